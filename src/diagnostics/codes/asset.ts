@@ -1,0 +1,1 @@
+export const ASSET_CODES = {} as const;

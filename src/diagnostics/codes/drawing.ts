@@ -1,0 +1,1 @@
+export const DRAWING_CODES = {} as const;

@@ -1,0 +1,1 @@
+export const FACE_CODES = {} as const;

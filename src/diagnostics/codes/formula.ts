@@ -1,0 +1,1 @@
+export const FORMULA_CODES = {} as const;

@@ -1,0 +1,1 @@
+export const PRINT_CODES = {} as const;

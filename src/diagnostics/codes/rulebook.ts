@@ -1,0 +1,1 @@
+export const RULEBOOK_CODES = {} as const;

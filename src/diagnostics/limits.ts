@@ -1,0 +1,40 @@
+import type { Span } from './diagnostic.ts';
+import type { Problems } from './problems.ts';
+import { grouped } from './wording.ts';
+
+/** Bounds that keep a stranger's game from exhausting the machine. Each is well above real use. */
+export const LIMITS = {
+  fileBytes: { most: 64_000_000, name: 'file size', unit: 'bytes in an image or font' },
+  textFileBytes: { most: 5_000_000, name: 'text file size', unit: 'bytes in a data, template, SVG or rules file' },
+  unpackedBytes: { most: 30_000_000, name: 'unpacked XLSX size', unit: 'bytes' },
+  rows: { most: 20_000, name: 'row', unit: 'rows in a game' },
+  columns: { most: 500, name: 'column', unit: 'columns in a sheet' },
+  copies: { most: 100_000, name: 'total copies', unit: 'printed pieces in a game' },
+  yamlAliasNodes: { most: 500_000, name: 'YAML alias', unit: 'values repeated through aliases in a file' },
+  nesting: { most: 64, name: 'nesting', unit: 'levels in YAML, a formula, markup, HTML or SVG' },
+  formulaSteps: { most: 20_000_000, name: 'formula step', unit: 'steps for all of a game’s formulas' },
+  diceCount: { most: 100, name: 'dice count', unit: 'dice in a roll' },
+  diceOutcomes: { most: 10_000, name: 'dice size', unit: 'different results of a roll' },
+  templateLoops: { most: 20_000, name: 'template loop', unit: 'loop turns and partial calls for a face' },
+  partialDepth: { most: 16, name: 'partial recursion', unit: 'partials inside one another' },
+  faceElements: { most: 5_000, name: 'face element', unit: 'elements on a face' },
+  faceText: { most: 20_000, name: 'face text', unit: 'characters on a face' },
+  shapes: { most: 200_000, name: 'shape', unit: 'shapes in an SVG picture' },
+  pieceMillimetres: { most: 2_000, name: 'piece size', unit: 'mm on a side' },
+  imagePixels: { most: 50_000_000, name: 'image pixel', unit: 'pixels in an image' },
+  bookPages: { most: 2_000, name: 'rulebook page', unit: 'pages in a book' },
+} as const;
+
+export type LimitName = keyof typeof LIMITS;
+
+/** Reports that `subject` (such as "this file") is beyond a limit. */
+export function reportLimit(
+  problems: Problems,
+  limit: LimitName,
+  span: Span | undefined,
+  subject: string,
+  hint: string,
+): undefined {
+  const { most, name, unit } = LIMITS[limit];
+  problems.error('limit-exceeded', span, `${subject} is over the ${name} limit of ${grouped(most)} ${unit}`, { hint });
+}

@@ -1,0 +1,41 @@
+import type { Box, DrawNode } from './drawing.ts';
+
+/** Laid-out pages, ready for the PDF writer. */
+export interface PagedDocument {
+  readonly title: string;
+  readonly author?: string;
+  readonly pages: readonly Page[];
+  readonly outline?: readonly OutlineEntry[];
+  /** Asks viewers to print at actual size. */
+  readonly actualSize?: boolean;
+  /** Asks viewers to preselect this two-sided setting. */
+  readonly duplex?: 'long-edge' | 'short-edge' | 'simplex';
+}
+
+/** In points, from the top left corner. */
+export interface Page {
+  readonly width: number;
+  readonly height: number;
+  readonly nodes: readonly DrawNode[];
+  readonly links?: readonly Link[];
+  readonly trimBox?: Box;
+  readonly bleedBox?: Box;
+}
+
+export interface Destination {
+  /** An index into `pages`. */
+  readonly page: number;
+  readonly y: number;
+}
+
+export interface Link {
+  readonly box: Box;
+  /** A place in this document, or a URL. */
+  readonly to: Destination | string;
+}
+
+export interface OutlineEntry {
+  readonly title: string;
+  readonly to: Destination;
+  readonly children: readonly OutlineEntry[];
+}

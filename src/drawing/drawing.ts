@@ -1,0 +1,100 @@
+/**
+ * Everything printed is a drawing: a face, an icon, a sheet, a rulebook page. It is plain data, so it can cross
+ * to a worker or lie in the cache, and the PDF, SVG and PNG writers all paint from it. Units are points, y is down.
+ */
+export interface Drawing {
+  /** A hash: equal keys mean equal drawings, which a writer stores once. */
+  readonly key: string;
+  readonly width: number;
+  readonly height: number;
+  /** How far the nodes may reach beyond each side. */
+  readonly bleed?: number;
+  readonly nodes: readonly DrawNode[];
+}
+
+export type DrawNode = GroupNode | PathNode | TextNode | ImageNode | StampNode;
+
+/** As in SVG and PDF: x' = a·x + c·y + e, y' = b·x + d·y + f. */
+export type Matrix = readonly [a: number, b: number, c: number, d: number, e: number, f: number];
+
+export interface Box {
+  readonly x: number;
+  readonly y: number;
+  readonly width: number;
+  readonly height: number;
+}
+
+/** `#rrggbb` or `#rrggbbaa`; inside an icon also `currentColor`, which is the colour of the stamp that places it. */
+export type Color = string;
+
+export type Gradient = {
+  readonly stops: readonly { readonly offset: number; readonly color: Color }[];
+  /** From the gradient's coordinates to the node's. */
+  readonly transform?: Matrix;
+} & (
+  | { readonly kind: 'linear'; readonly x1: number; readonly y1: number; readonly x2: number; readonly y2: number }
+  | { readonly kind: 'radial'; readonly cx: number; readonly cy: number; readonly r: number }
+);
+
+export type Paint = Color | Gradient;
+
+export interface Stroke {
+  readonly paint: Paint;
+  readonly width: number;
+  readonly dash?: readonly number[];
+  readonly cap?: 'butt' | 'round' | 'square';
+  readonly join?: 'miter' | 'round' | 'bevel';
+}
+
+/** SVG path data with absolute `M`, `L`, `C` and `Z` only. */
+export interface Outline {
+  readonly d: string;
+  readonly evenOdd?: boolean;
+}
+
+export interface GroupNode {
+  readonly kind: 'group';
+  readonly children: readonly DrawNode[];
+  readonly transform?: Matrix;
+  /** In the children's coordinates, that is, inside `transform`. */
+  readonly clip?: Outline;
+  readonly opacity?: number;
+  /** A template's wish for low-ink printing. */
+  readonly ink?: 'keep' | 'drop';
+}
+
+export interface PathNode extends Outline {
+  readonly kind: 'path';
+  readonly fill?: Paint;
+  readonly stroke?: Stroke;
+}
+
+/** One run in one font, which has all its characters. `y` is the baseline. */
+export interface TextNode {
+  readonly kind: 'text';
+  readonly text: string;
+  readonly x: number;
+  readonly y: number;
+  readonly width: number;
+  /** A `FontFace` id. */
+  readonly font: string;
+  readonly size: number;
+  readonly fill?: Paint;
+  readonly stroke?: Stroke;
+  readonly letterSpacing?: number;
+}
+
+/** A PNG or JPEG, stretched to the box. */
+export interface ImageNode extends Box {
+  readonly kind: 'image';
+  /** A `Bitmap` id. */
+  readonly bitmap: string;
+}
+
+/** Another drawing, placed with its origin at the transform's. It is not clipped. */
+export interface StampNode {
+  readonly kind: 'stamp';
+  readonly drawing: Drawing;
+  readonly transform: Matrix;
+  readonly color?: Color;
+}

@@ -1,0 +1,105 @@
+import type { Box, Drawing, Matrix, StampNode } from './drawing.ts';
+
+export type Point = readonly [x: number, y: number];
+
+export const IDENTITY: Matrix = [1, 0, 0, 1, 0, 0];
+
+/** How far along its tangents a cubic's handles lie, to draw a quarter circle of radius 1. */
+const KAPPA = 0.5522847498;
+
+export function translation(x: number, y: number): Matrix {
+  return [1, 0, 0, 1, x, y];
+}
+
+export function scaling(x: number, y = x): Matrix {
+  return [x, 0, 0, y, 0, 0];
+}
+
+/** Clockwise about a point. Quarter turns are exact. */
+export function rotation(degrees: number, [x, y]: Point = [0, 0]): Matrix {
+  const exact = degrees % 90 === 0 ? Math.round : Number;
+  const cos = exact(Math.cos((degrees * Math.PI) / 180));
+  const sin = exact(Math.sin((degrees * Math.PI) / 180));
+  return [cos, sin, -sin, cos, x - cos * x + sin * y, y - sin * x - cos * y];
+}
+
+/** Outermost first, as in an SVG `transform` list. */
+export function compose(...matrices: readonly Matrix[]): Matrix {
+  return matrices.reduce(
+    ([a, b, c, d, e, f], [g, h, i, j, k, l]) => [
+      a * g + c * h,
+      b * g + d * h,
+      a * i + c * j,
+      b * i + d * j,
+      a * k + c * l + e,
+      b * k + d * l + f,
+    ],
+    IDENTITY,
+  );
+}
+
+export function transformPoint([a, b, c, d, e, f]: Matrix, [x, y]: Point): Point {
+  return [a * x + c * y + e, b * x + d * y + f];
+}
+
+export function grown(box: Box, by: number): Box {
+  return { x: box.x - by, y: box.y - by, width: box.width + 2 * by, height: box.height + 2 * by };
+}
+
+/** Places a drawing as large as fits, centred in the box. */
+export function stampInside(drawing: Drawing, box: Box, color?: string): StampNode {
+  const scale = Math.min(box.width / drawing.width, box.height / drawing.height);
+  const x = box.x + (box.width - drawing.width * scale) / 2;
+  const y = box.y + (box.height - drawing.height * scale) / 2;
+  return { kind: 'stamp', drawing, transform: [scale, 0, 0, scale, x, y], color };
+}
+
+function coordinates(...values: readonly number[]): string {
+  return values.map((value) => Math.round(value * 1000) / 1000).join(' ');
+}
+
+export function linePath(points: readonly Point[]): string {
+  return points.map((point, index) => `${index === 0 ? 'M' : 'L'}${coordinates(...point)}`).join('');
+}
+
+export function polygonPath(points: readonly Point[]): string {
+  return `${linePath(points)}Z`;
+}
+
+export function rectanglePath({ x, y, width, height }: Box, radiusX = 0, radiusY = radiusX): string {
+  const [right, bottom] = [x + width, y + height];
+  const [rx, ry] = [Math.min(radiusX, width / 2), Math.min(radiusY, height / 2)];
+  if (rx <= 0 || ry <= 0)
+    return polygonPath([
+      [x, y],
+      [right, y],
+      [right, bottom],
+      [x, bottom],
+    ]);
+  const [kx, ky] = [rx * (1 - KAPPA), ry * (1 - KAPPA)];
+  return (
+    `M${coordinates(x + rx, y)}L${coordinates(right - rx, y)}C${coordinates(right - kx, y, right, y + ky, right, y + ry)}` +
+    `L${coordinates(right, bottom - ry)}C${coordinates(right, bottom - ky, right - kx, bottom, right - rx, bottom)}` +
+    `L${coordinates(x + rx, bottom)}C${coordinates(x + kx, bottom, x, bottom - ky, x, bottom - ry)}` +
+    `L${coordinates(x, y + ry)}C${coordinates(x, y + ky, x + kx, y, x + rx, y)}Z`
+  );
+}
+
+export function ellipsePath(box: Box): string {
+  return rectanglePath(box, box.width / 2, box.height / 2);
+}
+
+/** Touches all four sides of the box, with its points on the longer axis. */
+export function hexagonPoints({ x, y, width, height }: Box): Point[] {
+  const alongAndAcross: Point[] = [
+    [0, 0.5],
+    [0.25, 0],
+    [0.75, 0],
+    [1, 0.5],
+    [0.75, 1],
+    [0.25, 1],
+  ];
+  return alongAndAcross.map(([along, across]) =>
+    width >= height ? [x + along * width, y + across * height] : [x + across * width, y + along * height],
+  );
+}

@@ -1,0 +1,44 @@
+import type { Located } from '../diagnostics/diagnostic.ts';
+import type { Box, Color, Drawing } from '../drawing/drawing.ts';
+import type { Component, Row } from '../game/game.ts';
+import type { Micrometres, Size } from '../units/length.ts';
+import type { InkMode } from '../units/print-settings.ts';
+
+/** One side of one piece, laid out and known to fit. */
+export interface Face {
+  /** Its origin and size are the trim box. It always reaches at least 1/8 in beyond; whoever places it clips it. */
+  readonly drawing: Drawing;
+  /** Changes only when what the designer made changes: not with print options, nor the game's or cutsheet's version. */
+  readonly contentHash: string;
+  /** The boxes of elements marked `data-part="NAME"`, which rulebook callouts point at. */
+  readonly parts: Readonly<Record<string, Box>>;
+  /** The root's background colour, where it has one. */
+  readonly background?: Color;
+}
+
+/** A row with its faces. It is printed `copies` times, which a reprint or a custom deck may set apart from the row's. */
+export interface Piece {
+  readonly component: Component;
+  readonly row: Row;
+  readonly copies: number;
+  readonly front: Face;
+  readonly back?: Face;
+  /** A box's narrow panels, each long edge across: `side` is height × depth, `end` is width × depth. */
+  readonly panels?: { readonly side: Face; readonly end: Face };
+}
+
+/** A face that belongs to no row, such as a rulebook's cover. */
+export interface LooseFaceRequest {
+  /** A template or an image, as typed. */
+  readonly source: Located;
+  readonly size: Size;
+  /** Names that the template sees beside `game`. */
+  readonly texts: Readonly<Record<string, string>>;
+}
+
+export interface FaceOptions {
+  readonly bleed: Micrometres;
+  readonly ink: InkMode;
+  readonly cache: boolean;
+  readonly onProgress?: (done: number, total: number) => void;
+}

@@ -1,0 +1,1 @@
+export type { Diagnostic, Severity } from './diagnostics/diagnostic.ts';

@@ -1,0 +1,46 @@
+import type { Located, Span } from '../diagnostics/diagnostic.ts';
+
+/** Card text and rulebooks share these. */
+export type Inline =
+  | { readonly kind: 'text'; readonly text: string }
+  | { readonly kind: 'break' }
+  | { readonly kind: 'bold' | 'italic'; readonly children: readonly Inline[] }
+  | { readonly kind: 'code'; readonly text: string }
+  | { readonly kind: 'link'; readonly url: string; readonly children: readonly Inline[]; readonly span: Span }
+  | { readonly kind: 'icon'; readonly name: string; readonly span: Span }
+  /** `[[Intern]]`, or `[[Intern|interns]]` to print other words. */
+  | { readonly kind: 'reference'; readonly target: string; readonly label?: string; readonly span: Span }
+  /** `= price(2)`, or the worked example `= price(2) -> 6`. `source` is the whole of it as typed. */
+  | { readonly kind: 'live'; readonly formula: Located; readonly stated?: Located; readonly source: string };
+
+export type Alignment = 'left' | 'center' | 'right';
+
+export type Block = { readonly span: Span } & (
+  | { readonly kind: 'heading'; readonly level: number; readonly content: readonly Inline[] }
+  | { readonly kind: 'paragraph'; readonly content: readonly Inline[] }
+  /** `start` is set on a numbered list. */
+  | { readonly kind: 'list'; readonly start?: number; readonly items: readonly (readonly Block[])[] }
+  | { readonly kind: 'quote'; readonly blocks: readonly Block[] }
+  | { readonly kind: 'code'; readonly text: string }
+  | { readonly kind: 'rule' }
+  | { readonly kind: 'image'; readonly path: string; readonly caption: string }
+  /** The first row is the header. */
+  | {
+      readonly kind: 'table';
+      readonly align: readonly (Alignment | undefined)[];
+      readonly rows: readonly (readonly (readonly Inline[])[])[];
+    }
+  | Directive
+);
+
+/** `::name[label]{key=value flag}` on a line, or the same with `:::`, a body, and a closing `:::`. */
+export interface Directive {
+  readonly kind: 'directive';
+  readonly name: string;
+  readonly label?: Located;
+  /** A bare flag has the value `''`. */
+  readonly options: readonly { readonly key: Located; readonly value: Located }[];
+  /** The body both as typed and as Markdown: each directive takes the one it needs. */
+  readonly body?: { readonly raw: Located; readonly blocks: readonly Block[] };
+  readonly span: Span;
+}

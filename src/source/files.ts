@@ -1,0 +1,36 @@
+import type { Span } from '../diagnostics/diagnostic.ts';
+import type { Problems } from '../diagnostics/problems.ts';
+
+/**
+ * The one door to a game's files. It keeps reads inside the root folder, and reads each file at most once, so a
+ * run sees one state of the disk. A file's name is what diagnostics show: its path from the game's folder with `/`
+ * separators, `cutsheet:templates/...` for a bundled file, or the path as typed for an admitted one.
+ */
+export interface Files {
+  /** The game's folder, as an absolute path. */
+  readonly folder: string;
+  /**
+   * The name of the file at `path`, as written at `at`: looked for beside `at.file`, then in the game's folder.
+   * Reports a missing file (with the nearest name), a URL, and a path that leaves the root.
+   */
+  resolve(path: string, at: Span, problems: Problems): string | undefined;
+  /** Whether a readable file has this name. Never reports. */
+  has(name: string): boolean;
+  /** Names of the files in a folder (`''` is the game's) and below it, sorted. */
+  list(folder: string): string[];
+  /** Trusts a file typed on the command line, such as a deck. What it names must lie in its own folder. */
+  admit(typedPath: string): string;
+  bytes(name: string, at: Span | undefined, problems: Problems): Uint8Array | undefined;
+  /** Decoded from UTF-8, UTF-16 or Windows-1252, with no byte-order mark. */
+  text(name: string, at: Span | undefined, problems: Problems): string | undefined;
+  absolutePath(name: string): string;
+  /** Every name read or looked for so far: what a watcher must watch. */
+  touched(): string[];
+}
+
+export interface FilesOptions {
+  /** A folder wider than the game's own that it may read from. */
+  readonly root?: string;
+  /** Unsaved contents by name, read in place of the disk's. */
+  readonly overlay?: ReadonlyMap<string, Uint8Array>;
+}

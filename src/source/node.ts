@@ -1,0 +1,52 @@
+import type { Span } from '../diagnostics/diagnostic.ts';
+
+/** A value as read from YAML, JSON or a sheet, before anything is known of its meaning. */
+export type SourceNode = SourceScalar | SourceList | SourceMap;
+
+export interface SourceScalar {
+  readonly kind: 'scalar';
+  /** As typed, without its quotes: `1.10`, `+1`, `007`. Text fields take this. Empty when blank. */
+  readonly text: string;
+  /** What the format makes of it; `null` when blank. A cell is a number only where that is beyond doubt. */
+  readonly value: string | number | boolean | null;
+  /** From a sheet, where people write yes/no, `1,5` and enum values in any case. */
+  readonly isCell: boolean;
+  readonly span: Span;
+  /** The place of `text[offset]`, allowing for quotes and folded lines. In a sheet it is the cell. */
+  spanAt(offset: number, length?: number): Span;
+}
+
+export interface SourceList {
+  readonly kind: 'list';
+  readonly items: readonly SourceNode[];
+  readonly span: Span;
+}
+
+export interface SourceEntry {
+  readonly key: string;
+  /** In a sheet, the header cell. */
+  readonly keySpan: Span;
+  readonly value: SourceNode;
+}
+
+export interface SourceMap {
+  readonly kind: 'map';
+  /** In the order typed, with merge keys applied. No key appears twice. */
+  readonly entries: readonly SourceEntry[];
+  readonly span: Span;
+}
+
+/** The rows of a data file. Columns such as `perks.1.price` have become nested values; keys are named by `fieldName`. */
+export interface DataFile {
+  readonly rows: readonly SourceMap[];
+  /** Top-level field names in order, each at its header cell or first use. */
+  readonly columns: readonly { readonly key: string; readonly span: Span }[];
+}
+
+/** Where a row is written, which is all that an edit needs in order to find it. */
+export interface RowAddress {
+  readonly file: string;
+  readonly sheet?: string;
+  /** Keys and indexes from the file's root: `[3]` in a data file, `['components', 'staff', 'items', 3]` in game.yaml. */
+  readonly path: readonly (string | number)[];
+}

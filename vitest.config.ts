@@ -1,0 +1,11 @@
+import { defineConfig } from 'vitest/config';
+
+export default defineConfig({
+  test: {
+    include: ['test/**/*.test.ts'],
+    globalSetup: 'test/support/bundle.ts',
+    setupFiles: 'test/support/seed.ts',
+    testTimeout: 180_000,
+    hookTimeout: 180_000,
+  },
+});
