@@ -1,0 +1,47 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import { createRequire } from 'node:module';
+import { dirname, join } from 'node:path';
+import { type FontSlot, fontSlot } from './font-face.ts';
+
+export const TEXT_FAMILY = 'Source Sans 3';
+export const SYMBOL_FAMILY = 'DejaVu Sans';
+
+const GOOGLE_FAMILIES = [TEXT_FAMILY, 'Alegreya', 'Oswald', 'Zilla Slab', 'Outfit', 'Cinzel', 'Courier Prime'];
+const DEJAVU_STYLES = [
+  { suffix: '', weight: 400, italic: false },
+  { suffix: '-Bold', weight: 700, italic: false },
+  { suffix: '-Oblique', weight: 400, italic: true },
+  { suffix: '-BoldOblique', weight: 700, italic: true },
+];
+
+let slots: readonly FontSlot[] | undefined;
+
+/** Shared by every game in the process, because satori and the PDF writer cache by a face's identity. */
+export function bundledSlots(): readonly FontSlot[] {
+  slots ??= [...GOOGLE_FAMILIES.flatMap(googleSlots), ...dejavuSlots()];
+  return slots;
+}
+
+function packageFolder(name: string): string {
+  return dirname(createRequire(import.meta.url).resolve(`${name}/package.json`));
+}
+
+/** These packages keep each style at a path such as `700Bold_Italic/ZillaSlab_700Bold_Italic.ttf`. */
+function googleSlots(family: string): FontSlot[] {
+  const folder = packageFolder(`@expo-google-fonts/${family.toLowerCase().replaceAll(' ', '-')}`);
+  return readdirSync(folder)
+    .filter((style) => /^\d00/.test(style))
+    .sort()
+    .map((style) =>
+      fontSlot({ family, weight: Number.parseInt(style, 10), italic: style.endsWith('_Italic') }, () =>
+        readFileSync(join(folder, style, `${family.replaceAll(' ', '')}_${style}.ttf`)),
+      ),
+    );
+}
+
+function dejavuSlots(): FontSlot[] {
+  const folder = packageFolder('dejavu-fonts-ttf');
+  return DEJAVU_STYLES.map(({ suffix, ...style }) =>
+    fontSlot({ family: SYMBOL_FAMILY, ...style }, () => readFileSync(join(folder, 'ttf', `DejaVuSans${suffix}.ttf`))),
+  );
+}

@@ -1,0 +1,51 @@
+import { create, type Font } from 'fontkit';
+import { hashOf } from '../source/hash.ts';
+import type { FontFace } from './assets.ts';
+
+export type FontIdentity = Pick<FontFace, 'family' | 'weight' | 'italic'>;
+
+/** A face that is known by its style, and read only when text first needs it. */
+export interface FontSlot extends FontIdentity {
+  load(): FontFace;
+}
+
+const MOST_WIDTHS_KEPT = 100_000;
+
+/** The start of a face's id, which finds its slot without reading any file. */
+export function styleKey({ family, weight, italic }: FontIdentity): string {
+  return `${family}/${weight}${italic ? 'i' : ''}/`;
+}
+
+export function fontSlot(identity: FontIdentity, readBytes: () => Buffer): FontSlot {
+  let face: FontFace | undefined;
+  return { ...identity, load: () => (face ??= fontFace(identity, readBytes())) };
+}
+
+function fontFace(identity: FontIdentity, bytes: Buffer): FontFace {
+  const font = create(bytes) as Font;
+  const widths = new Map<string, number>();
+  const coverage = new Map<string, boolean>();
+  return {
+    ...identity,
+    id: styleKey(identity) + hashOf(bytes).slice(0, 12),
+    bytes,
+    font,
+    has(character) {
+      let covered = coverage.get(character);
+      if (covered === undefined) {
+        covered = [...character].every((part) => font.hasGlyphForCodePoint(part.codePointAt(0) ?? 0));
+        coverage.set(character, covered);
+      }
+      return covered;
+    },
+    widthOf(text) {
+      let width = widths.get(text);
+      if (width === undefined) {
+        if (widths.size >= MOST_WIDTHS_KEPT) widths.clear();
+        width = font.layout(text).advanceWidth / font.unitsPerEm;
+        widths.set(text, width);
+      }
+      return width;
+    },
+  };
+}

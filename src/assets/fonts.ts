@@ -1,0 +1,89 @@
+import type { FontFace, FontStyle, Fonts } from './assets.ts';
+import { bundledSlots, SYMBOL_FAMILY, TEXT_FAMILY } from './bundled-fonts.ts';
+import { type FontSlot, styleKey } from './font-face.ts';
+
+/** A character with the accents, joiners and selectors that must stay in its font. */
+const CLUSTER = /[^\p{M}][\p{M}\u200c]*|\p{M}+/gsu;
+const INVISIBLE = /\p{Default_Ignorable_Code_Point}/gu;
+
+export function bundledFonts(): Fonts {
+  return fontsWith([]);
+}
+
+/** The bundled families and a game's own. An own family hides a bundled one of the same name. */
+export function fontsWith(own: readonly FontSlot[]): Fonts {
+  const ownNames = new Set(own.map((slot) => slot.family.toLowerCase()));
+  const slots = [...own, ...bundledSlots().filter((slot) => !ownNames.has(slot.family.toLowerCase()))];
+  const families = [...new Set(slots.map((slot) => slot.family))];
+  const chains = new Map<string, FontSlot[]>();
+  const byId = new Map<string, FontFace>();
+
+  function familyNamed(name: string): string | undefined {
+    const wanted = name.trim().toLowerCase();
+    return families.find((family) => family.toLowerCase() === wanted);
+  }
+
+  function chainFor({ family, weight = 400, italic = false }: FontStyle): FontSlot[] {
+    const key = styleKey({ family, weight, italic });
+    let chain = chains.get(key);
+    if (!chain) {
+      const names = new Set([family, TEXT_FAMILY, SYMBOL_FAMILY, ...ownNames].map(familyNamed));
+      chain = [...names].flatMap((name) =>
+        slots
+          .filter((slot) => slot.family === name)
+          .sort((a, b) => styleDistance(a, weight, italic) - styleDistance(b, weight, italic))
+          .slice(0, 1),
+      );
+      chains.set(key, chain);
+    }
+    return chain;
+  }
+
+  return {
+    families,
+    familyNamed,
+    pick: (style) => required(chainFor(style)[0], style.family).load(),
+    withFallbacks: (style) => chainFor(style).map((slot) => slot.load()),
+    runs: (text, style) => splitByCoverage(text, chainFor(style)),
+    byId(id) {
+      const face =
+        byId.get(id) ??
+        required(
+          slots.find((slot) => id.startsWith(styleKey(slot))),
+          id,
+        ).load();
+      byId.set(id, face);
+      return face;
+    },
+  };
+}
+
+function required(slot: FontSlot | undefined, wanted: string): FontSlot {
+  if (!slot) throw new Error(`no font for ${wanted}`);
+  return slot;
+}
+
+/** CSS's order: the right slant; then from 400 up to 500; then lighter for light text, bolder for bold. */
+function styleDistance(slot: FontSlot, weight: number, italic: boolean): number {
+  const step = slot.weight - weight;
+  const isNormalStep = weight >= 400 && step >= 0 && slot.weight <= 500;
+  const isPreferredSide = weight > 500 ? step >= 0 : step <= 0;
+  const rank = isNormalStep ? 0 : isPreferredSide ? 1 : 2;
+  return (slot.italic === italic ? 0 : 10_000) + rank * 1_000 + Math.abs(step);
+}
+
+function splitByCoverage(text: string, chain: readonly FontSlot[]): ReturnType<Fonts['runs']> {
+  const runs: { text: string; face?: FontFace }[] = [];
+  const faceWith = (characters: string): FontFace | undefined =>
+    chain.find((slot) => slot.load().has(characters))?.load();
+  for (const cluster of text.match(CLUSTER) ?? []) {
+    const visible = cluster.replace(INVISIBLE, '');
+    const face = faceWith(visible);
+    // A joiner or selector that the font lacks draws nothing, so it is left out rather than reported.
+    const kept = face && !face.has(cluster) ? visible : cluster;
+    const last = runs.at(-1);
+    if (last && last.face === face) last.text += kept;
+    else if (kept !== '') runs.push({ text: kept, face });
+  }
+  return runs;
+}
