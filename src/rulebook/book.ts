@@ -1,0 +1,160 @@
+import type { Span } from '../diagnostics/diagnostic.ts';
+import type { Color, Drawing } from '../drawing/drawing.ts';
+import type { Alignment } from '../markup/tree.ts';
+import type { Size } from '../units/length.ts';
+
+/** A book with every value computed, reference checked and picture drawn. All three editions are made from it. */
+export interface Book {
+  readonly title: string;
+  readonly subtitle?: string;
+  /** Small print at the foot of each page, such as the game's name and version. */
+  readonly footer?: string;
+  readonly author?: string;
+  readonly style: BookStyle;
+  /** Without one, the title heads the first page. */
+  readonly cover?: Cover;
+  readonly blocks: readonly BookBlock[];
+  /** Where problems with the book as a whole are reported. */
+  readonly span?: Span;
+}
+
+export interface BookStyle {
+  readonly page: Size;
+  /** Known family names. */
+  readonly fonts: { readonly body: string; readonly heading: string };
+  readonly colors: { readonly text: Color; readonly heading: Color; readonly accent: Color; readonly tint: Color };
+}
+
+export type Cover =
+  /** The designer's own, at the size of the page. */
+  | { readonly kind: 'drawn'; readonly drawing: Drawing }
+  /** Made from the title, a few of the game's faces, and facts such as `2–4 players`. */
+  | { readonly kind: 'default'; readonly pictures: readonly Drawing[]; readonly facts: readonly string[] };
+
+export type BookInline =
+  | { readonly kind: 'text' | 'code'; readonly text: string }
+  | { readonly kind: 'break' }
+  | { readonly kind: 'bold' | 'italic'; readonly children: BookText }
+  | { readonly kind: 'link'; readonly url: string; readonly children: BookText }
+  | { readonly kind: 'icon'; readonly name: string; readonly drawing: Drawing }
+  /** It becomes a link, with a page number, if some block of the book has this anchor. */
+  | { readonly kind: 'reference'; readonly anchor: string; readonly children: BookText };
+
+export type BookText = readonly BookInline[];
+
+export interface Picture {
+  /** Its size in points is the size it would like to be printed at. It shrinks to fit, and never grows. */
+  readonly drawing: Drawing;
+  /** What it shows, for those who cannot see it. */
+  readonly description: string;
+}
+
+export interface Heading {
+  readonly kind: 'heading';
+  /** 1 is a chapter. */
+  readonly level: number;
+  readonly content: BookText;
+}
+
+export interface BookTable {
+  readonly kind: 'table';
+  readonly header: readonly BookText[];
+  readonly align?: readonly (Alignment | undefined)[];
+  readonly rows: readonly TableRow[];
+  readonly caption?: BookText;
+  /** Spans every column but the first, above the header. */
+  readonly overHeader?: BookText;
+  /** The first cell of each row names it. */
+  readonly hasRowHeaders?: boolean;
+}
+
+export interface TableRow {
+  readonly cells: readonly BookText[];
+  /** Stands before the first cell. */
+  readonly picture?: Picture;
+  readonly anchor?: string;
+  readonly span?: Span;
+}
+
+export interface Figure {
+  readonly kind: 'figure';
+  readonly picture: Picture;
+  readonly caption?: BookText;
+  /** What the numbered marks in the picture stand for, from 1. */
+  readonly legend?: readonly BookText[];
+}
+
+export interface GalleryItem {
+  readonly picture?: Picture;
+  readonly label: BookText;
+  readonly detail?: BookText;
+  readonly anchor?: string;
+}
+
+/** A picture with text beside it: one card of a card reference. */
+export interface Entry {
+  readonly kind: 'entry';
+  readonly title: BookText;
+  readonly picture?: Picture;
+  readonly blocks: readonly BookBlock[];
+}
+
+export type BookBlock = {
+  readonly span?: Span;
+  /** What references call it. Unique in the book. */
+  readonly anchor?: string;
+} & (
+  | Heading
+  | { readonly kind: 'paragraph'; readonly content: BookText; readonly isSmall?: boolean }
+  /** `start` is set on a numbered list. */
+  | { readonly kind: 'list'; readonly start?: number; readonly items: readonly (readonly BookBlock[])[] }
+  | { readonly kind: 'code'; readonly text: string }
+  | { readonly kind: 'rule' | 'page-break' }
+  | { readonly kind: 'contents'; readonly depth: number }
+  | BookTable
+  | Figure
+  | { readonly kind: 'gallery'; readonly items: readonly GalleryItem[]; readonly caption?: BookText }
+  | Entry
+  | {
+      readonly kind: 'box';
+      readonly tone: 'example' | 'note' | 'quote';
+      readonly title?: BookText;
+      readonly blocks: readonly BookBlock[];
+    }
+  /** A page of its own, which it must fit. */
+  | { readonly kind: 'summary'; readonly title: BookText; readonly blocks: readonly BookBlock[] }
+);
+
+export const DEFAULT_STYLE: BookStyle = {
+  page: { width: 148_000, height: 210_000 },
+  fonts: { body: 'Source Sans 3', heading: 'Zilla Slab' },
+  colors: { text: '#1d2127', heading: '#1f3a5f', accent: '#b4482b', tint: '#f2efe8' },
+};
+
+export function plain(text: string): BookText {
+  return [{ kind: 'text', text }];
+}
+
+export function bold(text: string): BookText {
+  return [{ kind: 'bold', children: plain(text) }];
+}
+
+/** The words alone, with each icon as its name. */
+export function wordsOf(text: BookText): string {
+  return text
+    .map((inline) => {
+      if ('text' in inline) return inline.text;
+      if ('children' in inline) return wordsOf(inline.children);
+      return inline.kind === 'icon' ? inline.name : ' ';
+    })
+    .join('');
+}
+
+/** Every block, each before those inside it. */
+export function* allBlocks(blocks: readonly BookBlock[]): Generator<BookBlock> {
+  for (const block of blocks) {
+    yield block;
+    if ('blocks' in block) yield* allBlocks(block.blocks);
+    if (block.kind === 'list') for (const item of block.items) yield* allBlocks(item);
+  }
+}
