@@ -1,0 +1,236 @@
+import { dirname, isAbsolute, join, posix, relative, resolve, sep } from 'node:path';
+import type { Span } from '../diagnostics/diagnostic.ts';
+import { LIMITS, reportLimit } from '../diagnostics/limits.ts';
+import type { Problems } from '../diagnostics/problems.ts';
+import { nearest } from '../diagnostics/suggest.ts';
+import { Disk, isInside, type Lookup, type Place, readUpTo } from './disk.ts';
+import { decode } from './encoding.ts';
+import type { Files, FilesOptions } from './files.ts';
+import { PACKAGE_ROOT } from './package.ts';
+
+const BUNDLED = 'cutsheet:';
+const URL_START = /^(?:[a-z][a-z\d+.-]+:\/\/|(?:data|file|blob|javascript|https?):)/i;
+const ROOTED = /^(?:\/|~\/|[a-z]:)/i;
+/** Bounds on walking a folder, which for a lone file may be someone's whole home. */
+const MOST_LISTED = 20_000;
+const MOST_SUGGESTIONS = 200;
+const LONGEST_PATH = 1_000;
+
+export function openFiles(folder: string, options: FilesOptions = {}): Files {
+  return new GameFiles(resolve(folder), options);
+}
+
+class GameFiles implements Files {
+  readonly folder: string;
+  readonly #root: string;
+  readonly #overlay: ReadonlyMap<string, Uint8Array>;
+  readonly #disk = new Disk();
+  /** Files typed on the command line, and the files that they name. */
+  readonly #admitted = new Map<string, Place>();
+  readonly #lookups = new Map<string, Lookup>();
+  readonly #bytes = new Map<string, Uint8Array>();
+  readonly #texts = new Map<string, string>();
+  #suggestionsMade = 0;
+
+  constructor(folder: string, { root, overlay }: FilesOptions) {
+    this.folder = folder;
+    this.#root = resolve(root ?? folder);
+    this.#overlay = overlay ?? new Map();
+  }
+
+  resolve(path: string, at: Span, problems: Problems): string | undefined {
+    if (URL_START.test(path)) {
+      return problems.error('path-url', at, `\`${path.slice(0, 80)}\` is a web address, and cutsheet fetches nothing`, {
+        hint: 'save the file in the game’s folder, and give its path from there, such as `art/picture.png`',
+      });
+    }
+    const typed = path.replaceAll('\\', '/');
+    if (typed.length > LONGEST_PATH) return problems.error('file-missing', at, 'this is too long to be a file’s name');
+    const names = this.#namesFor(typed, at.file);
+    const found = names.find((name) => this.has(name));
+    if (found !== undefined) return found;
+    const [beside] = names;
+    if (beside === undefined) return this.#reportLookup({ kind: 'outside' }, path, typed, at, problems);
+    const culprit = names.find((name) => !['missing', 'outside'].includes(this.#lookUp(name).kind)) ?? beside;
+    return this.#reportLookup(this.#lookUp(culprit), path, culprit, at, problems);
+  }
+
+  has(name: string): boolean {
+    return this.#lookUp(name).kind === 'file';
+  }
+
+  list(folder: string): string[] {
+    const start = folder.replace(/\/$/, '');
+    const prefix = start === '' || start === '.' ? '' : `${start}/`;
+    const names = new Set([...this.#overlay.keys()].filter((name) => name.startsWith(prefix)));
+    const waiting = [prefix];
+    const walked = new Set<string>();
+    for (const current of waiting) {
+      const found = this.#find(current);
+      if (found.kind !== 'folder' || walked.has(found.realPath)) continue;
+      walked.add(found.realPath);
+      for (const entry of this.#disk.entries(found.realPath).keys()) {
+        if (entry.startsWith('.') || entry === 'node_modules' || names.size + waiting.length > MOST_LISTED) continue;
+        const { kind } = this.#find(current + entry);
+        if (kind === 'file') names.add(current + entry);
+        if (kind === 'folder') waiting.push(`${current}${entry}/`);
+      }
+    }
+    return [...names].sort();
+  }
+
+  admit(typedPath: string): string {
+    const path = resolve(typedPath);
+    return this.#register(typedPath.split(sep).join('/'), { path, root: dirname(path) });
+  }
+
+  bytes(name: string, at: Span | undefined, problems: Problems): Uint8Array | undefined {
+    return this.#read(name, 'fileBytes', at, problems);
+  }
+
+  text(name: string, at: Span | undefined, problems: Problems): string | undefined {
+    const known = this.#texts.get(name);
+    if (known !== undefined) return known;
+    const bytes = this.#read(name, 'textFileBytes', at, problems);
+    if (!bytes) return undefined;
+    const { text } = decode(bytes);
+    if (text.includes('\0')) {
+      return problems.error(
+        'file-not-text',
+        at ?? { file: name, line: 1, column: 1 },
+        `\`${name}\` is not a text file`,
+        {
+          hint: 'check that it is the right file, and save it as plain text in UTF-8',
+        },
+      );
+    }
+    this.#texts.set(name, text);
+    return text;
+  }
+
+  absolutePath(name: string): string {
+    return this.#placeOf(name).path;
+  }
+
+  touched(): string[] {
+    return [...this.#lookups].filter(([, { kind }]) => kind !== 'outside').map(([name]) => name);
+  }
+
+  /** The names that a path written in the file `from` may stand for, likeliest first. */
+  #namesFor(typed: string, from: string): string[] {
+    if (typed.startsWith(BUNDLED)) return [typed];
+    if (ROOTED.test(typed)) return isAbsolute(typed) && isInside(this.#root, typed) ? [this.#nameOf(typed)] : [];
+    const inGame = this.#nameOf(resolve(this.folder, typed));
+    const admitted = this.#admitted.get(from);
+    if (admitted) {
+      const place = { path: resolve(dirname(admitted.path), typed), root: admitted.root };
+      return [this.#register(posix.join(posix.dirname(from), typed), place), inGame];
+    }
+    if (from.startsWith(BUNDLED))
+      return [BUNDLED + posix.join(posix.dirname(from.slice(BUNDLED.length)), typed), inGame];
+    return [this.#nameOf(resolve(this.folder, posix.dirname(from), typed)), inGame];
+  }
+
+  #nameOf(path: string): string {
+    return relative(this.folder, path).split(sep).join('/');
+  }
+
+  /** Gives a file outside the game a name that none of the game's own can have. */
+  #register(wanted: string, place: Place): string {
+    const isTaken = (name: string): boolean =>
+      this.#admitted.has(name)
+        ? this.#admitted.get(name)?.path !== place.path
+        : this.absolutePath(name) !== place.path && this.#find(name).kind === 'file';
+    let name = wanted;
+    while (isTaken(name)) name = `./${name}`;
+    if (!this.#admitted.has(name) && this.#find(name).kind !== 'file') this.#lookups.delete(name);
+    if (this.#find(name).kind !== 'file' || name !== wanted) this.#admitted.set(name, place);
+    return name;
+  }
+
+  #placeOf(name: string): Place {
+    const admitted = this.#admitted.get(name);
+    if (admitted) return admitted;
+    if (!name.startsWith(BUNDLED)) return { path: resolve(this.folder, name), root: this.#rootFor(name) };
+    const path = join(PACKAGE_ROOT, name.slice(BUNDLED.length));
+    const content = join(PACKAGE_ROOT, 'content');
+    return { path, root: isInside(content, path) ? content : join(PACKAGE_ROOT, 'templates') };
+  }
+
+  #rootFor(name: string): string {
+    return isInside(this.#root, resolve(this.folder, name)) ? this.#root : this.folder;
+  }
+
+  #find(name: string): Lookup {
+    const place = this.#placeOf(name);
+    const found = this.#disk.lookUp(place);
+    return found.kind === 'missing' && this.#overlay.has(name) ? { kind: 'file', realPath: place.path } : found;
+  }
+
+  #lookUp(name: string): Lookup {
+    const found = this.#lookups.get(name) ?? this.#find(name);
+    this.#lookups.set(name, found);
+    return found;
+  }
+
+  #read(
+    name: string,
+    limit: 'fileBytes' | 'textFileBytes',
+    at: Span | undefined,
+    problems: Problems,
+  ): Uint8Array | undefined {
+    const found = this.#lookUp(name);
+    if (found.kind !== 'file') return this.#reportLookup(found, name, name, at, problems);
+    const { most } = LIMITS[limit];
+    const place = at ?? { file: name, line: 1, column: 1 };
+    try {
+      const bytes = this.#overlay.get(name) ?? this.#bytes.get(name) ?? readUpTo(found.realPath, most);
+      if (!bytes || bytes.length > most) {
+        return reportLimit(problems, limit, place, `\`${name}\``, 'make the file smaller, or split it into several');
+      }
+      this.#bytes.set(name, bytes);
+      return bytes;
+    } catch (error) {
+      return problems.error(
+        'file-unreadable',
+        place,
+        `cannot read \`${name}\` (${(error as NodeJS.ErrnoException).code})`,
+        {
+          hint: 'check that you may read the file, and that no other program has locked it',
+        },
+      );
+    }
+  }
+
+  #reportLookup({ kind }: Lookup, typed: string, name: string, at: Span | undefined, problems: Problems): undefined {
+    if (kind === 'outside' || kind === 'linked-outside') {
+      const fault = kind === 'outside' ? 'is outside' : 'is a link that leads outside';
+      return problems.error('path-outside', at, `\`${typed}\` ${fault} the game’s folder`, {
+        hint: 'copy the file into the game’s folder and give its path from there, or allow a wider folder with `--root`',
+      });
+    }
+    if (kind === 'missing') {
+      return problems.error('file-missing', at, `cannot find the file \`${typed}\``, { hint: this.#hintFor(name) });
+    }
+    const what = kind === 'folder' ? 'a folder, not a file' : 'not an ordinary file';
+    return problems.error('file-unreadable', at, `\`${typed}\` is ${what}`, { hint: 'give the name of a file' });
+  }
+
+  #gameFiles?: string[];
+
+  #hintFor(name: string): string {
+    const general = 'check the spelling; a path starts from the folder of the file that it is written in';
+    if (++this.#suggestionsMade > MOST_SUGGESTIONS) return general;
+    this.#gameFiles ??= this.list('');
+    const lower = name.toLowerCase();
+    const recased = this.#gameFiles.find((other) => other.toLowerCase() === lower);
+    if (recased) return `did you mean \`${recased}\`? Upper and lower case must match`;
+    const stem = posix.parse(lower).name;
+    const alike = (other: string): boolean => posix.extname(other.toLowerCase()) === posix.extname(lower);
+    const meant =
+      this.#gameFiles.find((other) => posix.basename(other.toLowerCase()) === posix.basename(lower)) ??
+      nearest(name, this.#gameFiles.filter(alike).slice(0, 2_000)) ??
+      this.#gameFiles.find((other) => posix.parse(other.toLowerCase()).name === stem);
+    return meant === undefined ? general : `did you mean \`${meant}\`?`;
+  }
+}

@@ -1,0 +1,92 @@
+/** One field of a CSV text. `start` to `end` includes its quotes. */
+export interface CsvField {
+  readonly text: string;
+  readonly start: number;
+  readonly end: number;
+  readonly quoting: 'none' | 'closed' | 'unclosed';
+}
+
+export interface CsvRecord {
+  /** From 1. A line break inside quotes does not count, so this is the spreadsheet's row. */
+  readonly line: number;
+  readonly fields: readonly CsvField[];
+  readonly start: number;
+  readonly end: number;
+  /** After the line break. */
+  readonly next: number;
+}
+
+const SEPARATOR_LINE = /^"?sep=(.)"?[,;\t ]*(?:\r\n|\r|\n|$)/i;
+const DELIMITERS = [',', ';', '\t'];
+const SAMPLE_RECORDS = 50;
+const SAMPLE_CHARACTERS = 100_000;
+
+/** The records of a text. One with more than `mostFields` fields keeps only the first filled one of the rest. */
+export function* csvRecords(text: string, delimiter: string, mostFields: number): Generator<CsvRecord> {
+  let at = SEPARATOR_LINE.exec(text)?.[0].length ?? 0;
+  for (let line = at === 0 ? 1 : 2; at < text.length; line++) {
+    const start = at;
+    const fields: CsvField[] = [];
+    do {
+      const field = quotedField(text, at, delimiter) ?? bareField(text, at, delimiter);
+      if (fields.length < mostFields || (fields.length === mostFields && field.text.trim() !== '')) fields.push(field);
+      at = field.end + 1;
+    } while (text[at - 1] === delimiter);
+    const end = at - 1;
+    if (text[end] === '\r' && text[at] === '\n') at += 1;
+    yield { line, fields, start, end, next: Math.min(at, text.length) };
+  }
+}
+
+function endsField(character: string | undefined, delimiter: string): boolean {
+  return character === undefined || character === delimiter || character === '\n' || character === '\r';
+}
+
+function bareField(text: string, start: number, delimiter: string): CsvField {
+  let end = start;
+  while (!endsField(text[end], delimiter)) end += 1;
+  return { text: text.slice(start, end), start, end, quoting: 'none' };
+}
+
+function quotedField(text: string, start: number, delimiter: string): CsvField | undefined {
+  let open = start;
+  while (text[open] === ' ') open += 1;
+  if (text[open] !== '"') return undefined;
+  let close = text.indexOf('"', open + 1);
+  while (close !== -1 && text[close + 1] === '"') close = text.indexOf('"', close + 2);
+  if (close === -1) return { text: text.slice(open), start, end: text.length, quoting: 'unclosed' };
+  let end = close + 1;
+  while (text[end] === ' ') end += 1;
+  const inner = text.slice(open + 1, close);
+  if (endsField(text[end], delimiter)) return { text: inner.replaceAll('""', '"'), start, end, quoting: 'closed' };
+  // `"Hi" she said` was typed by hand and means its quotes. A quote that closes on a later line belongs to another cell.
+  if (!/[\r\n]/.test(inner)) return bareField(text, start, delimiter);
+  return { ...bareField(text, start, delimiter), quoting: 'unclosed' };
+}
+
+/** What a `sep=` line says, else the delimiter that splits the first records most evenly. */
+export function delimiterOf(text: string, name: string): string {
+  const declared = SEPARATOR_LINE.exec(text)?.[1];
+  if (declared !== undefined) return declared;
+  const usual = name.toLowerCase().endsWith('.tsv') ? '\t' : ',';
+  let [best, bestScore] = [usual, 0];
+  // Commas are common inside cells, so they lose a tie.
+  for (const delimiter of [...DELIMITERS].reverse()) {
+    const score = evenness(text.slice(0, SAMPLE_CHARACTERS), delimiter);
+    if (score > bestScore) [best, bestScore] = [delimiter, score];
+  }
+  return best;
+}
+
+/** How well the records fit under the first one that the delimiter splits, which must come near the top. */
+function evenness(sample: string, delimiter: string): number {
+  let [width, score, seen] = [0, 0, 0];
+  for (const { fields } of csvRecords(sample, delimiter, 1_000)) {
+    if (fields.every((field) => field.text.trim() === '')) continue;
+    if (++seen > SAMPLE_RECORDS) break;
+    if (width === 0 && fields.length > 1) width = fields.length;
+    if (fields.length === width) score += 1 + Math.min(width, 20) / 1_000;
+    else if (width > 0 && fields.length > 1) score += fields.length < width ? 0.9 : 0.3;
+  }
+  return score;
+}
