@@ -28,6 +28,8 @@ export interface Diagnostic extends Partial<Span> {
   /** How to mend it. */
   readonly hint?: string;
   readonly excerpt?: Excerpt;
+  /** Where one fault recurs many times, its other occurrences. */
+  readonly repeats?: readonly (Partial<Span> & { readonly message: string })[];
 }
 
 /** The source line of a diagnostic, for its code frame. A huge line is cut around the fault. */

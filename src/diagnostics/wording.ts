@@ -12,3 +12,8 @@ export function grouped(count: number): string {
 export function joined(items: readonly string[], conjunction = 'and'): string {
   return items.length < 2 ? items.join('') : `${items.slice(0, -1).join(', ')} ${conjunction} ${items.at(-1)}`;
 }
+
+/** One line that is safe to show in a terminal: a game's text cannot move the cursor or restyle what follows. */
+export function printable(text: string): string {
+  return text.replace(/[\t\r\n]/g, ' ').replace(/[\p{Cc}\u202a-\u202e\u2066-\u2069]/gu, '\ufffd');
+}

@@ -1,8 +1,22 @@
 import type { Diagnostic } from '../diagnostics/diagnostic.ts';
+import { inReadingOrder, withRepeatsFolded } from '../diagnostics/group.ts';
+import type { Problems } from '../diagnostics/problems.ts';
+import { excerptAt } from '../source/excerpt.ts';
+import type { Files } from '../source/files.ts';
 
 /** What every function of the library returns. Faults in content or options are diagnostics; only bugs throw. */
 export interface Result {
   /** No diagnostic is an error. */
   readonly ok: boolean;
   readonly diagnostics: readonly Diagnostic[];
+}
+
+/** Sorts and groups what a run found, and adds each source line from `files`. */
+export function resultOf(problems: Problems, files?: Files): Result {
+  const diagnostics = withRepeatsFolded(inReadingOrder(problems.list)).map((diagnostic) => {
+    const { file, line, column, length } = diagnostic;
+    if (!files || file === undefined || line === undefined || column === undefined) return diagnostic;
+    return { ...diagnostic, excerpt: diagnostic.excerpt ?? excerptAt(files, { file, line, column, length }) };
+  });
+  return { ok: !problems.hasErrors, diagnostics };
 }

@@ -1,5 +1,12 @@
 export const COMMAND_CODES = {
+  'game-not-found': 'The GAME on the command line is not a game folder, a data file or a bundled game.',
   'limit-exceeded': 'An input is beyond one of the [limits](limits.md). The message names which.',
-  'option-invalid': 'A command-line option has a value that cannot be used. The exit status is 2.',
+  'option-invalid':
+    'An argument or option on the command line is unknown, missing, or has a value that cannot be used.',
   'option-conflict': 'Two options cannot be used together. The hint says what would work.',
+  'output-unwritable': 'The output could not be written: a full or read-only disk, or a file held open by a viewer.',
+  'output-busy': 'Another run of cutsheet is writing to the same folder.',
+  'output-occupied':
+    'Writing would replace a file that is not cutsheet’s to replace, such as one of the game’s sources.',
+  'internal-error': 'A bug in cutsheet. Set `CUTSHEET_DEBUG=1` to see where, and please report it.',
 } as const;

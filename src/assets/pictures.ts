@@ -1,0 +1,78 @@
+import { type Span, spanWithin } from '../diagnostics/diagnostic.ts';
+import type { Problems } from '../diagnostics/problems.ts';
+import type { Drawing } from '../drawing/drawing.ts';
+import type { SvgHooks } from '../drawing/svg/hooks.ts';
+import { readSvg } from '../drawing/svg/read.ts';
+import type { Files } from '../source/files.ts';
+import type { Bitmap, Fonts } from './assets.ts';
+import { isBitmap, readBitmap } from './bitmaps.ts';
+import { TEXT_FAMILY } from './bundled-fonts.ts';
+
+const GENERIC_FAMILIES = new Map([
+  ['sans-serif', TEXT_FAMILY],
+  ['serif', 'Alegreya'],
+  ['monospace', 'Courier Prime'],
+]);
+
+/** Reads image files as drawings, and keeps the bitmaps that those drawings name. */
+export class Pictures {
+  readonly bitmaps = new Map<string, Bitmap>();
+  readonly #files: Files;
+  readonly #fonts: Fonts;
+
+  constructor(files: Files, fonts: Fonts) {
+    this.#files = files;
+    this.#fonts = fonts;
+  }
+
+  read(file: string, at: Span, problems: Problems): Drawing | undefined {
+    const bytes = this.#files.bytes(file, at, problems);
+    if (!bytes) return undefined;
+    if (!/\.svg$/i.test(file)) return this.#readBitmap(bytes, file, at, problems);
+    const text = this.#files.text(file, at, problems);
+    return text === undefined ? undefined : readSvg(text, this.#svgHooks(file, text, problems), problems);
+  }
+
+  #readBitmap(bytes: Uint8Array, file: string, at: Span, problems: Problems): Drawing | undefined {
+    const buffer = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.byteLength);
+    if (!isBitmap(buffer)) {
+      return problems.error('image-unreadable', at, `\`${file}\` is not a PNG, JPEG or SVG picture`, {
+        hint: 'open it in an image editor and export it as PNG or JPEG; renaming it is not enough',
+      });
+    }
+    const read = readBitmap(buffer, file, at, problems);
+    if (read) this.bitmaps.set(read.bitmap.id, read.bitmap);
+    return read?.drawing;
+  }
+
+  #svgHooks(file: string, text: string, problems: Problems): SvgHooks {
+    const locate = (offset: number): Span => spanWithin({ file, line: 1, column: 1 }, text, offset);
+    const find = (part: string): Span => locate(Math.max(0, text.indexOf(part)));
+    return {
+      clip: true,
+      locate,
+      bitmap: (bytes) => this.#readBitmap(bytes, file, find('data:'), problems),
+      runs: (characters, { families, ...style }) => {
+        const family = families
+          .map((name) => this.#fonts.familyNamed(name) ?? GENERIC_FAMILIES.get(name.toLowerCase()))
+          .find((name) => name !== undefined);
+        const [wanted] = families;
+        if (family === undefined && wanted !== undefined) {
+          problems.warning('image-font-replaced', find(wanted), `the font \`${wanted}\` is not part of this game`, {
+            notes: [`the text is set in ${TEXT_FAMILY} instead`],
+            hint: 'add the font under `fonts:`, or convert the text to paths in your drawing program',
+          });
+        }
+        return this.#fonts
+          .runs(characters, { family: family ?? TEXT_FAMILY, ...style })
+          .flatMap(({ text: run, face }) => {
+            if (face) return [{ text: run, font: face.id, width: face.widthOf(run) }];
+            problems.error('image-unreadable', find(run), `no font has \`${run}\`, which this picture holds`, {
+              hint: 'add a font that has it under `fonts:`, or convert the text to paths in your drawing program',
+            });
+            return [];
+          });
+      },
+    };
+  }
+}

@@ -1,0 +1,30 @@
+import type { Command } from 'commander';
+import { type CheckOptions, check } from '../index.ts';
+import { examples, gameArgument, withRootOption } from './options.ts';
+import { showProgress } from './progress.ts';
+import { print, report, tally } from './report.ts';
+
+interface CheckFlags extends CheckOptions {
+  readonly json?: boolean;
+}
+
+export function addCheckCommand(program: Command): void {
+  withRootOption(program.command('check'))
+    .description('report every problem in a game, without printing it')
+    .addArgument(gameArgument())
+    .option('--json', 'print the diagnostics as JSON')
+    .option('--strict', 'fail on warnings too')
+    .option('--data-only', 'check the data alone: no templates, art or text fit')
+    .option('--no-cache', 'lay out every face afresh')
+    .addHelpText(
+      'after',
+      examples(
+        ['cutsheet check', 'Check the game in this folder.'],
+        ['cutsheet check cards.csv --json', 'Check a lone data file, for another program to read.'],
+      ),
+    )
+    .action(async (game: string | undefined, flags: CheckFlags) => {
+      const result = await check(game, { ...flags, onProgress: showProgress });
+      if (report(result, flags)) print(`Found ${tally(result.diagnostics)}.`);
+    });
+}

@@ -1,0 +1,34 @@
+import { Argument, type Command } from 'commander';
+
+export function gameArgument(): Argument {
+  return new Argument('[game]', 'a game’s folder, a bundled game’s name, or a lone data file (default: this folder)');
+}
+
+export function withRootOption(command: Command): Command {
+  return command.option('--root <dir>', 'a wider folder that the game may read from');
+}
+
+/** The options that `build` and `deck build` share. The library checks their values. */
+export function withPrintOptions(command: Command): Command {
+  return withRootOption(command)
+    .option('--out <dir>', 'where to write (default: out/<game>)')
+    .option('--paper <size>', 'a4 (default), letter, a3, legal, or a size such as 200x280mm')
+    .option('--backs <mode>', 'duplex-long (default), duplex-short, fold or none')
+    .option('--back-offset <x,y>', 'move back pages right and down, as in --back-offset=1.5mm,-2mm')
+    .option('--bleed <length>', 'art beyond each cut, such as 3mm (default 0: shared cuts)')
+    .option('--ink <level>', 'full (default) or low')
+    .option('--only <names>', 'just these components or COMPONENT/ID rows, separated by commas', moreNames)
+    .option('--one-each', 'one copy of each piece, for a proof')
+    .option('--changed-since <manifest>', 'just what is new or changed since that manifest.json')
+    .option('--no-cache', 'lay out every face afresh');
+}
+
+/** Gathers `--only a,b --only c`. */
+export function moreNames(typed: string, earlier: readonly string[] = []): string[] {
+  return [...earlier, ...typed.split(',').map((name) => name.trim())];
+}
+
+/** Text for `addHelpText('after', ...)`: each command with what it does. */
+export function examples(...pairs: readonly (readonly [command: string, does: string])[]): string {
+  return `\nExamples:\n${pairs.map(([command, does]) => `  ${command}\n      ${does}`).join('\n')}`;
+}

@@ -1,0 +1,57 @@
+import { existsSync, readdirSync, statSync } from 'node:fs';
+import { basename, dirname, join, resolve } from 'node:path';
+import type { Problems } from '../diagnostics/problems.ts';
+import { didYouMean } from '../diagnostics/suggest.ts';
+import { joined } from '../diagnostics/wording.ts';
+import { PACKAGE_ROOT } from '../source/package.ts';
+
+export const GAME_FILE = 'game.yaml';
+
+const CONTENT = join(PACKAGE_ROOT, 'content');
+const DATA_FILE = /\.(csv|tsv|xlsx|ya?ml|json)$/i;
+
+export interface GameLocation {
+  /** An absolute path. */
+  readonly folder: string;
+  /** game.yaml, or the name of a lone data file. */
+  readonly entry: string;
+}
+
+export function bundledGames(): string[] {
+  return namesIn(CONTENT).filter((name) => existsSync(join(CONTENT, name, GAME_FILE)));
+}
+
+/** A game on disk wins over a bundled one of the same name, so an edited copy is never passed over. */
+export function locateGame(typed: string, problems: Problems): GameLocation | undefined {
+  const path = resolve(typed);
+  if (isFile(path)) return { folder: dirname(path), entry: basename(path) };
+  if (isFile(join(path, GAME_FILE))) return { folder: path, entry: GAME_FILE };
+  if (bundledGames().includes(typed)) return { folder: join(CONTENT, typed), entry: GAME_FILE };
+
+  const bundled = `name a bundled game: ${joined(bundledGames(), 'or')}`;
+  if (!existsSync(path)) {
+    const neighbours = namesIn(dirname(path)).map((name) => join(dirname(typed), name));
+    return problems.error('game-not-found', undefined, `there is no folder, file or bundled game called \`${typed}\``, {
+      hint: didYouMean(typed, [...bundledGames(), ...neighbours], `check the path, or ${bundled}`),
+    });
+  }
+  const data = namesIn(path).find((name) => DATA_FILE.test(name) && !/^(package|tsconfig|biome)\b/.test(name));
+  const where = typed === '.' ? 'this folder' : `\`${typed}\``;
+  let hint = `start a game with \`cutsheet init my-game\`, or ${bundled}`;
+  if (data) hint = `to use a data file alone, name it: \`${join(typed, data)}\`; or ${hint}`;
+  const misnamed = namesIn(path).find((name) => /^game\.ya?ml(\.txt)?$/i.test(name));
+  if (misnamed) hint = `rename \`${misnamed}\` to \`${GAME_FILE}\``;
+  return problems.error('game-not-found', undefined, `${where} has no ${GAME_FILE}`, { hint });
+}
+
+function isFile(path: string): boolean {
+  return existsSync(path) && statSync(path).isFile();
+}
+
+function namesIn(folder: string): string[] {
+  try {
+    return readdirSync(folder).sort();
+  } catch {
+    return [];
+  }
+}

@@ -1,0 +1,52 @@
+import { existsSync } from 'node:fs';
+import { resolve } from 'node:path';
+import { Problems } from '../diagnostics/problems.ts';
+import type { Game } from '../game/game.ts';
+import { loadGame } from '../game/load.ts';
+import type { Files, FilesOptions } from '../source/files.ts';
+import { openFiles } from '../source/open-files.ts';
+import { locateGame } from './locate.ts';
+import { type Result, resultOf } from './result.ts';
+
+export interface GameOptions {
+  /** A folder wider than the game's own that it may read from. */
+  readonly root?: string;
+}
+
+export interface OpenedGame {
+  /** There even where the game could not be read, so that its faults can be shown and its files watched. */
+  readonly files?: Files;
+  /** It may hold broken rows: see `problems`. */
+  readonly game?: Game;
+}
+
+/** Finds, reads and checks the game that `path` names, as typed on the command line. */
+export async function openGame(
+  path: string | undefined,
+  options: FilesOptions,
+  problems: Problems,
+): Promise<OpenedGame> {
+  const { root, overlay } = options;
+  const location = locateGame(path ?? '.', problems);
+  if (root !== undefined && !existsSync(root)) {
+    problems.error('option-invalid', undefined, `the \`--root\` folder \`${root}\` does not exist`, {
+      hint: 'name a folder that holds both the game and the files that it shares with others',
+    });
+    return {};
+  }
+  if (!location) return {};
+  const files = openFiles(location.folder, { root: root && resolve(root), overlay });
+  return { files, game: await loadGame(files, location.entry, problems) };
+}
+
+/** The frame of a library function: opens the game, runs `work` on it, and adds the diagnostics to what that gives. */
+export async function withGame<Extra extends object>(
+  path: string | undefined,
+  options: FilesOptions,
+  work: (game: Game, problems: Problems) => Promise<Extra | undefined> | Extra | undefined,
+): Promise<Result & Partial<Extra>> {
+  const problems = new Problems();
+  const { files, game } = await openGame(path, options, problems);
+  const extra: Partial<Extra> = (game && (await work(game, problems))) ?? {};
+  return { ...extra, ...resultOf(problems, files) };
+}
