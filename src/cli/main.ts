@@ -1,2 +1,65 @@
 #!/usr/bin/env node
-export {};
+import { CommanderError } from 'commander';
+import type { Diagnostic } from '../diagnostics/diagnostic.ts';
+import { createProgram } from './program.ts';
+import { clearProgress } from './progress.ts';
+import { EXIT, report } from './report.ts';
+
+const args = process.argv.slice(2);
+
+function fail(diagnostic: Omit<Diagnostic, 'severity'>): void {
+  report({ ok: false, diagnostics: [{ ...diagnostic, severity: 'error' }] }, { json: args.includes('--json') });
+}
+
+/** Commander words a usage error as `error: MESSAGE`, with any suggestion in brackets on a second line. */
+function reportUsage(error: CommanderError): void {
+  if (error.code.startsWith('commander.help') || error.code === 'commander.version') {
+    process.exitCode = error.exitCode === 0 ? EXIT.done : EXIT.commandWrong;
+    return;
+  }
+  const [message = '', suggestion] = error.message.replace(/^error: /, '').split('\n');
+  const command = error.code === 'commander.unknownCommand' ? '' : `${args[0]} `;
+  const hint = suggestion?.replace(/^\(Did|\)$/g, (part) => (part === ')' ? '' : 'did'));
+  fail({
+    code: 'option-invalid',
+    message: message.replace(/'([^']*)'/g, '`$1`'),
+    hint: hint ?? `see \`cutsheet ${command.startsWith('-') ? '' : command}--help\``,
+  });
+}
+
+function reportBug(error: unknown): void {
+  fail({
+    code: 'internal-error',
+    message: `cutsheet met a bug of its own: ${error instanceof Error ? error.message : String(error)}`,
+    hint: 'your files are not at fault; run it again with CUTSHEET_DEBUG=1 and report what it prints',
+  });
+  if (process.env.CUTSHEET_DEBUG) console.error(error);
+}
+
+// Leaving through `exit` runs the handlers that remove staged files and end child processes.
+for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) {
+  process.on(signal, () => {
+    clearProgress();
+    process.stderr.write('Stopped.\n');
+    process.exit(EXIT.interrupted);
+  });
+}
+
+// A reader that has had enough, such as `head`, is no fault, and must not cut a build short.
+process.stderr.on('error', () => {});
+process.stdout.on('error', ({ code }: NodeJS.ErrnoException) => {
+  if (code === 'EPIPE' || process.exitCode === EXIT.contentWrong) return;
+  const message = `cannot write to standard output: the system answered ${code}`;
+  report({ ok: false, diagnostics: [{ code: 'output-unwritable', severity: 'error', message }] });
+});
+process.on('uncaughtException', (error) => {
+  reportBug(error);
+  process.exit();
+});
+
+try {
+  await createProgram().parseAsync(args, { from: 'user' });
+} catch (error) {
+  if (error instanceof CommanderError) reportUsage(error);
+  else reportBug(error);
+}

@@ -1,0 +1,28 @@
+import { Command } from 'commander';
+import { VERSION } from '../source/package.ts';
+import { addBuildCommand } from './build.ts';
+import { addCheckCommand } from './check.ts';
+import { addEvalCommand } from './eval.ts';
+import { addListCommand } from './list.ts';
+import { examples } from './options.ts';
+
+const COMMANDS = [addCheckCommand, addBuildCommand, addListCommand, addEvalCommand];
+
+export function createProgram(): Command {
+  const program = new Command('cutsheet')
+    .description('Compile a tabletop game into checked, print-ready cut sheets and rulebooks.')
+    .version(VERSION)
+    .exitOverride()
+    .configureOutput({ outputError: () => {} })
+    .addHelpText(
+      'after',
+      examples(
+        ['cutsheet build sysifus-corp --paper letter', 'Print a bundled game.'],
+        ['cutsheet build cards.csv', 'Turn a spreadsheet into a prototype deck.'],
+        ['cutsheet init my-game', 'Start a game of your own.'],
+        ['cutsheet build --help', 'See the options of a command.'],
+      ),
+    );
+  for (const addCommand of COMMANDS) addCommand(program);
+  return program;
+}
