@@ -3,9 +3,11 @@ import { type CheckOptions, check } from '../index.ts';
 import { examples, gameArgument, withRootOption } from './options.ts';
 import { showProgress } from './progress.ts';
 import { print, report, tally } from './report.ts';
+import { runWatching } from './watch.ts';
 
 interface CheckFlags extends CheckOptions {
   readonly json?: boolean;
+  readonly watch?: boolean;
 }
 
 export function addCheckCommand(program: Command): void {
@@ -16,6 +18,7 @@ export function addCheckCommand(program: Command): void {
     .option('--strict', 'fail on warnings too')
     .option('--data-only', 'check the data alone: no templates, art or text fit')
     .option('--no-cache', 'lay out every face afresh')
+    .option('--watch', 'check again whenever a file of the game changes')
     .addHelpText(
       'after',
       examples(
@@ -23,8 +26,10 @@ export function addCheckCommand(program: Command): void {
         ['cutsheet check cards.csv --json', 'Check a lone data file, for another program to read.'],
       ),
     )
-    .action(async (game: string | undefined, flags: CheckFlags) => {
-      const result = await check(game, { ...flags, onProgress: showProgress });
-      if (report(result, flags)) print(`Found ${tally(result.diagnostics)}.`);
-    });
+    .action((game: string | undefined, flags: CheckFlags) =>
+      runWatching(flags.watch, async (watching) => {
+        const result = await check(game, { ...flags, ...watching, onProgress: showProgress });
+        if (report(result, flags)) print(`Found ${tally(result.diagnostics)}.`);
+      }),
+    );
 }

@@ -7,7 +7,7 @@ import { PACKAGE_ROOT } from '../source/package.ts';
 
 export const GAME_FILE = 'game.yaml';
 
-const CONTENT = join(PACKAGE_ROOT, 'content');
+export const CONTENT = join(PACKAGE_ROOT, 'content');
 const DATA_FILE = /\.(csv|tsv|xlsx|ya?ml|json)$/i;
 
 export interface GameLocation {

@@ -11,6 +11,8 @@ import { type Result, resultOf } from './result.ts';
 export interface GameOptions {
   /** A folder wider than the game's own that it may read from. */
   readonly root?: string;
+  /** Told, as the run ends, the absolute path of each file that it read or looked for: what a watcher must watch. */
+  readonly onSources?: (paths: readonly string[]) => void;
 }
 
 export interface OpenedGame {
@@ -42,11 +44,12 @@ export async function openGame(
 /** The frame of a library function: opens the game, runs `work` on it, and adds the diagnostics to what that gives. */
 export async function withGame<Extra extends object>(
   path: string | undefined,
-  options: FilesOptions,
+  options: GameOptions & FilesOptions,
   work: (game: Game, problems: Problems) => Promise<Extra | undefined> | Extra | undefined,
 ): Promise<Result & Partial<Extra>> {
   const problems = new Problems();
   const { files, game } = await openGame(path, options, problems);
   const extra: Partial<Extra> = (game && (await work(game, problems))) ?? {};
+  if (files) options.onSources?.(files.touched().map((name) => files.absolutePath(name)));
   return { ...extra, ...resultOf(problems, files) };
 }

@@ -20,3 +20,9 @@ export function resultOf(problems: Problems, files?: Files): Result {
   });
   return { ok: !problems.hasErrors, diagnostics };
 }
+
+/** Part of the result of a function that writes files. */
+export interface Written {
+  /** The paths written. Empty after an error. */
+  readonly files: readonly string[];
+}
