@@ -16,6 +16,8 @@ export interface Book {
   readonly blocks: readonly BookBlock[];
   /** Where problems with the book as a whole are reported. */
   readonly span?: Span;
+  /** The text of `span`'s file, which lets a problem be placed more exactly than at the start of its block. */
+  readonly sourceText?: string;
 }
 
 export interface BookStyle {
@@ -157,4 +159,59 @@ export function* allBlocks(blocks: readonly BookBlock[]): Generator<BookBlock> {
     if ('blocks' in block) yield* allBlocks(block.blocks);
     if (block.kind === 'list') for (const item of block.items) yield* allBlocks(item);
   }
+}
+
+/** The block's own texts in reading order, without those of the blocks inside it. */
+export function textsOf(block: BookBlock): BookText[] {
+  const present = (...texts: (BookText | undefined)[]): BookText[] => texts.filter((text) => text !== undefined);
+  switch (block.kind) {
+    case 'heading':
+    case 'paragraph':
+      return [block.content];
+    case 'code':
+      return [[{ kind: 'code', text: block.text }]];
+    case 'table':
+      return [...present(block.caption, block.overHeader), ...block.header, ...block.rows.flatMap((row) => row.cells)];
+    case 'figure':
+      return [...(block.legend ?? []), ...present(block.caption)];
+    case 'gallery':
+      return [...block.items.flatMap((item) => present(item.label, item.detail)), ...present(block.caption)];
+    case 'entry':
+    case 'box':
+    case 'summary':
+      return present(block.title);
+    default:
+      return [];
+  }
+}
+
+export function* allInlines(text: BookText): Generator<BookInline> {
+  for (const inline of text) {
+    yield inline;
+    if ('children' in inline) yield* allInlines(inline.children);
+  }
+}
+
+export function anchorsOf(book: Book): Set<string> {
+  const holders = [...allBlocks(book.blocks)].flatMap((block): readonly { anchor?: string }[] => {
+    if (block.kind === 'table') return [block, ...block.rows];
+    return block.kind === 'gallery' ? [block, ...block.items] : [block];
+  });
+  return new Set(holders.flatMap((holder) => holder.anchor ?? []));
+}
+
+export interface ContentsEntry {
+  readonly level: number;
+  readonly title: BookText;
+  readonly anchor: string;
+}
+
+/** The headings that the contents list: not those inside boxes, entries or the summary. */
+export function contentsOf(book: Book): ContentsEntry[] {
+  return book.blocks.flatMap((block) => {
+    const { anchor } = block;
+    if (anchor === undefined) return [];
+    if (block.kind === 'summary') return [{ level: 1, title: block.title, anchor }];
+    return block.kind === 'heading' ? [{ level: block.level, title: block.content, anchor }] : [];
+  });
 }

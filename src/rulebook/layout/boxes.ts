@@ -1,0 +1,53 @@
+import { mixColors, WHITE } from '../../drawing/color.ts';
+import type { DrawNode } from '../../drawing/drawing.ts';
+import { rectanglePath } from '../../drawing/geometry.ts';
+import type { BookBlock, BookText } from '../book.ts';
+import { displayStyle, inset, type Layout, scaled } from './context.ts';
+import { setText } from './lines.ts';
+import { between, filled } from './shapes.ts';
+import { type Column, endingWith, framed, type Strip, strip, together, withGap } from './strip.ts';
+
+type BoxBlock = Extract<BookBlock, { kind: 'box' }>;
+
+export function setBox(block: BoxBlock, column: Column, layout: Layout): Strip[] {
+  const { size, colors } = layout.theme;
+  const inside = { ...scaled(layout, layout.isNested ? 1 : 0.95), isNested: true };
+  const inner = inset(column, layout, size * 1.1, size * 0.85);
+  const color = block.tone === 'example' ? colors.accentText : colors.headingText;
+  const title = titleLines(block.title, color, inner, inside);
+  const body = withGap(layout.flow(block.blocks, inner, inside), title.length > 0 ? size * 0.2 : 0);
+  const padding = size * (block.tone === 'quote' ? 0.15 : 0.6);
+  const strips = [strip(padding, [], 'never'), ...title, ...endingWith(body, 'never'), strip(padding)];
+  return framed(together(strips, 'avoid'), (top, bottom) => ground(block.tone, column, top, bottom, layout));
+}
+
+function titleLines(title: BookText | undefined, color: string, column: Column, layout: Layout): Strip[] {
+  const lines = setText(title ?? [], displayStyle(layout, 1.08, color), column, layout);
+  return lines.map((line) => ({ ...line, breakAfter: 'never' }));
+}
+
+function ground(tone: BoxBlock['tone'], column: Column, top: number, bottom: number, { theme }: Layout): DrawNode[] {
+  const { size, colors } = theme;
+  const box = between(column, top, bottom);
+  const edge = { ...box, width: size * 0.28 };
+  const d = rectanglePath(box, size * 0.35);
+  if (tone === 'quote') return [filled(edge, colors.rule)];
+  if (tone === 'note') {
+    const stroke = { paint: mixColors(colors.heading, WHITE, 0.35), width: 0.8 };
+    return [{ kind: 'path', d, fill: mixColors(colors.heading, WHITE, 0.96), stroke }];
+  }
+  return [{ kind: 'group', clip: { d }, children: [filled(box, colors.tint), filled(edge, colors.accent)] }];
+}
+
+export function setCode(text: string, column: Column, layout: Layout): Strip[] {
+  const { size, colors } = layout.theme;
+  // No-break spaces keep the indentation, which would otherwise be dropped as the space between words.
+  const content = text.split('\n').flatMap((line): BookText => {
+    const indent = line.length - line.trimStart().length;
+    return [{ kind: 'code', text: '\u00a0'.repeat(indent) + line.trimStart() }, { kind: 'break' }];
+  });
+  const paragraph: BookBlock = { kind: 'paragraph', content, isSmall: true };
+  const lines = layout.flow([paragraph], inset(column, layout, size * 0.7, size * 0.7), { ...layout, isNested: true });
+  const strips = [strip(size * 0.5, [], 'never'), ...endingWith(withGap(lines, 0), 'never'), strip(size * 0.5)];
+  return framed(together(strips, 'avoid'), (top, bottom) => [filled(between(column, top, bottom), colors.tint, 3)]);
+}

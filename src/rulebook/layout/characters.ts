@@ -1,0 +1,43 @@
+import type { Fonts } from '../../assets/assets.ts';
+import type { Span } from '../../diagnostics/diagnostic.ts';
+import type { Problems } from '../../diagnostics/problems.ts';
+import { allBlocks, allInlines, type Book, textsOf } from '../book.ts';
+
+const BEYOND_ASCII = /[^ -~\t\r\n]/gu;
+
+/** Reports each character that no font has, at the place it is typed. */
+export function checkCharacters(book: Book, fonts: Fonts, problems: Problems): void {
+  let lines: string[] | undefined;
+
+  function placeOf(character: string, near: Span | undefined): Span | undefined {
+    if (!near || near.file !== book.span?.file) return near;
+    lines ??= book.sourceText?.split('\n') ?? [];
+    for (let line = near.line; lines[line - 1]?.trim(); line++) {
+      const index = lines[line - 1]?.indexOf(character) ?? -1;
+      if (index >= 0) return { file: near.file, line, column: index + 1, length: character.length };
+    }
+    return near;
+  }
+
+  function check(text: string, near: Span | undefined): void {
+    for (const character of new Set(text.match(BEYOND_ASCII))) {
+      if (fonts.runs(character, { family: book.style.fonts.body }).every((run) => run.face)) continue;
+      reportMissingCharacter(character, placeOf(character, near), problems);
+    }
+  }
+
+  for (const text of [book.title, book.subtitle, book.footer, book.author]) check(text ?? '', book.span);
+  for (const block of allBlocks(book.blocks)) {
+    for (const text of textsOf(block)) {
+      for (const inline of allInlines(text)) if ('text' in inline) check(inline.text, block.span ?? book.span);
+    }
+  }
+}
+
+export function reportMissingCharacter(character: string, at: Span | undefined, problems: Problems): void {
+  const code = (character.codePointAt(0) ?? 0).toString(16).toUpperCase().padStart(4, '0');
+  const shown = /\p{C}/u.test(character) ? '' : `\`${character}\` `;
+  problems.error('book-character-missing', at, `no font has the character ${shown}(U+${code})`, {
+    hint: 'add a font that has it under `fonts:`, or use an icon in its place',
+  });
+}

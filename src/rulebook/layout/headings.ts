@@ -1,0 +1,47 @@
+import { rectanglePath } from '../../drawing/geometry.ts';
+import { type BookText, wordsOf } from '../book.ts';
+import { bodyStyle, displayStyle, inset, type Layout } from './context.ts';
+import { setText } from './lines.ts';
+import { between, filled, ruled } from './shapes.ts';
+import { AT_TOP, type Column, framed, type Strip, strip, withMark } from './strip.ts';
+
+export function setHeading(content: BookText, level: number, column: Column, layout: Layout): Strip[] {
+  const strips = styled(content, layout.isNested ? Math.max(2, level) : level, column, layout).map(
+    (each): Strip => ({ ...each, breakAfter: 'never', headingLevel: level }),
+  );
+  return layout.isNested ? strips : withMark(strips, { kind: 'outline', title: wordsOf(content), level, box: AT_TOP });
+}
+
+function styled(content: BookText, level: number, column: Column, layout: Layout): Strip[] {
+  const { size, colors } = layout.theme;
+  if (level === 1) return banner(content, column, layout);
+  if (level === 2) {
+    const lines = setText(content, displayStyle(layout, layout.isNested ? 1.15 : 1.32), column, layout);
+    return [...lines, strip(size * 0.2, [ruled(column, size * 0.12, colors.rule, 0.7)])];
+  }
+  if (level === 3) return setText(content, displayStyle(layout, 1.1, colors.accentText), column, layout);
+  return setText(content, { ...bodyStyle(layout), weight: 700, color: colors.headingText }, column, layout);
+}
+
+function banner(content: BookText, column: Column, layout: Layout): Strip[] {
+  const { size, colors } = layout.theme;
+  const inner = inset(column, layout, size * 1.35, size * 0.6);
+  const lines = setText(content, displayStyle(layout, 1.6, colors.onHeading), inner, layout);
+  const padding = strip(size * 0.36);
+  return framed([padding, ...lines, padding], (top, bottom) => {
+    const box = between(column, top, bottom);
+    const children = [filled(box, colors.heading), filled({ ...box, width: size * 0.6 }, colors.accent)];
+    return [{ kind: 'group', clip: { d: rectanglePath(box, size * 0.25) }, children }];
+  });
+}
+
+/** What stands above the first block of a book with no cover. */
+export function setTitle(title: BookText, subtitle: BookText | undefined, column: Column, layout: Layout): Strip[] {
+  const { size, colors } = layout.theme;
+  const strips = [
+    ...setText(title, displayStyle(layout, 2.3), column, layout),
+    ...setText(subtitle ?? [], { ...bodyStyle(layout, 1.15), color: colors.muted }, column, layout),
+    strip(size * 1.1, [ruled({ x: column.x, width: size * 4 }, size * 0.6, colors.accent, size * 0.25)]),
+  ];
+  return strips.map((each) => ({ ...each, breakAfter: 'never' }));
+}

@@ -1,0 +1,109 @@
+import { textLine } from '../../assets/text.ts';
+import type { Box, DrawNode } from '../../drawing/drawing.ts';
+import { stampInside } from '../../drawing/geometry.ts';
+import type { BookText } from '../book.ts';
+import type { Layout, TextStyle } from './context.ts';
+import type { Column, Mark, Strip } from './strip.ts';
+import { type Atom, ICON_HEIGHT, lettersOf, pageNumberText, type Word, widthOf, wordsIn } from './words.ts';
+
+const SHARE_BEFORE = { left: 0, center: 0.5, right: 1 };
+/** How far the middle of a capital letter lies above the baseline, in ems. */
+const CAPITAL_MIDDLE = 0.33;
+const ROUNDING = 0.01;
+
+/** Text as lines. Neither its first line nor its last is left alone on a page. */
+export function setText(text: BookText, style: TextStyle, column: Column, layout: Layout): Strip[] {
+  const lines = breakLines(wordsIn(text, style, layout), column.width);
+  return lines.map((atoms, index) => ({
+    ...setLine(atoms, style, column, layout),
+    breakAfter: index < lines.length - 1 && (index === 0 || index === lines.length - 2) ? 'never' : 'free',
+  }));
+}
+
+/** The width of the longest word, and of the longest line if none is wrapped. */
+export function extentOf(text: BookText, style: TextStyle, layout: Layout): { least: number; most: number } {
+  const words = wordsIn(text, style, layout);
+  return {
+    least: words.reduce((widest, word) => Math.max(widest, word.width), 0),
+    most: breakLines(words, Number.POSITIVE_INFINITY).reduce((widest, line) => Math.max(widest, widthOf(line)), 0),
+  };
+}
+
+export function baselineOf(style: TextStyle): number {
+  return style.leading / 2 + style.size * (CAPITAL_MIDDLE - 0.03);
+}
+
+function breakLines(words: readonly Word[], width: number): Atom[][] {
+  const lines: Atom[][] = [];
+  let line: Atom[] = [];
+  let space: readonly Atom[] = [];
+  let used = 0;
+  for (const word of words.flatMap((each) => (each.width > width + ROUNDING ? lettersOf(each) : each))) {
+    if (line.length > 0 && used + widthOf(space) + word.width > width + ROUNDING) {
+      lines.push(line);
+      [line, space, used] = [[], [], 0];
+    }
+    line.push(...space, ...word.atoms);
+    used += widthOf(space) + word.width;
+    space = word.space;
+    if (word.endsLine) {
+      lines.push(line);
+      [line, space, used] = [[], [], 0];
+    }
+  }
+  return line.length > 0 ? [...lines, line] : lines;
+}
+
+function setLine(atoms: readonly Atom[], lineStyle: TextStyle, column: Column, layout: Layout): Strip {
+  const nodes: DrawNode[] = [];
+  const marks: Mark[] = [];
+  const y = baselineOf(lineStyle);
+  const height = lineStyle.leading;
+  let x = column.x + Math.max(0, column.width - widthOf(atoms)) * SHARE_BEFORE[lineStyle.align ?? 'left'];
+  for (const atom of merged(atoms)) {
+    const { width, style, target } = atom;
+    const box = { x, y: 0, width, height };
+    if (atom.kind === 'text') {
+      nodes.push({
+        kind: 'text',
+        text: atom.text,
+        x,
+        y,
+        width,
+        font: atom.face.id,
+        size: style.size,
+        fill: style.color,
+      });
+    } else if (atom.kind === 'icon') {
+      const side = style.size * ICON_HEIGHT;
+      const top = y - style.size * CAPITAL_MIDDLE - side / 2;
+      nodes.push(stampInside(atom.drawing, { x, y: top, width, height: side }, style.color));
+    } else {
+      const draw = (page: number, at: Box): DrawNode[] => fitted(pageNumberText(page), style, at, y, layout);
+      marks.push({ kind: 'page-number', anchor: atom.anchor, box, draw });
+    }
+    if (target?.kind === 'link') marks.push({ kind: 'url', url: target.url, box });
+    else if (target) marks.push({ kind: 'reference', anchor: target.anchor, mention: target, box });
+    x += width;
+  }
+  return { height, gap: 0, nodes, marks, breakAfter: 'free' };
+}
+
+/** A page number may turn out a digit longer than the room left for it. */
+function fitted(text: string, style: TextStyle, box: Box, baseline: number, { fonts }: Layout): DrawNode[] {
+  const line = { ...style, align: 'center', x: box.x + box.width / 2, y: box.y + baseline } as const;
+  const scale = Math.min(1, box.width / textLine(fonts, text, line).width);
+  return textLine(fonts, text, { ...line, size: style.size * scale }).nodes;
+}
+
+/** Neighbours in one font become one run, which keeps the PDF small and its text easy to copy. */
+function merged(atoms: readonly Atom[]): Atom[] {
+  const runs: Atom[] = [];
+  for (const atom of atoms) {
+    const last = runs.at(-1);
+    if (last?.kind === 'text' && atom.kind === 'text' && last.face === atom.face && last.style === atom.style) {
+      runs[runs.length - 1] = { ...last, text: last.text + atom.text, width: last.width + atom.width };
+    } else runs.push(atom);
+  }
+  return runs;
+}

@@ -1,0 +1,43 @@
+import { textLine } from '../../assets/text.ts';
+import type { DrawNode } from '../../drawing/drawing.ts';
+import { ellipsePath } from '../../drawing/geometry.ts';
+import type { BookBlock } from '../book.ts';
+import { bodyStyle, inset, type Layout } from './context.ts';
+import { baselineOf } from './lines.ts';
+import { type Column, changeFirst, endingWith, type Strip, strip, together } from './strip.ts';
+
+type List = Extract<BookBlock, { kind: 'list' }>;
+
+export function setList({ start, items }: List, column: Column, layout: Layout): Strip[] {
+  const { size, colors } = layout.theme;
+  const style = { ...bodyStyle(layout), weight: 700, color: colors.accentText };
+  const widest = start === undefined ? 0 : textLine(layout.fonts, `${start + items.length - 1}.`, style).width;
+  const inner = inset(column, layout, Math.max(size * 1.25, widest + size * 0.6));
+  const inside = { ...layout, isNested: true, listDepth: (layout.listDepth ?? 0) + 1 };
+
+  function marker(index: number): DrawNode[] {
+    if (start === undefined) return [bullet(inner.x - size * 0.75, style.leading / 2 + size * 0.04, layout)];
+    const place = { x: inner.x - size * 0.45, y: baselineOf(style), align: 'right' } as const;
+    return textLine(layout.fonts, `${start + index}.`, { ...style, ...place }).nodes;
+  }
+
+  return items.flatMap((item, index) => {
+    const content = layout.flow(item, inner, inside);
+    const lines = content.length > 0 ? content : [strip(style.leading)];
+    const strips = [
+      { ...strip(0, marker(index), 'never'), gap: size * 0.25 },
+      ...changeFirst(lines, () => ({ gap: 0 })),
+    ];
+    const kept = lines.length <= 4 ? together(strips, 'avoid') : strips;
+    // One short item alone on a page is as stranded as one line of a paragraph.
+    const isLoneLine = (at: number): boolean => index === at && items.length > 2;
+    return isLoneLine(0) || isLoneLine(items.length - 2) ? endingWith(kept, 'avoid') : kept;
+  });
+}
+
+function bullet(x: number, y: number, { theme, listDepth = 0 }: Layout): DrawNode {
+  const radius = theme.size * 0.16;
+  const d = ellipsePath({ x: x - radius, y: y - radius, width: 2 * radius, height: 2 * radius });
+  const paint = theme.colors.accent;
+  return listDepth % 2 === 0 ? { kind: 'path', d, fill: paint } : { kind: 'path', d, stroke: { paint, width: 0.7 } };
+}

@@ -1,0 +1,133 @@
+import type { Box, DrawNode } from '../../drawing/drawing.ts';
+import { translation } from '../../drawing/geometry.ts';
+import type { BookInline } from '../book.ts';
+
+/**
+ * A slice of the book that is never cut: a line of text, a picture, some padding. Blocks become strips, and pages
+ * are filled with them. `x` is measured on the page, and `y` from the strip's own top.
+ */
+export interface Strip {
+  readonly height: number;
+  /** The space above it, dropped at the top of a page. */
+  readonly gap: number;
+  readonly nodes: readonly DrawNode[];
+  readonly marks: readonly Mark[];
+  readonly breakAfter: BreakRule;
+  /** Outermost first. */
+  readonly frames?: readonly Frame[];
+  /** Set again above it when it starts a page: a table's header. */
+  readonly repeated?: readonly Strip[];
+  /** A picture that can give up as much as `by` of its height. */
+  readonly shrink?: { readonly by: number; to(height: number): Strip };
+  /** It is part of a figure that later text may pass, as far as a heading of this level or a higher one. */
+  readonly floatsUntil?: number;
+  readonly headingLevel?: number;
+  /** It is the first strip of a block that lies inside no other. */
+  readonly startsBlock?: boolean;
+}
+
+export type BreakRule = 'free' | 'avoid' | 'never' | 'always';
+
+/** A background, painted once behind each page's share of the strips that have it. */
+export type Frame = (top: number, bottom: number) => DrawNode[];
+
+/** Something that can be settled only once the pages are known. */
+export type Mark = { readonly box: Box } & (
+  | { readonly kind: 'url'; readonly url: string }
+  | { readonly kind: 'reference'; readonly anchor: string; readonly mention?: BookInline }
+  | { readonly kind: 'anchor'; readonly anchor: string }
+  | { readonly kind: 'outline'; readonly title: string; readonly level: number }
+  | { readonly kind: 'page-number'; readonly anchor: string; draw(page: number, box: Box): DrawNode[] }
+);
+
+export interface Column {
+  readonly x: number;
+  readonly width: number;
+}
+
+export const AT_TOP: Box = { x: 0, y: 0, width: 0, height: 0 };
+
+export function strip(height: number, nodes: readonly DrawNode[] = [], breakAfter: BreakRule = 'free'): Strip {
+  return { height, gap: 0, nodes, marks: [], breakAfter };
+}
+
+export function heightOf(strips: readonly Strip[]): number {
+  return strips.reduce((sum, { gap, height }, index) => sum + height + (index > 0 ? gap : 0), 0);
+}
+
+export function changeFirst(strips: readonly Strip[], change: (first: Strip) => Partial<Strip>): Strip[] {
+  return strips.map((each, index) => (index === 0 ? { ...each, ...change(each) } : each));
+}
+
+export function withGap(strips: readonly Strip[], gap: number): Strip[] {
+  return changeFirst(strips, () => ({ gap }));
+}
+
+export function withMark(strips: readonly Strip[], mark: Mark): Strip[] {
+  return changeFirst(strips, ({ marks }) => ({ marks: [mark, ...marks] }));
+}
+
+export function withAnchor(strips: readonly Strip[], anchor: string | undefined): Strip[] {
+  return anchor === undefined ? [...strips] : withMark(strips, { kind: 'anchor', anchor, box: AT_TOP });
+}
+
+export function endingWith(strips: readonly Strip[], breakAfter: BreakRule): Strip[] {
+  return strips.map((each, index) => (index === strips.length - 1 ? { ...each, breakAfter } : each));
+}
+
+/** Tightens each break between the strips to `rule`. The break after the last is left as it is. */
+export function together(strips: readonly Strip[], rule: 'avoid' | 'never'): Strip[] {
+  return strips.map((each, index) =>
+    index === strips.length - 1 || each.breakAfter === 'never' ? each : { ...each, breakAfter: rule },
+  );
+}
+
+export function framed(strips: readonly Strip[], frame: Frame): Strip[] {
+  return strips.map((each) => ({ ...each, frames: [frame, ...(each.frames ?? [])], floatsUntil: undefined }));
+}
+
+/** Columns side by side, line for line, so that they can be cut between any two lines. */
+export function abreast(columns: readonly (readonly Strip[])[]): Strip[] {
+  const length = columns.reduce((most, column) => Math.max(most, column.length), 0);
+  return Array.from({ length }, (_, index) => {
+    const parts = columns.flatMap((column) => column[index] ?? []);
+    return {
+      height: Math.max(...parts.map((part) => part.height)),
+      gap: 0,
+      nodes: parts.flatMap((part) => part.nodes),
+      marks: parts.flatMap((part) => part.marks),
+      breakAfter: index === length - 1 ? 'free' : index === 0 || index === length - 2 ? 'never' : 'avoid',
+    };
+  });
+}
+
+/** Hangs a picture from the top of the strips, which leave room for it. No page ends alongside it. */
+export function beside(picture: Strip, strips: readonly Strip[]): Strip[] {
+  const result: Strip[] = [{ ...picture, height: 0, breakAfter: 'never', shrink: undefined }];
+  let used = 0;
+  for (const each of withGap(strips, 0)) {
+    used += each.gap + each.height;
+    const breakAfter = used < picture.height ? 'never' : each.breakAfter;
+    result.push({ ...each, breakAfter, shrink: undefined, floatsUntil: undefined });
+  }
+  return used < picture.height ? [...result, strip(picture.height - used)] : result;
+}
+
+/** The strips as one, with their frames painted. `x` moves it sideways. */
+export function stacked(strips: readonly Strip[], x = 0, y = 0): Strip {
+  const extents = new Map<Frame, [top: number, bottom: number]>();
+  const nodes: DrawNode[] = [];
+  const marks: Mark[] = [];
+  let top = y;
+  for (const [index, each] of strips.entries()) {
+    if (index > 0) top += each.gap;
+    for (const frame of each.frames ?? []) extents.set(frame, [extents.get(frame)?.[0] ?? top, top + each.height]);
+    if (each.nodes.length > 0) nodes.push({ kind: 'group', transform: translation(x, top), children: each.nodes });
+    for (const mark of each.marks)
+      marks.push({ ...mark, box: { ...mark.box, x: mark.box.x + x, y: mark.box.y + top } });
+    top += each.height;
+  }
+  const children = [...extents].flatMap(([frame, extent]) => frame(...extent));
+  if (children.length > 0) nodes.unshift({ kind: 'group', transform: translation(x, 0), children });
+  return { ...strip(top, nodes), marks };
+}

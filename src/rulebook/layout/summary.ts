@@ -1,0 +1,44 @@
+import { counted } from '../../diagnostics/wording.ts';
+import type { BookBlock } from '../book.ts';
+import { bodyStyle, type Layout, scaled } from './context.ts';
+import { setHeading } from './headings.ts';
+import { type Column, endingWith, heightOf, type Strip, together, withGap } from './strip.ts';
+import { inTwoColumns } from './two-columns.ts';
+
+const SMALLEST_TYPE = 7.5;
+const SMALLEST_IN_ONE_COLUMN = 0.84;
+
+/** The largest type that fits the page, in one column while that reads well, then in two. */
+export function setSummary(block: Extract<BookBlock, { kind: 'summary' }>, column: Column, layout: Layout): Strip[] {
+  const { size, body } = layout.theme;
+  const heading = setHeading(block.title, 1, column, layout);
+  const gap = size * 0.8;
+  const room = body.height - heightOf(heading) - gap;
+  const gutter = size * 1.2;
+  const half = { x: column.x, width: (column.width - gutter) / 2 };
+  const smallest = Math.min(1, SMALLEST_TYPE / size);
+  const scales = [1, 0.96, 0.92, 0.88, 0.84, 0.8, 0.76].filter((scale) => scale > smallest).concat(smallest);
+  const page = (strips: readonly Strip[], rule: 'avoid' | 'never'): Strip[] =>
+    endingWith(together([...heading, ...withGap(strips, gap)], rule), 'always');
+
+  let single: Strip[] = [];
+  for (const scale of scales) {
+    const inside = { ...scaled(layout, scale), isNested: true };
+    single = layout.flow(block.blocks, column, inside);
+    const double =
+      scale < SMALLEST_IN_ONE_COLUMN &&
+      inTwoColumns(layout.flow(block.blocks, half, inside), half.width + gutter, room);
+    if (double) return page(double, 'never');
+    if (heightOf(single) <= room) return page(single, 'never');
+  }
+  const lines = Math.ceil((heightOf(single) - room) / bodyStyle(scaled(layout, smallest)).leading);
+  layout.problems.error(
+    'summary-overflow',
+    block.span,
+    `this summary is about ${counted(lines, 'line')} too long for one page`,
+    {
+      hint: 'shorten it, make its pictures smaller, or give the book a larger `page`',
+    },
+  );
+  return page(single, 'avoid');
+}

@@ -1,0 +1,77 @@
+import type { Fonts } from '../assets/assets.ts';
+import { BLACK, contrastOf, mixColors, WHITE } from '../drawing/color.ts';
+import type { Box, Color } from '../drawing/drawing.ts';
+import { toPoints } from '../units/length.ts';
+import type { BookStyle } from './book.ts';
+
+/** The measurements and colours that follow from a book's style. Lengths are in points. */
+export interface Theme {
+  readonly page: { readonly width: number; readonly height: number };
+  /** The part of the page that text may fill. */
+  readonly body: Box;
+  /** Of the body text. Every other size and space is a multiple of it. */
+  readonly size: number;
+  readonly fonts: BookStyle['fonts'];
+  readonly colors: Palette;
+}
+
+export type Palette = BookStyle['colors'] & {
+  readonly muted: Color;
+  readonly rule: Color;
+  /** The accent and heading colours, dark enough to be read on paper. */
+  readonly accentText: Color;
+  readonly headingText: Color;
+  readonly onHeading: Color;
+  readonly onAccent: Color;
+};
+
+export const CODE_FAMILY = 'Courier Prime';
+
+const CHARACTERS_PER_LINE = 73;
+const SAMPLE = 'On your turn, draw a card from the deck and place it beside the others. Then the next player begins. ';
+const USUAL_CHARACTER_WIDTH = 0.43;
+const READABLE_CONTRAST = 4.5;
+
+/** The type is sized to the page and the font, so that a line holds about 70 characters. */
+export function themeOf(style: BookStyle, fonts?: Fonts): Theme {
+  const page = { width: toPoints(style.page.width), height: toPoints(style.page.height) };
+  const characterWidth = fonts
+    ? fonts.pick({ family: style.fonts.body }).widthOf(SAMPLE) / SAMPLE.length || USUAL_CHARACTER_WIDTH
+    : USUAL_CHARACTER_WIDTH;
+  const lineInEms = CHARACTERS_PER_LINE * characterWidth;
+  const widest = page.width * 0.8;
+  const size = Math.round(clamp(widest / lineInEms, 8, page.width > 500 ? 12.5 : 11) * 10) / 10;
+  const width = Math.min(widest, size * lineInEms * 1.03);
+  const top = Math.max(size * 3.8, page.height * 0.085);
+  const bottom = Math.max(size * 4, page.height * 0.082);
+  const body = { x: (page.width - width) / 2, y: top, width, height: page.height - top - bottom };
+  return { page, body, size, fonts: style.fonts, colors: paletteOf(style.colors) };
+}
+
+export function paletteOf(colors: BookStyle['colors']): Palette {
+  return {
+    ...colors,
+    muted: mixColors(colors.text, WHITE, 0.3),
+    rule: mixColors(colors.heading, WHITE, 0.72),
+    accentText: readable(colors.accent),
+    headingText: readable(colors.heading),
+    onHeading: inkOn(colors.heading),
+    onAccent: inkOn(colors.accent),
+  };
+}
+
+export function inkOn(background: Color): Color {
+  return contrastOf(WHITE, background) >= 3 ? WHITE : '#16181c';
+}
+
+function readable(color: Color): Color {
+  let darker = color;
+  for (let step = 1; step <= 10 && contrastOf(darker, WHITE) < READABLE_CONTRAST; step++) {
+    darker = mixColors(color, BLACK, step / 10);
+  }
+  return darker;
+}
+
+export function clamp(value: number, least: number, most: number): number {
+  return Math.min(most, Math.max(least, value));
+}
