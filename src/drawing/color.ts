@@ -90,6 +90,11 @@ export function contrastOf(first: Color, second: Color): number {
   return Math.max(a, b) / Math.min(a, b);
 }
 
+/** The colour itself, or `current` in place of `currentColor`. */
+export function resolveColor(color: Color | undefined, current: Color): Color {
+  return color === undefined || color === CURRENT_COLOR ? current : color;
+}
+
 export function mixColors(first: Color, second: Color, shareOfSecond: number): Color {
   const mix = (a: number, b: number): number => a + (b - a) * shareOfSecond;
   const [a, b] = [channelsOf(first), channelsOf(second)];

@@ -12,7 +12,8 @@ export interface Drawing {
   readonly nodes: readonly DrawNode[];
 }
 
-export type DrawNode = GroupNode | PathNode | TextNode | ImageNode | StampNode;
+export type LeafNode = PathNode | TextNode | ImageNode;
+export type DrawNode = GroupNode | StampNode | LeafNode;
 
 /** As in SVG and PDF: x' = a·x + c·y + e, y' = b·x + d·y + f. */
 export type Matrix = readonly [a: number, b: number, c: number, d: number, e: number, f: number];
@@ -31,17 +32,37 @@ export type Gradient = {
   readonly stops: readonly { readonly offset: number; readonly color: Color }[];
   /** From the gradient's coordinates to the node's. */
   readonly transform?: Matrix;
+  /** Beyond its ends a gradient keeps its end colours, unless this is set. */
+  readonly spread?: 'repeat' | 'reflect';
 } & (
   | { readonly kind: 'linear'; readonly x1: number; readonly y1: number; readonly x2: number; readonly y2: number }
-  | { readonly kind: 'radial'; readonly cx: number; readonly cy: number; readonly r: number }
+  | {
+      readonly kind: 'radial';
+      readonly cx: number;
+      readonly cy: number;
+      readonly r: number;
+      readonly fx?: number;
+      readonly fy?: number;
+    }
 );
 
-export type Paint = Color | Gradient;
+/** A drawing, clipped to its size and repeated in rows and columns. */
+export interface Pattern {
+  readonly kind: 'pattern';
+  readonly tile: Drawing;
+  /** From the first tile's coordinates to the node's. */
+  readonly transform: Matrix;
+}
+
+export type Paint = Color | Gradient | Pattern;
 
 export interface Stroke {
   readonly paint: Paint;
   readonly width: number;
   readonly dash?: readonly number[];
+  readonly dashOffset?: number;
+  /** 4 where absent, as in SVG. */
+  readonly miterLimit?: number;
   readonly cap?: 'butt' | 'round' | 'square';
   readonly join?: 'miter' | 'round' | 'bevel';
 }
@@ -52,13 +73,34 @@ export interface Outline {
   readonly evenOdd?: boolean;
 }
 
+/** Shows a group where these nodes are light or, with `alpha`, where they are opaque. */
+export interface Mask {
+  readonly nodes: readonly DrawNode[];
+  readonly alpha?: boolean;
+}
+
+/** An effect that only pixels can show, such as a blur. */
+export interface Filter {
+  /** Nothing shows outside it. */
+  readonly region: Box;
+  /** SVG filter primitives in the children's coordinates, rebuilt from known names and values only. */
+  readonly markup: string;
+  /** The result is only a shadow of the children, which are drawn again elsewhere. */
+  readonly shadow?: boolean;
+}
+
+/** Its effects apply in SVG's order: filter, clip, mask, opacity, blend. */
 export interface GroupNode {
   readonly kind: 'group';
   readonly children: readonly DrawNode[];
   readonly transform?: Matrix;
   /** In the children's coordinates, that is, inside `transform`. */
   readonly clip?: Outline;
+  readonly mask?: Mask;
+  readonly filter?: Filter;
   readonly opacity?: number;
+  /** A CSS `mix-blend-mode`. */
+  readonly blend?: string;
   /** A template's wish for low-ink printing. */
   readonly ink?: 'keep' | 'drop';
 }

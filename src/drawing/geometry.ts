@@ -42,6 +42,53 @@ export function transformPoint([a, b, c, d, e, f]: Matrix, [x, y]: Point): Point
   return [a * x + c * y + e, b * x + d * y + f];
 }
 
+/** Absent for a matrix that flattens everything to a line. */
+export function inverseOf([a, b, c, d, e, f]: Matrix): Matrix | undefined {
+  const area = a * d - b * c;
+  if (!Number.isFinite(1 / area)) return undefined;
+  return [d / area, -b / area, -c / area, a / area, (c * f - d * e) / area, (b * e - a * f) / area];
+}
+
+/** How much a matrix enlarges lengths, along the axis that it stretches most. */
+export function scaleOf([a, b, c, d]: Matrix): number {
+  return Math.max(Math.hypot(a, b), Math.hypot(c, d));
+}
+
+export function cornersOf({ x, y, width, height }: Box): Point[] {
+  return [
+    [x, y],
+    [x + width, y],
+    [x + width, y + height],
+    [x, y + height],
+  ];
+}
+
+export function boxAround(points: readonly Point[]): Box {
+  let [left, top, right, bottom] = [Infinity, Infinity, -Infinity, -Infinity];
+  for (const [x, y] of points) {
+    left = Math.min(left, x);
+    top = Math.min(top, y);
+    right = Math.max(right, x);
+    bottom = Math.max(bottom, y);
+  }
+  return { x: left, y: top, width: right - left, height: bottom - top };
+}
+
+export function transformBox(matrix: Matrix, box: Box): Box {
+  return boxAround(cornersOf(box).map((corner) => transformPoint(matrix, corner)));
+}
+
+export function overlapOf(first: Box, second: Box): Box | undefined {
+  const [x, y] = [Math.max(first.x, second.x), Math.max(first.y, second.y)];
+  const width = Math.min(first.x + first.width, second.x + second.width) - x;
+  const height = Math.min(first.y + first.height, second.y + second.height) - y;
+  return width >= 0 && height >= 0 ? { x, y, width, height } : undefined;
+}
+
+export function boxOf(size: { readonly width: number; readonly height: number }): Box {
+  return { x: 0, y: 0, width: size.width, height: size.height };
+}
+
 export function grown(box: Box, by: number): Box {
   return { x: box.x - by, y: box.y - by, width: box.width + 2 * by, height: box.height + 2 * by };
 }

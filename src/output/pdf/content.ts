@@ -1,0 +1,146 @@
+import { alphaOf, CURRENT_COLOR, channelsOf } from '../../drawing/color.ts';
+import type { Color, Matrix, Outline } from '../../drawing/drawing.ts';
+import { compose, IDENTITY, scaleOf } from '../../drawing/geometry.ts';
+import { Memo } from '../../drawing/memo.ts';
+import { decimals, segmentsOf } from '../../drawing/path.ts';
+import type { Dictionary } from './kit.ts';
+import type { Resource, Store } from './store.ts';
+import { TextBlock } from './text-block.ts';
+
+/** What a content stream inherits from the place where it is used. */
+export interface Setting {
+  /** What `currentColor` means. It stays `currentColor` in a form that paints with its user's fill. */
+  readonly color: Color;
+  /** Printed points per unit, which decides how many pixels an effect gets. */
+  readonly scale: number;
+}
+
+interface State {
+  matrix: Matrix;
+  alpha: number;
+  fill?: string;
+  font?: string;
+  spacing?: number;
+}
+
+const OPERATORS = new Map([
+  ['M', 'm'],
+  ['L', 'l'],
+  ['C', 'c'],
+  ['Z', 'h'],
+]);
+const paths = new Memo<string>(200_000);
+
+export function pathOperators(d: string): string {
+  return paths.get(d, () =>
+    segmentsOf(d)
+      .map(({ command, points }) => `${decimals(points.flat())} ${OPERATORS.get(command)}`.trimStart())
+      .join(' '),
+  );
+}
+
+export function deviceColor(color: Color): number[] {
+  return channelsOf(color).map((byte) => Math.round((byte / 255) * 1000) / 1000);
+}
+
+/** The operators of one page or form. It tracks the graphics state, so that nothing is set twice. */
+export class Content {
+  readonly store: Store;
+  readonly setting: Setting;
+  readonly resources = new Set<Resource>();
+  readonly #operators: string[] = [];
+  #state: State;
+  #text: TextBlock | undefined;
+
+  constructor(store: Store, setting: Setting, matrix: Matrix = IDENTITY) {
+    this.store = store;
+    this.setting = setting;
+    this.#state = { matrix, alpha: 1 };
+  }
+
+  /** From the current coordinates to those that the stream began with, which patterns are measured in. */
+  get matrix(): Matrix {
+    return this.#state.matrix;
+  }
+
+  /** The setting for a form placed here. */
+  get here(): Setting {
+    return { color: this.setting.color, scale: this.setting.scale * scaleOf(this.matrix) };
+  }
+
+  write(operators: string): void {
+    this.#endText();
+    this.#operators.push(operators);
+  }
+
+  /** Runs `paint`, then restores the graphics state. */
+  isolated(paint: () => void): void {
+    const saved = { ...this.#state };
+    this.write('q');
+    paint();
+    this.write('Q');
+    this.#state = saved;
+  }
+
+  use(resource: Resource): string {
+    this.resources.add(resource);
+    return `/${resource.name}`;
+  }
+
+  place(object: Resource): void {
+    this.write(`${this.use(object)} Do`);
+  }
+
+  transform(matrix: Matrix): void {
+    this.write(`${decimals(matrix)} cm`);
+    this.#state.matrix = compose(this.#state.matrix, matrix);
+  }
+
+  clip({ d, evenOdd }: Outline): void {
+    this.write(`${pathOperators(d) || '0 0 0 0 re'} ${evenOdd ? 'W*' : 'W'} n`);
+  }
+
+  setParameters(key: string, parameters: Dictionary): void {
+    this.write(`${this.use(this.store.shared('ExtGState', key, () => parameters))} gs`);
+  }
+
+  setAlpha(alpha: number): void {
+    const rounded = Math.round(alpha * 1000) / 1000;
+    if (rounded === this.#state.alpha) return;
+    this.#state.alpha = rounded;
+    this.setParameters(`alpha ${rounded}`, { ca: rounded, CA: rounded });
+  }
+
+  setFill(color: Color, opacity = 1): void {
+    if (color === CURRENT_COLOR) return;
+    this.setAlpha(alphaOf(color) * opacity);
+    if (color === this.#state.fill) return;
+    this.#state.fill = color;
+    this.#writeAmongText(`${deviceColor(color).join(' ')} rg`);
+  }
+
+  /** The open text block, set to this font and spacing. */
+  text(font: Resource, size: string, spacing: number): TextBlock {
+    this.#text ??= new TextBlock();
+    const selection = `${this.use(font)} ${size} Tf`;
+    if (selection !== this.#state.font) this.#text.write(selection);
+    if (spacing !== this.#state.spacing) this.#text.write(`${decimals([spacing])} Tc`);
+    this.#state.font = selection;
+    this.#state.spacing = spacing;
+    return this.#text;
+  }
+
+  finish(): Buffer {
+    this.#endText();
+    return Buffer.from(`${this.#operators.join('\n')}\n`, 'latin1');
+  }
+
+  #writeAmongText(operators: string): void {
+    (this.#text ?? this).write(operators);
+  }
+
+  #endText(): void {
+    if (this.#text) this.#operators.push(this.#text.finish());
+    this.#text = undefined;
+  }
+}

@@ -1,0 +1,99 @@
+// The one file that reaches below pdfkit's public API, for raw objects and glyph encoding. pdfkit's version is pinned.
+import PDFDocument from 'pdfkit';
+
+/** As pdfkit writes them: a string is a name, and `pdfText` makes a text. */
+export type Dictionary = Record<string, unknown>;
+
+export interface Reference {
+  readonly data: Dictionary;
+  end(stream?: Uint8Array): void;
+}
+
+/** In thousandths of the font size. */
+export interface GlyphPosition {
+  readonly xAdvance: number;
+  readonly xOffset: number;
+  readonly yOffset: number;
+  readonly advanceWidth: number;
+}
+
+export interface EmbeddedFont {
+  readonly id: string;
+  ref(): Reference;
+  /** Shapes the text and adds its glyphs to the subset. Gives their codes in hex. */
+  encode(text: string, features: Record<string, boolean>): [codes: string[], positions: GlyphPosition[]];
+}
+
+export interface KitPage {
+  readonly dictionary: Reference;
+  readonly resources: Reference;
+  write(content: Uint8Array): void;
+}
+
+interface Internals {
+  readonly _root: Reference;
+  readonly _font: EmbeddedFont;
+  readonly page: KitPage;
+  ref(data: Dictionary): Reference;
+}
+
+export function pdfText(text: string): object {
+  return Object(text);
+}
+
+/** A PDF being written. Each object becomes bytes as soon as it ends. */
+export class PdfFile {
+  readonly #document: PDFKit.PDFDocument;
+  readonly #internals: Internals;
+  readonly #chunks: Buffer[] = [];
+
+  constructor(title: string, author?: string) {
+    // A fixed date, from which pdfkit also derives the file's id, keeps the bytes the same on every run.
+    const info = { Title: title, Creator: 'cutsheet', CreationDate: new Date(Date.UTC(2000, 0, 1)) };
+    this.#document = new PDFDocument({
+      autoFirstPage: false,
+      font: '',
+      pdfVersion: '1.7',
+      info: author ? { ...info, Author: author } : info,
+    });
+    this.#internals = this.#document as unknown as Internals;
+  }
+
+  get catalog(): Dictionary {
+    return this.#internals._root.data;
+  }
+
+  /** An object to fill in and end later. */
+  reserve(data: Dictionary = {}): Reference {
+    return this.#internals.ref(data);
+  }
+
+  add(data: Dictionary, stream?: Uint8Array): Reference {
+    const reference = this.reserve(data);
+    reference.end(stream);
+    return reference;
+  }
+
+  /** Takes bytes, not a parsed font: fontkit's glyphs remember their first use, which would leak into the file. */
+  embedFont(id: string, bytes: Buffer): EmbeddedFont {
+    this.#document.registerFont(id, bytes).font(id);
+    return this.#internals._font;
+  }
+
+  /** Ends the page before. The new one's coordinates run down from its top left corner. */
+  addPage(width: number, height: number): KitPage {
+    this.#document.addPage({ size: [width, height], margin: 0 });
+    this.#drain();
+    return this.#internals.page;
+  }
+
+  finish(): Uint8Array {
+    this.#document.end();
+    this.#drain();
+    return Buffer.concat(this.#chunks);
+  }
+
+  #drain(): void {
+    for (let chunk = this.#document.read(); chunk; chunk = this.#document.read()) this.#chunks.push(Buffer.from(chunk));
+  }
+}

@@ -1,0 +1,124 @@
+import { roomyBounds } from '../../drawing/bounds.ts';
+import { CURRENT_COLOR, resolveColor } from '../../drawing/color.ts';
+import type { Box, Drawing, DrawNode, Filter, GroupNode, Mask, StampNode } from '../../drawing/drawing.ts';
+import { boxOf, grown } from '../../drawing/geometry.ts';
+import { traitsOf } from '../../drawing/traits.ts';
+import { visitLeaves } from '../../drawing/walk.ts';
+import { Content, type Setting } from './content.ts';
+import type { Images } from './images.ts';
+import { paintShape, setSoftMask, showText } from './shapes.ts';
+import type { Resource, Store } from './store.ts';
+
+/** Turns nodes into PDF operators. Each different drawing becomes one form, however often it is stamped. */
+export class Painter {
+  readonly #store: Store;
+  readonly #images: Images;
+
+  constructor(store: Store, images: Images) {
+    this.#store = store;
+    this.#images = images;
+  }
+
+  paint(content: Content, nodes: readonly DrawNode[], opacity = 1): void {
+    for (const node of nodes) {
+      if (node.kind === 'group') this.#group(content, node);
+      else if (node.kind === 'stamp') this.#stamp(content, node);
+      else if (node.kind === 'image') placeImage(content, this.#images.bitmap(node.bitmap), node, opacity);
+      else paintShape(content, node, opacity, this.#tileForm);
+    }
+  }
+
+  readonly #tileForm = (content: Content, tile: Drawing): Resource => this.#form(tile, boxOf(tile), content.here);
+
+  #stamp(content: Content, { drawing, transform, color }: StampNode): void {
+    const tint = resolveColor(color, content.setting.color);
+    const { silhouette } = traitsOf(drawing);
+    // A silhouette's form sets no colour, so that one form serves every colour of an icon.
+    if (silhouette) content.setFill(tint);
+    else content.setAlpha(1);
+    content.isolated(() => {
+      content.transform(transform);
+      // A form clips to its box, and a stamp must not.
+      const box = grown(boxOf(drawing), Math.ceil(Math.max(drawing.width, drawing.height) + (drawing.bleed ?? 0)));
+      content.place(this.#form(drawing, box, { ...content.here, color: silhouette ? CURRENT_COLOR : tint }));
+    });
+  }
+
+  #form(drawing: Drawing, box: Box, setting: Setting): Resource {
+    const { tinted, filtered } = traitsOf(drawing);
+    const sharpness = filtered ? Math.round(2 * Math.log2(setting.scale)) : '';
+    return this.#store.once('XObject', `${drawing.key} ${box.x} ${tinted ? setting.color : ''} ${sharpness}`, () => {
+      const content = new Content(this.#store, setting);
+      this.paint(content, drawing.nodes);
+      return this.#store.addForm(content, box);
+    });
+  }
+
+  #group(content: Content, group: GroupNode): void {
+    const { transform, clip, mask, filter, blend, opacity = 1, children } = group;
+    if (opacity <= 0) return;
+    if (!transform && !clip && !mask && !filter && !blend && opacity === 1) {
+      this.paint(content, children);
+      return;
+    }
+    content.isolated(() => {
+      if (transform) content.transform(transform);
+      if (clip) content.clip(clip);
+      const paintInside = (target: Content, alpha: number): void =>
+        filter ? this.#effect(target, group, filter, alpha) : this.paint(target, children, alpha);
+      if (!mask && !blend && (opacity === 1 || filter || cannotOverlap(children))) {
+        paintInside(content, opacity);
+        return;
+      }
+      const box = filter?.region ?? roomyBounds(children);
+      if (!box) return;
+      const layer = new Content(this.#store, content.here);
+      paintInside(layer, 1);
+      if (mask) this.#mask(content, mask, box);
+      if (blend)
+        content.setParameters(blend, { BM: blend.replace(/(?:^|-)(\w)/g, (_, letter) => letter.toUpperCase()) });
+      content.setAlpha(opacity);
+      content.place(this.#store.layer(layer, box));
+    });
+  }
+
+  #mask(content: Content, mask: Mask, box: Box): void {
+    const layer = new Content(this.#store, content.here);
+    this.paint(layer, mask.nodes);
+    content.setAlpha(1);
+    setSoftMask(content, this.#store.layer(layer, box), mask.alpha ? 'Alpha' : 'Luminosity');
+  }
+
+  #effect(content: Content, group: GroupNode, { region, shadow }: Filter, opacity: number): void {
+    if (!(region.width > 0 && region.height > 0)) return;
+    placeImage(content, this.#images.effect(group, region, content.here), region, opacity);
+    if (shadow) return;
+    // Invisible text over the pixels can still be found and copied.
+    visitLeaves(group.children, (node, matrix) => {
+      if (node.kind !== 'text') return;
+      content.isolated(() => {
+        content.transform(matrix);
+        content.write('3 Tr');
+        showText(content, node);
+      });
+    });
+  }
+}
+
+/** Such nodes can be faded one by one, which spares the viewer a layer. */
+function cannotOverlap(nodes: readonly DrawNode[]): boolean {
+  const isPlain = (node: DrawNode): boolean =>
+    node.kind === 'image' ||
+    ((node.kind === 'path' || node.kind === 'text') &&
+      typeof (node.fill ?? node.stroke?.paint) === 'string' &&
+      !(node.fill && node.stroke));
+  return nodes.every(isPlain) && (nodes.length === 1 || nodes.every((node) => node.kind === 'text'));
+}
+
+function placeImage(content: Content, image: Resource, { x, y, width, height }: Box, opacity: number): void {
+  content.setAlpha(opacity);
+  content.isolated(() => {
+    content.transform([width, 0, 0, -height, x, y + height]);
+    content.place(image);
+  });
+}

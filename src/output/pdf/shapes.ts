@@ -1,0 +1,192 @@
+import { roomyBounds, shapeBounds } from '../../drawing/bounds.ts';
+import { alphaOf, resolveColor } from '../../drawing/color.ts';
+import type { Box, Drawing, Gradient, Paint, PathNode, Pattern, Stroke, TextNode } from '../../drawing/drawing.ts';
+import { boxOf, compose, IDENTITY, inverseOf, transformBox } from '../../drawing/geometry.ts';
+import { decimal, decimals } from '../../drawing/path.ts';
+import { outlineOf } from '../glyphs.ts';
+import { Content, deviceColor, pathOperators } from './content.ts';
+import { bandsOf, hasTransparency, shadingOf, stripesOf } from './gradient.ts';
+import { type Resource, rectangleOf } from './store.ts';
+
+type Shape = PathNode | TextNode;
+type Role = 'fill' | 'stroke';
+
+/** Gives the form of a pattern's tile, clipped to its size. */
+export type TileForm = (content: Content, tile: Drawing) => Resource;
+
+const CAPS = ['butt', 'round', 'square'];
+const JOINS = ['miter', 'round', 'bevel'];
+/** Viewers round a PDF pattern's tiles to whole pixels, so up to this many are placed one by one. */
+const MOST_PLACED_TILES = 2_500;
+
+export function paintShape(content: Content, node: Shape, opacity: number, tileForm: TileForm): void {
+  const { fill, stroke } = node;
+  if (node.kind === 'path' && node.d === '') return;
+  if (typeof fill === 'string') fillFlat(content, node, fill, opacity);
+  else if (fill) {
+    content.isolated(() => {
+      content.setAlpha(opacity);
+      if (node.kind === 'path' && fillClipped(content, node, fill, opacity, tileForm)) return;
+      if (selectPaint(content, node, fill, 'fill', opacity, tileForm)) trace(content, node, 'fill');
+    });
+  }
+  if (!stroke || stroke.width <= 0) return;
+  content.isolated(() => {
+    content.write(strokeStyle(stroke));
+    if (selectPaint(content, node, stroke.paint, 'stroke', opacity, tileForm)) trace(content, node, 'stroke');
+  });
+}
+
+function fillFlat(content: Content, node: Shape, fill: string, opacity: number): void {
+  const color = resolveColor(fill, content.setting.color);
+  if (node.kind === 'path' && alphaOf(color) === 0) return;
+  content.setFill(color, opacity);
+  trace(content, node, 'fill');
+}
+
+function trace(content: Content, node: Shape, role: Role): void {
+  if (node.kind === 'path') {
+    content.write(`${pathOperators(node.d)} ${role === 'stroke' ? 'S' : node.evenOdd ? 'f*' : 'f'}`);
+  } else if (role === 'fill') showText(content, node);
+  else if (node.fill) content.write(`${pathOperators(outlineOf(node, content.store.assets.fonts))} S`);
+  else {
+    content.write('1 Tr');
+    showText(content, node);
+  }
+}
+
+export function showText(content: Content, node: TextNode): void {
+  if (!(node.size > 0)) return;
+  const font = content.store.font(node.font);
+  const { x, y, size, letterSpacing = 0 } = node;
+  const block = content.text(font.resource, decimal(size), letterSpacing);
+  for (const stretch of font.encode(node)) {
+    const left = x + stretch.x * size + stretch.index * letterSpacing;
+    block.show(stretch, left, y - stretch.rise * size, size, letterSpacing, font.space);
+  }
+}
+
+function strokeStyle({ width, cap = 'butt', join = 'miter', miterLimit = 4, dash, dashOffset = 0 }: Stroke): string {
+  const style = `${decimal(width)} w ${CAPS.indexOf(cap)} J ${JOINS.indexOf(join)} j ${decimal(miterLimit)} M`;
+  const period = 2 * (dash ?? []).reduce((sum, length) => sum + length, 0);
+  if (!dash || period <= 0) return style;
+  return `${style} [${decimals(dash)}] ${decimal(((dashOffset % period) + period) % period)} d`;
+}
+
+/** The box in the paint's own coordinates. */
+function boxUnder(paint: Gradient | Pattern, box: Box | undefined): Box | undefined {
+  const inverse = inverseOf(paint.transform ?? IDENTITY);
+  return box && inverse && transformBox(inverse, box);
+}
+
+/** Fills a path by clipping to it, which viewers show more exactly than a PDF pattern. False where it cannot. */
+function fillClipped(
+  content: Content,
+  node: PathNode,
+  paint: Gradient | Pattern,
+  opacity: number,
+  tileForm: TileForm,
+): boolean {
+  const box = boxUnder(paint, shapeBounds(node));
+  if (!box) return true;
+  const tiles = paint.kind === 'pattern' ? tilesOver(box, paint.tile) : undefined;
+  if (tiles && !(tiles.columns * tiles.rows <= MOST_PLACED_TILES)) return false;
+  content.clip(node);
+  if (paint.transform) content.transform(paint.transform);
+  if (paint.kind !== 'pattern') spreadGradient(content, paint, box, opacity);
+  else if (tiles) placeTiles(content, paint.tile, tiles, content.use(tileForm(content, paint.tile)));
+  return true;
+}
+
+function spreadGradient(content: Content, gradient: Gradient, box: Box, opacity: number): void {
+  const bands = bandsOf(gradient, box, content.setting.color);
+  const stripes = stripesOf(gradient, bands, box);
+  for (const stripe of stripes ?? []) fillFlat(content, stripe, String(stripe.fill), opacity);
+  if (stripes) return;
+  if (hasTransparency(bands)) fadeWith(content, shadingOf(content.store, gradient, bands, 'alpha'), box);
+  content.write(`${content.use(shadingOf(content.store, gradient, bands, 'color'))} sh`);
+}
+
+function fadeWith(content: Content, shading: Resource, box: Box, transform = IDENTITY): void {
+  const mask = new Content(content.store, content.here);
+  mask.transform(transform);
+  mask.write(`${mask.use(shading)} sh`);
+  setSoftMask(content, content.store.layer(mask, transformBox(transform, box)), 'Luminosity');
+}
+
+export function setSoftMask(content: Content, layer: Resource, kind: 'Luminosity' | 'Alpha'): void {
+  content.setParameters(kind + layer.name, { SMask: { S: kind, G: layer.reference } });
+}
+
+interface Tiles {
+  readonly column: number;
+  readonly row: number;
+  readonly columns: number;
+  readonly rows: number;
+}
+
+function tilesOver(box: Box, tile: Drawing): Tiles {
+  const [column, row] = [Math.floor(box.x / tile.width), Math.floor(box.y / tile.height)];
+  const columns = Math.max(1, Math.ceil((box.x + box.width) / tile.width) - column);
+  return { column, row, columns, rows: Math.max(1, Math.ceil((box.y + box.height) / tile.height) - row) };
+}
+
+function placeTiles(content: Content, { width, height }: Drawing, tiles: Tiles, form: string): void {
+  const move = (x: number, y: number): string => `1 0 0 1 ${x.toFixed(6)} ${y.toFixed(6)} cm `;
+  const row = `q ${`${form} Do ${move(width, 0)}`.repeat(tiles.columns)}Q ${move(0, height)}`;
+  content.write(move(tiles.column * width, tiles.row * height) + row.repeat(tiles.rows));
+}
+
+/** Makes `paint` the fill or the stroke. False where it would show nothing. */
+function selectPaint(
+  content: Content,
+  node: Shape,
+  paint: Paint,
+  role: Role,
+  opacity: number,
+  tileForm: TileForm,
+): boolean {
+  if (typeof paint === 'string') {
+    const color = resolveColor(paint, content.setting.color);
+    content.setAlpha(alphaOf(color) * opacity);
+    content.write(`${deviceColor(color).join(' ')} ${role === 'fill' ? 'rg' : 'RG'}`);
+    return alphaOf(color) > 0;
+  }
+  const box = boxUnder(paint, roomyBounds([node]));
+  if (!box) return false;
+  content.setAlpha(opacity);
+  const pattern = paint.kind === 'pattern' ? tiling(content, paint, tileForm) : shadingPattern(content, paint, box);
+  content.write(
+    role === 'fill' ? `/Pattern cs ${content.use(pattern)} scn` : `/Pattern CS ${content.use(pattern)} SCN`,
+  );
+  return true;
+}
+
+function patternMatrix(content: Content, paint: Gradient | Pattern): number[] {
+  return compose(content.matrix, paint.transform ?? IDENTITY).map((value) => Number(decimal(value)));
+}
+
+function shadingPattern(content: Content, gradient: Gradient, box: Box): Resource {
+  const { store } = content;
+  const bands = bandsOf(gradient, box, content.setting.color);
+  if (hasTransparency(bands)) fadeWith(content, shadingOf(store, gradient, bands, 'alpha'), box, gradient.transform);
+  const shading = shadingOf(store, gradient, bands, 'color');
+  const matrix = patternMatrix(content, gradient);
+  return store.shared('Pattern', `${shading.name} ${matrix}`, () => {
+    return { PatternType: 2, Shading: shading.reference, Matrix: matrix };
+  });
+}
+
+function tiling(content: Content, pattern: Pattern, tileForm: TileForm): Resource {
+  const { store } = content;
+  const { width, height } = pattern.tile;
+  const form = tileForm(content, pattern.tile);
+  const matrix = patternMatrix(content, pattern);
+  return store.once('Pattern', `${form.name} ${matrix}`, () => {
+    const cell = new Content(store, content.here);
+    cell.place(form);
+    const grid = { BBox: rectangleOf(boxOf(pattern.tile)), XStep: width, YStep: height, Matrix: matrix };
+    const kind = { PatternType: 1, PaintType: 1, TilingType: 2 };
+    return store.file.add({ ...kind, ...grid, Resources: store.resourcesOf(cell) }, cell.finish());
+  });
+}

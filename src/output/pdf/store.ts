@@ -1,0 +1,87 @@
+import type { Assets } from '../../assets/assets.ts';
+import type { Box } from '../../drawing/drawing.ts';
+import { hashOf } from '../../source/hash.ts';
+import type { Content } from './content.ts';
+import { PdfFont } from './font.ts';
+import type { Dictionary, PdfFile, Reference } from './kit.ts';
+
+export type ResourceKind = 'Font' | 'XObject' | 'ExtGState' | 'Shading' | 'Pattern';
+
+/** Its name is the same throughout the file, so equal content streams mean equal pictures. */
+export interface Resource {
+  readonly kind: ResourceKind;
+  readonly name: string;
+  readonly reference: Reference;
+}
+
+export function rectangleOf({ x, y, width, height }: Box): number[] {
+  return [x, y, x + width, y + height].map((value) => Math.max(-1e9, Math.min(1e9, value || 0)));
+}
+
+/** Everything that a PDF's pages share, each stored once. */
+export class Store {
+  readonly file: PdfFile;
+  readonly assets: Pick<Assets, 'fonts' | 'bitmap'>;
+  readonly #resources = new Map<string, Resource>();
+  readonly #dictionaries = new Map<string, Reference>();
+  readonly #fonts = new Map<string, PdfFont>();
+  #count = 0;
+
+  constructor(file: PdfFile, assets: Store['assets']) {
+    this.file = file;
+    this.assets = assets;
+  }
+
+  font(id: string): PdfFont {
+    const font = this.#fonts.get(id) ?? new PdfFont(this.file, this.assets.fonts.byId(id));
+    this.#fonts.set(id, font);
+    return font;
+  }
+
+  once(kind: ResourceKind, key: string, make: () => Reference): Resource {
+    let resource = this.#resources.get(kind + key);
+    if (!resource) {
+      const reference = make();
+      this.#count += 1;
+      resource = { kind, name: kind.charAt(0) + this.#count.toString(36), reference };
+      this.#resources.set(kind + key, resource);
+    }
+    return resource;
+  }
+
+  shared(kind: ResourceKind, key: string, describe: () => Dictionary): Resource {
+    return this.once(kind, key, () => this.file.add(describe()));
+  }
+
+  addForm(content: Content, box: Box, entries: Dictionary = {}): Reference {
+    const form = { Subtype: 'Form', BBox: rectangleOf(box), Resources: this.resourcesOf(content), ...entries };
+    return this.file.add(form, content.finish());
+  }
+
+  /** A form that is painted as one layer, for opacity and masks. */
+  layer(content: Content, box: Box): Resource {
+    const key = hashOf(content.finish(), rectangleOf(box).join());
+    const group = { S: 'Transparency', CS: 'DeviceRGB', I: true };
+    return this.once('XObject', key, () => this.addForm(content, box, { Group: group }));
+  }
+
+  /** Most faces of a deck use the same fonts and icons, and so share this dictionary. */
+  resourcesOf(content: Content): Reference {
+    const key = [...content.resources]
+      .map((resource) => resource.name)
+      .sort()
+      .join();
+    const reference = this.#dictionaries.get(key) ?? this.file.add(resourceDictionary(content));
+    this.#dictionaries.set(key, reference);
+    return reference;
+  }
+}
+
+export function resourceDictionary(content: Content): Dictionary {
+  const dictionary: Partial<Record<ResourceKind, Dictionary>> = {};
+  for (const { kind, name, reference } of content.resources) {
+    dictionary[kind] ??= {};
+    dictionary[kind][name] = reference;
+  }
+  return dictionary;
+}
