@@ -1,0 +1,35 @@
+import type { Drawing } from '../../drawing/drawing.ts';
+import { ellipsePath, grown, hexagonPoints, polygonPath, rectanglePath } from '../../drawing/geometry.ts';
+import type { Component } from '../../game/game.ts';
+import { type Micrometres, MM, toPoints } from '../../units/length.ts';
+import { rectOf } from '../geometry/rect.ts';
+import type { Art } from './art.ts';
+import { boxOf, cutLines, stamp } from './marks.ts';
+
+/** Round and hexagonal pieces share no cuts, so each always has some bleed of its own. */
+export function shapeBleed(bleed: Micrometres): Micrometres {
+  return Math.max(bleed, 1.5 * MM);
+}
+
+export function isCutStraight({ shape }: Component): boolean {
+  return shape === 'rectangle' || shape === 'rounded';
+}
+
+/** A face, without the ink that would fall far outside its shape. */
+export function shapedArt(drawing: Drawing, component: Component, bleed: Micrometres): Art {
+  if (isCutStraight(component)) return [stamp(drawing)];
+  return [
+    { kind: 'group', clip: { d: outlineOf(component, toPoints(shapeBleed(bleed))) }, children: [stamp(drawing)] },
+  ];
+}
+
+/** The line to cut along where straight guides do not give it all. */
+export function cutOutline(component: Component): Art {
+  return component.shape === 'rectangle' ? [] : cutLines(outlineOf(component, 0));
+}
+
+function outlineOf({ size, shape, cornerRadius }: Component, margin: number): string {
+  const box = grown(boxOf(rectOf(size)), margin);
+  if (shape === 'round') return ellipsePath(box);
+  return shape === 'hex' ? polygonPath(hexagonPoints(box)) : rectanglePath(box, toPoints(cornerRadius));
+}

@@ -1,0 +1,107 @@
+import type { Assets } from '../assets/assets.ts';
+import type { Problems } from '../diagnostics/problems.ts';
+import type { Page, PagedDocument } from '../drawing/document.ts';
+import type { Piece } from '../face/face.ts';
+import type { Game } from '../game/game.ts';
+import { toPoints } from '../units/length.ts';
+import type { PrintSettings } from '../units/print-settings.ts';
+import { warnOfOffset } from './advice.ts';
+import { drawFooter } from './art/footer.ts';
+import { drawGuides } from './art/guides.ts';
+import { placed } from './art/marks.ts';
+import { type Cutout, cutoutsOf } from './cutouts.ts';
+import { footerStrip } from './geometry/footer.ts';
+import { hasBacks, type PackedPage, pack, reachOf } from './geometry/pack.ts';
+import { boundsOf, type Rect } from './geometry/rect.ts';
+import { flipAxis, frontSlots, type Slot, slotBehind, type Turn } from './geometry/slots.ts';
+
+export interface Sheets {
+  readonly document: PagedDocument;
+  /** What is on each page of the document. */
+  readonly pages: readonly SheetPage[];
+}
+
+export interface SheetPage {
+  /** From 1. */
+  readonly number: number;
+  /** `backs` and `blank` are the second side of a duplex sheet; a `folded` page holds fronts and their backs. */
+  readonly kind: 'fronts' | 'backs' | 'blank' | 'folded';
+  readonly placements: readonly Placement[];
+}
+
+/** One side of one thing to cut out. For a standee or a box, that is its whole flat form. */
+export interface Placement extends Pick<Cutout, 'piece' | 'part' | 'isLooseBack'> {
+  readonly side: 'front' | 'back';
+  readonly trim: Rect;
+  readonly turn: Turn;
+}
+
+interface Side {
+  readonly kind: SheetPage['kind'];
+  readonly slots: readonly Slot<Cutout>[];
+  /** Set on the side that is cut from, which carries the guides. */
+  readonly layout?: PackedPage<Cutout>;
+}
+
+/** Lays pieces out at true size. Every page has the paper's own orientation: pieces are turned, pages never. */
+export function imposeSheets(
+  game: Game,
+  pieces: readonly Piece[],
+  settings: PrintSettings,
+  assets: Pick<Assets, 'fonts'>,
+  problems: Problems,
+): Sheets | undefined {
+  const { paper, bleed, backs } = settings;
+  const cutouts = cutoutsOf(pieces, settings, assets.fonts, problems);
+  if (!cutouts) return undefined;
+  const layouts = pack(cutouts, settings);
+  const isDuplex = backs !== 'fold' && layouts.some(hasBacks);
+  const sides = layouts.flatMap((layout) => sidesOf(layout, settings, isDuplex));
+  if (sides.at(-1)?.kind === 'blank') sides.pop();
+  warnOfOffset(sides.filter(({ kind }) => kind === 'backs').map(trimBounds), paper, problems);
+
+  const drawn = sides.map((side, index): [SheetPage, Page] => {
+    const { kind, slots, layout } = side;
+    const page = { number: index + 1, kind, placements: slots.map(placementOf) };
+    const strip = footerStrip(paper, slots.length > 0 ? trimBounds(side) : undefined, reachOf(bleed));
+    const nodes = [
+      ...slots.map(({ item, side, trim, turn, clip }) => placed(item[side] ?? [], trim, turn, clip)),
+      ...(layout ? drawGuides(layout, paper, bleed) : []),
+      ...drawFooter(game, page, sides.length, strip, assets.fonts),
+    ];
+    return [page, { width: toPoints(paper.width), height: toPoints(paper.height), nodes }];
+  });
+  const flip = backs === 'duplex-short' ? 'short-edge' : 'long-edge';
+  return {
+    pages: drawn.map(([page]) => page),
+    document: {
+      title: `${game.name}: cut sheets`,
+      author: game.designer,
+      pages: drawn.map(([, page]) => page),
+      actualSize: true,
+      duplex: isDuplex ? flip : 'simplex',
+    },
+  };
+}
+
+function sidesOf(layout: PackedPage<Cutout>, settings: PrintSettings, isDuplex: boolean): Side[] {
+  const { paper, bleed, backs, backOffset } = settings;
+  const { fold } = layout;
+  const fronts = frontSlots(layout, paper, bleed);
+  const backed = fronts.filter(({ item }) => item.back);
+  if (fold) {
+    return [{ kind: 'folded', layout, slots: [...fronts, ...backed.map((slot) => slotBehind(slot, fold, paper))] }];
+  }
+  const front: Side = { kind: 'fronts', layout, slots: fronts };
+  if (!isDuplex) return [front];
+  const slots = backed.map((slot) => slotBehind(slot, flipAxis(paper, backs), paper, backOffset));
+  return [front, { kind: slots.length > 0 ? 'backs' : 'blank', slots }];
+}
+
+function trimBounds({ slots }: Side): Rect {
+  return boundsOf(slots.map(({ trim }) => trim));
+}
+
+function placementOf({ item: { piece, part, isLooseBack }, side, trim, turn }: Slot<Cutout>): Placement {
+  return { piece, part, isLooseBack, side, trim, turn };
+}
