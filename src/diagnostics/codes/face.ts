@@ -1,1 +1,25 @@
-export const FACE_CODES = {} as const;
+export const FACE_CODES = {
+  'template-not-found':
+    'A `front:`, `back:` or other template is not in any of the places where templates are looked for.',
+  'template-syntax': 'A template’s Handlebars tags are not well formed, or use a feature that cutsheet lacks.',
+  'template-name-unknown': 'A template uses a name that is not a field of the row, nor anything else that it can see.',
+  'template-raw': 'A template has `{{{...}}}`, which would let data be read as HTML.',
+  'template-root': 'A template gives no element, or has something beside its one outermost element.',
+  'helper-unknown': 'A template calls a helper or block that does not exist.',
+  'helper-argument': 'A helper or partial is given too few or too many values, or the wrong kind.',
+  'partial-not-found': 'A partial is not in any of the places where templates are looked for.',
+  'html-element-unknown': 'A template has an element that cannot be printed.',
+  'html-attribute-invalid': 'An attribute is misspelt, missing, or has a value that cannot be used.',
+  'html-misplaced': 'A tag is left open or closes nothing, or data stands where only the template may write.',
+  'css-syntax': 'A stylesheet, a selector or a `style` attribute cannot be read.',
+  'css-property-unknown': 'A CSS property is misspelt or cannot be printed.',
+  'css-value-invalid': 'A CSS property has a value that it does not take.',
+  'css-variable-unknown': '`var()` names a variable that is not set, and has no fallback.',
+  'font-not-found': 'A template names a font family that is neither under `fonts:` nor bundled.',
+  'glyph-missing': 'Text on a face has a character that no font has.',
+  'text-overflow': 'Text is too tall or too wide for its box, is clipped, or runs off the piece.',
+  'text-near-cut': 'Text lies so near a cut that a slightly crooked one would touch it.',
+  'text-small': 'Text prints smaller than 6 pt.',
+  'image-low-resolution': 'A picture has under 150 pixels to the inch at its printed size.',
+  'layout-failed': 'A face could not be laid out, or the thread that was laying it out stopped.',
+} as const;

@@ -1,0 +1,79 @@
+import type { Span } from '../../diagnostics/diagnostic.ts';
+import type { Drawing } from '../../drawing/drawing.ts';
+import type { Row } from '../../game/game.ts';
+import type { Inline } from '../../markup/tree.ts';
+import type { SourceText } from './source.ts';
+
+/** The field that a value came from, which is where its faults are reported. */
+export interface Origin {
+  readonly row: Row;
+  readonly path: readonly (string | number)[];
+}
+
+/** What one `{{...}}` printed. `span` is the tag's place in the template. */
+export type Slot = { readonly span: Span; readonly origin?: Origin } & (
+  | { readonly kind: 'text'; readonly text: string }
+  | { readonly kind: 'rich'; readonly inlines: readonly Inline[] }
+  | ArtSlot
+);
+
+interface ArtSlot {
+  readonly kind: 'icon' | 'picture';
+  readonly drawing: Drawing;
+  readonly attributes: ReadonlyMap<string, string>;
+}
+
+/** A stretch of a template that was copied to the output. */
+export interface Stretch {
+  readonly text: string;
+  readonly source: SourceText;
+  readonly offset: number;
+}
+
+/** What stands in HTML for a slot: its number between two control characters. */
+export const SLOT_START = '\u0001';
+const SLOT_END = '\u0002';
+export const SLOT_MARK = new RegExp(`${SLOT_START}(\\d+)${SLOT_END}`);
+
+/**
+ * A template's HTML for one row. Data never enters the text, so it cannot be read as markup, and rows that take the
+ * same branches share one text, which is parsed once.
+ */
+export class Output {
+  html = '';
+  readonly slots: Slot[] = [];
+  readonly #starts: number[] = [];
+  readonly #parts: (Stretch | Slot)[] = [];
+
+  copy(stretch: Stretch): void {
+    this.#add(stretch, stretch.text);
+  }
+
+  print(slot: Slot): void {
+    this.#add(slot, SLOT_START + this.slots.length + SLOT_END);
+    this.slots.push(slot);
+  }
+
+  /** The place in a template that gave `html[offset]`. */
+  spanAt(offset: number, length?: number): Span | undefined {
+    const index = this.#starts.findLastIndex((start) => start <= offset);
+    const part = this.#parts[index];
+    if (!part || 'span' in part) return part?.span;
+    return part.source.spanAt(part.offset + offset - (this.#starts[index] ?? 0), length);
+  }
+
+  #add(part: Stretch | Slot, text: string): void {
+    this.#starts.push(this.html.length);
+    this.#parts.push(part);
+    this.html += text;
+  }
+}
+
+export function spanOfOrigin({ row, path }: Origin): Span {
+  return row.spanOf(path);
+}
+
+/** As a spreadsheet's header would name it: `perks.1.text`. */
+export function nameOfOrigin({ path }: Origin): string {
+  return path.map((step) => (typeof step === 'number' ? step + 1 : step)).join('.');
+}

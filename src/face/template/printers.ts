@@ -1,0 +1,133 @@
+import type { Span } from '../../diagnostics/diagnostic.ts';
+import { parseColor } from '../../drawing/color.ts';
+import type { Drawing } from '../../drawing/drawing.ts';
+import { formatValue } from '../../formula/format.ts';
+import { resolveText } from '../../game/text.ts';
+import { movesDiagram } from '../../grid/diagram.ts';
+import { readMoves } from '../../grid/moves.ts';
+import { type CallNode, compileArguments, evaluateOptions } from './expression.ts';
+import { isYes, type Signature } from './functions.ts';
+import { spanOfOrigin } from './output.ts';
+import type { Datum, Host, Render, Site } from './scope.ts';
+import { findFile, spanOfNode } from './source.ts';
+
+/** A helper that puts a drawing on the face. */
+interface ArtHelper extends Signature {
+  readonly kind: 'icon' | 'picture';
+  draw(datum: Datum, at: Span, host: Host, options: ReadonlyMap<string, Datum>): Drawing | undefined;
+}
+
+const RICH: Signature = { usage: '{{rich text}}', least: 1, most: 1 };
+
+const ATTRIBUTES = ['class', 'style', 'data-part', 'data-ink', 'data-bleed'];
+const SVG_PLACEMENT = ['x', 'y', 'size', 'width', 'height', 'color', 'opacity', 'transform'];
+const ART_OPTIONS = [...ATTRIBUTES, ...SVG_PLACEMENT];
+
+const ART_HELPERS = new Map<string, ArtHelper>([
+  [
+    'icon',
+    {
+      usage: '{{icon "coin"}}',
+      kind: 'icon',
+      least: 1,
+      most: 1,
+      takes: ['text'],
+      options: ART_OPTIONS,
+      draw: ({ value }, at, { assets, problems }) => assets.icon(formatValue(value), at, problems),
+    },
+  ],
+  [
+    'image',
+    {
+      usage: '{{image art}}',
+      kind: 'picture',
+      least: 1,
+      most: 1,
+      takes: ['text'],
+      options: ART_OPTIONS,
+      draw: ({ value, origin }, at, host) => pictureAt(formatValue(value), at, origin !== undefined, host),
+    },
+  ],
+  [
+    'moves',
+    {
+      usage: '{{moves movement}}',
+      kind: 'picture',
+      least: 1,
+      most: 1,
+      options: [...ART_OPTIONS, 'icon', 'reach'],
+      draw: drawMoves,
+    },
+  ],
+]);
+
+/** An image field already holds the file's name; a path typed in a template is looked for beside it. */
+export function pictureAt(
+  path: string,
+  at: Span,
+  isData: boolean,
+  { game, assets, problems }: Host,
+): Drawing | undefined {
+  const file = isData && game.files.has(path) ? path : findFile(game, { value: path, span: at }, problems);
+  return file === undefined ? undefined : assets.picture(file, at, problems);
+}
+
+function drawMoves(
+  { value, origin }: Datum,
+  at: Span,
+  host: Host,
+  options: ReadonlyMap<string, Datum>,
+): Drawing | undefined {
+  const moves = readMoves(value, (path) => origin?.row.spanOf([...origin.path, ...path]) ?? at, host.problems);
+  const [icon, color, reach] = ['icon', 'color', 'reach'].map((name) => options.get(name)?.value ?? undefined);
+  return (
+    moves &&
+    movesDiagram(moves, {
+      icon: icon ? host.assets.icon(formatValue(icon), at, host.problems) : undefined,
+      color: color ? parseColor(formatValue(color)) : undefined,
+      reach: typeof reach === 'number' ? reach : undefined,
+    })
+  );
+}
+
+/** `rich`, `icon`, `image` and `moves`; `undefined` for any other name. */
+export function compilePrinter(name: string, node: CallNode, site: Site): Render | undefined {
+  if (name === 'rich') return compileRich(node, site);
+  const helper = ART_HELPERS.get(name);
+  return helper && compileArt(helper, node, site);
+}
+
+function compileRich(node: CallNode, site: Site): Render {
+  const span = spanOfNode(site.file, node);
+  const [text] = compileArguments(node, RICH, site)?.values ?? [];
+  const { game, problems } = site.host;
+  return (level, run) => {
+    if (!text) return;
+    const { value, origin } = text.evaluate(level, run);
+    const at = origin ? spanOfOrigin(origin) : text.span;
+    const inlines = resolveText(game, formatValue(value).trimEnd(), at, origin?.row ?? run.row, problems);
+    run.output.print({ kind: 'rich', inlines, span, origin });
+  };
+}
+
+function compileArt(helper: ArtHelper, node: CallNode, site: Site): Render {
+  const span = spanOfNode(site.file, node);
+  const call = compileArguments(node, helper, site);
+  const [subject] = call?.values ?? [];
+  // Drawn now, so that a misspelt name is found even in a branch that no row takes.
+  if (subject?.literal) helper.draw({ value: subject.literal }, subject.span, site.host, new Map());
+  return (level, run) => {
+    const datum = subject?.evaluate(level, run);
+    if (!call || !subject || !datum || (!isYes(datum.value) && !Array.isArray(datum.value))) return;
+    const options = evaluateOptions(call.options, level, run);
+    const drawing = helper.draw(datum, datum.origin ? spanOfOrigin(datum.origin) : subject.span, site.host, options);
+    if (!drawing) {
+      run.isIncomplete = true;
+      return;
+    }
+    const attributes = new Map<string, string>();
+    for (const [key, { value }] of options)
+      if (ART_OPTIONS.includes(key) && value !== null) attributes.set(key, formatValue(value));
+    run.output.print({ kind: helper.kind, drawing, attributes, span, origin: datum.origin });
+  };
+}
