@@ -13,6 +13,7 @@ import {
   parsePaper,
 } from '../units/print-settings.ts';
 import { PAPER_SIZES } from '../units/sizes.ts';
+import type { OnProgress } from './progress.ts';
 
 /** As on the command line. Where one is left out, the game's `print:` block decides, then the default. */
 export interface PrintOptions {
@@ -26,6 +27,24 @@ export interface PrintOptions {
   readonly bleed?: string;
   /** Default `full`. */
   readonly ink?: InkMode;
+}
+
+export interface RenderOptions {
+  /** `false` lays out every face afresh. The result is the same. */
+  readonly cache?: boolean;
+  readonly onProgress?: OnProgress;
+}
+
+export interface KitOptions extends PrintOptions, RenderOptions {
+  /** Components, or `COMPONENT/ID` rows. */
+  readonly only?: readonly string[];
+  readonly oneEach?: boolean;
+  /** The path of an earlier build's manifest.json. */
+  readonly changedSince?: string;
+}
+
+export function isPartial({ only, oneEach, changedSince }: KitOptions): boolean {
+  return only !== undefined || oneEach === true || changedSince !== undefined;
 }
 
 const WIDEST_ADJUSTMENT = 25 * MM;
@@ -44,6 +63,16 @@ export function printSettings(
     bleed: bleedOption(options.bleed, problems) ?? defaults.bleed ?? 0,
     ink: choiceOption('--ink', options.ink, INK_MODES, problems) ?? defaults.ink ?? 'full',
   };
+  if ((settings.backOffset.x !== 0 || settings.backOffset.y !== 0) && !settings.backs.startsWith('duplex')) {
+    problems.error(
+      'option-conflict',
+      undefined,
+      `\`--back-offset\` moves back pages, and \`--backs ${settings.backs}\` prints none`,
+      {
+        hint: 'leave out `--back-offset`, or use `--backs duplex-long` or `duplex-short`',
+      },
+    );
+  }
   return problems.errorCount === errorsBefore ? settings : undefined;
 }
 

@@ -1,0 +1,37 @@
+import type { Command } from 'commander';
+import { counted } from '../diagnostics/wording.ts';
+import { type BuildOptions, type BuildResult, build } from '../index.ts';
+import { examples, gameArgument, withPrintOptions } from './options.ts';
+import { showProgress } from './progress.ts';
+import { print, report } from './report.ts';
+import { runWatching } from './watch.ts';
+
+export function addBuildCommand(program: Command): void {
+  withPrintOptions(program.command('build'))
+    .description('check a game, then write its cut sheets and rulebooks')
+    .addArgument(gameArgument())
+    .option('--watch', 'build again whenever a file of the game changes')
+    .addHelpText(
+      'after',
+      examples(
+        ['cutsheet build sysifus-corp --paper letter --ink low', 'A bundled game, for a thrifty printer.'],
+        ['cutsheet build --backs fold', 'Fronts and backs side by side, to fold and glue.'],
+        ['cutsheet build --changed-since out/my-game/manifest.json', 'Only what changed since that build.'],
+      ),
+    )
+    .action((game: string | undefined, flags: BuildOptions & { readonly watch?: boolean }) =>
+      runWatching(flags.watch, async (watching) => {
+        reportBuild(await build(game, { ...flags, ...watching, onProgress: showProgress }), flags);
+      }),
+    );
+}
+
+export function reportBuild(result: BuildResult, { changedSince }: Pick<BuildOptions, 'changedSince'>): void {
+  if (!report(result)) return;
+  const { files, pieces, pages, discards } = result;
+  if (pages > 0) print(`Laid out ${counted(pieces, 'piece')} on ${counted(pages, 'page')}.`);
+  else if (changedSince === undefined) print('There are no pieces to print.');
+  else print(`Nothing ${discards.length > 0 ? 'new to print' : 'has changed'} since ${changedSince}.`);
+  if (discards.length > 0) print('Throw away:', ...discards.map((discard) => `  ${discard}`));
+  if (files.length > 0) print('Wrote:', ...files.map((file) => `  ${file}`));
+}

@@ -1,0 +1,34 @@
+import type { Problems } from '../diagnostics/problems.ts';
+import type { Game } from '../game/game.ts';
+import { type GameOptions, withGame } from './open.ts';
+import type { RenderOptions } from './print-options.ts';
+import type { Result } from './result.ts';
+
+export interface CheckOptions extends GameOptions, RenderOptions {
+  /** Warnings make the result not `ok`. */
+  readonly strict?: boolean;
+  /** Checks the data and the rulebooks' text, but lays nothing out. */
+  readonly dataOnly?: boolean;
+}
+
+export async function check(path: string | undefined, options: CheckOptions): Promise<Result> {
+  const { cache, onProgress } = options;
+  const { ok, diagnostics } = await withGame(path, options, async (game, problems) => {
+    if (options.dataOnly) await checkBooks(game, problems);
+    else await checkKit(game, { cache, onProgress }, problems);
+    return {};
+  });
+  return { ok: ok && !(options.strict && diagnostics.some(({ severity }) => severity === 'warning')), diagnostics };
+}
+
+async function checkBooks(game: Game, problems: Problems): Promise<void> {
+  for (const source of game.rulebooks) {
+    const { checkBook } = await import('../rulebook/check.ts');
+    checkBook(game, source, problems);
+  }
+}
+
+async function checkKit(game: Game, options: RenderOptions, problems: Problems): Promise<void> {
+  const { compileKit, wholeGame } = await import('./kit.ts');
+  await compileKit(game, wholeGame(game, problems), options, problems);
+}

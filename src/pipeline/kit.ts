@@ -1,0 +1,110 @@
+import type { Assets } from '../assets/assets.ts';
+import { loadAssets } from '../assets/load.ts';
+import type { Problems } from '../diagnostics/problems.ts';
+import type { PagedDocument } from '../drawing/document.ts';
+import type { FaceOptions, Piece } from '../face/face.ts';
+import { checkTemplates, renderPieces } from '../face/pieces.ts';
+import type { Game } from '../game/game.ts';
+import { imposeBooklet } from '../impose/booklet.ts';
+import { imposeSheets, type Sheets } from '../impose/sheets.ts';
+import type { Book } from '../rulebook/book.ts';
+import { resolveBook } from '../rulebook/resolve.ts';
+import { typesetBook } from '../rulebook/typeset.ts';
+import type { PrintSettings } from '../units/print-settings.ts';
+import { howToPrint } from './print/how-to-print.ts';
+import { type Manifest, readManifest } from './print/manifest.ts';
+import { allWanted, type Discard, narrowWanted, planJob, type Wanted } from './print/selection.ts';
+import { isPartial, type KitOptions, printSettings } from './print-options.ts';
+
+/** Everything that a build writes, laid out and free of errors. */
+export interface Kit {
+  readonly game: Game;
+  readonly assets: Assets;
+  readonly settings: PrintSettings;
+  readonly isPartial: boolean;
+  readonly pieces: readonly Piece[];
+  /** Absent where there is nothing to cut. */
+  readonly printed?: { readonly sheets: Sheets; readonly instructions: PagedDocument };
+  readonly books: readonly KitBook[];
+  readonly discards: readonly Discard[];
+  readonly manifest: Manifest;
+}
+
+export interface KitBook {
+  readonly key: string;
+  readonly book: Book;
+  readonly reading: PagedDocument;
+  readonly booklet: PagedDocument;
+}
+
+export interface KitContents {
+  readonly wanted: readonly Wanted[];
+  /** Each book by the key that names its files. */
+  books(assets: Assets, pieces: readonly Piece[], options: FaceOptions): Promise<Map<string, Book | undefined>>;
+}
+
+/** Every piece of the game, and its rulebooks. */
+export function wholeGame(game: Game, problems: Problems): KitContents {
+  return {
+    wanted: allWanted(game),
+    async books(assets, pieces, options) {
+      const books = new Map<string, Book | undefined>();
+      for (const source of game.rulebooks) {
+        books.set(source.key, await resolveBook(game, source, assets, pieces, options, problems));
+      }
+      return books;
+    },
+  };
+}
+
+/**
+ * Runs every phase but writing. `check` and `build` both come through here, so what passes one passes the other.
+ * Each phase works on what the last one could make, so that one run reports every problem.
+ */
+export async function compileKit(
+  game: Game,
+  contents: KitContents,
+  options: KitOptions,
+  problems: Problems,
+): Promise<Kit | undefined> {
+  const errorsBefore = problems.errorCount;
+  const settings = printSettings(options, game.print, problems);
+  const wanted = narrowWanted(contents.wanted, game, options, problems);
+  const earlier = options.changedSince === undefined ? undefined : readManifest(options.changedSince, game, problems);
+  if (!settings || !wanted || problems.errorCount > errorsBefore) return undefined;
+
+  const assets = loadAssets(game, problems);
+  const faceOptions: FaceOptions = {
+    bleed: settings.bleed,
+    ink: settings.ink,
+    cache: options.cache ?? true,
+    onProgress: (done, total) => options.onProgress?.({ step: 'laying out faces', done, total }),
+  };
+  checkTemplates(game, assets, problems);
+  const rendered = await renderPieces(game, assets, wanted, faceOptions, problems);
+  const { pieces, discards, manifest } = planJob(game, rendered, {
+    oneEach: options.oneEach,
+    only: options.only !== undefined,
+    earlier,
+  });
+  const sheets = pieces.length > 0 ? imposeSheets(game, pieces, settings, assets, problems) : undefined;
+
+  const books: KitBook[] = [];
+  options.onProgress?.({ step: 'setting rulebooks', done: 0, total: 1 });
+  for (const [key, book] of isPartial(options) ? [] : await contents.books(assets, rendered, faceOptions)) {
+    if (!book) continue;
+    const reading = typesetBook(book, assets, problems);
+    books.push({ key, book, reading, booklet: imposeBooklet(reading, settings.paper) });
+  }
+  if (problems.hasErrors) return undefined;
+
+  const booklets = books.map(({ key, reading, booklet }) => ({
+    key,
+    title: reading.title,
+    pages: reading.pages.length,
+    sheets: booklet.pages.length / 2,
+  }));
+  const job = { game, settings, discards, isPartial: isPartial(options) };
+  const printed = sheets && { sheets, instructions: howToPrint({ ...job, sheets, booklets }, assets, problems) };
+  return problems.hasErrors ? undefined : { ...job, assets, pieces, printed, books, manifest };
+}
