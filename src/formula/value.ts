@@ -29,3 +29,50 @@ export interface RecordType {
   readonly collection?: string;
   readonly fields: ReadonlyMap<string, Type>;
 }
+
+export const NUMBER: Type = { kind: 'number' };
+export const BOOLEAN: Type = { kind: 'boolean' };
+export const TEXT: Type = { kind: 'text' };
+export const UNKNOWN: Type = { kind: 'unknown' };
+
+export function listOf(of: Type): Type {
+  return { kind: 'list', of };
+}
+
+export function isList(value: Value | undefined): value is readonly Value[] {
+  return Array.isArray(value);
+}
+
+export function isRecord(value: Value | undefined): value is RecordValue {
+  return typeof value === 'object' && value !== null && !isList(value) && value.kind === 'record';
+}
+
+export function isDice(value: Value | undefined): value is Dice {
+  return typeof value === 'object' && value !== null && !isList(value) && value.kind === 'dice';
+}
+
+/** A record of values that are already known. A field that is not given is blank. */
+export function recordOf(type: RecordType, values: ReadonlyMap<string, Value>): RecordValue {
+  return { kind: 'record', type, get: (name) => values.get(name) ?? null };
+}
+
+/** For messages: `a number`, `a list of texts`. */
+export function describeType(type: Type, many = false): string {
+  switch (type.kind) {
+    case 'number':
+      return many ? 'numbers' : 'a number';
+    case 'boolean':
+      return many ? 'true or false values' : 'true or false';
+    case 'text':
+      return many ? 'texts' : 'text';
+    case 'list':
+      return `${many ? 'lists' : 'a list'} of ${describeType(type.of, true)}`;
+    case 'dice':
+      return many ? 'dice rolls' : 'a dice roll';
+    case 'record':
+      if (type.collection === undefined) return many ? 'records' : 'a record';
+      return `${many ? 'rows' : 'a row'} of \`${type.collection}\``;
+    case 'unknown':
+      return many ? 'values' : 'a value';
+  }
+}

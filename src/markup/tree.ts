@@ -1,4 +1,5 @@
 import type { Located, Span } from '../diagnostics/diagnostic.ts';
+import type { SpanAt } from '../formula/syntax.ts';
 
 /** Card text and rulebooks share these. */
 export type Inline =
@@ -10,8 +11,15 @@ export type Inline =
   | { readonly kind: 'icon'; readonly name: string; readonly span: Span }
   /** `[[Intern]]`, or `[[Intern|interns]]` to print other words. */
   | { readonly kind: 'reference'; readonly target: string; readonly label?: string; readonly span: Span }
-  /** `= price(2)`, or the worked example `= price(2) -> 6`. `source` is the whole of it as typed. */
-  | { readonly kind: 'live'; readonly formula: Located; readonly stated?: Located; readonly source: string };
+  | Live;
+
+/** `= price(2)`, or the worked example `= price(2) -> 6`. `source` is the whole of it as typed. */
+export interface Live {
+  readonly kind: 'live';
+  readonly formula: Located & { readonly spanAt?: SpanAt };
+  readonly stated?: Located & { readonly spanAt?: SpanAt };
+  readonly source: string;
+}
 
 export type Alignment = 'left' | 'center' | 'right';
 

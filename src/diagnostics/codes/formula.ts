@@ -1,1 +1,22 @@
-export const FORMULA_CODES = {} as const;
+export const FORMULA_CODES = {
+  'formula-syntax': 'A formula cannot be read: a bracket, a quote or a value is missing, or a sign is not one of ours.',
+  'formula-name-unknown': 'A formula uses a name that is not a field, a value, a component or a table.',
+  'formula-field-unknown': 'The name after a `.` is not a field of those rows.',
+  'formula-function-unknown': 'A function is neither built in nor defined under `formulas`.',
+  'formula-inputs': 'A function is given too many or too few inputs.',
+  'formula-type': 'A part of a formula is the wrong kind of value, such as text where a number is needed.',
+  'formula-choice-unknown': 'An `enum` field is compared with text that is not one of its choices.',
+  'formula-row-unknown': 'A formula names a row that does not exist.',
+  'formula-row-ambiguous': 'The name given to `item` fits more than one row.',
+  'formula-blank': 'A formula needs a number, and the field is blank.',
+  'formula-value': 'A formula has no result: it divides by 0, takes the `max` of nothing, or the like.',
+  'formula-roll-reused': 'A named dice roll meets itself in a formula, which could mean one roll or two.',
+  'formula-definition': 'A key under `formulas` is not a new name followed by its inputs in brackets.',
+  'formula-recursive': 'A named formula needs itself, directly or through others.',
+  'example-mismatch': 'A worked example states one result, and its formula gives another.',
+  'example-invalid': 'What follows `->` in a worked example is not a plain number, text, list, `true` or `false`.',
+  'directive-syntax': 'The label or options of a rulebook directive cannot be read, or an option is given twice.',
+  'directive-unclosed': 'A `:::` block in a rulebook has no closing `:::`, or a closing one has no block.',
+  'markup-invalid': 'A rulebook has Markdown that cannot be printed, such as a table row with too many cells.',
+  'move-invalid': 'A piece’s movement has a field or a value that does not describe a [move](moves.md).',
+} as const;

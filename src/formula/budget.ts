@@ -1,0 +1,49 @@
+import { LIMITS } from '../diagnostics/limits.ts';
+import { ALREADY_REPORTED, failLimit, limitSize } from './fault.ts';
+import { type Node, spanOf } from './syntax.ts';
+
+/** How deep formulas may stand inside one another, counting each one's own height: well within the call stack. */
+const MOST_DEPTH = 1000;
+const DEPTH_OF_ENTRY = 4;
+
+/** What all the formulas of one game may spend between them. */
+export class Budget {
+  #steps: number = LIMITS.formulaSteps.most;
+  #depth = 0;
+
+  /** Only the formula that uses up the budget is reported. */
+  spend(steps: number, at: Node): void {
+    if (this.#steps < 0) throw ALREADY_REPORTED;
+    this.#steps -= steps;
+    if (this.#steps >= 0) return;
+    const hint = 'work on fewer rows or smaller dice, or put a part that many rows share under `values`';
+    failLimit('formulaSteps', spanOf(at), 'the work up to this formula', hint);
+  }
+
+  /** Pays for `length` more items of a list, before they are added. */
+  list(length: number, at: Node, already = 0): void {
+    limitSize('listItems', already + length, at);
+    this.spend(length, at);
+  }
+
+  /** Pays for `length` more characters of a text, before they are added. */
+  text(length: number, at: Node, already: number): void {
+    limitSize('formulaText', already + length, at);
+    this.spend(length, at);
+  }
+
+  /** Does the work of a formula that another may be waiting on. */
+  inside<T>(formula: Node, work: () => T): T {
+    const depth = formula.height + DEPTH_OF_ENTRY;
+    if (this.#depth + depth > MOST_DEPTH) {
+      const hint = 'shorten the chain, or write each value or row after the ones that it uses';
+      failLimit('nesting', spanOf(formula), 'this chain of formulas that need one another', hint);
+    }
+    this.#depth += depth;
+    try {
+      return work();
+    } finally {
+      this.#depth -= depth;
+    }
+  }
+}

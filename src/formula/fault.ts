@@ -1,0 +1,47 @@
+import type { DiagnosticCode } from '../diagnostics/codes/index.ts';
+import type { Span } from '../diagnostics/diagnostic.ts';
+import { type LimitName, reportLimit } from '../diagnostics/limits.ts';
+import type { Problems } from '../diagnostics/problems.ts';
+import { grouped } from '../diagnostics/wording.ts';
+import { type Extent, spanOf } from './syntax.ts';
+
+/** Unwinds one formula. The entry points catch it and report it, so it never leaves this folder. */
+export class Fault {
+  /** `row` names the row that the formula was working on. */
+  constructor(readonly report: (problems: Problems, row?: string) => void) {}
+}
+
+/** Stops a formula that needs something whose own fault is already reported. */
+export const ALREADY_REPORTED = new Fault(() => undefined);
+
+export function fail(code: DiagnosticCode, span: Span, message: string, hint?: string): never {
+  throw new Fault((problems, row) => {
+    problems.error(code, span, row === undefined ? message : `${message}, for \`${row}\``, { hint });
+  });
+}
+
+export function failLimit(limit: LimitName, span: Span, subject: string, hint: string): never {
+  throw new Fault((problems) => reportLimit(problems, limit, span, subject, hint));
+}
+
+const SIZE_LIMITS = {
+  listItems: { most: 1_000_000, name: 'formula list', unit: 'items in a list' },
+  formulaText: { most: 100_000, name: 'formula text', unit: 'characters in a formula or its result' },
+} as const;
+
+export function limitSize(limit: keyof typeof SIZE_LIMITS, size: number, at: Extent): void {
+  const { most, name, unit } = SIZE_LIMITS[limit];
+  if (size <= most) return;
+  fail('limit-exceeded', spanOf(at), `this is over the ${name} limit of ${grouped(most)} ${unit}`, 'make it shorter');
+}
+
+/** Runs `work`, and reports the fault that stops it. */
+export function attempt<T>(work: () => T, problems: Problems, row?: () => string | undefined): T | undefined {
+  try {
+    return work();
+  } catch (thrown) {
+    if (!(thrown instanceof Fault)) throw thrown;
+    thrown.report(problems, row?.());
+    return undefined;
+  }
+}

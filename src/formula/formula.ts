@@ -1,0 +1,125 @@
+/** The formula language: compile a formula once, then evaluate it in as many scopes as need it. */
+import type { Span } from '../diagnostics/diagnostic.ts';
+import { Problems } from '../diagnostics/problems.ts';
+import { Budget } from './budget.ts';
+import { checkWhole } from './check.ts';
+import * as explanations from './explain.ts';
+import { attempt } from './fault.ts';
+import { rowName, shortened } from './format.ts';
+import { type FormulaDefinition, readDefinitions } from './named.ts';
+import { parse } from './parse.ts';
+import type { Names, Scope } from './scope.ts';
+import { type FormulaSource, placed, quoted, spanOf } from './syntax.ts';
+import type { Frame, Term } from './term.ts';
+import { fits } from './types.ts';
+import { describeType, type Type, type Value } from './value.ts';
+import { MANY_HINT } from './where.ts';
+
+export type { FormulaDefinition } from './named.ts';
+export { rowScope, rowTypeScope, withNames } from './scope.ts';
+export type { FormulaSource } from './syntax.ts';
+export { nameFault } from './tokens.ts';
+
+/** A formula whose names and types are right. */
+export interface Formula {
+  /** As typed, without any leading `=`. */
+  readonly text: string;
+  readonly span: Span;
+  readonly type: Type;
+  readonly term: Term;
+}
+
+/** The scope outside any row. It holds the game's named formulas, and the step budget that all its formulas share. */
+export function gameScope(
+  names: Names,
+  definitions: readonly FormulaDefinition[] = [],
+  problems = new Problems(),
+): Scope {
+  const scope: Scope = {
+    names: () => names.names(),
+    typeOf: (name) => names.typeOf(name),
+    get: (name, at) => names.get(name, at),
+    isLocal: () => false,
+    shared: {
+      get root() {
+        return scope;
+      },
+      formulas: readDefinitions(definitions, () => scope, problems),
+      budget: new Budget(),
+    },
+  };
+  return scope;
+}
+
+/** Reports the faults of named formulas, also of those that nothing calls. */
+export function checkNamedFormulas(scope: Scope, problems: Problems): void {
+  for (const formula of scope.shared.formulas.values()) formula.checkAlone(problems);
+}
+
+/** Parses a formula, and checks its names and types. */
+export function compileFormula(
+  source: FormulaSource,
+  scope: Scope,
+  problems: Problems,
+  expected?: Type,
+): Formula | undefined {
+  const node = attempt(() => parse(placed(source)), problems);
+  const term = node && checkWhole(node, scope, new Map(), problems);
+  if (!node || !term) return undefined;
+  const { type } = term;
+  if (expected && !fits(type, expected)) {
+    const message = `${quoted(node)} gives ${describeType(type)}, but ${describeType(expected)} is needed here`;
+    return problems.error('formula-type', spanOf(node), message, { hint: hintToGet(expected, type) });
+  }
+  const text = node.source.text.trim().replace(/^=\s*/, '');
+  // A blank condition is false, here as in `and`, `if` and `where`.
+  const run = expected?.kind === 'boolean' ? (frame: Frame) => term.run(frame) ?? false : term.run;
+  return { text, span: spanOf(node), type, term: { ...term, run } };
+}
+
+/** `scope` must have the names and types of the one that the formula was compiled in. */
+export function evaluate({ term }: Formula, scope: Scope, problems: Problems): Value | undefined {
+  const frame = frameOf(scope);
+  const row = (): string | undefined => {
+    const name = scope.row && rowName(scope.row);
+    return name ? shortened(name) : undefined;
+  };
+  return attempt(() => frame.budget.inside(term.node, () => term.run(frame)), problems, row);
+}
+
+/** Compiles and evaluates a formula that is used once. */
+export function runFormula(
+  source: FormulaSource,
+  scope: Scope,
+  problems: Problems,
+  expected?: Type,
+): Value | undefined {
+  const formula = compileFormula(source, scope, problems, expected);
+  return formula && evaluate(formula, scope, problems);
+}
+
+/** Notes for a condition that is false: both sides of each comparison that made it so, and the values it read. */
+export function explainFailure({ term }: Formula, scope: Scope): string[] {
+  return explanations.explain(term, frameOf(scope));
+}
+
+/** The values that a formula reads, such as `with power = 2`. */
+export function describeInputs({ term }: Formula, scope: Scope): string | undefined {
+  return explanations.describeInputs(term, frameOf(scope));
+}
+
+function frameOf(scope: Scope): Frame {
+  return { scope, budget: scope.shared.budget, inputs: [], items: [] };
+}
+
+function hintToGet(expected: Type, type: Type): string {
+  if (expected.kind === 'boolean') {
+    if (type.kind === 'dice') return 'compare its chance, as in `chance(2d6 >= 7) > 0.5`';
+    if (type.kind !== 'list') return 'compare it with something, using `=`, `<` or `>`';
+    return type.of.kind === 'boolean' ? MANY_HINT : 'compare its size, as in `count(...) > 0`';
+  }
+  if (expected.kind === 'dice') return 'write a roll, such as `2d6`';
+  if (type.kind === 'dice') return 'wrap it in `mean(...)`, `min(...)` or `max(...)`';
+  if (type.kind === 'list') return 'make one value of it with `sum(...)`, `count(...)`, `join(...)` or `at(..., 1)`';
+  return expected.kind === 'text' ? 'wrap it in `text(...)`' : `make it give ${describeType(expected)}`;
+}

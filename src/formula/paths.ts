@@ -1,0 +1,103 @@
+/** Names, and the fields reached from them. */
+import { didYouMean, nearest } from '../diagnostics/suggest.ts';
+import type { Names } from './scope.ts';
+import { type Node, type NodeOf, quoted, spanOf } from './syntax.ts';
+import { asList, type Context, type Frame, failValue, flattened, known, reject, type Term } from './term.ts';
+import { flatItem } from './types.ts';
+import { describeType, isRecord, listOf, type Type, UNKNOWN, type Value } from './value.ts';
+
+/** Looks in the innermost item, then outward, then among a named formula's inputs, then in the scope. */
+export function checkName(node: NodeOf<'name'>, context: Context): Term {
+  const { name } = node;
+  const { scope, items, inputs, tally } = context;
+  const term = (type: Type, run: Term['run']): Term => ({ node, type, parts: [], run });
+  for (const [level, item] of [...items.entries()].reverse()) {
+    const type = item.type.kind === 'record' ? item.type.fields.get(name) : undefined;
+    if (!type && name !== 'it') continue;
+    item.uses += 1;
+    if (!type) return term(item.type, (frame) => frame.items[level] ?? null);
+    return term(type, (frame) => fieldOf(frame.items[level] ?? null, name, type, node));
+  }
+  // The fields of a faulty list's rows are not known, and any name may be one of them.
+  if (items.some((item) => item.type.kind === 'unknown')) return term(UNKNOWN, () => known(undefined));
+
+  const input = inputs.get(name);
+  if (input || scope.isLocal(name)) tally.uses += 1;
+  if (input) {
+    const index = [...inputs.keys()].indexOf(name);
+    return term(input, (frame) => frame.inputs[index] ?? null);
+  }
+  const type = scope.typeOf(name);
+  if (type) return lookUp(node, name, type, (frame) => frame.scope);
+  return reject(context, 'formula-name-unknown', node, `unknown name ${quoted(node)}`, hintForName(name, context));
+}
+
+export function checkField(node: NodeOf<'field'>, context: Context): Term {
+  const { name } = node;
+  if (node.of.kind === 'name' && node.of.name === 'game') return checkGameName(node, context);
+  const of = context.check(node.of, context);
+  const record = flatItem(of.type);
+  if (record.kind !== 'record' && record.kind !== 'unknown') {
+    const message = `${quoted(node.of)} is ${describeType(of.type)}, which has no fields`;
+    const isSize = ['length', 'count', 'size'].includes(name);
+    return reject(
+      context,
+      'formula-type',
+      node,
+      message,
+      isSize ? 'write `count(list)`' : `remove \`.${name}\``,
+      node.nameAt,
+    );
+  }
+  const type = record.kind === 'record' ? record.fields.get(name) : UNKNOWN;
+  if (!type) {
+    const hint = didYouMean(name, record.kind === 'record' ? record.fields.keys() : []);
+    const message = `${quoted(node.of)} has no field ${quoted(node.nameAt)}`;
+    return reject(context, 'formula-field-unknown', node, message, hint, node.nameAt);
+  }
+  if (of.type.kind !== 'list')
+    return { node, type, parts: [of], run: (frame) => fieldOf(of.run(frame), name, type, node) };
+  const run = (frame: Frame): Value => {
+    const records = flattened(asList(of.run(frame)), frame.budget, node);
+    return flattened(
+      records.map((item) => fieldOf(item, name, type, node)),
+      frame.budget,
+      node,
+    );
+  };
+  return { node, type: listOf(flatItem(type)), parts: [of], run };
+}
+
+function checkGameName(node: NodeOf<'field'>, context: Context): Term {
+  const game = context.scope.shared.root;
+  const type = game.typeOf(node.name);
+  if (type) return lookUp(node, node.name, type, () => game);
+  const message = `the game has nothing called ${quoted(node.nameAt)}`;
+  return reject(context, 'formula-name-unknown', node, message, didYouMean(node.name, game.names()), node.nameAt);
+}
+
+function lookUp(node: Node, name: string, type: Type, among: (frame: Frame) => Names): Term {
+  const span = spanOf(node);
+  return { node, type, parts: [], run: (frame) => known(among(frame).get(name, span)) };
+}
+
+/** The fields of a blank are blank. */
+function fieldOf(record: Value, name: string, type: Type, at: Node): Value {
+  if (record === null) return type.kind === 'list' ? [] : null;
+  if (!isRecord(record)) return failValue(at, record, 'a row');
+  return known(record.get(name));
+}
+
+function hintForName(name: string, { scope, items, inputs }: Context): string | undefined {
+  if (name === 'this')
+    return '`this` is the row of an `each` check or of a field’s formula; a named formula takes it as an input';
+  if (name === 'game') return 'follow it with a name, as in `game.players`';
+  if (scope.shared.formulas.has(name)) return `it is a formula, so give it its inputs: \`${name}(...)\``;
+  if (/^(true|false)$/i.test(name)) return `write \`${name.toLowerCase()}\`, in lower case`;
+  if (/^\d/.test(name)) return 'write `*` to multiply, as in `2 * power`';
+  const fields = items.flatMap(({ type }) => (type.kind === 'record' ? [...type.fields.keys()] : []));
+  const names = [...fields, ...inputs.keys(), ...scope.names()];
+  if (nearest(name, names) !== undefined) return didYouMean(name, names);
+  const choices = didYouMean(name, names);
+  return `if it is text, put it in quotes: "${name.slice(0, 40)}"${choices ? `; otherwise ${choices}` : ''}`;
+}
