@@ -17,6 +17,8 @@ export const LIMITS = {
   formulaSteps: { most: 20_000_000, name: 'formula step', unit: 'steps for all of a game’s formulas' },
   diceCount: { most: 100, name: 'dice count', unit: 'dice in a roll' },
   diceOutcomes: { most: 10_000, name: 'dice size', unit: 'different results of a roll' },
+  listItems: { most: 1_000_000, name: 'formula list', unit: 'items in a list' },
+  formulaText: { most: 100_000, name: 'formula text', unit: 'characters in a formula or its result' },
   templateLoops: { most: 20_000, name: 'template loop', unit: 'loop turns and partial calls for a face' },
   partialDepth: { most: 16, name: 'partial recursion', unit: 'partials inside one another' },
   faceElements: { most: 5_000, name: 'face element', unit: 'elements on a face' },
