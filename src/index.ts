@@ -1,1 +1,39 @@
-export type { Diagnostic, Severity } from './diagnostics/diagnostic.ts';
+// The library: one function for each command. Each loads its phases on first use, so importing this costs little.
+// `game` is what the command line takes: a folder, a bundled game's name or a lone data file.
+import type { BuildOptions, BuildResult } from './pipeline/build.ts';
+import type { CheckOptions } from './pipeline/check.ts';
+import type { EvaluateResult } from './pipeline/evaluate.ts';
+import type { InitOptions } from './pipeline/init.ts';
+import type { ListResult } from './pipeline/list.ts';
+import type { GameOptions } from './pipeline/open.ts';
+import type { Result, Written } from './pipeline/result.ts';
+
+export type { Diagnostic } from './diagnostics/diagnostic.ts';
+export { formatDiagnostic } from './diagnostics/frame.ts';
+export type { ListedRow } from './game/json.ts';
+export type { BuildOptions, BuildResult, CheckOptions, EvaluateResult, GameOptions, InitOptions, ListResult, Result };
+
+/** Reports every problem in a game. If it is `ok`, `build` with the game's own print options succeeds. */
+export async function check(game?: string, options: CheckOptions = {}): Promise<Result> {
+  return (await import('./pipeline/check.ts')).check(game, options);
+}
+
+/** Checks a game, then writes its kit. After an error nothing is written, and an earlier kit stays whole. */
+export async function build(game?: string, options: BuildOptions = {}): Promise<BuildResult> {
+  return (await import('./pipeline/build.ts')).build(game, options);
+}
+
+/** Every component's rows, with their formulas worked out. */
+export async function list(game?: string, options: GameOptions = {}): Promise<ListResult> {
+  return (await import('./pipeline/list.ts')).list(game, options);
+}
+
+/** The value of a formula in a game. */
+export async function evaluate(game: string, formula: string, options: GameOptions = {}): Promise<EvaluateResult> {
+  return (await import('./pipeline/evaluate.ts')).evaluate(game, formula, options);
+}
+
+/** Writes a small working game, or a copy of a bundled one, into a folder. It overwrites nothing. */
+export async function init(folder: string, options: InitOptions = {}): Promise<Result & Written> {
+  return (await import('./pipeline/init.ts')).init(folder, options);
+}

@@ -3,10 +3,11 @@ import { VERSION } from '../source/package.ts';
 import { addBuildCommand } from './build.ts';
 import { addCheckCommand } from './check.ts';
 import { addEvalCommand } from './eval.ts';
+import { addInitCommand } from './init.ts';
 import { addListCommand } from './list.ts';
 import { examples } from './options.ts';
 
-const COMMANDS = [addCheckCommand, addBuildCommand, addListCommand, addEvalCommand];
+const COMMANDS = [addInitCommand, addCheckCommand, addBuildCommand, addListCommand, addEvalCommand];
 
 export function createProgram(): Command {
   const program = new Command('cutsheet')
