@@ -1,16 +1,19 @@
 import type { Span } from '../diagnostics/diagnostic.ts';
 import type { Problems } from '../diagnostics/problems.ts';
-import { fieldName } from './field-name.ts';
+import { foreignFormat, formatOf } from './data-format.ts';
+import { rememberGrid } from './excerpt.ts';
 import type { Files } from './files.ts';
-import type { DataFile, SourceMap } from './node.ts';
-import { FixedScalar } from './plain.ts';
+import type { DataFile } from './node.ts';
 import { csvGrid } from './sheet/csv.ts';
+import type { Grid } from './sheet/grid.ts';
+import { dataOfGrid } from './sheet/table.ts';
+import { dataOfYaml } from './yaml/rows.ts';
 import { readYaml } from './yaml.ts';
 
 export interface DataOptions {
   /** Where the file was named. */
   readonly at?: Span;
-  /** Which sheet of a workbook; the first if omitted. */
+  /** Which sheet of a workbook; the first with any cells if omitted. */
   readonly sheet?: string;
 }
 
@@ -18,40 +21,38 @@ export interface DataOptions {
 export async function readData(
   files: Files,
   name: string,
-  { at }: DataOptions,
+  options: DataOptions,
   problems: Problems,
 ): Promise<DataFile | undefined> {
-  if (/\.[ct]sv$/i.test(name)) {
-    const text = files.text(name, at, problems);
-    const grid = text === undefined ? undefined : csvGrid(text, name, problems);
-    if (!grid) return undefined;
-    const [header, ...body] = grid;
-    const columns = (header?.cells ?? []).map(({ text, column }) => ({
-      key: fieldName(text),
-      span: { file: name, line: header?.line ?? 1, column },
-    }));
-    const rows = body.map(
-      ({ line, cells }): SourceMap => ({
-        kind: 'map',
-        span: { file: name, line, column: 1 },
-        entries: columns.map(({ key, span }) => {
-          const cell = cells.find(({ column }) => column === span.column);
-          return {
-            key,
-            keySpan: span,
-            value: new FixedScalar(cell?.text ?? '', cell?.value ?? null, true, { ...span, line }),
-          };
-        }),
-      }),
-    );
-    return { rows, columns };
+  const { sheet } = options;
+  const at = options.at ?? { file: name, line: 1, column: 1 };
+  const bytes = files.bytes(name, options.at, problems);
+  if (!bytes) return undefined;
+  const foreign = foreignFormat(name, bytes);
+  if (foreign) {
+    return problems.error('data-format', at, `\`${name}\` is ${foreign.what} that cannot be read as data`, {
+      hint: foreign.hint,
+    });
   }
-  const root = readYaml(files, name, at, problems);
-  if (!root) return undefined;
-  if (root.kind !== 'list') return problems.error('data-shape', root.span, 'a data file must be a list of rows');
-  const rows = root.items.filter((item) => item.kind === 'map');
-  const columns = new Map(
-    rows.flatMap((row) => row.entries.map(({ key, keySpan }) => [key, { key, span: keySpan }] as const)),
-  );
-  return { rows, columns: [...columns.values()] };
+  const format = formatOf(name);
+  if (sheet !== undefined && format !== 'xlsx') {
+    return problems.error('sheet-unknown', at, `\`${name}\` is not a workbook, so it has no sheets`, {
+      hint: 'remove `sheet:`',
+    });
+  }
+  if (format === 'yaml') {
+    const root = readYaml(files, name, at, problems);
+    return root && dataOfYaml(root, problems);
+  }
+  let grid: Grid | undefined;
+  if (format === 'xlsx') {
+    const { xlsxGrid } = await import('./xlsx/read.ts');
+    grid = xlsxGrid(bytes, { file: name, sheet, at }, problems);
+  } else {
+    const text = files.text(name, at, problems);
+    grid = text === undefined ? undefined : csvGrid(text, name, problems);
+  }
+  if (!grid) return undefined;
+  rememberGrid(files, grid);
+  return dataOfGrid(grid, problems);
 }

@@ -31,3 +31,7 @@ export function plainOf(node: SourceNode): PlainValue {
   if (node.kind === 'list') return node.items.map(plainOf);
   return Object.fromEntries(node.entries.map(({ key, value }) => [key, plainOf(value)]));
 }
+
+export function isBlank(node: SourceNode): boolean {
+  return node.kind === 'scalar' && node.value === null;
+}

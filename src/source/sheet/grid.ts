@@ -1,3 +1,6 @@
+import type { Span } from '../../diagnostics/diagnostic.ts';
+import { LIMITS, reportLimit } from '../../diagnostics/limits.ts';
+import type { Problems } from '../../diagnostics/problems.ts';
 import type { SourceScalar } from '../node.ts';
 
 /** A cell with something in it. */
@@ -16,6 +19,47 @@ export interface GridRow {
   /** From 1, as the spreadsheet numbers it. */
   readonly line: number;
   readonly cells: readonly Cell[];
+  /** In a CSV file, how many fields the record has, blank ones included. */
+  readonly width?: number;
+}
+
+/** How far down a sheet the header may be. */
+export const MOST_TITLE_ROWS = 20;
+
+/** The filled cells of one sheet. */
+export class Grid {
+  readonly rows: GridRow[] = [];
+  #cellCount = 0;
+
+  constructor(
+    readonly file: string,
+    /** Set where the workbook has several sheets. */
+    readonly sheet?: string,
+  ) {}
+
+  span(line: number, column: number): Span {
+    const { file, sheet } = this;
+    return sheet === undefined ? { file, line, column } : { file, line, column, sheet };
+  }
+
+  /** False once the sheet is beyond a limit, which is reported. */
+  add(row: GridRow, problems: Problems): boolean {
+    const last = row.cells.at(-1);
+    if (!last) return true;
+    this.rows.push(row);
+    this.#cellCount += row.cells.length;
+    const limit = this.#brokenLimit(last.column);
+    if (!limit) return true;
+    const hint = `delete the ${limit === 'rows' ? 'rows' : 'columns'} that the game does not need`;
+    reportLimit(problems, limit, this.span(row.line, limit === 'columns' ? last.column : 1), 'this sheet', hint);
+    return false;
+  }
+
+  #brokenLimit(column: number): 'columns' | 'rows' | 'cells' | undefined {
+    if (column > LIMITS.columns.most) return 'columns';
+    if (this.rows.length > LIMITS.rows.most + MOST_TITLE_ROWS) return 'rows';
+    return this.#cellCount > LIMITS.cells.most ? 'cells' : undefined;
+  }
 }
 
 /** `A` for 1, `AA` for 27. */

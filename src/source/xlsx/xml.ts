@@ -1,0 +1,47 @@
+import { Parser } from 'htmlparser2';
+import { LIMITS } from '../../diagnostics/limits.ts';
+import { decode } from '../encoding.ts';
+import { WorkbookFault } from './zip.ts';
+
+export type Attributes = Readonly<Record<string, string | undefined>>;
+
+/** Names come without their namespace prefix. `path` holds the open elements, the innermost last. */
+export interface XmlVisitor {
+  open?(name: string, attributes: Attributes, path: readonly string[]): void;
+  text?(text: string, path: readonly string[]): void;
+  close?(name: string): void;
+}
+
+/** Streams a part's elements. Entities other than XML's own five are never expanded. */
+export function visitXml(part: Uint8Array | undefined, visitor: XmlVisitor): void {
+  if (!part) return;
+  const path: string[] = [];
+  const parser = new Parser(
+    {
+      onopentag(tag, attributes): void {
+        const name = tag.slice(tag.indexOf(':') + 1);
+        visitor.open?.(name, attributes, path);
+        if (path.push(name) > LIMITS.nesting.most) throw new WorkbookFault('nesting');
+      },
+      ontext: (text): void => visitor.text?.(text, path),
+      onclosetag(): void {
+        const name = path.pop();
+        if (name !== undefined) visitor.close?.(name);
+      },
+    },
+    { xmlMode: true },
+  );
+  parser.write(decode(part).text);
+  // Cut short, a sheet would pass for one with fewer rows.
+  if (path.length > 0) throw new WorkbookFault('damaged');
+}
+
+/** Whether this text is part of a string, and not of the pronunciation guide beside it. */
+export function isStringText(path: readonly string[]): boolean {
+  return path.at(-1) === 't' && path.at(-2) !== 'rPh';
+}
+
+/** Workbooks spell control characters as `_x000D_`. */
+export function unescaped(text: string): string {
+  return text.replace(/_x([\dA-F]{4})_/gi, (_, code) => String.fromCharCode(Number.parseInt(code, 16)));
+}

@@ -1,0 +1,182 @@
+import type { Problems } from '../../diagnostics/problems.ts';
+import { counted } from '../../diagnostics/wording.ts';
+import type { Failure } from './full.ts';
+import type { Lines } from './lines.ts';
+import { endOfValue, quoted, quoteHint, shortened } from './quote.ts';
+import { endsLine, isDash, keyAt, scalarAt, skipComments, skipSpaces } from './scan.ts';
+import { type Extent, type Syntax, textScalar } from './syntax.ts';
+
+const ODD_INDENT = /^ *[\t\u00a0]/;
+const LIKE_A_KEY = /^[\w-]+:(?:\s|$)/;
+const MISSING_SPACE = /^(?:[\w-]+:|-)(?=\S)/;
+/** Brackets that hold a list or fields, as opposed to `{coin}` or `[[Intern]]`. */
+const LIKE_A_COLLECTION = /^(?:\{\s*(?:$|["']|[\w-]+:)|\[(?!\[)[^\]]*(?:\],?\s*)?$|\[\s*[{"'])/;
+const GENERAL_HINT = 'check the commas, quotes and brackets here; text that holds `,`, `: ` or brackets needs quotes';
+
+/** Turns what the parser cannot read into a message that says what to type instead. */
+export class Mender {
+  faults = 0;
+  /** Whether part of the document is missing, so that checking the rest would report false faults. */
+  isBeyondRepair = false;
+
+  constructor(
+    private readonly lines: Lines,
+    private readonly problems: Problems,
+  ) {}
+
+  /** Reports tabs or no-break spaces before the content at `at`, once for the whole file. */
+  refusesIndentation(at: number): boolean {
+    const { text } = this.lines;
+    const start = text.lastIndexOf('\n', at) + 1;
+    let odd = start;
+    while (text[odd] === ' ') odd += 1;
+    if (text[odd] !== '\t' && text[odd] !== '\u00a0') return false;
+    const line = text.slice(start, this.lines.endOfLine(at));
+    const mended = line.replace(/^\s+/, (white) => white.replaceAll('\t', '  ').replaceAll('\u00a0', ' '));
+    const others =
+      text
+        .slice(start)
+        .split('\n')
+        .filter((later) => ODD_INDENT.test(later) && later.trim() !== '').length - 1;
+    const what = text[odd] === '\t' ? 'a tab' : 'a no-break space';
+    this.#giveUp();
+    this.problems.error(
+      'yaml-tab',
+      this.lines.span(odd, 1),
+      `this line is indented with ${what}, but YAML needs spaces`,
+      {
+        notes: others > 0 ? [`so ${others === 1 ? 'is' : 'are'} ${counted(others, 'more line')} below`] : undefined,
+        hint: `indent with spaces: \`${shortened(mended)}\``,
+      },
+    );
+    return true;
+  }
+
+  strayLine(at: number): undefined {
+    if (this.refusesIndentation(at)) return;
+    const line = this.#restOfLine(at);
+    if (/^-[^\s-]/.test(line)) return this.#missingSpace(at);
+    const start = this.lines.startOfLine(at);
+    const above = this.lines.text.slice(Math.max(0, start - 2_000), start).split('\n');
+    const margin = isDash(line, 0) ? /^ *(?=- )/ : /^ *(?:- +)*(?=[^\s#][^:]*:(?:\s|$))/;
+    const columns = above.flatMap((other) => margin.exec(other)?.[0].length ?? []).reverse();
+    const distance = (column: number): number => Math.abs(column - (at - start)) || Number.MAX_SAFE_INTEGER;
+    const [likeliest] = columns.sort((a, b) => distance(a) - distance(b));
+    const hint =
+      likeliest === undefined || likeliest === at - start
+        ? 'start the fields of a row in one column, and the dashes of a list in one column'
+        : `indent it by ${counted(likeliest, 'space')}: \`${' '.repeat(likeliest)}${shortened(line)}\``;
+    this.#syntax(at, 'this line does not line up with the lines above it', hint);
+  }
+
+  secondDocument(at: number): void {
+    this.#syntax(at, 'a second YAML document starts here', 'remove this line, or move what follows it to another file');
+  }
+
+  /** Reports a document that is neither an indented list nor indented fields. */
+  document(start: number, failure: Failure): undefined {
+    if (MISSING_SPACE.test(this.#restOfLine(start))) return this.#missingSpace(start);
+    this.#failure(failure);
+  }
+
+  /** Reports an entry that could not be read. Where only quotes are lacking, gives the entry as it was meant. */
+  entry(entry: Extent, kind: 'list' | 'map', parsed: Syntax | Failure): Syntax | undefined {
+    const { text } = this.lines;
+    const key = kind === 'map' ? keyAt(text, entry.start) : undefined;
+    if (kind === 'map' && !key) return this.#keyless(entry.start);
+    if (parsed.kind !== 'failure') return this.strayLine(entry.start);
+    const start = skipComments(text, key ? skipSpaces(text, key.end) + 1 : entry.start + 1);
+    const next = skipComments(text, this.lines.endOfLine(start));
+    const isOneLine = next >= entry.end;
+    if (!isOneLine && this.refusesIndentation(next)) return undefined;
+    if (start >= entry.end) return this.#failure(parsed);
+    const scalar = scalarAt(text, start, false);
+    if (!isOneLine && scalar && endsLine(text, scalar.end)) return this.#runOn(start, next, entry.end);
+    const value = { start, end: endOfValue(this.lines, start) };
+    const typed = text.slice(value.start, value.end);
+    if (LIKE_A_COLLECTION.test(typed) || /^(?:[|>][-+\d]*$|&[\w-]+$)/.test(typed)) return this.#failure(parsed);
+    if (/^["']/.test(typed) && (!scalar || !isOneLine)) return this.#badQuotes(value, parsed);
+    const opener = typed.startsWith('`') ? 'a backtick' : `\`${typed[0]}\``;
+    const fault = scalar && !/^["']/.test(typed) ? 'holds a colon' : `starts with ${opener}`;
+    this.problems.error(
+      'yaml-quotes-needed',
+      this.lines.span(start, typed.length),
+      `text that ${fault} needs quotes in YAML`,
+      {
+        hint: quoteHint(this.lines, value),
+      },
+    );
+    if (!isOneLine) return this.#giveUp();
+    this.faults += 1;
+    const meant = textScalar(typed, value.start, value.end);
+    const extent = { isFlow: false, start: entry.start, end: value.end };
+    return key
+      ? { kind: 'map', pairs: [{ key, value: meant }], ...extent }
+      : { kind: 'list', items: [meant], ...extent };
+  }
+
+  #keyless(at: number): undefined {
+    const line = this.#restOfLine(at);
+    if (isDash(line, 0)) return this.strayLine(at);
+    if (MISSING_SPACE.test(line)) return this.#missingSpace(at);
+    const hint = 'write it as `field: value`; if it carries on the text above, indent it further';
+    this.#syntax(at, 'this line has no field name and colon', hint);
+  }
+
+  /** A whole value is followed by lines indented under it. */
+  #runOn(start: number, next: number, end: number): undefined {
+    const { text } = this.lines;
+    if (isDash(text, start - 2) && /^[\w-]+:\S/.test(this.#restOfLine(start))) return this.#missingSpace(start);
+    let at = next;
+    while (at < end && !/:(?:\s|$)/.test(this.#restOfLine(at))) at = skipComments(text, this.lines.endOfLine(at));
+    if (at >= end) return this.strayLine(next);
+    if (LIKE_A_KEY.test(this.#restOfLine(at)) || isDash(text, at)) return this.strayLine(at);
+    this.#giveUp();
+    this.problems.error('yaml-quotes-needed', this.lines.span(at), 'text that holds a colon needs quotes in YAML', {
+      hint: quoteHint(this.lines, { start, end: start + text.slice(start, end).trimEnd().length }),
+    });
+  }
+
+  #badQuotes(value: Extent, failure: Failure): undefined {
+    const typed = this.lines.text.slice(value.start, value.end);
+    const before = this.lines.text.slice(this.lines.startOfLine(value.start), value.start).trimStart();
+    if (failure.code === 'BAD_DQ_ESCAPE') {
+      const hint = `use single quotes: ${shortened(before + quoted(typed.slice(1, -1)))}`;
+      return this.#syntax(failure.offset, 'a backslash has a special meaning between double quotes', hint);
+    }
+    if (failure.code !== 'MISSING_CHAR') return this.#failure(failure);
+    const hint = `close it: ${shortened(before + quoted(typed.slice(1)))}`;
+    this.#syntax(value.start, 'this quote is never closed', hint);
+  }
+
+  #missingSpace(at: number): undefined {
+    const line = this.#restOfLine(at);
+    const mended = line.replace(MISSING_SPACE, '$& ');
+    const mark = line.startsWith('-') ? 'dash' : 'colon';
+    this.#syntax(at, `a space must follow the ${mark}`, `write it as: ${shortened(mended)}`);
+  }
+
+  #failure({ message, offset }: Failure): undefined {
+    const unclosed = /end with a ([\]}])$/.exec(message)?.[1];
+    const plain = message
+      .replace(/flow[- ](?:map|seq(?:uence)?|collection)/gi, 'bracketed')
+      .replace(/^./, (first) => first.toLowerCase());
+    const last = this.lines.text.slice(0, offset).trimEnd().length;
+    if (unclosed) return this.#syntax(last, `a closing \`${unclosed}\` is missing`, GENERAL_HINT);
+    this.#syntax(Math.min(offset, this.lines.text.length), `cannot read this: ${shortened(plain)}`, GENERAL_HINT);
+  }
+
+  #restOfLine(at: number): string {
+    return this.lines.text.slice(at, this.lines.endOfLine(at));
+  }
+
+  #syntax(at: number, message: string, hint: string): undefined {
+    this.#giveUp();
+    this.problems.error('yaml-syntax', this.lines.span(at), message, { hint });
+  }
+
+  #giveUp(): undefined {
+    this.faults += 1;
+    this.isBeyondRepair = true;
+  }
+}

@@ -1,0 +1,33 @@
+import type { Lines } from './lines.ts';
+import type { Extent } from './syntax.ts';
+
+const LONGEST_SHOWN = 160;
+
+/** Text in the quotes that need the fewest escapes. */
+export function quoted(text: string): string {
+  return /["\\]/.test(text) && !/['\p{Cc}]/u.test(text) ? `'${text}'` : JSON.stringify(text);
+}
+
+/** Text for a hint, with the middle of a huge line left out. */
+export function shortened(text: string): string {
+  const half = LONGEST_SHOWN / 2;
+  return text.length > LONGEST_SHOWN ? `${text.slice(0, half)}…${text.slice(-half)}` : text;
+}
+
+/** A hint that shows the line with this part of it in quotes. */
+export function quoteHint(lines: Lines, { start, end }: Extent): string {
+  const before = lines.text.slice(Math.max(lines.startOfLine(start), start - LONGEST_SHOWN), start);
+  const after = lines.text.slice(end, Math.max(end, Math.min(lines.endOfLine(end), end + LONGEST_SHOWN)));
+  const text = lines.text
+    .slice(start, end)
+    .split('\n')
+    .map((line) => line.trim());
+  return `put the text in quotes: ${shortened((before + quoted(text.join(' ')) + after).trim())}`;
+}
+
+/** Where a value that runs to the end of its line stops: before a comment that is plainly one. */
+export function endOfValue(lines: Lines, start: number): number {
+  const line = lines.text.slice(start, lines.endOfLine(start));
+  const comment = line.search(/\s#(?:\s|$)/);
+  return start + (comment === -1 ? line : line.slice(0, comment)).trimEnd().length;
+}
