@@ -2,8 +2,7 @@ export const PRINT_CODES = {
   'paper-too-small': 'The paper cannot hold a piece, even in parts. The hint names a paper that can.',
   'piece-tiled': 'A card, token, standee or box is larger than the page, so it is printed in parts to glue together.',
   'back-offset-margin': '`--back-offset` moves some backs into the rim of the paper that printers may not reach.',
-  'only-unknown': '`--only` names a component or row that the game does not have, or one that is not printed.',
   'manifest-unreadable':
-    'The file given to `--changed-since` cannot be read, or is not a manifest that cutsheet wrote.',
+    'The file given to `--changed-since` is damaged, or is not a manifest that this cutsheet can read.',
   'manifest-other-game': 'The manifest given to `--changed-since` was written for a game of another name.',
 } as const;

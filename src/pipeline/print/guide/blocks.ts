@@ -1,0 +1,48 @@
+import type { Assets } from '../../../assets/assets.ts';
+import type { Located } from '../../../diagnostics/diagnostic.ts';
+import type { Problems } from '../../../diagnostics/problems.ts';
+import type { Game } from '../../../game/game.ts';
+import type { Alignment } from '../../../markup/tree.ts';
+import { type BookBlock, type BookText, bold, DEFAULT_STYLE, plain } from '../../../rulebook/book.ts';
+
+/** Brings the designer's words into the guide. */
+export interface Wording {
+  /** A name, with `?` for each character that no font has: a file's name must not be able to fail a build. */
+  safe(text: string): string;
+  /** A note or a credit, with its markup applied. */
+  rich(text: Located): BookText;
+}
+
+export function wordingFor(_game: Game, assets: Assets, _problems: Problems): Wording {
+  const safe = (text: string): string =>
+    assets.fonts
+      .runs(text.replace(/\s+/g, ' '), { family: DEFAULT_STYLE.fonts.body })
+      .map((run) => (run.face ? run.text : '?'.repeat([...run.text].length)))
+      .join('');
+  return { safe, rich: ({ value }) => plain(safe(value)) };
+}
+
+export function heading(text: string): BookBlock {
+  return { kind: 'heading', level: 2, content: plain(text) };
+}
+
+export function paragraph(text: string): BookBlock {
+  return { kind: 'paragraph', content: plain(text) };
+}
+
+export function smallPrint(content: BookText): BookBlock {
+  return { kind: 'paragraph', content, isSmall: true };
+}
+
+/** An item of a list, led by a few bold words. */
+export function step(lead: string, text: string | BookText): BookText {
+  return [...bold(`${lead}:`), ...plain(' '), ...(typeof text === 'string' ? plain(text) : text)];
+}
+
+export function list(items: readonly BookText[], start?: number): BookBlock {
+  return { kind: 'list', start, items: items.map((content) => [{ kind: 'paragraph', content }]) };
+}
+
+export function table(header: readonly string[], rows: readonly BookText[][], align?: readonly Alignment[]): BookBlock {
+  return { kind: 'table', header: header.map(plain), align, rows: rows.map((cells) => ({ cells })) };
+}

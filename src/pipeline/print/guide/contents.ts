@@ -1,0 +1,54 @@
+import type { Piece } from '../../../face/face.ts';
+import type { Component } from '../../../game/game.ts';
+import type { Tiling } from '../../../impose/geometry/tiling.ts';
+import type { Sheets } from '../../../impose/sheets.ts';
+
+/** What the sheets hold of one component. */
+export interface Content {
+  readonly component: Component;
+  readonly copies: number;
+  readonly standIns: number;
+  /** Fronts and backs, in order. */
+  readonly pages: readonly number[];
+  readonly tiling?: Tiling;
+  readonly hasLooseBacks: boolean;
+}
+
+/** In the order of their first pages. */
+export function contentsOf(sheets: Sheets): Content[] {
+  const found = new Map<Component, { pieces: Set<Piece>; pages: Set<number>; tiling?: Tiling; loose?: boolean }>();
+  for (const { number, placements } of sheets.pages) {
+    for (const { piece, part, isLooseBack } of placements) {
+      const seen = found.get(piece.component) ?? { pieces: new Set(), pages: new Set() };
+      found.set(piece.component, seen);
+      seen.pieces.add(piece);
+      seen.pages.add(number);
+      seen.tiling ??= part?.tiling;
+      seen.loose ??= isLooseBack;
+    }
+  }
+  return [...found].map(([component, { pieces, pages, tiling, loose = false }]) => ({
+    component,
+    copies: copiesOf([...pieces]),
+    standIns: copiesOf([...pieces].filter(({ row }) => row.provenance === 'stand-in')),
+    pages: [...pages],
+    tiling,
+    hasLooseBacks: loose,
+  }));
+}
+
+/** `1–4, 7`, from ascending numbers. */
+export function pageRanges(pages: readonly number[]): string {
+  const starts = pages.filter((page, index) => pages[index - 1] !== page - 1);
+  const ends = pages.filter((page, index) => pages[index + 1] !== page + 1);
+  return starts.map((start, index) => (start === ends[index] ? `${start}` : `${start}–${ends[index]}`)).join(', ');
+}
+
+/** `page 3`, or `pages 1–4, 7`. */
+export function namedPages(pages: readonly number[]): string {
+  return `${pages.length === 1 ? 'page' : 'pages'} ${pageRanges(pages)}`;
+}
+
+function copiesOf(pieces: readonly Piece[]): number {
+  return pieces.reduce((sum, { copies }) => sum + copies, 0);
+}

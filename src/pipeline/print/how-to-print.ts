@@ -1,0 +1,141 @@
+import type { Assets } from '../../assets/assets.ts';
+import type { Problems } from '../../diagnostics/problems.ts';
+import { counted, grouped } from '../../diagnostics/wording.ts';
+import type { PagedDocument } from '../../drawing/document.ts';
+import type { Game } from '../../game/game.ts';
+import type { Sheets } from '../../impose/sheets.ts';
+import { type Book, type BookBlock, bold, DEFAULT_STYLE, plain } from '../../rulebook/book.ts';
+import { typesetBook } from '../../rulebook/typeset.ts';
+import { formatSize, MM, type Size } from '../../units/length.ts';
+import { A4, type PrintSettings } from '../../units/print-settings.ts';
+import { assemblySteps } from './guide/assembly.ts';
+import { heading, list, paragraph, smallPrint, step, table, type Wording, wordingFor } from './guide/blocks.ts';
+import { type Content, contentsOf, pageRanges } from './guide/contents.ts';
+import { printerSteps } from './guide/printer.ts';
+import { DISCARD_REASONS, type Discard } from './job.ts';
+
+export interface PrintJob {
+  readonly game: Game;
+  readonly settings: PrintSettings;
+  readonly sheets: Sheets;
+  readonly discards: readonly Discard[];
+  readonly isPartial: boolean;
+  /** `pages` counts the reading edition's; `sheets` the paper that the booklet takes. */
+  readonly booklets: readonly {
+    readonly key: string;
+    readonly title: string;
+    readonly pages: number;
+    readonly sheets: number;
+  }[];
+}
+
+const SMALLEST_READABLE_PAGE = 130 * MM;
+
+/** The instructions for one job, with only what that job needs. Call it last: it credits the icons used so far. */
+export function howToPrint(job: PrintJob, assets: Assets, problems: Problems): PagedDocument {
+  const { game, settings, sheets } = job;
+  const wording = wordingFor(game, assets, problems);
+  const contents = contentsOf(sheets);
+  const title = [game.name, game.version].filter(Boolean).join(' ');
+  const sheetBlocks = [
+    heading('Print sheets.pdf'),
+    list(printerSteps(sheets, settings), 1),
+    contentsTable(contents, wording),
+    heading('Cut and assemble'),
+    list(assemblySteps(contents, sheets, wording)),
+  ];
+  const book: Book = {
+    title: job.isPartial ? 'How to print these pieces' : 'How to print',
+    subtitle: wording.safe(title),
+    footer: wording.safe(title),
+    author: game.designer,
+    style: { ...DEFAULT_STYLE, page: pageFor(settings.paper) },
+    blocks: [
+      ...(sheets.pages.length > 0 ? sheetBlocks : []),
+      ...discardBlocks(job, wording),
+      ...bookletBlocks(job, wording),
+      ...(job.isPartial ? [] : supplyBlocks(game, wording)),
+      ...standInBlocks(contents),
+      ...creditBlocks(game, assets, wording),
+    ],
+  };
+  return { ...typesetBook(book, assets, problems), title: `${game.name}: how to print` };
+}
+
+/** Card-sized paper is no place for instructions. */
+function pageFor(paper: Size): Size {
+  const [width, height] = [Math.min(paper.width, paper.height), Math.max(paper.width, paper.height)];
+  return width < SMALLEST_READABLE_PAGE ? A4 : { width, height };
+}
+
+function contentsTable(contents: readonly Content[], wording: Wording): BookBlock {
+  const rows = contents.map(({ component, copies, pages }) => [
+    bold(wording.safe(component.name)),
+    plain(grouped(copies)),
+    plain(formatSize(component.size)),
+    plain(pageRanges(pages)),
+  ]);
+  return table(['Component', 'Pieces', 'Size', 'Pages'], rows, ['left', 'right', 'left', 'left']);
+}
+
+function discardBlocks({ game, discards }: PrintJob, wording: Wording): BookBlock[] {
+  if (discards.length === 0) return [];
+  const rows = discards.map(({ component, name, copies, reason }) => [
+    bold(wording.safe(name)),
+    plain(wording.safe(game.components.find(({ key }) => key === component)?.name ?? component)),
+    plain(grouped(copies)),
+    plain(DISCARD_REASONS[reason]),
+  ]);
+  return [
+    heading('Throw away'),
+    paragraph('Take these out of your old set before you add the new pieces.'),
+    table(['Piece', 'Component', 'Copies', 'Why'], rows, ['left', 'left', 'right', 'left']),
+  ];
+}
+
+function bookletBlocks({ booklets }: PrintJob, wording: Wording): BookBlock[] {
+  if (booklets.length === 0) return [];
+  const rows = booklets.map(({ key, title, pages, sheets }) => [
+    bold(wording.safe(title)),
+    plain(wording.safe(`${key}-booklet.pdf`)),
+    plain(`${counted(pages, 'page')} on ${counted(sheets, 'sheet')}`),
+  ]);
+  return [
+    heading(booklets.length === 1 ? 'Print the booklet' : 'Print the booklets'),
+    paragraph(
+      'Print on plain paper, on both sides, flipping on the short edge. Keep the sheets in order, fold the stack in ' +
+        'half with the cover outside, and staple twice along the fold. To read on a screen, open the PDF or web ' +
+        'page without “booklet” in its name.',
+    ),
+    table(['Book', 'File', 'Length'], rows),
+  ];
+}
+
+function supplyBlocks(game: Game, wording: Wording): BookBlock[] {
+  const items = game.components
+    .filter(({ kind }) => kind === 'supply')
+    .map(({ name, rows, note }) => {
+      const counts = rows
+        .filter(({ copies }) => copies > 0)
+        .map((row) =>
+          rows.length === 1 && row.name === name ? grouped(row.copies) : `${grouped(row.copies)} × ${row.name}`,
+        );
+      const details = plain(wording.safe(counts.length > 0 ? `${counts.join(', ')}. ` : ''));
+      return step(wording.safe(name), [...details, ...(note ? wording.rich(note) : [])]);
+    });
+  return items.length === 0 ? [] : [heading('Bring'), list(items)];
+}
+
+function standInBlocks(contents: readonly Content[]): BookBlock[] {
+  const count = contents.reduce((sum, { standIns }) => sum + standIns, 0);
+  if (count === 0) return [];
+  const text =
+    `A small diamond near the edge marks a stand-in (${counted(count, 'piece')} here). It was written for this ` +
+    'edition because the original is lost or unpublished. Play it like any other piece.';
+  return [heading('Stand-ins'), paragraph(text)];
+}
+
+function creditBlocks(game: Game, assets: Assets, wording: Wording): BookBlock[] {
+  const lines = [...game.credits.map(wording.rich), ...assets.credits().map((line) => plain(wording.safe(line)))];
+  return lines.length === 0 ? [] : [heading('Credits'), ...lines.map(smallPrint)];
+}

@@ -1,0 +1,137 @@
+import { counted } from '../../diagnostics/wording.ts';
+import type { Piece } from '../../face/face.ts';
+import type { Game } from '../../game/game.ts';
+import { hashOfPiece, type Manifest, type ManifestEntry } from './manifest.ts';
+import { allWanted, componentNamed, type Wanted } from './selection.ts';
+
+export interface JobOptions {
+  /** The names after `--only`, which chose the pieces. */
+  readonly only?: readonly string[];
+  readonly oneEach?: boolean;
+  /** The manifest after `--changed-since`. */
+  readonly earlier?: Manifest;
+}
+
+export interface Job {
+  /** What to print, each with the copies to print. Empty where nothing has changed. */
+  readonly pieces: readonly Piece[];
+  readonly discards: readonly Discard[];
+  readonly manifest: Manifest;
+}
+
+/** Printed copies that the game no longer uses. */
+export interface Discard {
+  readonly component: string;
+  readonly id: string;
+  /** As it was when they were printed. */
+  readonly name: string;
+  readonly copies: number;
+  readonly reason: 'changed' | 'removed' | 'fewer';
+}
+
+/** An entry of the earlier manifest, with how many of its copies no piece has yet claimed. */
+interface Stock {
+  readonly entry: ManifestEntry;
+  spare: number;
+}
+
+export const DISCARD_REASONS: Record<Discard['reason'], string> = {
+  changed: 'changed',
+  removed: 'no longer in the game',
+  fewer: 'fewer are needed',
+};
+
+/**
+ * Decides what to print and what to throw away. The manifest lists the whole game, but counts as printed only what
+ * this job or an earlier one put on paper, so that a later `--changed-since` never skips what was left out.
+ */
+export function planJob(game: Game, chosen: readonly Piece[], options: JobOptions): Job {
+  const { only, oneEach, earlier } = options;
+  const current = chosen.map((piece) => ({ piece, hash: hashOfPiece(piece), kept: 0 }));
+  const chosenHashes = new Map(current.map(({ piece, hash }) => [pathOf(entryOf(piece)), hash]));
+  const wholeComponents = new Set(only?.map((name) => componentNamed(name.trim(), game)?.key));
+  const isInJob = (entry: ManifestEntry): boolean =>
+    only === undefined || chosenHashes.has(pathOf(entry)) || wholeComponents.has(entry.component);
+  const stocks = (earlier?.pieces ?? []).filter(isInJob).map((entry) => ({ entry, spare: entry.printed }));
+
+  // A piece keeps its own copies first, then any that look the same: a new id alone needs no paper.
+  for (const keyOf of [sameRowAndLook, sameLook]) {
+    const shelves = shelved(stocks, keyOf);
+    for (const each of current) {
+      const shelf = shelves.get(keyOf({ ...entryOf(each.piece), hash: each.hash })) ?? [];
+      each.kept += take(shelf, each.piece.copies - each.kept);
+    }
+  }
+
+  const planned = current.map(({ piece, hash, kept }) => {
+    const copies = oneEach ? Math.min(1, piece.copies - kept) : piece.copies - kept;
+    return { piece: { ...piece, copies }, entry: { ...entryOf(piece), printed: kept + copies, hash } };
+  });
+  const untouched = earlier?.pieces.filter((entry) => !isInJob(entry)) ?? [];
+  const whole = only === undefined ? [] : allWanted(game);
+  return {
+    pieces: planned.map(({ piece }) => piece).filter(({ copies }) => copies > 0),
+    discards: stocks.filter(({ spare }) => spare > 0).map((stock) => discardOf(stock, chosenHashes)),
+    manifest: {
+      game: game.name,
+      version: game.version,
+      pieces: merged(whole, [...untouched, ...planned.map(({ entry }) => entry)]),
+    },
+  };
+}
+
+/** `4 copies of Intern (staff): changed`. */
+export function describeDiscard({ component, name, copies, reason }: Discard): string {
+  return `${counted(copies, 'copy', 'copies')} of ${name} (${component}): ${DISCARD_REASONS[reason]}`;
+}
+
+function entryOf({ component, row, copies }: Wanted): ManifestEntry {
+  return { component: component.key, id: row.id, name: row.name, copies, printed: 0, hash: null };
+}
+
+function pathOf({ component, id }: ManifestEntry): string {
+  return `${component}/${id}`;
+}
+
+function sameRowAndLook(entry: ManifestEntry): string {
+  return `${entry.hash} ${pathOf(entry)}`;
+}
+
+function sameLook({ hash }: ManifestEntry): string {
+  return `${hash}`;
+}
+
+function shelved(stocks: readonly Stock[], keyOf: (entry: ManifestEntry) => string): Map<string, Stock[]> {
+  const shelves = new Map<string, Stock[]>();
+  for (const stock of stocks) {
+    const shelf = shelves.get(keyOf(stock.entry)) ?? [];
+    shelves.set(keyOf(stock.entry), shelf);
+    shelf.push(stock);
+  }
+  return shelves;
+}
+
+/** Claims up to `wanted` copies, and says how many it got. */
+function take(shelf: Stock[], wanted: number): number {
+  let taken = 0;
+  for (let stock = shelf.at(-1); stock && taken < wanted; stock = shelf.at(-1)) {
+    const count = Math.min(stock.spare, wanted - taken);
+    stock.spare -= count;
+    taken += count;
+    if (stock.spare === 0) shelf.pop();
+  }
+  return taken;
+}
+
+function discardOf({ entry, spare }: Stock, chosenHashes: ReadonlyMap<string, string>): Discard {
+  const hash = chosenHashes.get(pathOf(entry));
+  const reason = hash === undefined ? 'removed' : hash === entry.hash ? 'fewer' : 'changed';
+  return { component: entry.component, id: entry.id, name: entry.name, copies: spare, reason };
+}
+
+/** The whole game in its order, with what is known of each piece; then the known pieces that it lacks. */
+function merged(whole: readonly Wanted[], known: readonly ManifestEntry[]): ManifestEntry[] {
+  const entries = new Map(whole.map(entryOf).map((entry) => [pathOf(entry), entry]));
+  for (const entry of known) entries.set(pathOf(entry), entry);
+  return [...entries.values()];
+}

@@ -1,0 +1,113 @@
+import { existsSync, statSync } from 'node:fs';
+import { join } from 'node:path';
+import { LIMITS, reportLimit } from '../../diagnostics/limits.ts';
+import type { Problems } from '../../diagnostics/problems.ts';
+import type { Piece } from '../../face/face.ts';
+import type { Game } from '../../game/game.ts';
+import { readUpTo } from '../../source/disk.ts';
+import { hashOf } from '../../source/hash.ts';
+
+export const MANIFEST_FILE = 'manifest.json';
+
+const FORMAT = 1;
+const USE_A_MANIFEST = `name the ${MANIFEST_FILE} in the folder of the kit that you printed`;
+
+/** What someone who has printed a kit, and its reprints so far, holds in their hands. */
+export interface Manifest {
+  readonly game: string;
+  readonly version?: string;
+  readonly pieces: readonly ManifestEntry[];
+}
+
+export interface ManifestEntry {
+  readonly component: string;
+  readonly id: string;
+  readonly name: string;
+  /** How many the game calls for. */
+  readonly copies: number;
+  /** How many have been printed. It falls short of `copies` after `--only` or `--one-each`. */
+  readonly printed: number;
+  /** Of the printed ones. Null where a partial build has not looked at the piece. */
+  readonly hash: string | null;
+}
+
+/** Changes with a piece's faces or the line that it is cut along, and with nothing else. */
+export function hashOfPiece({ component, front, back, panels }: Piece): string {
+  const { size, shape, cornerRadius, box, kind } = component;
+  const form = [size.width, size.height, shape, cornerRadius, box?.depth, kind === 'standees'].join();
+  return hashOf(form, ...[front, back, panels?.side, panels?.end].map((face) => face?.contentHash ?? ''));
+}
+
+export function writeManifest(manifest: Manifest): string {
+  return `${JSON.stringify({ format: FORMAT, ...manifest }, null, 2)}\n`;
+}
+
+/** Reads the manifest typed after `--changed-since`: the file, or the kit's folder. */
+export function readManifest(typedPath: string, game: Pick<Game, 'name'>, problems: Problems): Manifest | undefined {
+  const path = existsSync(join(typedPath, MANIFEST_FILE)) ? join(typedPath, MANIFEST_FILE) : typedPath;
+  const text = readText(path, problems);
+  const manifest = text === undefined ? undefined : parseManifest(text, path, problems);
+  if (manifest && manifest.game !== game.name) {
+    problems.warning('manifest-other-game', undefined, `\`${path}\` is of \`${manifest.game}\`, not \`${game.name}\``, {
+      hint: `if the game has not just been renamed, ${USE_A_MANIFEST}`,
+    });
+  }
+  return manifest;
+}
+
+function readText(path: string, problems: Problems): string | undefined {
+  const refuse = (reason: string): undefined =>
+    problems.error('option-invalid', undefined, `\`--changed-since\` names \`${path}\`, which ${reason}`, {
+      hint: USE_A_MANIFEST,
+    });
+  if (!existsSync(path)) return refuse('does not exist');
+  try {
+    if (statSync(path).isDirectory()) return refuse(`is a folder with no ${MANIFEST_FILE}`);
+    if (!statSync(path).isFile()) return refuse('is not an ordinary file');
+    const bytes = readUpTo(path, LIMITS.fileBytes.most);
+    if (bytes) return new TextDecoder().decode(bytes);
+    return reportLimit(problems, 'fileBytes', undefined, `\`${path}\``, USE_A_MANIFEST);
+  } catch (error) {
+    return refuse(`cannot be read (${(error as NodeJS.ErrnoException).code})`);
+  }
+}
+
+function parseManifest(text: string, path: string, problems: Problems): Manifest | undefined {
+  const refuse = (reason: string, hint = USE_A_MANIFEST): undefined =>
+    problems.error('manifest-unreadable', undefined, `\`${path}\` ${reason}`, { hint });
+  const json = parsedOrUndefined(text);
+  if (json === undefined) return refuse('is not a manifest: it is not JSON, or it was cut short');
+  const { format, game, version, pieces } = fieldsOf(json);
+  if (typeof format === 'number' && format > FORMAT) {
+    return refuse(`has format ${format}, and this cutsheet reads format ${FORMAT}`, 'update cutsheet');
+  }
+  if (format !== FORMAT || typeof game !== 'string' || !Array.isArray(pieces)) {
+    return refuse('is not a manifest that cutsheet wrote');
+  }
+  if (!pieces.every(isEntry)) {
+    const hint = 'use an unedited copy, or build the whole kit again without `--changed-since`';
+    return refuse(`is damaged at piece ${pieces.findIndex((entry) => !isEntry(entry)) + 1}`, hint);
+  }
+  return { game, version: typeof version === 'string' ? version : undefined, pieces };
+}
+
+function parsedOrUndefined(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return undefined;
+  }
+}
+
+function fieldsOf(value: unknown): Record<string, unknown> {
+  return typeof value === 'object' && value !== null ? { ...value } : {};
+}
+
+function isEntry(value: unknown): value is ManifestEntry {
+  const { component, id, name, copies, printed, hash } = fieldsOf(value);
+  return (
+    [component, id, name].every((text) => typeof text === 'string') &&
+    [copies, printed].every((count) => typeof count === 'number' && Number.isSafeInteger(count) && count >= 0) &&
+    (hash === null || typeof hash === 'string')
+  );
+}

@@ -1,0 +1,87 @@
+import type { Problems } from '../../diagnostics/problems.ts';
+import { didYouMean } from '../../diagnostics/suggest.ts';
+import type { Piece } from '../../face/face.ts';
+import type { Component, Game, Row } from '../../game/game.ts';
+
+export type Wanted = Pick<Piece, 'component' | 'row' | 'copies'>;
+
+/** Every row that the full kit prints. */
+export function allWanted(game: Game): Wanted[] {
+  return game.components
+    .filter(({ kind }) => kind !== 'supply')
+    .flatMap((component) =>
+      component.rows.filter(({ copies }) => copies > 0).map((row) => ({ component, row, copies: row.copies })),
+    );
+}
+
+/** Keeps what `--only` names, in the game's order. A name is `COMPONENT` or `COMPONENT/ID`. */
+export function narrowWanted(
+  wanted: readonly Wanted[],
+  game: Game,
+  options: { readonly only?: readonly string[] },
+  problems: Problems,
+): Wanted[] | undefined {
+  if (options.only === undefined) return [...wanted];
+  const names = options.only.map((name) => name.trim()).filter((name) => name !== '');
+  if (names.length === 0) return refuse('`--only` names nothing', didYouMean('', keysIn(wanted)), problems);
+  const found = names.map((name) => wantedBy(name, wanted, game, problems));
+  if (found.includes(undefined)) return undefined;
+  const chosen = new Set(found.flat());
+  return wanted.filter((each) => chosen.has(each));
+}
+
+export function componentNamed(name: string, game: Game): Component | undefined {
+  return (
+    game.components.find(({ key }) => key === name) ??
+    game.components.find((component) => isSame(component.key, name) || isSame(component.name, name))
+  );
+}
+
+function wantedBy(name: string, wanted: readonly Wanted[], game: Game, problems: Problems): Wanted[] | undefined {
+  const [key = '', ...rest] = name.split('/');
+  const component = componentNamed(key, game);
+  const named = `\`--only\` names \`${name}\``;
+  if (!component) {
+    const [meant] = matching(name, wanted);
+    const hint = meant ? `did you mean \`${meant.component.key}/${meant.row.id}\`?` : didYouMean(key, keysIn(wanted));
+    return refuse(`${named}, but the game has no component \`${key}\``, hint, problems);
+  }
+  const own = wanted.filter((each) => each.component.key === component.key);
+  if (own.length === 0) {
+    const reason = component.kind === 'supply' ? 'is a supply, which is not printed' : 'has nothing to print';
+    return refuse(`${named}, but \`${component.key}\` ${reason}`, didYouMean('', keysIn(wanted)), problems);
+  }
+  if (rest.length === 0) return own;
+
+  const id = rest.join('/');
+  const found = matching(id, own);
+  if (found.length > 0) return found;
+  if (component.rows.some((row) => answersTo(row, id))) {
+    return refuse(`${named}, which has no copies to print`, 'give it at least 1 copy, or leave it out', problems);
+  }
+  const paths = own.map(({ row }) => `${component.key}/${row.id}`);
+  const hint = didYouMean(`${component.key}/${id}`, paths, '`cutsheet list` shows every id');
+  return refuse(`${named}, but \`${component.key}\` has no row \`${id}\``, hint, problems);
+}
+
+/** An id wins over a name or an alias. */
+function matching(typed: string, wanted: readonly Wanted[]): Wanted[] {
+  const byId = wanted.filter(({ row }) => row.id === typed);
+  return byId.length > 0 ? byId : wanted.filter(({ row }) => answersTo(row, typed));
+}
+
+function answersTo(row: Row, typed: string): boolean {
+  return [row.id, row.name, ...row.aliases].some((name) => isSame(name, typed));
+}
+
+function isSame(a: string, b: string): boolean {
+  return a.normalize().toLowerCase() === b.normalize().toLowerCase();
+}
+
+function keysIn(wanted: readonly Wanted[]): string[] {
+  return wanted.map(({ component }) => component.key);
+}
+
+function refuse(message: string, hint: string | undefined, problems: Problems): undefined {
+  problems.error('option-invalid', undefined, message, { hint });
+}
