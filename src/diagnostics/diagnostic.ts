@@ -5,6 +5,8 @@ export type Severity = 'error' | 'warning' | 'note';
 /** A place in a file. Lines and columns start at 1; in a spreadsheet they are its row and column. */
 export interface Span {
   readonly file: string;
+  /** In a workbook of several sheets, which one. */
+  readonly sheet?: string;
   readonly line: number;
   readonly column: number;
   /** How many characters to underline. */

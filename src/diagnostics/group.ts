@@ -29,7 +29,9 @@ function withoutParticulars(message: string): string {
 function fold(diagnostics: readonly Diagnostic[], likeness: (diagnostic: Diagnostic) => string): Diagnostic[] {
   const groups = new Map<string, Diagnostic[]>();
   const groupOfEach = diagnostics.map((diagnostic) => {
-    const key = [diagnostic.severity, diagnostic.code, diagnostic.file, likeness(diagnostic)].join('\0');
+    const key = [diagnostic.severity, diagnostic.code, diagnostic.file, diagnostic.sheet, likeness(diagnostic)].join(
+      '\0',
+    );
     const group = groups.get(key) ?? [];
     groups.set(key, group);
     group.push(diagnostic);

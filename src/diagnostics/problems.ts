@@ -46,8 +46,8 @@ export class Problems {
 
   add(diagnostic: Diagnostic): void {
     if (diagnostic.severity === 'error') this.#errorCount += 1;
-    const { code, file, line, column, message } = diagnostic;
-    const key = [code, file, line, column, message].join('\0');
+    const { code, file, sheet, line, column, message } = diagnostic;
+    const key = [code, file, sheet, line, column, message].join('\0');
     if (!this.#found.has(key)) this.#found.set(key, diagnostic);
   }
 }

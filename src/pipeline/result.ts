@@ -14,9 +14,9 @@ export interface Result {
 /** Sorts and groups what a run found, and adds each source line from `files`. */
 export function resultOf(problems: Problems, files?: Files): Result {
   const diagnostics = withRepeatsFolded(inReadingOrder(problems.list)).map((diagnostic) => {
-    const { file, line, column, length } = diagnostic;
+    const { file, sheet, line, column, length } = diagnostic;
     if (!files || file === undefined || line === undefined || column === undefined) return diagnostic;
-    return { ...diagnostic, excerpt: diagnostic.excerpt ?? excerptAt(files, { file, line, column, length }) };
+    return { ...diagnostic, excerpt: diagnostic.excerpt ?? excerptAt(files, { file, sheet, line, column, length }) };
   });
   return { ok: !problems.hasErrors, diagnostics };
 }
