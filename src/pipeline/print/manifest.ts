@@ -38,8 +38,10 @@ export function hashOfPiece({ component, front, back, panels }: Piece): string {
   return hashOf(form, ...[front, back, panels?.side, panels?.end].map((face) => face?.contentHash ?? ''));
 }
 
-export function writeManifest(manifest: Manifest): string {
-  return `${JSON.stringify({ format: FORMAT, ...manifest }, null, 2)}\n`;
+/** `files` names the kit's own files, which a later build may replace or delete. */
+export function writeManifest(manifest: Manifest, files: readonly string[]): string {
+  const { game, version, pieces } = manifest;
+  return `${JSON.stringify({ format: FORMAT, game, version, files, pieces }, null, 2)}\n`;
 }
 
 /** Reads the manifest typed after `--changed-since`: the file, or the kit's folder. */
