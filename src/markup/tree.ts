@@ -48,7 +48,7 @@ export interface Directive {
   readonly label?: Located;
   /** A bare flag has the value `''`. */
   readonly options: readonly { readonly key: Located; readonly value: Located }[];
-  /** The body both as typed and as Markdown: each directive takes the one it needs. */
+  /** The body both as typed and as Markdown. `blocks` is read on first use, and only then reports its faults. */
   readonly body?: { readonly raw: Located; readonly blocks: readonly Block[] };
   readonly span: Span;
 }

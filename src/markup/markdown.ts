@@ -1,0 +1,96 @@
+/** CommonMark and tables, taught to leave our own marks whole. */
+import type { Root } from 'mdast';
+import { fromMarkdown, type Options } from 'mdast-util-from-markdown';
+import { gfmTableFromMarkdown } from 'mdast-util-gfm-table';
+import { gfmTable } from 'micromark-extension-gfm-table';
+import { markAt } from './marks.ts';
+
+type Extension = NonNullable<Options['extensions']>[number];
+type Construct = Exclude<NonNullable<Extension['text']>[string], undefined | unknown[]>;
+type State = ReturnType<Construct['tokenize']>;
+
+/** A character that Unicode reserves for a program's own use. It hides a `|` from the table parser. */
+const HIDDEN_BAR = '\uFDD0';
+const HOLDS_BARS = /\[\[[^[\]\n]{1,300}\]\]|`=[^`\n]*`/g;
+const DIRECTIVE_LINE = /(?::::|::\p{L})[^\r\n]*/uy;
+const NOWHERE = { file: '', line: 1, column: 1 };
+
+/**
+ * Raw HTML is switched off, so it stays text. That frees mdast's `html` node to carry each icon, reference and
+ * directive line, to be read from the text by its position.
+ */
+export function readMarkdown(text: string): Root {
+  const mark = verbatim('htmlText', 'htmlTextData', (at) => markAt(text, at, () => NOWHERE)?.end);
+  const timesSign = verbatim(undefined, 'data', (at) =>
+    /^\d\*\d/.test(text.slice(at - 1, at + 2)) ? at + 1 : undefined,
+  );
+  const directive = verbatim('htmlFlow', 'htmlFlowData', (at) => {
+    DIRECTIVE_LINE.lastIndex = at;
+    return DIRECTIVE_LINE.test(text) ? DIRECTIVE_LINE.lastIndex : undefined;
+  });
+  const ours: Extension = {
+    disable: { null: ['htmlFlow', 'htmlText', 'codeIndented'] },
+    flow: { [codeOf(':')]: directive },
+    text: { [codeOf('{')]: mark, [codeOf('[')]: mark, [codeOf('*')]: timesSign },
+  };
+  const masked = text.replace(HOLDS_BARS, (whole) => whole.replaceAll('|', HIDDEN_BAR));
+  return fromMarkdown(masked, { extensions: [gfmTable(), ours], mdastExtensions: [gfmTableFromMarkdown()] });
+}
+
+/** For any text taken from the tree. */
+export function unmasked(text: string): string {
+  return text.replaceAll(HIDDEN_BAR, '|');
+}
+
+function codeOf(character: string): number {
+  return character.charCodeAt(0);
+}
+
+/** Takes the text from an offset up to `endOf` that offset, as it is. */
+function verbatim(
+  whole: 'htmlText' | 'htmlFlow' | undefined,
+  part: 'htmlTextData' | 'htmlFlowData' | 'data',
+  endOf: (offset: number) => number | undefined,
+): Construct {
+  return {
+    tokenize(effects, ok, nok) {
+      let end = 0;
+      const isDone = (): boolean => this.now().offset >= end;
+      const start: State = (code) => {
+        end = endOf(this.now().offset) ?? 0;
+        if (isDone()) return nok(code);
+        if (whole) effects.enter(whole);
+        return between(code);
+      };
+      const between: State = (code) => {
+        if (isDone()) {
+          if (whole) effects.exit(whole);
+          return ok(code);
+        }
+        if (code === null) return nok(code);
+        const isBreak = isLineEnding(code);
+        effects.enter(isBreak ? 'lineEnding' : part);
+        effects.consume(code);
+        if (isBreak) effects.exit('lineEnding');
+        return isBreak ? between : inside;
+      };
+      const inside: State = (code) => {
+        if (code === null || isLineEnding(code) || (isDone() && code !== TAB_FILL)) {
+          effects.exit(part);
+          return between(code);
+        }
+        effects.consume(code);
+        return inside;
+      };
+      return start;
+    },
+  };
+}
+
+/** micromark's code for the columns that a tab fills. Its codes for line endings are below that of a tab. */
+const TAB_FILL = -1;
+const TAB = -2;
+
+function isLineEnding(code: number): boolean {
+  return code < TAB;
+}

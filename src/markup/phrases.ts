@@ -1,0 +1,79 @@
+/** From mdast's inline nodes to ours. */
+import type { Definition, Nodes, PhrasingContent } from 'mdast';
+import type { Span } from '../diagnostics/diagnostic.ts';
+import type { Problems } from '../diagnostics/problems.ts';
+import type { SpanAt } from '../formula/syntax.ts';
+import { unmasked } from './markdown.ts';
+import { liveIn, markAt } from './marks.ts';
+import type { Inline } from './tree.ts';
+
+/** The document being read. */
+export interface Page {
+  readonly text: string;
+  readonly spanAt: SpanAt;
+  readonly definitions: ReadonlyMap<string, Definition>;
+  readonly problems: Problems;
+}
+
+export function extentOf({ position }: Nodes): readonly [start: number, end: number] {
+  return [position?.start.offset ?? 0, position?.end.offset ?? 0];
+}
+
+/** The node's first line. */
+export function spanOf(node: Nodes, page: Page): Span {
+  const [start, end] = extentOf(node);
+  const lineLength = page.text.slice(start, end).search(/[\r\n]/);
+  return page.spanAt(start, lineLength < 0 ? end - start : lineLength);
+}
+
+export function inlinesOf(nodes: readonly PhrasingContent[], page: Page): Inline[] {
+  return nodes.flatMap((node) => inlineOf(node, page) ?? []);
+}
+
+function inlineOf(node: PhrasingContent, page: Page): Inline | undefined {
+  switch (node.type) {
+    case 'text':
+      return { kind: 'text', text: unmasked(node.value).replace(/\r\n|\r|\n/g, ' ') };
+    case 'break':
+      return { kind: 'break' };
+    case 'strong':
+    case 'emphasis':
+      return { kind: node.type === 'strong' ? 'bold' : 'italic', children: inlinesOf(node.children, page) };
+    case 'link':
+    case 'linkReference': {
+      const url = node.type === 'link' ? node.url : (page.definitions.get(node.identifier)?.url ?? '');
+      return { kind: 'link', url: unmasked(url), children: inlinesOf(node.children, page), span: spanOf(node, page) };
+    }
+    case 'html': {
+      const { typed, spanAt } = typedAs(node, page);
+      return markAt(typed, 0, spanAt)?.inline;
+    }
+    case 'inlineCode': {
+      // Double backticks are the way to show a live value without working it out.
+      const { typed, spanAt } = typedAs(node, page);
+      const live = liveIn(typed.slice(1, -1), (offset, length) => spanAt(offset + 1, length));
+      return live ?? { kind: 'code', text: unmasked(node.value).replace(/\r\n|\r|\n/g, ' ') };
+    }
+    default: {
+      const hint =
+        'give it a paragraph of its own; for a small picture among words, declare an icon and write `{name}`';
+      return page.problems.error('markup-invalid', spanOf(node, page), 'an image cannot stand here', { hint });
+    }
+  }
+}
+
+function typedAs(node: Nodes, page: Page): { typed: string; spanAt: SpanAt } {
+  const [start, end] = extentOf(node);
+  return {
+    typed: withoutQuoteMarks(page.text.slice(start, end)),
+    spanAt: (offset, length) => page.spanAt(start + offset, length),
+  };
+}
+
+/** Blanks the `>` that start the later lines of a quotation, keeping every character's place. */
+export function withoutQuoteMarks(text: string, columns = Number.POSITIVE_INFINITY): string {
+  return text.replace(
+    /\n[ \t>]+/g,
+    (prefix) => prefix.slice(0, columns + 1).replaceAll('>', ' ') + prefix.slice(columns + 1),
+  );
+}
