@@ -1,3 +1,7 @@
+import type { Color } from '../units/color.ts';
+
+export type { Color };
+
 /**
  * Everything printed is a drawing: a face, an icon, a sheet, a rulebook page. It is plain data, so it can cross
  * to a worker or lie in the cache, and the PDF, SVG and PNG writers all paint from it. Units are points, y is down.
@@ -24,9 +28,6 @@ export interface Box {
   readonly width: number;
   readonly height: number;
 }
-
-/** `#rrggbb` or `#rrggbbaa`; inside an icon also `currentColor`, which is the colour of the stamp that places it. */
-export type Color = string;
 
 export type Gradient = {
   readonly stops: readonly { readonly offset: number; readonly color: Color }[];

@@ -48,11 +48,8 @@ function trace(content: Content, node: Shape, role: Role): void {
   if (node.kind === 'path') {
     content.write(`${pathOperators(node.d)} ${role === 'stroke' ? 'S' : node.evenOdd ? 'f*' : 'f'}`);
   } else if (role === 'fill') showText(content, node);
-  else if (node.fill) content.write(`${pathOperators(outlineOf(node, content.store.assets.fonts))} S`);
-  else {
-    content.write('1 Tr');
-    showText(content, node);
-  }
+  // As a path, so that the words are found only once.
+  else content.write(`${pathOperators(outlineOf(node, content.store.assets.fonts))} S`);
 }
 
 export function showText(content: Content, node: TextNode): void {
