@@ -1,0 +1,128 @@
+import { boundsOf } from '../bounds.ts';
+import { alphaOf, BLACK, WHITE } from '../color.ts';
+import type { Box, DrawNode, Mask, Matrix, Outline, PathNode } from '../drawing.ts';
+import { compose, grown, overlapOf, rectanglePath } from '../geometry.ts';
+import { isConvex, pathBounds, transformPath } from '../path.ts';
+import { boxUnits, effectRegion, parseTransform } from './coordinates.ts';
+import { append, clipped, transformed } from './groups.ts';
+import { overflowClips } from './overflow.ts';
+import { quoted } from './reader.ts';
+import type { Scope } from './scope.ts';
+import { CHARACTERS_PER_SHAPE } from './shapes.ts';
+import type { SvgElement } from './tree.ts';
+
+type Bounds = () => Box | undefined;
+
+/** Clips that all apply, or else a mask. Printers and viewers cope far better with clips. */
+type Window = readonly Outline[] | Mask;
+
+const MOST_JOINED_SHAPES = 50;
+/** The clips that do not depend on what they clip. satori names one on every word. */
+const fixedClips = new WeakMap<SvgElement, readonly Outline[]>();
+
+export function withClipPath(scope: Scope, nodes: DrawNode[], bounds: Bounds): DrawNode[] {
+  const element = effectNamed(scope, 'clip-path', 'clipPath');
+  if (!element) return nodes;
+  const known = fixedClips.get(element);
+  if (known) return through(scope, nodes, known);
+  const clip = scope.definition(element).changed({ isClip: true });
+  const inShares = clip.own('clipPathUnits') === 'objectBoundingBox';
+  const shapes = transformed(contentOf(clip, inShares, bounds), parseTransform(clip, 'transform'));
+  const window = windowOf({ nodes: scope.reader.within(element, () => withClipPath(clip, shapes, bounds)) });
+  if (!('nodes' in window) && !inShares && !clip.own('clip-path')) fixedClips.set(element, window);
+  return through(scope, nodes, window);
+}
+
+export function withMask(scope: Scope, nodes: DrawNode[], bounds: Bounds): DrawNode[] {
+  const element = effectNamed(scope, 'mask', 'mask');
+  if (!element) return nodes;
+  const mask = scope.definition(element);
+  const known = fixedClips.get(element) ?? overflowClips(mask);
+  if (known) {
+    fixedClips.set(element, known);
+    return through(scope, nodes, known);
+  }
+  const region = effectRegion(mask, 'maskUnits', bounds);
+  if (!region || region.width <= 0 || region.height <= 0) return [];
+  const content = contentOf(mask, mask.own('maskContentUnits') === 'objectBoundingBox', bounds);
+  const masked = scope.reader.within(element, () => withMask(mask, content, bounds));
+  const window = windowOf({ nodes: masked, alpha: mask.own('mask-type') === 'alpha' || undefined });
+  return clipped(through(scope, nodes, window), { d: rectanglePath(region) });
+}
+
+export function effectNamed(scope: Scope, property: string, kind: string): SvgElement | undefined {
+  const value = scope.own(property);
+  if (value === undefined || value === 'none') return undefined;
+  if (value.startsWith('url(') && value.indexOf(')') === value.length - 1) return scope.target(value, [kind]);
+  const hint = `define a \`<${kind}>\`, and name it with \`url(#id)\``;
+  return scope.reader.unsupported(scope.element, `a \`${property}\` of ${quoted(value)}`, hint);
+}
+
+function contentOf(effect: Scope, inShares: boolean, bounds: Bounds): DrawNode[] {
+  const nodes: DrawNode[] = [];
+  for (const child of effect.element.children) append(nodes, effect.picture.draw(effect.child(child)));
+  const box = inShares ? bounds() : undefined;
+  return transformed(nodes, box && boxUnits(box));
+}
+
+function through(scope: Scope, nodes: DrawNode[], window: Window): DrawNode[] {
+  if ('nodes' in window) return [{ kind: 'group', mask: window, children: nodes }];
+  for (const clip of window) scope.reader.spend(scope.element, clip.d.length / CHARACTERS_PER_SHAPE / 4);
+  return window.reduce(clipped, nodes);
+}
+
+interface Piece {
+  readonly path: PathNode;
+  readonly clips: readonly Outline[];
+}
+
+/** A mask of solid shapes, less any solid holes cut in them afterwards, is a clip. */
+function windowOf(mask: Mask): Window {
+  const pieces = piecesOf(mask.nodes, undefined, []);
+  if (!pieces || pieces.length > MOST_JOINED_SHAPES) return mask;
+  const shows = ({ path: { fill } }: Piece): boolean =>
+    fill === WHITE || (mask.alpha === true && typeof fill === 'string' && alphaOf(fill) === 1);
+  const firstShown = pieces.findIndex(shows);
+  const shown = pieces.filter(shows);
+  const holes = pieces.slice(firstShown + shown.length);
+  const isHole = ({ path, clips }: Piece): boolean => !mask.alpha && path.fill === BLACK && clips.length === 0;
+  if (pieces.length === 0) return [{ d: '' }];
+  if (firstShown < 0 || !pieces.slice(0, firstShown).every(isHole)) return mask;
+  if (!holes.every((hole) => isHole(hole) && (hole.path.evenOdd || isConvex(hole.path.d)))) return mask;
+  const [joined, box] = [joinedPieces(shown), boundsOf(pieces.map((piece) => piece.path))];
+  if (!joined || !box) return mask;
+  return [...joined, ...holes.map(({ path }) => ({ d: rectanglePath(grown(box, 1)) + path.d, evenOdd: true }))];
+}
+
+/** Shapes that overlap cannot share a path: their windings could cancel. */
+function joinedPieces(pieces: readonly Piece[]): Outline[] | undefined {
+  const [first] = pieces;
+  if (!first) return undefined;
+  const boxes = pieces.flatMap(({ path }) => pathBounds(path.d) ?? []);
+  const overlap = boxes.some((box, index) => boxes.slice(0, index).some((other) => overlapOf(box, other)));
+  const alike = pieces.every(({ path, clips }) => path.evenOdd === first.path.evenOdd && clips.length === 0);
+  if (pieces.length > 1 && (overlap || !alike)) return undefined;
+  return [{ d: pieces.map(({ path }) => path.d).join(''), evenOdd: first.path.evenOdd }, ...first.clips];
+}
+
+/** The nodes as filled paths in one set of coordinates. Absent where they are anything more. */
+function piecesOf(
+  nodes: readonly DrawNode[],
+  matrix: Matrix | undefined,
+  clips: readonly Outline[],
+): Piece[] | undefined {
+  const pieces: Piece[] = [];
+  for (const node of nodes) {
+    if (node.kind === 'path' && !node.stroke) {
+      if (node.fill) pieces.push({ path: matrix ? { ...node, d: transformPath(matrix, node.d) } : node, clips });
+      continue;
+    }
+    if (node.kind !== 'group' || node.mask || node.filter || node.opacity !== undefined) return undefined;
+    const inner = matrix && node.transform ? compose(matrix, node.transform) : (node.transform ?? matrix);
+    const clip = node.clip && inner ? { ...node.clip, d: transformPath(inner, node.clip.d) } : node.clip;
+    const found = piecesOf(node.children, inner, clip ? [...clips, clip] : clips);
+    if (!found || found.length > MOST_JOINED_SHAPES) return undefined;
+    pieces.push(...found);
+  }
+  return pieces;
+}

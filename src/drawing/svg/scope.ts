@@ -1,0 +1,165 @@
+import { CURRENT_COLOR, parseColor } from '../color.ts';
+import type { Box, Color, DrawNode } from '../drawing.ts';
+import { quoted, type Reader } from './reader.ts';
+import type { Declarations, Stylesheet } from './stylesheet.ts';
+import { elementById, hrefOf, type SvgElement, type SvgTree } from './tree.ts';
+
+/** What all the elements of one picture share. */
+export interface Picture {
+  readonly reader: Reader;
+  readonly tree: SvgTree;
+  readonly stylesheet: Stylesheet;
+  /** Draws an element. It is handed down, because masks, patterns and markers hold elements in turn. */
+  readonly draw: (scope: Scope) => DrawNode[];
+}
+
+/** What an element takes from the place where it is drawn, apart from styles. */
+export interface Surroundings {
+  /** What percentages refer to. */
+  readonly viewport: Pick<Box, 'width' | 'height'>;
+  /** The picture's pixels per unit. */
+  readonly scale: number;
+  /** Inside a `<clipPath>`, where only bare shapes count. */
+  readonly isClip?: boolean;
+  /** Inside a `<marker>`: the shape that it is on. */
+  readonly marked?: Scope;
+}
+
+export type Axis = 'width' | 'height' | 'both';
+
+const LENGTH = /^([+-]?(?:\d{1,30}(?:\.\d{0,40})?|\.\d{1,40})(?:e[+-]?\d{1,2})?)(%|[a-z]{0,3})$/i;
+const PIXELS_PER_UNIT = new Map(
+  Object.entries({ '': 1, px: 1, pt: 4 / 3, pc: 16, in: 96, cm: 96 / 2.54, mm: 96 / 25.4, rem: 16 }),
+);
+const FONT_SIZES = new Map(
+  Object.entries({ 'xx-small': 9, 'x-small': 10, small: 13, medium: 16, large: 18, 'x-large': 24, 'xx-large': 32 }),
+);
+/** Some programs write the last two for a value that is not set. */
+const UNSET = new Set(['', 'inherit', 'unset', 'null', 'undefined']);
+const LONGEST_VALUE = 2_000;
+
+/** An element in the place where it is drawn, with its styles and the means to read them. */
+export class Scope {
+  readonly picture: Picture;
+  readonly element: SvgElement;
+  readonly around: Surroundings;
+  readonly #parent: Scope | undefined;
+  readonly #declarations: Declarations;
+  #fontSize: number | undefined;
+
+  constructor(picture: Picture, element: SvgElement, around: Surroundings, parent?: Scope) {
+    this.picture = picture;
+    this.element = element;
+    this.around = around;
+    this.#parent = parent;
+    this.#declarations = picture.stylesheet.declarationsOf(element);
+  }
+
+  get reader(): Reader {
+    return this.picture.reader;
+  }
+
+  child(element: SvgElement, around = this.around): Scope {
+    return new Scope(this.picture, element, around, this);
+  }
+
+  changed(changes: Partial<Surroundings>): Scope {
+    return new Scope(this.picture, this.element, { ...this.around, ...changes }, this.#parent);
+  }
+
+  /** A gradient, mask or the like, which takes its styles from where it is written. */
+  definition(element: SvgElement): Scope {
+    const { viewport, scale } = this.around;
+    return new Scope(this.picture, element, { viewport, scale }, element.parent && this.definition(element.parent));
+  }
+
+  own(name: string): string | undefined {
+    const value = this.#declarations[name]?.trim();
+    if (value === undefined) return undefined;
+    // A long value is read again wherever it is inherited or reused.
+    if (value.length > LONGEST_VALUE) this.reader.spend(this.element, value.length / LONGEST_VALUE);
+    return value.length < 10 && UNSET.has(value) ? undefined : value;
+  }
+
+  inherited(name: string): string | undefined {
+    return this.own(name) ?? this.#parent?.inherited(name);
+  }
+
+  bad(name: string, value: string): undefined {
+    return this.reader.badValue(this.element, name, value);
+  }
+
+  /** In units; `percent` is what 100% means. */
+  measure(name: string, value: string | undefined, percent: Axis | number): number | undefined {
+    if (value === undefined || value === 'auto' || value === 'normal') return undefined;
+    const plain = Number(value);
+    if (Math.abs(plain) < 1e30) return plain;
+    const [, amount, unit = ''] = LENGTH.exec(value) ?? [];
+    const factor = amount === undefined ? undefined : this.#unit(unit.toLowerCase(), percent, name);
+    return factor === undefined ? this.bad(name, value) : Number(amount) * factor;
+  }
+
+  length(name: string, percent: Axis | number): number | undefined {
+    return this.measure(name, this.own(name), percent);
+  }
+
+  /** An opacity or an offset, from 0 to 1. */
+  share(name: string, value = this.own(name)): number | undefined {
+    const share = this.measure(name, value, 1);
+    return share === undefined ? undefined : Math.min(1, Math.max(0, share));
+  }
+
+  get fontSize(): number {
+    const value = this.own('font-size');
+    const outer = (): number => this.#parent?.fontSize ?? 16;
+    const relative = value === 'smaller' ? '83%' : value === 'larger' ? '120%' : value;
+    this.#fontSize ??= FONT_SIZES.get(value ?? '') ?? this.measure('font-size', relative, outer()) ?? outer();
+    return this.#fontSize;
+  }
+
+  /** `currentColor` stays as it is unless the picture says what it means. */
+  color(name: string, value: string): Color | undefined {
+    // Print programs follow a colour with its exact inks.
+    const color = parseColor(value) ?? parseColor(value.split(/\s(?:icc-color|device-cmyk)\(/)[0] ?? '');
+    if (color === undefined) return this.bad(name, value);
+    return color === CURRENT_COLOR ? this.currentColor : color;
+  }
+
+  get currentColor(): Color {
+    const value = this.own('color');
+    const color = value === undefined ? CURRENT_COLOR : (parseColor(value) ?? this.bad('color', value));
+    return color === undefined || color === CURRENT_COLOR ? (this.#parent?.currentColor ?? CURRENT_COLOR) : color;
+  }
+
+  /** The element that `url(#id)` names, if it is of one of these kinds. */
+  target(value: string, kinds: readonly string[], hasFallback = false): SvgElement | undefined {
+    const address = value.slice(4, value.lastIndexOf(')')).replace(/["']/g, '').trim();
+    return this.#find(address, kinds, hasFallback);
+  }
+
+  /** The element that this one's `href` names. */
+  linked(kinds?: readonly string[]): SvgElement | undefined {
+    const href = hrefOf(this.element);
+    return href ? this.#find(href, kinds, false) : undefined;
+  }
+
+  #find(address: string, kinds: readonly string[] | undefined, isOptional: boolean): SvgElement | undefined {
+    if (!address.startsWith('#')) return this.reader.external(this.element, address);
+    const found = elementById(this.picture.tree, address.slice(1), this.element);
+    if (found && (!kinds || kinds.includes(found.name))) return found;
+    if (isOptional) return undefined;
+    const message = `this SVG picture refers to ${quoted(address)}, which it does not define`;
+    return this.reader.ignored(this.element, message, 'correct the reference, or remove it');
+  }
+
+  #unit(unit: string, percent: Axis | number, name: string): number | undefined {
+    if (unit === 'em' || unit === 'ex') {
+      const size = name === 'font-size' ? (this.#parent?.fontSize ?? 16) : this.fontSize;
+      return unit === 'em' ? size : size / 2;
+    }
+    if (unit !== '%') return PIXELS_PER_UNIT.get(unit);
+    const { viewport } = this.around;
+    if (percent === 'both') return Math.hypot(viewport.width, viewport.height) / Math.SQRT2 / 100;
+    return (typeof percent === 'number' ? percent : viewport[percent]) / 100;
+  }
+}

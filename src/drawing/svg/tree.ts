@@ -1,0 +1,99 @@
+import { Parser } from 'htmlparser2';
+import { LIMITS } from '../../diagnostics/limits.ts';
+import { GivenUp, quoted, type Reader } from './reader.ts';
+
+export interface SvgElement {
+  readonly name: string;
+  readonly offset: number;
+  readonly attributes: Readonly<Record<string, string | undefined>>;
+  readonly parent: SvgElement | undefined;
+  readonly children: SvgElement[];
+  /** Its text and elements in order; kept only where it has text. */
+  content?: (SvgElement | string)[];
+}
+
+export interface SvgTree {
+  readonly root: SvgElement;
+  /** In the order of the text. satori uses some ids more than once. */
+  readonly ids: ReadonlyMap<string, readonly SvgElement[]>;
+  readonly styles: readonly SvgElement[];
+}
+
+const HOLDS_TEXT = new Set(['text', 'tspan', 'a', 'textPath', 'style', 'flowPara', 'flowSpan']);
+/** Illustrator names its namespaces with entities, which does no harm. Any other use does. */
+const OWN_ENTITY = /&(?!ns_|(?:amp|lt|gt|quot|apos);)[A-Za-z_][\w.-]{0,60};/;
+
+export function parseTree(text: string, reader: Reader): SvgTree {
+  const ids = new Map<string, SvgElement[]>();
+  const styles: SvgElement[] = [];
+  let root: SvgElement | undefined;
+  const open: SvgElement[] = [];
+  const parser: Parser = new Parser(
+    {
+      onopentag(tag, attributes) {
+        const parent = open.at(-1);
+        const name = tag.startsWith('svg:') ? tag.slice(4) : tag;
+        const element: SvgElement = { name, offset: parser.startIndex, attributes, parent, children: [] };
+        if (open.push(element) > LIMITS.nesting.most) reader.refuse(element, 'nesting', 'ungroup its shapes');
+        reader.spend(element, 0.5);
+        root ??= element;
+        parent?.children.push(element);
+        parent?.content?.push(element);
+        if (HOLDS_TEXT.has(name)) element.content = [];
+        if (name === 'style') styles.push(element);
+        if (name === 'script') reader.ignored(element, 'a script in an SVG picture is never run', 'remove it');
+        if (attributes.id === undefined) return;
+        const namesakes = ids.get(attributes.id);
+        if (namesakes) namesakes.push(element);
+        else ids.set(attributes.id, [element]);
+      },
+      ontext: (part) => open.at(-1)?.content?.push(part),
+      onclosetag: () => open.pop(),
+    },
+    { xmlMode: true },
+  );
+  parser.write(text);
+  const fault = faultIn(text, root, open.at(-1));
+  if (root && !fault) return { root, ids, styles };
+  reader.invalid({ name: 'svg', offset: fault?.offset ?? 0 }, fault?.message ?? '', 'save it again as plain SVG');
+  throw new GivenUp();
+}
+
+function faultIn(
+  text: string,
+  root?: SvgElement,
+  unclosed?: SvgElement,
+): { offset: number; message: string } | undefined {
+  if (root?.name !== 'svg')
+    return { offset: root?.offset ?? 0, message: 'this is not an SVG picture: it must start with `<svg>`' };
+  if (unclosed) {
+    return {
+      offset: unclosed.offset,
+      message: `this SVG picture ends before ${quoted(`<${unclosed.name}>`)} is closed`,
+    };
+  }
+  const entity = text.includes('<!ENTITY') ? OWN_ENTITY.exec(text) : null;
+  if (entity)
+    return { offset: entity.index, message: `an SVG picture may not use entities such as ${quoted(entity[0])}` };
+  return undefined;
+}
+
+export function hrefOf({ attributes }: SvgElement): string | undefined {
+  return (attributes.href ?? attributes['xlink:href'])?.trim();
+}
+
+export function textIn(element: SvgElement): string {
+  return (element.content ?? element.children).map((part) => (typeof part === 'string' ? part : textIn(part))).join('');
+}
+
+/** The element with this id that was defined last before `from`, or else the first. */
+export function elementById(tree: SvgTree, id: string, from: SvgElement): SvgElement | undefined {
+  const namesakes = tree.ids.get(id) ?? [];
+  let [low, high] = [0, namesakes.length - 1];
+  while (low < high) {
+    const middle = Math.ceil((low + high) / 2);
+    if ((namesakes[middle]?.offset ?? 0) < from.offset) low = middle;
+    else high = middle - 1;
+  }
+  return namesakes[low];
+}
