@@ -1,8 +1,9 @@
-import type { Located, Span } from '../diagnostics/diagnostic.ts';
+import type { Located, Severity, Span } from '../diagnostics/diagnostic.ts';
+import type { Formula } from '../formula/formula.ts';
 import type { Scope } from '../formula/scope.ts';
 import type { RecordValue } from '../formula/value.ts';
 import type { Files } from '../source/files.ts';
-import type { RowAddress } from '../source/node.ts';
+import type { RowAddress, SourceNode, SourceScalar } from '../source/node.ts';
 import type { Micrometres, Size } from '../units/length.ts';
 import type { PrintSettings } from '../units/print-settings.ts';
 
@@ -29,9 +30,15 @@ export interface Game {
   readonly icons: ReadonlyMap<string, Located>;
   readonly components: readonly Component[];
   readonly tables: readonly Table[];
+  readonly checks: readonly Check[];
+  readonly decks: readonly DeckRules[];
   readonly rulings: readonly Ruling[];
   readonly rulebooks: readonly RulebookSource[];
   readonly print: Partial<Omit<PrintSettings, 'backOffset'>>;
+  /** The keys of `values:`, in order. `record` has their values. */
+  readonly valueNames: readonly string[];
+  /** The credits, notes and rulings that hold markup. */
+  readonly texts: readonly MarkedText[];
   /** What `game` is in formulas and templates: name, version, players, each value, component and table. */
   readonly record: RecordValue;
   /** The names that a formula sees outside any row. */
@@ -51,18 +58,26 @@ export interface Collection {
   readonly span: Span;
   /** Declared or inferred, in order. `id`, `name`, `copies`, `aliases` and `provenance` are not among them. */
   readonly fields: ReadonlyMap<string, Field>;
+  /** Those five, then `fields`. */
+  readonly columns: ReadonlyMap<string, Field>;
+  /** It has `fields:`, so a row may hold nothing else. */
+  readonly declaresFields: boolean;
   readonly rowType: RecordValue['type'];
   readonly rows: readonly Row[];
+  /** Some rows could not be read, and that is reported. Say nothing about a row or field that seems to be missing. */
+  readonly incomplete: boolean;
 }
 
 export interface Table extends Collection {
   readonly roll?: Located;
 }
 
-export type ComponentKind = 'cards' | 'tiles' | 'tokens' | 'standees' | 'board' | 'sheet' | 'box' | 'supply';
+export const COMPONENT_KINDS = ['cards', 'tiles', 'tokens', 'standees', 'board', 'sheet', 'box', 'supply'] as const;
+export type ComponentKind = (typeof COMPONENT_KINDS)[number];
 
 /** A hexagon touches all four sides of its trim box, with its points on the longer axis. */
-export type Shape = 'rectangle' | 'rounded' | 'round' | 'hex';
+export const SHAPES = ['rectangle', 'rounded', 'round', 'hex'] as const;
+export type Shape = (typeof SHAPES)[number];
 
 export interface Component extends Collection {
   readonly kind: ComponentKind;
@@ -99,7 +114,8 @@ export interface BoxShape {
   readonly side?: Located;
 }
 
-export type Provenance = 'published' | 'inferred' | 'stand-in';
+export const PROVENANCES = ['published', 'inferred', 'stand-in'] as const;
+export type Provenance = (typeof PROVENANCES)[number];
 
 /** `get` gives `id`, `name`, `copies`, `aliases`, `provenance` and each field. A `ref` gives the other row. */
 export interface Row extends RecordValue {
@@ -116,24 +132,78 @@ export interface Row extends RecordValue {
   readonly span: Span;
   /** Absent where a generator made the row. */
   readonly address?: RowAddress;
+  /** Its texts that hold markup. */
+  readonly texts: readonly MarkedText[];
   /** Where a field such as `['perks', 0, 'text']` is typed; the row's own place if it is not. */
   spanOf(path: readonly (string | number)[]): Span;
 }
 
-export type Field = {
-  readonly description?: string;
-  readonly optional: boolean;
-  /** Set where the field is computed when blank. */
-  readonly formula?: Located;
-} & (
-  | { readonly type: 'text' | 'boolean' | 'color' | 'icon' }
-  /** Its value is the file's name in `Files`, and the file exists. */
-  | { readonly type: 'image' }
-  | { readonly type: 'integer' | 'number'; readonly minimum?: number; readonly maximum?: number }
+/** A text with markup: where each of its characters is, and the names that its live values see. */
+export interface MarkedText {
+  readonly source: SourceScalar;
+  readonly scope: Scope;
+}
+
+export const PLAIN_TYPES = ['text', 'integer', 'number', 'boolean', 'color', 'image', 'icon'] as const;
+
+/** An `image`'s value is the file's name in `Files`, and the file exists. */
+export type FieldShape =
+  | { readonly type: (typeof PLAIN_TYPES)[number] }
   | { readonly type: 'enum'; readonly choices: readonly (string | number)[] }
   | { readonly type: 'ref'; readonly to: string }
-  | { readonly type: 'list'; readonly of: Field; readonly minItems?: number; readonly maxItems?: number }
-  | { readonly type: 'record'; readonly fields: ReadonlyMap<string, Field> }
+  | { readonly type: 'list'; readonly of: Field }
+  | { readonly type: 'record'; readonly fields: ReadonlyMap<string, Field> };
+
+/** Spelt as in JSON Schema. */
+export interface Bounds {
+  readonly minimum?: number;
+  readonly maximum?: number;
+  readonly exclusiveMinimum?: number;
+  readonly exclusiveMaximum?: number;
+  readonly multipleOf?: number;
+  readonly minLength?: number;
+  readonly maxLength?: number;
+  readonly minItems?: number;
+  readonly maxItems?: number;
+  readonly uniqueItems?: boolean;
+}
+
+export type Field = FieldShape &
+  Bounds & {
+    readonly description?: string;
+    readonly optional: boolean;
+    readonly default?: SourceNode;
+    /** Set where the field is computed when blank. */
+    readonly formula?: SourceScalar;
+    /** Its declaration has a reported error, so it has no value in any row. */
+    readonly broken?: boolean;
+  };
+
+/** An entry of `checks:` whose formulas are sound. */
+export interface Check {
+  readonly rule: Formula;
+  readonly each?: Formula;
+  readonly message?: SourceScalar;
+  readonly hint?: SourceScalar;
+  readonly level: Severity;
+  readonly ruling?: Ruling;
+}
+
+/** An entry of `decks:`. */
+export interface DeckRules {
+  readonly key: string;
+  readonly name: string;
+  readonly span: Span;
+  readonly from: Component;
+  /** The usual copies of a card, if not each row's own. */
+  readonly copies?: number;
+  readonly checks: readonly Check[];
+  readonly report: readonly ReportEntry[];
+}
+
+export type ReportEntry = { readonly title: string; readonly formula: Formula } & (
+  | { readonly kind: 'chart' | 'value' }
+  | { readonly kind: 'odds'; readonly draw: Formula }
 );
 
 export interface Ruling {

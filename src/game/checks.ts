@@ -1,0 +1,140 @@
+import { describeSpan, type Severity, type Span } from '../diagnostics/diagnostic.ts';
+import { Problems } from '../diagnostics/problems.ts';
+import { didYouMean } from '../diagnostics/suggest.ts';
+import { compileFormula, evaluate, explainFailure, type Formula, rowScope, rowTypeScope } from '../formula/formula.ts';
+import type { Scope } from '../formula/scope.ts';
+import { BOOLEAN, describeType, isList, isRecord, type RecordValue, type Value } from '../formula/value.ts';
+import type { SourceNode, SourceScalar } from '../source/node.ts';
+import { evaluateAt } from './evaluate-at.ts';
+import type { Check, Row, Ruling } from './game.ts';
+import { fillLiveValues, livesIn, parseScalar } from './live-values.ts';
+import { child, isFaulty, mapsOf, quoted, scalarAt } from './nodes.ts';
+
+const LEVELS: readonly Severity[] = ['error', 'warning', 'note'];
+
+/** Reads a `checks:` list, leaving out each check whose formulas are faulty. */
+export function readChecks(
+  node: SourceNode | undefined,
+  scope: Scope,
+  rulings: readonly Ruling[],
+  problems: Problems,
+): Check[] {
+  return mapsOf(node).flatMap((item) => readCheck(item, scope, rulings, problems) ?? []);
+}
+
+function readCheck(node: SourceNode, scope: Scope, rulings: readonly Ruling[], problems: Problems): Check | undefined {
+  const [ruleSource, eachSource, rulingId] = [scalarAt(node, 'rule'), scalarAt(node, 'each'), scalarAt(node, 'ruling')];
+  const ruling = rulings.find(({ id }) => id === rulingId?.text);
+  if (rulingId && !ruling) {
+    problems.error('ruling-unknown', rulingId.span, `there is no ruling ${quoted(rulingId.text)}`, {
+      hint: didYouMean(
+        rulingId.text,
+        rulings.map(({ id }) => id),
+        'add it under `rulings`, with this id, a title and a text',
+      ),
+    });
+  }
+  const each = eachSource && compileFormula(eachSource, scope, problems);
+  const inner = child(node, 'each') ? each && scopeOfEach(each, scope, problems) : scope;
+  const rule = inner && ruleSource && compileFormula(ruleSource, inner, problems, BOOLEAN);
+  const [message, hint] = [scalarAt(node, 'message'), scalarAt(node, 'hint')];
+  if (inner) checkLiveValues([message, hint], inner, problems);
+  if (!rule || (rulingId && !ruling) || isFaulty(child(node, 'level'))) return undefined;
+  const level = ruling ? 'note' : (LEVELS.find((known) => known === scalarAt(node, 'level')?.text) ?? 'error');
+  return { rule, each, message, hint, level, ruling };
+}
+
+function scopeOfEach({ type, span }: Formula, scope: Scope, problems: Problems): Scope | undefined {
+  const item = type.kind === 'list' ? type.of : undefined;
+  if (item?.kind === 'record') return rowTypeScope(item, scope);
+  if (type.kind === 'unknown' || item?.kind === 'unknown') return undefined;
+  return problems.error('check-invalid', span, `\`each\` needs rows, but this is ${describeType(type)}`, {
+    hint: 'name a component or table, such as `each: cards`',
+  });
+}
+
+/** A message is filled in only when its check fails, but a misspelt name in it should not wait until then. */
+function checkLiveValues(texts: readonly (SourceScalar | undefined)[], scope: Scope, problems: Problems): void {
+  for (const text of texts) {
+    if (!text?.text.includes('`')) continue;
+    for (const live of livesIn(parseScalar(text, new Problems()))) compileFormula(live.formula, scope, problems);
+  }
+}
+
+export interface CheckOptions {
+  /** Which rows an `each` check looks at. */
+  readonly only?: (row: RecordValue) => boolean;
+  /** Where a failure is reported, if not at the row or the rule. */
+  readonly place?: (row: RecordValue | undefined) => Span | undefined;
+  /** Words for a failure, used where the check has none of its own. */
+  readonly advise?: (scope: Scope) => { readonly message: string; readonly hint: string } | undefined;
+}
+
+/** Runs a check and reports each failure. `undefined` if it could not be run in full, for a reason already reported. */
+export function runCheck(
+  check: Check,
+  scope: Scope,
+  problems: Problems,
+  options: CheckOptions = {},
+): boolean | undefined {
+  if (!check.each) return runOnce(check, scope, undefined, problems, options);
+  const rows = evaluate(check.each, scope, problems);
+  if (rows === undefined || !isList(rows)) return undefined;
+  const results = rows
+    .filter(isRecord)
+    .filter((row) => options.only?.(row) ?? true)
+    .map((row) => runOnce(check, rowScope(row, scope), row, problems, options));
+  return results.includes(false) ? false : results.includes(undefined) ? undefined : true;
+}
+
+export function isRow(value: Value | undefined): value is Row {
+  return value !== undefined && isRecord(value) && 'spanOf' in value;
+}
+
+function runOnce(
+  check: Check,
+  scope: Scope,
+  row: RecordValue | undefined,
+  problems: Problems,
+  options: CheckOptions,
+): boolean | undefined {
+  const { rule, ruling } = check;
+  const place = options.place?.(row) ?? (row && 'span' in row ? (row.span as Span) : undefined);
+  const result = place ? evaluateAt(rule, scope, place, problems) : evaluate(rule, scope, problems);
+  if (result === undefined || result === true) return result;
+  const fill = (text: SourceScalar | undefined): string | undefined =>
+    text && (fillLiveValues(text, scope, new Problems()) ?? text.text).trim();
+  const advice = options.advise?.(scope);
+  const stated = fill(check.message) ?? advice?.message;
+  const notes = [
+    ...explainFailure(rule, scope),
+    ...(place ? [`the check is \`${rule.text}\`, at ${describeSpan(rule.span)}`] : []),
+    ...(ruling ? [`kept on purpose: see the ruling “${ruling.title}”`] : []),
+  ];
+  // Generated rows share one place, so only their names tell their failures apart.
+  const subject =
+    isRow(row) && (stated === undefined || (!row.address && !options.place)) ? quoted(row.name) : undefined;
+  const failure = subject ? `${subject} fails the check \`${rule.text}\`` : `the check \`${rule.text}\` fails`;
+  const message = stated === undefined ? failure : subject ? `${subject}: ${stated}` : stated;
+  const general = ruling
+    ? undefined
+    : `change ${row ? 'this row' : 'the data'} so that the rule holds, or change the rule`;
+  const hint = [advice?.hint, fill(check.hint)].filter((part) => part !== undefined).join('; ') || general;
+  problems.report(check.level, ruling ? 'check-ruled' : 'check-failed', place ?? rule.span, message, { notes, hint });
+  return false;
+}
+
+/** Runs the game's own checks. One that names a ruling is expected to fail. */
+export function runGameChecks(checks: readonly Check[], scope: Scope, problems: Problems): void {
+  for (const check of checks) {
+    if (runCheck(check, scope, problems) !== true || !check.ruling) continue;
+    problems.warning(
+      'ruling-stale',
+      check.rule.span,
+      `this check names the ruling \`${check.ruling.id}\`, but it no longer fails`,
+      {
+        hint: 'the flaw is gone: remove `ruling` from the check, and update or remove the ruling',
+      },
+    );
+  }
+}

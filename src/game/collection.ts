@@ -1,0 +1,166 @@
+import type { Span } from '../diagnostics/diagnostic.ts';
+import { rowTypeScope, withNames } from '../formula/formula.ts';
+import type { Scope } from '../formula/scope.ts';
+import type { RecordType, Type } from '../formula/value.ts';
+import type { SourceEntry, SourceNode } from '../source/node.ts';
+import type { Context } from './context.ts';
+import { declareFields } from './fields/declare.ts';
+import { inferFields } from './fields/infer.ts';
+import { SPECIAL_FIELDS, withSpecialFields } from './fields/special.ts';
+import { OpenFields, typeOfField, typesOfFields } from './fields/types.ts';
+import type { Collection, Field } from './game.ts';
+import { Lazy } from './lazy.ts';
+import { readable } from './names.ts';
+import { child, isFaulty, scalarAt } from './nodes.ts';
+import type { RowSet } from './references.ts';
+import { buildRows } from './rows/build.ts';
+import { generate } from './rows/generate.ts';
+import type { Draft, Items, RowBudget } from './rows/items.ts';
+import { meansCopies, withCopiesNamed } from './rows/layout.ts';
+import { formulaOf } from './rows/read-field.ts';
+import { fieldFor } from './rows/record.ts';
+import type { GameRow } from './rows/row.ts';
+
+interface Expansion {
+  readonly drafts: readonly Draft[];
+  readonly variables: ReadonlyMap<string, string | undefined>;
+  readonly incomplete: boolean;
+}
+
+export interface CollectionSource {
+  readonly entry: SourceEntry;
+  readonly isComponent: boolean;
+  readonly items: Items;
+  /** The keys of all components and tables. */
+  readonly siblings: readonly string[];
+  readonly budget: RowBudget;
+}
+
+/**
+ * A component or table while the game is read. Generators, inferred types and references make collections depend on
+ * one another, so each stage (drafts, then fields, then rows) is worked out when first needed.
+ */
+export class PendingCollection {
+  readonly key: string;
+  readonly node: SourceNode;
+  readonly span: Span;
+  readonly rowType: RecordType;
+  readonly #source: CollectionSource;
+  readonly #context: Context;
+  readonly #declared: ReadonlyMap<string, Field> | undefined;
+  readonly #expansion: Lazy<Expansion>;
+  readonly #columns: Lazy<ReadonlyMap<string, Field>>;
+  readonly #rows: Lazy<readonly GameRow[]>;
+  #types: ReadonlyMap<string, Type> | undefined;
+
+  constructor(source: CollectionSource, context: Context) {
+    const { key, keySpan, value } = source.entry;
+    [this.key, this.span, this.node, this.#source, this.#context] = [key, keySpan, value, source, context];
+    const fields = child(value, 'fields');
+    this.#declared = fields && !isFaulty(fields) ? declareFields(fields, source.siblings, context.problems) : undefined;
+    this.#expansion = new Lazy(context, key, keySpan, () => this.#expand());
+    this.#columns = new Lazy(context, key, keySpan, () => this.#findColumns());
+    this.#rows = new Lazy(context, key, keySpan, () => this.#build());
+    const typesOfColumns = (): ReadonlyMap<string, Type> => this.#typesOfColumns();
+    this.rowType = {
+      kind: 'record',
+      collection: key,
+      get fields() {
+        return typesOfColumns();
+      },
+    };
+  }
+
+  get rows(): readonly GameRow[] {
+    return this.#rows.get() ?? [];
+  }
+
+  get rowSet(): RowSet {
+    const rows = this.#rows.get();
+    return { key: this.key, rows: rows ?? [], incomplete: !rows || (this.#expansion.get()?.incomplete ?? true) };
+  }
+
+  /** Reads every row in full, and checks the fields' formulas even where no row runs them. */
+  settle(): Collection {
+    const columns = this.#columns.get() ?? SPECIAL_FIELDS;
+    this.#checkFormulas(columns, rowTypeScope(this.rowType, this.#context.scope));
+    for (const row of this.rows) row.settleAll();
+    return {
+      ...this.rowSet,
+      name: scalarAt(this.node, 'name')?.text ?? readable(this.key),
+      span: this.span,
+      fields: new Map([...columns].filter(([name]) => !SPECIAL_FIELDS.has(name))),
+      columns,
+      declaresFields: this.#declared !== undefined,
+      rowType: this.rowType,
+    };
+  }
+
+  #checkFormulas(fields: ReadonlyMap<string, Field>, scope: Scope): void {
+    for (let field of fields.values()) {
+      formulaOf(field, scope, this.#context);
+      while (field.type === 'list') field = field.of;
+      const type = typeOfField(field, this.#context.rowTypes);
+      if (field.type !== 'record' || type.kind !== 'record') continue;
+      const row = new Map([['this', { type: this.rowType, value: null }]]);
+      this.#checkFormulas(field.fields, withNames(row, rowTypeScope(type, scope)));
+    }
+  }
+
+  #expand(): Expansion {
+    const { items, budget, isComponent } = this.#source;
+    const variables = new Map<string, string | undefined>();
+    let { incomplete } = items;
+    const drafts = items.entries.flatMap((entry) => {
+      if ('batch' in entry) return entry;
+      const generated = generate(entry, budget, this.#context);
+      incomplete ||= !generated;
+      for (const [name, collection] of generated?.variables ?? []) variables.set(name, collection);
+      return generated?.drafts ?? [];
+    });
+    const named = isComponent ? withCopiesNamed(drafts, this.#declared, this.#context.problems) : drafts;
+    return { drafts: named, variables, incomplete };
+  }
+
+  #findColumns(): ReadonlyMap<string, Field> | undefined {
+    const declared = this.#declared;
+    const { items, isComponent } = this.#source;
+    const columns = withSpecialFields(declared ?? new Map(), child(this.node, 'fields'), this.#context.problems);
+    if (child(this.node, 'roll') && !fieldFor('roll', columns)) {
+      if (declared)
+        columns.set('roll', { type: 'text', optional: true, description: 'The results that give this row.' });
+    }
+    if (declared && items.entries.every((entry) => 'batch' in entry)) return columns;
+    const expansion = this.#expansion.get();
+    if (!expansion) return undefined;
+    const headers = items.columns.filter((key) => !(isComponent && meansCopies(key, declared)));
+    const maps = expansion.drafts.map(({ node }) => node);
+    const merged = new Map(columns);
+    for (const [name, field] of inferFields(maps, [...headers, ...expansion.variables.keys()], this.#context)) {
+      if (fieldFor(name, columns) || name.startsWith('_') || (declared && !expansion.variables.has(name))) continue;
+      const to = expansion.variables.get(name);
+      merged.set(name, to === undefined ? field : { type: 'ref', to, optional: true });
+    }
+    return merged;
+  }
+
+  #typesOfColumns(): ReadonlyMap<string, Type> {
+    if (this.#types) return this.#types;
+    const columns = this.#columns.get();
+    const types = typesOfFields(columns ?? SPECIAL_FIELDS, this.#context.rowTypes);
+    const isWhole = this.#declared && this.#source.items.entries.every((entry) => 'batch' in entry);
+    const isOpen = !columns || (!isWhole && (this.#expansion.get()?.incomplete ?? true));
+    this.#types = isOpen ? new OpenFields(types) : types;
+    return this.#types;
+  }
+
+  #build(): readonly GameRow[] | undefined {
+    const [drafts, columns] = [this.#expansion.get()?.drafts, this.#columns.get()];
+    const passOver = child(this.node, 'roll') && 'roll';
+    return (
+      drafts &&
+      columns &&
+      buildRows(drafts, { key: this.key, rowType: this.rowType, columns }, this.#context, { passOver })
+    );
+  }
+}

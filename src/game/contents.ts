@@ -1,0 +1,111 @@
+import type { SourceEntry, SourceMap, SourceNode } from '../source/node.ts';
+import { scalarOf } from '../source/plain.ts';
+import { sizeBox } from './box.ts';
+import { PendingCollection } from './collection.ts';
+import { kindOf, readComponent } from './component.ts';
+import type { Context } from './context.ts';
+import { checkCount, withinCopiesLimit } from './count.ts';
+import type { Declarations } from './declarations.ts';
+import type { Component, Table } from './game.ts';
+import type { GameFile } from './game-file.ts';
+import { defaultId, readable } from './names.ts';
+import { child, entriesOf, isFaulty, isFormula, locatedAt, scalarAt } from './nodes.ts';
+import { checkRollTable } from './roll.ts';
+import { batchOf, type Items, RowBudget, readItemFile, readItems, UNREAD } from './rows/items.ts';
+import type { GameRow } from './rows/row.ts';
+
+/** The components and tables of a game while it is read. */
+export interface Contents {
+  readonly components: readonly PendingCollection[];
+  readonly tables: readonly PendingCollection[];
+}
+
+/** Declares each component and table, and reads the files that hold their rows. */
+export async function openContents(file: GameFile, declarations: Declarations, context: Context): Promise<Contents> {
+  const claimed = (section: string): SourceEntry[] =>
+    entriesOf(child(file.root, section)).filter((entry) => declarations.claim(entry));
+  const sections = { components: claimed('components'), tables: claimed('tables') };
+  const siblings = [...sections.components, ...sections.tables].map(({ key }) => key);
+  const reader = { files: context.files, problems: context.problems, budget: new RowBudget(context.problems) };
+  const contents = { components: [] as PendingCollection[], tables: [] as PendingCollection[] };
+  for (const section of ['components', 'tables'] as const) {
+    for (const entry of sections[section]) {
+      const isComponent = section === 'components';
+      const given = child(entry.value, 'items');
+      let items: Items;
+      if (file.isLoneFile) items = await readItemFile(file.span.file, undefined, undefined, reader);
+      else if (given) items = await readItems(given, [section, entry.key, 'items'], reader);
+      else items = impliedItems(entry, isComponent, context);
+      if (items.entries.length === 0 && !items.incomplete) {
+        context.problems.report(
+          file.isLoneFile ? 'error' : 'warning',
+          'rows-none',
+          given?.span ?? entry.keySpan,
+          `\`${file.isLoneFile ? file.span.file : entry.key}\` has no rows`,
+          {
+            hint: 'add a row for each different piece; in a spreadsheet, rows go below a line of headers',
+          },
+        );
+      }
+      const collection = new PendingCollection({ entry, isComponent, items, siblings, budget: reader.budget }, context);
+      declarations.setCollection(collection);
+      contents[section].push(collection);
+    }
+  }
+  return contents;
+}
+
+/** With no `items`, a component is one row, named after it. */
+function impliedItems({ key, keySpan, value: node }: SourceEntry, isComponent: boolean, { problems }: Context): Items {
+  if (isFaulty(node) || isFaulty(child(node, 'kind'))) return UNREAD;
+  if (!isComponent || kindOf(node) === 'cards') {
+    problems.error('key-missing', keySpan, `\`${key}\` needs \`items\``, {
+      hint: `name the file that holds its rows, such as \`items: ${key}.csv\``,
+    });
+    return UNREAD;
+  }
+  const count = scalarAt(node, 'count');
+  const copies =
+    count && typeof count.value === 'string' && !isFormula(count) ? scalarOf(`= ${count.text}`, count.span) : count;
+  const name = scalarOf(scalarAt(node, 'name')?.text ?? readable(key), keySpan);
+  const values: [string, SourceNode | undefined][] = [
+    ['id', scalarOf(defaultId(name.text) || key, keySpan)],
+    ['name', name],
+    ['copies', copies],
+  ];
+  const entries = values.flatMap(([field, value]) => (value ? [{ key: field, keySpan, value }] : []));
+  const row: SourceMap = { kind: 'map', entries, span: keySpan };
+  return { entries: [{ node: row, batch: batchOf([row]) }], columns: [], incomplete: false };
+}
+
+/** Reads every row, gives components their sizes, and checks counts and roll tables. */
+export function settleContents(
+  contents: Contents,
+  { scope, problems }: Context,
+): { components: Component[]; tables: Table[] } {
+  const tables = contents.tables.map((pending) => {
+    const table = pending.settle();
+    const roll = scalarAt(pending.node, 'roll');
+    if (roll) checkRollTable(table, roll, scope, problems);
+    return { ...table, roll: locatedAt(pending.node, 'roll') };
+  });
+  const read = contents.components.map((pending) => {
+    const { component, isSound } = readComponent(pending.settle(), pending.node, problems);
+    const count = scalarAt(pending.node, 'count');
+    if (count) checkCount(component, count, scope, problems);
+    if (!isSound) markBroken(pending.rows);
+    return { component, pending };
+  });
+  const printed = read.flatMap(({ component, pending }) => (component.kind === 'supply' ? [] : pending.rows));
+  const isPrintable = withinCopiesLimit(printed, problems);
+  if (!isPrintable) markBroken(printed);
+  const unboxed = read.map(({ component }) => (isPrintable ? component : { ...component, rows: [] }));
+  const components = read.map(({ component, pending }) =>
+    component.kind === 'box' ? sizeBox(component, pending.node, unboxed, problems) : component,
+  );
+  return { components, tables };
+}
+
+function markBroken(rows: readonly GameRow[]): void {
+  for (const row of rows) row.broken = true;
+}

@@ -1,0 +1,112 @@
+import { describeSpan, type Span } from '../diagnostics/diagnostic.ts';
+import type { Problems } from '../diagnostics/problems.ts';
+import { gameScope } from '../formula/formula.ts';
+import type { Scope } from '../formula/scope.ts';
+import {
+  listOf,
+  NUMBER,
+  type RecordType,
+  type RecordValue,
+  recordOf,
+  TEXT,
+  UNKNOWN,
+  type Value,
+} from '../formula/value.ts';
+import type { SourceEntry, SourceNode } from '../source/node.ts';
+import type { PendingCollection } from './collection.ts';
+import type { Game, Range } from './game.ts';
+import { checkName } from './names.ts';
+import { asScalar, child, entriesOf } from './nodes.ts';
+import { constant, type Named, recordTypeOf } from './values.ts';
+
+const RANGE_TYPE: RecordType = {
+  kind: 'record',
+  fields: new Map([
+    ['min', NUMBER],
+    ['max', NUMBER],
+  ]),
+};
+
+export type Facts = Pick<Game, 'name' | 'version' | 'designer' | 'tagline' | 'players' | 'minutes'>;
+
+/** The one set of names that the game's facts, values, components and tables share. */
+export class Declarations {
+  readonly #named = new Map<string, Named>();
+  readonly #places = new Map<string, Span>();
+
+  constructor(
+    root: SourceNode,
+    facts: Facts,
+    private readonly problems: Problems,
+  ) {
+    for (const key of ['name', 'version', 'designer', 'tagline'] as const)
+      this.#named.set(key, constant(TEXT, facts[key] ?? null));
+    for (const key of ['players', 'minutes'] as const) {
+      if (child(root, key)) this.#named.set(key, namedRange(facts[key]));
+    }
+    for (const { key, keySpan } of entriesOf(root)) {
+      if (this.#named.has(key)) this.#places.set(key, keySpan);
+    }
+  }
+
+  /** Takes the entry's key, unless it is no name or is taken already. */
+  claim(entry: SourceEntry): boolean {
+    const { key, keySpan } = entry;
+    const earlier = this.#places.get(key);
+    if (earlier) {
+      this.problems.error('name-repeated', keySpan, `the name \`${key}\` is already taken`, {
+        notes: [`it is declared at ${describeSpan(earlier)}`],
+        hint: 'rename one of them: values, components and tables share one set of names',
+      });
+      return false;
+    }
+    this.#places.set(key, keySpan);
+    checkName(entry, this.problems);
+    return true;
+  }
+
+  set(key: string, named: Named): void {
+    this.#named.set(key, named);
+  }
+
+  /** A collection that lacks some rows has no value, so no total or check is worked out from part of it. */
+  setCollection(collection: PendingCollection): void {
+    const type = listOf(collection.rowType);
+    const value = (): Value | undefined => (collection.rowSet.incomplete ? undefined : collection.rows);
+    this.set(collection.key, { type: () => type, value });
+  }
+
+  /** What `game` is. */
+  record(): RecordValue {
+    return { kind: 'record', type: recordTypeOf(this.#named), get: (name) => this.#named.get(name)?.value() };
+  }
+
+  /** With `isOpen`, a whole section was unreadable, so any name may have been in it. */
+  scope(formulas: SourceNode | undefined, isOpen: boolean): Scope {
+    const named = this.#named;
+    const definitions = entriesOf(formulas).flatMap(({ key, keySpan, value }) => {
+      const body = asScalar(value);
+      return body ? [{ signature: { value: key, span: keySpan }, body }] : [];
+    });
+    const names = {
+      names: () => named.keys(),
+      typeOf: (name: string) => named.get(name)?.type() ?? (isOpen ? UNKNOWN : undefined),
+      get: (name: string) => named.get(name)?.value(),
+    };
+    return gameScope(names, definitions, this.problems);
+  }
+}
+
+function namedRange(range: Range | undefined): Named {
+  return constant(
+    RANGE_TYPE,
+    range &&
+      recordOf(
+        RANGE_TYPE,
+        new Map([
+          ['min', range.min],
+          ['max', range.max],
+        ]),
+      ),
+  );
+}

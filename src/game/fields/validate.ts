@@ -1,0 +1,57 @@
+import type { ErrorObject } from 'ajv';
+import type { Problems } from '../../diagnostics/problems.ts';
+import { didYouMean } from '../../diagnostics/suggest.ts';
+import type { SourceNode } from '../../source/node.ts';
+import type { Field } from '../game.ts';
+import { describeNode } from '../nodes.ts';
+import { type Validator, validatorFor } from '../schema/compile.ts';
+import { demandOf } from '../schema/wording.ts';
+import { AMBIGUOUS_COMMA } from './coerce.ts';
+import { valueSchema } from './schema.ts';
+
+const validators = new WeakMap<Field, Validator>();
+
+/** Whether `data`, read from `node`, fits the field's schema. Reports why not. */
+export function fitsField(data: unknown, field: Field, name: string, node: SourceNode, problems: Problems): boolean {
+  const validate = validators.get(field) ?? validatorFor(valueSchema(field));
+  validators.set(field, validate);
+  const [error] = validate(data);
+  if (!error) return true;
+  if (field.type === 'enum') {
+    const hint = didYouMean(node.kind === 'scalar' ? node.text : '', field.choices.map(String));
+    problems.error('field-choice', node.span, `\`${name}\` cannot be ${describeNode(node)}`, { hint });
+  } else if (error.keyword === 'type') {
+    const message = `\`${name}\` must ${demandOf(error)}, but it is ${describeNode(node)}`;
+    problems.error('field-type', node.span, message, { hint: typeHint(field, node) });
+  } else {
+    problems.error('field-bounds', node.span, `\`${name}\` must ${demandOf(error)}${measureOf(error, data)}`, {
+      hint:
+        name === 'copies' && error.schema === 0
+          ? 'write 0 to print none'
+          : `change it, or change \`${error.keyword}\` under \`fields\``,
+    });
+  }
+  return false;
+}
+
+function measureOf({ keyword }: ErrorObject, data: unknown): string {
+  if (keyword === 'uniqueItems') return '';
+  if (typeof data === 'string' || Array.isArray(data)) return `, but it has ${[...data].length}`;
+  return `, but it is ${data}`;
+}
+
+function typeHint(field: Field, node: SourceNode): string {
+  if (field.type === 'record') {
+    const keys = [...field.fields.keys()].slice(0, 3);
+    return `give its fields, such as \`{ ${keys.map((key) => `${key}: …`).join(', ')} }\``;
+  }
+  if (field.type === 'boolean') return 'write `true` or `false`, or `yes` or `no`';
+  if (field.type !== 'integer' && field.type !== 'number') return 'if it is meant as text, put quotes round it';
+  const typed = node.kind === 'scalar' ? node.text : '';
+  if (AMBIGUOUS_COMMA.test(typed)) {
+    return `its comma could mean two things: write \`${typed.replace(',', '')}\` or \`${typed.replace(',', '.')}\``;
+  }
+  if (/^-?\d+,\d+$/.test(typed) && field.type === 'number') return `write \`${typed.replace(',', '.')}\`, with a point`;
+  if (/^-?\d+[.,]\d+$/.test(typed)) return 'round it; a formula can use `round`, `floor` or `ceil`';
+  return 'write it in digits, such as `2`; a formula starts with `=`';
+}

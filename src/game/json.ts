@@ -1,0 +1,74 @@
+import { Problems } from '../diagnostics/problems.ts';
+import { formatValue } from '../formula/format.ts';
+import { isList, isRecord, type Value } from '../formula/value.ts';
+import { MM, type Size } from '../units/length.ts';
+import { totalCopies } from './count.ts';
+import type { Collection, Game, MarkedText, Row } from './game.ts';
+import { fillLiveValues } from './live-values.ts';
+import { FORMAT } from './schema/game-schema.ts';
+
+export type Json = null | boolean | number | string | readonly Json[] | { readonly [key: string]: Json };
+
+/** A row's id, name, copies and fields. A reference is the other row's id, a blank is `null`, and live values are filled in. */
+export type ListedRow = { readonly id: string; readonly name: string; readonly copies: number } & {
+  readonly [field: string]: Json;
+};
+
+/** Every component's rows, resolved. */
+export function listRows(game: Game): Record<string, ListedRow[]> {
+  return Object.fromEntries(game.components.map((component) => [component.key, rowsJson(component)]));
+}
+
+/** The compiled game, for other programs. */
+export function gameJson(game: Game): Record<string, unknown> {
+  const { name, version, designer, tagline, players, minutes, texts } = game;
+  const byKey = <T extends Collection>(collections: readonly T[], describe: (collection: T) => object): object =>
+    Object.fromEntries(
+      collections.map((item) => [item.key, { name: item.name, ...describe(item), rows: rowsJson(item) }]),
+    );
+  return {
+    ...{ format: FORMAT, name, version, designer, tagline, players, minutes },
+    values: Object.fromEntries(game.valueNames.map((key) => [key, jsonOf(game.record.get(key), [])])),
+    components: byKey(game.components, ({ kind, size, shape, twoSided, rows }) => ({
+      kind,
+      ...(kind !== 'supply' && { size_mm: millimetres(size), shape, two_sided: twoSided }),
+      count: totalCopies(rows),
+    })),
+    tables: byKey(game.tables, ({ roll }) => ({ roll: roll?.value })),
+    rulings: game.rulings.map(({ id, title, text }) => ({ id, title, text: jsonOf(text.value, [...texts]) })),
+  };
+}
+
+function millimetres({ width, height }: Size): object {
+  return { width: width / MM, height: height / MM };
+}
+
+function rowsJson({ rows, fields }: Collection): ListedRow[] {
+  return rows.map((row) => rowJson(row, [...fields.keys()]));
+}
+
+function rowJson(row: Row, fields: readonly string[]): ListedRow {
+  const { id, name, copies, aliases, provenance } = row;
+  const texts = [...row.texts];
+  return {
+    ...{ id, name, copies },
+    ...(aliases.length > 0 && { aliases }),
+    ...(provenance !== 'published' && { provenance }),
+    ...Object.fromEntries(fields.map((field) => [field, jsonOf(row.get(field), texts)])),
+  };
+}
+
+/** Uses up `texts` in order, since equal texts in two records may give different values. */
+function jsonOf(value: Value | undefined, texts: MarkedText[]): Json {
+  if (value === undefined || value === null) return null;
+  if (typeof value === 'string' && value.includes('`')) {
+    const index = texts.findIndex(({ source }) => source.text === value);
+    const [marked] = index < 0 ? [] : texts.splice(index, 1);
+    return (marked && fillLiveValues(marked.source, marked.scope, new Problems())) ?? value;
+  }
+  if (typeof value !== 'object') return value;
+  if (isList(value)) return value.map((item) => jsonOf(item, texts));
+  if (!isRecord(value)) return formatValue(value);
+  if (value.type.collection !== undefined) return jsonOf(value.get('id'), texts);
+  return Object.fromEntries([...value.type.fields.keys()].map((key) => [key, jsonOf(value.get(key), texts)]));
+}

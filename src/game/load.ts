@@ -1,0 +1,97 @@
+import type { Problems } from '../diagnostics/problems.ts';
+import { checkNamedFormulas } from '../formula/formula.ts';
+import type { Files } from '../source/files.ts';
+import type { SourceNode } from '../source/node.ts';
+import { readChecks, runGameChecks } from './checks.ts';
+import type { PendingCollection } from './collection.ts';
+import { openContents, settleContents } from './contents.ts';
+import type { Context } from './context.ts';
+import { readDeckRules } from './deck/rules.ts';
+import { Declarations, type Facts } from './declarations.ts';
+import type { Game, MarkedText } from './game.ts';
+import { type GameFile, readGameFile, slugOf } from './game-file.ts';
+import { readable } from './names.ts';
+import { child, entriesOf, isFaulty, located, mapsOf, scalarAt, scalarsOf } from './nodes.ts';
+import { readRulebooks } from './rulebooks.ts';
+import { readFonts, readIcons, readPrint, readRange, readRulings } from './settings.ts';
+import { checkTexts, hasMarkup } from './text.ts';
+import { declareValue, settleValue } from './values.ts';
+
+const NAMING_SECTIONS = ['values', 'components', 'tables'];
+
+/**
+ * Reads and checks the game whose game.yaml, or lone data file, is `entry`. Whatever has an error is left out or marked
+ * broken, so that later phases can still check the rest. `undefined` only if game.yaml itself cannot be read.
+ */
+export async function loadGame(files: Files, entry: string, problems: Problems): Promise<Game | undefined> {
+  const file = readGameFile(files, entry, problems);
+  if (!file) return undefined;
+  const { root, span, isLoneFile } = file;
+  const facts = readFacts(file, problems);
+  const declarations = new Declarations(root, facts, problems);
+  const scope = declarations.scope(
+    child(root, 'formulas'),
+    NAMING_SECTIONS.some((key) => isFaulty(child(root, key))),
+  );
+  const pending = new Map<string, PendingCollection>();
+  const context: Context = {
+    ...{ files, problems, isLoneFile, scope },
+    icons: readIcons(child(root, 'icons'), problems),
+    open: [],
+    formulas: new Map(),
+    rowTypes: (key) => pending.get(key)?.rowType,
+    rowsOf: (key) => pending.get(key)?.rowSet ?? { key, rows: [], incomplete: true },
+  };
+
+  const values = entriesOf(child(root, 'values')).filter((value) => declarations.claim(value));
+  for (const value of values) declarations.set(value.key, declareValue(value, context));
+  const contents = await openContents(file, declarations, context);
+  for (const collection of [...contents.components, ...contents.tables]) pending.set(collection.key, collection);
+
+  const record = declarations.record();
+  for (const { key } of values) settleValue(record.get(key));
+  checkNamedFormulas(scope, problems);
+  const { components, tables } = settleContents(contents, context);
+  const rulings = readRulings(child(root, 'rulings'), problems);
+  const game: Game = {
+    ...facts,
+    ...{ isLoneFile, files, span, components, tables, rulings, record, scope },
+    slug: slugOf(file.stem, 'game'),
+    credits: scalarsOf(child(root, 'credits')).map(located),
+    fonts: readFonts(child(root, 'fonts'), files, problems),
+    icons: context.icons,
+    checks: readChecks(child(root, 'checks'), scope, rulings, problems),
+    decks: readDeckRules(child(root, 'decks'), { components, rulings, scope }, problems),
+    rulebooks: readRulebooks(child(root, 'rulebooks'), files, problems),
+    print: readPrint(child(root, 'print'), problems),
+    valueNames: values.map(({ key }) => key),
+    texts: markedTexts(root, context),
+  };
+
+  checkTexts(game, game.texts, problems);
+  for (const row of [...pending.values()].flatMap(({ rows }) => rows)) {
+    if (!checkTexts(game, row.texts, problems)) row.broken = true;
+  }
+  runGameChecks(game.checks, scope, problems);
+  return game;
+}
+
+function readFacts({ root, stem }: GameFile, problems: Problems): Facts {
+  return {
+    name: scalarAt(root, 'name')?.text ?? readable(stem),
+    version: scalarAt(root, 'version')?.text,
+    designer: scalarAt(root, 'designer')?.text,
+    tagline: scalarAt(root, 'tagline')?.text,
+    players: readRange(root, 'players', problems),
+    minutes: readRange(root, 'minutes', problems),
+  };
+}
+
+function markedTexts(root: SourceNode, { scope }: Context): MarkedText[] {
+  const sources = [
+    ...scalarsOf(child(root, 'credits')),
+    ...entriesOf(child(root, 'components')).flatMap(({ value }) => scalarAt(value, 'note') ?? []),
+    ...mapsOf(child(root, 'rulings')).flatMap((ruling) => scalarAt(ruling, 'text') ?? []),
+  ];
+  return sources.filter(({ text }) => hasMarkup(text)).map((source) => ({ source, scope }));
+}

@@ -1,0 +1,151 @@
+import { describeSpan } from '../../diagnostics/diagnostic.ts';
+import type { Problems } from '../../diagnostics/problems.ts';
+import { formatValue } from '../../formula/format.ts';
+import { isRecord, type Value } from '../../formula/value.ts';
+import type { SourceNode } from '../../source/node.ts';
+import type { Context } from '../context.ts';
+import { mayBeBlank } from '../fields/schema.ts';
+import type { Row } from '../game.ts';
+import { defaultId } from '../names.ts';
+import { asScalar, faultyNode, quoted } from '../nodes.ts';
+import type { Batch, Draft } from './items.ts';
+import { namingField } from './layout.ts';
+import { fieldFor, nodesByField } from './record.ts';
+import { GameRow, type RowForm } from './row.ts';
+
+export interface BuildOptions {
+  /** A column that never names rows, such as a roll table's `roll`. */
+  readonly passOver?: string;
+  /** Set for a deck's home-made rows: the game's own, whose ids are taken. */
+  readonly besides?: readonly Row[];
+}
+
+interface Built {
+  readonly row: GameRow;
+  readonly givenId?: string;
+  readonly defaultId: string;
+}
+
+/** Makes rows of drafts, and gives each its name and its id. Their other fields are read on first use. */
+export function buildRows(
+  drafts: readonly Draft[],
+  form: RowForm,
+  context: Context,
+  options: BuildOptions = {},
+): GameRow[] {
+  const naming = new Map<Batch, string | undefined>();
+  const built = drafts.map((draft, index): Built => {
+    const { node, batch, address, variables } = draft;
+    if (!naming.has(batch)) naming.set(batch, namingField(batch, form.columns, options.passOver));
+    const nodes = nodesByField(node.entries, form.columns, context);
+    if (asScalar(node.entries[0]?.value)?.isCell) reportMissingColumns(nodes, batch, form, context.problems);
+    const origin = {
+      span: node.span,
+      address,
+      isGenerated: variables !== undefined,
+      isHomeMade: options.besides !== undefined,
+    };
+    const row = new GameRow(form, nodes, origin, context);
+    const parts = variables?.map((key) => row.get(fieldFor(key, form.columns) ?? key) ?? null);
+    const givenId = textOf(row.get('id'));
+    row.name = nameOf(row, parts, naming.get(batch), context.problems) || givenId || String(index + 1);
+    const made = parts ? parts.map(idOfPart).join('-') : defaultId(row.name);
+    return { row, givenId: givenId || undefined, defaultId: made || String(index + 1) };
+  });
+  assignIds(built, options.besides ?? [], context.problems);
+  return built.map(({ row }) => row);
+}
+
+/** A sheet that lacks a whole column is one fault, at its header, and not one in every row. */
+function reportMissingColumns(
+  nodes: Map<string, SourceNode>,
+  { columns }: Batch,
+  form: RowForm,
+  problems: Problems,
+): void {
+  const header = columns[0]?.span;
+  for (const [name, field] of form.columns) {
+    if (!header || nodes.has(name) || mayBeBlank(field)) continue;
+    nodes.set(name, faultyNode(header));
+    problems.error('field-missing', header, `there is no \`${name}\` column`, {
+      hint: 'add the column, or declare the field with `optional: true` or a `default`',
+    });
+  }
+}
+
+function textOf(value: Value | undefined): string {
+  return value === undefined ? '' : formatValue(value).trim();
+}
+
+function nameOf(
+  row: GameRow,
+  parts: readonly Value[] | undefined,
+  field: string | undefined,
+  problems: Problems,
+): string {
+  const given = row.get('name');
+  if (given !== null) return textOf(given);
+  if (parts && field !== 'title')
+    return parts.map((part) => textOf(isRecord(part) ? labelOf(part, 'name') : part)).join(' ');
+  if (field === undefined) return '';
+  if (field === 'name' && row.get('id') === null) {
+    problems.warning('name-missing', row.spanOf(['name']), 'this row has no name, so its number serves', {
+      hint: 'give it a name, or remove the row',
+    });
+  }
+  const node = row.nodes.get(field);
+  const value = row.get(field);
+  return typeof value === 'number' && node?.kind === 'scalar' ? node.text : textOf(value);
+}
+
+/** A map in a generator's list goes by its `id` or `name`, else by its first value. */
+function labelOf(record: Extract<Value, { kind: 'record' }>, preferred: 'id' | 'name'): Value | undefined {
+  const keys = [preferred, 'name', ...record.type.fields.keys()].filter((key) => record.type.fields.has(key));
+  return keys.map((key) => record.get(key)).find((value) => value !== null);
+}
+
+function idOfPart(part: Value): string {
+  if (!isRecord(part)) return defaultId(textOf(part));
+  const label = textOf(labelOf(part, 'id'));
+  return part.type.collection === undefined ? defaultId(label) : label;
+}
+
+/** Given ids come first, so that a default id never takes one. */
+function assignIds(built: readonly Built[], others: readonly Row[], problems: Problems): void {
+  const owners = new Map<string, Row>(others.map((row) => [row.id, row]));
+  const lastNumbers = new Map<string, number>();
+  const firstOfEach = new Set(built.map(({ defaultId }) => defaultId));
+  const claim = (row: GameRow, wanted: string): void => {
+    let [id, number] = [wanted, lastNumbers.get(wanted) ?? 1];
+    while (owners.has(id) || (id !== wanted && firstOfEach.has(id))) id = `${wanted}-${++number}`;
+    lastNumbers.set(wanted, number);
+    owners.set(id, row);
+    row.id = id;
+  };
+  for (const { row, givenId } of built) {
+    if (givenId === undefined) continue;
+    const owner = owners.get(givenId);
+    claim(row, givenId);
+    if (!owner) continue;
+    problems.error('id-repeated', row.spanOf(['id']), `the id ${quoted(givenId)} is used twice`, {
+      notes: [`it is first used at ${describeSpan(owner.span)}`],
+      hint: 'give each row its own id; to print a row more than once, use `copies`',
+    });
+  }
+  for (const { row, givenId, defaultId: wanted } of built) {
+    if (givenId !== undefined) continue;
+    const owner = owners.get(wanted);
+    claim(row, wanted);
+    // A deck refuses a reused name in its own words.
+    if (!owner || row.isHomeMade) continue;
+    problems.warning(
+      'id-numbered',
+      row.spanOf(['name']),
+      `${quoted(row.name)} would have the same id as another row, ${quoted(wanted)}`,
+      {
+        notes: [`the other is at ${describeSpan(owner.span)}; this one becomes ${quoted(row.id)}`],
+        hint: 'give each an `id`, so that it stays the same when rows move; or make them one row, with `copies`',
+      },
+    );
+  }
+}

@@ -1,0 +1,114 @@
+import type { Located, Span } from '../../diagnostics/diagnostic.ts';
+import { LIMITS, reportLimit } from '../../diagnostics/limits.ts';
+import type { Problems } from '../../diagnostics/problems.ts';
+import { readData } from '../../source/data.ts';
+import { fieldName } from '../../source/field-name.ts';
+import type { Files } from '../../source/files.ts';
+import type { DataFile, RowAddress, SourceMap, SourceNode } from '../../source/node.ts';
+import { asScalar, child, entriesOf, isFaulty, itemsOf, located, locatedAt, scalarAt } from '../nodes.ts';
+
+/** Rows that were typed together, and so agree on which columns hold their names and copies. */
+export interface Batch {
+  readonly columns: DataFile['columns'];
+}
+
+/** A row as typed or generated, before its fields mean anything. */
+export interface Draft {
+  readonly node: SourceMap;
+  readonly batch: Batch;
+  readonly address?: RowAddress;
+  /** In a generated row, the fields that hold its variables. */
+  readonly variables?: readonly string[];
+}
+
+export interface Items {
+  /** A generator stands as the map that holds its `for`. */
+  readonly entries: readonly (Draft | SourceMap)[];
+  /** Every column that a file or row names, even with no value under it. */
+  readonly columns: readonly string[];
+  readonly incomplete: boolean;
+}
+
+/** Counts the rows of a whole game against the limit. */
+export class RowBudget {
+  #left: number = LIMITS.rows.most;
+
+  constructor(private readonly problems: Problems) {}
+
+  get isSpent(): boolean {
+    return this.#left < 0;
+  }
+
+  take(rows: number, span: Span): boolean {
+    if (this.isSpent) return false;
+    this.#left -= rows;
+    if (this.isSpent)
+      reportLimit(this.problems, 'rows', span, 'the game', 'use fewer rows; `copies` repeats a row at no cost');
+    return !this.isSpent;
+  }
+}
+
+interface Reader {
+  readonly files: Files;
+  readonly problems: Problems;
+  readonly budget: RowBudget;
+}
+
+/** Reads an `items:` value, found at `path` in game.yaml, and the files that it names. */
+export async function readItems(node: SourceNode, path: readonly string[], reader: Reader): Promise<Items> {
+  const items = itemsOf(node);
+  const inline = batchOf(items.filter((item) => item.kind === 'map' && !fileIn(item) && !child(item, 'for')));
+  const parts: Items[] = [];
+  for (const [index, item] of items.entries()) {
+    const file = fileIn(item);
+    if (file) {
+      const name = reader.files.resolve(file.value, file.span, reader.problems);
+      parts.push(
+        name === undefined ? UNREAD : await readItemFile(name, file.span, scalarAt(item, 'sheet')?.text, reader),
+      );
+    } else if (item.kind !== 'map' || node.kind === 'map') parts.push(UNREAD);
+    else if (child(item, 'for')) parts.push({ entries: [item], columns: [], incomplete: false });
+    else if (!reader.budget.take(1, item.span)) parts.push(UNREAD);
+    else {
+      const address = { file: node.span.file, path: [...path, index] };
+      parts.push({ entries: [{ node: item, batch: inline, address }], columns: [], incomplete: false });
+    }
+  }
+  return {
+    entries: parts.flatMap(({ entries }) => entries),
+    columns: parts.flatMap(({ columns }) => columns),
+    incomplete: isFaulty(node) || parts.some(({ incomplete }) => incomplete),
+  };
+}
+
+export const UNREAD: Items = { entries: [], columns: [], incomplete: true };
+
+export async function readItemFile(
+  file: string,
+  at: Span | undefined,
+  sheet: string | undefined,
+  { files, problems, budget }: Reader,
+): Promise<Items> {
+  if (budget.isSpent) return UNREAD;
+  const errorsBefore = problems.errorCount;
+  const data = await readData(files, file, { at, sheet }, problems);
+  const incomplete = problems.errorCount > errorsBefore;
+  if (!data || !budget.take(data.rows.length, at ?? { file, line: 1, column: 1 })) return UNREAD;
+  const entries = data.rows.map((node, index) => ({ node, batch: data, address: { file, sheet, path: [index] } }));
+  return { entries, columns: data.columns.map(({ key }) => key), incomplete };
+}
+
+function fileIn(item: SourceNode): Located | undefined {
+  const scalar = asScalar(item);
+  if (scalar) return located(scalar);
+  return entriesOf(item).every(({ key }) => key === 'file' || key === 'sheet') ? locatedAt(item, 'file') : undefined;
+}
+
+export function batchOf(rows: readonly SourceNode[]): Batch {
+  const columns = new Map<string, Span>();
+  for (const { key, keySpan } of rows.flatMap(entriesOf)) {
+    const name = fieldName(key);
+    if (!columns.has(name)) columns.set(name, keySpan);
+  }
+  return { columns: [...columns].map(([key, span]) => ({ key, span })) };
+}

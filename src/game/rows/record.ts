@@ -1,0 +1,133 @@
+import type { Span } from '../../diagnostics/diagnostic.ts';
+import { nearest } from '../../diagnostics/suggest.ts';
+import { rowScope, withNames } from '../../formula/formula.ts';
+import type { Scope } from '../../formula/scope.ts';
+import type { RecordType, RecordValue, Value } from '../../formula/value.ts';
+import { fieldName } from '../../source/field-name.ts';
+import type { SourceEntry, SourceNode } from '../../source/node.ts';
+import type { Context } from '../context.ts';
+import { reportReservedKey } from '../fields/declare.ts';
+import { SPECIAL_FIELDS } from '../fields/special.ts';
+import type { Field, MarkedText } from '../game.ts';
+import { Lazy } from '../lazy.ts';
+import { isBlank, isFormula, quoted } from '../nodes.ts';
+import { checkGivenValue, readField } from './read-field.ts';
+
+/** What the records within one row share. */
+export interface RowState {
+  readonly context: Context;
+  readonly isGenerated: boolean;
+  readonly texts: MarkedText[];
+  /** The row, then each record that has been read inside it. */
+  readonly records: FieldRecord[];
+}
+
+/** A row, or a record inside one. Each field is read on first use, so formulas may refer to one another freely. */
+export class FieldRecord implements RecordValue {
+  readonly kind = 'record';
+  readonly #values = new Map<string, Value | undefined | Lazy<Value>>();
+  #scope: Scope | undefined;
+
+  constructor(
+    readonly type: RecordType,
+    readonly fields: ReadonlyMap<string, Field>,
+    readonly nodes: ReadonlyMap<string, SourceNode>,
+    readonly span: Span,
+    readonly state: RowState,
+    private readonly outer?: FieldRecord,
+  ) {
+    state.records.push(this);
+  }
+
+  /** Inside a record, `this` is still the row. */
+  get scope(): Scope {
+    this.#scope ??= this.outer
+      ? innerScope(rowScope(this, this.outer.scope), this.state.records[0] ?? this)
+      : rowScope(this, this.state.context.scope);
+    return this.#scope;
+  }
+
+  get(name: string): Value | undefined {
+    if (!this.#values.has(name)) this.#values.set(name, this.#read(name));
+    const value = this.#values.get(name);
+    return value instanceof Lazy ? value.get() : value;
+  }
+
+  /** Reads every field, and checks each given value against its formula. False if some field has no value. */
+  settle(): boolean {
+    let isWhole = true;
+    for (const [name, field] of this.fields) {
+      const value = this.get(name);
+      const node = this.nodes.get(name);
+      if (value === undefined) isWhole = false;
+      else if (field.formula && node && !isBlank(node)) checkGivenValue(this, name, field, value, node);
+    }
+    return isWhole;
+  }
+
+  #read(name: string): Value | undefined | Lazy<Value> {
+    const field = this.fields.get(name);
+    if (!field) return undefined;
+    const node = this.nodes.get(name);
+    const read = (): Value | undefined => readField(this, name, field, node);
+    const mayLoop = node?.kind !== 'scalar' || isBlank(node) || isFormula(node) || this.state.isGenerated;
+    const cause = isBlank(node) ? (field.formula ?? field.default) : node;
+    return mayLoop && cause ? new Lazy(this.state.context, name, cause.span, read) : read();
+  }
+}
+
+function innerScope(scope: Scope, row: RecordValue): Scope {
+  return withNames(new Map([['this', { type: row.type, value: row }]]), scope);
+}
+
+const spellings = new WeakMap<ReadonlyMap<string, Field>, Map<string, string | undefined>>();
+
+/** The field that a key stands for, whatever its case and spacing. */
+export function fieldFor(key: string, fields: ReadonlyMap<string, Field>): string | undefined {
+  if (fields.has(key)) return key;
+  const known = spellings.get(fields) ?? new Map([...fields.keys()].map((name) => [fieldName(name), name]));
+  spellings.set(fields, known);
+  if (!known.has(key)) known.set(key, known.get(fieldName(key)));
+  return known.get(key);
+}
+
+/** Sorts typed entries into fields. A misspelt key is reported and then read as the field that was meant. */
+export function nodesByField(
+  entries: readonly SourceEntry[],
+  fields: ReadonlyMap<string, Field>,
+  { problems }: Context,
+): Map<string, SourceNode> {
+  const nodes = new Map<string, SourceNode>();
+  const strays: SourceEntry[] = [];
+  for (const entry of entries) {
+    const name = entry.key.startsWith('_') && !fields.get(entry.key)?.broken ? undefined : fieldFor(entry.key, fields);
+    if (name === undefined) strays.push(entry);
+    else if (!nodes.has(name)) nodes.set(name, entry.value);
+    else
+      problems.error('name-repeated', entry.keySpan, `\`${name}\` is given twice`, { hint: 'remove one of the two' });
+  }
+  for (const entry of strays) {
+    if (entry.key.startsWith('_')) {
+      reportReservedKey(entry, problems);
+      continue;
+    }
+    const meant = meantField(entry.key, fields);
+    if (meant !== undefined && !nodes.has(meant)) nodes.set(meant, entry.value);
+    const unused = [...fields.keys()].filter((name) => !SPECIAL_FIELDS.has(name)).slice(0, 12);
+    const choices = unused.length > 0 ? `; the fields are ${unused.map(quoted).join(', ')}` : '';
+    problems.error('field-unknown', entry.keySpan, `unknown field ${quoted(entry.key)}`, {
+      hint: meant === undefined ? `remove it, or declare it under \`fields\`${choices}` : `did you mean \`${meant}\`?`,
+    });
+  }
+  return nodes;
+}
+
+const guesses = new WeakMap<ReadonlyMap<string, Field>, Map<string, string | undefined>>();
+
+/** Remembered, because a misspelt header comes back in every row. */
+function meantField(key: string, fields: ReadonlyMap<string, Field>): string | undefined {
+  const made = guesses.get(fields) ?? new Map<string, string | undefined>();
+  guesses.set(fields, made);
+  if (!made.has(key) && made.size < 500) made.set(key, nearest(key, fields.keys()));
+  return made.get(key);
+}

@@ -1,0 +1,91 @@
+import type { Span } from '../../diagnostics/diagnostic.ts';
+import { isList, type RecordType, type Value } from '../../formula/value.ts';
+import { fieldName } from '../../source/field-name.ts';
+import type { RowAddress, SourceNode } from '../../source/node.ts';
+import type { Context } from '../context.ts';
+import { type Field, type MarkedText, PROVENANCES, type Provenance, type Row } from '../game.ts';
+import { entriesOf, itemsOf } from '../nodes.ts';
+import { FieldRecord } from './record.ts';
+
+/** What all rows of a component or table have in common. */
+export interface RowForm {
+  readonly key: string;
+  readonly rowType: RecordType;
+  readonly columns: ReadonlyMap<string, Field>;
+}
+
+export interface RowOrigin {
+  readonly span: Span;
+  readonly address?: RowAddress;
+  readonly isGenerated: boolean;
+  readonly isHomeMade: boolean;
+}
+
+export class GameRow extends FieldRecord implements Row {
+  readonly collection: string;
+  readonly address?: RowAddress;
+  readonly isHomeMade: boolean;
+  /** Both are set once all the rows are known, since an id depends on the others. */
+  id = '';
+  name = '';
+  broken = false;
+
+  constructor(form: RowForm, nodes: ReadonlyMap<string, SourceNode>, origin: RowOrigin, context: Context) {
+    super(form.rowType, form.columns, nodes, origin.span, {
+      context,
+      isGenerated: origin.isGenerated,
+      texts: [],
+      records: [],
+    });
+    this.collection = form.key;
+    this.address = origin.address;
+    this.isHomeMade = origin.isHomeMade;
+  }
+
+  override get(name: string): Value | undefined {
+    if (name === 'id' && this.id !== '') return this.id;
+    if (name === 'name' && this.name !== '') return this.name;
+    const value = super.get(name);
+    if (value !== null) return value;
+    return name === 'copies' ? 1 : name === 'provenance' ? 'published' : null;
+  }
+
+  get copies(): number {
+    const copies = this.get('copies');
+    return typeof copies === 'number' ? copies : 1;
+  }
+
+  get aliases(): readonly string[] {
+    const aliases = this.get('aliases') ?? null;
+    return isList(aliases) ? aliases.filter((alias) => typeof alias === 'string') : [];
+  }
+
+  get provenance(): Provenance {
+    return PROVENANCES.find((provenance) => provenance === this.get('provenance')) ?? 'published';
+  }
+
+  get texts(): readonly MarkedText[] {
+    return this.state.texts;
+  }
+
+  /** Reads all that the row holds, and marks it broken if any of that fails. */
+  settleAll(): void {
+    // The list grows as records are found within records.
+    for (const record of this.state.records) {
+      if (!record.settle()) this.broken = true;
+    }
+  }
+
+  spanOf([first, ...rest]: readonly (string | number)[]): Span {
+    let node = this.nodes.get(String(first));
+    let span = node?.span ?? this.span;
+    for (const step of rest) {
+      node =
+        node?.kind === 'map'
+          ? entriesOf(node).find(({ key }) => fieldName(key) === fieldName(String(step)))?.value
+          : itemsOf(node)[Number(step)];
+      span = node?.span ?? span;
+    }
+    return span;
+  }
+}

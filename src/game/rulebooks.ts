@@ -1,0 +1,63 @@
+import type { Problems } from '../diagnostics/problems.ts';
+import type { Files } from '../source/files.ts';
+import type { SourceEntry, SourceNode } from '../source/node.ts';
+import { PAPER_SIZES } from '../units/sizes.ts';
+import type { RulebookSource } from './game.ts';
+import { sizeAt } from './measures.ts';
+import { asScalar, child, entriesOf, locatedAt, quoted, scalarAt } from './nodes.ts';
+import { readColor } from './rows/read-field.ts';
+
+const FILE_STEM = /^[\p{L}\p{N}_][\p{L}\p{M}\p{N}_-]{0,79}$/u;
+const WINDOWS_DEVICE = /^(?:con|prn|aux|nul|com\d|lpt\d)$/i;
+const KIT_STEMS = ['sheets', 'how-to-print', 'game', 'manifest'];
+
+export function readRulebooks(node: SourceNode | undefined, files: Files, problems: Problems): RulebookSource[] {
+  const taken = new Set(KIT_STEMS);
+  return entriesOf(node).flatMap((entry) => {
+    const isNamed = claimFileNames(entry, taken, problems);
+    const book = readRulebook(entry, files, problems);
+    return isNamed && book ? [book] : [];
+  });
+}
+
+/** Case is ignored, as it is by the disks of macOS and Windows. */
+function claimFileNames({ key, keySpan }: SourceEntry, taken: Set<string>, problems: Problems): boolean {
+  if (!FILE_STEM.test(key) || WINDOWS_DEVICE.test(key)) {
+    problems.error('name-invalid', keySpan, `${quoted(key)} cannot name a rulebook’s files`, {
+      hint: 'use a short name of letters, digits, `_` and `-`, such as `rules`',
+    });
+    return false;
+  }
+  const stems = [key.toLowerCase(), `${key.toLowerCase()}-booklet`];
+  const clash = stems.find((stem) => taken.has(stem));
+  for (const stem of stems) taken.add(stem);
+  if (clash === undefined) return true;
+  problems.error(
+    'name-repeated',
+    keySpan,
+    `a rulebook cannot be called ${quoted(key)}: the kit already has a file called \`${clash}\``,
+    {
+      hint: 'choose another name, such as `rules`',
+    },
+  );
+  return false;
+}
+
+function readRulebook({ key, value: node }: SourceEntry, files: Files, problems: Problems): RulebookSource | undefined {
+  const typed = asScalar(node) ?? scalarAt(node, 'source');
+  const file = typed && files.resolve(typed.text, typed.span, problems);
+  const color = (name: string): string | undefined => {
+    const scalar = scalarAt(child(node, 'colors'), name);
+    return scalar && readColor(scalar, problems)?.slice(0, 7);
+  };
+  const book = {
+    key,
+    title: scalarAt(node, 'title')?.text,
+    subtitle: scalarAt(node, 'subtitle')?.text,
+    page: sizeAt(node, 'page', PAPER_SIZES, problems),
+    cover: locatedAt(node, 'cover'),
+    fonts: { body: locatedAt(child(node, 'fonts'), 'body'), heading: locatedAt(child(node, 'fonts'), 'heading') },
+    colors: { text: color('text'), heading: color('heading'), accent: color('accent'), tint: color('tint') },
+  };
+  return typed && file !== undefined ? { ...book, source: { value: file, span: typed.span } } : undefined;
+}

@@ -1,0 +1,210 @@
+import { BACK_MODES, INK_MODES } from '../../units/print-settings.ts';
+import { PIECE_SIZES } from '../../units/sizes.ts';
+import { COMPONENT_KINDS, PLAIN_TYPES, SHAPES } from '../game.ts';
+import { choice, DRAFT, type JsonSchema, list, map, named, TEXT_TYPES, text, textOrList } from './json-schema.ts';
+
+export const FORMAT = 1;
+
+const number = (description: string): JsonSchema => ({ description, type: 'number' });
+const whole = (description: string, minimum = 0): JsonSchema => ({ description, type: 'integer', minimum });
+const flag = (description: string): JsonSchema => ({ description, type: 'boolean' });
+const defined = (name: string): JsonSchema => ({ $ref: `#/definitions/${name}` });
+
+const range = (description: string): JsonSchema => ({
+  ...map(description, { min: whole('The least.'), max: whole('The most.') }, ['min', 'max']),
+  type: ['object', 'string', 'integer'],
+  examples: [{ min: 2, max: 4 }],
+});
+
+const FIELD: JsonSchema = {
+  ...map('A type such as `integer`, or a map that says more.', {
+    type: choice('What the field holds.', [...PLAIN_TYPES, 'enum', 'ref', 'list', 'record']),
+    enum: { ...list('The choices.', { type: TEXT_TYPES }), minItems: 1, examples: [['clerk', 'boss']] },
+    ref: text('The component or table that the field names a row of.'),
+    list: defined('field'),
+    record: defined('fields'),
+    description: text('What the field means. Editors show it.'),
+    optional: flag('Whether it may be blank.'),
+    default: { description: 'Its value where blank.' },
+    formula: text('Computed where blank, and checked where given.'),
+    minimum: number('The least number allowed.'),
+    maximum: number('The greatest number allowed.'),
+    exclusiveMinimum: number('The number must be above this.'),
+    exclusiveMaximum: number('The number must be below this.'),
+    multipleOf: { ...number('The number must be a multiple of this.'), exclusiveMinimum: 0 },
+    minLength: whole('The fewest characters allowed.'),
+    maxLength: whole('The most characters allowed.'),
+    minItems: whole('The fewest entries allowed.'),
+    maxItems: whole('The most entries allowed.'),
+    uniqueItems: flag('Whether every entry must differ.'),
+  }),
+  type: ['string', 'object'],
+  examples: ['text'],
+  if: { type: ['object', 'array'] },
+  else: { enum: PLAIN_TYPES },
+};
+
+const WORKBOOK = { file: text('A data file.'), sheet: text('Which sheet of the workbook.') };
+
+const ITEMS: JsonSchema = {
+  ...map('The rows: a data file, or a list of files, rows and generators.', WORKBOOK, ['file']),
+  type: ['string', 'array', 'object'],
+  examples: ['cards.csv'],
+  items: {
+    type: ['string', 'object'],
+    examples: [{ name: 'Intern' }],
+    properties: {
+      for: named(
+        'Makes a row for each combination of these variables.',
+        { type: ['string', 'array'] },
+        { rank: [1, 2, 3] },
+      ),
+    },
+  },
+};
+
+const COLLECTION = { name: text('What people call it.'), fields: defined('fields'), items: defined('items') };
+
+const COMPONENT = map('Something in the box.', {
+  kind: choice('What sort of piece it is. A `supply` is counted and listed, but not printed.', COMPONENT_KINDS),
+  ...COLLECTION,
+  note: text('A line for the component list and how-to-print.pdf.'),
+  size: text('A named size, or one such as 63x88mm.', ...PIECE_SIZES.keys(), '63x88mm'),
+  shape: choice('The outline to cut.', SHAPES),
+  corner_radius: text('The radius of rounded corners.', '3mm'),
+  front: text('A template or an image. Omitted: the built-in face.'),
+  back: text('A template, which sees the row too, or an image. Omitted: no back.'),
+  two_sided: flag('Whether the back matters in play, so that `--backs none` prints it as its own piece.'),
+  count: { ...whole('What the box says. It must equal the sum of copies.'), type: ['integer', 'string'] },
+  grid: map(
+    'The cells of a board, for diagrams.',
+    {
+      columns: { ...whole('Cells across.', 1), maximum: 1000 },
+      rows: { ...whole('Cells down.', 1), maximum: 1000 },
+      cell: text('The size of one cell. Omitted: the cells fill the board.', '64x64mm'),
+      left: text('From the left edge to the first cell. Omitted: centred.', '10mm'),
+      top: text('From the top edge to the first cell. Omitted: centred.', '10mm'),
+    },
+    ['columns', 'rows'],
+  ),
+  holds: textOrList('For a box: the components that go in it, which decide its size.'),
+  thickness: text('For a box: the thickness of one piece.', '0.32mm'),
+  depth: text('For a box: its depth. Omitted: that of what it holds.', '20mm'),
+  side: text('For a box: the template of its four narrow panels.'),
+});
+
+const CHECKS = list(
+  'What must be true.',
+  map(
+    'A check.',
+    {
+      rule: text('A formula that must be true.', 'sum(cards.copies) = 52'),
+      each: text('The rows to run the rule on, one at a time: a component, a table or a formula.'),
+      message: text('What is wrong when it fails. Live values work.'),
+      hint: text('How to mend it. Live values work.'),
+      level: choice('How grave a failure is.', ['error', 'warning', 'note']),
+      ruling: text('The id of the ruling that keeps this flaw on purpose. A failure is then a note.'),
+    },
+    ['rule'],
+  ),
+);
+
+const REPORT_ENTRY = map(
+  'A part of the report. It has one of `chart`, `odds` and `value`.',
+  {
+    title: text('Its heading.', 'Type mix'),
+    chart: text('A formula for each card: a bar chart counts copies by its value.'),
+    odds: text('A formula for each card: gives the chance of drawing at least one card of each value.'),
+    draw: text('For `odds`: how many cards are drawn. A number or a formula.'),
+    value: text('A formula that gives one figure.'),
+  },
+  ['title'],
+);
+
+const DECK = map(
+  'What makes a custom deck legal.',
+  {
+    from: text('The component that players choose from.', 'cards'),
+    name: text('What people call such a deck.'),
+    copies: { ...whole('The usual copies of a card. Omitted: each row’s own.', 1), type: ['integer', 'string'] },
+    checks: defined('checks'),
+    report: list('What `deck check` shows about a legal deck.', REPORT_ENTRY),
+  },
+  ['from'],
+);
+
+const RULING = map(
+  'A decision of this edition.',
+  {
+    id: text('What checks call it.', 'tie'),
+    title: text('Its heading.', 'Ties'),
+    text: text('The decision.', 'Tied players share the win.'),
+  },
+  ['id', 'title', 'text'],
+);
+
+const RULEBOOK: JsonSchema = {
+  ...map(
+    'A Markdown file, or a map with `source`.',
+    {
+      source: text('The Markdown file.', 'rules.md'),
+      title: text('For the cover and the running heads.'),
+      subtitle: text('For the cover.'),
+      page: text('A paper, or a size such as 140x200mm.', 'a5', 'half-letter', 'a4', 'letter', 'a6'),
+      cover: text('A template or an image that fills the cover.'),
+      fonts: map('Font families.', { body: text('For running text.'), heading: text('For headings.') }),
+      colors: map('Colours. Put quotes round one that starts with #.', {
+        text: text('Of running text.'),
+        heading: text('Of headings.'),
+        accent: text('Of rules, links and callouts.'),
+        tint: text('Behind examples and table rows.'),
+      }),
+    },
+    ['source'],
+  ),
+  type: ['string', 'object'],
+};
+
+const TABLE = map('Data that is not cut out.', {
+  ...COLLECTION,
+  roll: text('Dice. Each result needs exactly one row, named in the row’s `roll`.', '2d6'),
+});
+
+/** The shape of game.yaml. cutsheet validates against it, and `cutsheet schema` writes it for editors. */
+export const GAME_SCHEMA: JsonSchema = {
+  $schema: DRAFT,
+  title: 'game.yaml',
+  ...map('A game for cutsheet.', {
+    format: { description: 'The version of this file’s format.', enum: [FORMAT] },
+    name: text('The game’s name.'),
+    version: text('Stamped on every sheet.'),
+    designer: text('Who made the game.'),
+    tagline: text('One line for covers and boxes.'),
+    players: range('How many can play.'),
+    minutes: range('How long a game takes.'),
+    credits: textOrList('Lines for the rulebooks and how-to-print.pdf.'),
+    print: map('Defaults for the print options.', {
+      paper: text('A paper, or a size such as 200x280mm.', 'a4', 'letter', 'a3', 'legal'),
+      backs: choice('How backs are printed.', BACK_MODES),
+      bleed: text('Extra print round each piece. With 0, neighbours share a cut.', '3mm'),
+      ink: choice('`low` drops fills and art.', INK_MODES),
+    }),
+    fonts: named('Font families, each with its files.', textOrList('Font files.'), { Headline: 'fonts/Headline.ttf' }),
+    icons: named('Icons for text and templates.', text('`game-icons:NAME`, or a file.'), { coin: 'art/coin.svg' }),
+    values: named('Facts written once.', { description: 'A value, a list, a map, or `= formula`.' }, { hand_size: 3 }),
+    formulas: named('Formulas with parameters.', text('A formula.'), { 'price(power)': '2 * power' }),
+    components: named('What is in the box.', COMPONENT, { cards: { items: 'cards.csv' } }),
+    tables: named('Data that is not cut out.', TABLE, { teams: { items: 'teams.csv' } }),
+    checks: defined('checks'),
+    decks: named('The kinds of custom deck.', DECK, { main: { from: 'cards' } }),
+    rulings: list('Where this edition decides what its source left open.', RULING),
+    rulebooks: named('The books to typeset. Each key names a book’s files.', RULEBOOK, { rules: 'rules.md' }),
+  }),
+  patternProperties: { '^x-': { description: 'Passed over: a home for YAML anchors.' } },
+  definitions: {
+    field: FIELD,
+    fields: named('What each row holds. Omitted: any column is accepted.', defined('field'), { cost: 'integer' }),
+    items: ITEMS,
+    checks: CHECKS,
+  },
+};

@@ -1,0 +1,191 @@
+import type { ErrorObject } from 'ajv';
+import type { Span } from '../../diagnostics/diagnostic.ts';
+import type { Problems } from '../../diagnostics/problems.ts';
+import { didYouMean, nearest } from '../../diagnostics/suggest.ts';
+import type { SourceEntry, SourceMap, SourceNode } from '../../source/node.ts';
+import { describeNode, entriesOf, faultyNode, isBlank, quoted } from '../nodes.ts';
+import { validatorFor } from './compile.ts';
+import type { JsonSchema } from './json-schema.ts';
+import { demandOf, flowYaml } from './wording.ts';
+
+const MOST_PASSES = 5;
+const RESERVED_KEYS = new Set(['language', 'translations']);
+
+/** What other tools call our words. */
+const SYNONYMS = new Map(
+  Object.entries({
+    string: 'text',
+    int: 'integer',
+    float: 'number',
+    bool: 'boolean',
+    array: 'list',
+    object: 'record',
+    min: 'minimum',
+    max: 'maximum',
+    title: 'name',
+    author: 'designer',
+    template: 'front',
+    data: 'items',
+    rows: 'items',
+    type: 'kind',
+    severity: 'level',
+    circle: 'round',
+    hexagon: 'hex',
+  }),
+);
+
+interface Place {
+  readonly node: SourceNode;
+  readonly label: string;
+  readonly keySpan: Span;
+}
+
+/**
+ * Reports where a file breaks its schema, and gives a tree that fits it: a misspelt key is read as the one that was
+ * meant, so that what it holds is still checked, and any other fault becomes a faulty node.
+ */
+export function validated(root: SourceNode, schema: JsonSchema, problems: Problems): SourceNode {
+  const validate = validatorFor(schema);
+  let tree = root;
+  for (let pass = 1; ; pass++) {
+    const errors = validate(plain(tree)).filter(({ keyword }) => keyword !== 'if');
+    if (errors.length === 0) return tree;
+    const repairs = new Repairs(tree, problems);
+    const unknownKeys = errors.filter(({ keyword }) => keyword === 'additionalProperties');
+    for (const error of unknownKeys) repairs.unknownKey(error);
+    const isLast = unknownKeys.length === 0 || pass === MOST_PASSES;
+    for (const error of isLast ? errors : []) {
+      if (error.keyword === 'required') repairs.missingKey(error);
+      else if (error.keyword !== 'additionalProperties') repairs.wrongValue(error);
+    }
+    tree = repairs.apply(tree);
+    if (isLast) return tree;
+  }
+}
+
+/** A key left blank is seen, so it can be unknown, but counts as omitted. */
+function plain(node: SourceNode): unknown {
+  if (node.kind === 'scalar') return node.value;
+  if (node.kind === 'list') return node.items.map(plain);
+  const object: Record<string, unknown> = Object.create(null);
+  for (const { key, value } of node.entries) object[key] = isBlank(value) ? undefined : plain(value);
+  return object;
+}
+
+function meantBy(typed: string, choices: readonly string[]): string | undefined {
+  const synonym = SYNONYMS.get(typed.toLowerCase());
+  return synonym !== undefined && choices.includes(synonym) ? synonym : nearest(typed, choices);
+}
+
+class Repairs {
+  readonly #faulty = new Set<SourceNode>();
+  /** A key's right spelling, or `undefined` to drop it. */
+  readonly #renamed = new Map<SourceEntry, string | undefined>();
+  readonly #added = new Map<SourceNode, SourceEntry[]>();
+  readonly #indexes = new Map<SourceNode, Map<string, SourceEntry>>();
+
+  constructor(
+    private readonly root: SourceNode,
+    private readonly problems: Problems,
+  ) {}
+
+  unknownKey({ instancePath, params, parentSchema }: ErrorObject): void {
+    const { node } = this.#placeOf(instancePath);
+    const entries = this.#indexOf(node);
+    const entry = entries.get(params.additionalProperty);
+    if (!entry) return;
+    this.#renamed.set(entry, undefined);
+    if (node === this.root && RESERVED_KEYS.has(entry.key)) {
+      this.problems.error(
+        'key-reserved',
+        entry.keySpan,
+        `\`${entry.key}\` is reserved for a later version of cutsheet`,
+        {
+          hint: 'remove it; for now, keep each language in its own copy of the game',
+        },
+      );
+      return;
+    }
+    const known = Object.keys(parentSchema?.properties ?? {});
+    const meant = meantBy(entry.key, known);
+    if (meant !== undefined && !entries.has(meant)) {
+      this.#renamed.set(entry, meant);
+      entries.set(meant, entry);
+    }
+    const hint =
+      meant === undefined ? `remove it, or use one of ${known.map(quoted).join(', ')}` : didYouMean(meant, [meant]);
+    this.problems.error('key-unknown', entry.keySpan, `unknown key ${quoted(entry.key)}`, { hint });
+  }
+
+  missingKey({ instancePath, params, parentSchema }: ErrorObject): void {
+    const { node, label, keySpan } = this.#placeOf(instancePath);
+    const key = String(params.missingProperty);
+    const example = parentSchema?.properties?.[key]?.examples?.[0];
+    this.problems.error('key-missing', keySpan, `${label} needs \`${key}\``, {
+      hint:
+        example === undefined ? `add \`${key}:\` and its value` : `add it, such as \`${key}: ${flowYaml(example)}\``,
+    });
+    this.#added.set(node, [{ key, keySpan, value: faultyNode(node.span) }, ...(this.#added.get(node) ?? [])]);
+  }
+
+  wrongValue(error: ErrorObject): void {
+    const { node, label, keySpan } = this.#placeOf(error.instancePath);
+    if (this.#faulty.has(node)) return;
+    this.#faulty.add(node);
+    const span = isBlank(node) ? keySpan : node.span;
+    const schema: JsonSchema = error.parentSchema ?? {};
+    if (schema.enum) {
+      const choices = schema.enum.map(String);
+      const typed = node.kind === 'scalar' ? node.text : '';
+      const hint = didYouMean(meantBy(typed, choices) ?? typed, choices);
+      this.problems.error('value-invalid', span, `${label} cannot be ${describeNode(node)}`, { hint });
+      return;
+    }
+    const message = `${label} must ${demandOf(error)}${error.keyword === 'type' ? `, but it is ${describeNode(node)}` : ''}`;
+    this.problems.error('value-invalid', span, message, { hint: shapeHint(schema, node) });
+  }
+
+  apply(node: SourceNode): SourceNode {
+    if (this.#faulty.has(node)) return faultyNode(node.span);
+    if (node.kind === 'scalar') return node;
+    if (node.kind === 'list')
+      return { kind: 'list', span: node.span, items: node.items.map((item) => this.apply(item)) };
+    return { kind: 'map', span: node.span, entries: [...(this.#added.get(node) ?? []), ...this.#entriesLeft(node)] };
+  }
+
+  #entriesLeft(node: SourceMap): SourceEntry[] {
+    return node.entries.flatMap((entry) => {
+      const key = this.#renamed.has(entry) ? this.#renamed.get(entry) : entry.key;
+      return key === undefined ? [] : [{ key, keySpan: entry.keySpan, value: this.apply(entry.value) }];
+    });
+  }
+
+  #placeOf(pointer: string): Place {
+    let place: Place = { node: this.root, label: 'this file', keySpan: this.root.span };
+    for (const step of pointer.split('/').slice(1)) {
+      const item = place.node.kind === 'list' ? place.node.items[Number(step)] : undefined;
+      const entry = this.#indexOf(place.node).get(step.replaceAll('~1', '/').replaceAll('~0', '~'));
+      if (item) place = { node: item, label: `this entry of ${place.label}`, keySpan: item.span };
+      if (entry) place = { node: entry.value, label: quoted(entry.key), keySpan: entry.keySpan };
+    }
+    return place;
+  }
+
+  #indexOf(node: SourceNode): Map<string, SourceEntry> {
+    const index = this.#indexes.get(node) ?? new Map(entriesOf(node).map((entry) => [entry.key, entry]));
+    this.#indexes.set(node, index);
+    return index;
+  }
+}
+
+function shapeHint(schema: JsonSchema, node: SourceNode): string | undefined {
+  const types = [schema.type].flat();
+  if (types.includes('string') && types.includes('boolean') && !schema.examples && node.kind !== 'scalar') {
+    return 'if it is meant as text, put quotes round it';
+  }
+  if (schema.examples) return `write it like \`${flowYaml(schema.examples[0])}\``;
+  if (schema.type === 'array') return 'start each entry on a new line, with `- `';
+  const keys = schema.required ?? Object.keys(schema.properties ?? {}).slice(0, 3);
+  if (keys.length > 0) return `give it keys such as ${keys.map((key) => `\`${key}:\``).join(', ')}`;
+  return schema.description && `change it. ${schema.description}`;
+}

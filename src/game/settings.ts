@@ -1,0 +1,102 @@
+import type { Located } from '../diagnostics/diagnostic.ts';
+import { describeSpan } from '../diagnostics/diagnostic.ts';
+import type { Problems } from '../diagnostics/problems.ts';
+import { didYouMean } from '../diagnostics/suggest.ts';
+import type { Files } from '../source/files.ts';
+import type { SourceNode } from '../source/node.ts';
+import { BACK_MODES, INK_MODES, parsePaper } from '../units/print-settings.ts';
+import { PAPER_SIZES } from '../units/sizes.ts';
+import type { Game, Range, Ruling } from './game.ts';
+import { lengthAt } from './measures.ts';
+import {
+  asScalar,
+  child,
+  describeNode,
+  entriesOf,
+  isFaulty,
+  located,
+  locatedAt,
+  mapsOf,
+  numberAt,
+  quoted,
+  scalarAt,
+  scalarsOf,
+} from './nodes.ts';
+
+const RANGE = /^(\d{1,6})(?: ?(?:-|–|\.\.|to) ?(\d{1,6}))?$/;
+const ICON_NAME = /^[\p{L}\p{N}_][\p{L}\p{M}\p{N}_-]*$/u;
+
+/** `players` or `minutes`. */
+export function readRange(root: SourceNode, key: string, problems: Problems): Range | undefined {
+  const node = child(root, key);
+  if (!node || isFaulty(node) || entriesOf(node).some(({ value }) => isFaulty(value))) return undefined;
+  const [, first, last = first] = RANGE.exec(asScalar(node)?.text ?? '') ?? [];
+  const [min, max] = [numberAt(node, 'min') ?? Number(first), numberAt(node, 'max') ?? Number(last)];
+  if (min <= max) return { min, max };
+  const fault =
+    min > max ? `runs from ${min} down to ${max}` : `must be a number or a range, but it is ${describeNode(node)}`;
+  return problems.error('value-invalid', node.span, `\`${key}\` ${fault}`, {
+    hint: 'write it like `{ min: 2, max: 4 }` or `2-4`',
+  });
+}
+
+export function readPrint(node: SourceNode | undefined, problems: Problems): Game['print'] {
+  const typed = scalarAt(node, 'paper');
+  const paper = typed && parsePaper(typed.text);
+  if (typed && !paper) {
+    problems.error('size-invalid', typed.span, `${quoted(typed.text)} is not a paper that cutsheet can print on`, {
+      hint: didYouMean(
+        typed.text,
+        PAPER_SIZES.keys(),
+        'use `a4`, `letter`, `a3` or `legal`, or a size such as `200x280mm`',
+      ),
+    });
+  }
+  const settings = {
+    paper,
+    backs: BACK_MODES.find((mode) => mode === scalarAt(node, 'backs')?.text),
+    bleed: lengthAt(node, 'bleed', problems),
+    ink: INK_MODES.find((mode) => mode === scalarAt(node, 'ink')?.text),
+  };
+  return Object.fromEntries(Object.entries(settings).filter(([, value]) => value !== undefined));
+}
+
+export function readFonts(node: SourceNode | undefined, files: Files, problems: Problems): Game['fonts'] {
+  const fileOf = ({ value, span }: Located): Located[] => {
+    const name = files.resolve(value, span, problems);
+    return name === undefined ? [] : [{ value: name, span }];
+  };
+  return new Map(entriesOf(node).map(({ key, value }) => [key, scalarsOf(value).map(located).flatMap(fileOf)]));
+}
+
+export function readIcons(node: SourceNode | undefined, problems: Problems): Game['icons'] {
+  const icons = new Map<string, Located>();
+  for (const { key, keySpan, value } of entriesOf(node)) {
+    const scalar = asScalar(value);
+    if (scalar) icons.set(key, located(scalar));
+    if (ICON_NAME.test(key)) continue;
+    problems.error('name-invalid', keySpan, `${quoted(key)} cannot be an icon’s name`, {
+      hint: 'use letters, digits and `_`',
+    });
+  }
+  return icons;
+}
+
+export function readRulings(node: SourceNode | undefined, problems: Problems): Ruling[] {
+  const rulings = new Map<string, Ruling>();
+  for (const item of mapsOf(node)) {
+    const id = locatedAt(item, 'id');
+    if (!id) continue;
+    const earlier = rulings.get(id.value);
+    if (earlier) {
+      problems.error('id-repeated', id.span, `the id ${quoted(id.value)} is used twice`, {
+        notes: [`it is first used by the ruling at ${describeSpan(earlier.text.span)}`],
+        hint: 'give each ruling its own id',
+      });
+      continue;
+    }
+    const text = locatedAt(item, 'text') ?? { value: '', span: item.span };
+    rulings.set(id.value, { id: id.value, title: scalarAt(item, 'title')?.text ?? id.value, text });
+  }
+  return [...rulings.values()];
+}
