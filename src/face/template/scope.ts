@@ -81,7 +81,7 @@ export interface Expression {
 export class OverLimit extends Error {}
 
 export function exceed(problems: Problems, limit: LimitName, span: Span, hint: string): never {
-  reportLimit(problems, limit, span, 'this template', hint);
+  reportLimit(problems, limit, span, 'this face', hint);
   throw new OverLimit();
 }
 

@@ -1,0 +1,144 @@
+import { compile, type Options } from 'css-select';
+import { type ChildNode, type CssSyntaxError, type Rule as ParsedRule, parse } from 'postcss';
+import { LIMITS, reportLimit } from '../../diagnostics/limits.ts';
+import type { Problems } from '../../diagnostics/problems.ts';
+import { type Content, type Element, isElement } from '../html/element.ts';
+import { SLOT_START } from '../template/output.ts';
+import { type Declaration, declare, type Locate } from './declarations.ts';
+
+export interface Rule {
+  readonly specificity: number;
+  readonly declarations: readonly Declaration[];
+  /** A class that every matching element has, which spares most calls of `matches`. */
+  readonly requiredClass?: string;
+  matches(element: Element): boolean;
+}
+
+const LONGEST_SELECTOR = 500;
+const MOST_COMBINATORS = 12;
+
+const SELECT_OPTIONS: Options<Content, Element> = {
+  xmlMode: true,
+  relativeSelector: false,
+  adapter: {
+    isTag: isElement,
+    getAttributeValue: (element, name) => element.attributes.get(name),
+    hasAttrib: (element, name) => element.attributes.has(name),
+    getChildren: (node) => (isElement(node) ? node.children : []),
+    getName: (element) => element.tag,
+    getParent: (element) => element.parent ?? null,
+    getSiblings: (node) => (isElement(node) ? node.parent?.children : undefined) ?? [node],
+    getText: (node) => (isElement(node) ? '' : node.text),
+    removeSubsets: (nodes) => nodes,
+  },
+};
+
+const AT_RULE_HINTS = new Map([
+  ['font-face', 'list the font’s files under `fonts:` in game.yaml'],
+  ['import', 'write `<link rel="stylesheet" href="theme.css">` in the template'],
+  ['media', 'a face has one size; for low-ink printing, use the class `.low-ink`'],
+]);
+
+/** The rules of a stylesheet, one for each selector, in order. */
+export function readSheet(css: string, locate: Locate, problems: Problems): Rule[] {
+  let nodes: ChildNode[];
+  try {
+    // Without `map: false`, a comment could make postcss read a file.
+    nodes = parse(css, { map: false }).nodes;
+  } catch (error) {
+    const { reason = 'it is too complex', input } = error as CssSyntaxError;
+    problems.error(
+      'css-syntax',
+      locate(input?.offset ?? 0),
+      `this stylesheet cannot be read: ${reason.toLowerCase()}`,
+      {
+        hint: 'check that each `{` has its `}`, and that each declaration is `property: value;`',
+      },
+    );
+    return [];
+  }
+  const rules = rulesIn(nodes, undefined, { css, locate, problems });
+  if (rules.length <= LIMITS.faceElements.most) return rules;
+  return reportLimit(problems, 'faceElements', locate(0), 'the number of rules here', 'use fewer rules') ?? [];
+}
+
+interface Reading {
+  readonly css: string;
+  readonly locate: Locate;
+  readonly problems: Problems;
+}
+
+function startOf(node: ChildNode): number {
+  return node.source?.start?.offset ?? 0;
+}
+
+function rulesIn(nodes: readonly ChildNode[], outer: string | undefined, reading: Reading): Rule[] {
+  const { locate, problems } = reading;
+  return nodes.flatMap((node) => {
+    if (node.type === 'rule') return readRule(node, outer, reading);
+    if (node.type === 'atrule') {
+      problems.error('css-syntax', locate(startOf(node), node.name.length + 1), `\`@${node.name}\` is not supported`, {
+        hint: AT_RULE_HINTS.get(node.name) ?? 'remove it',
+      });
+    } else if (node.type === 'decl' && outer === undefined) {
+      problems.error('css-syntax', locate(startOf(node)), 'this declaration is outside any rule', {
+        hint: 'put it inside `.name { ... }`',
+      });
+    }
+    return [];
+  });
+}
+
+function readRule(node: ParsedRule, outer: string | undefined, reading: Reading): Rule[] {
+  const { locate, problems } = reading;
+  const declarations = node.nodes.flatMap((child) => {
+    if (child.type !== 'decl') return [];
+    const after = (child.raws.between ?? ':').slice(1) + child.value + (child.important ? '!important' : '');
+    return declare(child.prop, after, (offset, length) => locate(startOf(child) + offset, length), problems) ?? [];
+  });
+  const selectors = node.selectors.map((selector) => {
+    if (outer === undefined) return /^(html|body)$/.test(selector) ? ':root' : selector;
+    return selector.includes('&') ? selector.replaceAll('&', outer) : `${outer} ${selector}`;
+  });
+  const rules = selectors.flatMap((selector) => {
+    const matches = compileSelector(selector);
+    if (typeof matches !== 'string') {
+      return {
+        matches,
+        declarations,
+        specificity: specificityOf(selector),
+        requiredClass: /(?<!\\)\.([\w-]+)$/.exec(selector)?.[1],
+      };
+    }
+    const span = locate(startOf(node), node.selector.length);
+    return problems.error('css-syntax', span, 'this selector cannot be used', { hint: matches }) ?? [];
+  });
+  if (rules.length < selectors.length) return rules;
+  return [
+    ...rules,
+    ...rulesIn(node.nodes, selectors.length > 1 ? `:is(${selectors.join(',')})` : selectors[0], reading),
+  ];
+}
+
+/** The test, or how to mend the selector. */
+function compileSelector(selector: string): Rule['matches'] | string {
+  if (selector.includes(SLOT_START)) return 'put the row’s value in a `class`, and write a rule for each value';
+  if (/::|:(before|after)\b/.test(selector))
+    return 'write an element in the template in place of `::before` or `::after`';
+  const isTooLong = selector.length > LONGEST_SELECTOR || selector.split(/[\s>+~]+/).length > MOST_COMBINATORS;
+  if (isTooLong || /~[^=].*~[^=]|:has\(.*:has\(/s.test(selector))
+    return 'it is over the limit for a selector: give the element a class';
+  try {
+    return compile(selector, SELECT_OPTIONS);
+  } catch {
+    return 'write it like `.title`, `h1`, `.card.boss > .title` or `li:first-child`';
+  }
+}
+
+function specificityOf(selector: string): number {
+  const counted = selector
+    .replace(/:where\([^()]*\)|:(not|is|has)(?=\()/g, '')
+    .replace(/\[[^[\]]*\]|:[\w-]+(\([^()]*\))?/g, '.x');
+  const count = (pattern: RegExp): number => counted.match(pattern)?.length ?? 0;
+  return count(/#/g) * 1e6 + count(/\./g) * 1e3 + count(/(^|[\s>+~(])[a-z]/gi);
+}

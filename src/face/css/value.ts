@@ -1,0 +1,198 @@
+import valueParser, { type FunctionNode, type Node } from 'postcss-value-parser';
+import { didYouMean, nearest } from '../../diagnostics/suggest.ts';
+import { joined } from '../../diagnostics/wording.ts';
+import { alphaOf, COLOR_NAMES, CURRENT_COLOR, mixColors, parseColor, withOpacity } from '../../drawing/color.ts';
+import type { Color } from '../../drawing/drawing.ts';
+import { UNITS_PER_MM, UNITS_PER_POINT } from '../layout/job.ts';
+import { GRADIENT, type Grammar, type TokenKind } from './properties.ts';
+
+/** Thrown for a value that its property does not take. Without a hint, the fault is already reported. */
+export class InvalidValue extends Error {
+  readonly hint?: string;
+
+  constructor(hint?: string) {
+    super(hint);
+    this.hint = hint;
+  }
+}
+
+export interface ValueContext {
+  /** The face's size in layout units. */
+  readonly width: number;
+  readonly height: number;
+  /** What satori should be given in place of a picture's path. */
+  picture(path: string): string;
+}
+
+export const UNITS_PER_PIXEL = 0.75 * UNITS_PER_POINT;
+
+const ABSOLUTE_UNITS = new Map([
+  ['mm', UNITS_PER_MM],
+  ['cm', 10 * UNITS_PER_MM],
+  ['in', 72 * UNITS_PER_POINT],
+  ['pt', UNITS_PER_POINT],
+  ['px', UNITS_PER_PIXEL],
+  ['rem', 16 * UNITS_PER_PIXEL],
+]);
+const OTHER_UNITS = new Map<string, TokenKind>([
+  ['', 'number'],
+  ['%', 'percent'],
+  ['em', 'length'],
+  ['fr', 'fraction'],
+  ['deg', 'angle'],
+  ['turn', 'angle'],
+  ['rad', 'angle'],
+]);
+const KIND_NAMES: Record<TokenKind, string> = {
+  length: 'a length such as `3mm`',
+  percent: 'a percentage',
+  number: 'a number',
+  angle: 'an angle such as `45deg`',
+  fraction: 'a share such as `1fr`',
+  color: 'a colour such as `navy` or `#1d6a73`',
+  image: 'a gradient or `url(...)`',
+  name: 'a name',
+};
+const MATH = ['calc', 'min', 'max', 'clamp', ''];
+const MATH_TERMS: Grammar = {
+  kinds: ['length', 'percent', 'number', 'angle'],
+  words: ['+', '-', '*'],
+  functions: [],
+  most: 200,
+};
+const GRADIENT_NAME = /^(repeating-)?(linear|radial|conic)-gradient$/;
+const LARGEST_NUMBER = 10_000;
+const DEEPEST = 12;
+
+/** The parts of a value, checked, with colours as hex digits and absolute lengths in layout units. */
+export function readValue(value: string, grammar: Grammar, context: ValueContext): string[] {
+  const parts = readParts(valueParser(value).nodes, grammar, context, 0);
+  const count = parts.filter((part) => part !== ',' && part !== '/').length;
+  if (count === 0) throw new InvalidValue(`give it ${expected(grammar)}`);
+  if (count > grammar.most) {
+    throw new InvalidValue(
+      `give it ${grammar.most === 1 ? 'one value' : `${grammar.most} values at most`}, and end it with \`;\``,
+    );
+  }
+  return parts;
+}
+
+export function joinParts(parts: readonly string[]): string {
+  return parts.join(' ').replaceAll(' ,', ',');
+}
+
+function readParts(nodes: readonly Node[], grammar: Grammar, context: ValueContext, depth: number): string[] {
+  if (depth > DEEPEST) throw new InvalidValue('put fewer brackets inside one another');
+  return nodes
+    .filter(({ type }) => type !== 'space' && type !== 'comment')
+    .map((node) => {
+      if (node.type === 'div' && node.value === ':')
+        throw new InvalidValue('is a `;` missing before the next property?');
+      if (node.type === 'div') return node.value;
+      if (node.type === 'function') return readFunction(node, grammar, context, depth);
+      const isLoose = depth === 0 && grammar.functions.length > 0 && !grammar.kinds.includes('fraction');
+      const allowed = isLoose && !grammar.functions.includes('url') ? { ...grammar, kinds: [] } : grammar;
+      if (node.type !== 'string') return readWord(node.value, allowed, context);
+      if (grammar.kinds.includes('name') && /^[\w\s.-]*$/.test(node.value)) return `"${node.value}"`;
+      throw new InvalidValue('write it without quotes');
+    });
+}
+
+function readWord(typed: string, grammar: Grammar, context: ValueContext): string {
+  const word = typed.toLowerCase();
+  const { kinds, words } = grammar;
+  if (words.includes(word)) return word;
+  const color = kinds.includes('color') ? parseColor(word) : undefined;
+  if (color) return color;
+  const amount = valueParser.unit(word);
+  if (amount) return readAmount(Number(amount.number), amount.unit, grammar, context);
+  if (kinds.includes('name') && /^[a-z_][\w-]*$/.test(word)) return typed;
+  const known = kinds.includes('color') ? [...words, ...COLOR_NAMES] : words;
+  throw new InvalidValue(didYouMean(word, known, `give it ${expected(grammar)}`));
+}
+
+function readAmount(amount: number, unit: string, grammar: Grammar, { width, height }: ValueContext): string {
+  const ofFace = new Map([
+    ['vw', width],
+    ['vh', height],
+    ['vmin', Math.min(width, height)],
+    ['vmax', Math.max(width, height)],
+  ]).get(unit);
+  const scale = ofFace === undefined ? ABSOLUTE_UNITS.get(unit) : ofFace / 100;
+  const kind = scale === undefined ? OTHER_UNITS.get(unit) : 'length';
+  if (!(Math.abs(amount) <= LARGEST_NUMBER)) throw new InvalidValue('use a number within the limit of 10,000');
+  if (kind !== undefined && grammar.kinds.includes(kind)) {
+    return scale === undefined ? `${Number(amount.toFixed(5))}${unit}` : `${Number((amount * scale).toFixed(3))}px`;
+  }
+  if (!grammar.kinds.includes('length') || (kind !== undefined && kind !== 'number')) {
+    if (amount === 0 && unit === '' && grammar.kinds.includes('angle')) return '0deg';
+    throw new InvalidValue(`give it ${expected(grammar)}`);
+  }
+  if (amount === 0 && unit === '') return '0px';
+  const meant = unit === '' ? undefined : nearest(unit, ABSOLUTE_UNITS.keys());
+  throw new InvalidValue(`give it a unit, as in \`${amount}${meant ?? 'mm'}\``);
+}
+
+function readFunction(node: FunctionNode, grammar: Grammar, context: ValueContext, depth: number): string {
+  const name = node.value.toLowerCase();
+  const { kinds, functions } = grammar;
+  const call = (inner: Grammar, spelling = name): string =>
+    `${spelling}(${joinParts(readParts(node.nodes, inner, context, depth + 1))})`;
+  if (node.unclosed) throw new InvalidValue('close its bracket');
+  const color = kinds.includes('color') ? colorOf(node) : undefined;
+  if (color) return color;
+  if (name === 'url' && kinds.includes('image')) return `url(${context.picture(node.nodes[0]?.value ?? '')})`;
+  if (name === 'url' && functions.includes('url')) return valueParser.stringify(node);
+  if (GRADIENT_NAME.test(name) && kinds.includes('image')) return call(GRADIENT);
+  if (MATH.includes(name) && kinds.some((kind) => MATH_TERMS.kinds.includes(kind))) return call(MATH_TERMS);
+  if (name === 'repeat' && functions.includes(name)) return call({ ...grammar, kinds: [...kinds, 'number'] });
+  if (functions.includes(name))
+    return call(
+      grammar,
+      name.replace(/(?<=translate|scale|skew)[xy]$/, (axis) => axis.toUpperCase()),
+    );
+  const known = [...functions, ...(kinds.includes('image') ? ['linear-gradient', 'radial-gradient', 'url'] : [])];
+  throw new InvalidValue(didYouMean(name, known, `give it ${expected(grammar)}`));
+}
+
+function colorOf(node: Node, depth = 0): Color | undefined {
+  if (node.type !== 'function' || node.value.toLowerCase() !== 'color-mix')
+    return parseColor(valueParser.stringify(node));
+  const groups: Node[][] = [[]];
+  for (const part of node.nodes) {
+    if (part.type === 'div') groups.push([]);
+    else if (part.type !== 'space') groups.at(-1)?.push(part);
+  }
+  const [first, second] = groups.slice(1).map((group) => {
+    const share = group.find(({ value }) => value.endsWith('%'));
+    const color = group.find((part) => part !== share);
+    return {
+      color: color && depth < DEEPEST ? colorOf(color, depth + 1) : undefined,
+      share: share && Number.parseFloat(share.value) / 100,
+    };
+  });
+  const share = second?.share ?? 1 - (first?.share ?? 0.5);
+  const space = groups[0]?.map(({ value }) => value).join(' ');
+  if (space !== 'in srgb' || !first?.color || !second?.color || !(share >= 0 && share <= 1)) {
+    throw new InvalidValue('write it like `color-mix(in srgb, navy 20%, white)`');
+  }
+  // satori knows the colour in force, and mixes that itself.
+  if (first.color === CURRENT_COLOR || second.color === CURRENT_COLOR) {
+    return `color-mix(in srgb, ${first.color}, ${second.color} ${Math.round(share * 100)}%)`;
+  }
+  if (alphaOf(second.color) === 0) return withOpacity(first.color, 1 - share);
+  return alphaOf(first.color) === 0 ? withOpacity(second.color, share) : mixColors(first.color, second.color, share);
+}
+
+/** For inline SVG, which keeps its own units but knows nothing of `color-mix()`. */
+export function withMixedColors(value: string): string {
+  if (!value.includes('color-mix(')) return value;
+  const mixed = (node: Node): string | undefined => (node.value === 'color-mix' ? colorOf(node) : undefined);
+  return valueParser.stringify(valueParser(value).nodes, mixed);
+}
+
+function expected({ kinds, words, functions }: Grammar): string {
+  const isCalled = functions.length > 0 && !kinds.includes('fraction');
+  const forms = isCalled ? functions.map((name) => `\`${name}()\``) : kinds.map((kind) => KIND_NAMES[kind]);
+  return joined([...forms, ...words.map((word) => `\`${word}\``)].slice(0, 11), 'or');
+}

@@ -1,0 +1,31 @@
+import type { Span } from '../../diagnostics/diagnostic.ts';
+import type { Drawing } from '../../drawing/drawing.ts';
+import type { Declaration } from '../css/declarations.ts';
+import type { Origin } from '../template/output.ts';
+
+/** An element of one face, with its row's data in place. */
+export interface Element {
+  readonly tag: string;
+  readonly attributes: Map<string, string>;
+  /** Those of its `style` attribute. */
+  readonly declarations: readonly Declaration[];
+  readonly children: Content[];
+  readonly parent?: Element;
+  readonly span: Span;
+  /** The field that it was made from. Such an element belongs to the line of text around it, even in a flex row. */
+  readonly origin?: Origin;
+  readonly isMarkup?: boolean;
+  readonly art?: { readonly drawing: Drawing; readonly kind: 'icon' | 'picture' };
+}
+
+export interface Text {
+  readonly text: string;
+  readonly span: Span;
+  readonly origin?: Origin;
+}
+
+export type Content = Element | Text;
+
+export function isElement(content: Content): content is Element {
+  return 'tag' in content;
+}

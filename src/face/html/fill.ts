@@ -1,0 +1,170 @@
+import type { Span } from '../../diagnostics/diagnostic.ts';
+import { LIMITS } from '../../diagnostics/limits.ts';
+import { Problems } from '../../diagnostics/problems.ts';
+import { plainText } from '../../markup/plain.ts';
+import type { Inline } from '../../markup/tree.ts';
+import { type Declaration, readDeclarations } from '../css/declarations.ts';
+import { type Slot, spanOfOrigin } from '../template/output.ts';
+import { pictureAt } from '../template/printers.ts';
+import { exceed, type Host } from '../template/scope.ts';
+import type { Element } from './element.ts';
+import { hasSlot, isTag, type Passage, type Tag } from './skeleton.ts';
+import { fillSlots, splitAtSlots } from './slots.ts';
+import { checkAttributeValue } from './tags.ts';
+
+const INLINE_TAGS = { bold: 'b', italic: 'i' };
+
+const styleAttributes = new WeakMap<Passage, readonly Declaration[]>();
+
+/** Puts one row's data into a parsed template. Throws `OverLimit`. */
+export class Filler {
+  readonly #slots: readonly Slot[];
+  readonly #host: Host;
+  #characters = 0;
+  #elements = 0;
+  /** A picture or icon could not be had, for a reason that is already reported. */
+  isIncomplete = false;
+
+  constructor(slots: readonly Slot[], host: Host) {
+    this.#slots = slots;
+    this.#host = host;
+  }
+
+  fill(tag: Tag, parent?: Element): Element {
+    const { problems } = this.#host;
+    const attributes = new Map<string, string>();
+    for (const [name, { text, span }] of tag.attributes) {
+      if (name === 'style') continue;
+      const value = hasSlot(text) ? fillSlots(text, this.#slots, problems).value : text;
+      if (value !== text) checkAttributeValue(name, value, span, problems);
+      attributes.set(name, value);
+    }
+    const element = this.#count({
+      tag: tag.name,
+      attributes,
+      declarations: this.#styleOf(tag),
+      children: [],
+      parent,
+      span: tag.span,
+      ...this.#pictureOf(tag),
+    });
+    for (const child of tag.children) {
+      if (isTag(child)) element.children.push(this.fill(child, element));
+      else this.#addPassage(child, element);
+    }
+    return element;
+  }
+
+  #styleOf(tag: Tag): readonly Declaration[] {
+    const style = tag.attributes.get('style');
+    if (!style) return [];
+    const { problems } = this.#host;
+    const before = problems.errorCount;
+    const declarations = styleAttributes.get(style) ?? readDeclarations(style.text, style.locate, problems);
+    if (problems.errorCount === before) styleAttributes.set(style, declarations);
+    return declarations;
+  }
+
+  #pictureOf(tag: Tag): Pick<Element, 'art' | 'origin'> {
+    const source =
+      tag.name === 'img' ? tag.attributes.get('src') : tag.name === 'image' ? tag.attributes.get('href') : undefined;
+    if (!source && tag.name === 'img') {
+      this.#host.problems.error('html-attribute-invalid', tag.span, '`<img>` has no `src`', {
+        hint: 'add `src="art/picture.png"`',
+      });
+    }
+    const { value, origin } = fillSlots(source?.text ?? '', this.#slots, this.#host.problems);
+    if (!source || value === '') return {};
+    const at = origin ? spanOfOrigin(origin) : source.locate(0, hasSlot(source.text) ? undefined : source.text.length);
+    const drawing = pictureAt(value, at, origin !== undefined, this.#host);
+    this.isIncomplete ||= !drawing;
+    return { art: drawing && { drawing, kind: 'picture' }, origin };
+  }
+
+  #addPassage({ text, locate }: Passage, parent: Element): void {
+    for (const part of splitAtSlots(text, this.#slots)) {
+      if (typeof part === 'string')
+        this.#addText(part, parent, { span: part.trim() === '' ? parent.span : locate(text.indexOf(part)) });
+      else if (part.kind === 'text') this.#addLines(part.text.replace(/[\r\n]$/, ''), parent, part);
+      else if (part.kind === 'rich') this.#addInlines(part.inlines, parent, part);
+      else {
+        const attributes = new Map(part.attributes);
+        if (part.kind === 'icon') attributes.set('class', `icon ${attributes.get('class') ?? ''}`);
+        const declarations = readDeclarations(attributes.get('style') ?? '', () => part.span, this.#host.problems);
+        this.#add('img', parent, part, { attributes, declarations, art: { drawing: part.drawing, kind: part.kind } });
+      }
+    }
+  }
+
+  #addLines(text: string, parent: Element, slot: Slot): void {
+    for (const [index, line] of text.split(/\r\n|[\n\r\v\u2028\u2029]/).entries()) {
+      if (index > 0) this.#add('br', parent, slot, { isMarkup: true });
+      this.#addText(line, parent, slot);
+    }
+  }
+
+  #addInlines(inlines: readonly Inline[], parent: Element, slot: Slot): void {
+    for (const inline of inlines) {
+      if (inline.kind === 'break') this.#add('br', parent, slot, { isMarkup: true });
+      else if (inline.kind === 'icon') this.#addIcon(inline.name, inline.span, parent, slot);
+      else if (inline.kind === 'link') this.#addInlines(inline.children, parent, slot);
+      else if (inline.kind === 'code')
+        this.#addText(inline.text, this.#add('code', parent, slot, { isMarkup: true }), slot);
+      else if ('children' in inline)
+        this.#addInlines(inline.children, this.#add(INLINE_TAGS[inline.kind], parent, slot, { isMarkup: true }), slot);
+      else this.#addLines(inline.kind === 'text' ? inline.text : plainText([inline]), parent, slot);
+    }
+  }
+
+  #addIcon(name: string, at: Span, parent: Element, slot: Slot): void {
+    const { game, assets, problems } = this.#host;
+    const drawing = assets.icon(name, at, game.isLoneFile ? new Problems() : problems);
+    if (drawing) {
+      this.#add('img', parent, slot, {
+        attributes: new Map([['class', 'icon']]),
+        art: { drawing, kind: 'icon' },
+        isMarkup: true,
+      });
+    } else if (game.isLoneFile) {
+      problems.warning('icon-not-found', at, `\`{${name}}\` is printed as typed, because there is no such icon`, {
+        hint: 'write `{game-icons:NAME}`, or declare it under `icons:` in a game.yaml',
+      });
+      this.#addText(`{${name}}`, parent, slot);
+    } else this.isIncomplete = true;
+  }
+
+  #addText(text: string, parent: Element, { span, origin }: Pick<Slot, 'span' | 'origin'>): void {
+    if (text === '') return;
+    this.#characters += text.trim().length;
+    if (this.#characters > LIMITS.faceText.most) {
+      exceed(
+        this.#host.problems,
+        'faceText',
+        origin ? spanOfOrigin(origin) : span,
+        'shorten the text, or put it in a rulebook',
+      );
+    }
+    parent.children.push({ text, span, origin });
+  }
+
+  #add(tag: string, parent: Element, { span, origin }: Slot, rest: Partial<Element>): Element {
+    const element = this.#count({
+      tag,
+      attributes: new Map(),
+      declarations: [],
+      children: [],
+      parent,
+      span,
+      origin,
+      ...rest,
+    });
+    parent.children.push(element);
+    return element;
+  }
+
+  #count(element: Element): Element {
+    this.#elements += 1;
+    if (this.#elements <= LIMITS.faceElements.most) return element;
+    return exceed(this.#host.problems, 'faceElements', element.span, 'put less on one face');
+  }
+}

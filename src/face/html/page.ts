@@ -1,0 +1,57 @@
+import type { Span } from '../../diagnostics/diagnostic.ts';
+import type { Problems } from '../../diagnostics/problems.ts';
+import type { Rule } from '../css/sheet.ts';
+import type { Output } from '../template/output.ts';
+import { type Sheets, WRAPPERS } from './sheets.ts';
+import { hasSlot, isTag, type Passage, parseHtml, type Tag } from './skeleton.ts';
+import { checkTag } from './tags.ts';
+
+/** What all rows that take the same branches of a template share. */
+export interface Page {
+  readonly root: Tag;
+  /** By specificity, and in order within that. */
+  readonly rules: readonly Rule[];
+}
+
+/** Parses a template's output, gathers its stylesheets and finds its root. `start` is the template's own place. */
+export function readPage(output: Output, start: Span, sheets: Sheets, problems: Problems): Page | undefined {
+  const [errorsBefore, faultsBefore] = [problems.errorCount, sheets.faults];
+  const found = new Set<readonly Rule[]>();
+
+  function printed(nodes: readonly (Tag | Passage)[], isInSvg: boolean): (Tag | Passage)[] {
+    return nodes.flatMap((node) => {
+      if (!isTag(node)) return node;
+      if (node.name === 'style' || node.name === 'link') found.add(sheets.rulesOf(node));
+      if (['style', 'link', 'meta', 'title'].includes(node.name)) return [];
+      if (WRAPPERS.has(node.name)) return printed(node.children, false);
+      if (!checkWellFormed(node, problems) || (!isInSvg && !checkTag(node.name, node.span, problems))) return [];
+      return { ...node, children: printed(node.children, isInSvg || node.name === 'svg') };
+    });
+  }
+
+  const parsed = parseHtml(output.html, (offset, length) => output.spanAt(offset, length) ?? start, problems);
+  const [root, extra] = printed(parsed ?? [], false).filter((node) => isTag(node) || node.text.trim() !== '');
+  if (problems.errorCount > errorsBefore || sheets.faults > faultsBefore) return undefined;
+  if (root && isTag(root) && !extra)
+    return { root, rules: [...found].flat().sort((a, b) => a.specificity - b.specificity) };
+  const stray = root && isTag(root) ? extra : root;
+  const span = stray && (isTag(stray) ? stray.span : stray.locate(stray.text.search(/\S/)));
+  const message = stray ? 'this is outside the template’s outermost element' : 'this template gives no element';
+  return problems.error('template-root', span ?? start, message, {
+    hint: 'put everything but the `<style>` inside one `<div>`, which becomes the piece',
+  });
+}
+
+function checkWellFormed({ name, span, attributes, isUnclosed }: Tag, problems: Problems): boolean {
+  const built = hasSlot(name) ? span : [...attributes].find(([attribute]) => hasSlot(attribute))?.[1].span;
+  if (built) {
+    problems.error('html-misplaced', built, 'data cannot name an element or an attribute', {
+      hint: 'put it in an attribute’s value, between quotes, or choose with `{{#if}}`',
+    });
+  } else if (isUnclosed) {
+    problems.error('html-misplaced', span, `\`<${name}>\` is never closed`, {
+      hint: `add \`</${name}>\`; an element inside it may have taken its closing tag`,
+    });
+  }
+  return !built && !isUnclosed;
+}

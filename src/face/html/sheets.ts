@@ -1,0 +1,48 @@
+import { type Rule, readSheet } from '../css/sheet.ts';
+import type { Host } from '../template/scope.ts';
+import { findFile, sourceText } from '../template/source.ts';
+import { isTag, type Tag } from './skeleton.ts';
+
+/** A template may be written as a whole page; these are seen through. */
+export const WRAPPERS: ReadonlySet<string> = new Set(['html', 'head', 'body']);
+
+/** Reads each `<style>` and each linked stylesheet once. */
+export class Sheets {
+  readonly #host: Host;
+  readonly #read = new Map<string, { readonly rules: readonly Rule[]; readonly isFaulty: boolean }>();
+  /** How many times a sheet with an error has been asked for. */
+  faults = 0;
+
+  constructor(host: Host) {
+    this.#host = host;
+  }
+
+  /** The same array for the same sheet. */
+  rulesOf(tag: Tag): readonly Rule[] {
+    const { problems } = this.#host;
+    const [content] = tag.children;
+    const href = tag.attributes.get('href');
+    const passage = tag.name === 'link' ? href : content && !isTag(content) ? content : undefined;
+    if (!passage) return [];
+    const key = `${tag.name} ${tag.span.file} ${passage.text}`;
+    let sheet = this.#read.get(key);
+    if (!sheet) {
+      const before = problems.errorCount;
+      const rules = passage === href ? this.#linked(href) : readSheet(passage.text, passage.locate, problems);
+      sheet = { rules, isFaulty: problems.errorCount > before };
+      this.#read.set(key, sheet);
+    }
+    if (sheet.isFaulty) this.faults += 1;
+    return sheet.rules;
+  }
+
+  #linked({ text, locate }: NonNullable<ReturnType<Tag['attributes']['get']>>): Rule[] {
+    const { game, problems } = this.#host;
+    const span = locate(0, text.length);
+    const file = findFile(game, { value: text, span }, problems);
+    const css = file === undefined ? undefined : game.files.text(file, span, problems);
+    if (file === undefined || css === undefined) return [];
+    const source = sourceText(file, css);
+    return readSheet(source.text, source.spanAt, problems);
+  }
+}
