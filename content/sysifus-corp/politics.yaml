@@ -1,0 +1,332 @@
+# yaml-language-server: $schema=schemas/politics.schema.json
+
+- name: Belittle the Competition
+  copies: = deck_copies
+  type: Project
+  cost: { influence: 1 }
+  range: 1
+  text: Swap a Project at **range `= range`** with a Project next to it. Not the one you are on.
+  addons:
+    - { influence: 1, variable: true, text: Add X to the range. }
+    - { cards: 2, text: Either one may be the Project you are on. }
+  details: Employees ride along, and neither Project turns. The two may touch at a side or a corner.
+  flavor: “It’s very good, for them.”
+  art: art/politics/belittle-the-competition.svg
+  prop: { icon: "game-icons:snail", x: 129, y: 35, size: 28 }
+
+- name: Call in a Favor
+  copies: = deck_copies
+  type: Project
+  cost: { influence: 1 }
+  range: 1
+  text: Take an unoccupied Project at **range `= range`** into your hand.
+  addons:
+    - { influence: 1, variable: true, text: Add X to the range. }
+  details: Its cell is left empty. Putting the Project back on the board is an ordinary Place task.
+  flavor: You held the elevator once. It is time.
+  art: art/politics/call-in-a-favor.svg
+  prop: { icon: "game-icons:rotary-phone", x: 86, y: 50, size: 30 }
+
+- name: Develop Relationships
+  copies: = deck_copies
+  type: Politics
+  amount: 1
+  text: "**Choose one.** For the rest of today, every {card} that anyone plays costs:"
+  cost:
+    - { influence: 3, text: "`= amount` {card} less." }
+    - { cards: 1, text: "`= amount` {influence} less." }
+  details: No cost falls below zero, and rivals enjoy the discount too. It comes off each card’s total, and copies do not stack.
+  needs: [influence cost, card cost]
+  flavor: Ask about their weekend. Endure it.
+  art: art/politics/develop-relationships.svg
+  prop: { icon: "game-icons:shaking-hands", x: 88, y: 10, size: 24 }
+
+- name: Establish a Clique
+  copies: = deck_copies
+  type: Project
+  cost: { influence: 2 }
+  amount: 2
+  text: Rearrange **`= amount` Projects** next to you, each into another’s cell.
+  addons:
+    - { influence: 1, variable: true, text: Include X more Projects next to you. }
+    - { cards: 1, text: You may also turn them. }
+  details: Employees ride along. The Projects must be next to you, but need not touch each other.
+  flavor: The lunch table is at capacity.
+  art: art/politics/establish-a-clique.svg
+  prop: { icon: "game-icons:padlock", x: 132, y: 12, size: 20 }
+
+- name: Extend a Deadline
+  copies: = deck_copies
+  type: Project
+  cost: { influence: 1 }
+  amount: 1
+  text: Choose a Project next to you. Today it pays you **double** {influence} when you move onto it.
+  addons:
+    - { influence: 1, text: "You draw `= amount` {card} instead of gaining any {influence}." }
+  details: Memos stay where they are. The effect follows the Project around the board, and ends if it leaves the board.
+  alters_nothing: true
+  flavor: Friday is more of a mindset.
+  art: art/politics/extend-a-deadline.svg
+  prop: { icon: "game-icons:hourglass", x: 158, y: 78, size: 30 }
+
+- name: Fan the Flames
+  copies: = deck_copies
+  type: Politics
+  cost: { influence: 0 }
+  amount: 1
+  text: When today ends, return **`= amount` other {card}** that you played to your hand, before you refill.
+  addons:
+    - { influence: 1, variable: true, text: Return X more. }
+  details: It cannot save a card that is already on the discard pile, such as one spent on a cost, nor another copy of itself.
+  needs: [card to keep]
+  flavor: “I’m just saying what I heard.”
+  art: art/politics/fan-the-flames.svg
+  prop: { icon: "game-icons:full-folder", x: 126, y: 58, size: 26 }
+
+- name: Go Through Old Notes
+  copies: = deck_copies
+  type: Politics
+  cost: { influence: 1 }
+  amount: 1
+  text: Take **`= amount` {card}** from the top of the discard pile.
+  addons:
+    - { influence: 1, text: "Take `= amount` more." }
+    - { cards: 1, text: Choose from the whole pile instead. }
+  details: Cards that you played earlier today are still in front of you, so they are out of reach.
+  flavor: “As per my e-mail of nine years ago…”
+  art: art/politics/go-through-old-notes.svg
+  prop: { icon: "game-icons:spider-web", x: 120, y: 14, size: 27 }
+
+- name: Insert Your Own Opinion
+  copies: = deck_copies
+  type: Reactive
+  amount: 1
+  text: "**When a non-Reactive {card} is played:** cancel it. Its owner takes back the card and its costs. You may then play `= amount` {card} as if it were your workday."
+  details: You pay for your own card as usual. Once it has resolved, discard it, and the interrupted workday goes on.
+  needs: [card to answer]
+  discarded_at_once: true
+  flavor: Less a question, more a comment.
+  art: art/politics/insert-your-own-opinion.svg
+  prop: { icon: "game-icons:light-bulb", x: 107, y: 28, size: 26 }
+
+- name: Move Up a Deadline
+  copies: = deck_copies
+  type: Project
+  cost: { influence: 1 }
+  range: 1
+  text: Bring an unoccupied Project at **range `= range`** to an empty cell next to you.
+  addons:
+    - { influence: 1, variable: true, text: Add X to the range. }
+    - { cards: 2, text: It may be occupied. }
+  details: The Project does not turn. Any employees on it ride along.
+  flavor: Good news! It was due yesterday.
+  art: art/politics/move-up-a-deadline.svg
+  prop: { icon: "game-icons:alarm-clock", x: 146, y: 16, size: 32 }
+
+- name: Pass the Blame
+  copies: = deck_copies
+  type: Reactive
+  text: "**When a non-Reactive {card} is played:** name another employee to make all its choices. Its owner still pays, with any {card} taken at random."
+  details: Name anyone but yourself and the card’s owner. If there is nobody else, you make the choices.
+  needs: [card to answer]
+  discarded_at_once: true
+  flavor: Mistakes were made. Over there.
+  art: art/politics/pass-the-blame.svg
+  prop: { icon: "game-icons:unlit-bomb", x: 126, y: 13, size: 23 }
+
+- name: Pick Favorites
+  copies: = deck_copies
+  type: Politics
+  amount: 1
+  text: Discard this card. For the rest of today, each **Project** you discard from your hand pays `= amount` {card} of a cost.
+  details: Spent Projects go to a discard pile of their own.
+  needs: [card cost]
+  discarded_at_once: true
+  flavor: We value you all equally, in this order.
+  art: art/politics/pick-favorites.svg
+  prop: { icon: "game-icons:crenel-crown", x: 141, y: 12, size: 20 }
+
+- name: Raise Criticisms
+  copies: = deck_copies
+  type: Reactive
+  text: "**When an employee moves onto a Project:** they gain no {influence} from it."
+  details: The move itself stands, and the Project pays as usual on later visits.
+  needs: [influence cost]
+  discarded_at_once: true
+  flavor: “Love it. Could it be different?”
+  art: art/politics/raise-criticisms.svg
+  prop: { icon: "game-icons:thumb-down", x: 17, y: 16, size: 24 }
+
+- name: Reorganize the Checklist
+  copies: = deck_copies
+  type: Project
+  cost: { influence: 1 }
+  amount: 1
+  text: Slide every Project in a row or column **`= amount` cell** along it, wrapping at the edge. All must be unoccupied.
+  addons:
+    - { influence: 1, variable: true, text: Slide X cells farther. }
+    - { cards: 2, text: They may be occupied. }
+  details: Choose any row or column, and one direction. Gaps slide too, nothing turns, and employees ride along. Skip over the Bosses and the start card as if their cells were not there.
+  flavor: "Step one: move step one."
+  art: art/politics/reorganize-the-checklist.svg
+  prop: { icon: "game-icons:check-mark", x: 103, y: 46, size: 14 }
+
+- name: Report to HR
+  copies: = deck_copies
+  type: Reactive
+  text: "**When any {card} is played:** cancel it, even if it is Reactive. It is discarded, and its owner takes back its costs."
+  details: One report can cancel another, in which case the original card goes ahead.
+  discarded_at_once: true
+  flavor: Your anonymous form needs a signature.
+  art: art/politics/report-to-hr.svg
+  prop: { icon: "game-icons:scales", x: 133, y: 25, size: 28 }
+
+- name: Reschedule the Meeting
+  copies: = deck_copies
+  type: Project
+  cost: { influence: 1 }
+  range: 1
+  text: Trade a Project at **range `= range`** for one from your hand, turned any way.
+  addons:
+    - { influence: 1, variable: true, text: Add X to the range. }
+    - { cards: 1, text: Trade the Project you are on instead. }
+  details: The old Project goes to your hand. Employees stay in the cell, and gain nothing from the new one.
+  flavor: Does never work for everyone?
+  art: art/politics/reschedule-the-meeting.svg
+  prop: { icon: "game-icons:briefcase", x: 24, y: 72, size: 24 }
+
+- name: Restructure Priorities
+  copies: = deck_copies
+  type: Project
+  cost: { influence: 1 }
+  range: 1
+  text: Shift a Project at **range `= range`** into an empty cell next to it.
+  addons:
+    - { influence: 1, variable: true, text: Add X to the range. }
+    - { cards: 2, text: Shift the Project you are on instead. }
+  details: It may go straight or diagonally, and does not turn. Employees ride along, you included.
+  flavor: Everything is now priority one.
+  art: art/politics/restructure-priorities.svg
+  prop: { icon: "game-icons:gears", x: 10, y: 12, size: 24 }
+
+- name: Slack Off
+  copies: = deck_copies
+  type: Employee
+  amount: 1
+  text: Discard this card and any number of other {card}. For each card discarded, this one too, **take `= amount` {influence}** from every rival.
+  details: You choose the order of the discards. Rivals lose only what they have, and your cap still applies.
+  needs: [influence cost]
+  discarded_at_once: true
+  flavor: The calendar says “Focus time.”
+  art: art/politics/slack-off.svg
+  prop: { icon: "game-icons:night-sleep", x: 62, y: 10, size: 26 }
+
+- name: Spread a Rumor
+  copies: = deck_copies
+  type: Project
+  cost: { influence: 1 }
+  range: 1
+  text: Turn a Project at **range `= range`** to face any way you like.
+  addons:
+    - { influence: 1, variable: true, text: Add X to the range. }
+    - { cards: 1, text: Turn the Project you are on instead. }
+  details: The Project may be occupied. It always ends square in its cell.
+  flavor: You didn’t hear it from this card.
+  art: art/politics/spread-a-rumor.svg
+  prop: { icon: "game-icons:lips", x: 140, y: 10, size: 20 }
+
+- name: Stand In for Someone
+  copies: = deck_copies
+  type: Politics
+  amount: 2
+  text: Show this card as you pay a cost with it. It counts as **`= amount` {card}**.
+  details: It is never played for an effect, only spent, and no change is given.
+  needs: [large card cost]
+  discarded_at_once: true
+  flavor: Their best quarter so far.
+  art: art/politics/stand-in-for-someone.svg
+  prop: { icon: "game-icons:domino-mask", x: 78, y: 16, size: 26 }
+
+- name: Steal the Credit
+  aliases: [Steal credit for the work]
+  copies: = deck_copies
+  type: Employee
+  cost: { influence: 2, cards: 2 }
+  range: 1
+  text: Trade places with a rival at **range `= range`**. Neither of you gains {influence}.
+  addons:
+    - { influence: 1, cards: 1, variable: true, text: Add X to the range. }
+  details: Your two cards need not be connected. Landing on a Boss this way is a visit, for either of you.
+  flavor: There is no “I” in team. There is in “mine.”
+  art: art/politics/steal-the-credit.svg
+  prop: { icon: "game-icons:trophy-cup", x: 151, y: 17, size: 26 }
+
+- name: Suck Up to Seniors
+  aliases: [Suck up to your seniors]
+  copies: = deck_copies
+  type: Employee
+  cost: { influence: 3, cards: 1 }
+  text: Your next Move today needs **no connection**.
+  addons:
+    - { influence: 1, cards: 1, variable: true, text: Nor do X more of today’s Moves. }
+  details: Each Move still costs a Workhour, and must end on a card next to you.
+  flavor: “Have you been reading? It shows.”
+  art: art/politics/suck-up-to-seniors.svg
+  prop: { icon: "game-icons:shiny-apple", x: 94, y: 38, size: 24 }
+
+- name: Throw Under the Bus
+  copies: = deck_copies
+  type: Employee
+  cost: { influence: 0 }
+  amount: 1
+  text: Every rival **loses `= amount` {influence}**.
+  addons:
+    - { influence: 1, variable: true, text: They each lose X more. }
+    - { cards: 1, variable: true, text: "Instead, they each discard X {card} at random." }
+  details: A rival who has too little loses whatever they have.
+  flavor: The company supports public transit.
+  art: art/politics/throw-under-the-bus.svg
+  prop: { icon: "game-icons:tie", x: 154, y: 37, size: 18 }
+
+- name: Trade Meeting Notes
+  copies: = deck_copies
+  type: Politics
+  cost: { influence: 1 }
+  amount: 1
+  text: Take **`= amount` {card}** at random from a rival, then give them any `= amount` of yours.
+  addons:
+    - { influence: 1, variable: true, text: Take and give X more. }
+    - { influence: 1, text: See their hand and choose what you take. }
+  details: You may hand back the very card you took.
+  flavor: Yours are mostly drawings of the exit.
+  art: art/politics/trade-meeting-notes.svg
+  prop: { icon: "game-icons:notebook", x: 166, y: 10, size: 20 }
+
+- name: Volunteer Coworkers
+  copies: = deck_copies
+  type: Employee
+  cost: { influence: 2 }
+  amount: 1
+  text: Move every rival **`= amount` step** to a connected card. They gain its {influence}.
+  addons:
+    - { influence: 2, text: "Move them `= amount` more step." }
+    - { cards: 2, text: The step needs no connection. }
+  details: You choose where each rival goes. One who has nowhere to go stays put.
+  flavor: “They would be thrilled to.”
+  art: art/politics/volunteer-coworkers.svg
+  prop: { icon: "game-icons:whistle", x: 15, y: 13, size: 22 }
+
+- name: Work Overtime
+  copies: = deck_copies
+  type: Employee
+  amount: 2
+  text: "**Choose one.** Today you get:"
+  cost:
+    - { influence: 1, text: "An extra {place} Place." }
+    - { influence: 2, text: "An extra {research} Research." }
+    - { influence: 3, cards: 1, text: "An extra {move} Move." }
+    - { influence: 5, cards: 1, text: "`= amount` extra tasks of any kind." }
+  details: Take the matching Workhour token from the supply, or black ones for tasks of any kind. They go back when the day ends, used or not.
+  flavor: Home is where the laptop is.
+  art: art/politics/work-overtime.svg
+  prop: { icon: "game-icons:pie-chart", x: 105, y: 54, size: 15 }
