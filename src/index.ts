@@ -6,12 +6,23 @@ import type { EvaluateResult } from './pipeline/evaluate.ts';
 import type { InitOptions } from './pipeline/init.ts';
 import type { ListResult } from './pipeline/list.ts';
 import type { GameOptions } from './pipeline/open.ts';
+import type { CalibrateOptions } from './pipeline/print/calibrate.ts';
 import type { Result, Written } from './pipeline/result.ts';
 
 export type { Diagnostic } from './diagnostics/diagnostic.ts';
 export { formatDiagnostic } from './diagnostics/frame.ts';
 export type { ListedRow } from './game/json.ts';
-export type { BuildOptions, BuildResult, CheckOptions, EvaluateResult, GameOptions, InitOptions, ListResult, Result };
+export type {
+  BuildOptions,
+  BuildResult,
+  CalibrateOptions,
+  CheckOptions,
+  EvaluateResult,
+  GameOptions,
+  InitOptions,
+  ListResult,
+  Result,
+};
 
 /** Reports every problem in a game. If it is `ok`, `build` with the game's own print options succeeds. */
 export async function check(game?: string, options: CheckOptions = {}): Promise<Result> {
@@ -36,4 +47,9 @@ export async function evaluate(game: string, formula: string, options: GameOptio
 /** Writes a small working game, or a copy of a bundled one, into a folder. It overwrites nothing. */
 export async function init(folder: string, options: InitOptions = {}): Promise<Result & Written> {
   return (await import('./pipeline/init.ts')).init(folder, options);
+}
+
+/** Writes a two-sided page that measures a printer's scale and back offset. */
+export async function calibrate(options: CalibrateOptions = {}): Promise<Result & Written> {
+  return (await import('./pipeline/print/calibrate.ts')).calibrate(options);
 }

@@ -25,10 +25,11 @@ const LONGEST_LINE = 500;
 export function textLine(fonts: Fonts, text: string, style: LineStyle): TextLine {
   const { maxWidth = Number.POSITIVE_INFINITY, x = 0, align = 'left' } = style;
   const characters = [...text.replace(/[\t\r\n]+/g, ' ')].slice(0, LONGEST_LINE);
-  let line = setRuns(fonts, characters.join(''), style);
-  while (line.width > maxWidth && characters.pop() !== undefined) {
-    line = setRuns(fonts, `${characters.join('').trimEnd()}…`, style);
-  }
+  const whole = setRuns(fonts, characters.join(''), style);
+  const cutTo = (length: number): TextLine =>
+    setRuns(fonts, `${characters.slice(0, length).join('').trimEnd()}…`, style);
+  const line =
+    whole.width <= maxWidth ? whole : cutTo(longest(characters.length, (length) => cutTo(length).width <= maxWidth));
   const start = x - line.width * SHARE_BEFORE_ANCHOR[align];
   return { width: line.width, nodes: line.nodes.map((node) => ({ ...node, x: start + node.x })) };
 }
@@ -45,4 +46,15 @@ function setRuns(fonts: Fonts, text: string, style: LineStyle): TextLine {
     x += width;
   }
   return { nodes, width: x };
+}
+
+/** The greatest length below `tooLong` that fits, or 0. */
+function longest(tooLong: number, fits: (length: number) => boolean): number {
+  let [low, high] = [0, tooLong];
+  while (high - low > 1) {
+    const middle = (low + high) >> 1;
+    if (fits(middle)) low = middle;
+    else high = middle;
+  }
+  return low;
 }

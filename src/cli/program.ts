@@ -1,13 +1,21 @@
 import { Command } from 'commander';
 import { VERSION } from '../source/package.ts';
 import { addBuildCommand } from './build.ts';
+import { addCalibrateCommand } from './calibrate.ts';
 import { addCheckCommand } from './check.ts';
 import { addEvalCommand } from './eval.ts';
 import { addInitCommand } from './init.ts';
 import { addListCommand } from './list.ts';
 import { examples } from './options.ts';
 
-const COMMANDS = [addInitCommand, addCheckCommand, addBuildCommand, addListCommand, addEvalCommand];
+const COMMANDS = [
+  addInitCommand,
+  addCheckCommand,
+  addBuildCommand,
+  addListCommand,
+  addEvalCommand,
+  addCalibrateCommand,
+];
 
 export function createProgram(): Command {
   const program = new Command('cutsheet')

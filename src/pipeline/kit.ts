@@ -12,8 +12,9 @@ import { resolveBook } from '../rulebook/resolve.ts';
 import { typesetBook } from '../rulebook/typeset.ts';
 import type { PrintSettings } from '../units/print-settings.ts';
 import { howToPrint } from './print/how-to-print.ts';
+import { type Discard, planJob } from './print/job.ts';
 import { type Manifest, readManifest } from './print/manifest.ts';
-import { allWanted, type Discard, narrowWanted, planJob, type Wanted } from './print/selection.ts';
+import { allWanted, narrowWanted, type Wanted } from './print/selection.ts';
 import { isPartial, type KitOptions, printSettings } from './print-options.ts';
 
 /** Everything that a build writes, laid out and free of errors. */
@@ -84,7 +85,7 @@ export async function compileKit(
   const rendered = await renderPieces(game, assets, wanted, faceOptions, problems);
   const { pieces, discards, manifest } = planJob(game, rendered, {
     oneEach: options.oneEach,
-    only: options.only !== undefined,
+    only: options.only,
     earlier,
   });
   const sheets = pieces.length > 0 ? imposeSheets(game, pieces, settings, assets, problems) : undefined;
@@ -94,7 +95,8 @@ export async function compileKit(
   for (const [key, book] of isPartial(options) ? [] : await contents.books(assets, rendered, faceOptions)) {
     if (!book) continue;
     const reading = typesetBook(book, assets, problems);
-    books.push({ key, book, reading, booklet: imposeBooklet(reading, settings.paper) });
+    const hasBackCover = book.blocks.at(-1)?.kind === 'summary';
+    books.push({ key, book, reading, booklet: imposeBooklet(reading, settings.paper, { hasBackCover }) });
   }
   if (problems.hasErrors) return undefined;
 
