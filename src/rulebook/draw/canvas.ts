@@ -1,5 +1,5 @@
 import type { Box, Drawing, DrawNode } from '../../drawing/drawing.ts';
-import { translation } from '../../drawing/geometry.ts';
+import { type Point, stampInside, translation } from '../../drawing/geometry.ts';
 import { hashOf } from '../../source/hash.ts';
 
 /** The nodes as a drawing that just holds these boxes. */
@@ -30,4 +30,22 @@ export function turnedBox(x: number, y: number, size: { width: number; height: n
   const [cos, sin] = [Math.abs(Math.cos((degrees * Math.PI) / 180)), Math.abs(Math.sin((degrees * Math.PI) / 180))];
   const [width, height] = [size.width * cos + size.height * sin, size.width * sin + size.height * cos];
   return { x: x - width / 2, y: y - height / 2, width, height };
+}
+
+export function resized(drawing: Drawing, width: number): Drawing {
+  const box = { x: 0, y: 0, width, height: (drawing.height * width) / drawing.width };
+  return drawingAround([box], [stampInside(drawing, box)], 0);
+}
+
+/** Smaller if need be, never larger. */
+export function fittedWithin(drawing: Drawing, width: number, height: number): Drawing {
+  return resized(drawing, drawing.width * Math.min(1, width / drawing.width, height / drawing.height));
+}
+
+export function centreOf({ x, y, width, height }: Box): Point {
+  return [x + width / 2, y + height / 2];
+}
+
+export function scaledBox({ x, y, width, height }: Box, scale: number): Box {
+  return { x: x * scale, y: y * scale, width: width * scale, height: height * scale };
 }

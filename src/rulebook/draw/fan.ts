@@ -21,3 +21,23 @@ export function fanOf(pictures: readonly Drawing[]): Drawing {
     outermostFirst.map((each) => each.node),
   );
 }
+
+/** Pictures of one size in close rows, the lower row in front. */
+export function heapOf(pictures: readonly Drawing[]): Drawing {
+  const perRow = pictures.length > 3 ? Math.ceil(pictures.length / 2) : pictures.length;
+  const boxes = pictures.map(({ width, height }, index) => {
+    const [row, column] = [Math.floor(index / perRow), index % perRow];
+    const drop = perRow === pictures.length ? (column % 2) * 0.3 : row * 0.9;
+    return {
+      x: (column + row / 2) * width * (perRow === pictures.length ? 0.72 : 1.02),
+      y: drop * height,
+      width,
+      height,
+    };
+  });
+  return drawingAround(
+    boxes,
+    boxes.flatMap((box, index) => (pictures[index] ? [stampInside(pictures[index], box)] : [])),
+    0,
+  );
+}

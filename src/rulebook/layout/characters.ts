@@ -1,7 +1,7 @@
 import type { Fonts } from '../../assets/assets.ts';
 import type { Span } from '../../diagnostics/diagnostic.ts';
 import type { Problems } from '../../diagnostics/problems.ts';
-import { allBlocks, allInlines, type Book, textsOf } from '../book.ts';
+import { allBlocks, allInlines, type Book, DEFAULT_STYLE, textsOf } from '../book.ts';
 
 const BEYOND_ASCII = /[^ -~\t\r\n]/gu;
 
@@ -20,10 +20,7 @@ export function checkCharacters(book: Book, fonts: Fonts, problems: Problems): v
   }
 
   function check(text: string, near: Span | undefined): void {
-    for (const character of new Set(text.match(BEYOND_ASCII))) {
-      if (fonts.runs(character, { family: book.style.fonts.body }).every((run) => run.face)) continue;
-      reportMissingCharacter(character, placeOf(character, near), problems);
-    }
+    checkText(text, fonts, (character) => placeOf(character, near), problems, book.style.fonts.body);
   }
 
   for (const text of [book.title, book.subtitle, book.footer, book.author]) check(text ?? '', book.span);
@@ -34,10 +31,19 @@ export function checkCharacters(book: Book, fonts: Fonts, problems: Problems): v
   }
 }
 
-export function reportMissingCharacter(character: string, at: Span | undefined, problems: Problems): void {
-  const code = (character.codePointAt(0) ?? 0).toString(16).toUpperCase().padStart(4, '0');
-  const shown = /\p{C}/u.test(character) ? '' : `\`${character}\` `;
-  problems.error('book-character-missing', at, `no font has the character ${shown}(U+${code})`, {
-    hint: 'add a font that has it under `fonts:`, or use an icon in its place',
-  });
+export function checkText(
+  text: string,
+  fonts: Fonts,
+  placeOf: (character: string) => Span | undefined,
+  problems: Problems,
+  family = DEFAULT_STYLE.fonts.body,
+): void {
+  for (const character of new Set(text.match(BEYOND_ASCII))) {
+    if (fonts.runs(character, { family }).every((run) => run.face)) continue;
+    const code = (character.codePointAt(0) ?? 0).toString(16).toUpperCase().padStart(4, '0');
+    const shown = /\p{C}/u.test(character) ? '' : `\`${character}\` `;
+    problems.error('book-character-missing', placeOf(character), `no font has the character ${shown}(U+${code})`, {
+      hint: 'add a font that has it under `fonts:`, or use an icon in its place',
+    });
+  }
 }

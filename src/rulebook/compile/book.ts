@@ -1,0 +1,93 @@
+import type { Assets } from '../../assets/assets.ts';
+import type { Problems } from '../../diagnostics/problems.ts';
+import type { Game, RulebookSource } from '../../game/game.ts';
+import { parseDocument } from '../../markup/document.ts';
+import type { Block } from '../../markup/tree.ts';
+import { type Book, type BookBlock, type BookStyle, wordsOf } from '../book.ts';
+import { themeOf } from '../theme.ts';
+import { compileBlocks } from './blocks.ts';
+import { type Art, Budget, type Context } from './context.ts';
+import { editionOf, styleOf } from './style.ts';
+import { Targets } from './targets.ts';
+import { compileText } from './text.ts';
+
+/** What pictures are drawn from. */
+export interface Materials {
+  readonly assets: Assets;
+  readonly pieceOf: Art['pieceOf'];
+}
+
+export function startContext(
+  game: Game,
+  style: BookStyle,
+  materials: Materials | undefined,
+  problems: Problems,
+): Context {
+  const theme = themeOf(style, materials?.assets.fonts);
+  const art = materials && { ...materials, fonts: materials.assets.fonts, theme };
+  const [targets, budget] = [new Targets(), new Budget()];
+  return { game, problems, theme, targets, budget, art, scope: game.scope, isNested: false, compile: compileBlocks };
+}
+
+/** The book but for its cover. Without `materials` it has no pictures, and serves only to find problems. */
+export function compileBook(
+  game: Game,
+  source: RulebookSource,
+  materials: Materials | undefined,
+  problems: Problems,
+): Book | undefined {
+  const style = styleOf(source, materials?.assets.fonts, problems);
+  const file = source.source.value;
+  const sourceText = game.files.text(file, source.source.span, problems);
+  if (sourceText === undefined) return undefined;
+  const context = startContext(game, style, materials, problems);
+  const parsed = parseDocument(sourceText, file, problems);
+  const opening = titleHeading(parsed);
+  const typedTitle = opening && wordsOf(compileText(opening.content, context));
+  const blocks = withChaptersAtLevelOne(withSummariesTitled(compileBlocks(parsed.slice(opening ? 1 : 0), context)));
+  context.targets.settle(game);
+  return {
+    title: source.title ?? typedTitle ?? game.name,
+    subtitle: source.subtitle ?? game.tagline,
+    footer: editionOf(game),
+    author: game.designer,
+    style,
+    blocks,
+    span: { file, line: 1, column: 1 },
+    sourceText,
+  };
+}
+
+/** A file that opens with its only `#` heading has used that heading as its title. */
+function titleHeading(blocks: readonly Block[]): Extract<Block, { kind: 'heading' }> | undefined {
+  const hasChapter = (block: Block): boolean =>
+    block.kind === 'directive' && ['each', 'if'].includes(block.name)
+      ? (block.body?.blocks.some(hasChapter) ?? false)
+      : block.kind === 'heading' && block.level === 1;
+  const [first, ...rest] = blocks;
+  return first?.kind === 'heading' && first.level === 1 && !rest.some(hasChapter) ? first : undefined;
+}
+
+function withChaptersAtLevelOne(blocks: readonly BookBlock[]): BookBlock[] {
+  const top = blocks.reduce((least, block) => (block.kind === 'heading' ? Math.min(least, block.level) : least), 6);
+  return blocks.map((block) => (block.kind === 'heading' ? { ...block, level: block.level - top + 1 } : block));
+}
+
+/** A heading just above a summary would be left alone on the page before, so it becomes the summary's title. */
+function withSummariesTitled(blocks: readonly BookBlock[]): BookBlock[] {
+  return blocks.flatMap((block, index): BookBlock[] => {
+    const [previous, next] = [blocks[index - 1], blocks[index + 1]];
+    if (block.kind === 'heading' && next?.kind === 'summary') return [];
+    if (block.kind !== 'summary' || previous?.kind !== 'heading') return [block];
+    const own: BookBlock = { kind: 'heading', level: 2, content: block.title, anchor: block.anchor, span: block.span };
+    const isSame = [wordsOf(previous.content), 'Summary'].includes(wordsOf(block.title));
+    return [
+      {
+        ...block,
+        title: previous.content,
+        anchor: previous.anchor,
+        blocks: isSame ? block.blocks : [own, ...block.blocks],
+      },
+    ];
+  });
+}

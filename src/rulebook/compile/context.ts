@@ -1,0 +1,59 @@
+import type { Assets } from '../../assets/assets.ts';
+import type { Span } from '../../diagnostics/diagnostic.ts';
+import { reportLimit } from '../../diagnostics/limits.ts';
+import type { Problems } from '../../diagnostics/problems.ts';
+import type { Piece } from '../../face/face.ts';
+import type { Scope } from '../../formula/scope.ts';
+import type { Collection, Component, Game, Row } from '../../game/game.ts';
+import type { Block } from '../../markup/tree.ts';
+import type { BookBlock } from '../book.ts';
+import type { Pen } from '../draw/marks.ts';
+import type { Theme } from '../theme.ts';
+import type { Targets } from './targets.ts';
+
+export interface Context {
+  readonly game: Game;
+  readonly problems: Problems;
+  readonly theme: Theme;
+  readonly targets: Targets;
+  readonly budget: Budget;
+  /** Absent when only the text is being checked. */
+  readonly art?: Art;
+  readonly scope: Scope;
+  /** The row being described, and the way from it to the item of `:::each` being described. */
+  readonly row?: Row;
+  readonly path?: readonly (string | number)[];
+  /** Inside a box, entry or summary. */
+  readonly isNested: boolean;
+  compile(blocks: readonly Block[], context: Context): BookBlock[];
+}
+
+export interface Art extends Pen {
+  readonly assets: Assets;
+  pieceOf(component: Component, row: Row): Piece | undefined;
+}
+
+/** More blocks, cells and pieces than the longest allowed book could hold. */
+const MOST_PARTS = 150_000;
+
+/** Stops directives inside directives from multiplying without end. */
+export class Budget {
+  #spent = 0;
+
+  /** False once the book has grown too large, which is reported once. */
+  spend(parts: number, at: Span, problems: Problems): boolean {
+    if (this.#spent > MOST_PARTS) return false;
+    this.#spent += parts;
+    if (this.#spent <= MOST_PARTS) return true;
+    reportLimit(problems, 'bookPages', at, 'this book', 'show fewer rows here, or split the book');
+    return false;
+  }
+}
+
+export function collectionsOf(game: Game): Collection[] {
+  return [...game.components, ...game.tables];
+}
+
+export function collectionOf(game: Game, row: Row): Collection | undefined {
+  return collectionsOf(game).find(({ key }) => key === row.collection);
+}

@@ -1,0 +1,58 @@
+import type { Located, Span } from '../../diagnostics/diagnostic.ts';
+import { showValue } from '../../formula/format.ts';
+import { compileFormula, evaluate, type FormulaSource, rowScope, withNames } from '../../formula/formula.ts';
+import { isList, isRecord, type Type, type Value } from '../../formula/value.ts';
+import type { Row } from '../../game/game.ts';
+import type { Context } from './context.ts';
+import { inRow, isRow } from './text.ts';
+
+export interface Items {
+  readonly values: readonly Value[];
+  readonly type: Type;
+  readonly formula: string;
+  readonly span: Span;
+}
+
+/** What a formula gives, as a list: one value is a list of one, and a blank is an empty list. */
+export function itemsOf(source: FormulaSource, { scope, problems, budget }: Context): Items | undefined {
+  const formula = compileFormula(source, scope, problems);
+  const value = formula && evaluate(formula, scope, problems);
+  if (!formula || value === undefined) return undefined;
+  const values = value === null ? [] : isList(value) ? value : [value];
+  if (!budget.spend(values.length, formula.span, problems)) return undefined;
+  const type = formula.type.kind === 'list' ? formula.type.of : formula.type;
+  return { values, type, formula: formula.text.trim(), span: formula.span };
+}
+
+/** One context for each item, in which formulas see its fields, and the item as `this`. */
+export function contextsOf({ values, type, formula }: Items, context: Context): Context[] {
+  return values.flatMap((value, index) => {
+    if (isRow(value)) return value.broken ? [] : [inRow(value, context)];
+    const scope = isRecord(value)
+      ? rowScope(value, context.scope)
+      : withNames(new Map([['this', { type, value }]]), context.scope);
+    return [{ ...context, scope, path: [...(context.path ?? []), formula, index] }];
+  });
+}
+
+/** The rows that a formula gives, but for those already reported as faulty. */
+export function rowsOf(source: Located | FormulaSource, context: Context): Row[] | undefined {
+  const items = itemsOf(source, context);
+  if (!items) return undefined;
+  const stray = items.values.find((value) => !isRow(value));
+  if (stray !== undefined) {
+    return context.problems.error('directive-invalid', items.span, `this gives ${showValue(stray)}, not a row`, {
+      hint: 'name a component or table, or pick from one, as in `cards where cost > 2`',
+    });
+  }
+  if (items.values.length === 0) reportEmpty(items.span, context);
+  return items.values.filter(isRow).filter((row) => !row.broken);
+}
+
+/** Inside an entry or `:::each`, it is natural for some turns to have nothing to show. */
+export function reportEmpty(span: Span, { path, problems }: Context): void {
+  if (path || problems.hasErrors) return;
+  problems.warning('directive-empty', span, 'there is nothing to show here', {
+    hint: 'change the formula so that it matches something, or remove the directive',
+  });
+}

@@ -1,0 +1,42 @@
+import type { Fonts } from '../../assets/assets.ts';
+import type { Located } from '../../diagnostics/diagnostic.ts';
+import type { Problems } from '../../diagnostics/problems.ts';
+import { didYouMean } from '../../diagnostics/suggest.ts';
+import type { Game, RulebookSource } from '../../game/game.ts';
+import { formatSize, MM } from '../../units/length.ts';
+import { type BookStyle, DEFAULT_STYLE } from '../book.ts';
+
+const SHORTEST_SIDE = 55 * MM;
+
+/** The book's own choices over the defaults. Font names are checked only where `fonts` are given. */
+export function styleOf(source: RulebookSource, fonts: Fonts | undefined, problems: Problems): BookStyle {
+  function family(typed: Located | undefined, usual: string): string {
+    if (!typed || !fonts) return usual;
+    const found = fonts.familyNamed(typed.value);
+    if (found) return found;
+    const hint = didYouMean(typed.value, fonts.families);
+    return problems.error('book-name-unknown', typed.span, `no font is called \`${typed.value}\``, { hint }) ?? usual;
+  }
+
+  let page = source.page ?? DEFAULT_STYLE.page;
+  if (Math.min(page.width, page.height) < SHORTEST_SIDE) {
+    problems.error('book-page-invalid', source.source.span, `a page of ${formatSize(page)} is too small for a book`, {
+      hint: `make each side of \`page\` at least ${SHORTEST_SIDE / MM} mm`,
+    });
+    page = DEFAULT_STYLE.page;
+  }
+  const { fonts: usualFonts, colors: usual } = DEFAULT_STYLE;
+  const { text = usual.text, heading = usual.heading, accent = usual.accent, tint = usual.tint } = source.colors;
+  return {
+    page,
+    fonts: {
+      body: family(source.fonts.body, usualFonts.body),
+      heading: family(source.fonts.heading, usualFonts.heading),
+    },
+    colors: { text, heading, accent, tint },
+  };
+}
+
+export function editionOf(game: Game): string {
+  return game.version === undefined ? game.name : `${game.name} · version ${game.version}`;
+}

@@ -1,0 +1,112 @@
+import { describeSpan, type Span } from '../../diagnostics/diagnostic.ts';
+import type { Problems } from '../../diagnostics/problems.ts';
+import { didYouMean } from '../../diagnostics/suggest.ts';
+import type { Game, Row, Ruling } from '../../game/game.ts';
+import { defaultId } from '../../game/names.ts';
+import { findRow, matchingRows } from '../../game/references.ts';
+import { type BookInline, type BookText, plain } from '../book.ts';
+
+/** Where a row is shown, best first. */
+const SHOWINGS = ['entry', 'table', 'gallery'] as const;
+const MOST_SUGGESTIONS = 50;
+
+interface Pending {
+  readonly inline: { kind: 'reference'; anchor: string; children: BookText };
+  readonly target: string;
+  readonly hasLabel: boolean;
+  readonly span: Span;
+  readonly problems: Problems;
+}
+
+interface HeadingTarget {
+  readonly title: string;
+  readonly anchor: string;
+  /** Of two headings with one title, the lower rank is meant. */
+  readonly rank: number;
+  readonly span: Span;
+}
+
+/** What references can point at. They may point forward, so they are settled once the whole book is read. */
+export class Targets {
+  readonly #uses = new Map<string, number>();
+  readonly #headings = new Map<string, HeadingTarget[]>();
+  readonly #shown = new Map<Row | Ruling, { anchor: string; rank: number }>();
+  readonly #pending: Pending[] = [];
+  #suggestionsLeft = MOST_SUGGESTIONS;
+
+  heading(title: string, rank: number, span: Span): string {
+    const anchor = this.#newAnchor(title);
+    const key = defaultId(title);
+    const namesakes = this.#headings.get(key) ?? [];
+    namesakes.push({ title, anchor, rank, span });
+    this.#headings.set(key, namesakes);
+    return anchor;
+  }
+
+  show(subject: Row | Ruling, where: (typeof SHOWINGS)[number]): string {
+    const anchor = this.#newAnchor('name' in subject ? subject.name : subject.title);
+    const rank = SHOWINGS.indexOf(where);
+    if (rank < (this.#shown.get(subject)?.rank ?? SHOWINGS.length)) this.#shown.set(subject, { anchor, rank });
+    return anchor;
+  }
+
+  refer(target: string, label: BookText | undefined, span: Span, problems: Problems): BookInline {
+    const inline: Pending['inline'] = { kind: 'reference', anchor: '', children: label ?? plain(target) };
+    this.#pending.push({ inline, target, hasLabel: label !== undefined, span, problems });
+    return inline;
+  }
+
+  settle(game: Game): void {
+    for (const pending of this.#pending) {
+      const { anchor = '', name } = this.#find(pending, game) ?? {};
+      pending.inline.anchor = anchor;
+      if (name !== undefined && !pending.hasLabel) pending.inline.children = plain(name);
+    }
+  }
+
+  /** `name` is set where the reference was written as an id, which is not for readers. */
+  #find({ target, span, problems }: Pending, game: Game): { anchor?: string; name?: string } | undefined {
+    const key = defaultId(target);
+    const [heading, rival] = this.#headings.get(key)?.toSorted((a, b) => a.rank - b.rank) ?? [];
+    if (heading && rival?.rank === heading.rank) {
+      return problems.error('book-reference-ambiguous', span, `\`${target}\` fits two headings`, {
+        notes: [`they are at ${describeSpan(heading.span)} and ${describeSpan(rival.span)}`],
+        hint: 'reword one of them',
+      });
+    }
+    if (heading) return heading;
+
+    const collections = [...game.components, ...game.tables];
+    if (matchingRows(collections, target).length > 0) {
+      const row = findRow(collections, { value: target, span }, problems);
+      if (!row) return undefined;
+      const isName = [row.name, ...row.aliases].some((name) => name.toLowerCase() === target.toLowerCase());
+      return { anchor: this.#shown.get(row)?.anchor, name: isName && target !== row.id ? undefined : row.name };
+    }
+    const ruling = game.rulings.find(({ id, title }) => id === target || defaultId(title) === key);
+    if (ruling) return { anchor: this.#shown.get(ruling)?.anchor, name: ruling.title };
+    if (collections.some((collection) => collection.incomplete)) return undefined;
+    return problems.error('book-name-unknown', span, `no heading, row or ruling is called \`${target}\``, {
+      hint: this.#suggest(target, game),
+    });
+  }
+
+  #suggest(target: string, game: Game): string | undefined {
+    const otherwise = 'write the words of a heading in this book, or the name of a row or ruling';
+    if (this.#suggestionsLeft-- <= 0) return otherwise;
+    const names = [
+      ...[...this.#headings.values()].flatMap(([first]) => first?.title ?? []),
+      ...[...game.components, ...game.tables].flatMap(({ rows }) => rows.map((row) => row.name)),
+      ...game.rulings.map((ruling) => ruling.title),
+    ];
+    return didYouMean(target, names, otherwise);
+  }
+
+  #newAnchor(title: string): string {
+    const stem = (title.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? ['section']).join('-').slice(0, 60);
+    const count = (this.#uses.get(stem) ?? 0) + 1;
+    this.#uses.set(stem, count);
+    // No stem holds two dashes together, so a numbered anchor cannot equal another heading's own.
+    return count === 1 ? stem : `${stem}--${count}`;
+  }
+}

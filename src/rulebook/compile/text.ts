@@ -1,0 +1,105 @@
+import type { Located, Span } from '../../diagnostics/diagnostic.ts';
+import { Problems } from '../../diagnostics/problems.ts';
+import { didYouMean } from '../../diagnostics/suggest.ts';
+import { formatValue } from '../../formula/format.ts';
+import { type FormulaSource, rowScope, runFormula } from '../../formula/formula.ts';
+import { isList, isRecord, type Value } from '../../formula/value.ts';
+import type { Row } from '../../game/game.ts';
+import { parseInline } from '../../markup/inline.ts';
+import { liveText } from '../../markup/live.ts';
+import type { Inline } from '../../markup/tree.ts';
+import { type BookInline, type BookText, plain } from '../book.ts';
+import type { Context } from './context.ts';
+
+const SAFE_URL = /^(?:https?:\/\/|mailto:)[^\s\p{C}]+$/iu;
+const MARKUP = /[*_{[`\\\n]/;
+const NAME = /^[\p{L}\p{N}_]+$/u;
+
+/** `isData` marks the text of a field, whose live values are not searched for more markup. */
+export function compileText(inlines: readonly Inline[], context: Context, isData = false): BookText {
+  return inlines.flatMap((inline): BookText => {
+    switch (inline.kind) {
+      case 'bold':
+      case 'italic':
+        return [{ kind: inline.kind, children: compileText(inline.children, context, isData) }];
+      case 'link':
+        return link(inline.url, compileText(inline.children, context, isData), inline.span, context);
+      case 'icon':
+        return icon(inline.name, inline.span, context);
+      case 'reference': {
+        const label = inline.label === undefined ? undefined : plain(inline.label);
+        return [context.targets.refer(inline.target, label, inline.span, context.problems)];
+      }
+      case 'live':
+        return isData || inline.stated
+          ? plain(liveText(inline, context.scope, context.problems) ?? '')
+          : formulaText(inline.formula, context);
+      default:
+        return [inline];
+    }
+  });
+}
+
+export function markupText({ value, span }: Located, context: Context): BookText {
+  return compileText(parseInline(value, span, context.problems), context);
+}
+
+export function formulaText(source: FormulaSource, context: Context): BookText {
+  const value = runFormula(source, context.scope, context.problems);
+  if (value === undefined) return [];
+  const formula = ('text' in source ? source.text : source.value).replace(/^\s*=/, '').trim();
+  const span = 'span' in source ? source.span : source.spanAt(0);
+  const dot = formula.lastIndexOf('.');
+  const field = formula.slice(dot + 1).trim();
+  if (field === 'name' || field === 'id') return plain(formatValue(value));
+  if (typeof value !== 'string' || !MARKUP.test(value) || !NAME.test(field)) return valueText(value, span, context);
+  if (dot < 0) return valueText(value, context.row?.spanOf([...(context.path ?? []), field]) ?? span, context);
+  // The live values in another row's text are about that row.
+  const owner = runFormula({ value: formula.slice(0, dot), span }, context.scope, new Problems());
+  return isRow(owner)
+    ? valueText(value, owner.spanOf([field]), inRow(owner, context))
+    : valueText(value, span, context);
+}
+
+/** A value in words. Text brings its markup, as it does on a card. `span` is where it was typed. */
+export function valueText(value: Value, span: Span, context: Context): BookText {
+  if (isList(value)) {
+    return value.flatMap((item, index) => [...plain(index > 0 ? ', ' : ''), ...valueText(item, span, context)]);
+  }
+  if (typeof value === 'boolean') return plain(value ? 'yes' : 'no');
+  if (typeof value !== 'string' || !MARKUP.test(value)) return plain(formatValue(value));
+  // The game has checked its own text and reported any fault at the row, so it is not reported again here.
+  const quiet = { ...context, problems: new Problems() };
+  return compileText(parseInline(value, span, quiet.problems), quiet, true);
+}
+
+export function icon(name: string, span: Span, { game, art, problems }: Context): BookInline[] {
+  if (art) {
+    const drawing = art.assets.icon(name, span, problems);
+    return drawing
+      ? [{ kind: 'icon', name: name.replace(/^.*:/, ''), drawing }]
+      : [{ kind: 'text', text: `{${name}}` }];
+  }
+  if (!game.icons.has(name) && !name.startsWith('game-icons:')) {
+    const hint = didYouMean(name, game.icons.keys(), 'declare it under `icons:` in game.yaml');
+    problems.error('icon-not-found', span, `unknown icon \`${name}\``, { hint });
+  }
+  return [{ kind: 'text', text: name }];
+}
+
+function link(url: string, children: BookText, span: Span, { targets, problems }: Context): BookText {
+  if (url.startsWith('#')) return [targets.refer(url.slice(1), children, span, problems)];
+  if (SAFE_URL.test(url)) return [{ kind: 'link', url, children }];
+  problems.warning('book-link-unsafe', span, 'this link is printed as plain words', {
+    hint: 'start it with `https://` or `mailto:`; for a place in this book, write `[[Its heading]]`',
+  });
+  return children;
+}
+
+export function isRow(value: Value | undefined): value is Row {
+  return value !== undefined && isRecord(value) && 'spanOf' in value;
+}
+
+export function inRow(row: Row, context: Context): Context {
+  return { ...context, row, path: [], scope: rowScope(row, context.scope) };
+}

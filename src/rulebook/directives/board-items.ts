@@ -1,0 +1,110 @@
+import type { Located } from '../../diagnostics/diagnostic.ts';
+import type { Box } from '../../drawing/drawing.ts';
+import type { Row } from '../../game/game.ts';
+import type { SourceNode } from '../../source/node.ts';
+import { wordsOf } from '../book.ts';
+import type { Context } from '../compile/context.ts';
+import { contextsOf, itemsOf } from '../compile/items.ts';
+import { invalid, Options } from '../compile/options.ts';
+import { type Ground, placeOf, placeWords } from '../compile/places.ts';
+import { requiredSprite, rowsNamed } from '../compile/sprites.ts';
+import { ARROW_STYLES, type Arrow, EDGES, type Highlight, type Placement } from '../draw/scene.ts';
+import { labelOf } from './labels.ts';
+
+const PIECE_OPTIONS = ['piece', 'at', 'side', 'rotate', 'scale', 'stack', 'faded', 'badge', 'label'];
+const ARROW_OPTIONS = ['from', 'to', 'via', 'label', 'color', 'style'];
+/** What one thing on a board costs, in the budget's terms. */
+const COST = 10;
+
+/** A bare grid's cells are sized to its pieces, so the pieces are read before their places can be. */
+export interface UnplacedPiece extends Omit<Placement, 'at'> {
+  readonly places: readonly Located[];
+  readonly isOnBoard: boolean;
+}
+
+/** An entry's options once, or once for each item of its `each`. */
+function turnsOf(node: SourceNode, known: readonly string[], subject: string, context: Context): Options[] {
+  if (node.kind !== 'map') {
+    const example = known.slice(0, 2).map((key) => `${key}: …`);
+    return invalid(node.span, `${subject} needs options`, `write it as \`{ ${example.join(', ')} }\``, context) ?? [];
+  }
+  const optionsIn = (inner: Context): Options =>
+    new Options(node.entries, [...known, 'each'], subject, node.span, inner);
+  const each = optionsIn(context).scalar('each');
+  const items = each && itemsOf(each, context);
+  const contexts = each ? (items ? contextsOf(items, context) : []) : [context];
+  return context.budget.spend(contexts.length * COST, node.span, context.problems) ? contexts.map(optionsIn) : [];
+}
+
+export function unplacedPieces(board: Options): UnplacedPiece[] {
+  const turns = (board.list('pieces') ?? []).flatMap((node) => turnsOf(node, PIECE_OPTIONS, 'a piece', board.context));
+  return turns.flatMap((options) => {
+    const { context } = options;
+    const at = options.required('at', 'b2');
+    const places = at ? placeWords(at, context) : [];
+    const badge = labelOf(options.node('badge'), context);
+    const looks = {
+      rotate: options.number('rotate', -360, 360) ?? 0,
+      scale: options.number('scale', 0.05, 20) ?? 1,
+      stack: options.number('stack', 1, 1000) ?? 1,
+      isFaded: options.flag('faded') ?? false,
+      badge: badge && wordsOf(badge),
+      label: labelOf(options.node('label'), context),
+    };
+    const side = options.choice('side', ['front', 'back']) ?? 'front';
+    const isOnBoard = places.some(({ value }) => !EDGES.some((edge) => edge === value));
+    const rows = rowsIn(options);
+    if (!context.budget.spend(rows.length * places.length * COST, options.span, context.problems)) return [];
+    return rows.flatMap((row) => {
+      const sprite = requiredSprite(row, side, options.span, context);
+      return sprite ? [{ ...looks, sprite, places, isOnBoard }] : [];
+    });
+  });
+}
+
+function rowsIn(options: Options): Row[] {
+  const { context } = options;
+  if (!options.node('piece') && options.node('each') && context.row && context.path?.length === 0) return [context.row];
+  const name = options.required('piece', 'Intern');
+  return name ? rowsNamed(name, context) : [];
+}
+
+export function placed({ places, ...piece }: UnplacedPiece, ground: Ground, context: Context): Placement[] {
+  return places.flatMap((place) => {
+    const at = EDGES.find((edge) => edge === place.value) ?? placeOf(place, ground, context);
+    return at ? [{ ...piece, at }] : [];
+  });
+}
+
+function boxesOf(node: SourceNode | undefined, ground: Ground, context: Context): Box[] {
+  return node ? placeWords(node, context).flatMap((word) => placeOf(word, ground, context) ?? []) : [];
+}
+
+export function highlightsOf(board: Options, ground: Ground): Highlight[] {
+  return (board.list('highlight') ?? []).flatMap((node): Highlight[] => {
+    if (node.kind !== 'map') return boxesOf(node, ground, board.context).map((box) => ({ box }));
+    return turnsOf(node, ['at', 'color'], 'a highlight', board.context).flatMap((options) => {
+      const color = options.color('color');
+      return boxesOf(options.required('at', 'b2'), ground, options.context).map((box) => ({ box, color }));
+    });
+  });
+}
+
+export function arrowsOf(board: Options, ground: Ground): Arrow[] {
+  const turns = (board.list('arrows') ?? []).flatMap((node) => turnsOf(node, ARROW_OPTIONS, 'an arrow', board.context));
+  return turns.flatMap((options) => {
+    const boxes = (node: SourceNode | undefined): Box[] => boxesOf(node, ground, options.context);
+    const [[from], via, ends] = [
+      boxes(options.required('from', 'a1')),
+      boxes(options.node('via')),
+      boxes(options.required('to', 'b2')),
+    ];
+    const label = labelOf(options.node('label'), options.context);
+    const looks = {
+      label: label && wordsOf(label),
+      color: options.color('color'),
+      style: options.choice('style', ARROW_STYLES) ?? 'solid',
+    };
+    return from ? ends.map((to) => ({ ...looks, stops: [from, ...via, to] })) : [];
+  });
+}

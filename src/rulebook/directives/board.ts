@@ -1,0 +1,136 @@
+import type { Box } from '../../drawing/drawing.ts';
+import type { SourceNode } from '../../source/node.ts';
+import { toPoints } from '../../units/length.ts';
+import type { BookText } from '../book.ts';
+import type { Context } from '../compile/context.ts';
+import { asScalar, invalid, type Options } from '../compile/options.ts';
+import { cellNamed, type Ground, placeOf } from '../compile/places.ts';
+import { requiredSprite, rowsNamed } from '../compile/sprites.ts';
+import { drawBoard } from '../draw/board.ts';
+import { unionOf } from '../draw/canvas.ts';
+import type { Scene } from '../draw/scene.ts';
+import type { Cells, Sprite } from '../draw/sprite.ts';
+import { arrowsOf, highlightsOf, placed, unplacedPieces } from './board-items.ts';
+import type { DirectiveKind } from './directive.ts';
+import { calloutsOn } from './figure.ts';
+import { labelOf } from './labels.ts';
+
+const GRID = /^(\d{1,2}) ?[x×] ?(\d{1,2})$/;
+const MOST_COLUMNS = 26;
+/** In points. */
+const EMPTY_CELL = 40;
+const CELL_MARGIN = 1.06;
+
+export const board: DirectiveKind = {
+  options: [
+    'grid',
+    'cell',
+    'checkered',
+    'coordinates',
+    'area',
+    'side',
+    'pieces',
+    'highlight',
+    'arrows',
+    'labels',
+    'callouts',
+    'width',
+    'caption',
+  ],
+  label: 'optional',
+  body: 'options',
+  run({ label, options }, context) {
+    const caption = options.text('caption');
+    const unplaced = unplacedPieces(options);
+    const surface = label
+      ? printedBoard(asScalar(label), options, context)
+      : bareBoard(
+          options,
+          unplaced.filter((piece) => piece.isOnBoard).map((piece) => piece.sprite),
+        );
+    if (!surface) return [];
+    const { ground, face } = surface;
+    const legend: BookText[] = [];
+    const scene: Scene = {
+      ...ground,
+      face,
+      area: areaOf(options, ground),
+      isCheckered: options.flag('checkered') ?? false,
+      hasCoordinates: options.flag('coordinates') ?? false,
+      pieces: unplaced.flatMap((piece) => placed(piece, ground, context)),
+      highlights: highlightsOf(options, ground),
+      arrows: arrowsOf(options, ground),
+      labels: options.entries('labels', 'b2: Start').flatMap(({ key, keySpan, value }) => {
+        const [box, text] = [placeOf({ value: key, span: keySpan }, ground, context), labelOf(value, context)];
+        return box && text ? [{ box, text }] : [];
+      }),
+      callouts: calloutsOn(ground, options.entries('callouts', 'b2: Start here'), legend, context),
+    };
+    const width = options.length('width');
+    if (!context.art) return [];
+    const picture = {
+      drawing: drawBoard(scene, width, context.art),
+      description: face?.name ?? 'A diagram of the board',
+    };
+    return [{ kind: 'figure', picture, caption, legend }];
+  },
+};
+
+interface Surface {
+  readonly ground: Ground;
+  readonly face?: Sprite;
+}
+
+function printedBoard(name: SourceNode, options: Options, context: Context): Surface | undefined {
+  const [row] = rowsNamed(name, context);
+  const face = row && requiredSprite(row, options.choice('side', ['front', 'back']) ?? 'front', name.span, context);
+  if (!row || !face) return undefined;
+  const { width, height, parts } = face;
+  const grid = context.game.components.find(({ key }) => key === row.collection)?.grid;
+  const own = grid && {
+    columns: grid.columns,
+    rows: grid.rows,
+    first: {
+      x: toPoints(grid.left),
+      y: toPoints(grid.top),
+      width: toPoints(grid.cell.width),
+      height: toPoints(grid.cell.height),
+    },
+  };
+  const counts = countsOf(options);
+  const given = counts && {
+    ...counts,
+    first: { x: 0, y: 0, width: width / counts.columns, height: height / counts.rows },
+  };
+  return { face, ground: { width, height, parts, cells: given ?? own } };
+}
+
+function bareBoard(options: Options, sprites: readonly Sprite[]): Surface | undefined {
+  const counts = options.required('grid', '5x5') && countsOf(options);
+  if (!counts) return undefined;
+  const largest = sprites.reduce((most, { width, height }) => Math.max(most, width, height), 0);
+  const side = options.length('cell') ?? (largest * CELL_MARGIN || EMPTY_CELL);
+  const cells = { ...counts, first: { x: 0, y: 0, width: side, height: side } };
+  return { ground: { width: side * counts.columns, height: side * counts.rows, parts: new Map(), cells } };
+}
+
+function countsOf(options: Options): Pick<Cells, 'columns' | 'rows'> | undefined {
+  const word = options.word('grid');
+  if (!word) return undefined;
+  const [columns = 0, rows = 0] = GRID.exec(word.value.trim())?.slice(1).map(Number) ?? [];
+  if (columns >= 1 && columns <= MOST_COLUMNS && rows >= 1) return { columns, rows };
+  const hint = `write columns × rows, such as \`5x5\`, with at most ${MOST_COLUMNS} columns`;
+  return invalid(word.span, `\`grid\` cannot be \`${word.value}\``, hint, options.context);
+}
+
+function areaOf(options: Options, { cells }: Ground): Box | undefined {
+  const word = options.word('area');
+  if (!word) return undefined;
+  const corners = word.value.split(':');
+  if (!cells || corners.length !== 2) {
+    const hint = 'name two corner cells of a board that has a grid, such as `a1:d3`';
+    return invalid(word.span, `\`area\` cannot be \`${word.value}\``, hint, options.context);
+  }
+  const boxes = corners.flatMap((corner) => cellNamed({ ...word, value: corner.trim() }, cells, options.context) ?? []);
+  return boxes.length === 2 ? unionOf(boxes) : undefined;
+}

@@ -1,0 +1,114 @@
+import type { Span } from '../../diagnostics/diagnostic.ts';
+import { isList } from '../../formula/value.ts';
+import type { Row } from '../../game/game.ts';
+import type { Directive } from '../../markup/tree.ts';
+import { type BookBlock, type BookText, bold, type GalleryItem, type Picture, plain } from '../book.ts';
+import type { Context } from '../compile/context.ts';
+import { rowsOf } from '../compile/items.ts';
+import { invalid, Options, textOf } from '../compile/options.ts';
+import { pictureOf, spriteOf } from '../compile/sprites.ts';
+import { inRow } from '../compile/text.ts';
+import { type Call, callOf, type DirectiveKind } from './directive.ts';
+import { fieldsNamed, fieldText, headingFor, isEmpty, isPlainRecord, readableFields } from './fields.ts';
+
+/** Shares of the text's width. */
+const ENTRY_FACE = 0.29;
+const GALLERY_FACE = 0.22;
+const LONGEST_FACT = 24;
+
+export const cards: DirectiveKind = {
+  options: ['gallery', 'width', 'side', 'title', 'fields', 'caption'],
+  label: { example: 'cards' },
+  body: 'markdown',
+  run(call, context) {
+    const { label, options, blocks } = call;
+    const rows = (label && rowsOf(label, context)) ?? [];
+    if (!options.flag('gallery')) return entriesOf(rows, call, context);
+    if (blocks)
+      invalid(options.span, 'a gallery has no text beside its faces', 'remove `gallery`, or the body', context);
+    const items = rows.map((row): GalleryItem => {
+      const detail = row.copies > 1 ? plain(`× ${row.copies}`) : undefined;
+      const anchor = context.targets.show(row, 'gallery');
+      return {
+        picture: faceOf(row, GALLERY_FACE, options, context),
+        label: titleOf(row, options, context),
+        detail,
+        anchor,
+      };
+    });
+    return items.length > 0 ? [{ kind: 'gallery', items, caption: options.text('caption') }] : [];
+  },
+};
+
+/** Entries for these rows, in the wording of a `::cards` directive, whatever rows that names itself. */
+export function cardEntries(
+  rows: readonly Row[],
+  model: Directive | undefined,
+  at: Span,
+  context: Context,
+): BookBlock[] {
+  const call = model && callOf(model, cards, context);
+  return entriesOf(rows, call ?? { options: new Options([], [], '', at, context) }, context);
+}
+
+function entriesOf(rows: readonly Row[], { options, blocks }: Call, context: Context): BookBlock[] {
+  const chosen = options.list('fields');
+  const caption = options.text('caption');
+  const entries = rows.map((row): BookBlock => {
+    const inner = { ...inRow(row, context), isNested: true };
+    return {
+      kind: 'entry',
+      title: titleOf(row, options, context),
+      picture: faceOf(row, ENTRY_FACE, options, context),
+      anchor: context.targets.show(row, 'entry'),
+      span: row.span,
+      blocks: blocks
+        ? context.compile(blocks, inner)
+        : defaultWording(row, chosen ? fieldsNamed(chosen, row, context) : readableFields(row, context), inner),
+    };
+  });
+  return caption ? [...entries, { kind: 'paragraph', content: caption, isSmall: true }] : entries;
+}
+
+function titleOf(row: Row, options: Options, context: Context): BookText {
+  const node = options.node('title');
+  return (node && textOf(node, inRow(row, context))) ?? plain(row.name);
+}
+
+function faceOf(row: Row, share: number, options: Options, context: Context): Picture | undefined {
+  const side = options.choice('side', ['front', 'back', 'none']) ?? 'front';
+  const sprite = side === 'none' ? undefined : spriteOf(row, side, options.node('side')?.span ?? options.span, context);
+  if (!sprite) return undefined;
+  const usual = context.theme.body.width * share * (sprite.width > sprite.height * 1.1 ? 1.4 : 1);
+  return pictureOf(sprite, options.length('width') ?? Math.min(sprite.width, usual));
+}
+
+/** Short facts on one line, then each longer text, then each list of records. */
+function defaultWording(row: Row, fields: readonly string[], context: Context): BookBlock[] {
+  const facts: BookText[] = [];
+  const rest: BookBlock[] = [];
+  const span = row.span;
+  for (const name of fields) {
+    const value = row.get(name) ?? null;
+    if (isEmpty(value)) continue;
+    const text = fieldText(row, name, context);
+    const label = bold(`${headingFor(name)}:`);
+    if (isList(value) && value.some(isPlainRecord)) {
+      const items = linesOf(text).map((content): BookBlock[] => [{ kind: 'paragraph', content, span }]);
+      rest.push({ kind: 'paragraph', content: label, span }, { kind: 'list', items, span });
+    } else if (typeof value === 'string' && (value.length > LONGEST_FACT || /[.!?]$/.test(value))) {
+      rest.push({ kind: 'paragraph', content: name === 'text' ? text : [...label, ...plain(' '), ...text], span });
+    } else facts.push([...label, ...plain('\u00a0'), ...text]);
+  }
+  const content = facts.flatMap((fact, index) => [...plain(index > 0 ? '\u00a0· ' : ''), ...fact]);
+  return content.length > 0 ? [{ kind: 'paragraph', content, span }, ...rest] : rest;
+}
+
+function linesOf(text: BookText): BookText[] {
+  const lines: BookText[number][][] = [[]];
+  for (const inline of text) {
+    if (inline.kind === 'break') lines.push([]);
+    else lines.at(-1)?.push(inline);
+  }
+  return lines;
+}

@@ -1,0 +1,84 @@
+import { grouped } from '../../diagnostics/wording.ts';
+import type { Component, Row } from '../../game/game.ts';
+import { type BookBlock, type BookText, bold, type GalleryItem, type Picture, plain } from '../book.ts';
+import type { Context } from '../compile/context.ts';
+import { asScalar, splitAtCommas } from '../compile/options.ts';
+import { componentNamed, pictureOf, spriteOf } from '../compile/sprites.ts';
+import { markupText } from '../compile/text.ts';
+import { fittedWithin } from '../draw/canvas.ts';
+import { fanOf, heapOf } from '../draw/fan.ts';
+import type { DirectiveKind } from './directive.ts';
+
+/** The room for one picture, as shares of the text's width. */
+const ROOM = { width: 0.29, height: 0.2 };
+
+export const components: DirectiveKind = {
+  options: ['each', 'width', 'caption'],
+  label: 'optional',
+  body: 'options',
+  run({ label, options }, context) {
+    const named = label && splitAtCommas(asScalar(label)).flatMap((node) => componentNamed(node, context) ?? []);
+    const oneByOne = new Set(options.list('each')?.map((node) => componentNamed(node, context)));
+    const width = options.length('width') ?? context.theme.body.width * ROOM.width;
+    const items: GalleryItem[] = [];
+    const supplies: BookBlock[][] = [];
+    for (const component of named ?? context.game.components) {
+      const rows = component.rows.filter((row) => row.copies > 0 && !row.broken);
+      const note = component.note && markupText(component.note, context);
+      if (component.kind === 'supply') supplies.push(...supplyLines(rows, note, component));
+      else if (oneByOne.has(component)) {
+        for (const row of rows) {
+          const picture = pictureFor(component, [row], width, context);
+          items.push({ picture, label: counted(row.copies, row.name), anchor: context.targets.show(row, 'gallery') });
+        }
+      } else if (rows.length > 0) {
+        const copies = rows.reduce((sum, row) => sum + row.copies, 0);
+        const picture = pictureFor(component, rows, width, context);
+        items.push({ picture, label: counted(copies, component.name), detail: note });
+      }
+    }
+    const gallery: BookBlock = { kind: 'gallery', items, caption: options.text('caption') };
+    const toBring: BookBlock = {
+      kind: 'box',
+      tone: 'note',
+      title: plain('You also need'),
+      blocks: [{ kind: 'list', items: supplies }],
+    };
+    return [...(items.length > 0 ? [gallery] : []), ...(supplies.length > 0 ? [toBring] : [])];
+  },
+};
+
+function counted(copies: number, name: string): BookText {
+  return [...bold(`${grouped(copies)}\u00a0×`), ...plain(` ${name}`)];
+}
+
+function supplyLines(rows: readonly Row[], note: BookText | undefined, { span }: Component): BookBlock[][] {
+  return rows.map((row, index) => {
+    const after = note && index === rows.length - 1 ? [...plain('. '), ...note] : [];
+    return [{ kind: 'paragraph', content: [...counted(row.copies, row.name), ...after], span }];
+  });
+}
+
+/** Cards are fanned, with a back behind them; small pieces lie in a heap; a board lies alone. */
+function pictureFor(component: Component, rows: readonly Row[], width: number, context: Context): Picture | undefined {
+  const { kind, back, span, name } = component;
+  const isFlat = kind === 'board' || kind === 'box';
+  const isFanned = kind === 'cards' || kind === 'sheet';
+  const shown = spread(rows, isFlat ? 1 : kind === 'tokens' || kind === 'standees' ? 6 : 3);
+  const sprites = shown.map((row) => spriteOf(row, 'front', span, context));
+  if (back && shown[0] && kind === 'cards')
+    sprites.splice(0, shown.length > 2 ? 1 : 0, spriteOf(shown[0], 'back', span, context));
+  const drawings = sprites.flatMap((sprite) => pictureOf(sprite, Math.min(sprite?.width ?? 0, width))?.drawing ?? []);
+  if (drawings.length === 0) return undefined;
+  const drawing = isFanned && drawings.length > 1 ? fanOf(drawings) : heapOf(drawings);
+  return { drawing: fittedWithin(drawing, width, (width * ROOM.height) / ROOM.width), description: name };
+}
+
+/** At most `count` items, taken evenly from first to last. */
+export function spread<Item>(items: readonly Item[], count: number): Item[] {
+  if (items.length <= count) return [...items];
+  const step = (items.length - 1) / Math.max(1, count - 1);
+  return Array.from({ length: count }, (_, index) => items[Math.round(index * step)]).filter(
+    (item) => item !== undefined,
+  );
+}

@@ -1,0 +1,68 @@
+import { didYouMean } from '../../diagnostics/suggest.ts';
+import { isList, isRecord, type RecordValue, type Value } from '../../formula/value.ts';
+import { fieldName } from '../../source/field-name.ts';
+import type { SourceNode } from '../../source/node.ts';
+import { type BookText, plain } from '../book.ts';
+import { type Context, collectionOf } from '../compile/context.ts';
+import { scalarOf } from '../compile/options.ts';
+import { icon, isRow, valueText } from '../compile/text.ts';
+
+/** `card_cost` is headed `Card cost`. */
+export function headingFor(field: string): string {
+  const words = field.replaceAll('_', ' ');
+  return words.charAt(0).toUpperCase() + words.slice(1);
+}
+
+/** The fields worth reading: not a row's name, colours or pictures. */
+export function readableFields(record: RecordValue, { game }: Context): string[] {
+  if (!isRow(record)) return [...record.type.fields.keys()];
+  const fields = [...(collectionOf(game, record)?.fields ?? [])];
+  return fields.filter(([, { type }]) => !['color', 'image', 'icon'].includes(type)).map(([name]) => name);
+}
+
+export function fieldsNamed(nodes: readonly SourceNode[], record: RecordValue, context: Context): string[] {
+  const { fields } = record.type;
+  return nodes.flatMap((node) => {
+    const typed = scalarOf(node, context)?.text;
+    if (typed === undefined) return [];
+    const name = fields.has(typed) ? typed : fieldName(typed);
+    if (fields.has(name)) return [name];
+    const hint = didYouMean(typed, fields.keys());
+    return (
+      context.problems.error('book-name-unknown', node.span, `these rows have no field \`${typed}\``, { hint }) ?? []
+    );
+  });
+}
+
+/** A field in words, with each record of a list on a line of its own. `context` is the record's. */
+export function fieldText(record: RecordValue, name: string, context: Context): BookText {
+  const value = record.get(name) ?? null;
+  const span = context.row?.spanOf([name]) ?? context.game.span;
+  const field = isRow(record) ? collectionOf(context.game, record)?.fields.get(name) : undefined;
+  if (typeof value === 'string' && (name === 'name' || name === 'id')) return plain(value);
+  if (typeof value === 'string' && field?.type === 'icon') return icon(value, span, context);
+
+  function inWords(part: Value): BookText {
+    if (isList(part) && part.some(isPlainRecord)) {
+      return part.flatMap((item, index) => [...(index > 0 ? [{ kind: 'break' } as const] : []), ...inWords(item)]);
+    }
+    if (!isPlainRecord(part)) return part === null ? [] : valueText(part, span, context);
+    const filled = [...part.type.fields.keys()].filter((key) => !isEmpty(part.get(key)));
+    return filled.flatMap((key, index) => {
+      const inner = part.get(key) ?? null;
+      return [
+        ...plain(`${index > 0 ? ' · ' : ''}${typeof inner === 'string' ? '' : `${headingFor(key)} `}`),
+        ...inWords(inner),
+      ];
+    });
+  }
+  return inWords(value);
+}
+
+export function isEmpty(value: Value | undefined): boolean {
+  return value === undefined || value === null || value === '' || (isList(value) && value.length === 0);
+}
+
+export function isPlainRecord(value: Value): value is RecordValue {
+  return isRecord(value) && value.type.collection === undefined;
+}

@@ -1,0 +1,48 @@
+import { didYouMean } from '../../diagnostics/suggest.ts';
+import type { Directive } from '../../markup/tree.ts';
+import type { BookBlock } from '../book.ts';
+import type { Context } from '../compile/context.ts';
+import { board } from './board.ts';
+import { cards } from './cards.ts';
+import { components } from './components.ts';
+import { callOf, type DirectiveKind } from './directive.ts';
+import { figure } from './figure.ts';
+import { moves } from './moves.ts';
+import { credits, rulings } from './rulings.ts';
+import { contents, each, example, note, onlyIf, page, summary } from './structure.ts';
+import { table } from './table.ts';
+
+const DIRECTIVES = new Map<string, DirectiveKind>(
+  Object.entries({
+    contents,
+    components,
+    cards,
+    table,
+    figure,
+    board,
+    moves,
+    example,
+    note,
+    summary,
+    each,
+    if: onlyIf,
+    rulings,
+    credits,
+    page,
+  }),
+);
+
+export function runDirective(directive: Directive, context: Context): BookBlock[] {
+  const { name, span } = directive;
+  const kind = DIRECTIVES.get(name);
+  if (!kind) {
+    const hint = didYouMean(
+      name,
+      DIRECTIVES.keys(),
+      `use one of ${[...DIRECTIVES.keys()].map((key) => `\`${key}\``).join(', ')}`,
+    );
+    return context.problems.error('directive-unknown', span, `unknown directive \`::${name}\``, { hint }) ?? [];
+  }
+  const call = callOf(directive, kind, context);
+  return call ? kind.run(call, context) : [];
+}

@@ -1,0 +1,66 @@
+import { joined } from '../../diagnostics/wording.ts';
+import type { Collection } from '../../game/game.ts';
+import { type BookBlock, bold, plain, wordsOf } from '../book.ts';
+import { type Context, collectionsOf } from '../compile/context.ts';
+import { markupText } from '../compile/text.ts';
+import type { DirectiveKind } from './directive.ts';
+
+const STAND_IN_STATEMENT =
+  'These are stand-ins, designed for this edition in place of what the original no longer shows. ' +
+  'They have not been play-tested. Each printed stand-in carries a small mark.';
+
+export const rulings: DirectiveKind = {
+  options: ['only'],
+  run({ options }, context) {
+    const only = options.choice('only', ['rulings', 'stand-ins']);
+    return [
+      ...(only === 'stand-ins' ? [] : rulingBlocks(context)),
+      ...(only === 'rulings' ? [] : standInBlocks(!only, context)),
+    ];
+  },
+};
+
+function rulingBlocks(context: Context): BookBlock[] {
+  return context.game.rulings.map((ruling) => {
+    const title = bold(/[.?!:]$/.test(ruling.title) ? ruling.title : `${ruling.title}.`);
+    const content = [
+      ...title,
+      ...plain(' '),
+      ...markupText({ ...ruling.text, value: ruling.text.value.trimEnd() }, context),
+    ];
+    return { kind: 'paragraph', content, anchor: context.targets.show(ruling, 'entry'), span: ruling.text.span };
+  });
+}
+
+function standInBlocks(hasTitle: boolean, { game }: Context): BookBlock[] {
+  const items = collectionsOf(game).flatMap((collection): BookBlock[][] => {
+    const listed = standInsOf(collection);
+    const content = [...bold(`${collection.name}:`), ...plain(` ${listed}.`)];
+    return listed ? [[{ kind: 'paragraph', content, span: collection.span }]] : [];
+  });
+  if (items.length === 0) return [];
+  const blocks: BookBlock[] = [
+    { kind: 'paragraph', content: plain(STAND_IN_STATEMENT) },
+    { kind: 'list', items },
+  ];
+  return [{ kind: 'box', tone: 'note', title: hasTitle ? plain('Stand-ins') : undefined, blocks }];
+}
+
+/** Every name, unless all of a long list are stand-ins. */
+function standInsOf({ rows }: Collection): string {
+  const standIns = rows.filter((row) => row.provenance === 'stand-in');
+  const names = [...new Set(standIns.map((row) => row.name))];
+  return standIns.length === rows.length && names.length > 12 ? `all ${rows.length}` : joined(names);
+}
+
+export const credits: DirectiveKind = {
+  options: [],
+  run(_, context) {
+    const { game, art } = context;
+    const own = game.credits.map((line) => markupText(line, context));
+    const isNamed = own.some((line) => wordsOf(line).includes(game.designer ?? ''));
+    const byline = `${game.version ? `, version ${game.version}` : ''}.${game.designer && !isNamed ? ` A game by ${game.designer}.` : ''}`;
+    const lines = [[...bold(game.name), ...plain(byline)], ...own, ...(art?.assets.credits() ?? []).map(plain)];
+    return lines.map((content) => ({ kind: 'paragraph', content, isSmall: true }));
+  },
+};

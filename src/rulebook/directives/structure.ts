@@ -1,0 +1,99 @@
+import { runFormula } from '../../formula/formula.ts';
+import { BOOLEAN } from '../../formula/value.ts';
+import { type BookBlock, type BookText, plain, wordsOf } from '../book.ts';
+import type { Context } from '../compile/context.ts';
+import { contextsOf, itemsOf } from '../compile/items.ts';
+import { markupText } from '../compile/text.ts';
+import type { Call, DirectiveKind } from './directive.ts';
+
+export const contents: DirectiveKind = {
+  options: ['depth'],
+  run: ({ options }) => [{ kind: 'contents', depth: options.number('depth', 1, 6) ?? 2 }],
+};
+
+export const page: DirectiveKind = {
+  options: [],
+  run: (call, context) => (isInMainText(call, context) ? [{ kind: 'page-break' }] : []),
+};
+
+export const example: DirectiveKind = {
+  options: [],
+  label: 'optional',
+  body: 'required markdown',
+  run({ label, blocks = [] }, context) {
+    const own = label ? markupText(label, context) : [];
+    const title = /^example\b/i.test(wordsOf(own)) ? own : [...plain(label ? 'Example: ' : 'Example'), ...own];
+    return [{ kind: 'box', tone: 'example', title, blocks: context.compile(blocks, { ...context, isNested: true }) }];
+  },
+};
+
+export const note: DirectiveKind = {
+  options: [],
+  label: 'optional',
+  body: 'required markdown',
+  run({ label, blocks = [] }, context) {
+    const title = label && markupText(label, context);
+    return [{ kind: 'box', tone: 'note', title, blocks: context.compile(blocks, { ...context, isNested: true }) }];
+  },
+};
+
+export const summary: DirectiveKind = {
+  options: [],
+  label: 'optional',
+  body: 'required markdown',
+  run(call, context) {
+    const title = call.label ? markupText(call.label, context) : plain('Summary');
+    const blocks = context.compile(call.blocks ?? [], { ...context, isNested: true });
+    // It ranks below any chapter of the same name.
+    const anchor = context.targets.heading(wordsOf(title), 7, call.options.span);
+    return isInMainText(call, context) ? [{ kind: 'summary', title, blocks, anchor }] : [];
+  },
+};
+
+export const each: DirectiveKind = {
+  options: [],
+  label: { example: 'cards where cost > 2' },
+  body: 'required markdown',
+  run({ label, blocks = [] }, context) {
+    const items = label && itemsOf(label, context);
+    return items ? joinedTurns(contextsOf(items, context).map((inner) => context.compile(blocks, inner))) : [];
+  },
+};
+
+export const onlyIf: DirectiveKind = {
+  options: [],
+  label: { example: 'players.max > 2' },
+  body: 'required markdown',
+  run({ label, blocks = [] }, context) {
+    const holds = label && runFormula(label, context.scope, context.problems, BOOLEAN);
+    return holds === true ? context.compile(blocks, context) : [];
+  },
+};
+
+/** A list that ends one turn and starts the next is one list, and so is such a table. */
+function joinedTurns(turns: readonly (readonly BookBlock[])[]): BookBlock[] {
+  const joined: BookBlock[] = [];
+  for (const [first, ...rest] of turns) {
+    const last = joined.at(-1);
+    if (last?.kind === 'list' && first?.kind === 'list' && last.start === first.start) {
+      joined[joined.length - 1] = { ...last, items: last.items.concat(first.items) };
+    } else if (last?.kind === 'table' && first?.kind === 'table' && isSameHeader(last.header, first.header)) {
+      joined[joined.length - 1] = { ...last, rows: last.rows.concat(first.rows) };
+    } else if (first) joined.push(first);
+    for (const block of rest) joined.push(block);
+  }
+  return joined;
+}
+
+function isSameHeader(a: readonly BookText[], b: readonly BookText[]): boolean {
+  return a.map(wordsOf).join('\n') === b.map(wordsOf).join('\n');
+}
+
+function isInMainText({ options }: Call, { isNested, problems }: Context): boolean {
+  if (isNested) {
+    problems.error('directive-invalid', options.span, 'a new page cannot start inside a list, box, entry or summary', {
+      hint: 'move this directive out into the main text',
+    });
+  }
+  return !isNested;
+}

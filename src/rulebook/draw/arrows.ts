@@ -1,0 +1,74 @@
+import { WHITE } from '../../drawing/color.ts';
+import type { DrawNode } from '../../drawing/drawing.ts';
+import { linePath, type Point, polygonPath } from '../../drawing/geometry.ts';
+import { centreOf, scaledBox } from './canvas.ts';
+import { numberedMark, type Pen } from './marks.ts';
+import type { Arrow } from './scene.ts';
+
+/** An arrow with a white edge, so that it shows on any art. It stops short of the middles of its end cells. */
+export function arrowNodes(arrow: Arrow, scale: number, pen: Pen): DrawNode[] {
+  const { size, colors } = pen.theme;
+  const { style, label, color = style === 'blocked' ? colors.text : colors.accent } = arrow;
+  const stops = arrow.stops.map((box) => scaledBox(box, scale));
+  const points = stops.map(centreOf);
+  const [first, second, beforeLast, last] = [points[0], points[1], points.at(-2), points.at(-1)];
+  if (!first || !second || !beforeLast || !last) return [];
+  const cell = Math.min(stops[0]?.width ?? 0, stops[0]?.height ?? 0);
+  const thickness = Math.min(size * 0.22, Math.max(1.2, cell * 0.06 || size * 0.2));
+  const head = thickness * 3.4;
+  const start = toward(first, second, Math.min(cell * 0.2, distance(first, second) * 0.2));
+  const end = toward(last, beforeLast, Math.min(cell * 0.12, distance(last, beforeLast) * 0.12));
+  const heads = [
+    ...(style === 'line' ? [] : [headAt(end, beforeLast, head)]),
+    ...(style === 'both' ? [headAt(start, second, head)] : []),
+  ];
+  const shaft = linePath([
+    style === 'both' ? toward(start, second, head * 0.8) : start,
+    ...points.slice(1, -1),
+    style === 'line' ? end : toward(end, beforeLast, head * 0.8),
+  ]);
+  const middle =
+    points.length > 2
+      ? toward(beforeLast, end, distance(beforeLast, end) * 0.4)
+      : toward(start, end, (distance(start, end) - head * 0.6) / 2);
+  const cross = style === 'blocked' ? [crossAt(middle, head * 0.55)] : [];
+  const line = { cap: 'round', join: 'round' } as const;
+  const dash = style === 'dashed' || style === 'blocked' ? [thickness * 1.2, thickness * 1.9] : undefined;
+  const labelPoint = style === 'blocked' ? start : middle;
+  return [
+    ...[shaft, ...cross].map(
+      (d): DrawNode => ({ kind: 'path', d, stroke: { ...line, paint: WHITE, width: thickness + 1.6 } }),
+    ),
+    ...heads.map((d): DrawNode => ({ kind: 'path', d, stroke: { ...line, paint: WHITE, width: 1.6 } })),
+    { kind: 'path', d: shaft, stroke: { ...line, paint: color, width: thickness, dash } },
+    ...heads.map((d): DrawNode => ({ kind: 'path', d, fill: color })),
+    ...cross.map((d): DrawNode => ({ kind: 'path', d, stroke: { ...line, paint: '#c62828', width: thickness } })),
+    ...(label ? numberedMark(label, labelPoint, size * 0.5, pen, color) : []),
+  ];
+}
+
+function distance(a: Point, b: Point): number {
+  return Math.hypot(b[0] - a[0], b[1] - a[1]);
+}
+
+function toward(from: Point, to: Point, length: number): Point {
+  const share = length / (distance(from, to) || 1);
+  return [from[0] + (to[0] - from[0]) * share, from[1] + (to[1] - from[1]) * share];
+}
+
+function headAt(tip: Point, from: Point, length: number): string {
+  const [x, y] = toward(tip, from, length);
+  const [dx, dy] = [(tip[1] - y) * 0.55, (x - tip[0]) * 0.55];
+  return polygonPath([tip, [x + dx, y + dy], [x - dx, y - dy]]);
+}
+
+function crossAt([x, y]: Point, reach: number): string {
+  return [reach, -reach]
+    .map((rise) =>
+      linePath([
+        [x - reach, y - rise],
+        [x + reach, y + rise],
+      ]),
+    )
+    .join('');
+}

@@ -1,0 +1,168 @@
+import { textLine } from '../../assets/text.ts';
+import { mixColors, WHITE, withOpacity } from '../../drawing/color.ts';
+import type { Box, Drawing, DrawNode } from '../../drawing/drawing.ts';
+import { grown, rectanglePath } from '../../drawing/geometry.ts';
+import { arrowNodes } from './arrows.ts';
+import { centreOf, drawingAround, scaledBox, unionOf } from './canvas.ts';
+import { labelAt } from './label.ts';
+import { numberedMark, type Pen } from './marks.ts';
+import { type Highlight, LABEL_WIDTH, type Positioned, positionPieces, type Scene } from './scene.ts';
+import { type Cells, cellBox, columnName, spriteBox, spriteNodes } from './sprite.ts';
+
+interface Layer {
+  readonly nodes: readonly DrawNode[];
+  readonly box: Box;
+}
+
+/** A share of the page's height, and a number of ems. */
+const TALLEST = 0.56;
+const LARGEST_CELL = 5.6;
+
+/** The board is scaled to the page; its lettering and arrows keep the book's own sizes. */
+export function drawBoard(scene: Scene, width: number | undefined, pen: Pen): Drawing {
+  const shown = scene.area ?? { x: 0, y: 0, width: scene.width, height: scene.height };
+  const { scale, pieces } = fit(scene, shown, width, pen);
+  const at = (box: Box): Box => scaledBox(box, scale);
+  const { size } = pen.theme;
+  const isUnderPiece = ({ box }: Highlight): boolean => box.width > 0;
+  const layers: Layer[] = [
+    { nodes: surfaceNodes(scene, shown, scale, pen), box: grown(at(shown), 1.2) },
+    ...(scene.hasCoordinates && scene.cells ? [coordinates(scene.cells, shown, scale, pen)] : []),
+    ...scene.highlights.filter(isUnderPiece).map((highlight) => highlighted(highlight, 'wash', scale, pen)),
+    ...pieces.map((each) => pieceLayer(each, scale)),
+    ...scene.highlights.map((highlight) => highlighted(highlight, 'ring', scale, pen)),
+    ...scene.arrows.map((arrow) => ({
+      nodes: arrowNodes(arrow, scale, pen),
+      box: unionOf(arrow.stops.map((stop) => around(at(stop), size * 0.6))),
+    })),
+    ...pieces.flatMap((each) => lettering(each, at(shown), scale, pen)),
+    ...scene.labels.map(({ box, text }) =>
+      labelAt(text, centreOf(at(box)), at(box).width * 0.9 || size * 7, pen, true),
+    ),
+    ...scene.callouts.map(({ number, box }) => {
+      const radius = size * 0.62;
+      const { x, y, width: across, height: down } = at(box);
+      const [left, top] = [x + Math.min(radius * 0.6, across / 2), y + Math.min(radius * 0.6, down / 2)];
+      return {
+        nodes: numberedMark(String(number), [left, top], radius, pen),
+        box: around({ x: left, y: top, width: 0, height: 0 }, radius * 1.1),
+      };
+    }),
+  ];
+  return drawingAround(
+    layers.map((layer) => layer.box),
+    layers.flatMap((layer) => layer.nodes),
+  );
+}
+
+/** The room that labels need depends on the scale, and the scale on that room; a few rounds settle both. */
+function fit(
+  scene: Scene,
+  shown: Box,
+  width: number | undefined,
+  { theme }: Pen,
+): { scale: number; pieces: Positioned[] } {
+  const { body, size } = theme;
+  const largest = scene.cells ? (size * LARGEST_CELL) / Math.min(scene.cells.first.width, scene.cells.first.height) : 1;
+  let scale = body.width / shown.width;
+  for (let round = 0; round < 3; round++) {
+    const whole = unionOf([shown, ...positionPieces(scene, shown, size / scale).map(({ box }) => box)]);
+    const across = (Math.min(width ?? body.width, body.width) - (scene.hasCoordinates ? size : 0) - 4) / whole.width;
+    scale = Math.max(
+      0.005,
+      width === undefined ? Math.min(across, (body.height * TALLEST) / whole.height, largest, 1) : across,
+    );
+  }
+  return { scale, pieces: positionPieces(scene, shown, size / scale) };
+}
+
+function around(box: Box, reach: number): Box {
+  const [x, y] = centreOf(box);
+  return grown({ x, y, width: 0, height: 0 }, reach);
+}
+
+function surfaceNodes(scene: Scene, shown: Box, scale: number, { theme }: Pen): DrawNode[] {
+  const { face, cells, area } = scene;
+  const { colors } = theme;
+  const d = rectanglePath(scaledBox(shown, scale));
+  const border: DrawNode = { kind: 'path', d, stroke: { paint: colors.heading, width: 0.9 } };
+  const nodes = face
+    ? spriteNodes(face, { centre: [(scene.width * scale) / 2, (scene.height * scale) / 2], scale })
+    : [];
+  for (let row = 1; cells && !face && row <= cells.rows; row++) {
+    for (let column = 1; column <= cells.columns; column++) {
+      const isDark = scene.isCheckered && (row + column) % 2 === 0;
+      const fill = isDark ? mixColors(colors.tint, colors.heading, 0.22) : mixColors(colors.tint, WHITE, 0.3);
+      const cell = rectanglePath(scaledBox(cellBox(cells, column, row), scale));
+      nodes.push({ kind: 'path', d: cell, fill, stroke: { paint: colors.rule, width: 0.5 } });
+    }
+  }
+  if (area) return [{ kind: 'group', clip: { d }, children: nodes }, border];
+  return face ? nodes : [...nodes, border];
+}
+
+function coordinates(cells: Cells, shown: Box, scale: number, { fonts, theme }: Pen): Layer {
+  const edge = scaledBox(shown, scale);
+  const size = theme.size * 0.72;
+  const style = { family: theme.fonts.body, size, weight: 600, color: theme.colors.muted, align: 'center' } as const;
+  const centre = (column: number, row: number): readonly [number, number] =>
+    centreOf(scaledBox(cellBox(cells, column, row), scale));
+  const nodes: DrawNode[] = [];
+  for (let column = 1; column <= cells.columns; column++) {
+    const [x] = centre(column, 1);
+    if (x < edge.x || x > edge.x + edge.width) continue;
+    nodes.push(...textLine(fonts, columnName(column), { ...style, x, y: edge.y + edge.height + size * 1.2 }).nodes);
+  }
+  for (let row = 1; row <= cells.rows; row++) {
+    const [, y] = centre(1, row);
+    if (y < edge.y || y > edge.y + edge.height) continue;
+    nodes.push(...textLine(fonts, String(row), { ...style, x: edge.x - size * 0.85, y: y + size * 0.33 }).nodes);
+  }
+  return {
+    nodes,
+    box: { ...edge, x: edge.x - size * 1.4, width: edge.width + size * 1.4, height: edge.height + size * 1.5 },
+  };
+}
+
+/** The wash lies under the pieces and the ring over them, so a filled cell shows its highlight too. */
+function highlighted({ box, color }: Highlight, part: 'wash' | 'ring', scale: number, { theme }: Pen): Layer {
+  const paint = color ?? theme.colors.accent;
+  const shape = box.width > 0 ? grown(scaledBox(box, scale), -0.9) : around(scaledBox(box, scale), theme.size * 0.8);
+  const d = rectanglePath(shape, box.width > 0 ? 1.5 : theme.size);
+  const node: DrawNode =
+    part === 'wash'
+      ? { kind: 'path', d, fill: withOpacity(paint, 0.25) }
+      : { kind: 'path', d, stroke: { paint, width: 1.6 } };
+  return { nodes: [node], box: grown(shape, 1) };
+}
+
+function pieceLayer({ piece, box, squeeze }: Positioned, scale: number): Layer {
+  const pose = { ...piece, centre: centreOf(scaledBox(box, scale)), scale: scale * piece.scale * squeeze };
+  const nodes = spriteNodes(piece.sprite, pose);
+  return {
+    nodes: piece.isFaded ? [{ kind: 'group', opacity: 0.45, children: nodes }] : nodes,
+    box: spriteBox(piece.sprite, pose),
+  };
+}
+
+function lettering(positioned: Positioned, board: Box, scale: number, pen: Pen): Layer[] {
+  const { badge, label } = positioned.piece;
+  const { size, colors } = pen.theme;
+  const { box } = pieceLayer(positioned, scale);
+  const layers: Layer[] = [];
+  if (badge) {
+    const corner = { x: box.x + box.width - size * 0.4, y: box.y + size * 0.3, width: 0, height: 0 };
+    layers.push({
+      nodes: numberedMark(badge, centreOf(corner), size * 0.52, pen, colors.heading),
+      box: grown(corner, size * 0.7),
+    });
+  }
+  if (label) {
+    const [x, y] = [box.x + box.width / 2, box.y + box.height];
+    const isOverArt = x > board.x && x < board.x + board.width && y > board.y && y < board.y + board.height;
+    layers.push(
+      labelAt(label, [x, y + size * (isOverArt ? 0.3 : 0.2)], Math.max(box.width, size * LABEL_WIDTH), pen, isOverArt),
+    );
+  }
+  return layers;
+}

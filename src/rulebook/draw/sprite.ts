@@ -1,0 +1,102 @@
+import type { Box, Color, Drawing, DrawNode } from '../../drawing/drawing.ts';
+import {
+  ellipsePath,
+  hexagonPoints,
+  type Point,
+  polygonPath,
+  rectanglePath,
+  rotation,
+  stampInside,
+  translation,
+} from '../../drawing/geometry.ts';
+import type { Shape } from '../../game/game.ts';
+import { drawingAround, turnedBox } from './canvas.ts';
+
+/** One side of a piece, at its true size in points. */
+export interface Sprite {
+  readonly name: string;
+  readonly width: number;
+  readonly height: number;
+  /** How it is cut. An icon that stands for an unprinted thing has no outline. */
+  readonly outline?: { readonly shape: Shape; readonly radius: number };
+  /** `drawing` and `parts` are absent where the face has not been drawn. */
+  readonly drawing?: Drawing;
+  readonly parts?: ReadonlyMap<string, Box>;
+  readonly color?: Color;
+}
+
+export interface Cells {
+  readonly columns: number;
+  readonly rows: number;
+  /** The top left cell. */
+  readonly first: Box;
+}
+
+export interface Pose {
+  readonly centre: Point;
+  readonly scale: number;
+  readonly rotate?: number;
+  readonly stack?: number;
+}
+
+const EDGE = { paint: '#00000070', width: 0.4 };
+const SHADOW = '#0000002a';
+const SHADOW_OFFSET = 1.1;
+const MOST_LAYERS = 5;
+const LAYER_OFFSET = 1.3;
+
+/** Columns count from the left and rows from the bottom, both from 1. */
+export function cellBox({ rows, first }: Cells, column: number, row: number): Box {
+  return { ...first, x: first.x + (column - 1) * first.width, y: first.y + (rows - row) * first.height };
+}
+
+export function columnName(column: number): string {
+  return column <= 26 ? String.fromCharCode(96 + column) : String(column);
+}
+
+/** The piece as it lies on a table: cut to shape, with an edge and a shadow, and on its pile if it has one. */
+export function spriteNodes(sprite: Sprite, { centre, scale, rotate = 0, stack = 1 }: Pose): DrawNode[] {
+  const box = turnedBox(...centre, { width: sprite.width * scale, height: sprite.height * scale }, 0);
+  const face = sprite.drawing ? [stampInside(sprite.drawing, box, sprite.color)] : [];
+  const turned = (children: DrawNode[], offset = 0): DrawNode => ({
+    kind: 'group',
+    transform: translation(offset, offset),
+    children: [{ kind: 'group', transform: rotation(rotate, centre), children }],
+  });
+  if (!sprite.outline) return [turned(face)];
+  const d = outlinePath(sprite.outline.shape, box, sprite.outline.radius * scale);
+  const depth = depthOf(stack);
+  const pile = Array.from({ length: Math.round(depth / LAYER_OFFSET) }, (_, layer) =>
+    turned([{ kind: 'path', d, fill: '#f4f2ee', stroke: EDGE }], depth - layer * LAYER_OFFSET),
+  );
+  return [
+    turned([{ kind: 'path', d, fill: SHADOW }], depth + SHADOW_OFFSET),
+    ...pile,
+    turned([
+      { kind: 'path', d, fill: '#ffffff' },
+      { kind: 'group', clip: { d }, children: face },
+      { kind: 'path', d, stroke: EDGE },
+    ]),
+  ];
+}
+
+/** What `spriteNodes` covers. */
+export function spriteBox(sprite: Sprite, { centre, scale, rotate = 0, stack = 1 }: Pose): Box {
+  const box = turnedBox(...centre, { width: sprite.width * scale, height: sprite.height * scale }, rotate);
+  const extra = depthOf(stack) + SHADOW_OFFSET;
+  return { ...box, width: box.width + extra, height: box.height + extra };
+}
+
+export function drawingOf(sprite: Sprite, scale: number): Drawing {
+  const pose: Pose = { centre: [0, 0], scale };
+  return drawingAround([spriteBox(sprite, pose)], spriteNodes(sprite, pose), 0.3);
+}
+
+function depthOf(stack: number): number {
+  return (Math.min(Math.round(stack), MOST_LAYERS) - 1) * LAYER_OFFSET;
+}
+
+function outlinePath(shape: Shape, box: Box, radius: number): string {
+  if (shape === 'round') return ellipsePath(box);
+  return shape === 'hex' ? polygonPath(hexagonPoints(box)) : rectanglePath(box, radius);
+}

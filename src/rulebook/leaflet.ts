@@ -1,0 +1,62 @@
+import type { Assets } from '../assets/assets.ts';
+import { Problems } from '../diagnostics/problems.ts';
+import type { Piece } from '../face/face.ts';
+import type { Game, RulebookSource } from '../game/game.ts';
+import { parseDocument } from '../markup/document.ts';
+import type { Block, Directive } from '../markup/tree.ts';
+import { type Book, type BookBlock, DEFAULT_STYLE } from './book.ts';
+import { startContext } from './compile/book.ts';
+import { editionOf, styleOf } from './compile/style.ts';
+import { cardEntries } from './directives/cards.ts';
+
+export interface LeafletRequest {
+  readonly title: string;
+  readonly subtitle?: string;
+  readonly pieces: readonly Piece[];
+}
+
+/** A card reference of just these pieces, worded and styled like the game's own, where it has one. */
+export async function resolveLeaflet(
+  game: Game,
+  { title, subtitle, pieces }: LeafletRequest,
+  assets: Assets,
+  problems: Problems,
+): Promise<Book> {
+  const model = referenceFor(game, pieces[0]?.component.key);
+  const source = model?.source ?? game.rulebooks[0];
+  const style = source ? styleOf(source, assets.fonts, problems) : DEFAULT_STYLE;
+  const byRow = new Map(pieces.map((piece) => [piece.row, piece]));
+
+  function entries(directive: Directive | undefined, found: Problems): BookBlock[] {
+    const context = startContext(game, style, { assets, pieceOf: (_, row) => byRow.get(row) }, found);
+    // References to the rulebook's headings have no target here, and stay as words.
+    const blocks = cardEntries([...byRow.keys()], directive, game.span, context);
+    const errors = found.errorCount;
+    context.targets.settle(game);
+    return errors > 0 && directive ? entries(undefined, new Problems()) : blocks;
+  }
+
+  return { title, subtitle, footer: editionOf(game), style, blocks: entries(model?.directive, new Problems()) };
+}
+
+/** The first `::cards` over this component that words its entries, else the first that is no gallery. */
+function referenceFor(
+  game: Game,
+  key: string | undefined,
+): { source: RulebookSource; directive: Directive } | undefined {
+  const unheard = new Problems();
+  const found = game.rulebooks.flatMap((source) => {
+    const text = game.files.text(source.source.value, source.source.span, unheard) ?? '';
+    return directivesIn(parseDocument(text, source.source.value, unheard))
+      .filter(({ name, label }) => name === 'cards' && label?.value.split(/[^\p{L}\p{N}_]+/u).includes(key ?? ''))
+      .filter(({ options }) => options.every((option) => option.key.value !== 'gallery'))
+      .map((directive) => ({ source, directive }));
+  });
+  return found.find(({ directive }) => directive.body) ?? found[0];
+}
+
+function directivesIn(blocks: readonly Block[]): Directive[] {
+  return blocks.flatMap((block) =>
+    block.kind === 'directive' ? [block, ...directivesIn(block.body?.blocks ?? [])] : [],
+  );
+}
