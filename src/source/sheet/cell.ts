@@ -12,6 +12,11 @@ export function guarded(text: string): string {
   return needsGuard(text.trim()) ? `'${text.trim()}` : text;
 }
 
+/** Guards only what would otherwise be read back differently. */
+export function readable(text: string): string {
+  return /^[=+\-@]/.test(text) ? text : guarded(text);
+}
+
 function needsGuard(text: string): boolean {
   return FORMULA_START.test(text) || ERROR_VALUE.test(text);
 }

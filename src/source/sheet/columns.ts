@@ -19,7 +19,7 @@ export function headerPath(header: string): (string | number)[] {
   return parts.map((part) => (/^\d{1,6}$/.test(part) ? Number(part) : fieldName(part)));
 }
 
-export function isListBranch({ children }: Branch): boolean {
+export function isListBranch({ children }: Pick<Branch, 'children'>): boolean {
   return typeof children.keys().next().value === 'number';
 }
 
