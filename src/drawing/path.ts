@@ -1,4 +1,4 @@
-import type { Box, Matrix } from './drawing.ts';
+import type { Box, Matrix, Outline } from './drawing.ts';
 import { boxAround, cornersOf, type Point, transformPoint } from './geometry.ts';
 import { Memo } from './memo.ts';
 
@@ -106,4 +106,19 @@ function isInside(clockwise: readonly Point[], point: Point): boolean {
     from = to;
   }
   return true;
+}
+
+/** Whether a fill of the path would cover the point. */
+export function pathHolds({ d, evenOdd }: Outline, [x, y]: Point): boolean {
+  let winding = 0;
+  for (const part of d.split(/(?=M)/)) {
+    const points = pointsAlong(part);
+    let [fromX, fromY] = points.at(-1) ?? [x, y];
+    for (const [toX, toY] of points) {
+      const crosses = fromY <= y !== toY <= y && x < fromX + ((y - fromY) * (toX - fromX)) / (toY - fromY);
+      if (crosses) winding += Math.sign(toY - fromY);
+      [fromX, fromY] = [toX, toY];
+    }
+  }
+  return evenOdd ? winding % 2 !== 0 : winding !== 0;
 }
