@@ -1,8 +1,7 @@
 import type { DiagnosticCode } from '../diagnostics/codes/index.ts';
 import type { Span } from '../diagnostics/diagnostic.ts';
-import { type LimitName, reportLimit } from '../diagnostics/limits.ts';
+import { LIMITS, type LimitName, reportLimit } from '../diagnostics/limits.ts';
 import type { Problems } from '../diagnostics/problems.ts';
-import { grouped } from '../diagnostics/wording.ts';
 import { type Extent, spanOf } from './syntax.ts';
 
 /** Unwinds one formula. The entry points catch it and report it, so it never leaves this folder. */
@@ -24,15 +23,9 @@ export function failLimit(limit: LimitName, span: Span, subject: string, hint: s
   throw new Fault((problems) => reportLimit(problems, limit, span, subject, hint));
 }
 
-const SIZE_LIMITS = {
-  listItems: { most: 1_000_000, name: 'formula list', unit: 'items in a list' },
-  formulaText: { most: 100_000, name: 'formula text', unit: 'characters in a formula or its result' },
-} as const;
-
-export function limitSize(limit: keyof typeof SIZE_LIMITS, size: number, at: Extent): void {
-  const { most, name, unit } = SIZE_LIMITS[limit];
-  if (size <= most) return;
-  fail('limit-exceeded', spanOf(at), `this is over the ${name} limit of ${grouped(most)} ${unit}`, 'make it shorter');
+export function limitSize(limit: 'listItems' | 'formulaText', size: number, at: Extent): void {
+  if (size <= LIMITS[limit].most) return;
+  failLimit(limit, spanOf(at), limit === 'listItems' ? 'this list' : 'this text', 'make it shorter');
 }
 
 /** Runs `work`, and reports the fault that stops it. */
