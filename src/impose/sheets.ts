@@ -6,7 +6,7 @@ import type { Game } from '../game/game.ts';
 import { toPoints } from '../units/length.ts';
 import type { PrintSettings } from '../units/print-settings.ts';
 import { warnOfOffset } from './advice.ts';
-import { drawFooter } from './art/footer.ts';
+import { footerWriter } from './art/footer.ts';
 import { drawGuides } from './art/guides.ts';
 import { placed } from './art/marks.ts';
 import { type Cutout, cutoutsOf } from './cutouts.ts';
@@ -60,6 +60,7 @@ export function imposeSheets(
   if (sides.at(-1)?.kind === 'blank') sides.pop();
   warnOfOffset(sides.filter(({ kind }) => kind === 'backs').map(trimBounds), paper, problems);
 
+  const drawFooter = footerWriter(game, sides.length, assets.fonts);
   const drawn = sides.map((side, index): [SheetPage, Page] => {
     const { kind, slots, layout } = side;
     const page = { number: index + 1, kind, placements: slots.map(placementOf) };
@@ -67,7 +68,7 @@ export function imposeSheets(
     const nodes = [
       ...slots.map(({ item, side, trim, turn, clip }) => placed(item[side] ?? [], trim, turn, clip)),
       ...(layout ? drawGuides(layout, paper, bleed) : []),
-      ...drawFooter(game, page, sides.length, strip, assets.fonts),
+      drawFooter(page, strip),
     ];
     return [page, { width: toPoints(paper.width), height: toPoints(paper.height), nodes }];
   });

@@ -4,12 +4,10 @@ import { toPoints } from '../../units/length.ts';
 import { type Corner, edgesOf, type Rect, type Segment } from '../geometry/rect.ts';
 import type { Turn } from '../geometry/slots.ts';
 
-export const MARK_COLOR = '#222222';
-export const LABEL_COLOR = '#444444';
 export const PAPER_COLOR = '#ffffff';
 export const GLUE_COLOR = '#ececec';
-export const LABEL_SIZE = 6.5;
 
+const MARK_COLOR = '#222222';
 const LINE_WIDTH = 0.3;
 const HALO_WIDTH = 0.9;
 

@@ -75,7 +75,7 @@ function contentsTable(contents: readonly Content[], wording: Wording): BookBloc
     plain(formatSize(component.size)),
     plain(pageRanges(pages)),
   ]);
-  return table(['Component', 'Pieces', 'Size', 'Pages'], rows, ['left', 'right', 'left', 'left']);
+  return table(['Component', 'Pieces', 'Size', 'Pages'], rows, ['left', 'center', 'left', 'left']);
 }
 
 function discardBlocks({ game, discards }: PrintJob, wording: Wording): BookBlock[] {
@@ -89,7 +89,7 @@ function discardBlocks({ game, discards }: PrintJob, wording: Wording): BookBloc
   return [
     heading('Throw away'),
     paragraph('Take these out of your old set before you add the new pieces.'),
-    table(['Piece', 'Component', 'Copies', 'Why'], rows, ['left', 'left', 'right', 'left']),
+    table(['Piece', 'Component', 'Copies', 'Why'], rows, ['left', 'left', 'center', 'left']),
   ];
 }
 

@@ -1,7 +1,8 @@
 import type { Problems } from '../../diagnostics/problems.ts';
 import { didYouMean } from '../../diagnostics/suggest.ts';
 import type { Piece } from '../../face/face.ts';
-import type { Component, Game, Row } from '../../game/game.ts';
+import type { Component, Game } from '../../game/game.ts';
+import { matchingRows } from '../../game/references.ts';
 
 export type Wanted = Pick<Piece, 'component' | 'row' | 'copies'>;
 
@@ -47,6 +48,7 @@ function wantedBy(name: string, wanted: readonly Wanted[], game: Game, problems:
     return refuse(`${named}, but the game has no component \`${key}\``, hint, problems);
   }
   const own = wanted.filter((each) => each.component.key === component.key);
+  if (component.incomplete) return own;
   if (own.length === 0) {
     const reason = component.kind === 'supply' ? 'is a supply, which is not printed' : 'has nothing to print';
     return refuse(`${named}, but \`${component.key}\` ${reason}`, didYouMean('', keysIn(wanted)), problems);
@@ -56,7 +58,7 @@ function wantedBy(name: string, wanted: readonly Wanted[], game: Game, problems:
   const id = rest.join('/');
   const found = matching(id, own);
   if (found.length > 0) return found;
-  if (component.rows.some((row) => answersTo(row, id))) {
+  if (matchingRows([component], id).length > 0) {
     return refuse(`${named}, which has no copies to print`, 'give it at least 1 copy, or leave it out', problems);
   }
   const paths = own.map(({ row }) => `${component.key}/${row.id}`);
@@ -64,14 +66,10 @@ function wantedBy(name: string, wanted: readonly Wanted[], game: Game, problems:
   return refuse(`${named}, but \`${component.key}\` has no row \`${id}\``, hint, problems);
 }
 
-/** An id wins over a name or an alias. */
+/** Looks among what is wanted, which for a custom deck holds rows that the game lacks. */
 function matching(typed: string, wanted: readonly Wanted[]): Wanted[] {
-  const byId = wanted.filter(({ row }) => row.id === typed);
-  return byId.length > 0 ? byId : wanted.filter(({ row }) => answersTo(row, typed));
-}
-
-function answersTo(row: Row, typed: string): boolean {
-  return [row.id, row.name, ...row.aliases].some((name) => isSame(name, typed));
+  const rows = new Set(matchingRows([{ key: '', rows: wanted.map(({ row }) => row), incomplete: false }], typed));
+  return wanted.filter(({ row }) => rows.has(row));
 }
 
 function isSame(a: string, b: string): boolean {

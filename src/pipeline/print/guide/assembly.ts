@@ -67,7 +67,8 @@ function cuttingStep({ pages }: Sheets): BookText {
   const mixed = isMixed ? ' Where different sizes share a page, cut the groups apart first.' : '';
   return step(
     'Cutting',
-    `solid lines are cuts and dashed lines are folds. Cut from the front, with a knife and ruler or a trimmer, from guide to guide. The small crosses show the way once the margins are gone.${mixed}`,
+    'solid lines are cuts, and dashed lines are folds. Work from the front with a knife and ruler or a trimmer, ' +
+      `guide to guide. The small crosses show the way once the margins are gone.${mixed}`,
   );
 }
 

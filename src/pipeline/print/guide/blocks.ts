@@ -2,7 +2,8 @@ import type { Assets } from '../../../assets/assets.ts';
 import type { Located } from '../../../diagnostics/diagnostic.ts';
 import type { Problems } from '../../../diagnostics/problems.ts';
 import type { Game } from '../../../game/game.ts';
-import type { Alignment } from '../../../markup/tree.ts';
+import { resolveText } from '../../../game/text.ts';
+import type { Alignment, Inline } from '../../../markup/tree.ts';
 import { type BookBlock, type BookText, bold, DEFAULT_STYLE, plain } from '../../../rulebook/book.ts';
 
 /** Brings the designer's words into the guide. */
@@ -13,13 +14,21 @@ export interface Wording {
   rich(text: Located): BookText;
 }
 
-export function wordingFor(_game: Game, assets: Assets, _problems: Problems): Wording {
+export function wordingFor(game: Game, assets: Assets, problems: Problems): Wording {
   const safe = (text: string): string =>
     assets.fonts
       .runs(text.replace(/\s+/g, ' '), { family: DEFAULT_STYLE.fonts.body })
       .map((run) => (run.face ? run.text : '?'.repeat([...run.text].length)))
       .join('');
-  return { safe, rich: ({ value }) => plain(safe(value)) };
+  const converted = (inlines: readonly Inline[]): BookText =>
+    inlines.flatMap((inline): BookText => {
+      if ('children' in inline) return [{ ...inline, children: converted(inline.children) }];
+      if ('text' in inline) return [{ ...inline, text: safe(inline.text) }];
+      if (inline.kind !== 'icon') return inline.kind === 'break' ? [inline] : [];
+      const drawing = assets.icon(inline.name, inline.span, problems);
+      return drawing ? [{ kind: 'icon', name: inline.name, drawing }] : [];
+    });
+  return { safe, rich: ({ value, span }) => converted(resolveText(game, value, span, undefined, problems)) };
 }
 
 export function heading(text: string): BookBlock {

@@ -8,7 +8,7 @@ export interface Content {
   readonly component: Component;
   readonly copies: number;
   readonly standIns: number;
-  /** Fronts and backs, in order. */
+  /** Both sides of its sheets, in order, so that any range can be printed by itself. */
   readonly pages: readonly number[];
   readonly tiling?: Tiling;
   readonly hasLooseBacks: boolean;
@@ -18,11 +18,14 @@ export interface Content {
 export function contentsOf(sheets: Sheets): Content[] {
   const found = new Map<Component, { pieces: Set<Piece>; pages: Set<number>; tiling?: Tiling; loose?: boolean }>();
   for (const { number, placements } of sheets.pages) {
+    const nextKind = sheets.pages[number]?.kind;
+    const hasSecondSide = nextKind === 'backs' || nextKind === 'blank';
     for (const { piece, part, isLooseBack } of placements) {
       const seen = found.get(piece.component) ?? { pieces: new Set(), pages: new Set() };
       found.set(piece.component, seen);
       seen.pieces.add(piece);
       seen.pages.add(number);
+      if (hasSecondSide) seen.pages.add(number + 1);
       seen.tiling ??= part?.tiling;
       seen.loose ??= isLooseBack;
     }

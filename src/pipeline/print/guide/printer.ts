@@ -4,7 +4,6 @@ import { type BookText, bold, plain } from '../../../rulebook/book.ts';
 import { formatLength } from '../../../units/length.ts';
 import type { PrintSettings } from '../../../units/print-settings.ts';
 import { step } from './blocks.ts';
-import { namedPages } from './contents.ts';
 
 /** What to load, and what to choose in the print dialog. */
 export function printerSteps(sheets: Sheets, settings: PrintSettings): BookText[] {
@@ -22,8 +21,7 @@ export function printerSteps(sheets: Sheets, settings: PrintSettings): BookText[
 
 function duplexSteps({ pages }: Sheets, { backs, backOffset }: PrintSettings): BookText[] {
   const edge = backs === 'duplex-short' ? 'short' : 'long';
-  const blanks = pages.filter(({ kind }) => kind === 'blank').map(({ number }) => number);
-  const keepBlanks = blanks.length > 0 ? ` Keep the blank backs (${namedPages(blanks)}), so that pages pair up.` : '';
+  const keepBlanks = pages.some(({ kind }) => kind === 'blank') ? ' Do not skip the blank backs.' : '';
   const sides = [
     ...plain('print on both sides, '),
     ...bold(`flipping on the ${edge} edge`),

@@ -1,0 +1,30 @@
+import { existsSync, mkdirSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, it } from 'vitest';
+import { INCH } from '../../../src/units/length.ts';
+import { parsePaper } from '../../../src/units/print-settings.ts';
+import { impose, piecesOf } from '../../impose/fakes.ts';
+import { cutsheet } from '../../support/command.ts';
+import { examplesIn } from '../../support/docs.ts';
+import { folderWith } from '../../support/folder.ts';
+
+it('runs every command of the printing page on its game', { timeout: 240_000 }, () => {
+  const examples = examplesIn('docs/printing.md');
+  const folder = join(folderWith(), 'night-market');
+  mkdirSync(folder);
+  for (const { title, text } of examples) if (title) writeFileSync(join(folder, title), text);
+  const commands = examples.filter(({ language }) => language === 'sh').flatMap(({ text }) => text.trim().split('\n'));
+  const runs = commands.map((command) => ({ command, ...cutsheet(command.split(' ').slice(1), folder) }));
+  expect(runs.filter(({ status }) => status !== 0)).toEqual([]);
+  expect(runs.at(-1).stdout).toMatch(/nothing has changed/i);
+  expect(existsSync(join(folder, 'out/calibrate.pdf'))).toBe(true);
+});
+
+it('states how many poker cards a page holds', () => {
+  const perPage = (options) =>
+    ['a4', 'letter'].map((name) => {
+      const { pages } = impose(piecesOf('a', { copies: 72, backed: true }), { paper: parsePaper(name), ...options });
+      return pages[0].placements.filter(({ side }) => side === 'front').length;
+    });
+  expect([{}, { bleed: INCH / 8 }, { backs: 'fold' }].flatMap(perPage)).toEqual([9, 9, 8, 6, 4, 4]);
+});

@@ -1,0 +1,85 @@
+import { expect, it } from 'vitest';
+import { loadAssets } from '../../../src/assets/load.ts';
+import { howToPrint } from '../../../src/pipeline/print/how-to-print.ts';
+import { allWanted } from '../../../src/pipeline/print/selection.ts';
+import { parsePaper } from '../../../src/units/print-settings.ts';
+import { faceOf, impose, pdfOf } from '../../impose/fakes.ts';
+import { gameFrom } from '../../support/games.ts';
+import { readPdf } from '../../support/pdf.ts';
+
+const GAME = `format: 1
+name: Tiny Office
+version: 0.1.0
+credits:
+  - Made for **rainy** days.
+icons:
+  coin: game-icons:two-coins
+values:
+  hand: 3
+components:
+  staff:
+    kind: cards
+    two_sided: true
+    back: back.hbs
+    note: "Deal \`= hand\` each, with a {coin}."
+    items:
+      - { name: Intern, copies: 16 }
+      - { name: Boss, copies: 2, provenance: stand-in }
+  office: { kind: board, size: 330x330mm }
+  coins: { kind: tokens, size: 20x20mm, shape: round, count: 12 }
+  pawns: { kind: standees, size: 20x30mm, count: 4 }
+  box: { kind: box, holds: staff }
+  dice: { kind: supply, count: 2, note: Six-sided. }
+`;
+
+async function guide(files: Record<string, string>, changes = {}, job = {}) {
+  const { game, problems } = await gameFrom(files);
+  const pieces = allWanted(game).map((each) => {
+    const face = faceOf('F:', each.component.size);
+    return { ...each, front: face, back: each.component.back && face };
+  });
+  const { settings, ...sheets } = impose(pieces, changes, game);
+  const all = { game, settings, sheets, discards: [], isPartial: false, booklets: [], ...job };
+  const document = howToPrint(all, loadAssets(game, problems), problems);
+  expect(problems.list).toEqual([]);
+  return readPdf(await pdfOf(document));
+}
+const WHOLE = { 'game.yaml': GAME, 'back.hbs': '<div></div>' };
+
+it('tells how to print, finish and complete a whole kit, in two pages of its paper', async () => {
+  const booklets = [{ key: 'rules', title: 'The Rules', pages: 10, sheets: 3 }];
+  const { pages, text } = await guide(WHOLE, { paper: parsePaper('letter'), backs: 'duplex-short' }, { booklets });
+  expect([pages.length, pages[0].width]).toEqual([2, 612]);
+  for (const expected of [
+    '7 sheets of Letter',
+    'flipping on the short edge. By hand',
+    'Staff 18 63.5 × 88.9 mm 1–4',
+    '2 rows of 2',
+    'Coins: cut around each outline',
+    'Pawns: cut out each strip',
+    'thumb notch',
+    'Deal 3 each',
+    'rules-booklet.pdf 10 pages on 3 sheets',
+    'Dice: 2. Six-sided.',
+    'stand-in (2 pieces here)',
+    'Made for rainy days.',
+    'CC BY 3.0',
+  ]) {
+    expect(text).toContain(expected);
+  }
+});
+
+it('explains folding and loose backs only where they are used', async () => {
+  const said = async (backs) =>
+    (await guide(WHOLE, { backs })).text.match(/Fold first|piece of its own|one side only/g);
+  expect(await said('fold')).toEqual(['one side only', 'Fold first']);
+  expect(await said('none')).toEqual(['one side only', 'piece of its own']);
+});
+
+it('lists what to throw away after a reprint, and nothing that a plain deck does not need', async () => {
+  const discards = [{ component: 'cards', id: 'ogre', name: 'Ogre 鬼', copies: 4, reason: 'changed' }];
+  const { pages, text } = await guide({ 'cards.csv': 'name\nOgre\n' }, {}, { discards, isPartial: true });
+  expect(pages).toHaveLength(1);
+  expect(text).toContain('Ogre ? Cards 4 changed');
+  expect(text).not.toMatch(/glue|booklet|Bring|stand-in|Credits/i);
+});
