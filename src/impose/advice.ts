@@ -4,7 +4,7 @@ import type { Component, ComponentKind } from '../game/game.ts';
 import { formatLength, formatSize, type Micrometres, MM, type Size } from '../units/length.ts';
 import type { Paper } from '../units/print-settings.ts';
 import { PAPER_SIZES } from '../units/sizes.ts';
-import { FOOTER_DEPTH, framesFor, printableArea, SPILL, UNPRINTABLE } from './geometry/frames.ts';
+import { FOOTER_DEPTH, framesFor, framesWithFooter, printableArea, SPILL, UNPRINTABLE } from './geometry/frames.ts';
 import { edgesOf, type Rect } from './geometry/rect.ts';
 import type { Tiling } from './geometry/tiling.ts';
 
@@ -16,7 +16,7 @@ interface Misfit {
   readonly isFolded: boolean;
 }
 
-const MEANT_TO_BE_TILED: readonly ComponentKind[] = ['board', 'sheet', 'tiles'];
+const MEANT_TO_BE_TILED: readonly ComponentKind[] = ['board', 'tiles'];
 const COMMON_PAPERS = ['a4', 'letter', 'legal', 'a3'];
 
 export function reportPaperTooSmall(misfit: Misfit, problems: Problems): void {
@@ -27,11 +27,12 @@ export function reportPaperTooSmall(misfit: Misfit, problems: Problems): void {
   });
 }
 
-/** A board in parts is usual. A card in parts is more likely a slip in its size. */
+/** A board in parts is usual. A sheet in parts may be meant, but a card in parts is likely a slip in its size. */
 export function warnOfTiling(misfit: Misfit, { columns, rows }: Tiling, problems: Problems): void {
   if (MEANT_TO_BE_TILED.includes(misfit.component.kind)) return;
   const message = `${describe(misfit)}, so each is printed in ${columns * rows} parts to glue together`;
-  problems.warning('piece-tiled', misfit.component.span, message, { hint: whatWouldFit(misfit) });
+  const severity = misfit.component.kind === 'sheet' ? 'note' : 'warning';
+  problems.report(severity, 'piece-tiled', misfit.component.span, message, { hint: whatWouldFit(misfit) });
 }
 
 /** `backs` holds, for each page of backs, the rectangle around their trim boxes once the offset has moved them. */
@@ -63,7 +64,9 @@ function whatWouldFit({ size, paper, isFolded }: Misfit): string {
   const named = COMMON_PAPERS.find((name) => holds(PAPER_SIZES.get(name), isFolded));
   const ways = [`\`--paper ${named ?? smallestPaper(size, isFolded)}\``];
   if (isFolded && holds(paper, false)) ways.unshift('`--backs duplex-long`');
-  return `to print it whole, use ${joined(ways, 'or')}, or make it smaller`;
+  const [largest] = framesWithFooter(paper, 0, isFolded).filter(({ area }) => area.width > 0 && area.height > 0);
+  const shrink = largest ? `, or keep it within ${formatSize(largest.area)}` : '';
+  return `to print it whole, use ${joined(ways, 'or')}${shrink}`;
 }
 
 function smallestPaper({ width, height }: Size, isFolded: boolean): string {

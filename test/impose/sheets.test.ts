@@ -153,7 +153,12 @@ describe('a piece larger than the page', () => {
 
   it('gets a warning that names a paper, if it is a card', () => {
     expect(impose(piecesOf('a', { size: mm(200, 290) })).problems).toMatchObject([
-      { code: 'piece-tiled', severity: 'warning', line: 3, hint: expect.stringContaining('--paper legal') },
+      {
+        code: 'piece-tiled',
+        severity: 'warning',
+        line: 3,
+        hint: expect.stringContaining('`--paper legal`, or keep it within 197.3 × 281.3 mm'),
+      },
     ]);
   });
 
