@@ -28,7 +28,8 @@ export function cutOutline(component: Component): Art {
   return component.shape === 'rectangle' ? [] : cutLines(outlineOf(component, 0));
 }
 
-function outlineOf({ size, shape, cornerRadius }: Component, margin: number): string {
+/** The path of a piece’s edge, `margin` points outside its trim. */
+export function outlineOf({ size, shape, cornerRadius }: Component, margin: number): string {
   const box = grown(boxOf(rectOf(size)), margin);
   if (shape === 'round') return ellipsePath(box);
   return shape === 'hex' ? polygonPath(hexagonPoints(box)) : rectanglePath(box, toPoints(cornerRadius));
