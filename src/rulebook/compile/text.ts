@@ -1,10 +1,11 @@
 import type { Located, Span } from '../../diagnostics/diagnostic.ts';
 import { Problems } from '../../diagnostics/problems.ts';
-import { didYouMean } from '../../diagnostics/suggest.ts';
 import { formatValue } from '../../formula/format.ts';
 import { type FormulaSource, rowScope, runFormula } from '../../formula/formula.ts';
-import { isList, isRecord, type Value } from '../../formula/value.ts';
+import { isList, type Value } from '../../formula/value.ts';
+import { isRow } from '../../game/checks.ts';
 import type { Row } from '../../game/game.ts';
+import { checkIconName, hasMarkup } from '../../game/text.ts';
 import { parseInline } from '../../markup/inline.ts';
 import { liveText } from '../../markup/live.ts';
 import type { Inline } from '../../markup/tree.ts';
@@ -12,7 +13,6 @@ import { type BookInline, type BookText, plain } from '../book.ts';
 import type { Context } from './context.ts';
 
 const SAFE_URL = /^(?:https?:\/\/|mailto:)[^\s\p{C}]+$/iu;
-const MARKUP = /[*_{[`\\\n]/;
 const NAME = /^[\p{L}\p{N}_]+$/u;
 
 /** `isData` marks the text of a field, whose live values are not searched for more markup. */
@@ -52,7 +52,7 @@ export function formulaText(source: FormulaSource, context: Context): BookText {
   const dot = formula.lastIndexOf('.');
   const field = formula.slice(dot + 1).trim();
   if (field === 'name' || field === 'id') return plain(formatValue(value));
-  if (typeof value !== 'string' || !MARKUP.test(value) || !NAME.test(field)) return valueText(value, span, context);
+  if (typeof value !== 'string' || !hasMarkup(value) || !NAME.test(field)) return valueText(value, span, context);
   if (dot < 0) return valueText(value, context.row?.spanOf([...(context.path ?? []), field]) ?? span, context);
   // The live values in another row's text are about that row.
   const owner = runFormula({ value: formula.slice(0, dot), span }, context.scope, new Problems());
@@ -67,7 +67,7 @@ export function valueText(value: Value, span: Span, context: Context): BookText 
     return value.flatMap((item, index) => [...plain(index > 0 ? ', ' : ''), ...valueText(item, span, context)]);
   }
   if (typeof value === 'boolean') return plain(value ? 'yes' : 'no');
-  if (typeof value !== 'string' || !MARKUP.test(value)) return plain(formatValue(value));
+  if (typeof value !== 'string' || !(hasMarkup(value) || value.includes('\n'))) return plain(formatValue(value));
   // The game has checked its own text and reported any fault at the row, so it is not reported again here.
   const quiet = { ...context, problems: new Problems() };
   return compileText(parseInline(value, span, quiet.problems), quiet, true);
@@ -80,10 +80,7 @@ export function icon(name: string, span: Span, { game, art, problems }: Context)
       ? [{ kind: 'icon', name: name.replace(/^.*:/, ''), drawing }]
       : [{ kind: 'text', text: `{${name}}` }];
   }
-  if (!game.icons.has(name) && !name.startsWith('game-icons:')) {
-    const hint = didYouMean(name, game.icons.keys(), 'declare it under `icons:` in game.yaml');
-    problems.error('icon-not-found', span, `unknown icon \`${name}\``, { hint });
-  }
+  checkIconName(game, name, span, problems);
   return [{ kind: 'text', text: name }];
 }
 
@@ -94,10 +91,6 @@ function link(url: string, children: BookText, span: Span, { targets, problems }
     hint: 'start it with `https://` or `mailto:`; for a place in this book, write `[[Its heading]]`',
   });
   return children;
-}
-
-export function isRow(value: Value | undefined): value is Row {
-  return value !== undefined && isRecord(value) && 'spanOf' in value;
 }
 
 export function inRow(row: Row, context: Context): Context {

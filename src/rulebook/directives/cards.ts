@@ -1,6 +1,7 @@
 import type { Span } from '../../diagnostics/diagnostic.ts';
 import { isList } from '../../formula/value.ts';
 import type { Row } from '../../game/game.ts';
+import { readable } from '../../game/names.ts';
 import type { Directive } from '../../markup/tree.ts';
 import { type BookBlock, type BookText, bold, type GalleryItem, type Picture, plain } from '../book.ts';
 import type { Context } from '../compile/context.ts';
@@ -9,7 +10,7 @@ import { invalid, Options, textOf } from '../compile/options.ts';
 import { pictureOf, spriteOf } from '../compile/sprites.ts';
 import { inRow } from '../compile/text.ts';
 import { type Call, callOf, type DirectiveKind } from './directive.ts';
-import { fieldsNamed, fieldText, headingFor, isEmpty, isPlainRecord, readableFields } from './fields.ts';
+import { fieldsNamed, fieldText, isEmpty, isPlainRecord, readableFields } from './fields.ts';
 
 /** Shares of the text's width. */
 const ENTRY_FACE = 0.29;
@@ -92,7 +93,7 @@ function defaultWording(row: Row, fields: readonly string[], context: Context): 
     const value = row.get(name) ?? null;
     if (isEmpty(value)) continue;
     const text = fieldText(row, name, context);
-    const label = bold(`${headingFor(name)}:`);
+    const label = bold(`${readable(name)}:`);
     if (isList(value) && value.some(isPlainRecord)) {
       const items = linesOf(text).map((content): BookBlock[] => [{ kind: 'paragraph', content, span }]);
       rest.push({ kind: 'paragraph', content: label, span }, { kind: 'list', items, span });

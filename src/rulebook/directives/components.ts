@@ -1,4 +1,5 @@
 import { grouped } from '../../diagnostics/wording.ts';
+import { totalCopies } from '../../game/count.ts';
 import type { Component, Row } from '../../game/game.ts';
 import { type BookBlock, type BookText, bold, type GalleryItem, type Picture, plain } from '../book.ts';
 import type { Context } from '../compile/context.ts';
@@ -32,7 +33,7 @@ export const components: DirectiveKind = {
           items.push({ picture, label: counted(row.copies, row.name), anchor: context.targets.show(row, 'gallery') });
         }
       } else if (rows.length > 0) {
-        const copies = rows.reduce((sum, row) => sum + row.copies, 0);
+        const copies = totalCopies(rows);
         const picture = pictureFor(component, rows, width, context);
         items.push({ picture, label: counted(copies, component.name), detail: note });
       }

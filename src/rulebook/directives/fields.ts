@@ -1,17 +1,13 @@
 import { didYouMean } from '../../diagnostics/suggest.ts';
 import { isList, isRecord, type RecordValue, type Value } from '../../formula/value.ts';
+import { isRow } from '../../game/checks.ts';
+import { readable } from '../../game/names.ts';
 import { fieldName } from '../../source/field-name.ts';
 import type { SourceNode } from '../../source/node.ts';
 import { type BookText, plain } from '../book.ts';
 import { type Context, collectionOf } from '../compile/context.ts';
 import { scalarOf } from '../compile/options.ts';
-import { icon, isRow, valueText } from '../compile/text.ts';
-
-/** `card_cost` is headed `Card cost`. */
-export function headingFor(field: string): string {
-  const words = field.replaceAll('_', ' ');
-  return words.charAt(0).toUpperCase() + words.slice(1);
-}
+import { icon, valueText } from '../compile/text.ts';
 
 /** The fields worth reading: not a row's name, colours or pictures. */
 export function readableFields(record: RecordValue, { game }: Context): string[] {
@@ -51,7 +47,7 @@ export function fieldText(record: RecordValue, name: string, context: Context): 
     return filled.flatMap((key, index) => {
       const inner = part.get(key) ?? null;
       return [
-        ...plain(`${index > 0 ? ' · ' : ''}${typeof inner === 'string' ? '' : `${headingFor(key)} `}`),
+        ...plain(`${index > 0 ? ' · ' : ''}${typeof inner === 'string' ? '' : `${readable(key)} `}`),
         ...inWords(inner),
       ];
     });

@@ -1,13 +1,13 @@
 import { formatValue } from '../../formula/format.ts';
 import { runFormula, withNames } from '../../formula/formula.ts';
 import { NUMBER, TEXT, type Type, type Value } from '../../formula/value.ts';
+import { readable } from '../../game/names.ts';
 import type { SourceNode, SourceScalar } from '../../source/node.ts';
 import { type BookText, plain } from '../book.ts';
 import type { Context } from '../compile/context.ts';
 import { itemsOf } from '../compile/items.ts';
 import { invalid, isFormula, type Options, scalarOf, sliceOf } from '../compile/options.ts';
 import { valueText } from '../compile/text.ts';
-import { headingFor } from './fields.ts';
 
 /** One side of a table of a formula. */
 export interface Range {
@@ -37,7 +37,7 @@ export function rangeOf(options: Options, key: string): Range | undefined {
       within: (outer) => ({ ...outer, scope: withNames(names, outer.scope) }),
     };
   });
-  return { heading: headingFor(entry.key), steps };
+  return { heading: readable(entry.key), steps };
 }
 
 function valuesOf(node: SourceNode, context: Context): Values | undefined {

@@ -1,14 +1,15 @@
 import { runFormula } from '../../formula/formula.ts';
 import { BOOLEAN, isRecord, type RecordValue, type Value } from '../../formula/value.ts';
+import { isRow } from '../../game/checks.ts';
+import { readable } from '../../game/names.ts';
 import type { Alignment } from '../../markup/tree.ts';
 import { type BookTable, type BookText, plain, type TableRow, wordsOf } from '../book.ts';
 import type { Context } from '../compile/context.ts';
 import { contextsOf, itemsOf, reportEmpty } from '../compile/items.ts';
 import { asScalar, choiceOf, invalid, type Options, textOf, wordOf } from '../compile/options.ts';
 import { pictureOf, spriteOf } from '../compile/sprites.ts';
-import { isRow } from '../compile/text.ts';
 import type { Call, DirectiveKind } from './directive.ts';
-import { fieldsNamed, fieldText, headingFor, isEmpty, readableFields } from './fields.ts';
+import { fieldsNamed, fieldText, isEmpty, readableFields } from './fields.ts';
 import { type Range, rangeOf } from './ranges.ts';
 
 type Body = Pick<BookTable, 'header' | 'rows' | 'overHeader' | 'hasRowHeaders'>;
@@ -77,7 +78,7 @@ function columnsOf(options: Options, records: readonly RecordValue[], context: C
   const roll = filled.filter((name) => name === 'roll');
   const usual = [...roll, ...(isRow(first) ? ['name'] : []), ...filled.filter((name) => name !== 'roll')];
   return (chosen ? fieldsNamed(chosen, first, context) : usual).map((name) => ({
-    heading: plain(headingFor(name)),
+    heading: plain(readable(name)),
     cell: (inner, item) => (isRecord(item) ? fieldText(item, name, inner) : []),
   }));
 }

@@ -1,0 +1,141 @@
+import {
+  type BookBlock,
+  type BookTable,
+  type BookText,
+  type ContentsEntry,
+  type Figure,
+  type GalleryItem,
+  wordsOf,
+} from '../../rulebook/book.ts';
+import { CODE_FAMILY } from '../../rulebook/theme.ts';
+import { bodyLook, ems, headingLook, idAttribute, idOf, inlines, picture, type Writer, words } from './text.ts';
+
+/** A screen has room to spare, and coarser dots than paper. */
+const ENLARGED = 1.15;
+const LONG_CELL = 40;
+
+export function blocksHtml(blocks: readonly BookBlock[], writer: Writer, isNested = true): string {
+  return blocks.map((block, index) => blockHtml(block, blocks[index - 1], writer, isNested)).join('\n');
+}
+
+function blockHtml(block: BookBlock, previous: BookBlock | undefined, writer: Writer, isNested: boolean): string {
+  const id = idAttribute(block.anchor);
+  const look = bodyLook(writer);
+  const { colors } = writer;
+  switch (block.kind) {
+    case 'heading':
+      return heading(block.content, isNested ? Math.max(2, block.level) : block.level, id, writer);
+    case 'paragraph':
+      return `<p${id}${block.isSmall ? ' class="small"' : ''}>${inlines(block.content, look, writer)}</p>`;
+    case 'list': {
+      const items = block.items.map((item) => `<li>${blocksHtml(item, writer)}</li>`).join('\n');
+      return block.start === undefined ? `<ul${id}>${items}</ul>` : `<ol${id} start="${block.start}">${items}</ol>`;
+    }
+    case 'code':
+      return `<pre${id}><code>${words(block.text, { ...look, family: CODE_FAMILY }, writer)}</code></pre>`;
+    case 'rule':
+      return '<hr>';
+    case 'page-break':
+      return '';
+    case 'contents':
+      return contentsHtml(block.depth, previous?.kind !== 'heading', writer);
+    case 'table':
+      return tableHtml(block, id, writer);
+    case 'figure':
+      return figureHtml(block, id, writer);
+    case 'gallery': {
+      const widest = block.items.reduce((most, item) => Math.max(most, item.picture?.drawing.width ?? 0), 0);
+      const items = block.items.map((item) => galleryItem(item, writer)).join('\n');
+      return `<figure${id}><ul class="gallery" style="--item:${ems(widest * ENLARGED, writer)}">${items}</ul>${caption(block.caption, writer)}</figure>`;
+    }
+    case 'entry': {
+      const title = `<h3>${inlines(block.title, headingLook(writer), writer)}</h3>`;
+      const face = block.picture ? picture(block.picture, writer, ENLARGED) : '';
+      return `<section${id} class="entry">${face}<div>${title}${blocksHtml(block.blocks, writer)}</div></section>`;
+    }
+    case 'box': {
+      if (block.tone === 'quote') return `<blockquote${id}>${blocksHtml(block.blocks, writer)}</blockquote>`;
+      const color = block.tone === 'example' ? colors.accentText : colors.headingText;
+      const title = block.title
+        ? `<p class="title">${inlines(block.title, headingLook(writer, color), writer)}</p>`
+        : '';
+      return `<aside${id} class="${block.tone}">${title}${blocksHtml(block.blocks, writer)}</aside>`;
+    }
+    case 'summary':
+      return `<section class="summary">${heading(block.title, 1, id, writer)}${blocksHtml(block.blocks, writer)}</section>`;
+  }
+}
+
+/** The book's title is the page's one `h1`, so a chapter is an `h2`. */
+function heading(content: BookText, level: number, id: string, writer: Writer): string {
+  const { onHeading, headingText, accentText } = writer.colors;
+  const tag = `h${Math.min(6, level + 1)}`;
+  const look = headingLook(writer, [onHeading, headingText, accentText][level - 1]);
+  return `<${tag}${id}>${inlines(content, look, writer)}</${tag}>`;
+}
+
+export function contentsLinks(entries: readonly ContentsEntry[], writer: Writer): string {
+  const unlinked = { ...writer, anchors: new Set<string>() };
+  const links = entries.map(({ level, title, anchor }) => {
+    const look = { ...bodyLook(writer), weight: level === 1 ? 700 : 400 };
+    return `<li class="level-${level}"><a href="#${idOf(anchor)}">${inlines(title, look, unlinked)}</a></li>`;
+  });
+  return `<ul>${links.join('')}</ul>`;
+}
+
+function contentsHtml(depth: number, needsTitle: boolean, writer: Writer): string {
+  const title = needsTitle ? `<p class="title">${words('Contents', headingLook(writer), writer)}</p>` : '';
+  const entries = writer.contents.filter(({ level }) => level <= depth);
+  return entries.length > 0
+    ? `<nav class="contents" aria-label="Contents">${title}${contentsLinks(entries, writer)}</nav>`
+    : '';
+}
+
+function caption(text: BookText | undefined, writer: Writer): string {
+  const look = { ...bodyLook(writer), italic: true, color: writer.colors.muted };
+  return text ? `<figcaption>${inlines(text, look, writer)}</figcaption>` : '';
+}
+
+function figureHtml({ picture: shown, legend = [], caption: text }: Figure, id: string, writer: Writer): string {
+  const items = legend.map((line) => `<li>${inlines(line, bodyLook(writer), writer)}</li>`).join('');
+  const key = items && `<ol class="legend">${items}</ol>`;
+  return `<figure${id}><div class="shown">${picture(shown, writer, ENLARGED)}${key}</div>${caption(text, writer)}</figure>`;
+}
+
+function galleryItem(item: GalleryItem, writer: Writer): string {
+  const look = bodyLook(writer);
+  const detail = item.detail ? `<small>${inlines(item.detail, look, writer)}</small>` : '';
+  const shown = item.picture ? picture(item.picture, writer, ENLARGED) : '<span></span>';
+  return `<li${idAttribute(item.anchor)}>${shown}<span>${inlines(item.label, look, writer)}${detail}</span></li>`;
+}
+
+function tableHtml(table: BookTable, id: string, writer: Writer): string {
+  const look = bodyLook(writer);
+  const boldLook = { ...look, weight: 700 };
+  const hasPictures = table.rows.some((row) => row.picture);
+  const classes = table.header.map((_, index) => {
+    const isLong = table.rows.some(({ cells }) => wordsOf(cells[index] ?? []).length > LONG_CELL);
+    const names = [table.align?.[index] ?? 'left', ...(isLong ? ['long'] : [])].filter((name) => name !== 'left');
+    return names.length > 0 ? ` class="${names.join(' ')}"` : '';
+  });
+  const corner = hasPictures ? '<td></td>' : '';
+  const over = table.overHeader
+    ? `<tr><td></td><th class="center" colspan="${table.header.length - 1}">${inlines(table.overHeader, boldLook, writer)}</th></tr>`
+    : '';
+  const headings = table.header.map(
+    (cell, index) => `<th scope="col"${classes[index]}>${inlines(cell, boldLook, writer)}</th>`,
+  );
+  const head = table.header.some((cell) => cell.length > 0)
+    ? `<thead>${over}<tr>${corner}${headings.join('')}</tr></thead>`
+    : '';
+  const rows = table.rows.map((row) => {
+    const cells = table.header.map((_, index) =>
+      index === 0 && table.hasRowHeaders
+        ? `<th scope="row"${classes[index]}>${inlines(row.cells[index] ?? [], boldLook, writer)}</th>`
+        : `<td${classes[index]}>${inlines(row.cells[index] ?? [], look, writer)}</td>`,
+    );
+    return `<tr${idAttribute(row.anchor)}>${row.picture ? `<td>${picture(row.picture, writer)}</td>` : corner}${cells.join('')}</tr>`;
+  });
+  const title = table.caption ? `<caption>${inlines(table.caption, headingLook(writer), writer)}</caption>` : '';
+  return `<div${id} class="table" tabindex="0"><table>${title}${head}<tbody>${rows.join('\n')}</tbody></table></div>`;
+}

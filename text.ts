@@ -1,0 +1,91 @@
+import type { Assets, FontStyle } from '../../assets/assets.ts';
+import type { Color, Drawing } from '../../drawing/drawing.ts';
+import type { BookInline, BookStyle, BookText, ContentsEntry, Picture } from '../../rulebook/book.ts';
+import { CODE_FAMILY, type Palette } from '../../rulebook/theme.ts';
+import { escapeXml } from '../svg/paint.ts';
+import { type SharedDefs, toSvg } from '../svg/write.ts';
+import type { PageFonts } from './fonts.ts';
+
+export interface Writer {
+  readonly assets: Pick<Assets, 'fonts' | 'bitmap'>;
+  readonly families: BookStyle['fonts'];
+  readonly colors: Palette;
+  readonly fonts: PageFonts;
+  readonly defs: SharedDefs;
+  readonly anchors: ReadonlySet<string>;
+  readonly contents: readonly ContentsEntry[];
+  /** How many points of the printed book make one em of its text, so that pictures keep their size against it. */
+  readonly pointsPerEm: number;
+}
+
+/** The style that the style sheet gives some text. It must be known here, to embed its font and colour its icons. */
+export interface Look extends FontStyle {
+  readonly color: Color;
+}
+
+export function bodyLook({ families, colors }: Writer): Look {
+  return { family: families.body, color: colors.text };
+}
+
+export function headingLook({ families, colors }: Writer, color = colors.headingText): Look {
+  return { family: families.heading, weight: 700, color };
+}
+
+export function words(text: string, look: Look, writer: Writer): string {
+  writer.fonts.use(text, look);
+  return escapeXml(text);
+}
+
+export function inlines(text: BookText, look: Look, writer: Writer): string {
+  return text
+    .map((each, index) =>
+      // `4 {coin}` stays on one line, and so does an icon with the punctuation after it.
+      each.kind === 'text' && text[index + 1]?.kind === 'icon'
+        ? words(each.text.replace(/(?<=\d) $/, '\u00a0'), look, writer)
+        : inline(each, look, writer),
+    )
+    .join('');
+}
+
+function inline(each: BookInline, look: Look, writer: Writer): string {
+  switch (each.kind) {
+    case 'text':
+      return words(each.text, look, writer);
+    case 'code':
+      return `<code>${words(each.text, { ...look, family: CODE_FAMILY }, writer)}</code>`;
+    case 'break':
+      return '<br>';
+    case 'bold':
+      return `<strong>${inlines(each.children, { ...look, weight: 700 }, writer)}</strong>`;
+    case 'italic':
+      return `<em>${inlines(each.children, { ...look, italic: true }, writer)}</em>`;
+    case 'link':
+      return `<a href="${escapeXml(each.url)}" rel="noopener noreferrer">${inlines(each.children, look, writer)}</a>`;
+    case 'icon':
+      return `<span class="icon">\u2060${svg(each.drawing, each.name, writer, look.color)}\u2060</span>`;
+    case 'reference': {
+      const content = inlines(each.children, look, writer);
+      return writer.anchors.has(each.anchor) ? `<a href="#${idOf(each.anchor)}">${content}</a>` : content;
+    }
+  }
+}
+
+export function svg(drawing: Drawing, label: string, { assets, defs }: Writer, color?: Color): string {
+  return toSvg(drawing, assets, { defs, label, color });
+}
+
+export function picture({ drawing, description }: Picture, writer: Writer, scale = 1): string {
+  return `<span class="picture" style="width:${ems(drawing.width * scale, writer)}">${svg(drawing, description, writer)}</span>`;
+}
+
+export function ems(points: number, { pointsPerEm }: Writer): string {
+  return `${(points / pointsPerEm).toFixed(2)}rem`;
+}
+
+export function idOf(anchor: string): string {
+  return escapeXml(anchor);
+}
+
+export function idAttribute(anchor: string | undefined): string {
+  return anchor === undefined ? '' : ` id="${idOf(anchor)}"`;
+}

@@ -1,0 +1,71 @@
+import type { Assets } from '../../assets/assets.ts';
+import { anchorsOf, type Book, contentsOf } from '../../rulebook/book.ts';
+import { fanOf } from '../../rulebook/draw/fan.ts';
+import { themeOf } from '../../rulebook/theme.ts';
+import { escapeXml } from '../svg/paint.ts';
+import { SharedDefs } from '../svg/write.ts';
+import { blocksHtml, contentsLinks } from './blocks.ts';
+import { PageFonts } from './fonts.ts';
+import { styleSheet } from './style.ts';
+import { bodyLook, headingLook, svg, type Writer, words } from './text.ts';
+
+/** Even if some text escaped its escaping, the browser would run and fetch nothing. */
+const POLICY = "default-src 'none'; style-src 'unsafe-inline'; font-src data:; img-src data:";
+
+/** The book as one web page, with its fonts and pictures inside it and no script. */
+export function writeHtml(book: Book, assets: Pick<Assets, 'fonts' | 'bitmap'>): string {
+  const theme = themeOf(book.style, assets.fonts);
+  const writer: Writer = {
+    assets,
+    families: theme.fonts,
+    colors: theme.colors,
+    fonts: new PageFonts(assets.fonts),
+    // No anchor has an underscore, so these ids cannot clash with a heading's.
+    defs: new SharedDefs('_'),
+    anchors: anchorsOf(book),
+    contents: contentsOf(book),
+    pointsPerEm: theme.size,
+  };
+  const look = bodyLook(writer);
+  // The browser writes list numbers and bullets itself.
+  writer.fonts.use('0123456789.•', { ...look, weight: 700 });
+  const chapters = writer.contents.filter(({ level }) => level <= 2);
+  const rail =
+    chapters.length > 1 ? `<nav class="rail" aria-label="Chapters">${contentsLinks(chapters, writer)}</nav>` : '';
+  const body = [
+    headerHtml(book, writer),
+    `<div class="page">${rail}<main>`,
+    blocksHtml(book.blocks, writer, false),
+    '</main></div>',
+    `<footer>${words(book.footer ?? '', look, writer)}</footer>`,
+    `<a class="top" href="#">${words('↑ Top', look, writer)}</a>`,
+  ];
+  return `<!doctype html>
+<html lang="en">
+<head>
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta http-equiv="Content-Security-Policy" content="${POLICY}">
+<title>${escapeXml(book.subtitle ? `${book.title}: ${book.subtitle}` : book.title)}</title>
+<style>${styleSheet(writer)}</style>
+</head>
+<body>
+${body.join('\n')}
+${writer.defs.markup()}
+</body>
+</html>
+`;
+}
+
+function headerHtml({ title, subtitle, author, cover }: Book, writer: Writer): string {
+  const look = bodyLook(writer);
+  const facts = [...(cover?.kind === 'default' ? cover.facts : []), ...(author ? [author] : [])].join(' · ');
+  const lines = [
+    `<h1>${words(title, headingLook(writer), writer)}</h1>`,
+    subtitle ? `<p class="subtitle">${words(subtitle, look, writer)}</p>` : '',
+    facts ? `<p>${words(facts, look, writer)}</p>` : '',
+  ];
+  const fan = cover?.kind === 'default' && cover.pictures.length > 0 ? svg(fanOf(cover.pictures), '', writer) : '';
+  const art = cover?.kind === 'drawn' ? `<div class="cover">${svg(cover.drawing, '', writer)}</div>` : fan;
+  return `<header><div>${lines.join('')}</div>${art}</header>`;
+}
