@@ -1,0 +1,88 @@
+import { PNG } from 'pngjs';
+import { afterAll } from 'vitest';
+import type { Bitmap } from '../../src/assets/assets.ts';
+import { readBitmap } from '../../src/assets/bitmaps.ts';
+import { bundledFonts } from '../../src/assets/fonts.ts';
+import { spanWithin } from '../../src/diagnostics/diagnostic.ts';
+import { Problems } from '../../src/diagnostics/problems.ts';
+import type { Drawing } from '../../src/drawing/drawing.ts';
+import type { SvgHooks } from '../../src/drawing/svg/hooks.ts';
+import { readSvg } from '../../src/drawing/svg/read.ts';
+import { writePdf } from '../../src/output/pdf/write.ts';
+import { RasterPool } from '../../src/output/png/pool.ts';
+import { toSvg } from '../../src/output/svg/write.ts';
+import { readPdf } from './pdf.ts';
+
+const start = { file: 'art.svg', line: 1, column: 1 };
+const bitmaps = new Map<string, Bitmap>();
+const pool = new RasterPool(1);
+afterAll(() => pool.close());
+
+/** The bundled fonts, and every bitmap given to `pictureOf`. */
+export const assets = { fonts: bundledFonts(), bitmap: (id: string) => bitmaps.get(id) as Bitmap };
+
+export function pictureOf(bytes: Uint8Array) {
+  const problems = new Problems();
+  const read = readBitmap(Buffer.from(bytes), 'art', start, problems);
+  if (!read) throw new Error(JSON.stringify(problems.list));
+  bitmaps.set(read.bitmap.id, read.bitmap);
+  return read.drawing;
+}
+
+export function tryReading(svg: string, hooks: Partial<SvgHooks> = {}) {
+  const problems = new Problems();
+  const runs: SvgHooks['runs'] = (text, { weight, italic }) =>
+    assets.fonts
+      .runs(text, { family: 'Source Sans 3', weight, italic })
+      .flatMap((run) => (run.face ? { text: run.text, font: run.face.id, width: run.face.widthOf(run.text) } : []));
+  const drawing = readSvg(
+    svg,
+    { locate: (offset) => spanWithin(start, svg, offset), runs, bitmap: pictureOf, ...hooks },
+    problems,
+  );
+  return { drawing, diagnostics: problems.list };
+}
+
+export function drawingFrom(svg: string, hooks: Partial<SvgHooks> = {}) {
+  const { drawing, diagnostics } = tryReading(svg, hooks);
+  if (!drawing) throw new Error(JSON.stringify(diagnostics));
+  return drawing;
+}
+
+/** A picture of 120 × 120 pixels. */
+export const svgOf = (body: string) =>
+  `<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" width="120" height="120">${body}</svg>`;
+
+export async function pdfOf(...drawings: Drawing[]) {
+  const problems = new Problems();
+  const pages = drawings.map((drawing) => ({
+    width: drawing.width,
+    height: drawing.height,
+    nodes: [{ kind: 'stamp' as const, drawing, transform: [1, 0, 0, 1, 0, 0] as const }],
+  }));
+  const bytes = await writePdf({ title: 'Test', pages }, assets, problems);
+  if (problems.hasErrors) throw new Error(JSON.stringify(problems.list));
+  return bytes;
+}
+
+/** At two pixels to an SVG pixel, like `svgPixels`. */
+export async function pdfPixels(drawing: Drawing) {
+  return (await readPdf(await pdfOf(drawing))).pages[0].pixels(192);
+}
+
+export function svgPixels(drawing: Drawing) {
+  const [width, height] = [drawing.width, drawing.height].map((side) => Math.round((side * 192) / 72));
+  return resvgPixels(toSvg(drawing, assets, { pixels: { width, height } }));
+}
+
+export async function resvgPixels(svg: string) {
+  return PNG.sync.read(Buffer.from(await pool.draw({ svg, opaque: true })));
+}
+
+/** resvg's own picture of an SVG of 120 × 120 pixels, which no code of ours has touched. */
+export function referencePixels(svg: string) {
+  const inner = svg.slice(svg.indexOf('<svg'));
+  return resvgPixels(
+    `<svg xmlns="http://www.w3.org/2000/svg" width="240" height="240" viewBox="0 0 120 120">${inner}</svg>`,
+  );
+}
