@@ -1,8 +1,8 @@
 import type { Assets, FontStyle } from '../../assets/assets.ts';
 import type { Color, Drawing } from '../../drawing/drawing.ts';
+import { escapeXml } from '../../drawing/svg/escape.ts';
 import type { BookInline, BookStyle, BookText, ContentsEntry, Picture } from '../../rulebook/book.ts';
 import { CODE_FAMILY, type Palette } from '../../rulebook/theme.ts';
-import { escapeXml } from '../svg/paint.ts';
 import { type SharedDefs, toSvg } from '../svg/write.ts';
 import type { PageFonts } from './fonts.ts';
 

@@ -1,8 +1,8 @@
 import type { Assets } from '../../assets/assets.ts';
+import { escapeXml } from '../../drawing/svg/escape.ts';
 import { anchorsOf, type Book, contentsOf } from '../../rulebook/book.ts';
 import { fanOf } from '../../rulebook/draw/fan.ts';
 import { themeOf } from '../../rulebook/theme.ts';
-import { escapeXml } from '../svg/paint.ts';
 import { SharedDefs } from '../svg/write.ts';
 import { blocksHtml, contentsLinks } from './blocks.ts';
 import { PageFonts } from './fonts.ts';
