@@ -1,6 +1,5 @@
 import type { Span } from '../../diagnostics/diagnostic.ts';
 import { LIMITS } from '../../diagnostics/limits.ts';
-import { Problems } from '../../diagnostics/problems.ts';
 import { plainText } from '../../markup/plain.ts';
 import type { Inline } from '../../markup/tree.ts';
 import { type Declaration, readDeclarations } from '../css/declarations.ts';
@@ -117,20 +116,11 @@ export class Filler {
   }
 
   #addIcon(name: string, at: Span, parent: Element, slot: Slot): void {
-    const { game, assets, problems } = this.#host;
-    const drawing = assets.icon(name, at, game.isLoneFile ? new Problems() : problems);
-    if (drawing) {
-      this.#add('img', parent, slot, {
-        attributes: new Map([['class', 'icon']]),
-        art: { drawing, kind: 'icon' },
-        isMarkup: true,
-      });
-    } else if (game.isLoneFile) {
-      problems.warning('icon-not-found', at, `\`{${name}}\` is printed as typed, because there is no such icon`, {
-        hint: 'write `{game-icons:NAME}`, or declare it under `icons:` in a game.yaml',
-      });
-      this.#addText(`{${name}}`, parent, slot);
-    } else this.isIncomplete = true;
+    const { assets, problems } = this.#host;
+    const drawing = assets.icon(name, at, problems);
+    this.isIncomplete ||= !drawing;
+    const attributes = new Map([['class', 'icon']]);
+    if (drawing) this.#add('img', parent, slot, { attributes, art: { drawing, kind: 'icon' }, isMarkup: true });
   }
 
   #addText(text: string, parent: Element, { span, origin }: Pick<Slot, 'span' | 'origin'>): void {

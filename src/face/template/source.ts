@@ -97,11 +97,12 @@ export function findTemplate(
   { value, span }: Located,
   what: 'template' | 'partial',
   problems: Problems,
+  blamed = span,
 ): string | undefined {
   const spellings = value.endsWith(EXTENSION) ? [value] : [value + EXTENSION, value];
   const found = spellings.map((path) => findAmongTemplates(game, { value: path, span })).find(Boolean);
   if (found !== undefined) return found;
-  if (/^[/\\]|\.\.|:/.test(value)) return game.files.resolve(value, span, problems);
+  if (/^[/\\]|\.\.|:/.test(value)) return game.files.resolve(value, blamed, problems);
   const shown = (name: string): string => (value.endsWith(EXTENSION) ? name : name.slice(0, -EXTENSION.length));
   const known = foldersFor(game, span).flatMap((folder) =>
     game.files
@@ -109,7 +110,7 @@ export function findTemplate(
       .filter((name) => name.endsWith(EXTENSION))
       .map((name) => shown(folder === '' ? name : name.slice(folder.length + 1))),
   );
-  return problems.error(`${what}-not-found`, span, `cannot find the ${what} \`${value}\``, {
+  return problems.error(`${what}-not-found`, blamed, `cannot find the ${what} \`${value}\``, {
     hint: didYouMean(value, known, `put \`${spellings[0]}\` beside game.yaml or in its \`templates\` folder`),
   });
 }

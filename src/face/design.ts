@@ -1,0 +1,124 @@
+import type { Span } from '../diagnostics/diagnostic.ts';
+import type { Drawing } from '../drawing/drawing.ts';
+import type { RecordValue, Type } from '../formula/value.ts';
+import type { Row } from '../game/game.ts';
+import { Resolver } from './css/resolver.ts';
+import { Filler } from './html/fill.ts';
+import { type Page, readPage } from './html/page.ts';
+import type { Trim } from './layout/job.ts';
+import { type Finished, finish } from './style/finish.ts';
+import { Styler } from './style/styler.ts';
+import { compileTemplate } from './template/compile.ts';
+import { Output } from './template/output.ts';
+import { Budget, type Datum, OverLimit, type Render, type Run } from './template/scope.ts';
+import type { TemplateFile } from './template/source.ts';
+import type { Templates } from './templates.ts';
+
+/** What a template is filled in from. */
+export interface Subject {
+  readonly record: RecordValue;
+  readonly row?: Row;
+  /** `@number` and the like. */
+  readonly facts: ReadonlyMap<string, Datum>;
+}
+
+export interface Styled extends Finished {
+  /** By the names that the nodes use. */
+  readonly art: ReadonlyMap<string, Drawing>;
+  readonly readsVersion: boolean;
+}
+
+export interface Manner {
+  readonly isLowInk?: boolean;
+  readonly hidesVersion?: boolean;
+}
+
+const MOST_PAGES_KEPT = 500;
+
+/** A template, checked against one kind of row, for faces of one size. */
+export class Design {
+  readonly trim: Trim;
+  readonly span: Span;
+  readonly #templates: Templates;
+  readonly #resolver: Resolver;
+  readonly #pages = new Map<string, Page | undefined>();
+  readonly #isFaulty: boolean;
+  #render?: Render;
+
+  /** `faultsBefore` is `templates.faults` from before the file was read. */
+  constructor(
+    file: TemplateFile,
+    types: { record: Type; facts: ReadonlyMap<string, Type> },
+    trim: Trim,
+    templates: Templates,
+    faultsBefore: number,
+  ) {
+    this.trim = trim;
+    this.span = file.spanAt(0);
+    this.#templates = templates;
+    this.#resolver = new Resolver(templates, trim);
+    const names = new Map([...types.facts, ['game', templates.game.record.type]]);
+    this.#render = this.#withinLimits(() => compileTemplate(file, { names, context: types.record }, templates));
+    this.#isFaulty = templates.faults > faultsBefore;
+  }
+
+  /** Even a faulty template is filled in, so that the faults of its rows are found in the same run. */
+  style(subject: Subject, manner: Manner): Styled | undefined {
+    const before = this.#templates.faults;
+    const styled = this.#withinLimits(() => this.#style(subject, manner));
+    return this.#isFaulty || this.#templates.faults > before ? undefined : styled;
+  }
+
+  #style({ record, row, facts }: Subject, { isLowInk = false, hidesVersion = false }: Manner): Styled | undefined {
+    if (!this.#render) return undefined;
+    const host = this.#templates;
+    const { problems, svgs } = host;
+    const run: Run = {
+      output: new Output(),
+      budget: new Budget(),
+      row,
+      hidesVersion,
+      readsVersion: false,
+      isIncomplete: false,
+    };
+    const names = new Map([...facts, ['game', { value: host.game.record }]]);
+    const before = host.faults;
+    this.#render({ names, context: { value: record } }, run);
+    // What is left of a template with a hole in it may be ill formed through no further fault.
+    const hasHole = run.isIncomplete && (this.#isFaulty || host.faults > before) && !/<\w/.test(run.output.html);
+    const page = hasHole ? undefined : this.#pageOf(run.output);
+    if (!page) return undefined;
+
+    const { slots } = run.output;
+    const filler = new Filler(slots, host);
+    const element = filler.fill(page.root);
+    if (isLowInk) element.attributes.set('class', `${element.attributes.get('class') ?? ''} low-ink`);
+    const styler = new Styler({ rules: page.rules, slots, resolver: this.#resolver, problems, host, svgs, isLowInk });
+    const faults = host.faults;
+    const draft = styler.style(element);
+    if (run.isIncomplete || filler.isIncomplete || host.faults > faults) return undefined;
+    if (draft) return { ...finish(draft, host.assets.fonts), art: styler.art, readsVersion: run.readsVersion };
+    return problems.error('template-root', element.span, 'the outermost element prints nothing', {
+      hint: 'make it a `<div>` that is displayed',
+    });
+  }
+
+  #pageOf(output: Output): Page | undefined {
+    if (!this.#pages.has(output.html)) {
+      if (this.#pages.size >= MOST_PAGES_KEPT) this.#pages.clear();
+      this.#pages.set(output.html, readPage(output, this.span, this.#templates.sheets, this.#templates.problems));
+    }
+    return this.#pages.get(output.html);
+  }
+
+  /** A template that goes over a limit is not run again, or a large deck would multiply the wait. */
+  #withinLimits<T>(step: () => T): T | undefined {
+    try {
+      return step();
+    } catch (error) {
+      if (!(error instanceof OverLimit)) throw error;
+      this.#render = undefined;
+      return undefined;
+    }
+  }
+}

@@ -1,0 +1,64 @@
+import type { Box, Matrix } from '../../drawing/drawing.ts';
+import { hexagonPoints, IDENTITY, type Point, transformPoint } from '../../drawing/geometry.ts';
+import type { Trim } from './job.ts';
+
+/** How far inside the cut a point is; below zero, it is outside. */
+function depthOf([x, y]: Point, { width, height, shape, cornerRadius }: Trim): number {
+  const [fromCentreX, fromCentreY] = [Math.abs(x - width / 2), Math.abs(y - height / 2)];
+  if (shape === 'round') {
+    const share = Math.hypot((2 * fromCentreX) / width, (2 * fromCentreY) / height);
+    return ((1 - share) * Math.min(width, height)) / 2;
+  }
+  if (shape === 'hex') {
+    const corners = hexagonPoints({ x: 0, y: 0, width, height });
+    return Math.min(
+      ...corners.map(([ax, ay], index) => {
+        const [bx, by] = corners[(index + 1) % corners.length] ?? [0, 0];
+        const side = (px: number, py: number): number =>
+          ((bx - ax) * (py - ay) - (by - ay) * (px - ax)) / Math.hypot(bx - ax, by - ay);
+        return side(x, y) * Math.sign(side(width / 2, height / 2));
+      }),
+    );
+  }
+  const radius = shape === 'rounded' ? cornerRadius : 0;
+  const [pastX, pastY] = [fromCentreX - width / 2 + radius, fromCentreY - height / 2 + radius];
+  return radius - (pastX > 0 && pastY > 0 ? Math.hypot(pastX, pastY) : Math.max(pastX, pastY));
+}
+
+/** The distance from the cut to the nearest corner of a box; below zero, that corner is off the piece. */
+export function clearanceOf({ x, y, width, height }: Box, trim: Trim, matrix: Matrix = IDENTITY): number {
+  const corners: Point[] = [
+    [x, y],
+    [x + width, y],
+    [x, y + height],
+    [x + width, y + height],
+  ];
+  return Math.min(...corners.map((corner) => depthOf(transformPoint(matrix, corner), trim)));
+}
+
+function overlap(a: Box, b: Box): number {
+  const across = Math.min(a.x + a.width, b.x + b.width) - Math.max(a.x, b.x);
+  const down = Math.min(a.y + a.height, b.y + b.height) - Math.max(a.y, b.y);
+  return Math.max(0, across) * Math.max(0, down);
+}
+
+/** A place for a mark: inside the safe zone, as low as can be, and clear of the text wherever there is room. */
+export function placeMark(size: Pick<Box, 'width' | 'height'>, trim: Trim, taken: readonly Box[]): Box {
+  const { width, height, safeMargin } = trim;
+  const step = Math.max(size.height / 2, height / 200);
+  const columns = [0.5, 1, 0, 0.75, 0.25].map((share) => safeMargin + share * (width - 2 * safeMargin - size.width));
+  let best = {
+    box: { ...size, x: (width - size.width) / 2, y: (height - size.height) / 2 },
+    covered: Number.POSITIVE_INFINITY,
+  };
+  for (let y = height - safeMargin - size.height; y >= safeMargin; y -= step) {
+    for (const x of columns) {
+      const box = { ...size, x, y };
+      if (clearanceOf(box, trim) < safeMargin - 0.01) continue;
+      const covered = taken.reduce((sum, other) => sum + overlap(box, other), 0);
+      if (covered === 0) return box;
+      if (covered < best.covered) best = { box, covered };
+    }
+  }
+  return best.box;
+}

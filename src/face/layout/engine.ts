@@ -1,0 +1,131 @@
+import satori, { type Font, type SatoriNode } from 'satori';
+import type { ArtOutline, FontBytes, LayoutJob, LayoutNode, Style } from './job.ts';
+import { UNITS_PER_POINT } from './job.ts';
+import type { Adjustments, Placed } from './tree.ts';
+
+/** What satori takes for an element. */
+export interface SatoriElement {
+  readonly type: string;
+  readonly key?: number;
+  readonly props: Record<string, unknown>;
+}
+
+export interface Pass {
+  readonly svg: string;
+  /** By node id. */
+  readonly boxes: readonly (Placed | undefined)[];
+}
+
+/** The blend mode that stands for `data-ink="keep"`, since it is the one way to have satori draw a group. */
+export const KEEP_INK_BLEND = 'luminosity';
+
+const PLACEHOLDER_START = 'data:image/svg+xml;base64,';
+const ROOT_DEFAULTS: Style = { lineHeight: 1.25, color: '#000000' };
+/** The root is the trim box whatever it says, and whoever places the face clips it. */
+const NOT_FOR_ROOT = /^(margin|overflow|(min|max)(Width|Height)$|(top|right|bottom|left|float|aspectRatio)$)/;
+
+/** An empty picture of the art's shape, which carries a label through satori. satori is never given a real address. */
+export function placeholder({ width, height }: ArtOutline, label: string): string {
+  const [w, h] = [width, height].map((side) => (side * UNITS_PER_POINT).toFixed(3));
+  return PLACEHOLDER_START + btoa(`<svg viewBox="0 0 ${w} ${h}" width="${w}" height="${h}">${label}</svg>`);
+}
+
+export function labelOf(address: string): string {
+  return />(.*)</.exec(atob(address.slice(PLACEHOLDER_START.length)))?.[1] ?? '';
+}
+
+/** The colour that marks where a bleeding node's background belongs. No template's colour is written so. */
+function backdropColor({ id }: LayoutNode): string {
+  return `rgb(1,${id >> 8},${id & 255})`;
+}
+
+export function withPlaceholders(style: Style, job: LayoutJob): Record<string, string | number> {
+  const result: Record<string, string | number> = {};
+  for (const name in style) {
+    const value = style[name] as string | number;
+    const hasArt = typeof value === 'string' && value.includes('url(');
+    result[name] = hasArt
+      ? value.replace(/art:(\w+)/g, (label, art: string) => placeholder(job.art[art] as ArtOutline, label))
+      : value;
+  }
+  return result;
+}
+
+function styleOf(node: LayoutNode, job: LayoutJob): Record<string, string | number> {
+  const style = withPlaceholders(node.id === 0 ? { ...ROOT_DEFAULTS, ...node.style } : node.style, job);
+  if (!node.isInline) style.boxSizing ??= 'border-box';
+  // The second family is no font: it comes back on each piece of text, and says whose it is.
+  if (node.text) style.fontFamily = `f${node.text.font},n${node.id}`;
+  if (node.keepsInk) style.mixBlendMode = KEEP_INK_BLEND;
+  if (node.bleeds && !node.isInline) {
+    for (const name in style) if (name.startsWith('background')) delete style[name];
+    style.backgroundColor = backdropColor(node);
+  }
+  if (node.id > 0) return style;
+  for (const name in style) if (NOT_FOR_ROOT.test(name)) delete style[name];
+  const display = String(style.display)
+    .replace(/^inline-/, '')
+    .replace(/^(inline|contents)$/, 'block');
+  return {
+    ...style,
+    display,
+    position: 'relative',
+    boxSizing: 'border-box',
+    width: job.trim.width,
+    height: job.trim.height,
+  };
+}
+
+/** Lays a job out once. satori leaves out text that lies beyond the canvas; `reach` widens it to that many faces. */
+export async function runPass(
+  job: LayoutJob,
+  { sizes, shifts }: Adjustments,
+  fontBytes: FontBytes,
+  reach = 1,
+): Promise<Pass> {
+  const fontSizes: number[] = [];
+  const boxes: Placed[] = [];
+
+  function toElement(node: LayoutNode, outerScale: number, outerSize: number): SatoriElement {
+    const fitted = sizes.get(node.id);
+    const scale = fitted === undefined ? outerScale : fitted / node.fontSize;
+    const fontSize = node.fontSize * scale;
+    fontSizes[node.id] = fontSize;
+    const style = styleOf(node, job);
+    if (fontSize !== outerSize) style.fontSize = fontSize;
+    if (shifts.has(node.id)) Object.assign(style, { position: 'relative', left: shifts.get(node.id) });
+    if (node.art)
+      return {
+        type: 'img',
+        key: node.id,
+        props: { style, src: placeholder(job.art[node.art.name] as ArtOutline, `node:${node.id}`) },
+      };
+    const children = node.children.map((child) =>
+      typeof child === 'string' ? child : toElement(child, scale, fontSize),
+    );
+    return { type: node.tag, key: node.id, props: { style, children } };
+  }
+
+  function onNodeDetected({ key, left, top, width, height }: SatoriNode): void {
+    if (typeof key === 'number') boxes[key] = { x: left, y: top, width, height, fontSize: fontSizes[key] ?? 0 };
+  }
+
+  const fonts = job.fonts.map(({ id }, index) => ({ name: `f${index}`, data: fontBytes(id) }));
+  const canvas = { width: job.trim.width * reach, height: job.trim.height * reach };
+  return { svg: await draw(toElement(job.root, 1, 0), canvas, fonts, onNodeDetected), boxes };
+}
+
+export function draw(
+  element: SatoriElement,
+  canvas: { readonly width: number; readonly height: number },
+  fonts: Font[] = [],
+  onNodeDetected?: (node: SatoriNode) => void,
+): Promise<string> {
+  return satori(element as Parameters<typeof satori>[0], {
+    ...canvas,
+    fonts,
+    embedFont: false,
+    pointScaleFactor: 0,
+    onNodeDetected,
+  });
+}

@@ -1,0 +1,124 @@
+import type { Box } from '../../drawing/drawing.ts';
+import { grown } from '../../drawing/geometry.ts';
+import { placeMark } from './cut.ts';
+import { runPass } from './engine.ts';
+import { fitText } from './fit.ts';
+import { findOverflows, findRisks, type Ink, inksOf } from './inspect.ts';
+import {
+  type FontBytes,
+  type LayoutJob,
+  type LayoutResult,
+  type Overflow,
+  UNITS_PER_MM,
+  UNITS_PER_POINT,
+} from './job.ts';
+import { joinWords } from './lines.ts';
+import { type Laid, paint } from './paint.ts';
+import { shiftsFor } from './reorder.ts';
+import { type Adjustments, Tree } from './tree.ts';
+
+interface Inspected extends Laid {
+  readonly inks: readonly Ink[];
+  readonly overflows: readonly Overflow[];
+}
+
+/** Enough faces' worth of canvas to measure the longest text allowed. */
+const WIDE_CANVAS = 200;
+const MARK_GAP = 0.4 * UNITS_PER_MM;
+
+/** Lays out one face. The result depends on nothing but the job. */
+export async function layOut(job: LayoutJob, fontBytes: FontBytes): Promise<LayoutResult> {
+  const tree = new Tree(job);
+  const passes = new Map<string, Inspected>();
+
+  async function inspect(adjustments: Adjustments, reach?: number): Promise<Inspected> {
+    const key = JSON.stringify([[...adjustments.sizes], adjustments.shifts.size, reach]);
+    const known = passes.get(key);
+    if (known) return known;
+    const { svg, boxes } = await runPass(job, adjustments, fontBytes, reach).catch((error: Error) => {
+      throw new Refused(error.message);
+    });
+    const parts = joinWords(svg, job, tree);
+    const inks = inksOf(
+      parts.filter((part) => typeof part !== 'string'),
+      boxes,
+      tree,
+    );
+    const inspected = { parts, boxes, inks, overflows: findOverflows(inks, boxes, job, tree) };
+    passes.set(key, inspected);
+    return inspected;
+  }
+
+  /** Text far off the face is not drawn, so where some seems to be missing, it is sought on a wider canvas. */
+  async function overflowsAt(sizes: Adjustments['sizes'], isExact = false): Promise<readonly Overflow[]> {
+    const { overflows, inks } = await inspect({ sizes, shifts: new Map() });
+    const drawn = new Set(inks.map(({ node }) => node));
+    const isMissing = tree.nodes.some(
+      (node) => !drawn.has(node) && node.children.some((child) => typeof child === 'string' && child.trim() !== ''),
+    );
+    const looksFurther = overflows.length > 0 ? isExact : isMissing;
+    return looksFurther ? (await inspect({ sizes, shifts: new Map() }, WIDE_CANVAS)).overflows : overflows;
+  }
+
+  try {
+    const sizes = await fitText(tree, overflowsAt);
+    const overflows = await overflowsAt(sizes, true);
+    if (overflows.length > 0) return { parts: {}, findings: overflows };
+    const inOrder = await inspect({ sizes, shifts: new Map() });
+    return await finished(await inspect({ sizes, shifts: shiftsFor(tree, inOrder.boxes) }), job, tree);
+  } catch (error) {
+    if (!(error instanceof Refused)) throw error;
+    return {
+      parts: {},
+      findings: [
+        {
+          kind: 'failed',
+          node: refusedNode(error.message, tree),
+          reason: error.message.replace(/\s+/g, ' ').slice(0, 200),
+        },
+      ],
+    };
+  }
+}
+
+/** satori met a style that it cannot read. */
+class Refused extends Error {}
+
+function refusedNode(message: string, tree: Tree): number {
+  const scores = tree.nodes.map(({ style }) =>
+    Math.max(
+      0,
+      ...Object.entries(style).map(([name, value]) =>
+        message.includes(String(value)) ? String(value).length + (message.includes(name) ? 100 : 0) : 0,
+      ),
+    ),
+  );
+  return scores.indexOf(Math.max(...scores));
+}
+
+function inPoints({ x, y, width, height }: Box): Box {
+  const points = (units: number): number => Math.round((units / UNITS_PER_POINT) * 1000) / 1000;
+  return { x: points(x), y: points(y), width: points(width), height: points(height) };
+}
+
+async function finished(laid: Inspected, job: LayoutJob, tree: Tree): Promise<LayoutResult> {
+  const nodes = await paint(laid, job, tree).catch((error: Error) => error.message);
+  if (typeof nodes === 'string') throw new Refused(nodes);
+  const parts = tree.nodes.flatMap(({ id, part }) => {
+    const box = laid.boxes[id];
+    return part !== undefined && box ? [[part, inPoints(box)] as const] : [];
+  });
+  const mark =
+    job.mark &&
+    placeMark(
+      job.mark,
+      job.trim,
+      laid.inks.map(({ box }) => grown(box, MARK_GAP)),
+    );
+  return {
+    nodes,
+    parts: Object.fromEntries(parts.reverse()),
+    findings: findRisks(laid.inks, job, tree),
+    mark: mark && inPoints(mark),
+  };
+}

@@ -1,0 +1,136 @@
+import { Problems } from '../../diagnostics/problems.ts';
+import type { Drawing, DrawNode } from '../../drawing/drawing.ts';
+import type { SvgRun } from '../../drawing/svg/hooks.ts';
+import { readSvg } from '../../drawing/svg/read.ts';
+import { backdropOf, grownBy, growthOf } from './backdrop.ts';
+import { KEEP_INK_BLEND, labelOf } from './engine.ts';
+import { type LayoutJob, type LayoutNode, UNITS_PER_POINT } from './job.ts';
+import type { Line } from './lines.ts';
+import { clips, type Placed, type Tree } from './tree.ts';
+
+const BACKDROP_MARK = /<(?:rect|path) [^>]*?fill="rgb\(1, ?(\d+), ?(\d+)\)"[^>]*\/>/g;
+const IMAGE = /<image [^>]*?href="(data:[^"]*)"[^>]*\/>/g;
+const SLANT = 0.2;
+const THICKENING = 0.03;
+/** A mirrored picture overlaps its original by this much, so that no seam shows. */
+const SEAM = 1;
+
+/** A face as satori laid it out. */
+export interface Laid {
+  /** Its SVG, cut at each line of text. */
+  readonly parts: readonly (string | Line)[];
+  readonly boxes: readonly (Placed | undefined)[];
+}
+
+/** The nodes of the finished face, with empty drawings where its art goes; or why it cannot be drawn. */
+export async function paint({ parts, boxes }: Laid, job: LayoutJob, tree: Tree): Promise<readonly DrawNode[] | string> {
+  const runs: SvgRun[] = [];
+  let svg = parts.map((part) => (typeof part === 'string' ? part : textElement(part, runs))).join('');
+  svg = svg.slice(svg.indexOf('>') + 1).replaceAll(`<g style="mix-blend-mode:${KEEP_INK_BLEND}"`, '<g data-ink="keep"');
+  svg = await withBackdrops(svg, boxes, job, tree);
+  svg = svg.replace(IMAGE, (image, address: string) => {
+    const [kind, name] = labelOf(address).split(':');
+    const node = kind === 'node' ? tree.nodes[Number(name)] : undefined;
+    return node ? imageElement(image, address, node, boxes[node.id], job, tree) : image.replace(address, `art:${name}`);
+  });
+
+  const { width, height } = job.trim;
+  const pixels = (units: number): number => units / UNITS_PER_POINT / 0.75;
+  const problems = new Problems();
+  const drawing = readSvg(
+    `<svg viewBox="0 0 ${width} ${height}" width="${pixels(width)}" height="${pixels(height)}">${svg}`,
+    {
+      locate: () => ({ file: '', line: 1, column: 1 }),
+      runs: (index) => runs.slice(Number(index), Number(index) + 1),
+      image: (href): Drawing | undefined => {
+        const outline = job.art[href.slice('art:'.length)];
+        return outline && { ...outline, nodes: [] };
+      },
+    },
+    problems,
+  );
+  return drawing?.nodes ?? problems.list[0]?.message ?? '';
+}
+
+/** The element holds only the run's number, so that its words, spaces and width arrive exactly as they were measured. */
+function textElement(line: Line, runs: SvgRun[]): string {
+  const { node, font, x, y, size, letterSpacing, endsWithSpace } = line;
+  const advance = (line.width - letterSpacing * [...line.text].length) / size;
+  runs.push({
+    text: line.text + (endsWithSpace ? ' ' : ''),
+    font: font.id,
+    width: advance + (endsWithSpace ? font.space : 0),
+  });
+  let { attributes } = line;
+  if (node.text?.isThickened && !attributes.includes(' stroke=')) {
+    attributes += ` stroke="${/ fill="([^"]*)"/.exec(attributes)?.[1]}" stroke-width="${size * THICKENING}" stroke-linejoin="round"`;
+  }
+  const slant = node.text?.isSlanted
+    ? ` transform="${line.matrix ? `matrix(${line.matrix}) ` : ''}matrix(1 0 ${-SLANT} 1 ${SLANT * y} 0)"`
+    : '';
+  // Text that a box would clip has been refused by now, and satori's clip is wrong for text that is turned.
+  attributes = attributes.replace(slant ? / (clip-path|transform)="[^"]*"/g : / clip-path="[^"]*"/, '');
+  return `<text x="${x}" y="${y}" font-size="${size}"${attributes}${slant}>${runs.length - 1}</text>`;
+}
+
+async function withBackdrops(svg: string, boxes: Laid['boxes'], job: LayoutJob, tree: Tree): Promise<string> {
+  const backdrops = new Map<number, string>();
+  for (const node of tree.nodes) {
+    const box = boxes[node.id];
+    if (!node.bleeds || !box) continue;
+    const color = tree.lineage(node).find(({ style }) => String(style.color).startsWith('#'))?.style.color ?? '#000000';
+    backdrops.set(node.id, await backdropOf(node, box, String(color), job));
+  }
+  return svg.replace(BACKDROP_MARK, (mark, high: string, low: string) => {
+    const backdrop = backdrops.get(Number(high) * 256 + Number(low)) ?? '';
+    const kept = mark
+      .match(/ (transform|fill-opacity)="[^"]*"/g)
+      ?.join('')
+      .replace('fill-opacity', 'opacity');
+    return kept ? `<g${kept}>${backdrop}</g>` : backdrop;
+  });
+}
+
+function isCropped(node: LayoutNode, tree: Tree): boolean {
+  const hasOwnShape =
+    node.style.objectFit === 'cover' || Object.keys(node.style).some((name) => name.endsWith('Radius'));
+  const crops = (around: LayoutNode): boolean =>
+    (around !== node && clips(around)) || Object.keys(around.style).some((name) => /^(clipPath|mask)/.test(name));
+  return hasOwnShape || tree.lineage(node).some(crops);
+}
+
+function imageElement(
+  image: string,
+  address: string,
+  node: LayoutNode,
+  box: Placed | undefined,
+  job: LayoutJob,
+  tree: Tree,
+): string {
+  const { art } = node;
+  if (!art || (node.bleeds && art.kind === 'picture')) return '';
+  const named = image.replace(address, `art:${art.name}" color="${art.color}`);
+  const element = isCropped(node, tree) ? named : named.replace(/ (clip-path|mask)="[^"]*"/g, '');
+  return node.bleeds && box && node.style.overflow !== 'visible' ? mirrors(element, node, box, job) + element : element;
+}
+
+/** Scaling drawn art would move it against what lies on it, so it fills the bleed with its reflection instead. */
+function mirrors(element: string, { id }: LayoutNode, box: Placed, job: LayoutJob): string {
+  const growth = growthOf(box, job);
+  const [top, right, bottom, left] = growth;
+  const flips = (before: number, after: number, start: number, end: number): number[][] => [
+    [1, 0],
+    ...(before > 0 ? [[-1, 2 * start + SEAM]] : []),
+    ...(after > 0 ? [[-1, 2 * end - SEAM]] : []),
+  ];
+  const copies = flips(left, right, box.x, box.x + box.width)
+    .flatMap(([a, e]) =>
+      flips(top, bottom, box.y, box.y + box.height).map(
+        ([d, f]) => `<g transform="matrix(${a} 0 0 ${d} ${e} ${f})">${element}</g>`,
+      ),
+    )
+    .slice(1);
+  const { x, y, width, height } = grownBy(box, growth);
+  const clip = `<clipPath id="mirror${id}"><rect x="${x}" y="${y}" width="${width}" height="${height}"/></clipPath>`;
+  return copies.length === 0 ? '' : `${clip}<g clip-path="url(#mirror${id})">${copies.join('')}</g>`;
+}

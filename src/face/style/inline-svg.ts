@@ -1,0 +1,144 @@
+import type { Span } from '../../diagnostics/diagnostic.ts';
+import { didYouMean } from '../../diagnostics/suggest.ts';
+import type { Drawing } from '../../drawing/drawing.ts';
+import { escapeXml } from '../../drawing/svg/escape.ts';
+import type { SvgFont, SvgRun } from '../../drawing/svg/hooks.ts';
+import { readSvg } from '../../drawing/svg/read.ts';
+import { type Cascade, cascade, type Variables } from '../css/cascade.ts';
+import { artName } from '../css/resolver.ts';
+import { withMixedColors } from '../css/value.ts';
+import { type Content, type Element, isElement } from '../html/element.ts';
+import type { Host } from '../template/scope.ts';
+import type { Computed } from './computed.ts';
+import { reportMissingGlyphs } from './words.ts';
+
+/** These place the `<svg>` in the page, which is layout's job. */
+const PAGE_ATTRIBUTES = new Set(['class', 'id', 'width', 'height', 'preserveAspectRatio', 'data-ink', 'opacity']);
+const MOST_KEPT = 2_000;
+
+/** Turns each different inline `<svg>` into a drawing, once. */
+export class InlineSvgs {
+  readonly #host: Host;
+  readonly #drawings = new Map<string, Drawing>();
+
+  constructor(host: Host) {
+    this.#host = host;
+  }
+
+  draw(svg: Element, computed: Computed, context: Cascade): Drawing | undefined {
+    const writer = new SvgWriter(context);
+    writer.writeRoot(svg, computed);
+    const clip = computed.style.overflow !== 'visible';
+    const key = `${clip}${writer.text}`;
+    const known = this.#drawings.get(key);
+    if (known) return known;
+    const locate = (offset: number): Span =>
+      writer.places.findLast((place) => place.offset <= offset)?.span ?? svg.span;
+    const drawing = readSvg(
+      writer.text,
+      {
+        clip,
+        locate,
+        image: (href) => writer.art.get(href),
+        runs: (text, font) =>
+          this.#runs(text, font, writer.texts.find((words) => words.text.includes(text.trim())) ?? { span: svg.span }),
+      },
+      this.#host.problems,
+    );
+    if (this.#drawings.size >= MOST_KEPT) this.#drawings.clear();
+    if (drawing) this.#drawings.set(key, drawing);
+    return drawing;
+  }
+
+  #runs(text: string, { families, weight, italic }: SvgFont, place: Pick<Content, 'span' | 'origin'>): SvgRun[] {
+    const { assets, problems } = this.#host;
+    const family = families.map(assets.fonts.familyNamed).find(Boolean);
+    if (family === undefined) {
+      const hint = didYouMean(families[0] ?? '', assets.fonts.families);
+      return problems.error('font-not-found', place.span, `unknown font \`${families[0]}\``, { hint }) ?? [];
+    }
+    const runs = assets.fonts.runs(text, { family, weight, italic });
+    reportMissingGlyphs(runs, place, problems);
+    return runs.flatMap(({ text, face }) => (face ? { text, font: face.id, width: face.widthOf(text) } : []));
+  }
+}
+
+/** Writes elements out as SVG, with the stylesheets, variables and icons of the face applied. */
+class SvgWriter {
+  text = '';
+  readonly places: { readonly offset: number; readonly span: Span }[] = [];
+  readonly art = new Map<string, Drawing>();
+  readonly texts: Exclude<Content, Element>[] = [];
+  readonly #context: Cascade;
+
+  constructor(context: Cascade) {
+    this.#context = context;
+  }
+
+  writeRoot(svg: Element, { inherited }: Computed): void {
+    const hasViewBox = svg.attributes.has('viewBox') || svg.attributes.has('viewbox');
+    const own = [...svg.attributes].filter(
+      ([name]) => !PAGE_ATTRIBUTES.has(name) || (!hasViewBox && /^(width|height)$/.test(name)),
+    );
+    const attributes = new Map([
+      ['font-family', inherited.family],
+      ['font-weight', String(inherited.weight)],
+      ['font-style', inherited.italic ? 'italic' : 'normal'],
+      ...own.map(([name, value]): [string, string] => [name === 'viewbox' ? 'viewBox' : name, value]),
+      ...inherited.svgStyle,
+    ]);
+    if (!hasViewBox && !(attributes.has('width') && attributes.has('height'))) {
+      this.#context.problems.error('html-attribute-invalid', svg.span, 'this `<svg>` has no `viewBox`', {
+        hint: 'say what its coordinates span, as in `viewBox="0 0 100 60"`',
+      });
+    }
+    this.#writeTag('svg', attributes, svg, inherited.variables);
+  }
+
+  #write(content: Content, inherited: Variables): void {
+    if (!isElement(content)) {
+      this.text += escapeXml(content.text);
+      this.texts.push(content);
+      return;
+    }
+    if (content.isMarkup && content.tag === 'br') this.text += ' ';
+    if (content.tag === 'br' || (content.tag === 'img' && !content.art)) return;
+    const { applied, variables } = cascade(content, inherited, this.#context);
+    const attributes = new Map(content.attributes);
+    const style = applied
+      .map(({ declaration, filled }) => filled ?? declaration)
+      .map(({ property, value }) => `${property}:${value}`);
+    if (style.length > 0) attributes.set('style', style.join(';'));
+    if (content.isMarkup && !content.art)
+      attributes.set(content.tag === 'b' ? 'font-weight' : 'font-style', content.tag === 'b' ? 'bold' : 'italic');
+    if (content.art) this.#place(content.art.drawing, attributes);
+    this.#writeTag(content.art ? 'image' : content.isMarkup ? 'tspan' : content.tag, attributes, content, variables);
+  }
+
+  #place(drawing: Drawing, attributes: Map<string, string>): void {
+    const href = `art:${artName(drawing)}`;
+    this.art.set(href, drawing);
+    attributes.set('href', href);
+    const size = attributes.get('size') ?? (attributes.has('width') || attributes.has('height') ? undefined : '100%');
+    if (size !== undefined) attributes.set('width', size).set('height', size);
+    attributes.delete('size');
+  }
+
+  #writeTag(tag: string, attributes: ReadonlyMap<string, string>, element: Element, variables: Variables): void {
+    const { resolver } = this.#context;
+    this.places.push({ offset: this.text.length, span: element.span });
+    this.text += `<${tag}`;
+    for (const [name, typed] of attributes) {
+      const traced = resolver.withVariables({ value: typed }, variables, element.span);
+      const mixes = traced?.value.includes('color-mix(');
+      const value =
+        traced && mixes
+          ? resolver.attempt(name, traced, element.span, () => withMixedColors(traced.value))
+          : traced?.value;
+      if (value) this.text += ` ${name}="${escapeXml(value)}"`;
+    }
+    this.text += '>';
+    for (const child of element.children) this.#write(child, variables);
+    this.text += `</${tag}>`;
+  }
+}
