@@ -155,7 +155,7 @@ function routeNodes(
       if (move.capture === 'sweep') bands.set(String(points), band(points, color));
       // Both orders of a leap's legs would draw a net, so the short leg goes first only in a sweep's band.
       const isSecondOrder = move.pattern.kind === 'leap' && index >= routes.length / 2;
-      if (!isSecondOrder) trails.set(String(points), trail(points, move, color));
+      if (!isSecondOrder) trails.set(String(points), trail(points, move, color, reach));
     }
   }
   return { bands: [...bands.values()], trails: [...trails.values()], arrows };

@@ -61,8 +61,10 @@ export function cross(at: Point, color: Color): DrawNode[] {
   return [pen(PAPER, 2.6), pen(color, 1.4)].map((stroke) => ({ kind: 'path', d, stroke }));
 }
 
-export function trail(points: readonly Point[], move: Pick<Move, 'over'>, color: Color): DrawNode {
-  const stroke: Stroke = move.over === 'nothing' ? pen(color, 0.8) : { ...pen(color, 0.8), dash: [1, 1.5] };
+export function trail(points: readonly Point[], move: Pick<Move, 'over'>, color: Color, reach = 0): DrawNode {
+  // A wide board is printed at a smaller scale, where a fine line would fade.
+  const solid = pen(color, Math.min(2, Math.max(0.8, reach / 5)));
+  const stroke: Stroke = move.over === 'nothing' ? solid : { ...solid, dash: [1.25 * solid.width, 2 * solid.width] };
   return { kind: 'path', d: linePath(points), stroke };
 }
 
