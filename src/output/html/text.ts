@@ -33,7 +33,7 @@ export function headingLook({ families, colors }: Writer, color = colors.heading
 
 export function words(text: string, look: Look, writer: Writer): string {
   writer.fonts.use(text, look);
-  return escapeXml(text);
+  return text.split('\n').map(escapeXml).join('\n');
 }
 
 export function inlines(text: BookText, look: Look, writer: Writer): string {
