@@ -12,7 +12,7 @@ import type { Names, Scope } from './scope.ts';
 import { type FormulaSource, placed, quoted, spanOf } from './syntax.ts';
 import type { Frame, Term } from './term.ts';
 import { fits } from './types.ts';
-import { describeType, type Type, type Value } from './value.ts';
+import { describeType, isList, type Type, type Value } from './value.ts';
 import { MANY_HINT } from './where.ts';
 
 export type { FormulaDefinition } from './named.ts';
@@ -84,7 +84,18 @@ export function evaluate({ term }: Formula, scope: Scope, problems: Problems): V
     const name = scope.row && rowName(scope.row);
     return name ? shortened(name) : undefined;
   };
-  return attempt(() => frame.budget.inside(term.node, () => term.run(frame)), problems, row);
+  const work = (): Value => {
+    const value = term.run(frame);
+    if (isList(value)) frame.budget.list(printedSize(value), term.node);
+    return value;
+  };
+  return attempt(() => frame.budget.inside(term.node, work), problems, row);
+}
+
+/** A list can hold one long text many times at no cost, until it is printed. So long texts count as several items. */
+function printedSize(value: Value): number {
+  if (isList(value)) return value.reduce<number>((sum, item) => sum + printedSize(item), 0);
+  return 1 + (typeof value === 'string' ? value.length >> 4 : 0);
 }
 
 /** Compiles and evaluates a formula that is used once. */

@@ -118,6 +118,7 @@ describe('limits', () => {
     ['dice size', 'mean(d1000 * 1000 + d1000)', {}],
     ['formula list', 'range(1, 1000000000000)', {}],
     ['formula list', 'f39([1])', ladder(40, (next) => `${next}([x, x])`)],
+    ['formula list', 'each(range(1, 9000), long())', { 'long()': 'join(range(1, 9000))' }],
     ['formula text', 'f39("a")', ladder(40, (next) => `${next}(text(x, x))`)],
     ['formula step', 'f59(1)', ladder(60, (next) => `${next}(x) + ${next}(x + 1)`)],
   ])('refuses beyond the %s limit', (name, formula, formulas) => {

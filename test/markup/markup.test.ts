@@ -152,9 +152,24 @@ describe('a rulebook', () => {
     ['| a |\n|---|\n| b | c |', 'markup-invalid', 3, 5],
     ['# ![a](b.png)', 'markup-invalid', 1, 3],
     ['> '.repeat(9000), 'limit-exceeded', 1, 1],
+    ['- a\n'.repeat(20_000), 'limit-exceeded', 10_001, 1],
     ['*a '.repeat(9000), 'limit-exceeded', 1, 1],
   ])('locates fault %#', (text, code, line, column) => {
     expect(book(text).faults).toMatchObject([{ code, line, column }]);
+  });
+
+  it('reads a long book as it reads each of its chapters', () => {
+    const chapter =
+      '# A {coin}\n\n- a\n\n- b\n\n```\nx\n\n# y\n\nz\n```\n\n:::example\n\n[[Intern]] [map][m]\n\nEnd.\n:::\n\n';
+    const ending = '[m]: map.html\n';
+    const long = book(chapter.repeat(300) + ending);
+    expect(long.outline).toEqual(
+      Array(300)
+        .fill(book(chapter + ending).outline)
+        .flat(),
+    );
+    expect(long.blocks.at(-4)?.span.line).toBe(299 * (chapter.split('\n').length - 1) + 1);
+    expect(JSON.stringify(long.blocks[3])).toContain('map.html');
   });
 
   it('reads the example in the docs', () => {

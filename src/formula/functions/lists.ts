@@ -25,7 +25,7 @@ export const LIST_FUNCTIONS: Record<string, Builtin> = {
 function checkOccurring(call: Call, times: number): Term {
   const { list } = listInput(call);
   return applied(call, [list], list.type, ([value = null], { budget }) => {
-    budget.spend(4 * weightOf(value), call.node);
+    budget.spend(12 * weightOf(value), call.node);
     const counts = new Map<string, number>();
     return asList(value).filter((item) => {
       const key = keyOf(item);
