@@ -1,5 +1,6 @@
 import { fieldName } from '../field-name.ts';
 import type { SourceScalar } from '../node.ts';
+import { headerPath } from '../sheet/columns.ts';
 
 /** A value on its way into a file. Every `SourceNode` is one, so what an edit leaves alone keeps its spelling. */
 export type Draft = DraftScalar | DraftList | DraftMap;
@@ -99,4 +100,16 @@ export function isSame(a: Draft, b: Draft, sameScalar = isSameScalar): boolean {
 /** A path as a column's header spells it, with items counted from 1: `perks.1.price`. */
 export function spelt(path: Path): string {
   return path.map((step) => (typeof step === 'number' ? step + 1 : step)).join('.');
+}
+
+/** The path that a header such as `perks.1.price` spells. */
+export function pathOf(header: string): Path {
+  return headerPath(header).map((step) => (typeof step === 'number' ? step - 1 : step));
+}
+
+/** Each value that is not blank, with its path. */
+export function leavesOf(draft: Draft, path: Path = []): [Path, DraftScalar][] {
+  if (draft.kind === 'list') return draft.items.flatMap((item, index) => leavesOf(item, [...path, index]));
+  if (draft.kind === 'map') return draft.entries.flatMap(({ key, value }) => leavesOf(value, [...path, key]));
+  return draft.value === null ? [] : [[path, draft]];
 }

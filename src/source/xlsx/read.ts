@@ -38,6 +38,16 @@ export function xlsxGrid(bytes: Uint8Array, request: SheetRequest, problems: Pro
   }
 }
 
+/** The names of a workbook's visible sheets. None if it cannot be read, which reading it will report. */
+export function xlsxSheetNames(bytes: Uint8Array): string[] {
+  try {
+    return readWorkbook(new Zip(bytes)).sheets.flatMap(({ name, isHidden }) => (isHidden ? [] : [name]));
+  } catch (error) {
+    if (error instanceof WorkbookFault) return [];
+    throw error;
+  }
+}
+
 function chosenGrid(zip: Zip, { file, sheet, at }: SheetRequest, problems: Problems): Grid | undefined {
   const workbook = readWorkbook(zip);
   const gridOf = ({ name, part }: SheetEntry): Grid => {

@@ -1,0 +1,91 @@
+import { Problems } from '../../diagnostics/problems.ts';
+import type { Collection, Game, Row } from '../../game/game.ts';
+import { child, itemsOf, mapsOf, scalarAt } from '../../game/nodes.ts';
+import { type Batch, batchOf } from '../../game/rows/items.ts';
+import { meansCopies, namingField } from '../../game/rows/layout.ts';
+import { readData } from '../../source/data.ts';
+import { type Draft, type DraftMap, valueAt } from '../../source/edit/draft.ts';
+import type { DataFile, RowAddress, SourceNode } from '../../source/node.ts';
+import { readYaml } from '../../source/yaml.ts';
+
+/** A list of rows in a file. `path` is a `RowAddress`'s without its last step. */
+export interface RowList extends RowAddress, Batch {
+  readonly rows: readonly SourceNode[];
+}
+
+/** A game's rows as they are typed in its files. Their faults were reported when the game was loaded. */
+export class TypedRows {
+  readonly #lists = new Map<string, RowList>();
+  #gameFile?: SourceNode;
+
+  constructor(private readonly game: Game) {}
+
+  /** `undefined` for a generated row. */
+  async listOf({ address }: Row): Promise<RowList | undefined> {
+    return address && this.#list({ ...address, path: address.path.slice(0, -1) });
+  }
+
+  /** Where a new row goes: after the last row that is typed, else in the first place that `items` names. */
+  async listForNewRows(collection: Collection): Promise<RowList | undefined> {
+    const { game } = this;
+    const last = collection.rows.findLast((row) => row.address);
+    if (last) return this.listOf(last);
+    if (game.isLoneFile) return this.#list({ file: game.span.file, path: [] });
+    const path = [isComponent(game, collection) ? 'components' : 'tables', collection.key, 'items'];
+    const items = this.#nodeAt(path);
+    const [first] = itemsOf(items);
+    const named = first?.kind === 'scalar' ? first : scalarAt(first, 'file');
+    const file = named && game.files.resolve(named.text, named.span, new Problems());
+    if (file !== undefined) return this.#list({ file, sheet: scalarAt(first, 'sheet')?.text, path: [] });
+    return items?.kind === 'list' ? this.#list({ file: game.span.file, path }) : undefined;
+  }
+
+  /** The key under which a list's rows hold a field: `qty` for `copies`, or `title` for `name`. */
+  keyFor(field: string, list: RowList, collection: Collection): string {
+    if (field === 'name') return namingField(list, collection.columns) ?? field;
+    if (field !== 'copies' || !isComponent(this.game, collection)) return field;
+    const declared = collection.declaresFields ? collection.fields : undefined;
+    return list.columns.find(({ key }) => meansCopies(key, declared))?.key ?? field;
+  }
+
+  /** What a row gives for each of its collection's columns, blank where it gives nothing. */
+  async fieldsOf(row: Row, collection: Collection): Promise<DraftMap> {
+    const list = await this.listOf(row);
+    const node = list?.rows[Number(row.address?.path.at(-1))];
+    const typed = (key: string): Draft => valueAt(node ?? NO_FIELDS, [list ? this.keyFor(key, list, collection) : key]);
+    return { kind: 'map', entries: [...collection.columns.keys()].map((key) => ({ key, value: typed(key) })) };
+  }
+
+  async #list(address: RowAddress): Promise<RowList> {
+    const { file, sheet, path } = address;
+    const key = JSON.stringify([file, sheet, path]);
+    const known = this.#lists.get(key);
+    if (known) return known;
+    const data =
+      path.length > 0 ? this.#inline(path) : await readData(this.game.files, file, { sheet }, new Problems());
+    const list = { ...address, rows: data?.rows ?? [], columns: data?.columns ?? [] };
+    this.#lists.set(key, list);
+    return list;
+  }
+
+  #inline(path: RowAddress['path']): Pick<RowList, 'rows'> & Pick<DataFile, 'columns'> {
+    const items = this.#nodeAt(path);
+    const typed = mapsOf(items).filter((item) => !child(item, 'for') && !child(item, 'file'));
+    return { rows: itemsOf(items), columns: batchOf(typed).columns };
+  }
+
+  #nodeAt(path: RowAddress['path']): SourceNode | undefined {
+    this.#gameFile ??= readYaml(this.game.files, this.game.span.file, undefined, new Problems());
+    return path.reduce<SourceNode | undefined>((node, step) => child(node, String(step)), this.#gameFile);
+  }
+}
+
+const NO_FIELDS: Draft = { kind: 'map', entries: [] };
+
+export function collectionsOf(game: Game): Collection[] {
+  return [...game.components, ...game.tables];
+}
+
+export function isComponent(game: Game, collection: Collection): boolean {
+  return game.components.some(({ key }) => key === collection.key);
+}

@@ -1,0 +1,154 @@
+import type { Span } from '../../diagnostics/diagnostic.ts';
+import type { Problems } from '../../diagnostics/problems.ts';
+import { counted, joined } from '../../diagnostics/wording.ts';
+import type { Collection, Game, Row } from '../../game/game.ts';
+import { defaultId } from '../../game/names.ts';
+import { scalarAt } from '../../game/nodes.ts';
+import { fieldFor } from '../../game/rows/record.ts';
+import {
+  BLANK,
+  type Draft,
+  draftScalar,
+  isBlankDraft,
+  isSame,
+  type Path,
+  spelt,
+  valueAt,
+} from '../../source/edit/draft.ts';
+import type { FieldChange } from '../../source/edit/row-edit.ts';
+import type { DataFile, SourceMap } from '../../source/node.ts';
+import type { EditBatch } from '../edit/batch.ts';
+import { columnKey, warnOfNewField } from '../edit/plan.ts';
+import { typedFor } from '../edit/values.ts';
+import { isUnchanged, merged } from './merge.ts';
+import { shownRow } from './sheet.ts';
+
+export interface RowImport {
+  readonly game: Game;
+  readonly collection: Collection;
+  readonly batch: EditBatch;
+  /** Removes the rows that the sheet lacks. */
+  readonly prune?: boolean;
+}
+
+/** An imported cell or group of cells, under the key of its field. */
+interface Imported {
+  readonly key: string;
+  readonly value: Draft;
+  readonly span: Span;
+}
+
+const MOST_NAMED = 5;
+
+/** Adds the edits that bring a component or table into line with a sheet. */
+export async function importRows(data: DataFile, task: RowImport, problems: Problems): Promise<void> {
+  const { game, collection, batch } = task;
+  const keyOf = (key: string): string => fieldFor(columnKey(game, collection, key), collection.columns) ?? key;
+  for (const { key } of data.columns) warnOfNewField(collection, keyOf(key), problems);
+  const matches = matchRows(data.rows, collection, problems);
+  for (const source of data.rows) {
+    const cells = source.entries.map(({ key, value }) => ({
+      key: keyOf(key),
+      value: typedFor(value, collection.columns.get(keyOf(key))),
+      span: value.span,
+    }));
+    const row = matches.get(source);
+    if (row) await updateRow(row, cells, task, problems);
+    else await batch.add(collection, newFields(cells, collection));
+  }
+  const matched = new Set(matches.values());
+  const absent = collection.rows.filter((row) => row.address && !matched.has(row));
+  if (task.prune) {
+    for (const row of absent) await batch.change('remove', collection, row, []);
+  } else if (absent.length > 0) {
+    const names = absent.slice(0, MOST_NAMED).map(({ id }) => `\`${id}\``);
+    const more = absent.length - names.length;
+    const message = `the sheet lacks ${counted(absent.length, 'row')} of \`${collection.key}\`, which the game keeps`;
+    problems.note('import-rows-kept', undefined, message, {
+      notes: [joined(more > 0 ? [...names, `${more} more`] : names)],
+      hint: 'add `--prune` to remove rows that are not in the sheet',
+    });
+  }
+}
+
+/** By id. A row whose id is blank or unknown goes by its name, since renaming a row changes an id that was never typed. */
+function matchRows(sources: readonly SourceMap[], collection: Collection, problems: Problems): Map<SourceMap, Row> {
+  const byId = new Map(collection.rows.map((row) => [row.id, row]));
+  const firstUses = new Map<string, Span>();
+  const matches = new Map<SourceMap, Row>();
+  for (const source of sources) {
+    const id = scalarAt(source, 'id');
+    if (!id) continue;
+    const [first, row] = [firstUses.get(id.text), byId.get(id.text)];
+    if (first) {
+      problems.error('import-id-repeated', id.span, `the id \`${id.text}\` is also on row ${first.line}`, {
+        hint: 'if this is a new row, clear its id or give it one of its own',
+      });
+    } else firstUses.set(id.text, id.span);
+    if (row) matches.set(source, row);
+  }
+  const byName = new Map<string, Row[]>();
+  for (const row of collection.rows.filter(({ id }) => !firstUses.has(id))) {
+    const namesakes = byName.get(row.name) ?? [];
+    byName.set(row.name, namesakes);
+    namesakes.push(row);
+  }
+  for (const source of sources.filter((other) => !matches.has(other))) {
+    const row = byName.get((scalarAt(source, 'name') ?? scalarAt(source, 'title'))?.text ?? '')?.shift();
+    if (row) matches.set(source, row);
+  }
+  return matches;
+}
+
+async function updateRow(
+  row: Row,
+  cells: readonly Imported[],
+  { collection, batch }: RowImport,
+  problems: Problems,
+): Promise<void> {
+  const typedRow = await batch.typed.fieldsOf(row, collection);
+  const shown = shownRow(typedRow, row, collection);
+  const changes: FieldChange[] = [];
+  for (const { key, value: imported, span } of cells) {
+    const typed = valueAt(typedRow, [key]);
+    if (key === 'id' && (isBlankDraft(typed) || isBlankDraft(imported))) continue;
+    if (isUnchanged(valueAt(shown, [key]), imported)) continue;
+    if (!row.address) {
+      return problems.error(
+        'edit-refused',
+        span,
+        `\`${row.id}\` is a generated row, so its \`${key}\` cannot be imported`,
+        {
+          hint: 'change its generator in game.yaml; then export the sheet again, or delete this row from it',
+        },
+      );
+    }
+    const onComputed = (path: Path): void =>
+      problems.note('import-computed', span, `\`${spelt(path)}\` is computed, so this cell is left out`, {
+        hint: 'change the fields that its formula reads, or the formula in game.yaml',
+      });
+    const value = merged(
+      { typed, shown: valueAt(shown, [key]), imported },
+      collection.columns.get(key),
+      [key],
+      onComputed,
+    );
+    if (!isSame(value, typed)) changes.push({ path: [key], value });
+  }
+  if (changes.length > 0) await batch.change('set', collection, row, changes);
+}
+
+/** What a new row would have anyway is left out. */
+function newFields(cells: readonly Imported[], collection: Collection): FieldChange[] {
+  const name = cells.find(({ key }) => key === 'name')?.value;
+  const implied = new Map<string, Draft>([
+    ['id', name?.kind === 'scalar' ? draftScalar(defaultId(name.text)) : BLANK],
+    ['copies', draftScalar(1)],
+    ['provenance', draftScalar('published')],
+  ]);
+  return cells.flatMap(({ key, value }) => {
+    const field = collection.columns.get(key);
+    const usual = field?.default ? typedFor(field.default, field) : (implied.get(key) ?? BLANK);
+    return isBlankDraft(value) || field?.formula || isSame(usual, value) ? [] : [{ path: [key], value }];
+  });
+}

@@ -1,0 +1,131 @@
+import { readdirSync, statSync } from 'node:fs';
+import { join, posix } from 'node:path';
+import { Problems } from '../../diagnostics/problems.ts';
+import { didYouMean } from '../../diagnostics/suggest.ts';
+import type { Collection, Game } from '../../game/game.ts';
+import { readData } from '../../source/data.ts';
+import { formatOf } from '../../source/data-format.ts';
+import { fieldName } from '../../source/field-name.ts';
+import { EditBatch } from '../edit/batch.ts';
+import { type EditOptions, type EditResult, guardedEdit } from '../edit/guard.ts';
+import { collectionNamed } from '../edit/plan.ts';
+import { importRows } from './import-rows.ts';
+import { sheetNames } from './sheet.ts';
+
+export interface ImportOptions extends EditOptions {
+  /** The component or table that the sheet holds, where its name does not say. */
+  readonly into?: string;
+  /** Removes the rows that the sheet lacks. */
+  readonly prune?: boolean;
+}
+
+interface Source {
+  readonly file: string;
+  readonly sheet?: string;
+}
+
+/** Carries the changes made in some sheets, or folders of CSV files, into the game's own files. */
+export function importSheets(
+  path: string | undefined,
+  typedPaths: readonly string[],
+  options: ImportOptions,
+): Promise<EditResult> {
+  return guardedEdit(path, options, async (game, problems) => {
+    const sources: Source[] = [];
+    for (const typed of typedPaths.flatMap((other) => filesAt(other, problems))) {
+      sources.push(...(await sourcesIn(game, typed, problems)));
+    }
+    const batch = new EditBatch(game, problems);
+    for (const [collection, { file, sheet }] of targetsOf(game, sources, options.into, problems)) {
+      const faults = new Problems();
+      const data = await readData(game.files, file, { sheet }, faults);
+      // What a spreadsheet has made of `2-6` must not replace it.
+      for (const fault of faults.list) {
+        const isBlocking = fault.code === 'cell-date' && !options.force;
+        problems.add(isBlocking ? { ...fault, severity: 'error' } : fault);
+      }
+      if (collection.incomplete) {
+        problems.error(
+          'edit-refused',
+          collection.span,
+          `some rows of \`${collection.key}\` cannot be read, so nothing can be matched to them`,
+          {
+            hint: 'run `cutsheet check`, and mend the file first',
+          },
+        );
+      } else if (data) await importRows(data, { game, collection, batch, prune: options.prune }, problems);
+    }
+    return batch.plan();
+  });
+}
+
+function filesAt(typed: string, problems: Problems): string[] {
+  let names: string[];
+  try {
+    if (!statSync(typed).isDirectory()) return [typed];
+    names = readdirSync(typed).filter((name) => /^[^.].*\.[ct]sv$/i.test(name));
+  } catch {
+    names = [];
+  }
+  if (names.length === 0) {
+    problems.error('option-invalid', undefined, `there is no sheet, or folder of CSV files, at \`${typed}\``, {
+      hint: 'name a .csv or .xlsx file, such as one that `cutsheet export` wrote',
+    });
+  }
+  return names.sort().map((name) => join(typed, name));
+}
+
+async function sourcesIn(game: Game, typed: string, problems: Problems): Promise<Source[]> {
+  const file = game.files.admit(typed);
+  const bytes = game.files.bytes(file, undefined, problems);
+  if (!bytes) return [];
+  if (formatOf(file) !== 'xlsx') return [{ file }];
+  const sheets = (await import('../../source/xlsx/read.ts')).xlsxSheetNames(bytes);
+  if (sheets.length === 0) await readData(game.files, file, {}, problems);
+  return sheets.map((sheet) => ({ file, sheet }));
+}
+
+/** A sheet goes by its own name or its file's. A lone sheet needs neither where there is only one place for it. */
+function targetsOf(
+  game: Game,
+  sources: readonly Source[],
+  into: string | undefined,
+  problems: Problems,
+): Map<Collection, Source> {
+  const names = sheetNames(game);
+  const called = (label: string): Collection | undefined =>
+    [...names].find(([, name]) => name === label)?.[0] ??
+    [...names.keys()].find(({ key }) => fieldName(key) === fieldName(label));
+  const isLone = sources.length === 1;
+  const wanted = into === undefined ? undefined : collectionNamed(game, into, problems);
+  if (into !== undefined && !wanted) return new Map();
+  const fallback = wanted ?? (names.size === 1 ? game.components[0] : undefined);
+  const targets = new Map<Collection, Source>();
+  const unmatched: Source[] = [];
+  for (const source of sources) {
+    const named = called(labelOf(source));
+    const collection = isLone ? (wanted ?? named ?? called(posix.parse(source.file).name) ?? fallback) : named;
+    if (!collection) unmatched.push(source);
+    else if (targets.has(collection)) {
+      problems.error('import-target', startOf(source), `this is a second sheet for \`${collection.key}\``, {
+        hint: 'import one at a time',
+      });
+    } else if (!wanted || wanted === collection) targets.set(collection, source);
+  }
+  for (const source of unmatched) {
+    const meant = didYouMean(labelOf(source), names.values());
+    const message = `\`${labelOf(source)}\` is not the name of a component or table, so this sheet is not imported`;
+    problems.report(targets.size === 0 ? 'error' : 'warning', 'import-target', startOf(source), message, {
+      hint: isLone ? `say which it holds with \`--into\`: ${meant}` : `rename the sheet: ${meant}`,
+    });
+  }
+  return targets;
+}
+
+function labelOf({ file, sheet }: Source): string {
+  return sheet ?? posix.parse(file).name;
+}
+
+function startOf({ file }: Source): { file: string; line: number; column: number } {
+  return { file, line: 1, column: 1 };
+}

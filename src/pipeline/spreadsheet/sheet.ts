@@ -1,0 +1,79 @@
+import { LIMITS, reportLimit } from '../../diagnostics/limits.ts';
+import type { Problems } from '../../diagnostics/problems.ts';
+import type { Collection, Field, Game, Row } from '../../game/game.ts';
+import type { Sheet, SheetCell } from '../../output/spreadsheet.ts';
+import { type Draft, type Path, spelt, valueAt } from '../../source/edit/draft.ts';
+import { collectionsOf, type TypedRows } from '../edit/typed-rows.ts';
+import { recordField, shownValue } from '../edit/values.ts';
+
+/** Spreadsheets allow no more in a worksheet's name. */
+const LONGEST_SHEET_NAME = 31;
+
+/** The name of each component's and table's worksheet or CSV file. No two differ only in case. */
+export function sheetNames(game: Game): Map<Collection, string> {
+  const taken = new Set<string>();
+  const entries = collectionsOf(game).map((collection) => {
+    const safe = collection.key
+      .replace(/[^\p{L}\p{M}\p{N}_-]/gu, '_')
+      .replace(/^(?:con|prn|aux|nul|com\d|lpt\d)$/i, '$&_');
+    let name = safe.slice(0, LONGEST_SHEET_NAME);
+    for (let number = 2; taken.has(name.toLowerCase()); number++)
+      name = `${safe.slice(0, LONGEST_SHEET_NAME - 6)}_${number}`;
+    taken.add(name.toLowerCase());
+    return [collection, name] as const;
+  });
+  return new Map(entries);
+}
+
+/** A row as it is exported: typed values as they are typed, the rest as they are worked out. */
+export function shownRow(typed: Draft, row: Row, collection: Collection): Draft {
+  return shownValue(typed, row, recordField(collection.columns));
+}
+
+export async function sheetOf(
+  collection: Collection,
+  name: string,
+  typedRows: TypedRows,
+  problems: Problems,
+): Promise<Sheet | undefined> {
+  const rows: Draft[] = [];
+  for (const row of collection.rows) rows.push(shownRow(await typedRows.fieldsOf(row, collection), row, collection));
+  const hasStandIns = collection.rows.some(({ provenance }) => provenance !== 'published');
+  const isWanted = (key: string): boolean =>
+    key === 'aliases' ? collection.rows.some(({ aliases }) => aliases.length > 0) : key !== 'provenance' || hasStandIns;
+  const fields = new Map([...collection.columns].filter(([key]) => isWanted(key)));
+  const paths: Path[] = [];
+  for (const path of columnPaths(recordField(fields), rows, [])) {
+    const isTooWide = paths.push(path) > LIMITS.columns.most;
+    if (!isTooWide && paths.length * rows.length <= LIMITS.cells.most) continue;
+    const hint = 'each item of a list takes a column: shorten the longest, or keep this one in YAML';
+    return reportLimit(
+      problems,
+      isTooWide ? 'columns' : 'cells',
+      collection.span,
+      `a sheet of \`${collection.key}\``,
+      hint,
+    );
+  }
+  return { name, headers: paths.map(spelt), rows: rows.map((row) => paths.map((path) => cellOf(valueAt(row, path)))) };
+}
+
+/** A list gets columns for as many items as its longest has, and for one at least. */
+function* columnPaths(field: Field, values: readonly Draft[], path: Path): Generator<Path> {
+  const within = (inner: Field, step: string | number): Generator<Path> =>
+    columnPaths(
+      inner,
+      values.map((value) => valueAt(value, [step])),
+      [...path, step],
+    );
+  if (field.type === 'record') {
+    for (const [key, inner] of field.fields) yield* within(inner, key);
+  } else if (field.type === 'list') {
+    const length = values.reduce((most, value) => Math.max(most, value.kind === 'list' ? value.items.length : 0), 1);
+    for (let index = 0; index < length; index++) yield* within(field.of, index);
+  } else yield path;
+}
+
+function cellOf(draft: Draft): SheetCell {
+  return draft.kind === 'scalar' ? draft.value : null;
+}
