@@ -41,7 +41,9 @@ function inlineOf(node: PhrasingContent, page: Page): Inline | undefined {
       return { kind: node.type === 'strong' ? 'bold' : 'italic', children: inlinesOf(node.children, page) };
     case 'link':
     case 'linkReference': {
-      const url = node.type === 'link' ? node.url : (page.definitions.get(node.identifier)?.url ?? '');
+      const url = node.type === 'link' ? node.url : page.definitions.get(node.identifier)?.url;
+      // A line only looked like its definition.
+      if (url === undefined) return { kind: 'text', text: typedAs(node, page).typed.replace(/\s+/g, ' ') };
       return { kind: 'link', url: unmasked(url), children: inlinesOf(node.children, page), span: spanOf(node, page) };
     }
     case 'html': {

@@ -122,6 +122,7 @@ describe('a rulebook', () => {
     ['> see [[Long\n> Name]] and `= 1 +\n> 2`', [{ quote: ['see ‹reference Long Name› and ‹live 1 +\n  2›'] }]],
     ['<script>\nalert(1)\n</script>', ['<script> alert(1) </script>']],
     ['``= 1`` [a][b]\n\n[b]: c', ['‹code = 1› ‹link a›']],
+    ['[Note]: not a link at all', ['[Note]: not a link at all']],
     ['before\n![Map](map.png)', ['before ', 'image']],
   ])('reads %j', (text, expected) => {
     expect(book(text)).toMatchObject({ outline: expected, faults: [] });
