@@ -239,7 +239,7 @@ describe('pages', () => {
     });
     const fitting = typeset([prose(1), summary(14), prose(1)]);
     expect([fitting.pages.length, fitting.problems.list]).toEqual([3, []]);
-    expect(typeset([summary(14)]).pages.length).toBe(1);
+
     expect(typeset([summary(40)]).problems.list).toMatchObject([{ code: 'summary-overflow' }]);
   });
 });

@@ -10,8 +10,10 @@ export function runningHead(book: Book, chapter: string, number: number, { fonts
   const y = body.y - size * 2;
   const style = { family: theme.fonts.body, size: size * 0.76, y, maxWidth: body.width * 0.48 };
   const [inner, outer] = edgesOf(number, body);
+  const both = `${book.title} · ${book.subtitle}`;
+  const isShort = book.subtitle && textLine(fonts, both, { ...style, maxWidth: undefined }).width <= style.maxWidth;
   return [
-    ...textLine(fonts, book.title, { ...style, ...inner, color: colors.muted }).nodes,
+    ...textLine(fonts, isShort ? both : book.title, { ...style, ...inner, color: colors.muted }).nodes,
     ...textLine(fonts, chapter, { ...style, ...outer, weight: 700, color: colors.headingText }).nodes,
     ruled(body, y + size * 0.5, colors.rule),
   ];

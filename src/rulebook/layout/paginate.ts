@@ -4,6 +4,8 @@ import { heightOf, type Strip } from './strip.ts';
 const ACCEPTABLE_HOLE = 0.2;
 /** A figure floats only to fill a hole larger than this. */
 const HOLE_WORTH_FILLING = 0.12;
+/** How much further than usual a picture shrinks when it is too tall even for an empty page. */
+const LAST_RESORT = 2.4;
 const ROUNDING = 0.01;
 
 /** Strips that no page break may part. */
@@ -39,7 +41,8 @@ function fillPage(waiting: Run[], height: number): Strip[] {
   for (let run = waiting.pop(); run; run = waiting.pop()) {
     const gap = placed.length > 0 ? (run[0]?.gap ?? 0) : 0;
     const room = height - used - gap;
-    const fitting = floated && !mayPass(run, floated) ? undefined : fittedInto(run, room);
+    const fitting =
+      floated && !mayPass(run, floated) ? undefined : fittedInto(run, room, placed.length === 0 ? LAST_RESORT : 1);
     if (fitting) {
       used += gap + heightOf(fitting);
       placed.push({ run: fitting, bottom: used });
@@ -95,11 +98,11 @@ function mayPass(run: Run, floated: Run): boolean {
 }
 
 /** The run as it is, or with its pictures a little smaller. */
-function fittedInto(run: Run, room: number): Run | undefined {
+function fittedInto(run: Run, room: number, strain: number): Run | undefined {
   const excess = heightOf(run) - room;
   if (excess <= ROUNDING) return run;
   const spare = run.reduce((sum, each) => sum + (each.shrink?.by ?? 0), 0);
-  if (spare < excess) return undefined;
+  if (spare * strain < excess) return undefined;
   return run.map((each) => {
     if (!each.shrink) return each;
     const { height, nodes } = each.shrink.to(each.height - (excess * each.shrink.by) / spare);

@@ -108,7 +108,9 @@ export function beside(picture: Strip, strips: readonly Strip[]): Strip[] {
   for (const each of withGap(strips, 0)) {
     used += each.gap + each.height;
     const breakAfter = used < picture.height ? 'never' : each.breakAfter;
-    result.push({ ...each, breakAfter, shrink: undefined, floatsUntil: undefined });
+    // What stands alongside the picture must keep its height, or the next block would run into the picture.
+    const shrink = used - each.height * 0.7 >= picture.height ? each.shrink : undefined;
+    result.push({ ...each, breakAfter, shrink, floatsUntil: undefined });
   }
   return used < picture.height ? [...result, strip(picture.height - used)] : result;
 }
