@@ -2,12 +2,15 @@
 // `game` is what the command line takes: a folder, a bundled game's name or a lone data file.
 import type { BuildOptions, BuildResult } from './pipeline/build.ts';
 import type { CheckOptions } from './pipeline/check.ts';
+import type { EditOptions, EditResult } from './pipeline/edit/guard.ts';
+import type { Edit } from './pipeline/edit/plan.ts';
 import type { EvaluateResult } from './pipeline/evaluate.ts';
 import type { InitOptions } from './pipeline/init.ts';
 import type { ListResult } from './pipeline/list.ts';
 import type { GameOptions } from './pipeline/open.ts';
 import type { CalibrateOptions } from './pipeline/print/calibrate.ts';
 import type { Result, Written } from './pipeline/result.ts';
+import type { ImportOptions } from './pipeline/spreadsheet/import.ts';
 
 export type { Diagnostic } from './diagnostics/diagnostic.ts';
 export { formatDiagnostic } from './diagnostics/frame.ts';
@@ -17,8 +20,12 @@ export type {
   BuildResult,
   CalibrateOptions,
   CheckOptions,
+  Edit,
+  EditOptions,
+  EditResult,
   EvaluateResult,
   GameOptions,
+  ImportOptions,
   InitOptions,
   ListResult,
   Result,
@@ -52,4 +59,18 @@ export async function init(folder: string, options: InitOptions = {}): Promise<R
 /** Writes a two-sided page that measures a printer's scale and back offset. */
 export async function calibrate(options: CalibrateOptions = {}): Promise<Result & Written> {
   return (await import('./pipeline/print/calibrate.ts')).calibrate(options);
+}
+
+/** Sets, adds, duplicates or removes rows in their source files, changing no other byte. All the edits are made, or none. */
+export async function editGame(game: string, edits: readonly Edit[], options: EditOptions = {}): Promise<EditResult> {
+  return (await import('./pipeline/edit/edit.ts')).editGame(game, edits, options);
+}
+
+/** Brings the changes in exported spreadsheets back into the game's own files, matching rows by id. */
+export async function importSheets(
+  game: string,
+  paths: readonly string[],
+  options: ImportOptions = {},
+): Promise<EditResult> {
+  return (await import('./pipeline/spreadsheet/import.ts')).importSheets(game, paths, options);
 }

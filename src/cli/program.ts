@@ -4,9 +4,11 @@ import { addBuildCommand } from './build.ts';
 import { addCalibrateCommand } from './calibrate.ts';
 import { addCheckCommand } from './check.ts';
 import { addEvalCommand } from './eval.ts';
+import { addImportCommand } from './import.ts';
 import { addInitCommand } from './init.ts';
 import { addListCommand } from './list.ts';
 import { examples } from './options.ts';
+import { addSetCommand } from './set.ts';
 
 const COMMANDS = [
   addInitCommand,
@@ -15,6 +17,8 @@ const COMMANDS = [
   addListCommand,
   addEvalCommand,
   addCalibrateCommand,
+  addSetCommand,
+  addImportCommand,
 ];
 
 export function createProgram(): Command {

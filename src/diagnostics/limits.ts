@@ -6,6 +6,7 @@ import { grouped } from './wording.ts';
 export const LIMITS = {
   fileBytes: { most: 64_000_000, name: 'file size', unit: 'bytes in an image or font' },
   textFileBytes: { most: 5_000_000, name: 'text file size', unit: 'bytes in a data, template, SVG or rules file' },
+  rulesCharacters: { most: 600_000, name: 'rules size', unit: 'characters in a rulebook’s Markdown file' },
   unpackedBytes: { most: 30_000_000, name: 'unpacked XLSX size', unit: 'bytes' },
   rows: { most: 20_000, name: 'row', unit: 'rows in a game' },
   columns: { most: 500, name: 'column', unit: 'columns in a sheet' },

@@ -12,13 +12,20 @@ export interface CheckOptions extends GameOptions, RenderOptions {
 }
 
 export async function check(path: string | undefined, options: CheckOptions): Promise<Result> {
-  const { cache, onProgress } = options;
   const { ok, diagnostics } = await withGame(path, options, async (game, problems) => {
-    if (options.dataOnly) await checkBooks(game, problems);
-    else await checkKit(game, { cache, onProgress }, problems);
+    await checkGame(game, options, problems);
     return {};
   });
   return { ok: ok && !(options.strict && diagnostics.some(({ severity }) => severity === 'warning')), diagnostics };
+}
+
+/** What is left to check once a game has loaded. */
+export function checkGame(
+  game: Game,
+  { dataOnly, cache, onProgress }: CheckOptions,
+  problems: Problems,
+): Promise<void> {
+  return dataOnly ? checkBooks(game, problems) : checkKit(game, { cache, onProgress }, problems);
 }
 
 async function checkBooks(game: Game, problems: Problems): Promise<void> {
