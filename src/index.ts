@@ -15,6 +15,7 @@ import type { ImportOptions } from './pipeline/spreadsheet/import.ts';
 export type { Diagnostic } from './diagnostics/diagnostic.ts';
 export { formatDiagnostic } from './diagnostics/frame.ts';
 export type { ListedRow } from './game/json.ts';
+export type { RowChange } from './pipeline/edit/batch.ts';
 export type {
   BuildOptions,
   BuildResult,

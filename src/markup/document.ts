@@ -16,6 +16,9 @@ const NESTING_HINT = 'use fewer lists, quotations and blocks inside one another'
 export function parseDocument(source: string, file: string, problems: Problems): Block[] {
   const text = source.replace(/^\uFEFF+/, '');
   const spanAt = placesIn(text, { file, line: 1, column: 1 });
+  if (text.length > LIMITS.rulesCharacters.most) {
+    return reportLimit(problems, 'rulesCharacters', spanAt(0), 'this file', 'split it into several rulebooks') ?? [];
+  }
   if (!isWithinLimits(text, spanAt, problems)) return [];
   const root = readInPieces(text);
   const definitions = new Map<string, Definition>();
