@@ -198,6 +198,16 @@ describe('pages', () => {
     for (const { right } of lines) expect(right).toBeLessThanOrEqual(body.x + body.width + 0.1);
   });
 
+  it('set right-to-left words in their reading order', () => {
+    const words = (text: string) =>
+      typeset([{ kind: 'paragraph', content: plain(text) }])
+        .pages[0].slice(1)
+        .map((item) => item.text)
+        .join('');
+    expect(words('Play אב גד now')).toBe('Play גד אב now');
+    expect(words('אב (גד) 12.')).toBe('.12 (גד) אב');
+  });
+
   it('shrink a figure that nearly fits', () => {
     const { pages } = typeset([prose(12), figure(240)]);
     const picture = pages[0].find(({ text }) => text === 'picture');

@@ -26,7 +26,7 @@ function blockHtml(block: BookBlock, previous: BookBlock | undefined, writer: Wr
     case 'heading':
       return heading(block.content, isNested ? Math.max(2, block.level) : block.level, id, writer);
     case 'paragraph':
-      return `<p${id}${block.isSmall ? ' class="small"' : ''}>${inlines(block.content, look, writer)}</p>`;
+      return `<p${id} dir="auto"${block.isSmall ? ' class="small"' : ''}>${inlines(block.content, look, writer)}</p>`;
     case 'list': {
       const items = block.items.map((item) => `<li>${blocksHtml(item, writer)}</li>`).join('\n');
       return block.start === undefined ? `<ul${id}>${items}</ul>` : `<ol${id} start="${block.start}">${items}</ol>`;

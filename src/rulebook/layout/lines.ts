@@ -3,6 +3,7 @@ import type { Box, DrawNode } from '../../drawing/drawing.ts';
 import { stampInside } from '../../drawing/geometry.ts';
 import type { BookText } from '../book.ts';
 import type { Layout, TextStyle } from './context.ts';
+import { directionOf, inVisualOrder } from './direction.ts';
 import type { Column, Mark, Strip } from './strip.ts';
 import { type Atom, ICON_HEIGHT, lettersOf, pageNumberText, type Word, widthOf, wordsIn } from './words.ts';
 
@@ -14,8 +15,10 @@ const ROUNDING = 0.01;
 /** Text as lines. Neither its first line nor its last is left alone on a page. */
 export function setText(text: BookText, style: TextStyle, column: Column, layout: Layout): Strip[] {
   const lines = breakLines(wordsIn(text, style, layout), column.width);
+  const direction = directionOf(lines);
+  const align = style.align ?? (direction === 'rtl' ? 'right' : 'left');
   return lines.map((atoms, index) => ({
-    ...setLine(atoms, style, column, layout),
+    ...setLine(direction ? inVisualOrder(atoms, direction) : merged(atoms), { ...style, align }, column, layout),
     breakAfter: index < lines.length - 1 && (index === 0 || index === lines.length - 2) ? 'never' : 'free',
   }));
 }
@@ -60,7 +63,7 @@ function setLine(atoms: readonly Atom[], lineStyle: TextStyle, column: Column, l
   const y = baselineOf(lineStyle);
   const height = lineStyle.leading;
   let x = column.x + Math.max(0, column.width - widthOf(atoms)) * SHARE_BEFORE[lineStyle.align ?? 'left'];
-  for (const atom of merged(atoms)) {
+  for (const atom of atoms) {
     const { width, style, target } = atom;
     const box = { x, y: 0, width, height };
     if (atom.kind === 'text') {
