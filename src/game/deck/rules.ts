@@ -2,10 +2,10 @@ import type { Problems } from '../../diagnostics/problems.ts';
 import { didYouMean } from '../../diagnostics/suggest.ts';
 import { compileFormula, rowTypeScope, runFormula, withNames } from '../../formula/formula.ts';
 import type { Scope } from '../../formula/scope.ts';
-import { describeType, listOf, NUMBER } from '../../formula/value.ts';
+import { describeType, listOf, NUMBER, type RecordValue } from '../../formula/value.ts';
 import type { SourceEntry, SourceMap, SourceNode } from '../../source/node.ts';
 import { readChecks } from '../checks.ts';
-import type { Component, DeckRules, Game, ReportEntry, Row } from '../game.ts';
+import type { Component, DeckRules, Game, ReportEntry } from '../game.ts';
 import { readable } from '../names.ts';
 import { child, entriesOf, mapsOf, quoted, scalarAt } from '../nodes.ts';
 
@@ -14,7 +14,7 @@ const REPORT_KINDS = ['chart', 'odds', 'value'] as const;
 type GameSoFar = Pick<Game, 'components' | 'rulings' | 'scope'>;
 
 /** The names that a deck's checks and report see. */
-export function deckScope(from: Component, cards: readonly Row[], outer: Scope): Scope {
+export function deckScope(from: Component, cards: readonly RecordValue[], outer: Scope): Scope {
   return withNames(new Map([['deck', { type: listOf(from.rowType), value: cards }]]), outer);
 }
 

@@ -1,0 +1,96 @@
+import type { Command } from 'commander';
+import type { BuildDeckOptions } from '../pipeline/deck/build.ts';
+import type { CheckDeckOptions } from '../pipeline/deck/check.ts';
+import type { DeckGameOptions } from '../pipeline/deck/open.ts';
+import { reportBuild } from './build.ts';
+import { describeDeck } from './deck-report.ts';
+import { examples, withPrintOptions, withRootOption } from './options.ts';
+import { showProgress } from './progress.ts';
+import { print, report } from './report.ts';
+
+const DECK_FILE = 'a .yaml, .csv or .txt deck, or the name of a ready-made one';
+
+export function addDeckCommand(program: Command): void {
+  const deck = program
+    .command('deck')
+    .description('check, print or start a custom deck')
+    .addHelpText(
+      'after',
+      examples(
+        ['cutsheet deck new my-deck.yaml', 'Write a deck to start from.'],
+        ['cutsheet deck check my-deck.yaml', 'See whether it is legal, and how it plays.'],
+        ['cutsheet deck build my-deck.yaml --paper letter', 'Print just its cards.'],
+      ),
+    );
+  for (const add of [addCheck, addBuild, addNew, addRandom]) add(deck);
+}
+
+function withGameOptions(command: Command): Command {
+  return command
+    .option('--game <game>', 'the game’s folder, or a bundled game’s name')
+    .option('--deck <kind>', 'which kind of deck, where the game has several');
+}
+
+function addCheck(deck: Command): void {
+  withRootOption(withGameOptions(deck.command('check')))
+    .description('report every fault of a deck, or describe it if it is legal')
+    .argument('<file>', DECK_FILE)
+    .option('--json', 'print the diagnostics and the report as JSON')
+    .option('--no-cache', 'lay out home-made cards afresh')
+    .addHelpText(
+      'after',
+      examples(['cutsheet deck check list.txt', 'Check a pasted list, such as "4x Name" on each line.']),
+    )
+    .action(async (file: string, flags: CheckDeckOptions & { readonly json?: boolean }) => {
+      const { checkDeck } = await import('../pipeline/deck/check.ts');
+      const result = await checkDeck(file, flags);
+      if (report(result, flags)) print(...describeDeck(result));
+    });
+}
+
+function addBuild(deck: Command): void {
+  const command = withPrintOptions(withGameOptions(deck.command('build')));
+  for (const option of command.options) {
+    if (option.long === '--out') option.description = 'where to write (default: out/<game>/decks/<deck>)';
+  }
+  command
+    .description('check a deck, then write sheets of just its cards, and a leaflet')
+    .argument('<file>', DECK_FILE)
+    .addHelpText('after', examples(['cutsheet deck build my-deck.yaml --backs none', 'Fronts only, for sleeves.']))
+    .action(async (file: string, flags: BuildDeckOptions) => {
+      const { buildDeck } = await import('../pipeline/deck/build.ts');
+      reportBuild(await buildDeck(file, { ...flags, onProgress: showProgress }), flags);
+    });
+}
+
+function addNew(deck: Command): void {
+  withRootOption(withGameOptions(deck.command('new')))
+    .description('write a commented deck to start from')
+    .argument('[file]', 'the file to write, which must not exist', 'my-deck.yaml')
+    .addHelpText(
+      'after',
+      examples(['cutsheet deck new friday.yaml', 'A legal deck, with every other card in a remark.']),
+    )
+    .action(async (file: string, flags: DeckGameOptions) => {
+      const { newDeck } = await import('../pipeline/deck/create.ts');
+      if (report(await newDeck(file, flags))) print(`Wrote ${file}. Open it in a text editor: it says what to do.`);
+    });
+}
+
+function addRandom(deck: Command): void {
+  withRootOption(withGameOptions(deck.command('random')))
+    .description('make a legal deck by chance')
+    .argument('[file]', 'the file to write, which must not exist (default: print the deck)')
+    .option('--seed <number>', 'the same seed gives the same deck', (typed) =>
+      /^\d+$/.test(typed) ? Number(typed) : Number.NaN,
+    )
+    .addHelpText(
+      'after',
+      examples(['cutsheet deck random --seed 7 lucky.yaml', 'Deck number 7, the same for everyone.']),
+    )
+    .action(async (file: string | undefined, flags: DeckGameOptions & { readonly seed?: number }) => {
+      const { randomDeck } = await import('../pipeline/deck/create.ts');
+      const result = await randomDeck(file, flags);
+      if (report(result)) print(file === undefined ? (result.text ?? '').trimEnd() : `Wrote ${file}.`);
+    });
+}

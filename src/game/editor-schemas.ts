@@ -1,0 +1,79 @@
+import { typedRecordSchema } from './fields/schema.ts';
+import type { Collection, Field, Game } from './game.ts';
+import { meansCopies } from './rows/layout.ts';
+import { DECK_SCHEMA } from './schema/deck-schema.ts';
+import { GAME_SCHEMA } from './schema/game-schema.ts';
+import { DRAFT, type JsonSchema, TEXT_TYPES } from './schema/json-schema.ts';
+
+const MOST_COMPLETIONS = 500;
+
+/** JSON Schemas for a game's YAML files, by file name: game.yaml, decks, and the data of each component and table. */
+export function editorSchemas(game: Game): Map<string, JsonSchema> {
+  const schemas = new Map([
+    ['game.schema.json', GAME_SCHEMA],
+    ['deck.schema.json', deckSchema(game)],
+  ]);
+  const taken = new Set(['game', 'deck']);
+  for (const collection of [...game.components, ...game.tables]) {
+    // A component with no rows of its own has no data file to describe.
+    if (!collection.declaresFields && !collection.rows.some(({ address }) => address)) continue;
+    let stem = collection.key;
+    while (taken.has(stem.toLowerCase())) stem += '.rows';
+    taken.add(stem.toLowerCase());
+    const description = `The rows of \`${collection.key}\`.`;
+    schemas.set(`${stem}.schema.json`, {
+      $schema: DRAFT,
+      title: collection.name,
+      description,
+      type: 'array',
+      items: rowSchema(collection, game),
+    });
+  }
+  return schemas;
+}
+
+function rowSchema(collection: Collection, game: Game): JsonSchema {
+  const { columns, fields, declaresFields } = collection;
+  const copies = columns.get('copies');
+  const isComponent = game.components.some(({ key }) => key === collection.key);
+  const spellings = isComponent ? ['qty', 'quantity', 'count', '@count'].filter((key) => meansCopies(key, fields)) : [];
+  const all = new Map([...columns, ...spellings.flatMap((key) => (copies ? [[key, copies] as const] : []))]);
+  const schema = typedRecordSchema(all, (field) => completions(field, game));
+  if (declaresFields) return schema;
+  // An inferred type follows the data, so it is offered as a description and never enforced.
+  const inferred = [...fields.keys()].map((name) => [name, { description: schema.properties?.[name]?.description }]);
+  return { type: 'object', properties: { ...schema.properties, ...Object.fromEntries(inferred) } };
+}
+
+function completions(field: Field, game: Game): string[] {
+  if (field.type === 'icon') return [...game.icons.keys()].slice(0, MOST_COMPLETIONS);
+  const target =
+    field.type === 'ref' ? [...game.components, ...game.tables].find(({ key }) => key === field.to) : undefined;
+  return target ? namesOf(target) : [];
+}
+
+function namesOf({ rows }: Collection): string[] {
+  return [...new Set(rows.map(({ name }) => name))].slice(0, MOST_COMPLETIONS);
+}
+
+/** Names are offered but not enforced, since any spelling of one will do. */
+function deckSchema(game: Game): JsonSchema {
+  const [first, ...others] = game.decks.map(({ from }) => rowSchema(from, game));
+  if (!first) return DECK_SCHEMA;
+  const names = [...new Set(game.decks.flatMap(({ from }) => namesOf(from)))];
+  const copies: JsonSchema = { description: 'How many copies.', type: ['integer', 'null'], minimum: 0 };
+  const { cards, custom, deck } = DECK_SCHEMA.properties ?? {};
+  const properties = {
+    ...DECK_SCHEMA.properties,
+    deck: { ...deck, enum: game.decks.map(({ key }) => key) },
+    cards: {
+      description: cards?.description,
+      type: cards?.type,
+      properties: Object.fromEntries(names.map((name) => [name, copies])),
+      additionalProperties: copies,
+      items: { type: [...TEXT_TYPES, 'object'] as const, examples: names },
+    },
+    custom: { ...custom, items: others.length === 0 ? first : { anyOf: [first, ...others] } },
+  };
+  return { ...DECK_SCHEMA, properties };
+}

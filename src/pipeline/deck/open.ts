@@ -1,0 +1,127 @@
+import { existsSync, lstatSync, readdirSync } from 'node:fs';
+import { dirname, join, parse, resolve } from 'node:path';
+import type { Located } from '../../diagnostics/diagnostic.ts';
+import { Problems } from '../../diagnostics/problems.ts';
+import { didYouMean } from '../../diagnostics/suggest.ts';
+import { joined } from '../../diagnostics/wording.ts';
+import { checkDeck, chooseRules, type Deck } from '../../game/deck/check.ts';
+import { readDeck } from '../../game/deck/source.ts';
+import { quoted, scalarAt } from '../../game/nodes.ts';
+import type { FilesOptions } from '../../source/files.ts';
+import { openFiles } from '../../source/open-files.ts';
+import { readYaml } from '../../source/yaml.ts';
+import { bundledGames, CONTENT, locateGame } from '../locate.ts';
+import { type GameOptions, type OpenedGame, openGame } from '../open.ts';
+import { type Result, resultOf } from '../result.ts';
+
+export interface DeckGameOptions extends GameOptions {
+  /** As the command line takes it. Default: the deck's own `game:`, else the bundled game that has decks. */
+  readonly game?: string;
+  /** Which entry of the game's `decks:`. Default: the deck's own `deck:`, else the only one. */
+  readonly deck?: string;
+}
+
+export interface DeckOptions extends DeckGameOptions {
+  /** Unsaved contents to read in place of the file's, which then need not exist. */
+  readonly text?: string;
+}
+
+/** Where a game keeps its ready-made decks. */
+const DECKS_FOLDER = 'decks';
+
+export function defaultDeckGame(): string {
+  return scalarAt(readYaml(openFiles(CONTENT), 'bundled.yaml', undefined, new Problems()), 'deck_game')?.text ?? '';
+}
+
+/** Opens a deck's game. Its warnings and notes are its designer's business, so a player is told only of errors. */
+export async function openDeckGame(path: string, options: FilesOptions, problems: Problems): Promise<OpenedGame> {
+  const found = new Problems();
+  const { files, game } = await openGame(path, options, found);
+  for (const diagnostic of found.list) if (diagnostic.severity === 'error') problems.add(diagnostic);
+  return { files, game: found.hasErrors ? undefined : game };
+}
+
+/** The frame of a deck command: reads the deck and its game, checks it, and runs `work` even if it has faults. */
+export async function withDeck<Extra extends object>(
+  typedPath: string,
+  options: DeckOptions & FilesOptions,
+  work: (deck: Deck, path: string, problems: Problems) => Promise<Extra | undefined>,
+): Promise<Result & Partial<Extra>> {
+  const problems = new Problems();
+  const none: Partial<Extra> = {};
+  const path = options.text === undefined ? locateDeck(typedPath, options.game, problems) : typedPath;
+  if (path === undefined) return { ...none, ...resultOf(problems) };
+  const overlay = new Map(options.overlay);
+  const admit = (files: NonNullable<OpenedGame['files']>): string => {
+    const name = files.admit(path);
+    if (options.text !== undefined) overlay.set(name, Buffer.from(options.text));
+    return name;
+  };
+
+  // The deck says which game it is for, so it is read once alone, and again as one of that game's files.
+  const alone = openFiles(dirname(resolve(path)), { overlay });
+  const early = new Problems();
+  const aloneName = admit(alone);
+  const peeked = readDeck(alone, aloneName, early);
+  const gamePath = peeked && (options.game ?? bundledGame(peeked.game, early));
+  if (gamePath === undefined) {
+    options.onSources?.([resolve(path)]);
+    return { ...none, ...resultOf(early, alone) };
+  }
+  if (!options.overlay?.has(aloneName)) overlay.delete(aloneName);
+
+  const { files, game } = await openDeckGame(gamePath, { root: options.root, overlay }, problems);
+  const source = files && game && readDeck(files, admit(files), problems);
+  const place = options.deck === undefined ? (source?.deck?.span ?? source?.span) : undefined;
+  const rules = game && source && chooseRules(game, options.deck ?? source.deck?.value, place, problems);
+  const extra = game && source && rules && (await work(checkDeck(game, rules, source, problems), path, problems));
+  if (files) options.onSources?.(files.touched().map((name) => files.absolutePath(name)));
+  return { ...(extra ?? none), ...resultOf(problems, files) };
+}
+
+/** A deck may come from a stranger, so it can name a bundled game and nothing else. */
+function bundledGame(named: Located | undefined, problems: Problems): string | undefined {
+  const name = named?.value ?? defaultDeckGame();
+  const known = bundledGames().find((game) => game === name.trim().toLowerCase().replaceAll(' ', '-'));
+  if (known !== undefined) return join(CONTENT, known);
+  return problems.error('deck-game-unknown', named?.span, `there is no bundled game called ${quoted(name)}`, {
+    hint: didYouMean(
+      name,
+      bundledGames(),
+      `use ${joined(bundledGames().map(quoted), 'or')}, or name any other game with \`--game\``,
+    ),
+  });
+}
+
+/** A file, or else the name of one of the game's ready-made decks. */
+function locateDeck(typed: string, game: string | undefined, problems: Problems): string | undefined {
+  if (existsSync(typed)) return typed;
+  const location = locateGame(game ?? join(CONTENT, defaultDeckGame()), problems);
+  if (!location) return undefined;
+  const folder = join(location.folder, DECKS_FOLDER);
+  const readyMade = namesIn(folder, true).filter((name) => /\.(?:ya?ml|txt|csv)$/.test(name));
+  const found = readyMade.find((name) => parse(name).name === typed);
+  if (found !== undefined) return join(folder, found);
+  const names = readyMade.map((name) => parse(name).name);
+  const neighbours = namesIn(dirname(typed), false).map((name) => join(dirname(typed), name));
+  const offer = names.length > 0 ? `, or name a ready-made deck: ${joined(names.map(quoted), 'or')}` : '';
+  return problems.error('option-invalid', undefined, `there is no deck file called \`${typed}\``, {
+    hint: neighbours.includes(`${typed}.txt`)
+      ? `did you mean \`${typed}.txt\`?`
+      : didYouMean(typed, [...names, ...neighbours], `check the path${offer}`),
+  });
+}
+
+/** A link in a stranger's game could lead anywhere, so among a game's decks none is followed. */
+function namesIn(folder: string, refusesLinks: boolean): string[] {
+  try {
+    if (refusesLinks && lstatSync(folder).isSymbolicLink()) return [];
+    const entries = readdirSync(folder, { withFileTypes: true });
+    return entries
+      .filter((entry) => entry.isFile())
+      .map(({ name }) => name)
+      .sort();
+  } catch {
+    return [];
+  }
+}
