@@ -2,6 +2,10 @@
 // `game` is what the command line takes: a folder, a bundled game's name or a lone data file.
 import type { BuildOptions, BuildResult } from './pipeline/build.ts';
 import type { CheckOptions } from './pipeline/check.ts';
+import type { BuildDeckOptions } from './pipeline/deck/build.ts';
+import type { CheckDeckOptions, CheckDeckResult } from './pipeline/deck/check.ts';
+import type { DeckFileResult, RandomDeckOptions } from './pipeline/deck/create.ts';
+import type { DeckGameOptions } from './pipeline/deck/open.ts';
 import type { EditOptions, EditResult } from './pipeline/edit/guard.ts';
 import type { Edit } from './pipeline/edit/plan.ts';
 import type { EvaluateResult } from './pipeline/evaluate.ts';
@@ -10,6 +14,7 @@ import type { ListResult } from './pipeline/list.ts';
 import type { GameOptions } from './pipeline/open.ts';
 import type { CalibrateOptions } from './pipeline/print/calibrate.ts';
 import type { Result, Written } from './pipeline/result.ts';
+import type { SchemaOptions } from './pipeline/schema.ts';
 import type { ImportOptions } from './pipeline/spreadsheet/import.ts';
 
 export type { Diagnostic } from './diagnostics/diagnostic.ts';
@@ -17,10 +22,15 @@ export { formatDiagnostic } from './diagnostics/frame.ts';
 export type { ListedRow } from './game/json.ts';
 export type { RowChange } from './pipeline/edit/batch.ts';
 export type {
+  BuildDeckOptions,
   BuildOptions,
   BuildResult,
   CalibrateOptions,
+  CheckDeckOptions,
+  CheckDeckResult,
   CheckOptions,
+  DeckFileResult,
+  DeckGameOptions,
   Edit,
   EditOptions,
   EditResult,
@@ -29,7 +39,9 @@ export type {
   ImportOptions,
   InitOptions,
   ListResult,
+  RandomDeckOptions,
   Result,
+  SchemaOptions,
 };
 
 /** Reports every problem in a game. If it is `ok`, `build` with the game's own print options succeeds. */
@@ -74,4 +86,29 @@ export async function importSheets(
   options: ImportOptions = {},
 ): Promise<EditResult> {
   return (await import('./pipeline/spreadsheet/import.ts')).importSheets(game, paths, options);
+}
+
+/** Writes JSON Schemas with which an editor completes and checks a game's files. */
+export async function writeSchemas(game?: string, options: SchemaOptions = {}): Promise<Result & Written> {
+  return (await import('./pipeline/schema.ts')).schema(game, options);
+}
+
+/** Says whether a custom deck is legal, and reports on one that is. */
+export async function checkDeck(file: string, options: CheckDeckOptions = {}): Promise<CheckDeckResult> {
+  return (await import('./pipeline/deck/check.ts')).checkDeck(file, options);
+}
+
+/** Checks a custom deck, then writes its sheets and a leaflet of its cards. */
+export async function buildDeck(file: string, options: BuildDeckOptions = {}): Promise<BuildResult> {
+  return (await import('./pipeline/deck/build.ts')).buildDeck(file, options);
+}
+
+/** Writes a commented deck file to start from. */
+export async function newDeck(file: string, options: DeckGameOptions = {}): Promise<DeckFileResult> {
+  return (await import('./pipeline/deck/create.ts')).newDeck(file, options);
+}
+
+/** Makes a legal deck by chance, and writes it if `file` is given. */
+export async function randomDeck(file?: string, options: RandomDeckOptions = {}): Promise<DeckFileResult> {
+  return (await import('./pipeline/deck/create.ts')).randomDeck(file, options);
 }

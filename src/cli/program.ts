@@ -3,11 +3,13 @@ import { VERSION } from '../source/package.ts';
 import { addBuildCommand } from './build.ts';
 import { addCalibrateCommand } from './calibrate.ts';
 import { addCheckCommand } from './check.ts';
+import { addDeckCommand } from './deck.ts';
 import { addEvalCommand } from './eval.ts';
 import { addImportCommand } from './import.ts';
 import { addInitCommand } from './init.ts';
 import { addListCommand } from './list.ts';
 import { examples } from './options.ts';
+import { addSchemaCommand } from './schema.ts';
 import { addSetCommand } from './set.ts';
 
 const COMMANDS = [
@@ -19,6 +21,8 @@ const COMMANDS = [
   addCalibrateCommand,
   addSetCommand,
   addImportCommand,
+  addDeckCommand,
+  addSchemaCommand,
 ];
 
 export function createProgram(): Command {
