@@ -39,9 +39,38 @@ function boxOnPage([left, bottom, right, top]: number[], pageHeight: number): Bo
   return { x: left, y: pageHeight - top, width: right - left, height: top - bottom };
 }
 
+let isLuminosityNext = false;
+
+/** pdf.js leaves soft masks to a browser's SVG filters. Here the mask's light becomes its alpha as it is drawn. */
+class FilterFactory {
+  addFilter = () => 'none';
+  addHCMFilter = () => 'none';
+  addAlphaFilter = () => 'none';
+  destroy() {}
+  addLuminosityFilter() {
+    isLuminosityNext = true;
+    return 'none';
+  }
+}
+
+const contextPrototype = Object.getPrototypeOf(createCanvas(1, 1).getContext('2d'));
+const { drawImage } = contextPrototype;
+contextPrototype.drawImage = function (source, ...placing) {
+  if (!isLuminosityNext) return drawImage.call(this, source, ...placing);
+  isLuminosityNext = false;
+  const image = source.getContext('2d').getImageData(0, 0, source.width, source.height);
+  const { data } = image;
+  for (let at = 0; at < data.length; at += 4)
+    data[at + 3] *= (0.3 * data[at] + 0.59 * data[at + 1] + 0.11 * data[at + 2]) / 255;
+  const mask = createCanvas(source.width, source.height);
+  mask.getContext('2d').putImageData(image, 0, 0);
+  return drawImage.call(this, mask, ...placing);
+};
+
 /** Reads a PDF back with pdf.js. Pages count from 0. */
 export async function readPdf(bytes: Uint8Array) {
-  const document = await getDocument({ data: new Uint8Array(bytes), verbosity: 0, stopAtErrors: true }).promise;
+  const document = await getDocument({ data: new Uint8Array(bytes), verbosity: 0, stopAtErrors: true, FilterFactory })
+    .promise;
   const raw = Buffer.from(bytes).toString('latin1');
   const destination = async (dest) => {
     const page = await document.getPageIndex(dest[0]);

@@ -77,14 +77,15 @@ function underSource(primitives: readonly Primitive[]): Primitive[] | undefined 
 
 /** A `box-shadow` without blur is only its box in another colour or, when inset, all but its box. */
 function hardShadow(nodes: readonly DrawNode[], primitives: readonly Primitive[], region: Box): DrawNode[] | undefined {
-  const [[blur, flood, composite], [box]] = [primitives, nodes];
-  if (primitives.length !== 3 || Number(blur?.values.stdDeviation) !== 0 || nodes.length !== 1 || box?.kind !== 'path')
-    return undefined;
+  const [[blur, flood, composite], [first]] = [primitives, nodes];
+  if (primitives.length !== 3 || Number(blur?.values.stdDeviation) !== 0 || nodes.length !== 1) return undefined;
+  const isInset = composite?.values.operator === 'out';
+  // An inset shadow's spread is a stroke in a mask, which eats into the box.
+  const box = isInset && first?.kind === 'group' ? first.mask?.nodes[0] : first;
+  if (box?.kind !== 'path' || (isInset && box === first && box.stroke)) return undefined;
   const fill = flood?.values['flood-color'] ?? BLACK;
   const opacity = Number(flood?.values['flood-opacity'] ?? 1);
   const stroke = box.stroke && { ...box.stroke, paint: fill };
-  if (composite?.values.operator === 'in') return faded([{ ...box, fill, stroke }], opacity);
-  if (stroke) return undefined;
-  const around = rectanglePath(grown(region, Math.max(region.width, region.height)));
-  return faded([{ kind: 'path', d: around + box.d, evenOdd: true, fill }], opacity);
+  const d = isInset ? rectanglePath(grown(region, Math.max(region.width, region.height))) + box.d : box.d;
+  return faded([{ kind: 'path', d, evenOdd: isInset, fill, stroke }], opacity);
 }

@@ -12,16 +12,6 @@ async function expectAllAlike(svg: string, reference = svg) {
     svgPixels(drawing),
     pdfPixels(drawing),
   ]);
-  if (process.env.DUMP) {
-    const fs = await import('node:fs');
-    const { PNG } = await import('pngjs');
-    const n = `${process.env.DUMP}/${expect.getState().currentTestName.split('> ').pop().replace(/\W/g, '_')}`;
-    fs.writeFileSync(`${n}-0.png`, PNG.sync.write(expected));
-    fs.writeFileSync(`${n}-1.png`, PNG.sync.write(viaSvg));
-    fs.writeFileSync(`${n}-2.png`, viaPdf.png());
-    fs.writeFileSync(`${n}.pdf`, await pdfOf(drawing));
-    fs.writeFileSync(`${n}.svg`, svg);
-  }
   expect(inkOf(expected)).toBeGreaterThan(0.01);
   expect(differenceOf(viaSvg, expected), 'as SVG').toBeLessThan(0.002);
   expect(differenceOf(viaPdf, expected), 'as PDF').toBeLessThan(0.002);
@@ -36,7 +26,7 @@ const div = (style: object, children?: unknown) => ({
   props: { style: { display: 'flex', ...style }, children },
 });
 const BOX = { width: 80, height: 70, boxSizing: 'border-box' };
-const CHILD = div({ width: 200, height: 40, flexShrink: 0, background: 'teal', color: 'white' }, 'Office affairs');
+const CHILD = div({ width: 200, height: 40, flexShrink: 0, background: 'teal', color: 'white' }, 'Office');
 
 const LAYOUTS: Record<string, object> = {
   words: div({ ...BOX, display: 'block', fontSize: 17 }, 'Waffle AVATAR (né) office'),

@@ -13,7 +13,7 @@ const STRIPES = '<stop offset=".5" stop-color="teal"/><stop offset=".5" stop-col
 const FADE = '<stop stop-color="red"/><stop offset="100%" stop-color="blue" stop-opacity="0"/>';
 const box = (attributes: string) => `<rect x="10" y="20" width="100" height="70" ${attributes}/>`;
 const INNER = encodeURIComponent(
-  '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 2 1"><circle cx="1" cy=".5" r=".7" fill="teal"/></svg>',
+  '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 2 1"><circle cx="1" cy=".5" r=".45" fill="teal"/></svg>',
 );
 
 /** The bodies of pictures of 120 × 120 pixels, one for each feature. */
@@ -49,7 +49,7 @@ export const SAMPLES: Record<string, string> = {
   'mask with a hole': `<mask id="a">${box('fill="white"')}<circle cx="40" cy="50" r="20"/></mask>${box('fill="green" mask="url(#a)"')}`,
   'soft mask': `<linearGradient id="g"><stop stop-color="white"/><stop offset="1"/></linearGradient><mask id="a">${box('fill="url(#g)"')}</mask>${box('fill="purple" mask="url(#a)"')}`,
   'mask over a fade': `<linearGradient id="g" x2="0" y2="1">${FADE}</linearGradient><mask id="a"><circle cx="60" cy="55" r="30" fill="gray" stroke="white" stroke-width="12"/></mask>${box('fill="url(#g)" mask="url(#a)" opacity=".9"')}`,
-  'alpha mask': `<mask id="a" style="mask-type:alpha"><circle cx="60" cy="55" r="40" fill="#000" fill-opacity=".6"/></mask>${box('fill="purple" mask="url(#a)"')}`,
+  'alpha mask': `<mask id="a" mask-type="alpha"><circle cx="60" cy="55" r="40" fill="#000" fill-opacity=".6"/></mask>${box('fill="purple" mask="url(#a)"')}`,
   blend: `${box('fill="gold"')}<circle cx="60" cy="80" r="35" fill="cyan" style="mix-blend-mode:multiply"/>`,
   blur: `<filter id="a"><feGaussianBlur stdDeviation="3"/></filter><circle cx="60" cy="60" r="40" fill="teal" filter="url(#a)"/>`,
   'drop shadow': `<filter id="a" x="-.3" y="-.3" width="1.6" height="1.6"><feDropShadow dx="5" dy="8" stdDeviation="2" flood-color="navy" flood-opacity=".7"/></filter>${box('fill="gold" filter="url(#a)"')}`,

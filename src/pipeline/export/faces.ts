@@ -1,0 +1,77 @@
+import { loadAssets } from '../../assets/load.ts';
+import type { Problems } from '../../diagnostics/problems.ts';
+import type { FaceOptions, Piece } from '../../face/face.ts';
+import { checkTemplates, renderPieces } from '../../face/pieces.ts';
+import type { Component, Game } from '../../game/game.ts';
+import { allWanted, narrowWanted } from '../print/selection.ts';
+import { type AddFile, publish } from '../publish.ts';
+import { Archive } from './archive.ts';
+import type { ExportJob } from './job.ts';
+import { ledgerName, readLedger } from './ledger.ts';
+import { Names } from './names.ts';
+import type { ExportOptions, ExportSettings } from './options.ts';
+import { warnOfUnsoldSize } from './service.ts';
+
+/** Lays out the game's faces, and writes them as `png`, `pages` or `tts`. Gives the paths written. */
+export async function exportFaces(
+  game: Game,
+  settings: ExportSettings,
+  folder: string,
+  options: ExportOptions,
+  problems: Problems,
+): Promise<string[] | undefined> {
+  const { format, service, bleed } = settings;
+  const { cache = true, onProgress } = options;
+  const wanted = narrowWanted(allWanted(game), game, options, problems)?.filter(
+    ({ component }) => format !== 'tts' || !component.box,
+  );
+  if (!wanted) return undefined;
+  const assets = loadAssets(game, problems);
+  checkTemplates(game, assets, problems);
+  const faceOptions: FaceOptions = {
+    bleed,
+    ink: 'full',
+    cache,
+    onProgress: (done, total) => onProgress?.({ step: 'laying out faces', done, total }),
+  };
+  const components = byComponent(await renderPieces(game, assets, wanted, faceOptions, problems));
+  if (problems.hasErrors) return undefined;
+  if (components.size === 0) {
+    return problems.error('export-empty', game.span, `this game has no pieces for \`export ${format}\``, {
+      hint: 'give it a component with at least one copy of a row',
+    });
+  }
+  if (service) for (const component of components.keys()) warnOfUnsoldSize(component, service, problems);
+
+  const produce = async (write: AddFile): Promise<void> => {
+    const names: string[] = [];
+    const listed: AddFile = (name, content) => {
+      names.push(name);
+      write(name, content);
+    };
+    const archive = options.zip ? new Archive(new Names().claim(game.slug, `-${format}`), listed) : undefined;
+    const job: ExportJob = { game, assets, components, settings, folder, add: archive?.add ?? listed, onProgress };
+    await writeFormat(job, problems);
+    if (assets.credits().length > 0) job.add('credits.txt', `${assets.credits().join('\n')}\n`);
+    archive?.flush();
+    write(ledgerName(format), `${names.join('\n')}\n`);
+  };
+  const paths = await publish(folder, produce, { game, earlier: () => readLedger(folder, format) }, problems);
+  return paths?.filter((path) => !path.endsWith(ledgerName(format)));
+}
+
+async function writeFormat(job: ExportJob, problems: Problems): Promise<void> {
+  if (job.settings.format === 'png') return (await import('./png.ts')).exportPng(job, problems);
+  if (job.settings.format === 'tts') return (await import('./tts.ts')).exportTts(job, problems);
+  return (await import('./pages.ts')).exportPages(job, problems);
+}
+
+function byComponent(pieces: readonly Piece[]): Map<Component, Piece[]> {
+  const components = new Map<Component, Piece[]>();
+  for (const piece of pieces) {
+    const own = components.get(piece.component) ?? [];
+    own.push(piece);
+    components.set(piece.component, own);
+  }
+  return components;
+}

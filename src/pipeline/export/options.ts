@@ -1,0 +1,86 @@
+import type { Problems } from '../../diagnostics/problems.ts';
+import { didYouMean } from '../../diagnostics/suggest.ts';
+import { joined } from '../../diagnostics/wording.ts';
+import { INCH, type Micrometres } from '../../units/length.ts';
+import type { GameOptions } from '../open.ts';
+import { bleedOption, choiceOption, type RenderOptions } from '../print-options.ts';
+
+export const EXPORT_FORMATS = ['png', 'pages', 'tts', 'csv', 'xlsx'] as const;
+export type ExportFormat = (typeof EXPORT_FORMATS)[number];
+
+const SERVICE_KEYS = ['tgc', 'mpc'] as const;
+
+export interface Service {
+  readonly key: (typeof SERVICE_KEYS)[number];
+  readonly name: string;
+  readonly bleed: Micrometres;
+}
+
+const SERVICES: readonly Service[] = [
+  { key: 'tgc', name: 'The Game Crafter', bleed: INCH / 8 },
+  { key: 'mpc', name: 'MakePlayingCards', bleed: (36 * INCH) / 300 },
+];
+
+export interface ExportOptions extends GameOptions, RenderOptions {
+  /** Default `out/<game>/<format>`. */
+  readonly out?: string;
+  /** For `png` and `pages`: a print service, whose bleed is used. */
+  readonly for?: Service['key'];
+  /** For `png` (default 0) and `pages` (default 1/8 in): a length such as `3mm`. */
+  readonly bleed?: string;
+  /** For `png` and `pages`: packs the files into a ZIP archive. */
+  readonly zip?: boolean;
+  /** For `tts`: the web folder that the images will be uploaded to. */
+  readonly baseUrl?: string;
+  /** For `png`, `pages` and `tts`: components, or `COMPONENT/ID` rows. */
+  readonly only?: readonly string[];
+}
+
+export interface ExportSettings {
+  readonly format: ExportFormat;
+  readonly service?: Service;
+  readonly bleed: Micrometres;
+  /** Ends in a slash. */
+  readonly baseUrl?: string;
+}
+
+const USES: readonly (readonly [option: keyof ExportOptions, flag: string, formats: readonly ExportFormat[]])[] = [
+  ['for', '--for', ['png', 'pages']],
+  ['bleed', '--bleed', ['png', 'pages']],
+  ['zip', '--zip', ['png', 'pages']],
+  ['baseUrl', '--base-url', ['tts']],
+  ['only', '--only', ['png', 'pages', 'tts']],
+];
+
+/** Options that cannot be read, or that the format would ignore, are reported and give nothing. */
+export function exportSettings(typed: string, options: ExportOptions, problems: Problems): ExportSettings | undefined {
+  const errorsBefore = problems.errorCount;
+  const format = EXPORT_FORMATS.find((known) => known === typed.toLowerCase());
+  if (!format) {
+    const hint = didYouMean(typed, EXPORT_FORMATS, `name the format first: ${EXPORT_FORMATS.join(', ')}`);
+    return problems.error('option-invalid', undefined, `there is no export format \`${typed}\``, { hint });
+  }
+  for (const [option, flag, formats] of USES) {
+    if (options[option] === undefined || options[option] === false || formats.includes(format)) continue;
+    problems.error('option-conflict', undefined, `\`${flag}\` does not apply to \`export ${format}\``, {
+      hint: `leave it out; it is for ${joined(formats.map((name) => `\`export ${name}\``))}`,
+    });
+  }
+  const key = choiceOption('--for', options.for, SERVICE_KEYS, problems);
+  const service = SERVICES.find((known) => known.key === key);
+  if (service && options.bleed !== undefined) {
+    problems.error('option-conflict', undefined, `\`--for ${key}\` sets the bleed, so \`--bleed\` cannot`, {
+      hint: 'leave out one of them',
+    });
+  }
+  const bleed = service?.bleed ?? bleedOption(options.bleed, problems) ?? (format === 'pages' ? INCH / 8 : 0);
+  const baseUrl = options.baseUrl === undefined ? undefined : baseUrlOption(options.baseUrl, problems);
+  return problems.errorCount === errorsBefore ? { format, service, bleed, baseUrl } : undefined;
+}
+
+function baseUrlOption(typed: string, problems: Problems): string | undefined {
+  if (/^https?:\/\/[^?#]+$/i.test(typed) && URL.canParse(typed)) return new URL(typed).href.replace(/\/?$/, '/');
+  return problems.error('option-invalid', undefined, `\`--base-url\` cannot be \`${typed}\``, {
+    hint: 'give the address of the folder that will hold the images, such as `https://example.com/my-game/`',
+  });
+}

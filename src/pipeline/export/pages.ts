@@ -1,0 +1,46 @@
+import type { Problems } from '../../diagnostics/problems.ts';
+import type { Page } from '../../drawing/document.ts';
+import type { Drawing } from '../../drawing/drawing.ts';
+import { boxOf, translation } from '../../drawing/geometry.ts';
+import type { Face } from '../../face/face.ts';
+import { writePdf } from '../../output/pdf/write.ts';
+import { toPoints } from '../../units/length.ts';
+import type { ExportJob } from './job.ts';
+import { Names } from './names.ts';
+import { QUANTITIES, type Quantity, quantitiesCsv } from './quantities.ts';
+import { upright } from './service.ts';
+
+/** A PDF for each component. Each different piece has one page for its front, then one for its back if it has one. */
+export async function exportPages(job: ExportJob, problems: Problems): Promise<void> {
+  const { game, assets, settings, components } = job;
+  const names = new Names();
+  const quantities: Quantity[] = [];
+  for (const [done, [component, pieces]] of [...components].entries()) {
+    job.onProgress?.({ step: 'writing pages', done, total: components.size });
+    const file = `${names.claim(component.key)}.pdf`;
+    const pages: Page[] = [];
+    const addPage = (side: string, face: Face | undefined): number | undefined => {
+      const drawing =
+        face && (settings.service && !component.box ? upright(face.drawing, component, side) : face.drawing);
+      return drawing && pages.push(pageOf(drawing, toPoints(settings.bleed)));
+    };
+    for (const piece of pieces) {
+      quantities.push({ piece, places: [file, addPage('front', piece.front), addPage('back', piece.back)] });
+      addPage('side', piece.panels?.side);
+      addPage('end', piece.panels?.end);
+    }
+    const title = `${game.name}: ${component.name}`;
+    job.add(file, await writePdf({ title, author: game.designer, pages, actualSize: true }, assets, problems));
+  }
+  job.add(`${QUANTITIES}.csv`, quantitiesCsv(['file', 'front_page', 'back_page'], quantities));
+}
+
+function pageOf(drawing: Drawing, bleed: number): Page {
+  const size = { width: drawing.width + 2 * bleed, height: drawing.height + 2 * bleed };
+  return {
+    ...size,
+    nodes: [{ kind: 'stamp', drawing, transform: translation(bleed, bleed) }],
+    trimBox: { ...boxOf(drawing), x: bleed, y: bleed },
+    bleedBox: boxOf(size),
+  };
+}

@@ -1,0 +1,81 @@
+import type { Problems } from '../../diagnostics/problems.ts';
+import type { Face, Piece } from '../../face/face.ts';
+import { outlineOf } from '../../impose/art/shape.ts';
+import type { RasterJob } from '../../output/png/job.ts';
+import { toSvg } from '../../output/svg/write.ts';
+import { toPoints } from '../../units/length.ts';
+import { type ExportJob, sharedBack } from './job.ts';
+import { Names } from './names.ts';
+import { QUANTITIES, type Quantity, quantitiesCsv } from './quantities.ts';
+import { rasterise, type Shot } from './rasterise.ts';
+import { upright } from './service.ts';
+
+const DPI = 300;
+/** A board of 20 inches square, with its bleed. More would take too much memory. */
+const MOST_PIXELS = 37_000_000;
+
+/** A folder for each component, with a PNG for each face. A back that all its pieces share is written once. */
+export async function exportPng(job: ExportJob, problems: Problems): Promise<void> {
+  const folders = new Names();
+  const shots: Shot[] = [];
+  const quantities: Quantity[] = [];
+  for (const [component, pieces] of job.components) {
+    const [folder, names] = [folders.claim(component.key), new Names()];
+    const shoot = (piece: Piece, side: string, face: Face, name: string): string => {
+      const file = `${folder}/${name}.png`;
+      shots.push({
+        piece,
+        side,
+        job: () => rasterJob(job, piece, side, face, problems),
+        keep: (bytes) => job.add(file, bytes),
+      });
+      return file;
+    };
+    // Fronts take their names first, so that each is its row's id wherever it can be.
+    const named = pieces.map((piece) => ({ piece, name: names.claim(piece.row.id) }));
+    const [[first], back] = [pieces, sharedBack(pieces)];
+    const shared = first && back && shoot(first, 'back', back, names.claim('back'));
+    for (const { piece, name } of named) {
+      const other = (side: string, face: Face | undefined): string | undefined =>
+        face && shoot(piece, side, face, names.claim(name, `-${side}`));
+      quantities.push({
+        piece,
+        places: [shoot(piece, 'front', piece.front, name), shared ?? other('back', piece.back)],
+      });
+      other('side', piece.panels?.side);
+      other('end', piece.panels?.end);
+    }
+  }
+  await rasterise(shots, job.onProgress, problems);
+  job.add(`${QUANTITIES}.csv`, quantitiesCsv(['front', 'back'], quantities));
+}
+
+function rasterJob(
+  { assets, settings }: ExportJob,
+  piece: Piece,
+  side: string,
+  face: Face,
+  problems: Problems,
+): RasterJob {
+  const { component } = piece;
+  const drawing = settings.service && !component.box ? upright(face.drawing, component, side) : face.drawing;
+  const bleed = toPoints(settings.bleed);
+  const [inchesWide, inchesHigh] = [(drawing.width + 2 * bleed) / 72, (drawing.height + 2 * bleed) / 72];
+  const dpi = Math.min(DPI, Math.floor(Math.sqrt(MOST_PIXELS / (inchesWide * inchesHigh))));
+  if (dpi < DPI) {
+    problems.warning(
+      'export-resolution',
+      component.span,
+      `\`${component.key}\` is so large that it is exported at ${dpi} dpi`,
+      {
+        hint: 'for full sharpness, use `cutsheet export pages`, which has no pixels',
+      },
+    );
+  }
+  const pixels = {
+    width: Math.max(1, Math.round(inchesWide * dpi)),
+    height: Math.max(1, Math.round(inchesHigh * dpi)),
+  };
+  const clip = bleed === 0 && component.shape !== 'rectangle' ? { d: outlineOf(component, 0) } : undefined;
+  return { svg: toSvg(drawing, assets, { bleed, clip, pixels }), opaque: !clip, dpi };
+}
