@@ -1,4 +1,4 @@
-import type { Span } from '../diagnostics/diagnostic.ts';
+import type { Located, Span } from '../diagnostics/diagnostic.ts';
 import type { Drawing } from '../drawing/drawing.ts';
 import type { RecordValue, Type } from '../formula/value.ts';
 import type { Row } from '../game/game.ts';
@@ -24,7 +24,7 @@ export interface Subject {
 
 export interface Styled extends Finished {
   /** By the names that the nodes use. */
-  readonly art: ReadonlyMap<string, Drawing>;
+  readonly art: ReadonlyMap<string, Located<Drawing>>;
   readonly readsVersion: boolean;
 }
 

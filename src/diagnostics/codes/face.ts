@@ -21,5 +21,6 @@ export const FACE_CODES = {
   'text-near-cut': 'Text lies so near a cut that a slightly crooked one would touch it.',
   'text-small': 'Text prints smaller than 6 pt.',
   'image-low-resolution': 'A picture has under 150 pixels to the inch at its printed size.',
+  'image-cropped': 'A picture used as a whole face is not the piece’s shape, so its edges are lost.',
   'layout-failed': 'A face could not be laid out, or the thread that was laying it out stopped.',
 } as const;

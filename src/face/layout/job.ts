@@ -40,7 +40,7 @@ export interface JobFont {
   readonly space: number;
 }
 
-/** A drawing without its nodes. Layout stamps an empty one, and the real one is put in its place afterwards. */
+/** A drawing without its nodes. Layout stamps a plain box, and the real one is put in its place afterwards. */
 export type ArtOutline = Pick<Drawing, 'key' | 'width' | 'height'>;
 
 export interface LayoutNode {

@@ -1,5 +1,7 @@
 import { Problems } from '../../diagnostics/problems.ts';
+import { BLACK } from '../../drawing/color.ts';
 import type { Drawing, DrawNode } from '../../drawing/drawing.ts';
+import { boxOf, rectanglePath } from '../../drawing/geometry.ts';
 import type { SvgRun } from '../../drawing/svg/hooks.ts';
 import { readSvg } from '../../drawing/svg/read.ts';
 import { backdropOf, grownBy, growthOf } from './backdrop.ts';
@@ -22,7 +24,7 @@ export interface Laid {
   readonly boxes: readonly (Placed | undefined)[];
 }
 
-/** The nodes of the finished face, with empty drawings where its art goes; or why it cannot be drawn. */
+/** The nodes of the finished face, with plain boxes where its art goes; or why it cannot be drawn. */
 export async function paint({ parts, boxes }: Laid, job: LayoutJob, tree: Tree): Promise<readonly DrawNode[] | string> {
   const runs: SvgRun[] = [];
   let svg = parts.map((part) => (typeof part === 'string' ? part : textElement(part, runs))).join('');
@@ -44,7 +46,7 @@ export async function paint({ parts, boxes }: Laid, job: LayoutJob, tree: Tree):
       runs: (index) => runs.slice(Number(index), Number(index) + 1),
       image: (href): Drawing | undefined => {
         const outline = job.art[href.slice('art:'.length)];
-        return outline && { ...outline, nodes: [] };
+        return outline && { ...outline, nodes: [{ kind: 'path', d: rectanglePath(boxOf(outline)), fill: BLACK }] };
       },
     },
     problems,

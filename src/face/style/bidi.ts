@@ -1,10 +1,16 @@
-import bidiFactory from 'bidi-js';
+import { createRequire } from 'node:module';
 import { anonymous, type Draft, isDraft, laysOutItems, type Words } from './draft.ts';
 
 const RIGHT_TO_LEFT = /[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc\u{10800}-\u{10fff}\u{1e800}-\u{1efff}]/u;
 const OBJECT = '\ufffc';
 
-let tools: { bidi: ReturnType<typeof bidiFactory>; words: Intl.Segmenter } | undefined;
+/** The part of bidi-js that is used. Few games need it, so it is loaded on first use. */
+interface Bidi {
+  getEmbeddingLevels(text: string, direction?: string): { levels: Uint8Array; paragraphs: { level: number }[] };
+  getMirroredCharacter(character: string): string | null;
+}
+
+let tools: { bidi: Bidi; words: Intl.Segmenter } | undefined;
 
 function isFlowing(node: Draft): boolean {
   return node.isInline === true && node.art === undefined && node.tag !== 'br';
@@ -30,7 +36,10 @@ export function markDirections(box: Draft): void {
     for (const child of box.children) if (isDraft(child)) markDirections(child);
     return;
   }
-  tools ??= { bidi: bidiFactory(), words: new Intl.Segmenter('en', { granularity: 'word' }) };
+  tools ??= {
+    bidi: createRequire(import.meta.url)('bidi-js')() as Bidi,
+    words: new Intl.Segmenter('en', { granularity: 'word' }),
+  };
   const { bidi, words } = tools;
   const { direction, textAlign } = box.inherited;
   const { levels, paragraphs } = bidi.getEmbeddingLevels(
@@ -55,7 +64,7 @@ export function markDirections(box: Draft): void {
         const level = levels[offset] ?? 0;
         const shown = (level % 2 === 1 && bidi.getMirroredCharacter(character)) || character;
         const last = runs.at(-1);
-        if (last?.level === level) last.text += shown;
+        if (last && last.level === level) last.text += shown;
         else runs.push({ text: shown, level });
         offset += character.length;
       }

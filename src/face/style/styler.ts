@@ -1,8 +1,10 @@
+import type { Located } from '../../diagnostics/diagnostic.ts';
 import type { Drawing } from '../../drawing/drawing.ts';
 import type { Cascade } from '../css/cascade.ts';
 import { artName } from '../css/resolver.ts';
 import { type Element, isElement } from '../html/element.ts';
 import { fitSize } from '../html/tags.ts';
+import { spanOfOrigin } from '../template/output.ts';
 import type { Host } from '../template/scope.ts';
 import { markDirections } from './bidi.ts';
 import { type Computed, computeStyle, INITIAL } from './computed.ts';
@@ -24,7 +26,7 @@ const MARGINS = ['marginTop', 'marginRight', 'marginBottom', 'marginLeft'];
 /** Styles the elements of one face. */
 export class Styler {
   /** Every picture and icon on it, by `artName`. */
-  readonly art = new Map<string, Drawing>();
+  readonly art = new Map<string, Located<Drawing>>();
   readonly #context: StylerContext;
 
   constructor(context: StylerContext) {
@@ -38,7 +40,7 @@ export class Styler {
     const { style, inherited } = computed;
     const { attributes } = element;
     if (style.display === 'none') return undefined;
-    for (const drawing of computed.art) this.art.set(artName(drawing), drawing);
+    for (const drawing of computed.art) this.art.set(artName(drawing), { value: drawing, span: element.span });
     const art = this.#artOf(element, computed);
     if (!art && (element.tag === 'img' || element.tag === 'svg')) return undefined;
 
@@ -96,7 +98,10 @@ export class Styler {
     if (opacity) style.opacity ??= String(Number(opacity));
     const color = isSvg ? undefined : element.attributes.get('color');
     const tinted = color && this.#context.resolver.resolve('color', { value: color }, element.span)?.settings[0]?.[1];
-    this.art.set(artName(drawing), drawing);
+    this.art.set(artName(drawing), {
+      value: drawing,
+      span: element.origin ? spanOfOrigin(element.origin) : element.span,
+    });
     return { name: artName(drawing), kind, color: tinted || inherited.color };
   }
 }

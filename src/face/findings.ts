@@ -1,0 +1,99 @@
+import { describeSpan, type Span } from '../diagnostics/diagnostic.ts';
+import type { Problems } from '../diagnostics/problems.ts';
+import type { Row } from '../game/game.ts';
+import { type Finding, type Overflow, type Trim, UNITS_PER_MM, UNITS_PER_POINT } from './layout/job.ts';
+import type { NodeSource } from './style/finish.ts';
+import { nameOfOrigin, type Origin, spanOfOrigin } from './template/output.ts';
+
+/** What is needed to say where a face's findings come from. */
+export interface Provenance {
+  readonly sources: readonly NodeSource[];
+  readonly trim: Trim;
+  readonly row?: Row;
+  /** The face is cutsheet's own, so the designer has no template to mend. */
+  readonly isBuiltIn: boolean;
+}
+
+const LONGEST_QUOTE = 40;
+
+function millimetres(units: number): string {
+  return `${Math.max(0.1, Math.round((units / UNITS_PER_MM) * 10) / 10)} mm`;
+}
+
+function points(units: number): string {
+  return `${Math.floor((units / UNITS_PER_POINT) * 100 + 0.5) / 100} pt`;
+}
+
+function within(sources: readonly NodeSource[], id: number): readonly NodeSource[] {
+  return sources.slice(id, (sources[id]?.lastId ?? id) + 1);
+}
+
+/** The field that gives the most text in a node. */
+function chiefField(sources: readonly NodeSource[], id: number): Origin | undefined {
+  const fields = within(sources, id).flatMap(({ field }) => field ?? []);
+  return fields.sort((a, b) => b.weight - a.weight)[0]?.origin;
+}
+
+export function reportFinding(finding: Finding, from: Provenance, problems: Problems): void {
+  const { sources, row, isBuiltIn } = from;
+  const element = sources[finding.node]?.span as Span;
+  const origin = chiefField(sources, finding.node);
+  const place = isBuiltIn && row ? (origin ? spanOfOrigin(origin) : row.span) : element;
+  const first = row && !isBuiltIn ? [`first seen on \`${row.name}\``] : [];
+  if (finding.kind === 'failed') {
+    problems.error('layout-failed', place, 'this element’s style cannot be laid out', {
+      notes: [finding.reason, ...first],
+      hint: 'check the order and number of the values in its CSS',
+    });
+  } else if (finding.kind === 'near-cut') {
+    const margin = millimetres(from.trim.safeMargin);
+    problems.warning('text-near-cut', place, `text here is within ${margin} of the cut`, {
+      notes: [`it is ${millimetres(finding.distance)} from the cut${row ? ` on \`${row.name}\`` : ''}`],
+      hint: `keep text ${margin} from the edge, with \`padding\` or \`margin\`, so that a crooked cut cannot touch it`,
+    });
+  } else if (finding.kind === 'small') {
+    problems.warning(
+      'text-small',
+      place,
+      `text here prints at ${points(finding.size)}, and is hard to read under 6 pt`,
+      {
+        notes: first,
+        hint: isBuiltIn
+          ? 'shorten it, or use a larger `size`'
+          : 'raise its `font-size`, or its `data-fit`, to 6pt or more',
+      },
+    );
+  } else reportOverflow(finding, from, problems);
+}
+
+function reportOverflow(
+  { kind, node, container, amount, line }: Overflow,
+  { sources, row, isBuiltIn }: Provenance,
+  problems: Problems,
+): void {
+  // The line that sticks out at the bottom may only have been pushed there by a longer text above it.
+  const own = chiefField(sources, node);
+  const origin =
+    kind === 'tall'
+      ? chiefField(sources, container)
+      : (own ?? (kind === 'wide' && container > 0 ? chiefField(sources, container) : undefined));
+  const box = sources[kind === 'off-piece' ? node : container]?.span as Span;
+  const subject = origin ? `\`${nameOfOrigin(origin)}\` of \`${origin.row.name}\`` : 'this text';
+  const by = millimetres(amount);
+  const fault = kind === 'off-piece' ? `runs ${by} off the piece` : `does not fit: it is ${by} too ${kind} for its box`;
+  const fitted = sources.findLast(({ fit, lastId }, id) => fit !== undefined && id <= node && node <= lastId)?.fit;
+
+  const notes: string[] = [];
+  if (line !== '')
+    notes.push(`the overflow is at “${line.length > LONGEST_QUOTE ? `${line.slice(0, LONGEST_QUOTE)}…` : line}”`);
+  if (fitted !== undefined) notes.push(`it has already been shrunk to ${points(fitted)}`);
+  if (origin && !isBuiltIn) notes.push(`its box is at ${describeSpan(box)}`);
+  if (origin && row && origin.row !== row) notes.push(`it is printed on \`${row.name}\``);
+  const shrink = fitted === undefined ? 'add `data-fit="6pt"` to its element to shrink it' : 'lower its `data-fit`';
+  const mend = kind === 'off-piece' ? 'move it further in' : `give it more room, or ${shrink}`;
+  const span = origin ? spanOfOrigin(origin) : isBuiltIn && row ? row.span : box;
+  problems.error('text-overflow', span, `${subject} ${fault}`, {
+    notes,
+    hint: isBuiltIn ? 'shorten it, or use a larger `size` or a template of your own' : `shorten it, ${mend}`,
+  });
+}

@@ -1,0 +1,102 @@
+import {
+  appendFileSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  renameSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from 'node:fs';
+import { homedir } from 'node:os';
+import { join } from 'node:path';
+import { threadId } from 'node:worker_threads';
+import { hashOf } from '../../source/hash.ts';
+import { VERSION, workerScript } from '../../source/package.ts';
+
+const MOST_BYTES = 200_000_000;
+/** A file takes at least this much of a disk. */
+const BLOCK = 4_096;
+/** It grows by a byte for each block written since the folder was last measured. */
+const TALLY = 'tally';
+const ENTRY = /^[\da-f]{32}\.face/;
+const CHECKSUM_LENGTH = 32;
+
+function userCacheFolder(): string {
+  const { CUTSHEET_CACHE_DIR, LOCALAPPDATA, XDG_CACHE_HOME } = process.env;
+  if (CUTSHEET_CACHE_DIR) return CUTSHEET_CACHE_DIR;
+  if (process.platform === 'win32')
+    return join(LOCALAPPDATA || join(homedir(), 'AppData', 'Local'), 'cutsheet', 'Cache');
+  if (process.platform === 'darwin') return join(homedir(), 'Library', 'Caches', 'cutsheet');
+  return join(XDG_CACHE_HOME || join(homedir(), '.cache'), 'cutsheet');
+}
+
+/** A cache only saves time, so a disk that is full, read-only or changing under us is never an error. */
+function ifPossible<T>(step: () => T): T | undefined {
+  try {
+    return step();
+  } catch {
+    return undefined;
+  }
+}
+
+/** Laid-out faces on disk, by the hash of their jobs. */
+export class LayoutCache {
+  readonly #folder = ifPossible(() => join(userCacheFolder(), 'faces'));
+  /** The bundled worker names every chunk of layout code by its content, so a changed build never reads old entries. */
+  readonly #build = hashOf(
+    VERSION,
+    process.versions.icu ?? '',
+    ifPossible(() => readFileSync(workerScript('layout'))) ?? '',
+  );
+  readonly #mostBytes: number;
+  #blocksWritten = 0;
+
+  constructor(mostBytes = MOST_BYTES) {
+    this.#mostBytes = mostBytes;
+  }
+
+  read(key: string): string | undefined {
+    const entry = ifPossible(() => readFileSync(this.#pathOf(key), 'utf8')) ?? '';
+    const text = entry.slice(CHECKSUM_LENGTH);
+    return entry.startsWith(hashOf(key, text)) ? text : undefined;
+  }
+
+  write(key: string, text: string): void {
+    ifPossible(() => {
+      const path = this.#pathOf(key);
+      const draft = `${path}.${process.pid}-${threadId}`;
+      if (this.#blocksWritten === 0) mkdirSync(this.#path(''), { recursive: true });
+      this.#blocksWritten += Math.ceil(text.length / BLOCK);
+      writeFileSync(draft, hashOf(key, text) + text);
+      renameSync(draft, path);
+    });
+  }
+
+  /** Removes the oldest entries if the folder may have outgrown its bound. */
+  close(): void {
+    if (this.#blocksWritten === 0) return;
+    ifPossible(() => {
+      appendFileSync(this.#path(TALLY), Buffer.alloc(this.#blocksWritten));
+      if (statSync(this.#path(TALLY)).size * BLOCK < this.#mostBytes / 4) return;
+      rmSync(this.#path(TALLY), { force: true });
+      const entries = readdirSync(this.#path(''))
+        .filter((name) => ENTRY.test(name))
+        .flatMap((name) => ifPossible(() => ({ name, stats: statSync(this.#path(name)) })) ?? []);
+      let bytes = 0;
+      for (const { name, stats } of entries.sort((a, b) => b.stats.mtimeMs - a.stats.mtimeMs)) {
+        bytes += Math.ceil(stats.size / BLOCK) * BLOCK;
+        if (bytes > this.#mostBytes * 0.75) ifPossible(() => rmSync(this.#path(name)));
+      }
+    });
+  }
+
+  #pathOf(key: string): string {
+    return this.#path(`${hashOf(this.#build, key)}.face`);
+  }
+
+  #path(name: string): string {
+    if (this.#folder === undefined) throw new Error('this user has no home folder');
+    return join(this.#folder, name);
+  }
+}

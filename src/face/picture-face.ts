@@ -1,0 +1,57 @@
+import type { Span } from '../diagnostics/diagnostic.ts';
+import type { Problems } from '../diagnostics/problems.ts';
+import type { Box, Drawing, DrawNode, Matrix } from '../drawing/drawing.ts';
+import { compose, grown, rectanglePath } from '../drawing/geometry.ts';
+
+/** The bleeds that art is usually supplied with, in points: none, 1/8 in and 3 mm. */
+const USUAL_BLEEDS = [0, 9, 8.504];
+const PIXELS_PER_POINT_AT_300_DPI = 300 / 72;
+const SAME_SHAPE = 0.004;
+const MOST_LOST = 0.1;
+/** A reflection overlaps its original by this much, so that no seam shows. */
+const SEAM = 0.1;
+
+/** The box that the picture was made for: the trim, or the trim with a bleed that its shape or pixel size gives away. */
+function frameOf(picture: Drawing, trim: Box): Box {
+  const frames = USUAL_BLEEDS.map((bleed) => grown(trim, bleed));
+  const fitting = frames.filter(
+    ({ width, height }) => Math.abs(width / height / (picture.width / picture.height) - 1) < SAME_SHAPE,
+  );
+  const isExact = ({ width }: Box): boolean =>
+    Math.abs(width * PIXELS_PER_POINT_AT_300_DPI - picture.width / 0.75) < 4 || Math.abs(width - picture.width) < 0.2;
+  return fitting.find(isExact) ?? fitting[0] ?? trim;
+}
+
+/** A picture as a whole face. It covers the trim; whatever bleed it lacks is filled with its reflection. */
+export function pictureNodes(picture: Drawing, trim: Box, bleed: number, at: Span, problems: Problems): DrawNode[] {
+  const frame = frameOf(picture, trim);
+  const scale = Math.max(frame.width / picture.width, frame.height / picture.height);
+  const [width, height] = [picture.width * scale, picture.height * scale];
+  const lost = 1 - (frame.width * frame.height) / (width * height);
+  if (lost > MOST_LOST) {
+    problems.warning(
+      'image-cropped',
+      at,
+      `${Math.round(lost * 100)}% of this picture is cut off, because it is not the piece’s shape`,
+      {
+        hint: 'crop it to the piece’s proportions, or place it with `<img>` in a template',
+      },
+    );
+  }
+  const [x, y] = [(trim.width - width) / 2, (trim.height - height) / 2];
+  const flips = (start: number, length: number): [number, number][] =>
+    start <= SEAM - bleed
+      ? [[1, 0]]
+      : [
+          [-1, 2 * start + SEAM],
+          [-1, 2 * (start + length) - SEAM],
+          [1, 0],
+        ];
+  const children = flips(x, width).flatMap(([a, e]) =>
+    flips(y, height).map(([d, f]): DrawNode => {
+      const flip: Matrix = [a, 0, 0, d, e, f];
+      return { kind: 'stamp', drawing: picture, transform: compose(flip, [scale, 0, 0, scale, x, y]) };
+    }),
+  );
+  return [{ kind: 'group', clip: { d: rectanglePath(grown(trim, bleed)) }, children }];
+}

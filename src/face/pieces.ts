@@ -1,0 +1,65 @@
+import type { Assets } from '../assets/assets.ts';
+import type { Problems } from '../diagnostics/problems.ts';
+import { type RecordType, recordOf, TEXT } from '../formula/value.ts';
+import type { Component, Game } from '../game/game.ts';
+import type { Face, FaceOptions, LooseFaceRequest, Piece } from './face.ts';
+import { type Order, Renderer } from './renderer.ts';
+import { looseSide, type SideName, Sides, sizeFacts } from './sides.ts';
+import { Templates } from './templates.ts';
+
+type Wanted = Pick<Piece, 'component' | 'row' | 'copies'>;
+
+/** Checks every component's templates against its fields, without laying anything out. */
+export function checkTemplates(game: Game, assets: Assets, problems: Problems): void {
+  const templates = new Templates(game, assets, problems);
+  for (const component of game.components) if (component.kind !== 'supply') new Sides(component, templates);
+}
+
+/** Draws the faces of these rows. A row that has a fault is reported and left out. */
+export async function renderPieces(
+  game: Game,
+  assets: Assets,
+  wanted: readonly Wanted[],
+  options: FaceOptions,
+  problems: Problems,
+): Promise<Piece[]> {
+  const templates = new Templates(game, assets, problems);
+  const renderer = new Renderer(templates, options);
+  const sidesByComponent = new Map<Component, Sides>();
+
+  function order({ component, row }: Wanted): Map<SideName, Order> {
+    const sides = sidesByComponent.get(component) ?? new Sides(component, templates);
+    sidesByComponent.set(component, sides);
+    const orders = new Map<SideName, Order>();
+    for (const [name, side] of sides.byName) {
+      const facts = sides.factsOf(name, row, orders.get('front')?.background);
+      orders.set(name, renderer.order(side, { record: row, row, facts }));
+    }
+    return orders;
+  }
+
+  const printed = wanted.filter(({ component, row }) => component.kind !== 'supply' && !row.broken);
+  const ordered = printed.map((piece) => ({ piece, orders: order(piece) }));
+  await renderer.finish();
+  return ordered.flatMap(({ piece: { component, row, copies }, orders }) => {
+    const [front, back, side, end] = (['front', 'back', 'side', 'end'] as const).map((name) => orders.get(name)?.face);
+    if (!front || [...orders.values()].some(({ face }) => !face)) return [];
+    return { component, row, copies, front, back, panels: side && end && { side, end } };
+  });
+}
+
+export async function renderLooseFace(
+  game: Game,
+  assets: Assets,
+  { source, size, texts }: LooseFaceRequest,
+  options: FaceOptions,
+  problems: Problems,
+): Promise<Face | undefined> {
+  const templates = new Templates(game, assets, problems);
+  const type: RecordType = { kind: 'record', fields: new Map(Object.keys(texts).map((name) => [name, TEXT])) };
+  const subject = { record: recordOf(type, new Map(Object.entries(texts))), facts: new Map(sizeFacts(size, 'front')) };
+  const renderer = new Renderer(templates, options);
+  const order = renderer.order(looseSide(source, size, type, templates), subject);
+  await renderer.finish();
+  return order.face;
+}

@@ -1,0 +1,205 @@
+import type { Located, Span } from '../diagnostics/diagnostic.ts';
+import type { Box, Color, Drawing, DrawNode } from '../drawing/drawing.ts';
+import { stampInside } from '../drawing/geometry.ts';
+import { lowInk } from '../drawing/low-ink.ts';
+import { hashOf } from '../source/hash.ts';
+import { INCH, toPoints } from '../units/length.ts';
+import type { Styled, Subject } from './design.ts';
+import type { Face, FaceOptions } from './face.ts';
+import { type Provenance, reportFinding } from './findings.ts';
+import { placeMark } from './layout/cut.ts';
+import { type LayoutJob, type LayoutResult, type Style, type Trim, UNITS_PER_POINT } from './layout/job.ts';
+import { type KeyedTask, runTasks } from './layout/run.ts';
+import { drawMark, markNameOf } from './marks.ts';
+import { pictureNodes } from './picture-face.ts';
+import { checkResolution } from './resolution.ts';
+import type { Side } from './sides.ts';
+import type { Templates } from './templates.ts';
+
+/** A face that has been asked for. `face` is set once the renderer has finished, unless it failed. */
+export interface Order {
+  readonly background?: Color;
+  face?: Face;
+}
+
+interface Task extends KeyedTask {
+  readonly art: readonly Located<Drawing>[];
+  readonly mark?: Drawing;
+  readonly span: Span;
+  readonly name?: string;
+  result?: LayoutResult;
+  drawing?: Drawing;
+}
+
+const LEAST_BLEED = INCH / 8;
+
+/** Gathers the faces of one run, then lays each different one out once. */
+export class Renderer {
+  readonly #templates: Templates;
+  readonly #options: FaceOptions;
+  /** In points. */
+  readonly #bleed: number;
+  readonly #tasks = new Map<string, Task>();
+  readonly #finishers: (() => void)[] = [];
+  readonly #made = new Map<string, Drawing>();
+
+  constructor(templates: Templates, options: FaceOptions) {
+    this.#templates = templates;
+    this.#options = options;
+    this.#bleed = toPoints(Math.max(options.bleed, LEAST_BLEED));
+  }
+
+  order(side: Side, subject: Subject): Order {
+    const markName = side.isMarked && subject.row ? markNameOf(subject.row) : undefined;
+    const { fonts } = this.#templates.assets;
+    const mark =
+      markName &&
+      this.#once(`${markName} ${side.trim.width} ${side.trim.height}`, () => drawMark(markName, side.trim, fonts));
+    if (side.picture) return { face: this.#pictureFace(side.picture, side, mark) };
+    const isLowInk = this.#options.ink === 'low';
+    const styled = side.design?.style(subject, { isLowInk });
+    const plain =
+      styled && (isLowInk || styled.readsVersion) ? side.design?.style(subject, { hidesVersion: true }) : styled;
+    if (!side.design || !styled || !plain) return {};
+
+    const content = contentOf(styled, side.trim, mark);
+    const ownHash = hashOf(content);
+    const contentHash = hashOf(plain === styled ? ownHash : hashOf(contentOf(plain, side.trim, mark)), markName ?? '');
+    const key = hashOf(ownHash, `${this.#bleed} ${mark?.key}`);
+    const task = this.#tasks.get(key) ?? {
+      key,
+      job: `{"bleed":${this.#bleed * UNITS_PER_POINT},${content.slice(1)}`,
+      fontIds: styled.fonts.map(({ id }) => id),
+      art: [...styled.art.values()],
+      mark,
+      span: subject.row?.span ?? side.design.span,
+      name: subject.row?.name,
+    };
+    this.#tasks.set(key, task);
+    const order: Order = { background: backgroundOf(plain.root.style) };
+    this.#whenLaidOut(task, order, side, contentHash, {
+      sources: styled.sources,
+      trim: side.trim,
+      row: subject.row,
+      isBuiltIn: side.isBuiltIn,
+    });
+    return order;
+  }
+
+  async finish(): Promise<void> {
+    const { assets, problems } = this.#templates;
+    const death = await runTasks(
+      [...this.#tasks.values()],
+      (id) => assets.fonts.byId(id).bytes,
+      this.#options,
+      (task, text) => {
+        task.result = JSON.parse(text);
+        putArt(task.result?.nodes, new Map(task.art.map(({ value }) => [value.key, value])));
+      },
+    );
+    if (death) {
+      const { span, name } = death.task;
+      problems.error(
+        'layout-failed',
+        span,
+        `the worker that was laying out ${name ? `\`${name}\`` : 'this face'} stopped`,
+        {
+          notes: [death.reason],
+          hint: 'the machine may be short of memory: close other programs and build again',
+        },
+      );
+      return;
+    }
+    // In the order asked, so that the diagnostics do not depend on what was in the cache.
+    for (const finisher of this.#finishers) finisher();
+  }
+
+  /** Apart from `order`, so that the styled tree is not kept alive until then. */
+  #whenLaidOut(task: Task, order: Order, side: Side, contentHash: string, from: Provenance): void {
+    const { assets, problems } = this.#templates;
+    this.#finishers.push(() => {
+      const { nodes, parts = {}, findings = [], mark } = task.result ?? {};
+      for (const finding of findings) reportFinding(finding, from, problems);
+      if (!nodes) return;
+      if (!task.drawing) checkResolution(nodes, task.art, assets, problems);
+      task.drawing ??= this.#drawing(task.key, side.trim, withMark(nodes, task.mark, mark));
+      order.face = { drawing: this.#inked(task.drawing, side), contentHash, parts, background: order.background };
+    });
+  }
+
+  #pictureFace(picture: Located<Drawing>, side: Side, mark: Drawing | undefined): Face {
+    const { assets, problems } = this.#templates;
+    const { trim } = side;
+    const contentHash = hashOf(picture.value.key, `${trim.width} ${trim.height} ${trim.shape} ${mark?.key}`);
+    const key = hashOf(contentHash, `${this.#bleed}`);
+    const drawing = this.#once(key, () => {
+      const nodes = pictureNodes(
+        picture.value,
+        scaled({ ...trim, x: 0, y: 0 }, 1 / UNITS_PER_POINT),
+        this.#bleed,
+        picture.span,
+        problems,
+      );
+      checkResolution(nodes, [picture], assets, problems);
+      const place = mark && placeMark(scaled({ ...mark, x: 0, y: 0 }, UNITS_PER_POINT), trim, []);
+      return this.#drawing(key, trim, withMark(nodes, mark, place && scaled(place, 1 / UNITS_PER_POINT)));
+    });
+    return { drawing: this.#inked(drawing, side), contentHash, parts: {} };
+  }
+
+  #drawing(key: string, { width, height }: Trim, nodes: readonly DrawNode[]): Drawing {
+    return { key, width: width / UNITS_PER_POINT, height: height / UNITS_PER_POINT, bleed: this.#bleed, nodes };
+  }
+
+  #inked(drawing: Drawing, { isDecorative }: Side): Drawing {
+    if (this.#options.ink === 'full') return drawing;
+    return this.#once(`low ${isDecorative} ${drawing.key}`, () => lowInk(drawing, { decorative: isDecorative }));
+  }
+
+  #once(key: string, make: () => Drawing): Drawing {
+    const drawing = this.#made.get(key) ?? make();
+    this.#made.set(key, drawing);
+    return drawing;
+  }
+}
+
+/** The job as JSON, but for the bleed, which is a print option. */
+function contentOf({ root, fonts, art }: Styled, trim: Trim, mark: Drawing | undefined): string {
+  const outlines = [...art].map(
+    ([
+      name,
+      {
+        value: { key, width, height },
+      },
+    ]) => [name, { key, width, height }],
+  );
+  const size = mark && { width: mark.width * UNITS_PER_POINT, height: mark.height * UNITS_PER_POINT };
+  return JSON.stringify({ root, trim, fonts, art: Object.fromEntries(outlines), mark: size } satisfies Omit<
+    LayoutJob,
+    'bleed'
+  >);
+}
+
+function scaled({ x, y, width, height }: Box, by: number): Box {
+  return { x: x * by, y: y * by, width: width * by, height: height * by };
+}
+
+function withMark(nodes: readonly DrawNode[], mark: Drawing | undefined, place: Box | undefined): readonly DrawNode[] {
+  return mark && place ? [...nodes, { kind: 'group', ink: 'keep', children: [stampInside(mark, place)] }] : nodes;
+}
+
+/** Puts the real drawings in place of the boxes that layout stamped, wherever they lie: in groups, masks or patterns. */
+function putArt(value: unknown, art: ReadonlyMap<string, Drawing>): void {
+  if (typeof value !== 'object' || value === null || art.size === 0) return;
+  const holder = value as Record<string, { key?: string } | undefined>;
+  for (const name in holder) {
+    const drawing = name === 'drawing' || name === 'tile' ? art.get(holder[name]?.key ?? '') : undefined;
+    if (drawing) holder[name] = drawing;
+    else putArt(holder[name], art);
+  }
+}
+
+function backgroundOf(style: Style): Color | undefined {
+  const last = Object.entries(style).findLast(([name]) => name === 'background' || name === 'backgroundColor');
+  return /#\w+/.exec(String(last?.[1]).replace(/\([^()]*\)/g, ''))?.[0];
+}

@@ -1,0 +1,144 @@
+import type { Located } from '../diagnostics/diagnostic.ts';
+import type { Drawing } from '../drawing/drawing.ts';
+import { NUMBER, type RecordType, TEXT, type Type } from '../formula/value.ts';
+import type { Component, Row } from '../game/game.ts';
+import { MM, type Size, toPoints } from '../units/length.ts';
+import { builtInTemplate, DIGEST_TYPE, Digest } from './built-in/digest.ts';
+import { Design } from './design.ts';
+import { type Trim, UNITS_PER_MM, UNITS_PER_POINT } from './layout/job.ts';
+import { pictureAt } from './template/printers.ts';
+import type { Datum } from './template/scope.ts';
+import { findTemplate } from './template/source.ts';
+import type { Templates } from './templates.ts';
+
+export type SideName = 'front' | 'back' | 'side' | 'end';
+
+/** How one side of a component's pieces is drawn. With neither a design nor a picture, it has a reported fault. */
+export interface Side {
+  readonly trim: Trim;
+  readonly design?: Design;
+  readonly picture?: Located<Drawing>;
+  readonly isBuiltIn: boolean;
+  /** It carries the mark of a stand-in or a home-made card. A back never does, or the card could be told from behind. */
+  readonly isMarked: boolean;
+  /** Nothing on it matters in play, so low-ink printing may leave it nearly bare. */
+  readonly isDecorative: boolean;
+}
+
+const PICTURE = /\.(png|jpe?g|svg|gif|webp|bmp|tiff?|pdf)$/i;
+const SAFE_MARGIN = 3 * UNITS_PER_MM;
+/** Small pieces have no 3 mm to spare, so their margin is this share of the shorter side. */
+const SAFE_SHARE = 0.06;
+const SMALL_PIECE = 40 * UNITS_PER_MM;
+
+const SIZE_FACTS: [string, Type][] = [
+  ['@width', NUMBER],
+  ['@height', NUMBER],
+  ['@side', TEXT],
+];
+const ROW_FACTS: [string, Type][] = [...SIZE_FACTS, ['@number', NUMBER], ['@total', NUMBER], ['@component', TEXT]];
+
+function trimOf(size: Size, { shape, cornerRadius }: Pick<Component, 'shape' | 'cornerRadius'>): Trim {
+  const [width, height, radius] = [size.width, size.height, cornerRadius].map(
+    (length) => toPoints(length) * UNITS_PER_POINT,
+  ) as [number, number, number];
+  const shorter = Math.min(width, height);
+  return {
+    width,
+    height,
+    shape,
+    cornerRadius: radius,
+    safeMargin: shorter < SMALL_PIECE ? shorter * SAFE_SHARE : SAFE_MARGIN,
+  };
+}
+
+export function sizeFacts({ width, height }: Size, side: SideName): [string, Datum][] {
+  return [
+    ['@width', { value: width / MM }],
+    ['@height', { value: height / MM }],
+    ['@side', { value: side }],
+  ];
+}
+
+function artwork(
+  source: Located,
+  record: RecordType,
+  facts: [string, Type][],
+  trim: Trim,
+  templates: Templates,
+): Pick<Side, 'design' | 'picture'> {
+  if (PICTURE.test(source.value)) {
+    const drawing = pictureAt(source.value, source.span, false, templates);
+    return { picture: drawing && { value: drawing, span: source.span } };
+  }
+  const before = templates.faults;
+  const name =
+    templates.game.files.has(source.value) && source.value.startsWith('cutsheet:')
+      ? source.value
+      : findTemplate(templates.game, source, 'template', templates.problems);
+  const file = name === undefined ? undefined : templates.read(name, source.span);
+  return { design: file && new Design(file, { record, facts: new Map(facts) }, trim, templates, before) };
+}
+
+/** A face that is not cut out, such as a cover. */
+export function looseSide(source: Located, size: Size, record: RecordType, templates: Templates): Side {
+  const trim = { ...trimOf(size, { shape: 'rectangle', cornerRadius: 0 }), safeMargin: 0 };
+  return {
+    trim,
+    ...artwork(source, record, SIZE_FACTS, trim, templates),
+    isBuiltIn: false,
+    isMarked: false,
+    isDecorative: false,
+  };
+}
+
+/** The sides of one component, with their templates found and checked. */
+export class Sides {
+  readonly byName = new Map<SideName, Side>();
+  readonly #component: Component;
+  readonly #templates: Templates;
+  readonly #sizes = new Map<SideName, Size>();
+  readonly #numbers: ReadonlyMap<string, number>;
+  #digest?: Digest;
+
+  constructor(component: Component, templates: Templates) {
+    this.#component = component;
+    this.#templates = templates;
+    this.#numbers = new Map(component.rows.filter(({ copies }) => copies > 0).map(({ id }, index) => [id, index + 1]));
+    const { size, front, back, box } = component;
+    this.#add('front', front, size);
+    if (back) this.#add('back', back, size);
+    if (!box) return;
+    this.#add('side', box.side, { width: size.height, height: box.depth });
+    this.#add('end', box.side, { width: size.width, height: box.depth });
+  }
+
+  /** `background` is the front's, which a box's built-in panels match. */
+  factsOf(name: SideName, row: Row, background?: string): Map<string, Datum> {
+    const facts = new Map([
+      ...sizeFacts(this.#sizes.get(name) ?? this.#component.size, name),
+      ['@number', { value: row.isHomeMade ? null : (this.#numbers.get(row.id) ?? null) }],
+      ['@total', { value: this.#numbers.size }],
+      ['@component', { value: this.#component.name }],
+    ]);
+    if (!this.byName.get(name)?.isBuiltIn) return facts;
+    this.#digest ??= new Digest(this.#component, this.#templates.game);
+    return facts.set('@digest', { value: this.#digest.of(row, background) });
+  }
+
+  #add(name: SideName, typed: Located | undefined, size: Size): void {
+    const component = this.#component;
+    const isPanel = name === 'side' || name === 'end';
+    const trim = trimOf(size, isPanel ? { shape: 'rectangle', cornerRadius: 0 } : component);
+    const source = typed ?? { value: builtInTemplate(component, isPanel), span: component.span };
+    const facts: [string, Type][] = typed ? ROW_FACTS : [...ROW_FACTS, ['@digest', DIGEST_TYPE]];
+    this.#sizes.set(name, size);
+    this.byName.set(name, {
+      trim,
+      ...artwork(source, component.rowType, facts, trim, this.#templates),
+      isBuiltIn: !typed,
+      isMarked: name === 'front',
+      isDecorative: name === 'back' && !component.twoSided && component.kind !== 'standees',
+    });
+  }
+}
