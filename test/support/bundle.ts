@@ -1,11 +1,11 @@
-import { spawnSync } from 'node:child_process';
+import { execFileSync } from 'node:child_process';
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 
 /** The command and the workers run from dist/, so it is rebuilt first. Tests keep out of the user's own cache. */
 export default function setup() {
-  spawnSync(process.execPath, ['esbuild.config.mjs'], { stdio: 'ignore' });
+  execFileSync(process.execPath, ['esbuild.config.mjs'], { stdio: 'inherit' });
   const cache = mkdtempSync(join(tmpdir(), 'cutsheet-cache-'));
   process.env.CUTSHEET_CACHE_DIR = cache;
   return () => rmSync(cache, { recursive: true, force: true });
