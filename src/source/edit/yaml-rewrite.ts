@@ -74,6 +74,7 @@ export class Rewriter {
     const values = new Map<string, Draft>(node.entries.map(({ key }) => [key, BLANK]));
     for (const { key, value } of wanted.entries) values.set(key, value);
     const merges = map.pairs.some(({ key }) => key.kind === 'scalar' && key.text === '<<');
+    const keepsAny = wanted.entries.some(({ value }) => !isBlankDraft(value));
     const current = new Map(node.entries.map(({ key, value }) => [key, value]));
     const splices: Splice[] = [];
     const removed = new Set<number>();
@@ -82,7 +83,8 @@ export class Rewriter {
       if (isSame(current.get(key) ?? BLANK, value)) continue;
       const slot = this.field(map, node, key);
       // A cleared field stays, blank, where it has a comment, hides a merged value, or is the last one left.
-      const mayGo = slot && !merges && removed.size < map.pairs.length - 1 && !this.#hasComment(slot, map);
+      const mayGo =
+        slot && !merges && (keepsAny || removed.size < map.pairs.length - 1) && !this.#hasComment(slot, map);
       if (mayGo && isBlankDraft(value)) removed.add(slot.index);
       else if (slot) splices.push(...this.rewrite(slot, value));
       else if (map.isFlow) added.push(this.style.flowPair(key, value));

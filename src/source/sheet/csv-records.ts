@@ -16,10 +16,7 @@ export interface CsvRecord {
   readonly next: number;
 }
 
-const SEPARATOR_LINE = /^"?sep=(.)"?[,;\t ]*(?:\r\n|\r|\n|$)/i;
-const DELIMITERS = [',', ';', '\t'];
-const SAMPLE_RECORDS = 50;
-const SAMPLE_CHARACTERS = 100_000;
+export const SEPARATOR_LINE = /^"?sep=(.)"?[,;\t ]*(?:\r\n|\r|\n|$)/i;
 
 /** The records of a text. One with more than `mostFields` fields keeps only the first filled one of the rest. */
 export function* csvRecords(text: string, delimiter: string, mostFields: number): Generator<CsvRecord> {
@@ -62,31 +59,4 @@ function quotedField(text: string, start: number, delimiter: string): CsvField |
   // `"Hi" she said` was typed by hand and means its quotes. A quote that closes on a later line belongs to another cell.
   if (!/[\r\n]/.test(inner)) return bareField(text, start, delimiter);
   return { ...bareField(text, start, delimiter), quoting: 'unclosed' };
-}
-
-/** What a `sep=` line says, else the delimiter that splits the first records most evenly. */
-export function delimiterOf(text: string, name: string): string {
-  const declared = SEPARATOR_LINE.exec(text)?.[1];
-  if (declared !== undefined) return declared;
-  const usual = name.toLowerCase().endsWith('.tsv') ? '\t' : ',';
-  let [best, bestScore] = [usual, 0];
-  // Commas are common inside cells, so they lose a tie.
-  for (const delimiter of [...DELIMITERS].reverse()) {
-    const score = evenness(text.slice(0, SAMPLE_CHARACTERS), delimiter);
-    if (score > bestScore) [best, bestScore] = [delimiter, score];
-  }
-  return best;
-}
-
-/** How well the records fit under the first one that the delimiter splits, which must come near the top. */
-function evenness(sample: string, delimiter: string): number {
-  let [width, score, seen] = [0, 0, 0];
-  for (const { fields } of csvRecords(sample, delimiter, 1_000)) {
-    if (fields.every((field) => field.text.trim() === '')) continue;
-    if (++seen > SAMPLE_RECORDS) break;
-    if (width === 0 && fields.length > 1) width = fields.length;
-    if (fields.length === width) score += 1 + Math.min(width, 20) / 1_000;
-    else if (width > 0 && fields.length > 1) score += fields.length < width ? 0.9 : 0.3;
-  }
-  return score;
 }

@@ -1,7 +1,8 @@
 import { LIMITS } from '../../diagnostics/limits.ts';
 import type { Problems } from '../../diagnostics/problems.ts';
 import { cellFromText } from './cell.ts';
-import { csvRecords, delimiterOf } from './csv-records.ts';
+import { csvRecords } from './csv-records.ts';
+import { delimiterOf } from './delimiter.ts';
 import { type Cell, cellName, Grid } from './grid.ts';
 
 export function csvGrid(text: string, file: string, problems: Problems): Grid | undefined {

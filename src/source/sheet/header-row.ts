@@ -1,4 +1,3 @@
-import { fieldName } from '../field-name.ts';
 import { type GridRow, MOST_TITLE_ROWS } from './grid.ts';
 
 const HEADER_WORDS = new Set([
@@ -38,10 +37,12 @@ function isTitle(row: GridRow, below: readonly GridRow[]): boolean {
   return width === 1 || (isAllText(wider) && (isApart(wider) || width * 2 < wider.cells.length));
 }
 
-/** `Title: My deck` is a remark, so a word before a colon does not count. */
+export function isHeaderWord(text: string): boolean {
+  return HEADER_WORDS.has(text.toLowerCase());
+}
+
 function headerWords({ cells }: GridRow): number {
-  return cells.filter(({ text }) => text.length < 20 && !/^#|:$/.test(text) && HEADER_WORDS.has(fieldName(text)))
-    .length;
+  return cells.filter(({ text }) => isHeaderWord(text)).length;
 }
 
 function namesRows({ cells }: GridRow): boolean {

@@ -2,7 +2,7 @@ import type { Problems } from '../../diagnostics/problems.ts';
 import { counted } from '../../diagnostics/wording.ts';
 import type { Failure } from './full.ts';
 import type { Lines } from './lines.ts';
-import { endOfValue, quoted, quoteHint, shortened } from './quote.ts';
+import { bracketedTextAt, endOfValue, quoted, quoteHint, shortened } from './quote.ts';
 import { endsLine, isDash, keyAt, scalarAt, skipComments, skipSpaces } from './scan.ts';
 import { type Extent, type Syntax, textScalar } from './syntax.ts';
 
@@ -157,6 +157,15 @@ export class Mender {
   }
 
   #failure({ message, offset }: Failure): undefined {
+    const bracketed = bracketedTextAt(this.lines, offset);
+    if (bracketed) {
+      this.#giveUp();
+      const span = this.lines.span(bracketed.start, bracketed.end - bracketed.start);
+      const hint = quoteHint(this.lines, bracketed);
+      return this.problems.error('yaml-quotes-needed', span, 'between braces, text that holds brackets needs quotes', {
+        hint,
+      });
+    }
     const unclosed = /end with a ([\]}])$/.exec(message)?.[1];
     const plain = message
       .replace(/flow[- ](?:map|seq(?:uence)?|collection)/gi, 'bracketed')

@@ -31,3 +31,13 @@ export function endOfValue(lines: Lines, start: number): number {
   const comment = line.search(/\s#(?:\s|$)/);
   return start + (comment === -1 ? line : line.slice(0, comment)).trimEnd().length;
 }
+
+/** In `{ text: Gain {coin} now, cost: 1 }`, the unquoted value around an offset, if markup in it is the trouble. */
+export function bracketedTextAt(lines: Lines, offset: number): Extent | undefined {
+  const from = Math.max(lines.startOfLine(offset), offset - LONGEST_SHOWN);
+  const line = lines.text.slice(from, Math.min(lines.endOfLine(offset), offset + LONGEST_SHOWN));
+  const colon = line.lastIndexOf(': ', offset - from);
+  const value = /^[^"'].*?(?=, *[\w-]+: | *\}[,\] ]*(?:#.*)?$)/.exec(line.slice(colon + 2))?.[0];
+  if (colon === -1 || !line.slice(0, colon).includes('{') || !value || !/\{[\w-]+\}|\[\[/.test(value)) return undefined;
+  return { start: from + colon + 2, end: from + colon + 2 + value.length };
+}

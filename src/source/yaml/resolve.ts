@@ -115,7 +115,7 @@ export class Resolver {
     for (const [index, pair] of map.pairs.entries()) {
       const key = pair.key.kind === 'scalar' && !pair.key.anchor ? pair.key : this.node(pair.key, depth + 1);
       if (key.kind !== 'scalar' || !pair.value) {
-        this.#reportOddPair(pair, map.pairs[index - 1]);
+        this.#reportOddPair(pair, index, map);
         continue;
       }
       this.#size += 1 + Math.floor(key.text.length / CHARACTERS_PER_NODE);
@@ -158,11 +158,14 @@ export class Resolver {
   }
 
   /** In `{ text: Draw, then discard }`, the comma makes a key of `then discard`. */
-  #reportOddPair({ key, value }: PairSyntax, previous: PairSyntax | undefined): void {
+  #reportOddPair({ key, value }: PairSyntax, index: number, { pairs }: MapSyntax): void {
     if (!this.#hasRoomForFault()) return;
+    const previous = pairs[index - 1];
     const cut = !value && previous?.value?.kind === 'scalar' ? previous.value : undefined;
     if (cut) {
-      const hint = quoteHint(this.lines, { start: cut.start, end: key.end });
+      let last = index;
+      while (pairs[last + 1] && !pairs[last + 1]?.value) last += 1;
+      const hint = quoteHint(this.lines, { start: cut.start, end: pairs[last]?.key.end ?? key.end });
       this.problems.error('yaml-quotes-needed', this.#span(key), 'between braces, a comma ends a value', { hint });
     } else if (value || !previous || previous.value) {
       this.isBeyondRepair = true;
