@@ -26,10 +26,10 @@ export async function exportGame(
       return files && { folder, files };
     }
     if (problems.hasErrors) return undefined;
-    const { exportSheets } = await import('../spreadsheet/export.ts');
+    const { addSpreadsheets } = await import('../spreadsheet/export.ts');
     const files = await publish(
       folder,
-      (add: AddFile) => exportSheets(game, format, add, problems),
+      (add: AddFile) => addSpreadsheets(game, format, add, problems),
       { game },
       problems,
     );
