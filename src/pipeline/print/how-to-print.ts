@@ -5,13 +5,13 @@ import type { PagedDocument } from '../../drawing/document.ts';
 import type { Game } from '../../game/game.ts';
 import type { Sheets } from '../../impose/sheets.ts';
 import { type Book, type BookBlock, bold, DEFAULT_STYLE, plain } from '../../rulebook/book.ts';
-import { typesetBook } from '../../rulebook/typeset.ts';
 import { formatSize, MM, type Size } from '../../units/length.ts';
 import { A4, type PrintSettings } from '../../units/print-settings.ts';
 import { assemblySteps } from './guide/assembly.ts';
 import { heading, list, paragraph, smallPrint, step, table, type Wording, wordingFor } from './guide/blocks.ts';
 import { type Content, contentsOf, pageRanges } from './guide/contents.ts';
 import { printerSteps } from './guide/printer.ts';
+import { typesetGuide } from './guide/typeset.ts';
 import { DISCARD_REASONS, type Discard } from './job.ts';
 
 export interface PrintJob {
@@ -35,7 +35,7 @@ const SMALLEST_READABLE_PAGE = 130 * MM;
 export function howToPrint(job: PrintJob, assets: Assets, problems: Problems): PagedDocument {
   const { game, settings, sheets } = job;
   const wording = wordingFor(game, assets, problems);
-  const contents = contentsOf(sheets);
+  const contents = contentsOf(sheets, game);
   const title = [game.name, game.version].filter(Boolean).join(' ');
   const sheetBlocks = [
     heading('Print sheets.pdf'),
@@ -48,7 +48,6 @@ export function howToPrint(job: PrintJob, assets: Assets, problems: Problems): P
     title: job.isPartial ? 'How to print these pieces' : 'How to print',
     subtitle: wording.safe(title),
     footer: wording.safe(title),
-    author: game.designer,
     style: { ...DEFAULT_STYLE, page: pageFor(settings.paper) },
     blocks: [
       ...(sheets.pages.length > 0 ? sheetBlocks : []),
@@ -59,7 +58,7 @@ export function howToPrint(job: PrintJob, assets: Assets, problems: Problems): P
       ...creditBlocks(game, assets, wording),
     ],
   };
-  return { ...typesetBook(book, assets, problems), title: `${game.name}: how to print` };
+  return { title: `${game.name}: how to print`, author: game.designer, pages: typesetGuide(book, assets, problems) };
 }
 
 /** Card-sized paper is no place for instructions. */

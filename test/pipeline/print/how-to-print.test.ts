@@ -83,3 +83,11 @@ it('lists what to throw away after a reprint, and nothing that a plain deck does
   expect(text).toContain('Ogre ? Cards 4 changed');
   expect(text).not.toMatch(/glue|booklet|Bring|stand-in|Credits/i);
 });
+
+it('shrinks its type to stay on one sheet', async () => {
+  const tokens = Array.from({ length: 26 }, (_, index) => `  t${index}: { kind: tokens, size: 20x20mm, count: 1 }\n`);
+  const { pages, text } = await guide({ ...WHOLE, 'game.yaml': GAME + tokens.join('') });
+  expect(pages.map(({ width }) => Math.round(width))).toEqual([595, 595]);
+  expect(pages[0].texts.find((run) => run.text.includes('Fit to page')).size).toBeLessThan(11.5);
+  expect(text).toContain('CC BY 3.0');
+});

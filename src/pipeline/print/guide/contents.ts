@@ -1,5 +1,5 @@
 import type { Piece } from '../../../face/face.ts';
-import type { Component } from '../../../game/game.ts';
+import type { Component, Game } from '../../../game/game.ts';
 import type { Tiling } from '../../../impose/geometry/tiling.ts';
 import type { Sheets } from '../../../impose/sheets.ts';
 
@@ -14,8 +14,8 @@ export interface Content {
   readonly hasLooseBacks: boolean;
 }
 
-/** In the order of their first pages. */
-export function contentsOf(sheets: Sheets): Content[] {
+/** In the game's order. */
+export function contentsOf(sheets: Sheets, game: Game): Content[] {
   const found = new Map<Component, { pieces: Set<Piece>; pages: Set<number>; tiling?: Tiling; loose?: boolean }>();
   for (const { number, placements } of sheets.pages) {
     const nextKind = sheets.pages[number]?.kind;
@@ -30,7 +30,9 @@ export function contentsOf(sheets: Sheets): Content[] {
       seen.loose ??= isLooseBack;
     }
   }
-  return [...found].map(([component, { pieces, pages, tiling, loose = false }]) => ({
+  const order = game.components.map(({ key }) => key);
+  const inOrder = [...found].sort(([a], [b]) => order.indexOf(a.key) - order.indexOf(b.key));
+  return inOrder.map(([component, { pieces, pages, tiling, loose = false }]) => ({
     component,
     copies: copiesOf([...pieces]),
     standIns: copiesOf([...pieces].filter(({ row }) => row.provenance === 'stand-in')),
