@@ -1,7 +1,13 @@
 import type { Command } from 'commander';
-import type { BuildDeckOptions } from '../pipeline/deck/build.ts';
-import type { CheckDeckOptions } from '../pipeline/deck/check.ts';
-import type { DeckGameOptions } from '../pipeline/deck/open.ts';
+import {
+  type BuildDeckOptions,
+  buildDeck,
+  type CheckDeckOptions,
+  checkDeck,
+  type DeckGameOptions,
+  newDeck,
+  randomDeck,
+} from '../index.ts';
 import { reportBuild } from './build.ts';
 import { describeDeck } from './deck-report.ts';
 import { examples, withPrintOptions, withRootOption } from './options.ts';
@@ -42,7 +48,6 @@ function addCheck(deck: Command): void {
       examples(['cutsheet deck check list.txt', 'Check a pasted list, such as "4x Name" on each line.']),
     )
     .action(async (file: string, flags: CheckDeckOptions & { readonly json?: boolean }) => {
-      const { checkDeck } = await import('../pipeline/deck/check.ts');
       const result = await checkDeck(file, flags);
       if (report(result, flags)) print(...describeDeck(result));
     });
@@ -58,7 +63,6 @@ function addBuild(deck: Command): void {
     .argument('<file>', DECK_FILE)
     .addHelpText('after', examples(['cutsheet deck build my-deck.yaml --backs none', 'Fronts only, for sleeves.']))
     .action(async (file: string, flags: BuildDeckOptions) => {
-      const { buildDeck } = await import('../pipeline/deck/build.ts');
       reportBuild(await buildDeck(file, { ...flags, onProgress: showProgress }), flags);
     });
 }
@@ -72,7 +76,6 @@ function addNew(deck: Command): void {
       examples(['cutsheet deck new friday.yaml', 'A legal deck, with every other card in a remark.']),
     )
     .action(async (file: string, flags: DeckGameOptions) => {
-      const { newDeck } = await import('../pipeline/deck/create.ts');
       if (report(await newDeck(file, flags))) print(`Wrote ${file}. Open it in a text editor: it says what to do.`);
     });
 }
@@ -89,7 +92,6 @@ function addRandom(deck: Command): void {
       examples(['cutsheet deck random --seed 7 lucky.yaml', 'Deck number 7, the same for everyone.']),
     )
     .action(async (file: string | undefined, flags: DeckGameOptions & { readonly seed?: number }) => {
-      const { randomDeck } = await import('../pipeline/deck/create.ts');
       const result = await randomDeck(file, flags);
       if (report(result)) print(file === undefined ? (result.text ?? '').trimEnd() : `Wrote ${file}.`);
     });

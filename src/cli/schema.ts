@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import type { SchemaOptions } from '../pipeline/schema.ts';
+import { type SchemaOptions, writeSchemas } from '../index.ts';
 import { examples, gameArgument, withRootOption } from './options.ts';
 import { print, report } from './report.ts';
 
@@ -10,8 +10,7 @@ export function addSchemaCommand(program: Command): void {
     .option('--out <dir>', 'where to write (default: schemas in the game’s folder)')
     .addHelpText('after', examples(['cutsheet schema', 'Write or refresh schemas/ for the game in this folder.']))
     .action(async (game: string | undefined, flags: SchemaOptions) => {
-      const { schema } = await import('../pipeline/schema.ts');
-      const result = await schema(game, flags);
+      const result = await writeSchemas(game, flags);
       if (!report(result)) return;
       print('Wrote:', ...result.files.map((file) => `  ${file}`));
       print(

@@ -5,6 +5,7 @@ import { compileFormula, evaluate, explainFailure, type Formula, rowScope, rowTy
 import type { Scope } from '../formula/scope.ts';
 import { BOOLEAN, describeType, isList, isRecord, type RecordValue, type Value } from '../formula/value.ts';
 import type { SourceNode, SourceScalar } from '../source/node.ts';
+import { Budget, FAULT_WEIGHT, weightOf } from './budget.ts';
 import { evaluateAt } from './evaluate-at.ts';
 import type { Check, Row, Ruling } from './game.ts';
 import { fillLiveValues, livesIn, parseScalar } from './live-values.ts';
@@ -61,7 +62,9 @@ function checkLiveValues(texts: readonly (SourceScalar | undefined)[], scope: Sc
   }
 }
 
-export interface CheckOptions {
+interface CheckOptions {
+  /** Shared by a list of checks, since each may look at every row. */
+  readonly budget: Budget;
   /** Which rows an `each` check looks at. */
   readonly only?: (row: RecordValue) => boolean;
   /** Where a failure is reported, if not at the row or the rule. */
@@ -71,12 +74,8 @@ export interface CheckOptions {
 }
 
 /** Runs a check and reports each failure. `undefined` if it could not be run in full, for a reason already reported. */
-export function runCheck(
-  check: Check,
-  scope: Scope,
-  problems: Problems,
-  options: CheckOptions = {},
-): boolean | undefined {
+export function runCheck(check: Check, scope: Scope, problems: Problems, options: CheckOptions): boolean | undefined {
+  if (options.budget.isSpent) return undefined;
   if (!check.each) return runOnce(check, scope, undefined, problems, options);
   const rows = evaluate(check.each, scope, problems);
   if (rows === undefined || !isList(rows)) return undefined;
@@ -99,9 +98,11 @@ function runOnce(
   options: CheckOptions,
 ): boolean | undefined {
   const { rule, ruling } = check;
+  if (!options.budget.take(1, rule.span)) return undefined;
   const place = options.place?.(row) ?? (row && 'span' in row ? (row.span as Span) : undefined);
   const result = place ? evaluateAt(rule, scope, place, problems) : evaluate(rule, scope, problems);
   if (result === undefined || result === true) return result;
+  options.budget.take(FAULT_WEIGHT * weightOf(check.message), rule.span);
   const fill = (text: SourceScalar | undefined): string | undefined =>
     text && (fillLiveValues(text, scope, new Problems()) ?? text.text).trim();
   const advice = options.advise?.(scope);
@@ -126,8 +127,9 @@ function runOnce(
 
 /** Runs the game's own checks. One that names a ruling is expected to fail. */
 export function runGameChecks(checks: readonly Check[], scope: Scope, problems: Problems): void {
+  const budget = new Budget('cells', problems);
   for (const check of checks) {
-    if (runCheck(check, scope, problems) !== true || !check.ruling) continue;
+    if (runCheck(check, scope, problems, { budget }) !== true || !check.ruling) continue;
     problems.warning(
       'ruling-stale',
       check.rule.span,

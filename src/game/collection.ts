@@ -1,13 +1,16 @@
 import type { Span } from '../diagnostics/diagnostic.ts';
+import { LIMITS, reportLimit } from '../diagnostics/limits.ts';
 import { rowTypeScope, withNames } from '../formula/formula.ts';
 import type { Scope } from '../formula/scope.ts';
 import type { RecordType, Type } from '../formula/value.ts';
 import type { SourceEntry, SourceNode } from '../source/node.ts';
+import type { Budget } from './budget.ts';
 import type { Context } from './context.ts';
 import { declareFields } from './fields/declare.ts';
 import { inferFields } from './fields/infer.ts';
 import { SPECIAL_FIELDS, withSpecialFields } from './fields/special.ts';
 import { OpenFields, typeOfField, typesOfFields } from './fields/types.ts';
+import { checkDefault } from './fields/validate.ts';
 import type { Collection, Field } from './game.ts';
 import { Lazy } from './lazy.ts';
 import { readable } from './names.ts';
@@ -15,11 +18,13 @@ import { child, isFaulty, scalarAt } from './nodes.ts';
 import type { RowSet } from './references.ts';
 import { buildRows } from './rows/build.ts';
 import { generate } from './rows/generate.ts';
-import type { Draft, Items, RowBudget } from './rows/items.ts';
+import type { Draft, Items } from './rows/items.ts';
 import { meansCopies, withCopiesNamed } from './rows/layout.ts';
 import { formulaOf } from './rows/read-field.ts';
 import { fieldFor } from './rows/record.ts';
 import type { GameRow } from './rows/row.ts';
+
+const ROLL_FIELD: Field = { type: 'text', optional: true, description: 'The results that give this row.' };
 
 interface Expansion {
   readonly drafts: readonly Draft[];
@@ -33,7 +38,7 @@ export interface CollectionSource {
   readonly items: Items;
   /** The keys of all components and tables. */
   readonly siblings: readonly string[];
-  readonly budget: RowBudget;
+  readonly budget: Budget;
 }
 
 /**
@@ -97,8 +102,9 @@ export class PendingCollection {
   }
 
   #checkFormulas(fields: ReadonlyMap<string, Field>, scope: Scope): void {
-    for (let field of fields.values()) {
+    for (let [name, field] of fields) {
       formulaOf(field, scope, this.#context);
+      checkDefault(name, field, this.#context.problems);
       while (field.type === 'list') field = field.of;
       const type = typeOfField(field, this.#context.rowTypes);
       if (field.type !== 'record' || type.kind !== 'record') continue;
@@ -126,10 +132,7 @@ export class PendingCollection {
     const declared = this.#declared;
     const { items, isComponent } = this.#source;
     const columns = withSpecialFields(declared ?? new Map(), child(this.node, 'fields'), this.#context.problems);
-    if (child(this.node, 'roll') && !fieldFor('roll', columns)) {
-      if (declared)
-        columns.set('roll', { type: 'text', optional: true, description: 'The results that give this row.' });
-    }
+    if (declared && child(this.node, 'roll') && !fieldFor('roll', columns)) columns.set('roll', ROLL_FIELD);
     if (declared && items.entries.every((entry) => 'batch' in entry)) return columns;
     const expansion = this.#expansion.get();
     if (!expansion) return undefined;
@@ -141,7 +144,14 @@ export class PendingCollection {
       const to = expansion.variables.get(name);
       merged.set(name, to === undefined ? field : { type: 'ref', to, optional: true });
     }
-    return merged;
+    if (merged.size <= LIMITS.columns.most + SPECIAL_FIELDS.size) return merged;
+    return reportLimit(
+      this.#context.problems,
+      'columns',
+      this.span,
+      `\`${this.key}\``,
+      'use fewer different keys in its rows',
+    );
   }
 
   #typesOfColumns(): ReadonlyMap<string, Type> {
@@ -156,6 +166,7 @@ export class PendingCollection {
 
   #build(): readonly GameRow[] | undefined {
     const [drafts, columns] = [this.#expansion.get()?.drafts, this.#columns.get()];
+    if (drafts && columns && !this.#context.values.allows(drafts.length * columns.size, this.span)) return undefined;
     const passOver = child(this.node, 'roll') && 'roll';
     return (
       drafts &&

@@ -1,6 +1,7 @@
 import type { Problems } from '../diagnostics/problems.ts';
 import type { Formula } from '../formula/formula.ts';
 import type { Scope } from '../formula/scope.ts';
+import type { Budget } from './budget.ts';
 import type { RowTypes } from './fields/types.ts';
 import type { Field, Game } from './game.ts';
 import type { Workings } from './lazy.ts';
@@ -10,6 +11,7 @@ import type { RowSet } from './references.ts';
 export interface Context extends Pick<Game, 'files' | 'isLoneFile' | 'icons'>, Workings {
   readonly problems: Problems;
   readonly scope: Scope;
+  readonly values: Budget;
   readonly rowTypes: RowTypes;
   rowsOf(key: string): RowSet;
   /** Each field's formula, compiled once for all rows; `undefined` if it is faulty. */

@@ -2,6 +2,7 @@ import type { Problems } from '../diagnostics/problems.ts';
 import { checkNamedFormulas } from '../formula/formula.ts';
 import type { Files } from '../source/files.ts';
 import type { SourceNode } from '../source/node.ts';
+import { Budget } from './budget.ts';
 import { readChecks, runGameChecks } from './checks.ts';
 import type { PendingCollection } from './collection.ts';
 import { openContents, settleContents } from './contents.ts';
@@ -15,7 +16,8 @@ import { child, entriesOf, isFaulty, located, mapsOf, scalarAt, scalarsOf } from
 import { readRulebooks } from './rulebooks.ts';
 import { readFonts, readIcons, readPrint, readRange, readRulings } from './settings.ts';
 import { checkTexts, hasMarkup } from './text.ts';
-import { declareValue, settleValue } from './values.ts';
+import { checkValueSize } from './value-size.ts';
+import { declareValue, FAULTY } from './values.ts';
 
 const NAMING_SECTIONS = ['values', 'components', 'tables'];
 
@@ -38,6 +40,7 @@ export async function loadGame(files: Files, entry: string, problems: Problems):
     ...{ files, problems, isLoneFile, scope },
     icons: readIcons(child(root, 'icons'), problems),
     open: [],
+    values: new Budget('cells', problems),
     formulas: new Map(),
     rowTypes: (key) => pending.get(key)?.rowType,
     rowsOf: (key) => pending.get(key)?.rowSet ?? { key, rows: [], incomplete: true },
@@ -49,7 +52,9 @@ export async function loadGame(files: Files, entry: string, problems: Problems):
   for (const collection of [...contents.components, ...contents.tables]) pending.set(collection.key, collection);
 
   const record = declarations.record();
-  for (const { key } of values) settleValue(record.get(key));
+  for (const { key, keySpan } of values) {
+    if (!checkValueSize(record.get(key), keySpan, problems)) declarations.set(key, FAULTY);
+  }
   checkNamedFormulas(scope, problems);
   const { components, tables } = settleContents(contents, context);
   const rulings = readRulings(child(root, 'rulings'), problems);

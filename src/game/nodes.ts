@@ -2,7 +2,7 @@ import type { Located, Span } from '../diagnostics/diagnostic.ts';
 import { formatValue } from '../formula/format.ts';
 import { isList, isRecord, type Value } from '../formula/value.ts';
 import type { SourceEntry, SourceMap, SourceNode, SourceScalar } from '../source/node.ts';
-import { FixedScalar, scalarOf } from '../source/plain.ts';
+import { FixedScalar, isBlank as isBlankNode, scalarOf } from '../source/plain.ts';
 
 const LONGEST_QUOTED = 60;
 
@@ -18,7 +18,7 @@ export function isFaulty(node: SourceNode | undefined): boolean {
 }
 
 export function isBlank(node: SourceNode | undefined): boolean {
-  return node === undefined || (node.kind === 'scalar' && node.value === null);
+  return node === undefined || isBlankNode(node);
 }
 
 export function entriesOf(node: SourceNode | undefined): readonly SourceEntry[] {

@@ -11,6 +11,9 @@ import { quoted } from './nodes.ts';
 
 const PART = /^([+-]?\d{1,9})(?: ?(\+)| ?(?:-|–|—|\.\.|to) ?([+-]?\d{1,9}))?$/;
 const MOST_LISTED = 12;
+/** Bounds on the work that a hostile table can cause. */
+const MOST_PARTS = 50;
+const MOST_OVERLAPS = 50;
 
 type Interval = readonly [low: number, high: number];
 
@@ -22,7 +25,9 @@ export function checkRollTable(table: Collection, roll: SourceScalar, scope: Sco
   const reach = `${dice} gives ${listed(results)}`;
   const owners = new Map<number, Row>();
   let isWhole = !table.incomplete;
+  let overlaps = 0;
   for (const row of table.rows) {
+    if (overlaps === MOST_OVERLAPS) return;
     const intervals = intervalsOf(row, problems);
     isWhole &&= intervals !== undefined;
     if (!intervals) continue;
@@ -50,6 +55,7 @@ export function checkRollTable(table: Collection, roll: SourceScalar, scope: Sco
     const shared = reached.filter((result) => (owners.get(result) ?? row) !== row);
     const rival = owners.get(shared[0] ?? Number.NaN);
     if (rival) {
+      overlaps += 1;
       problems.error('roll-overlap', span, `a roll of ${listed(shared)} already has a row`, {
         notes: [`${quoted(rival.name)} is at ${describeSpan(rival.span)}`],
         hint: 'give each result to one row only',
@@ -88,7 +94,7 @@ function intervalsOf(row: Row, problems: Problems): Interval[] | undefined {
     const [, low, open, high = low] = PART.exec(part.trim()) ?? [];
     return [Number(low), open ? Number.POSITIVE_INFINITY : Number(high)];
   });
-  if (intervals.every(([low, high]) => low <= high)) return intervals;
+  if (intervals.length <= MOST_PARTS && intervals.every(([low, high]) => low <= high)) return intervals;
   return problems.error(
     'roll-invalid',
     row.spanOf(['roll']),

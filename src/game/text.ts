@@ -1,11 +1,11 @@
 import type { Span } from '../diagnostics/diagnostic.ts';
 import { Problems } from '../diagnostics/problems.ts';
-import { didYouMean } from '../diagnostics/suggest.ts';
 import { rowScope } from '../formula/formula.ts';
 import type { Scope } from '../formula/scope.ts';
 import { parseInline } from '../markup/inline.ts';
 import { liveText } from '../markup/live.ts';
 import type { Inline } from '../markup/tree.ts';
+import { suggestion } from './budget.ts';
 import type { Game, MarkedText, Row } from './game.ts';
 import { isHeading } from './headings.ts';
 import { parseScalar } from './live-values.ts';
@@ -22,9 +22,10 @@ export function hasMarkup(text: string): boolean {
 export function checkIconName({ icons }: Pick<Game, 'icons'>, name: string, span: Span, problems: Problems): boolean {
   if (icons.has(name) || name.startsWith(BUNDLED_ICON)) return true;
   problems.error('icon-not-found', span, `unknown icon ${quoted(name)}`, {
-    hint: didYouMean(
+    hint: suggestion(
       name,
       icons.keys(),
+      problems,
       `declare it under \`icons\` in game.yaml, such as \`${name}: game-icons:two-coins\``,
     ),
   });

@@ -28,7 +28,10 @@ export function constant(type: Type, value: Value | undefined): Named {
   return { type: () => type, value: () => value };
 }
 
-const FAULTY = constant(UNKNOWN, undefined);
+/** Comparing the entries of a list takes a time that can double with each level. */
+const DEEPEST_MERGE = 6;
+
+export const FAULTY = constant(UNKNOWN, undefined);
 
 /** An entry of `values:`. */
 export function declareValue({ key, keySpan, value }: SourceEntry, context: Context): Named {
@@ -118,7 +121,7 @@ function namedList(node: SourceList, label: string, context: Context): Named {
   const itemType = new Lazy(context, label, node.span, (): Type | undefined => {
     let common: Type = UNKNOWN;
     for (const [index, item] of items.entries()) {
-      const next = commonType(common, item.type());
+      const next = commonType(common, item.type(), 0);
       if (!next) {
         const message = `this entry of ${quoted(label)} is ${describeType(item.type())}, unlike those before it`;
         return context.problems.error('value-invalid', node.items[index]?.span, message, {
@@ -132,7 +135,9 @@ function namedList(node: SourceList, label: string, context: Context): Named {
   const value = new Lazy(context, label, node.span, (): Value | undefined => {
     const [type, values] = [itemType.get(), items.map((item) => item.value())];
     const whole = values.filter((item) => item !== undefined);
-    return type && whole.length === values.length ? whole.map((item) => conformed(item, type)) : undefined;
+    return type && whole.length === values.length
+      ? whole.map((item, index) => (items[index]?.type() === type ? item : conformed(item, type)))
+      : undefined;
   });
   const type = (): Type => {
     const of = itemType.get();
@@ -142,17 +147,18 @@ function namedList(node: SourceList, label: string, context: Context): Named {
 }
 
 /** Numbers among text are text, as in `[2, 3, J, Q]`. Maps pool their keys. */
-function commonType(a: Type, b: Type): Type | undefined {
+function commonType(a: Type, b: Type, depth: number): Type | undefined {
   if (a.kind === 'unknown' || a === b) return b;
   if (b.kind === 'unknown') return a;
+  if (depth > DEEPEST_MERGE) return undefined;
   if ((a.kind === 'list' || a.kind === 'dice') && b.kind === a.kind) {
-    const of = commonType(a.of, b.of);
-    return of && { kind: a.kind, of };
+    const of = commonType(a.of, b.of, depth + 1);
+    return of === b.of ? b : of && { kind: a.kind, of };
   }
   if (a.kind === 'record' && b.kind === 'record' && a.collection === undefined && b.collection === undefined) {
     const fields = new Map(a.fields);
     for (const [name, type] of b.fields) {
-      const common = commonType(fields.get(name) ?? UNKNOWN, type);
+      const common = commonType(fields.get(name) ?? UNKNOWN, type, depth + 1);
       if (!common) return undefined;
       fields.set(name, common);
     }
@@ -172,14 +178,4 @@ function conformed(value: Value, type: Type): Value {
     return inner === undefined ? undefined : conformed(inner, type.fields.get(name) ?? UNKNOWN);
   };
   return { kind: 'record', type, get };
-}
-
-/** Works out all that a value holds, so that a fault is found even where nothing uses it. */
-export function settleValue(value: Value | undefined, seen = new Set<Value>()): void {
-  if (value === undefined || value === null || typeof value !== 'object' || seen.has(value)) return;
-  seen.add(value);
-  if (isList(value)) for (const item of value) settleValue(item, seen);
-  else if (isRecord(value) && value.type.collection === undefined) {
-    for (const name of value.type.fields.keys()) settleValue(value.get(name), seen);
-  }
 }

@@ -2,6 +2,7 @@ import type { Span } from '../../diagnostics/diagnostic.ts';
 import { Problems } from '../../diagnostics/problems.ts';
 import { didYouMean } from '../../diagnostics/suggest.ts';
 import type { RecordValue } from '../../formula/value.ts';
+import { Budget } from '../budget.ts';
 import { runCheck } from '../checks.ts';
 import type { Component, DeckRules, Game, Row } from '../game.ts';
 import { quoted } from '../nodes.ts';
@@ -85,12 +86,15 @@ export function runDeckChecks(
   const known = cards.filter(({ row }) => row);
   const scope = deckScope(rules.from, cards, game.scope);
   const places = new Map<RecordValue | undefined, Span>(cards.map((card) => [card, card.span]));
+  const budget = new Budget('cells', problems);
   for (const check of rules.checks) {
     if (!span && (!check.each || check.level !== 'error')) continue;
     // A faulty line may be a card or a stray remark, so the whole deck is faulted only if it fails either way.
     const isInDoubt = !check.each && known.length < cards.length;
-    if (isInDoubt && runCheck(check, deckScope(rules.from, known, game.scope), new Problems()) !== false) continue;
+    if (isInDoubt && runCheck(check, deckScope(rules.from, known, game.scope), new Problems(), { budget }) !== false)
+      continue;
     runCheck(check, scope, problems, {
+      budget,
       place: (row) => places.get(row) ?? span,
       advise: (inner) => sizeAdvice(check, inner),
     });

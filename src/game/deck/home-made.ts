@@ -4,6 +4,7 @@ import { listOf } from '../../formula/value.ts';
 import { fieldName } from '../../source/field-name.ts';
 import type { SourceMap } from '../../source/node.ts';
 import { scalarOf } from '../../source/plain.ts';
+import { Budget } from '../budget.ts';
 import { isRow, runCheck } from '../checks.ts';
 import type { Context } from '../context.ts';
 import type { Component, DeckRules, Game, Row } from '../game.ts';
@@ -42,8 +43,9 @@ export function readHomeMade(nodes: readonly SourceMap[], base: Game, rules: Dec
   for (const row of built) if (!checkTexts(game, row.texts, problems)) row.broken = true;
 
   const scope = withNames(new Map([[from.key, { type: listOf(from.rowType), value: component.rows }]]), base.scope);
+  const budget = new Budget('cells', problems);
   for (const check of base.checks) {
-    if (check.each) runCheck(check, scope, problems, { only: (row) => isRow(row) && row.isHomeMade });
+    if (check.each) runCheck(check, scope, problems, { budget, only: (row) => isRow(row) && row.isHomeMade });
   }
   return { game, component, rows };
 }
@@ -67,6 +69,7 @@ function buildHomeMade(
   const context: Context = {
     ...{ files: game.files, icons: game.icons, isLoneFile: false, scope: game.scope, problems },
     open: [],
+    values: new Budget('cells', problems),
     formulas: new Map(),
     rowTypes: (key) => collections.get(key)?.rowType,
     rowsOf: (key) => (key === from.key ? withOwn.get() : collections.get(key)) ?? { key, rows: [], incomplete: true },

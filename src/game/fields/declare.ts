@@ -1,3 +1,4 @@
+import { LIMITS, reportLimit } from '../../diagnostics/limits.ts';
 import type { Problems } from '../../diagnostics/problems.ts';
 import { didYouMean } from '../../diagnostics/suggest.ts';
 import { joined } from '../../diagnostics/wording.ts';
@@ -44,6 +45,10 @@ export function declareFields(
   const fields = new Map<string, Field>();
   const spellings = new Map<string, string>();
   for (const entry of entriesOf(node)) {
+    if (fields.size === LIMITS.columns.most) {
+      reportLimit(problems, 'columns', entry.keySpan, 'this list of fields', 'use fewer fields');
+      break;
+    }
     const twin = spellings.get(fieldName(entry.key));
     if (twin !== undefined) {
       problems.error('name-repeated', entry.keySpan, `${quoted(entry.key)} and ${quoted(twin)} are the same field`, {

@@ -1,30 +1,44 @@
 import type { ErrorObject } from 'ajv';
+import { describeSpan } from '../../diagnostics/diagnostic.ts';
 import type { Problems } from '../../diagnostics/problems.ts';
-import { didYouMean } from '../../diagnostics/suggest.ts';
-import type { SourceNode } from '../../source/node.ts';
+import type { SourceNode, SourceScalar } from '../../source/node.ts';
+import { suggestion } from '../budget.ts';
 import type { Field } from '../game.ts';
-import { describeNode } from '../nodes.ts';
+import { asScalar, describeNode, isFormula } from '../nodes.ts';
 import { type Validator, validatorFor } from '../schema/compile.ts';
 import { demandOf } from '../schema/wording.ts';
-import { AMBIGUOUS_COMMA } from './coerce.ts';
+import { AMBIGUOUS_COMMA, coerce } from './coerce.ts';
 import { valueSchema } from './schema.ts';
+
+/** A field while the result of its formula is validated. */
+export type ComputedField = Field & { readonly computedBy?: SourceScalar };
 
 const validators = new WeakMap<Field, Validator>();
 
 /** Whether `data`, read from `node`, fits the field's schema. Reports why not. */
-export function fitsField(data: unknown, field: Field, name: string, node: SourceNode, problems: Problems): boolean {
+export function fitsField(
+  data: unknown,
+  field: ComputedField,
+  name: string,
+  node: SourceNode,
+  problems: Problems,
+): boolean {
   const validate = validators.get(field) ?? validatorFor(valueSchema(field));
   validators.set(field, validate);
   const [error] = validate(data);
   if (!error) return true;
+  const notes = field.computedBy && [
+    `it is computed by \`${field.computedBy.text}\`, at ${describeSpan(field.computedBy.span)}`,
+  ];
   if (field.type === 'enum') {
-    const hint = didYouMean(node.kind === 'scalar' ? node.text : '', field.choices.map(String));
-    problems.error('field-choice', node.span, `\`${name}\` cannot be ${describeNode(node)}`, { hint });
+    const hint = suggestion(node.kind === 'scalar' ? node.text : '', field.choices.map(String), problems);
+    problems.error('field-choice', node.span, `\`${name}\` cannot be ${describeNode(node)}`, { notes, hint });
   } else if (error.keyword === 'type') {
     const message = `\`${name}\` must ${demandOf(error)}, but it is ${describeNode(node)}`;
-    problems.error('field-type', node.span, message, { hint: typeHint(field, node) });
+    problems.error('field-type', node.span, message, { notes, hint: typeHint(field, node) });
   } else {
     problems.error('field-bounds', node.span, `\`${name}\` must ${demandOf(error)}${measureOf(error, data)}`, {
+      notes,
       hint:
         name === 'copies' && error.schema === 0
           ? 'write 0 to print none'
@@ -32,6 +46,14 @@ export function fitsField(data: unknown, field: Field, name: string, node: Sourc
     });
   }
   return false;
+}
+
+/** Checks a plain `default` even if no row uses it. */
+export function checkDefault(name: string, field: Field, problems: Problems): void {
+  const scalar = asScalar(field.default);
+  if (!scalar || field.type === 'list' || field.type === 'record' || isFormula(scalar) || scalar.text.includes('`'))
+    return;
+  fitsField(coerce(scalar, field), field, name, scalar, problems);
 }
 
 function measureOf({ keyword }: ErrorObject, data: unknown): string {

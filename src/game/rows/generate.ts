@@ -4,10 +4,12 @@ import { describeType, isList } from '../../formula/value.ts';
 import { fieldName } from '../../source/field-name.ts';
 import type { SourceEntry, SourceMap, SourceNode } from '../../source/node.ts';
 import { scalarOf } from '../../source/plain.ts';
+import { type Budget, valuesIn } from '../budget.ts';
 import type { Context } from '../context.ts';
 import { checkName } from '../names.ts';
 import { asScalar, child, entriesOf, isFaulty, nodeOf, quoted } from '../nodes.ts';
-import { batchOf, type Draft, type RowBudget } from './items.ts';
+import { checkValueSize } from '../value-size.ts';
+import { batchOf, type Draft } from './items.ts';
 
 const RANGE = /^(-?\d{1,9}) ?\.\. ?(-?\d{1,9})$/;
 
@@ -25,7 +27,7 @@ export interface Generated {
 }
 
 /** A row for each combination of a generator's variables. The first variable changes slowest. */
-export function generate(generator: SourceMap, budget: RowBudget, context: Context): Generated | undefined {
+export function generate(generator: SourceMap, budget: Budget, context: Context): Generated | undefined {
   const loop = child(generator, 'for') ?? generator;
   if (isFaulty(loop)) return undefined;
   const declared = entriesOf(loop).map((entry) => readVariable(entry, context));
@@ -42,6 +44,12 @@ export function generate(generator: SourceMap, budget: RowBudget, context: Conte
   if (!budget.take(count, generator.span)) return undefined;
 
   const shared = generator.entries.filter(({ key }) => key !== 'for');
+  const perRow = valuesIn({ ...generator, entries: shared });
+  const inVariables = variables.map(
+    ({ options }) => valuesIn({ kind: 'list', items: options, span: loop.span }) / (options.length || 1),
+  );
+  if (!context.values.take(count * inVariables.reduce((sum, size) => sum + size, perRow), generator.span))
+    return undefined;
   const names = variables.map(({ entry }) => fieldName(entry.key));
   const batch = batchOf([loop, { ...generator, entries: shared }]);
   const drafts = Array.from({ length: count }, (_, index): Draft => {
@@ -83,6 +91,7 @@ function readVariable(entry: SourceEntry, { scope, problems }: Context): Variabl
       hint: 'give a list such as `[1, 2, 3]`, a range such as `1..6`, or a component or table',
     });
   }
+  if (!checkValueSize(value, source.span, problems)) return undefined;
   const item = formula.type.kind === 'list' ? formula.type.of : undefined;
   const collection = item?.kind === 'record' ? item.collection : undefined;
   return { entry, options: value.map((option) => nodeOf(option, source.span)), collection };

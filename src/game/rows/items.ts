@@ -1,11 +1,12 @@
 import type { Located, Span } from '../../diagnostics/diagnostic.ts';
-import { LIMITS, reportLimit } from '../../diagnostics/limits.ts';
-import type { Problems } from '../../diagnostics/problems.ts';
+import { Problems } from '../../diagnostics/problems.ts';
 import { readData } from '../../source/data.ts';
 import { fieldName } from '../../source/field-name.ts';
 import type { Files } from '../../source/files.ts';
 import type { DataFile, RowAddress, SourceMap, SourceNode } from '../../source/node.ts';
+import type { Budget } from '../budget.ts';
 import { asScalar, child, entriesOf, isFaulty, itemsOf, located, locatedAt, scalarAt } from '../nodes.ts';
+import { withoutFaultyCells } from './faulty-cells.ts';
 
 /** Rows that were typed together, and so agree on which columns hold their names and copies. */
 export interface Batch {
@@ -29,29 +30,10 @@ export interface Items {
   readonly incomplete: boolean;
 }
 
-/** Counts the rows of a whole game against the limit. */
-export class RowBudget {
-  #left: number = LIMITS.rows.most;
-
-  constructor(private readonly problems: Problems) {}
-
-  get isSpent(): boolean {
-    return this.#left < 0;
-  }
-
-  take(rows: number, span: Span): boolean {
-    if (this.isSpent) return false;
-    this.#left -= rows;
-    if (this.isSpent)
-      reportLimit(this.problems, 'rows', span, 'the game', 'use fewer rows; `copies` repeats a row at no cost');
-    return !this.isSpent;
-  }
-}
-
 interface Reader {
   readonly files: Files;
   readonly problems: Problems;
-  readonly budget: RowBudget;
+  readonly budget: Budget;
 }
 
 /** Reads an `items:` value, found at `path` in game.yaml, and the files that it names. */
@@ -90,11 +72,17 @@ export async function readItemFile(
   { files, problems, budget }: Reader,
 ): Promise<Items> {
   if (budget.isSpent) return UNREAD;
-  const errorsBefore = problems.errorCount;
-  const data = await readData(files, file, { at, sheet }, problems);
-  const incomplete = problems.errorCount > errorsBefore;
+  const found = new Problems();
+  const data = await readData(files, file, { at, sheet }, found);
+  for (const diagnostic of found.list) problems.add(diagnostic);
+  const errors = found.list.filter(({ severity }) => severity === 'error');
+  const incomplete = errors.some(({ code }) => code === 'data-shape' || code === 'limit-exceeded');
   if (!data || !budget.take(data.rows.length, at ?? { file, line: 1, column: 1 })) return UNREAD;
-  const entries = data.rows.map((node, index) => ({ node, batch: data, address: { file, sheet, path: [index] } }));
+  const entries = withoutFaultyCells(data.rows, errors).map((node, index) => ({
+    node,
+    batch: data,
+    address: { file, sheet, path: [index] },
+  }));
   return { entries, columns: data.columns.map(({ key }) => key), incomplete };
 }
 

@@ -1,5 +1,4 @@
 import { describeSpan } from '../../diagnostics/diagnostic.ts';
-import { didYouMean } from '../../diagnostics/suggest.ts';
 import { sameValue } from '../../formula/compare.ts';
 import { formatValue, showValue } from '../../formula/format.ts';
 import { compileFormula, describeInputs, type Formula, runFormula } from '../../formula/formula.ts';
@@ -8,27 +7,39 @@ import { isList, NUMBER, type Value } from '../../formula/value.ts';
 import type { SourceNode, SourceScalar } from '../../source/node.ts';
 import { FixedScalar, scalarOf } from '../../source/plain.ts';
 import { COLOR_NAMES, parseColor } from '../../units/color.ts';
+import { FAULT_WEIGHT, suggestion, weightOf } from '../budget.ts';
 import type { Context } from '../context.ts';
 import { evaluateAt } from '../evaluate-at.ts';
 import { coerce } from '../fields/coerce.ts';
 import { mayBeBlank } from '../fields/schema.ts';
 import { typeOfField } from '../fields/types.ts';
-import { fitsField } from '../fields/validate.ts';
+import { type ComputedField, fitsField } from '../fields/validate.ts';
 import type { Field } from '../game.ts';
 import { fillLiveValues } from '../live-values.ts';
 import { entriesOf, isBlank, isFaulty, isFormula, located, nodeOf, quoted } from '../nodes.ts';
 import { findRow } from '../references.ts';
 import { checkIconName, hasMarkup } from '../text.ts';
+import { checkValueSize } from '../value-size.ts';
 import { FieldRecord, nodesByField } from './record.ts';
 
 /** The value of one field of a record, from what is typed for it. `undefined` after a reported error. */
 export function readField(record: FieldRecord, name: string, field: Field, node?: SourceNode): Value | undefined {
-  if (field.broken || isFaulty(node)) return undefined;
+  const { values, problems } = record.state.context;
+  if (!values.take(weightOf(isBlank(node) ? field.default : node), record.span) || field.broken || isFaulty(node))
+    return undefined;
+  const errorsBefore = problems.errorCount;
+  const value = readOrFill(record, name, field, node);
+  if (problems.errorCount > errorsBefore) values.take(FAULT_WEIGHT, record.span);
+  return value;
+}
+
+function readOrFill(record: FieldRecord, name: string, field: Field, node?: SourceNode): Value | undefined {
+  const { problems } = record.state.context;
   if (node && !isBlank(node)) return readGiven(record, name, field, node);
   const span = node?.span ?? record.span;
   if (field.formula) {
     const value = compute(record, field);
-    const computed = value === undefined ? undefined : nodeOf(value, span);
+    const computed = value !== undefined && checkValueSize(value, span, problems) ? nodeOf(value, span) : undefined;
     return computed && readField(record, name, withoutFormula(field), computed);
   }
   if (field.default) return readGiven(record, name, field, field.default);
@@ -36,15 +47,16 @@ export function readField(record: FieldRecord, name: string, field: Field, node?
   if (field.optional) return null;
   if (field.type === 'record' && mayBeBlank(field))
     return readGiven(record, name, field, { kind: 'map', entries: [], span });
-  return record.state.context.problems.error('field-missing', span, `\`${name}\` is ${node ? 'blank' : 'missing'}`, {
+  return problems.error('field-missing', span, `\`${name}\` is ${node ? 'blank' : 'missing'}`, {
     hint: 'give it a value, or declare it with `optional: true` or a `default`',
   });
 }
 
 const plainFields = new WeakMap<Field, Field>();
 
-function withoutFormula(field: Field): Field {
-  const plain = plainFields.get(field) ?? { ...field, formula: undefined };
+function withoutFormula(field: Field): ComputedField {
+  if (!field.formula) return field;
+  const plain = plainFields.get(field) ?? { ...field, formula: undefined, computedBy: field.formula };
   plainFields.set(field, plain);
   return plain;
 }
@@ -65,8 +77,14 @@ function readGiven(record: FieldRecord, name: string, field: Field, node: Source
   }
   const scalar = workedOut(record, field, node);
   if (!scalar) return undefined;
+  // A formula that gives a blank falls back on the default, unless it is the default.
   return isBlank(scalar)
-    ? readField(record, name, withoutFormula(field), scalar)
+    ? readField(
+        record,
+        name,
+        { ...field, formula: undefined, default: node === field.default ? undefined : field.default },
+        scalar,
+      )
     : readScalar(record, name, field, scalar);
 }
 
@@ -111,7 +129,8 @@ export function readColor({ text, span }: SourceScalar, problems: Context['probl
   if (color?.startsWith('#')) return color;
   const bareHex = parseColor(`#${text}`) === undefined ? undefined : `write \`"#${text}"\``;
   return problems.error('color-invalid', span, `${quoted(text)} is not a colour`, {
-    hint: bareHex ?? didYouMean(text, COLOR_NAMES, 'write a name such as `teal`, or digits such as `"#1e90ff"`'),
+    hint:
+      bareHex ?? suggestion(text, COLOR_NAMES, problems, 'write a name such as `teal`, or digits such as `"#1e90ff"`'),
   });
 }
 

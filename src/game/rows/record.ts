@@ -57,6 +57,7 @@ export class FieldRecord implements RecordValue {
   settle(): boolean {
     let isWhole = true;
     for (const [name, field] of this.fields) {
+      if (this.state.context.values.isSpent) return false;
       const value = this.get(name);
       const node = this.nodes.get(name);
       if (value === undefined) isWhole = false;
@@ -111,23 +112,33 @@ export function nodesByField(
       reportReservedKey(entry, problems);
       continue;
     }
-    const meant = meantField(entry.key, fields);
+    const { meant, hint } = guessAt(entry.key, fields);
     if (meant !== undefined && !nodes.has(meant)) nodes.set(meant, entry.value);
-    const unused = [...fields.keys()].filter((name) => !SPECIAL_FIELDS.has(name)).slice(0, 12);
-    const choices = unused.length > 0 ? `; the fields are ${unused.map(quoted).join(', ')}` : '';
-    problems.error('field-unknown', entry.keySpan, `unknown field ${quoted(entry.key)}`, {
-      hint: meant === undefined ? `remove it, or declare it under \`fields\`${choices}` : `did you mean \`${meant}\`?`,
-    });
+    problems.error('field-unknown', entry.keySpan, `unknown field ${quoted(entry.key)}`, { hint });
   }
   return nodes;
 }
 
-const guesses = new WeakMap<ReadonlyMap<string, Field>, Map<string, string | undefined>>();
+interface Guess {
+  readonly meant?: string;
+  readonly hint: string;
+}
+
+const MOST_GUESSES = 500;
+const MOST_LISTED = 12;
+const DECLARE_IT = 'remove it, or declare it under `fields`';
+
+const guesses = new WeakMap<ReadonlyMap<string, Field>, Map<string, Guess>>();
 
 /** Remembered, because a misspelt header comes back in every row. */
-function meantField(key: string, fields: ReadonlyMap<string, Field>): string | undefined {
-  const made = guesses.get(fields) ?? new Map<string, string | undefined>();
+function guessAt(key: string, fields: ReadonlyMap<string, Field>): Guess {
+  const made = guesses.get(fields) ?? new Map<string, Guess>();
   guesses.set(fields, made);
-  if (!made.has(key) && made.size < 500) made.set(key, nearest(key, fields.keys()));
-  return made.get(key);
+  if (!made.has(key) && made.size < MOST_GUESSES) {
+    const meant = nearest(key, fields.keys());
+    const own = [...fields.keys()].filter((name) => !SPECIAL_FIELDS.has(name)).slice(0, MOST_LISTED);
+    const choices = own.length > 0 ? `; its fields include ${own.map(quoted).join(', ')}` : '';
+    made.set(key, { meant, hint: meant === undefined ? DECLARE_IT + choices : `did you mean \`${meant}\`?` });
+  }
+  return made.get(key) ?? { hint: DECLARE_IT };
 }

@@ -19,7 +19,7 @@ const range = (description: string): JsonSchema => ({
 const FIELD: JsonSchema = {
   ...map('A type such as `integer`, or a map that says more.', {
     type: choice('What the field holds.', [...PLAIN_TYPES, 'enum', 'ref', 'list', 'record']),
-    enum: { ...list('The choices.', { type: TEXT_TYPES }), minItems: 1, examples: [['clerk', 'boss']] },
+    enum: { ...list('The choices.', { type: TEXT_TYPES }), minItems: 1, maxItems: 1000, examples: [['clerk', 'boss']] },
     ref: text('The component or table that the field names a row of.'),
     list: defined('field'),
     record: defined('fields'),
@@ -56,7 +56,7 @@ const ITEMS: JsonSchema = {
     properties: {
       for: named(
         'Makes a row for each combination of these variables.',
-        { type: ['string', 'array'] },
+        { type: ['string', 'array'], examples: [[1, 2, 3], '1..6'] },
         { rank: [1, 2, 3] },
       ),
     },

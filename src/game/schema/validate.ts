@@ -178,7 +178,7 @@ class Repairs {
   }
 }
 
-function shapeHint(schema: JsonSchema, node: SourceNode): string | undefined {
+function shapeHint(schema: JsonSchema, node: SourceNode): string {
   const types = [schema.type].flat();
   if (types.includes('string') && types.includes('boolean') && !schema.examples && node.kind !== 'scalar') {
     return 'if it is meant as text, put quotes round it';
@@ -187,5 +187,5 @@ function shapeHint(schema: JsonSchema, node: SourceNode): string | undefined {
   if (schema.type === 'array') return 'start each entry on a new line, with `- `';
   const keys = schema.required ?? Object.keys(schema.properties ?? {}).slice(0, 3);
   if (keys.length > 0) return `give it keys such as ${keys.map((key) => `\`${key}:\``).join(', ')}`;
-  return schema.description && `change it. ${schema.description}`;
+  return schema.description === undefined ? 'change it or remove it' : `change it. ${schema.description}`;
 }
