@@ -58,7 +58,9 @@ function overflowOf(
     const binds = !container.isInline && !container.art && (!isPlaced || (clips(container) && line !== undefined));
     const inner = binds ? innerBox(container, boxes, tree, isPlaced) : undefined;
     if (inner) {
-      const wide = Math.max(0, inner.x - box.x) + Math.max(0, box.x + box.width - inner.x - inner.width);
+      const hangsAsNumber = node.tag === 'li' && container.tag !== 'div';
+      const wide =
+        (hangsAsNumber ? 0 : Math.max(0, inner.x - box.x)) + Math.max(0, box.x + box.width - inner.x - inner.width);
       const tall = Math.max(inner.y - box.y, box.y + box.height - inner.y - inner.height);
       const found = { node: node.id, container: container.id, line: line?.text ?? '' };
       if (wide > TOLERANCE) return { ...found, kind: 'wide', amount: wide };
