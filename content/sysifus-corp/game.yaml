@@ -7,7 +7,7 @@ tagline: It’s uphill all the way.
 players: { min: 2, max: 4 }
 minutes: { min: 60, max: 120 }
 credits:
-  - This is an unofficial edition with its own text and art. The designer has not reviewed or endorsed it.
+  - Game design by Wonmin Lee. This is an unofficial edition with its own text and art. The designer has not reviewed or endorsed it.
   - Sysifus Corp belongs to Wonmin Lee, whose consent you need to share this kit.
 
 icons:
@@ -169,7 +169,7 @@ components:
 
   start:
     name: Start card
-    note: New Hire Orientation on one side, Performance Review on the other.
+    note: Two-sided.
     kind: cards
     size: square
     front: start.hbs
@@ -245,7 +245,7 @@ components:
 
   standees:
     name: Employee standees
-    note: To use in place of the Employee tokens.
+    note: Or use the tokens.
     kind: standees
     size: 24x38mm
     front: standee.hbs

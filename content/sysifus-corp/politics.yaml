@@ -5,10 +5,10 @@
   type: Project
   cost: { influence: 1 }
   range: 1
-  text: Swap a Project at **range `= range`** with a Project next to it. Not the one you are on.
+  text: Swap a Project at **range `= range`** with one next to it. You may not be on either.
   addons:
     - { influence: 1, variable: true, text: Add X to the range. }
-    - { cards: 2, text: Either one may be the Project you are on. }
+    - { cards: 2, text: You may be on one. }
   details: Employees ride along, and neither Project turns. The two may touch at a side or a corner.
   flavor: “It’s very good, for them.”
   art: art/politics/belittle-the-competition.svg
@@ -31,10 +31,10 @@
   copies: = deck_copies
   type: Politics
   amount: 1
-  text: "**Choose one.** For the rest of today, every {card} that anyone plays costs:"
+  text: "**Choose one.** For the rest of today, everyone’s {card} are cheaper to play."
   cost:
-    - { influence: 3, text: "`= amount` {card} less." }
-    - { cards: 1, text: "`= amount` {influence} less." }
+    - { influence: 3, text: "Each costs `= amount` {card} less." }
+    - { cards: 1, text: "Each costs `= amount` {influence} less." }
   details: No cost falls below zero, and rivals enjoy the discount too. It comes off each card’s total, and copies do not stack.
   needs: [influence cost, card cost]
   flavor: Ask about their weekend. Endure it.
@@ -74,9 +74,9 @@
   type: Politics
   cost: { influence: 0 }
   amount: 1
-  text: When today ends, return **`= amount` other {card}** that you played to your hand, before you refill.
+  text: When today ends, **keep `= amount` {card}** that you played, other than this one. Then refill.
   addons:
-    - { influence: 1, variable: true, text: Return X more. }
+    - { influence: 1, variable: true, text: Keep X more. }
   details: It cannot save a card that is already on the discard pile, such as one spent on a cost, nor another copy of itself.
   needs: [card to keep]
   flavor: “I’m just saying what I heard.”
@@ -268,7 +268,7 @@
   cost: { influence: 3, cards: 1 }
   text: Your next Move today needs **no connection**.
   addons:
-    - { influence: 1, cards: 1, variable: true, text: Nor do X more of today’s Moves. }
+    - { influence: 1, cards: 1, variable: true, text: The same goes for X more Moves today. }
   details: Each Move still costs a Workhour, and must end on a card next to you.
   flavor: “Have you been reading? It shows.”
   art: art/politics/suck-up-to-seniors.svg
@@ -311,7 +311,7 @@
   addons:
     - { influence: 2, text: "Move them `= amount` more step." }
     - { cards: 2, text: The step needs no connection. }
-  details: You choose where each rival goes. One who has nowhere to go stays put.
+  details: You choose where each rival goes, and they gain influence at every step. One who has nowhere to go stays put.
   flavor: “They would be thrilled to.”
   art: art/politics/volunteer-coworkers.svg
   prop: { icon: "game-icons:whistle", x: 15, y: 13, size: 22 }
