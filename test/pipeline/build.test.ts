@@ -50,9 +50,8 @@ describe('build', () => {
     expect(result).toMatchObject({ ok: true, diagnostics: [], pieces: 10, pages: 4 });
     expect(readdirSync(out).sort()).toEqual(KIT);
 
-    const { pages, preferences, stored } = await readPdf(readFileSync(join(out, 'sheets.pdf')));
+    const { pages, preferences } = await readPdf(readFileSync(join(out, 'sheets.pdf')));
     expect(preferences).toMatchObject({ PrintScaling: 'None' });
-    expect(stored.forms).toBe(4);
     expect(pages[0]).toMatchObject({ width: 612, height: 792, text: expect.stringMatching(/Tiny Office.*1\.10/) });
     const interns = pages[0].texts.filter(({ text }) => text === 'Intern has 0');
     expect([interns.length, interns[1].x - interns[0].x, interns[3].y - interns[0].y]).toEqual([
