@@ -71,6 +71,12 @@ describe('pages', () => {
     expect(kindsOf([...piecesOf('a', { count: 10, backed: true }), ...tokens])).toHaveLength(4);
   });
 
+  it('never turn the last cards of a deck against the rest', () => {
+    const { pages } = impose([...piecesOf('a', { count: 10 }), ...piecesOf('b', { size: mm(190, 200) })]);
+    const cards = pages.flatMap(({ placements }) => placements).filter(({ piece }) => piece.component.key === 'a');
+    expect(cards.map(({ turn }) => turn)).toEqual(Array(10).fill(0));
+  });
+
   it('store each face and each pattern of guides once', async () => {
     expect((await printed(piecesOf('a', { copies: 27, backed: true }))).stored.forms).toBe(3);
   });
@@ -142,6 +148,11 @@ describe('a piece larger than the page', () => {
   ])('of %o takes %i pages', (size, count) => {
     const { pages, problems } = impose(piecesOf('a', { kind: 'board', size }));
     expect([pages.length, problems]).toEqual([count, []]);
+  });
+
+  it('keeps its pages to itself', () => {
+    const { pages } = impose([...piecesOf('a', { kind: 'board', size: mm(330) }), ...piecesOf('b', { size: mm(20) })]);
+    expect(pages.map(({ placements }) => placements.length)).toEqual([1, 1, 1, 1, 1]);
   });
 
   it('labels each part and each strip to glue', async () => {

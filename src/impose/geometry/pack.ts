@@ -9,6 +9,8 @@ export interface Packable {
   /** Between it and its neighbours. Items of one size and gutter share a grid. */
   readonly gutter: Micrometres;
   readonly back?: unknown;
+  /** Set on a part of a tiled piece. Those are often printed on other stock, so their pages hold nothing else. */
+  readonly part?: unknown;
 }
 
 /** One side of a sheet: its fronts. The backs are their mirror image. */
@@ -27,6 +29,9 @@ interface Draft<Item> {
 
 interface Batch<Item> extends Pick<Packable, 'size' | 'gutter'> {
   readonly isFolded: boolean;
+  readonly isTiled: boolean;
+  /** Set where its items must lie the same way as others, so that a deck has one grain. */
+  readonly isTurned?: boolean;
   readonly items: Item[];
 }
 
@@ -45,7 +50,7 @@ export function blockGap(bleed: Micrometres): Micrometres {
 
 /**
  * Lays out items, each of which must fit a page. Each size fills whole pages of its own; what is left over moves
- * into room on other pages if that saves a page. Straight cuts always part the blocks of a page. Pages keep the
+ * into the room on another page, if it all fits there. Straight cuts always part the blocks of a page. Pages keep the
  * order of their first items, but those with no back come last, where they need the fewest blank backs.
  */
 export function pack<Item extends Packable>(items: readonly Item[], settings: PrintSettings): PackedPage<Item>[] {
@@ -55,10 +60,12 @@ export function pack<Item extends Packable>(items: readonly Item[], settings: Pr
     const { frame, grid } = bestGrid(batch, settings);
     const perPage = capacityOf(grid);
     const leftOver = batch.items.slice(batch.items.length - (batch.items.length % perPage));
-    const isLodged = lodge({ ...batch, items: leftOver }, drafts, gap);
+    const isTurned = batch.items.length > perPage ? grid.isTurned : undefined;
+    const isLodged = !batch.isTiled && lodge({ ...batch, items: leftOver, isTurned }, drafts, gap);
     const ownCount = batch.items.length - (isLodged ? leftOver.length : 0);
     for (let first = 0; first < ownCount; first += perPage) {
-      drafts.push(openPage(frame, grid, batch.items.slice(first, first + perPage), gap));
+      const draft = openPage(frame, grid, batch.items.slice(first, first + perPage), gap);
+      drafts.push(batch.isTiled ? { ...draft, free: [] } : draft);
     }
   }
   const order = new Map(items.map((item, index) => [item, index]));
@@ -86,8 +93,9 @@ function batchesOf<Item extends Packable>(items: readonly Item[], folds: boolean
   for (const item of [...items.filter(hasBack), ...items.filter((each) => !hasBack(each))]) {
     const { size, gutter } = item;
     const isFolded = folds && hasBack(item);
-    const key = `${size.width} ${size.height} ${gutter} ${isFolded}`;
-    const batch = batches.get(key) ?? { size, gutter, isFolded, items: [] };
+    const isTiled = item.part !== undefined;
+    const key = `${size.width} ${size.height} ${gutter} ${isFolded} ${isTiled}`;
+    const batch = batches.get(key) ?? { size, gutter, isFolded, isTiled, items: [] };
     batches.set(key, batch);
     batch.items.push(item);
   }
@@ -116,28 +124,21 @@ function openPage<Item>(frame: Frame, grid: Grid, items: readonly Item[], gap: M
   return { frame, grid, blocks: [block], free: isFull ? [] : roomAround(block, frame.area, gap) };
 }
 
-/** Puts all of a batch into the free room of one page, or else of several, or none of it. */
+/** Puts all of a batch into the free room of one page, if any has enough. */
 function lodge<Item extends Packable>(batch: Batch<Item>, drafts: readonly Draft<Item>[], gap: Micrometres): boolean {
   const wanted = batch.items.length;
+  const roomOn = ({ free }: Draft<Item>): number =>
+    free.reduce((sum, area) => sum + capacityOf(gridFor(batch, area, wanted)), 0);
+  const hosts = drafts.filter((draft) => roomOn(draft) >= wanted);
   const needsBacks = batch.items.some(hasBack);
-  const hosts = drafts
-    .filter((draft) => draft.free.length > 0)
-    .map((draft) => ({
-      draft,
-      room: draft.free.reduce((sum, area) => sum + capacityOf(gridFor(batch, area, wanted)), 0),
-      isAlike: hasBacks(draft) === needsBacks,
-    }))
-    .filter(({ room }) => room > 0)
-    .sort((a, b) => Number(b.isAlike) - Number(a.isAlike));
-  if (hosts.reduce((sum, { room }) => sum + room, 0) < wanted) return false;
-  const single = hosts.find(({ room }) => room >= wanted);
-  const waiting = [...batch.items];
-  for (const { draft } of single ? [single] : hosts.sort((a, b) => b.room - a.room)) fill(draft, batch, waiting, gap);
-  return true;
+  const host = hosts.find((draft) => hasBacks(draft) === needsBacks) ?? hosts[0];
+  if (host) fill(host, batch, gap);
+  return host !== undefined;
 }
 
-/** Moves items from `waiting` onto a page, in as few blocks as it can. */
-function fill<Item>(draft: Draft<Item>, batch: Batch<Item>, waiting: Item[], gap: Micrometres): void {
+/** Puts a batch on a page, in as few blocks as it can. */
+function fill<Item>(draft: Draft<Item>, batch: Batch<Item>, gap: Micrometres): void {
+  const waiting = [...batch.items];
   const heldBy = (area: Rect): number => Math.min(waiting.length, capacityOf(gridFor(batch, area, waiting.length)));
   const roomiestFirst = draft.free.toSorted((a, b) => heldBy(b) - heldBy(a) || a.y - b.y);
   draft.free = roomiestFirst.flatMap((area) => {
@@ -151,6 +152,7 @@ function fill<Item>(draft: Draft<Item>, batch: Batch<Item>, waiting: Item[], gap
 
 function gridFor(batch: Batch<unknown>, area: Rect, wanted: number): Grid {
   const [upright, turned] = gridsIn(area, batch.size, batch.gutter);
+  if (batch.isTurned !== undefined) return batch.isTurned ? turned : upright;
   return capacityOf(upright) >= Math.min(wanted, capacityOf(turned)) ? upright : turned;
 }
 

@@ -129,7 +129,7 @@ function standInBlocks(contents: readonly Content[]): BookBlock[] {
   const count = contents.reduce((sum, { standIns }) => sum + standIns, 0);
   if (count === 0) return [];
   const text =
-    `A small diamond near the edge marks a stand-in (${counted(count, 'piece')} here). It was written for this ` +
+    `A small diamond at the foot of a piece marks a stand-in (${counted(count, 'piece')} here). It was written for this ` +
     'edition because the original is lost or unpublished. Play it like any other piece.';
   return [heading('Stand-ins'), paragraph(text)];
 }
