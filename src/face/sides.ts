@@ -38,7 +38,7 @@ const SIZE_FACTS: [string, Type][] = [
 ];
 const ROW_FACTS: [string, Type][] = [...SIZE_FACTS, ['@number', NUMBER], ['@total', NUMBER], ['@component', TEXT]];
 
-function trimOf(size: Size, { shape, cornerRadius }: Pick<Component, 'shape' | 'cornerRadius'>): Trim {
+export function trimOf(size: Size, { shape, cornerRadius }: Pick<Component, 'shape' | 'cornerRadius'>): Trim {
   const [width, height, radius] = [size.width, size.height, cornerRadius].map(
     (length) => toPoints(length) * UNITS_PER_POINT,
   ) as [number, number, number];

@@ -1,4 +1,4 @@
-import { contrastOf, parseColor, WHITE } from '../../drawing/color.ts';
+import { contrastOf, mixColors, parseColor, WHITE } from '../../drawing/color.ts';
 import { formatValue } from '../../formula/format.ts';
 import { isList, isRecord, listOf, NUMBER, type RecordType, TEXT, type Type, type Value } from '../../formula/value.ts';
 import type { Component, Field, Game, Range, Row } from '../../game/game.ts';
@@ -23,6 +23,7 @@ const GRID = recordType({ columns: NUMBER, rows: NUMBER, width: NUMBER, height: 
 export const DIGEST_TYPE = recordType({
   accent: TEXT,
   on_accent: TEXT,
+  deep: TEXT,
   emblem: NUMBER,
   id: TEXT,
   shape: TEXT,
@@ -98,6 +99,12 @@ function linesOf(label: string, field: Field, datum: Datum): TracedRecord[] {
     .map((items) => traced(LINE, { label: plain(label), items: plain(items) }));
 }
 
+/** The accent, dark enough for small text on white. */
+function deepened(accent: string): string {
+  const shades = [0.38, 0.5, 0.62, 0.74].map((share) => mixColors(accent, DARK, share));
+  return shades.find((shade) => contrastOf(shade, WHITE) >= 6) ?? DARK;
+}
+
 function playersOf({ players, minutes }: Game): string {
   const span = ({ min, max }: Range): string => (min === max ? `${min}` : `${min}–${max}`);
   const who = players && `${span(players)} ${players.max === 1 ? 'player' : 'players'}`;
@@ -145,6 +152,7 @@ export class Digest {
       ...parts,
       accent: plain(accent),
       on_accent: plain(contrastOf(accent, WHITE) >= 3.5 ? WHITE : DARK),
+      deep: plain(deepened(accent)),
       emblem: plain(number),
       id: plain(row.id.startsWith(defaultId(row.name)) || row.id === this.#component.key ? null : row.id),
       shape: plain(this.#component.shape),

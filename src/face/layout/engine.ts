@@ -1,7 +1,7 @@
 import satori, { type Font, type SatoriNode } from 'satori';
 import type { ArtOutline, FontBytes, LayoutJob, LayoutNode, Style } from './job.ts';
 import { UNITS_PER_POINT } from './job.ts';
-import type { Adjustments, Placed } from './tree.ts';
+import { type Adjustments, type Placed, SIDES } from './tree.ts';
 
 /** What satori takes for an element. */
 export interface SatoriElement {
@@ -20,6 +20,7 @@ export interface Pass {
 export const KEEP_INK_BLEND = 'luminosity';
 
 const PLACEHOLDER_START = 'data:image/svg+xml;base64,';
+const HAS_EDGES = /^(padding|border)/;
 const ROOT_DEFAULTS: Style = { lineHeight: 1.25, color: '#000000' };
 /** The root is the trim box whatever it says, and whoever places the face clips it. */
 const NOT_FOR_ROOT = /^(margin|overflow|(min|max)(Width|Height)$|(top|right|bottom|left|float|aspectRatio)$)/;
@@ -53,17 +54,23 @@ export function withPlaceholders(style: Style, job: LayoutJob): Record<string, s
 
 function styleOf(node: LayoutNode, job: LayoutJob): Record<string, string | number> {
   const style = withPlaceholders(node.id === 0 ? { ...ROOT_DEFAULTS, ...node.style } : node.style, job);
-  if (!node.isInline) style.boxSizing ??= 'border-box';
+  // satori spends long on each property, so those that change nothing are left out.
+  if (style.display === 'inline') delete style.display;
+  if (!node.isInline && Object.keys(style).some((name) => HAS_EDGES.test(name))) style.boxSizing ??= 'border-box';
+
   // The second family is no font: it comes back on each piece of text, and says whose it is.
   if (node.text) style.fontFamily = `f${node.text.font},n${node.id}`;
   if (node.keepsInk) style.mixBlendMode = KEEP_INK_BLEND;
   if (node.bleeds && !node.isInline) {
     for (const name in style) if (name.startsWith('background')) delete style[name];
     style.backgroundColor = backdropColor(node);
+    // The backdrop draws a solid frame too. The root keeps its own, whose corners may be round on the inside.
+    for (const side of node.id > 0 ? SIDES : [])
+      if (style[`border${side}Style`] === 'solid') style[`border${side}Color`] = 'transparent';
   }
   if (node.id > 0) return style;
   for (const name in style) if (NOT_FOR_ROOT.test(name)) delete style[name];
-  const display = String(style.display)
+  const display = String(node.style.display)
     .replace(/^inline-/, '')
     .replace(/^(inline|contents)$/, 'block');
   return {
@@ -103,7 +110,7 @@ export async function runPass(
     const children = node.children.map((child) =>
       typeof child === 'string' ? child : toElement(child, scale, fontSize),
     );
-    return { type: node.tag, key: node.id, props: { style, children } };
+    return { type: node.tag === 'div' ? 'span' : node.tag, key: node.id, props: { style, children } };
   }
 
   function onNodeDetected({ key, left, top, width, height }: SatoriNode): void {

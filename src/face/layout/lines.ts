@@ -18,6 +18,8 @@ export interface Line {
   readonly matrix?: Matrix;
   /** The rest of satori's attributes: its paint, clip and transform. */
   readonly attributes: string;
+  /** How much shorter than `width` kerning may make it: satori fits whole words, but reports their parts unkerned. */
+  slack: number;
   /** A space stands between it and the next thing on its line. */
   endsWithSpace?: boolean;
 }
@@ -35,6 +37,9 @@ const ENTITIES = new Map([
 /** How far, in ems, a word may be from where joining its line would put it. Kerning across words accounts for this much. */
 const DRIFT = 0.13;
 const JUSTIFIED_DRIFT = 0.01;
+
+/** In ems. */
+const KERNING = { atSpace: 0.04, inWord: 0.13, most: 0.6 };
 
 const TALL_LETTERS = 0.7;
 const TAILS = 0.2;
@@ -80,6 +85,7 @@ function wordFrom(match: RegExpMatchArray, job: LayoutJob, tree: Tree): Line | u
     height: Number(height),
     size: Number(size),
     letterSpacing: Number(/letter-spacing="([^"]*)"/.exec(attributes)?.[1] ?? 0),
+    slack: 0,
     matrix: numbers as Matrix | undefined,
     attributes,
   };
@@ -94,6 +100,10 @@ function extend(line: Line, word: Line): boolean {
   if (drift > (isSpaced && line.node.text?.isJustified ? JUSTIFIED_DRIFT : DRIFT)) return false;
   line.text += (isSpaced ? ' ' : '') + word.text;
   line.width += (isSpaced ? space : 0) + word.width;
+  line.slack = Math.min(
+    KERNING.most * line.size,
+    line.slack + (isSpaced ? KERNING.atSpace : KERNING.inWord) * line.size,
+  );
   return true;
 }
 
