@@ -107,7 +107,7 @@ export type BookBlock = {
   readonly anchor?: string;
 } & (
   | Heading
-  | { readonly kind: 'paragraph'; readonly content: BookText; readonly isSmall?: boolean }
+  | { readonly kind: 'paragraph'; readonly content: BookText; readonly isSmall?: boolean; readonly leadsOn?: boolean }
   /** `start` is set on a numbered list. */
   | { readonly kind: 'list'; readonly start?: number; readonly items: readonly (readonly BookBlock[])[] }
   | { readonly kind: 'code'; readonly text: string }

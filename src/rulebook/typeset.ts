@@ -2,7 +2,7 @@ import type { Assets } from '../assets/assets.ts';
 import { LIMITS, reportLimit } from '../diagnostics/limits.ts';
 import { Problems } from '../diagnostics/problems.ts';
 import type { Link, OutlineEntry, Page, PagedDocument } from '../drawing/document.ts';
-import type { DrawNode } from '../drawing/drawing.ts';
+
 import { anchorsOf, type Book, type BookInline, contentsOf, plain } from './book.ts';
 import { checkCharacters } from './layout/characters.ts';
 import type { Layout } from './layout/context.ts';
@@ -37,11 +37,14 @@ export function typesetBook(book: Book, assets: Pick<Assets, 'fonts'>, problems:
     return { title: book.title, pages: [] };
   }
   const places = placesIn(sheets);
+  for (const mark of sheets.flatMap((sheet) => sheet.marks)) {
+    if (mark.kind === 'page-number') mark.fill((places.anchors.get(mark.anchor)?.page ?? 0) + 1);
+  }
   const chapters = chaptersOf(sheets, layout);
   const pages = sheets.map((sheet, index): Page => {
     if (index === 0 && book.cover) return { ...layout.theme.page, nodes: coverNodes(book, book.cover, layout) };
     const head = index === 0 ? [] : runningHead(book, chapters[index] ?? '', index + 1, layout);
-    const nodes = [...head, ...sheet.nodes, ...pageNumbersOn(sheet, places), ...runningFoot(book, index + 1, layout)];
+    const nodes = [...head, ...sheet.nodes, ...runningFoot(book, index + 1, layout)];
     return { ...layout.theme.page, nodes, links: linksOn(sheet, places) };
   });
   return { title: book.title, author: book.author, pages, outline: outlineOf(sheets) };
@@ -80,14 +83,6 @@ function pagesOf(book: Book, layout: Layout): Strip[] {
   return book.cover ? [strip(0), ...pages] : pages;
 }
 
-function pageNumbersOn(sheet: Strip, places: Places): DrawNode[] {
-  return sheet.marks.flatMap((mark) => {
-    if (mark.kind !== 'page-number') return [];
-    const target = places.anchors.get(mark.anchor);
-    return target ? mark.draw(target.page + 1, mark.box) : [];
-  });
-}
-
 function linksOn(sheet: Strip, places: Places): Link[] {
   return sheet.marks.flatMap((mark) => {
     const to = mark.kind === 'url' ? mark.url : mark.kind === 'reference' ? places.anchors.get(mark.anchor) : undefined;
@@ -95,12 +90,12 @@ function linksOn(sheet: Strip, places: Places): Link[] {
   });
 }
 
-/** For each page, the chapter that its first line belongs to. */
+/** For each page, the chapter that starts in its upper half, or else the one that it carries on. */
 function chaptersOf(sheets: readonly Strip[], { theme }: Layout): string[] {
   let current = '';
   return sheets.map(({ marks }) => {
     const starts = marks.flatMap((mark) => (mark.kind === 'outline' && mark.level === 1 ? [mark] : []));
-    const shown = starts[0] && starts[0].box.y <= theme.body.y + 1 ? starts[0].title : current;
+    const shown = starts[0] && starts[0].box.y <= theme.page.height / 2 ? starts[0].title : current;
     current = starts.at(-1)?.title ?? current;
     return shown;
   });

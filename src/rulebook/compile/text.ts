@@ -17,7 +17,7 @@ const NAME = /^[\p{L}\p{N}_]+$/u;
 
 /** `isData` marks the text of a field, whose live values are not searched for more markup. */
 export function compileText(inlines: readonly Inline[], context: Context, isData = false): BookText {
-  return inlines.flatMap((inline): BookText => {
+  const parts = inlines.flatMap((inline): BookText => {
     switch (inline.kind) {
       case 'bold':
       case 'italic':
@@ -38,6 +38,19 @@ export function compileText(inlines: readonly Inline[], context: Context, isData
         return [inline];
     }
   });
+  return withTextJoined(parts);
+}
+
+/** A live value and the words around it become one run. */
+function withTextJoined(parts: BookText): BookText {
+  const joined: BookInline[] = [];
+  for (const part of parts) {
+    const last = joined.at(-1);
+    if (last?.kind === 'text' && part.kind === 'text')
+      joined[joined.length - 1] = { kind: 'text', text: last.text + part.text };
+    else joined.push(part);
+  }
+  return joined;
 }
 
 export function markupText({ value, span }: Located, context: Context): BookText {

@@ -28,12 +28,11 @@ export const cards: DirectiveKind = {
     if (blocks)
       invalid(options.span, 'a gallery has no text beside its faces', 'remove `gallery`, or the body', context);
     const items = rows.map((row): GalleryItem => {
-      const detail = row.copies > 1 ? plain(`× ${row.copies}`) : undefined;
+      const label = [...titleOf(row, options, context), ...plain(row.copies > 1 ? ` ×\u00a0${row.copies}` : '')];
       const anchor = context.targets.show(row, 'gallery');
       return {
         picture: faceOf(row, GALLERY_FACE, options, context),
-        label: titleOf(row, options, context),
-        detail,
+        label,
         anchor,
       };
     });

@@ -12,6 +12,10 @@ import type { DirectiveKind } from './directive.ts';
 
 /** The room for one picture, as shares of the text's width. */
 const ROOM = { width: 0.29, height: 0.2 };
+/** A long list is set four across, in place of three. */
+const CROWDED = { pictures: 12, width: 0.225 };
+/** In points: a lone token is no larger. */
+const LARGEST_TOKEN = 34;
 
 export const components: DirectiveKind = {
   options: ['each', 'width', 'caption'],
@@ -20,10 +24,16 @@ export const components: DirectiveKind = {
   run({ label, options }, context) {
     const named = label && splitAtCommas(asScalar(label)).flatMap((node) => componentNamed(node, context) ?? []);
     const oneByOne = new Set(options.list('each')?.map((node) => componentNamed(node, context)));
-    const width = options.length('width') ?? context.theme.body.width * ROOM.width;
+    const listed = named ?? context.game.components;
+    const pictures = listed.reduce(
+      (sum, each) => sum + (each.kind === 'supply' ? 0 : oneByOne.has(each) ? each.rows.length : 1),
+      0,
+    );
+    const share = pictures > CROWDED.pictures ? CROWDED.width : ROOM.width;
+    const width = options.length('width') ?? context.theme.body.width * share;
     const items: GalleryItem[] = [];
     const supplies: BookBlock[][] = [];
-    for (const component of named ?? context.game.components) {
+    for (const component of listed) {
       const rows = component.rows.filter((row) => row.copies > 0 && !row.broken);
       const note = component.note && markupText(component.note, context);
       if (component.kind === 'supply') supplies.push(...supplyLines(rows, note, component));
@@ -64,12 +74,13 @@ function supplyLines(rows: readonly Row[], note: BookText | undefined, { span }:
 function pictureFor(component: Component, rows: readonly Row[], width: number, context: Context): Picture | undefined {
   const { kind, back, span, name } = component;
   const isFlat = kind === 'board' || kind === 'box';
-  const isFanned = kind === 'cards' || kind === 'sheet';
-  const shown = spread(rows, isFlat ? 1 : kind === 'tokens' || kind === 'standees' ? 6 : 3);
+  const isFanned = kind === 'cards' && component.size.width <= component.size.height;
+  const widest = kind === 'tokens' ? LARGEST_TOKEN : width;
+  const shown = spread(rows, isFlat ? 1 : kind === 'tokens' || kind === 'standees' ? 6 : kind === 'sheet' ? 2 : 3);
   const sprites = shown.map((row) => spriteOf(row, 'front', span, context));
   if (back && shown[0] && kind === 'cards')
     sprites.splice(0, shown.length > 2 ? 1 : 0, spriteOf(shown[0], 'back', span, context));
-  const drawings = sprites.flatMap((sprite) => pictureOf(sprite, Math.min(sprite?.width ?? 0, width))?.drawing ?? []);
+  const drawings = sprites.flatMap((sprite) => pictureOf(sprite, Math.min(sprite?.width ?? 0, widest))?.drawing ?? []);
   if (drawings.length === 0) return undefined;
   const drawing = isFanned && drawings.length > 1 ? fanOf(drawings) : heapOf(drawings);
   return { drawing: fittedWithin(drawing, width, (width * ROOM.height) / ROOM.width), description: name };

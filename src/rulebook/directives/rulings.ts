@@ -28,7 +28,13 @@ function rulingBlocks(context: Context): BookBlock[] {
       ...plain(' '),
       ...markupText({ ...ruling.text, value: ruling.text.value.trimEnd() }, context),
     ];
-    return { kind: 'paragraph', content, anchor: context.targets.show(ruling, 'entry'), span: ruling.text.span };
+    return {
+      kind: 'paragraph',
+      content,
+      isSmall: true,
+      anchor: context.targets.show(ruling, 'entry'),
+      span: ruling.text.span,
+    };
   });
 }
 
@@ -61,6 +67,11 @@ export const credits: DirectiveKind = {
     const isNamed = own.some((line) => wordsOf(line).includes(game.designer ?? ''));
     const byline = `${game.version ? `, version ${game.version}` : ''}.${game.designer && !isNamed ? ` A game by ${game.designer}.` : ''}`;
     const lines = [[...bold(game.name), ...plain(byline)], ...own, ...(art?.assets.credits() ?? []).map(plain)];
-    return lines.map((content) => ({ kind: 'paragraph', content, isSmall: true }));
+    return lines.map((content, index) => ({
+      kind: 'paragraph',
+      content,
+      isSmall: true,
+      leadsOn: index < lines.length - 1,
+    }));
   },
 };

@@ -34,7 +34,10 @@ export function arrowNodes(arrow: Arrow, scale: number, pen: Pen): DrawNode[] {
   const cross = style === 'blocked' ? [crossAt(middle, head * 0.55)] : [];
   const line = { cap: 'round', join: 'round' } as const;
   const dash = style === 'dashed' || style === 'blocked' ? [thickness * 1.2, thickness * 1.9] : undefined;
-  const labelPoint = style === 'blocked' ? start : middle;
+  // On a short or crossed arrow, the label would hide what it labels.
+  const isCramped =
+    style === 'blocked' || (points.length === 2 && distance(start, end) < size * 2 + head * heads.length);
+  const labelPoint = isCramped ? aside(middle, beforeLast, last, size * 0.55 + head * 0.6) : middle;
   return [
     ...[shaft, ...cross].map(
       (d): DrawNode => ({ kind: 'path', d, stroke: { ...line, paint: WHITE, width: thickness + 1.6 } }),
@@ -54,6 +57,13 @@ function distance(a: Point, b: Point): number {
 function toward(from: Point, to: Point, length: number): Point {
   const share = length / (distance(from, to) || 1);
   return [from[0] + (to[0] - from[0]) * share, from[1] + (to[1] - from[1]) * share];
+}
+
+/** A point moved square to the line from `a` to `b`: upward, or rightward where the line is upright. */
+function aside([x, y]: Point, a: Point, b: Point, length: number): Point {
+  const [dx, dy] = [b[0] - a[0], b[1] - a[1]];
+  const side = dx === 0 ? Math.sign(dy) : Math.sign(dx);
+  return toward([x, y], [x + dy * side, y - dx * side], length);
 }
 
 function headAt(tip: Point, from: Point, length: number): string {

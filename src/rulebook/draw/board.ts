@@ -92,7 +92,7 @@ function surfaceNodes(scene: Scene, shown: Box, scale: number, { theme }: Pen): 
   for (let row = 1; cells && !face && row <= cells.rows; row++) {
     for (let column = 1; column <= cells.columns; column++) {
       const isDark = scene.isCheckered && (row + column) % 2 === 0;
-      const fill = isDark ? mixColors(colors.tint, colors.heading, 0.22) : mixColors(colors.tint, WHITE, 0.3);
+      const fill = isDark ? mixColors(colors.tint, colors.heading, 0.22) : mixColors(colors.tint, WHITE, 0.5);
       const cell = rectanglePath(scaledBox(cellBox(cells, column, row), scale));
       nodes.push({ kind: 'path', d: cell, fill, stroke: { paint: colors.rule, width: 0.5 } });
     }

@@ -10,6 +10,7 @@ import {
   translation,
 } from '../../drawing/geometry.ts';
 import type { Shape } from '../../game/game.ts';
+import { hashOf } from '../../source/hash.ts';
 import { drawingAround, turnedBox } from './canvas.ts';
 
 /** One side of a piece, at its true size in points. */
@@ -57,7 +58,7 @@ export function columnName(column: number): string {
 /** The piece as it lies on a table: cut to shape, with an edge and a shadow, and on its pile if it has one. */
 export function spriteNodes(sprite: Sprite, { centre, scale, rotate = 0, stack = 1 }: Pose): DrawNode[] {
   const box = turnedBox(...centre, { width: sprite.width * scale, height: sprite.height * scale }, 0);
-  const face = sprite.drawing ? [stampInside(sprite.drawing, box, sprite.color)] : [];
+  const face = sprite.drawing ? [stampInside(trimmed(sprite.drawing, sprite.outline), box, sprite.color)] : [];
   const turned = (children: DrawNode[], offset = 0): DrawNode => ({
     kind: 'group',
     transform: translation(offset, offset),
@@ -72,11 +73,7 @@ export function spriteNodes(sprite: Sprite, { centre, scale, rotate = 0, stack =
   return [
     turned([{ kind: 'path', d, fill: SHADOW }], depth + SHADOW_OFFSET),
     ...pile,
-    turned([
-      { kind: 'path', d, fill: '#ffffff' },
-      { kind: 'group', clip: { d }, children: face },
-      { kind: 'path', d, stroke: EDGE },
-    ]),
+    turned([{ kind: 'path', d, fill: '#ffffff' }, ...face, { kind: 'path', d, stroke: EDGE }]),
   ];
 }
 
@@ -90,6 +87,14 @@ export function spriteBox(sprite: Sprite, { centre, scale, rotate = 0, stack = 1
 export function drawingOf(sprite: Sprite, scale: number): Drawing {
   const pose: Pose = { centre: [0, 0], scale };
   return drawingAround([spriteBox(sprite, pose)], spriteNodes(sprite, pose), 0.3);
+}
+
+/** The face without its bleed, as a drawing of its own, so that a writer stores it once however it is placed. */
+function trimmed(face: Drawing, outline: Sprite['outline']): Drawing {
+  if (!outline) return face;
+  const { width, height } = face;
+  const d = outlinePath(outline.shape, { x: 0, y: 0, width, height }, outline.radius);
+  return { key: hashOf(face.key, d), width, height, nodes: [{ kind: 'group', clip: { d }, children: face.nodes }] };
 }
 
 function depthOf(stack: number): number {

@@ -1,10 +1,10 @@
 import { textLine } from '../../assets/text.ts';
-import type { Box, DrawNode } from '../../drawing/drawing.ts';
+
 import { linePath } from '../../drawing/geometry.ts';
 import { type ContentsEntry, plain } from '../book.ts';
 import { bodyStyle, displayStyle, inset, type Layout } from './context.ts';
 import { baselineOf, extentOf, setText } from './lines.ts';
-import { type Column, endingWith, type Mark, type Strip, together, withGap } from './strip.ts';
+import { type Column, endingWith, type Mark, pageNumberSlot, type Strip, together, withGap } from './strip.ts';
 import { inTwoColumns } from './two-columns.ts';
 
 const MOST_IN_ONE_COLUMN = 12;
@@ -39,25 +39,29 @@ function setLine({ level, title, anchor }: ContentsEntry, column: Column, layout
   const y = baselineOf(style);
   const right = column.x + column.width;
   const textEnd = lines.length === 1 ? text.x + extentOf(title, style, unlinked).most : right;
-  const draw = (page: number, box: Box): DrawNode[] => {
-    const number = textLine(layout.fonts, String(page), {
-      ...style,
-      x: box.x + box.width,
-      y: box.y + y,
-      align: 'right',
-    });
-    const [from, to] = [box.x + box.width - number.width - size * 0.4, box.x + textEnd - column.x + size * 0.4];
-    const d = linePath([
-      [from, box.y + y],
-      [to, box.y + y],
-    ]);
+  const [slot, number] = pageNumberSlot(anchor, (page) => {
+    const { nodes, width } = textLine(layout.fonts, String(page), { ...style, x: right, y, align: 'right' });
+    const [from, to] = [right - width - size * 0.4, textEnd + size * 0.4];
     const stroke = { paint: colors.muted, width: 0.7, dash: [0.01, 3], cap: 'round' } as const;
-    return from > to ? [{ kind: 'path', d, stroke }, ...number.nodes] : number.nodes;
-  };
-  const box = { ...column, y: 0, height: style.leading };
-  const marked = lines.map((line, index): Strip => {
-    const number: Mark[] = index === lines.length - 1 ? [{ kind: 'page-number', anchor, box, draw }] : [];
-    return { ...line, marks: [{ kind: 'reference', anchor, box }, ...number] };
+    return from > to
+      ? [
+          {
+            kind: 'path',
+            d: linePath([
+              [from, y],
+              [to, y],
+            ]),
+            stroke,
+          },
+          ...nodes,
+        ]
+      : nodes;
   });
+  const link: Mark = { kind: 'reference', anchor, box: { ...column, y: 0, height: style.leading } };
+  const marked = lines.map((line, index) =>
+    index < lines.length - 1
+      ? { ...line, marks: [link] }
+      : { ...line, nodes: [...line.nodes, slot], marks: [link, number] },
+  );
   return withGap(together(marked, 'never'), level === 1 ? size * 0.3 : 0);
 }

@@ -1,4 +1,5 @@
-import bidiFactory from 'bidi-js';
+import { createRequire } from 'node:module';
+import type { Bidi } from 'bidi-js';
 import type { Atom } from './words.ts';
 
 export type Direction = 'ltr' | 'rtl';
@@ -8,7 +9,8 @@ const RIGHT_TO_LEFT = /[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc\u{10800}-\u{10ff
 const TOKEN = /[\p{L}\p{M}\u200c\u200d]+|./gsu;
 const OBJECT = '\ufffc';
 
-let bidi: ReturnType<typeof bidiFactory> | undefined;
+/** Few books need it, so it is loaded on first use. */
+let bidi: Bidi | undefined;
 
 function textOf(atoms: readonly Atom[]): string {
   return atoms.map((atom) => (atom.kind === 'text' ? atom.text : OBJECT)).join('');
@@ -23,7 +25,7 @@ export function directionOf(lines: readonly (readonly Atom[])[]): Direction | un
 
 /** A line's atoms from left to right, by Unicode's bidirectional algorithm. */
 export function inVisualOrder(atoms: readonly Atom[], direction: Direction): Atom[] {
-  bidi ??= bidiFactory();
+  bidi ??= createRequire(import.meta.url)('bidi-js')() as Bidi;
   const line = textOf(atoms);
   const embedding = bidi.getEmbeddingLevels(line, direction);
   const positions: number[] = [];

@@ -36,7 +36,7 @@ function setBlock(block: BookBlock, previous: BookBlock | undefined, column: Col
       return setHeading(block.content, block.level, column, layout);
     case 'paragraph': {
       const lines = setText(block.content, bodyStyle(layout, block.isSmall ? 0.88 : 1), column, layout);
-      const introduces = wordsOf(block.content).trimEnd().endsWith(':');
+      const introduces = block.leadsOn || wordsOf(block.content).trimEnd().endsWith(':');
       // One line under a heading is too little to end a page with.
       return introduces || (lines.length === 1 && previous?.kind === 'heading') ? endingWith(lines, 'avoid') : lines;
     }

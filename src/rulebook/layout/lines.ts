@@ -4,7 +4,7 @@ import { stampInside } from '../../drawing/geometry.ts';
 import type { BookText } from '../book.ts';
 import type { Layout, TextStyle } from './context.ts';
 import { directionOf, inVisualOrder } from './direction.ts';
-import type { Column, Mark, Strip } from './strip.ts';
+import { type Column, type Mark, pageNumberSlot, type Strip } from './strip.ts';
 import { type Atom, ICON_HEIGHT, lettersOf, pageNumberText, type Word, widthOf, wordsIn } from './words.ts';
 
 const SHARE_BEFORE = { left: 0, center: 0.5, right: 1 };
@@ -82,8 +82,9 @@ function setLine(atoms: readonly Atom[], lineStyle: TextStyle, column: Column, l
       const top = y - style.size * CAPITAL_MIDDLE - side / 2;
       nodes.push(stampInside(atom.drawing, { x, y: top, width, height: side }, style.color));
     } else {
-      const draw = (page: number, at: Box): DrawNode[] => fitted(pageNumberText(page), style, at, y, layout);
-      marks.push({ kind: 'page-number', anchor: atom.anchor, box, draw });
+      const [node, mark] = pageNumberSlot(atom.anchor, (page) => fitted(pageNumberText(page), style, box, y, layout));
+      nodes.push(node);
+      marks.push(mark);
     }
     if (target?.kind === 'link') marks.push({ kind: 'url', url: target.url, box });
     else if (target) marks.push({ kind: 'reference', anchor: target.anchor, mention: target, box });

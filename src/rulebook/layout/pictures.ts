@@ -24,14 +24,14 @@ import {
 /** Shares of the page's height, and of a picture's own. */
 const TALLEST_FIGURE = 0.78;
 const TALLEST_BESIDE_TEXT = 0.55;
-const MOST_SHRINKING = 0.28;
+const MOST_SHRINKING = { small: 0.25, large: 0.38 };
 const ENTRY_OUTLINE_LEVEL = 7;
 
 /** The drawing at its own size or as near as fits, centred in the column. */
 export function pictureStrip(drawing: Drawing, column: Column, tallest: number): Strip {
   const to = (height: number): Strip => strip(height, [stampInside(drawing, { ...column, y: 0, height })], 'never');
   const height = drawing.height * Math.min(1, column.width / drawing.width, tallest / drawing.height);
-  return { ...to(height), shrink: { by: height * MOST_SHRINKING, to } };
+  return { ...to(height), shrink: { by: height * MOST_SHRINKING[height > tallest * 0.6 ? 'large' : 'small'], to } };
 }
 
 export function setFigure({ picture, caption, legend = [] }: Figure, column: Column, layout: Layout): Strip[] {
@@ -42,13 +42,13 @@ export function setFigure({ picture, caption, legend = [] }: Figure, column: Col
     const image = pictureStrip(drawing, { x: column.x, width: drawing.width }, body.height * TALLEST_BESIDE_TEXT);
     const lines = setLegend(legend, inset(column, layout, drawing.width + size * 1.2), layout);
     const above = strip(Math.max(0, (image.height - heightOf(lines)) / 2), [], 'never');
-    strips.push(...beside(image, [above, ...withGap(lines, 0)]));
+    strips.push(...beside(image, [above, ...withGap(lines, 0)]), ...setCaption(caption, column, layout));
   } else {
     const lines = withGap(setLegend(legend, column, layout), size * 0.6);
     const tallest = Math.max(body.height * 0.5, body.height * TALLEST_FIGURE - heightOf(lines) * 0.7);
-    strips.push(pictureStrip(drawing, column, tallest), ...lines);
+    strips.push(pictureStrip(drawing, column, tallest), ...setCaption(caption, column, layout), ...lines);
   }
-  const whole = endingWith(together([...strips, ...setCaption(caption, column, layout)], 'never'), 'free');
+  const whole = endingWith(together(strips, 'never'), 'free');
   // Without a caption, a figure makes sense only under its own heading.
   return layout.isNested ? whole : whole.map((each) => ({ ...each, floatsUntil: caption ? 1 : 6 }));
 }
@@ -98,7 +98,8 @@ export function setGallery(block: Extract<BookBlock, { kind: 'gallery' }>, colum
     const cells = row.map((item, index) => ({ item, column: { x: left + index * (width + gutter), width } }));
     strips.push(...withGap(setGalleryRow(cells, layout), size * 0.9));
   }
-  return caption ? [...endingWith(strips, 'never'), ...setCaption(caption, column, layout)] : strips;
+  const whole = caption ? [...endingWith(strips, 'never'), ...setCaption(caption, column, layout)] : strips;
+  return items.length <= perRow * 2 ? together(whole, 'avoid') : whole;
 }
 
 function setGalleryRow(cells: readonly { item: GalleryItem; column: Column }[], layout: Layout): Strip[] {

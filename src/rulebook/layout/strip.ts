@@ -37,7 +37,7 @@ export type Mark = { readonly box: Box } & (
   | { readonly kind: 'reference'; readonly anchor: string; readonly mention?: BookInline }
   | { readonly kind: 'anchor'; readonly anchor: string }
   | { readonly kind: 'outline'; readonly title: string; readonly level: number }
-  | { readonly kind: 'page-number'; readonly anchor: string; draw(page: number, box: Box): DrawNode[] }
+  | { readonly kind: 'page-number'; readonly anchor: string; fill(page: number): void }
 );
 
 export interface Column {
@@ -45,10 +45,22 @@ export interface Column {
   readonly width: number;
 }
 
+const MOST_LINES_UNCUT = 6;
+
 export const AT_TOP: Box = { x: 0, y: 0, width: 0, height: 0 };
 
 export function strip(height: number, nodes: readonly DrawNode[] = [], breakAfter: BreakRule = 'free'): Strip {
   return { height, gap: 0, nodes, marks: [], breakAfter };
+}
+
+/** A node that stays empty until the page of `anchor` is known, and the mark that then fills it. */
+export function pageNumberSlot(anchor: string, draw: (page: number) => DrawNode[]): [DrawNode, Mark] {
+  const children: DrawNode[] = [];
+  const fill = (page: number): void => void children.splice(0, children.length, ...draw(page));
+  return [
+    { kind: 'group', children },
+    { kind: 'page-number', anchor, box: AT_TOP, fill },
+  ];
 }
 
 export function heightOf(strips: readonly Strip[]): number {
@@ -86,16 +98,25 @@ export function framed(strips: readonly Strip[], frame: Frame): Strip[] {
   return strips.map((each) => ({ ...each, frames: [frame, ...(each.frames ?? [])], floatsUntil: undefined }));
 }
 
-/** Columns side by side, line for line, so that they can be cut between any two lines. */
+export function overlaid(parts: readonly Strip[]): Strip {
+  const height = Math.max(0, ...parts.map((part) => part.height));
+  return {
+    ...strip(
+      height,
+      parts.flatMap((part) => part.nodes),
+    ),
+    marks: parts.flatMap((part) => part.marks),
+  };
+}
+
+/** Columns side by side. Long ones go line for line, so that they can be cut between any two lines. */
 export function abreast(columns: readonly (readonly Strip[])[]): Strip[] {
   const length = columns.reduce((most, column) => Math.max(most, column.length), 0);
+  // A few lines are kept as one strip, so that the PDF's text reads column by column.
+  if (length > 0 && length <= MOST_LINES_UNCUT) return [overlaid(columns.map((column) => stacked(column)))];
   return Array.from({ length }, (_, index) => {
-    const parts = columns.flatMap((column) => column[index] ?? []);
     return {
-      height: Math.max(...parts.map((part) => part.height)),
-      gap: 0,
-      nodes: parts.flatMap((part) => part.nodes),
-      marks: parts.flatMap((part) => part.marks),
+      ...overlaid(columns.flatMap((column) => column[index] ?? [])),
       breakAfter: index === length - 1 ? 'free' : index === 0 || index === length - 2 ? 'never' : 'avoid',
     };
   });

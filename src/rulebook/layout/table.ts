@@ -96,7 +96,8 @@ function setGrid(grid: Grid, layout: Layout): Strip[] {
     return isShort ? endingWith(together(strips, 'never'), isByAnEnd ? 'never' : 'free') : strips;
   });
   const whole = endingWith([...header, ...body], 'free');
-  return heightOf(whole) < height * 0.4 ? together(whole, 'avoid') : whole;
+  if (heightOf(whole) < height * 0.25) return together(whole, 'never');
+  return heightOf(whole) < height * 0.45 ? together(whole, 'avoid') : whole;
 }
 
 function setHeader({ table, style, whole, cells }: Grid, layout: Layout): Strip[] {
@@ -130,7 +131,7 @@ function setRow(row: TableRow, index: number, grid: Grid, layout: Layout): Strip
   const strips = [strip(padding, [], 'never'), ...endingWith(lines, 'never'), strip(padding)];
   const isLast = index === table.rows.length - 1;
   return framed(withAnchor(strips, row.anchor), (top, bottom) => [
-    ...(index % 2 === 1 ? [filled(between(whole, top, bottom), mixColors(colors.tint, WHITE, 0.25))] : []),
+    ...(index % 2 === 1 ? [filled(between(whole, top, bottom), mixColors(colors.tint, WHITE, 0.4))] : []),
     ruled(whole, bottom - 0.2, isLast ? colors.heading : colors.rule, isLast ? 0.7 : 0.35),
   ]);
 }

@@ -1,5 +1,5 @@
 import { paginate } from './paginate.ts';
-import { heightOf, type Strip, stacked } from './strip.ts';
+import { heightOf, overlaid, type Strip, stacked } from './strip.ts';
 
 /** The strips in two columns as even as can be, if they fit that height. `offset` is from one column to the next. */
 export function inTwoColumns(strips: readonly Strip[], offset: number, tallest: number): Strip[] | undefined {
@@ -9,16 +9,7 @@ export function inTwoColumns(strips: readonly Strip[], offset: number, tallest: 
     const columns = paginate(strips, Math.min(height, tallest));
     const isWhole = columns.every((column) => column.at(-1)?.breakAfter !== 'never');
     if (columns.length <= 2 && isWhole && columns.every((column) => heightOf(column) <= tallest + 0.1)) {
-      const parts = columns.map((column, index) => stacked(column, index * offset));
-      return [
-        {
-          height: Math.max(0, ...parts.map((part) => part.height)),
-          gap: 0,
-          nodes: parts.flatMap((part) => part.nodes),
-          marks: parts.flatMap((part) => part.marks),
-          breakAfter: 'free',
-        },
-      ];
+      return [overlaid(columns.map((column, index) => stacked(column, index * offset)))];
     }
     if (height >= tallest) return undefined;
   }
