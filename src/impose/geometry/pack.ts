@@ -54,20 +54,9 @@ export function blockGap(bleed: Micrometres): Micrometres {
  * order of their first items, but those with no back come last, where they need the fewest blank backs.
  */
 export function pack<Item extends Packable>(items: readonly Item[], settings: PrintSettings): PackedPage<Item>[] {
-  const gap = blockGap(settings.bleed);
-  const drafts: Draft<Item>[] = [];
-  for (const batch of batchesOf(items, settings.backs === 'fold')) {
-    const { frame, grid } = bestGrid(batch, settings);
-    const perPage = capacityOf(grid);
-    const leftOver = batch.items.slice(batch.items.length - (batch.items.length % perPage));
-    const isTurned = batch.items.length > perPage ? grid.isTurned : undefined;
-    const isLodged = !batch.isTiled && lodge({ ...batch, items: leftOver, isTurned }, drafts, gap);
-    const ownCount = batch.items.length - (isLodged ? leftOver.length : 0);
-    for (let first = 0; first < ownCount; first += perPage) {
-      const draft = openPage(frame, grid, batch.items.slice(first, first + perPage), gap);
-      drafts.push(batch.isTiled ? { ...draft, free: [] } : draft);
-    }
-  }
+  const batches = batchesOf(items, settings.backs === 'fold');
+  const [tidy, tight] = [draftPages(batches, settings, false), draftPages(batches, settings, true)];
+  const drafts = tight.length < tidy.length ? tight : tidy;
   const order = new Map(items.map((item, index) => [item, index]));
   const rankOf = (draft: Draft<Item>): number => {
     const first = draft.blocks[0]?.items[0];
@@ -85,6 +74,29 @@ export function hasBacks(page: PackedPage<Packable>): boolean {
 
 function hasBack(item: Packable): boolean {
   return item.back !== undefined;
+}
+
+/** With `maySplit`, leftovers may fill several gaps of a page, which is harder to cut but can save a sheet. */
+function draftPages<Item extends Packable>(
+  batches: readonly Batch<Item>[],
+  settings: PrintSettings,
+  maySplit: boolean,
+): Draft<Item>[] {
+  const gap = blockGap(settings.bleed);
+  const drafts: Draft<Item>[] = [];
+  for (const batch of batches) {
+    const { frame, grid } = bestGrid(batch, settings);
+    const perPage = capacityOf(grid);
+    const leftOver = batch.items.slice(batch.items.length - (batch.items.length % perPage));
+    const isTurned = batch.items.length > perPage ? grid.isTurned : undefined;
+    const isLodged = !batch.isTiled && lodge({ ...batch, items: leftOver, isTurned }, drafts, gap, maySplit);
+    const ownCount = batch.items.length - (isLodged ? leftOver.length : 0);
+    for (let first = 0; first < ownCount; first += perPage) {
+      const draft = openPage(frame, grid, batch.items.slice(first, first + perPage), gap);
+      drafts.push(batch.isTiled ? { ...draft, free: [] } : draft);
+    }
+  }
+  return drafts;
 }
 
 /** Large pieces go first, and small ones fill their gaps. Folded pages go before all: any piece may join them. */
@@ -125,10 +137,17 @@ function openPage<Item>(frame: Frame, grid: Grid, items: readonly Item[], gap: M
 }
 
 /** Puts all of a batch into the free room of one page, if any has enough. */
-function lodge<Item extends Packable>(batch: Batch<Item>, drafts: readonly Draft<Item>[], gap: Micrometres): boolean {
+function lodge<Item extends Packable>(
+  batch: Batch<Item>,
+  drafts: readonly Draft<Item>[],
+  gap: Micrometres,
+  maySplit: boolean,
+): boolean {
   const wanted = batch.items.length;
   const roomOn = ({ free }: Draft<Item>): number =>
-    free.reduce((sum, area) => sum + capacityOf(gridFor(batch, area, wanted)), 0);
+    free
+      .map((area) => capacityOf(gridFor(batch, area, wanted)))
+      .reduce((a, b) => (maySplit ? a + b : Math.max(a, b)), 0);
   const hosts = drafts.filter((draft) => roomOn(draft) >= wanted);
   const needsBacks = batch.items.some(hasBack);
   const host = hosts.find((draft) => hasBacks(draft) === needsBacks) ?? hosts[0];

@@ -29,6 +29,7 @@ export interface PrintJob {
   }[];
 }
 
+const LINE_BREAK = { kind: 'break' } as const;
 const SMALLEST_READABLE_PAGE = 130 * MM;
 
 /** The instructions for one job, with only what that job needs. Call it last: it credits the icons used so far. */
@@ -69,7 +70,7 @@ function pageFor(paper: Size): Size {
 
 function contentsTable(contents: readonly Content[], wording: Wording): BookBlock {
   const rows = contents.map(({ component, copies, pages }) => [
-    bold(wording.safe(component.name)),
+    [...bold(wording.safe(component.name)), ...(component.note ? [LINE_BREAK, ...wording.rich(component.note)] : [])],
     plain(grouped(copies)),
     plain(formatSize(component.size)),
     plain(pageRanges(pages)),
@@ -92,10 +93,13 @@ function discardBlocks({ game, discards }: PrintJob, wording: Wording): BookBloc
   ];
 }
 
-function bookletBlocks({ booklets }: PrintJob, wording: Wording): BookBlock[] {
+function bookletBlocks({ game, booklets }: PrintJob, wording: Wording): BookBlock[] {
   if (booklets.length === 0) return [];
+  // Books that all bear the game's name are told apart by their subtitles.
+  const nameOf = (key: string, title: string): string =>
+    (title === game.name && game.rulebooks.find((book) => book.key === key)?.subtitle) || title;
   const rows = booklets.map(({ key, title, pages, sheets }) => [
-    bold(wording.safe(title)),
+    bold(wording.safe(nameOf(key, title))),
     plain(wording.safe(`${key}-booklet.pdf`)),
     plain(`${counted(pages, 'page')} on ${counted(sheets, 'sheet')}`),
   ]);

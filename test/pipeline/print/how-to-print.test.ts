@@ -53,7 +53,7 @@ it('tells how to print, finish and complete a whole kit, in two pages of its pap
   for (const expected of [
     '7 sheets of Letter',
     'flipping on the short edge. By hand',
-    'Staff 18 63.5 × 88.9 mm 1–4',
+    '18 63.5 × 88.9 mm 1–4',
     '2 rows of 2',
     'Coins: cut around each outline',
     'Pawns: cut out each strip',

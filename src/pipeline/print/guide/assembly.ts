@@ -47,10 +47,7 @@ export function assemblySteps(contents: readonly Content[], sheets: Sheets, word
       'with A1 at the top left. Going row by row, glue each part over the strips that name it, with the short marks in line.';
     return [step(namesOf([content]), text)];
   });
-  const notes = contents.flatMap((content) =>
-    content.component.note ? [step(namesOf([content]), wording.rich(content.component.note))] : [],
-  );
-  return [...foldSteps(sheets), cuttingStep(sheets), ...tiled, ...methods, ...notes];
+  return [...foldSteps(sheets), cuttingStep(sheets), ...tiled, ...methods];
 }
 
 function foldSteps({ pages }: Sheets): BookText[] {
