@@ -11,9 +11,15 @@ export function featuresOf(node: TextNode): Record<string, boolean> {
   return node.letterSpacing ? { liga: false, clig: false } : {};
 }
 
-/** Equal for runs that shape alike in one font. */
-export function shapingKey(node: TextNode): string {
-  return (node.letterSpacing ? 's' : 'l') + node.text;
+const RIGHT_TO_LEFT = /[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]/;
+
+/**
+ * Shapes a run word by word, as it was measured, and each different word once. Words that run from right to left
+ * stay together, since shaping also orders them.
+ */
+export function shapedWords<Shaped>(node: TextNode, known: Memo<Shaped>, shape: (word: string) => Shaped): Shaped[] {
+  const words = RIGHT_TO_LEFT.test(node.text) ? [node.text] : node.text.split(/(?<= )/);
+  return words.map((word) => known.get((node.letterSpacing ? 's' : 'l') + word, () => shape(word)));
 }
 
 /** In the font's units, with y up. */
@@ -24,33 +30,43 @@ export interface PlacedGlyph {
   readonly y: number;
 }
 
-const shapedRuns = new WeakMap<Font, Memo<PlacedGlyph[]>>();
+interface ShapedWord {
+  readonly glyphs: readonly PlacedGlyph[];
+  readonly advance: number;
+}
+
+const shapedRuns = new WeakMap<Font, Memo<ShapedWord>>();
 const glyphPaths = new WeakMap<Glyph, string>();
 
 /** The run's visible glyphs, and the matrix from the font's units to the node's coordinates. */
 export function glyphsOf(node: TextNode, fonts: Fonts): { glyphs: PlacedGlyph[]; matrix: Matrix } {
   const { font } = fonts.byId(node.font);
-  const runs = shapedRuns.get(font) ?? new Memo<PlacedGlyph[]>(200_000);
+  const runs = shapedRuns.get(font) ?? new Memo<ShapedWord>(200_000);
   shapedRuns.set(font, runs);
   const scale = node.size / font.unitsPerEm;
   const spacing = (node.letterSpacing ?? 0) / scale;
-  const glyphs = runs
-    .get(shapingKey(node), () => shape(font, node))
-    .map((glyph, index) => ({ ...glyph, x: glyph.x + index * spacing }))
-    .filter((glyph) => glyph.d !== '');
+  const glyphs: PlacedGlyph[] = [];
+  let pen = 0;
+  for (const word of shapedWords(node, runs, (text) => shape(font, text, node))) {
+    for (const [index, glyph] of word.glyphs.entries()) {
+      if (glyph.d !== '') glyphs.push({ ...glyph, x: pen + glyph.x + index * spacing });
+    }
+    pen += word.advance + word.glyphs.length * spacing;
+  }
   return { glyphs, matrix: [scale, 0, 0, -scale, node.x, node.y] };
 }
 
-function shape(font: Font, node: TextNode): PlacedGlyph[] {
-  const { glyphs, positions } = font.layout(node.text, featuresOf(node));
+function shape(font: Font, text: string, node: TextNode): ShapedWord {
+  const { glyphs, positions } = font.layout(text, featuresOf(node));
   let pen = 0;
-  return glyphs.map((glyph, index) => {
+  const placed = glyphs.map((glyph, index) => {
     const { xAdvance = 0, xOffset = 0, yOffset = 0 } = positions[index] ?? {};
     const d = glyphPaths.get(glyph) ?? glyph.path.toSVG();
     glyphPaths.set(glyph, d);
     pen += xAdvance;
     return { id: glyph.id, d, x: pen - xAdvance + xOffset, y: yOffset };
   });
+  return { glyphs: placed, advance: pen };
 }
 
 /** The whole run as one path in the node's coordinates. */

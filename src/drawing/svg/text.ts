@@ -84,8 +84,9 @@ function setSpan({ scope, text }: TextSpan, x: number, y: number): TextNode[] {
   return reader.hooks.runs(text, fontOf(scope)).map((run) => {
     reader.borrowed.add(run.font);
     const width = run.width * size + (letterSpacing ? letterSpacing * lettersIn(run.text) : 0);
+    const start = left;
     left += width;
-    return { kind: 'text', text: run.text, x: left - width, y: y + drop, width, font: run.font, size, letterSpacing };
+    return { kind: 'text', text: run.text, x: start, y: y + drop, width, font: run.font, size, letterSpacing };
   });
 }
 

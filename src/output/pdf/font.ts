@@ -1,37 +1,43 @@
 import type { FontFace } from '../../assets/assets.ts';
 import type { TextNode } from '../../drawing/drawing.ts';
 import { Memo } from '../../drawing/memo.ts';
-import { featuresOf, shapingKey } from '../glyphs.ts';
+import { featuresOf, shapedWords } from '../glyphs.ts';
 import type { EmbeddedFont, PdfFile } from './kit.ts';
 import type { Resource } from './store.ts';
 import type { EncodedText } from './text-block.ts';
 
 /** Glyphs on one baseline. Only a mark that the font raises or lowers starts a new one. Offsets are at size 1. */
-export interface Stretch extends EncodedText {
+interface Stretch extends EncodedText {
   readonly x: number;
   readonly rise: number;
-  /** How many glyphs come before it in the run. */
+  /** How many glyphs come before it in the word. */
   readonly index: number;
 }
 
-/** A font in a PDF. Each different run is shaped and encoded once. */
+interface EncodedWord {
+  readonly stretches: readonly Stretch[];
+  readonly advance: number;
+  readonly count: number;
+}
+
+/** A font in a PDF. Each different word is shaped and encoded once. */
 export class PdfFont {
   readonly resource: Resource;
   readonly space: EncodedText | undefined;
   readonly #font: EmbeddedFont;
-  readonly #encoded = new Memo<Stretch[]>(1_000_000);
+  readonly #encoded = new Memo<EncodedWord>(1_000_000);
 
   constructor(file: PdfFile, face: FontFace) {
     this.#font = file.embedFont(face.id, face.bytes);
     this.resource = { kind: 'Font', name: this.#font.id, reference: this.#font.ref() };
-    this.space = face.has(' ') ? this.#shape(' ', {})[0] : undefined;
+    this.space = face.has(' ') ? this.#shape(' ', {}).stretches[0] : undefined;
   }
 
-  encode(node: TextNode): Stretch[] {
-    return this.#encoded.get(shapingKey(node), () => this.#shape(node.text, featuresOf(node)));
+  encode(node: TextNode): EncodedWord[] {
+    return shapedWords(node, this.#encoded, (word) => this.#shape(word, featuresOf(node)));
   }
 
-  #shape(text: string, features: Record<string, boolean>): Stretch[] {
+  #shape(text: string, features: Record<string, boolean>): EncodedWord {
     const [codes, positions] = this.#font.encode(text, features);
     const stretches: { -readonly [Key in keyof Stretch]: Stretch[Key] }[] = [];
     let origin = 0;
@@ -48,7 +54,7 @@ export class PdfFont {
       stretch.count += 1;
       origin += xAdvance;
     });
-    return stretches;
+    return { stretches, advance: origin / 1000, count: codes.length };
   }
 }
 

@@ -57,9 +57,13 @@ export function showText(content: Content, node: TextNode): void {
   const font = content.store.font(node.font);
   const { x, y, size, letterSpacing = 0 } = node;
   const block = content.text(font.resource, decimal(size), letterSpacing);
-  for (const stretch of font.encode(node)) {
-    const left = x + stretch.x * size + stretch.index * letterSpacing;
-    block.show(stretch, left, y - stretch.rise * size, size, letterSpacing, font.space);
+  let pen = x;
+  for (const word of font.encode(node)) {
+    for (const stretch of word.stretches) {
+      const left = pen + stretch.x * size + stretch.index * letterSpacing;
+      block.show(stretch, left, y - stretch.rise * size, size, letterSpacing, pen === x ? font.space : undefined);
+    }
+    pen += word.advance * size + word.count * letterSpacing;
   }
 }
 
