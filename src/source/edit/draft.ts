@@ -77,7 +77,7 @@ export function withValue(draft: Draft, [step, ...rest]: Path, value: Draft): Dr
 }
 
 function isSameScalar(a: DraftScalar, b: DraftScalar): boolean {
-  return a.text === b.text && typeof a.value === typeof b.value;
+  return a.value === b.value;
 }
 
 /** The order of fields does not count, and a blank field is the same as none. */

@@ -14,7 +14,8 @@ export class YamlText {
   scalar({ text, value }: DraftScalar, inFlow: boolean, quote = ''): string {
     if (value === null) return inFlow ? 'null' : '';
     if (typeof value !== 'string') {
-      return !this.isJson && plainScalar(text, 0, 0).value === value ? text : JSON.stringify(value);
+      const keepsSpelling = !this.isJson && typeof value === 'number' && plainScalar(text, 0, 0).value === value;
+      return keepsSpelling ? text : JSON.stringify(value);
     }
     if (this.isJson || quote === '"') return JSON.stringify(text);
     if (quote === "'" && !/\p{Cc}|\p{Cs}/u.test(text)) return `'${text.replaceAll("'", "''")}'`;
