@@ -9,6 +9,8 @@ import type { DeckGameOptions } from './pipeline/deck/open.ts';
 import type { EditOptions, EditResult } from './pipeline/edit/guard.ts';
 import type { Edit } from './pipeline/edit/plan.ts';
 import type { EvaluateResult } from './pipeline/evaluate.ts';
+import type { ExportResult } from './pipeline/export/export.ts';
+import type { ExportFormat, ExportOptions } from './pipeline/export/options.ts';
 import type { InitOptions } from './pipeline/init.ts';
 import type { ListResult } from './pipeline/list.ts';
 import type { GameOptions } from './pipeline/open.ts';
@@ -35,6 +37,9 @@ export type {
   EditOptions,
   EditResult,
   EvaluateResult,
+  ExportFormat,
+  ExportOptions,
+  ExportResult,
   GameOptions,
   ImportOptions,
   InitOptions,
@@ -111,4 +116,13 @@ export async function newDeck(file: string, options: DeckGameOptions = {}): Prom
 /** Makes a legal deck by chance, and writes it if `file` is given. */
 export async function randomDeck(file?: string, options: RandomDeckOptions = {}): Promise<DeckFileResult> {
   return (await import('./pipeline/deck/create.ts')).randomDeck(file, options);
+}
+
+/** Writes files for a print service, a virtual table or a spreadsheet. */
+export async function exportGame(
+  format: ExportFormat,
+  game?: string,
+  options: ExportOptions = {},
+): Promise<ExportResult> {
+  return (await import('./pipeline/export/export.ts')).exportGame(format, game, options);
 }

@@ -5,6 +5,7 @@ import { addCalibrateCommand } from './calibrate.ts';
 import { addCheckCommand } from './check.ts';
 import { addDeckCommand } from './deck.ts';
 import { addEvalCommand } from './eval.ts';
+import { addExportCommand } from './export.ts';
 import { addImportCommand } from './import.ts';
 import { addInitCommand } from './init.ts';
 import { addListCommand } from './list.ts';
@@ -23,6 +24,7 @@ const COMMANDS = [
   addImportCommand,
   addDeckCommand,
   addSchemaCommand,
+  addExportCommand,
 ];
 
 export function createProgram(): Command {

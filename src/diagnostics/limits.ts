@@ -10,7 +10,7 @@ export const LIMITS = {
   unpackedBytes: { most: 30_000_000, name: 'unpacked XLSX size', unit: 'bytes' },
   rows: { most: 20_000, name: 'row', unit: 'rows in a game' },
   columns: { most: 500, name: 'column', unit: 'columns in a sheet' },
-  cells: { most: 1_000_000, name: 'cell', unit: 'cells in a sheet' },
+  cells: { most: 1_000_000, name: 'cell', unit: 'cells in a sheet, or values in a game' },
   yamlNodes: { most: 600_000, name: 'YAML size', unit: 'keys and values in a file' },
   copies: { most: 100_000, name: 'total copies', unit: 'printed pieces in a game' },
   yamlAliasNodes: { most: 500_000, name: 'YAML alias', unit: 'values repeated through aliases in a file' },

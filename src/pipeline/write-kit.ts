@@ -67,7 +67,7 @@ export async function writeKit(
   };
 }
 
-function documentsOf({ printed, books }: Kit): Map<string, PagedDocument> {
+export function documentsOf({ printed, books }: Kit): Map<string, PagedDocument> {
   const documents = new Map<string, PagedDocument>();
   if (printed) documents.set('sheets.pdf', printed.sheets.document).set('how-to-print.pdf', printed.instructions);
   for (const { key, reading, booklet } of books)

@@ -8,5 +8,6 @@ export const COMMAND_CODES = {
   'output-busy': 'Another run of cutsheet is writing to the same folder.',
   'output-occupied':
     'Writing would replace a file that is not cutsheet’s to replace, such as one of the game’s sources.',
+  'port-unavailable': 'The studio cannot listen on its port: another program has it, or the system refused.',
   'internal-error': 'A bug in cutsheet. Set `CUTSHEET_DEBUG=1` to see where, and please report it.',
 } as const;
