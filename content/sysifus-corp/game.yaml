@@ -128,6 +128,7 @@ components:
       influence: { type: integer, formula: priority.influence }
       sender: text
       email: text
+      attachment: icon
     items: projects.yaml
 
   bosses:
@@ -484,7 +485,6 @@ rulings:
 
 x-book: &book
   page: a5
-  cover: cover.hbs
   fonts: { body: Source Sans 3, heading: Oswald }
   colors: { text: "#1f2a3c", heading: "#1f2a3c", accent: "#c23a2b", tint: "#fff5d1" }
 
@@ -492,8 +492,10 @@ rulebooks:
   rules:
     <<: *book
     source: rules.md
+    cover: rules-cover.hbs
     subtitle: Employee Handbook
   reference:
     <<: *book
     source: reference.md
+    cover: reference-cover.hbs
     subtitle: Office Politics Reference

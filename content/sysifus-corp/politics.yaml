@@ -144,7 +144,7 @@
   discarded_at_once: true
   flavor: We value you all equally, in this order.
   art: art/politics/pick-favorites.svg
-  prop: { icon: "game-icons:crenel-crown", x: 141, y: 12, size: 20 }
+  prop: { icon: "game-icons:queen-crown", x: 141, y: 12, size: 20 }
 
 - name: Raise Criticisms
   copies: = deck_copies

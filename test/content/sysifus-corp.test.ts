@@ -23,10 +23,9 @@ const pdfOf = (paper, name) => readPdf(readFileSync(join(folders[paper], name)))
 const occurrences = (text, words) => text.split(words).length - 1;
 const built = {};
 const sheets = {};
-let rows;
+const rows = (await list(GAME)).components;
 
 beforeAll(async () => {
-  rows = (await list(GAME)).components;
   for (const [paper, out] of Object.entries(folders)) {
     built[paper] = await build(GAME, { paper, out });
     sheets[paper] = await pdfOf(paper, 'sheets.pdf');
