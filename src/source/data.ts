@@ -13,7 +13,7 @@ import { readYaml } from './yaml.ts';
 export interface DataOptions {
   /** Where the file was named. */
   readonly at?: Span;
-  /** Which sheet of a workbook; the first with any cells if omitted. */
+  /** Which sheet of a workbook; the first that holds a table if omitted. */
   readonly sheet?: string;
 }
 

@@ -18,7 +18,7 @@ function textOf(page: string) {
 test('the files in docs/data.md read as it says', async () => {
   const folder = folderOf('docs/data.md');
   expect((await list(join(folder, 'cards.csv'))).ok).toBe(true);
-  const { diagnostics, rows } = await list(folder);
+  const { diagnostics, components: rows } = await list(folder);
   expect(diagnostics).toEqual([]);
   expect(rows.monsters[0]).toMatchObject({ name: 'Ogre', copies: 2, card_cost: 5 });
   expect(rows.heroes).toMatchObject([
@@ -51,7 +51,7 @@ test('the commands in docs/editing.md print what it shows', async () => {
   const script = examples.find(({ language }) => language === 'js').text;
   const edits = new Function(`return ${/\[\n.*^\]/ms.exec(script)[0]}`)();
   await editGame(join(folder, 'office'), edits, { dataOnly: true });
-  expect((await list(join(folder, 'office'))).rows.staff.map(({ name }) => name)).toEqual([
+  expect((await list(join(folder, 'office'))).components.staff.map(({ name }) => name)).toEqual([
     'Boss',
     'Deputy',
     'Temp',

@@ -65,9 +65,15 @@ test('joins the runs of a shared string, and places cells by their references', 
   expect(data.rows[0].entries[0].value).toMatchObject({ text: 'Big Ogre', span: { line: 900_000, column: 3 } });
 });
 
-test('takes the named sheet, else the first visible one with cells', async () => {
+test('takes the named sheet, else the first visible one that holds a table', async () => {
   const sheet = (name) => rowOf('name') + rowOf(name);
-  const bytes = workbookOf({ hidden: sheet('H'), Empty: '', Staff: sheet('S'), Teams: sheet('T') });
+  const bytes = workbookOf({
+    hidden: sheet('H'),
+    Empty: '',
+    Cover: rowOf('Second draft'),
+    Staff: sheet('S'),
+    Teams: sheet('T'),
+  });
   expect(await dataOf('a.xlsx', bytes)).toMatchObject({
     rows: [{ name: 'S' }],
     diagnostics: [{ code: 'sheet-unread', severity: 'note' }],

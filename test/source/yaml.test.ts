@@ -92,6 +92,8 @@ describe('YAML as people type it', () => {
     ['- name: A\n-name: B', 'yaml-syntax', 2, '- name: B'],
     ['- text: "open\n  cost: 2', 'yaml-syntax', 1, '- text: "open"'],
     ['- art: "art\\ogre.png"', 'yaml-syntax', 1, "'art\\ogre.png'"],
+    ['```yaml\n- name: A\n```', 'yaml-syntax', 1, 'backticks'],
+    ['- name: A\n  cost:\u00a02', 'yaml-syntax', 2, 'cost: 2'],
     ['a: [1, 2\nb: 3', 'yaml-syntax', 1, 'brackets'],
     ['a: 1\n---\nb: 2', 'yaml-syntax', 2, 'remove this line'],
     ['a: &base 1\nb: *bsae', 'yaml-alias-unknown', 2, '`*base`'],

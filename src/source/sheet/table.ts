@@ -17,11 +17,17 @@ export interface SheetData extends DataFile {
 type Reader = (line: number, cells: readonly (Cell | undefined)[]) => SourceNode;
 
 export function dataOfGrid(grid: Grid, problems: Problems): SheetData | undefined {
-  const [header, ...below] = grid.rows.slice(headerIndex(grid.rows));
+  // Text copied from a web page or a chat often comes between Markdown fences.
+  const filled = grid.rows.filter(({ cells }) => cells.length > 1 || !/^```\w*$/.test(cells[0]?.text ?? ''));
+  const [header, ...below] = filled.slice(headerIndex(filled));
   if (!header) return { rows: [], columns: [], fields: new Map() };
   const fields = fieldsOf(grid, header, problems);
   if (!fields) return undefined;
-  const body = below.filter((row) => !repeats(header, row));
+  const body = withoutTotals(
+    grid,
+    below.filter((row) => !repeats(header, row)),
+    problems,
+  );
   if (body.length * stepsIn(fields) > LIMITS.cells.most) {
     const hint = 'delete the columns that the game does not need';
     return reportLimit(problems, 'cells', grid.span(header.line, 1), 'this sheet', hint);
@@ -48,6 +54,23 @@ export function dataOfGrid(grid: Grid, problems: Problems): SheetData | undefine
 function repeats(header: GridRow, { cells }: GridRow): boolean {
   const isSame = (cell: Cell, index: number): boolean => cell.text === header.cells[index]?.text;
   return cells.length > 1 && cells.length === header.cells.length && cells.every(isSame);
+}
+
+/** A last row that adds up the copies would otherwise print the whole deck again, as one card. */
+function withoutTotals(grid: Grid, rows: readonly GridRow[], problems: Problems): readonly GridRow[] {
+  const last = rows.length > 2 ? rows.at(-1) : undefined;
+  const [label, ...sums] = last?.cells ?? [];
+  if (!last || !label || !/^(?:(?:grand )?totals?|sum):?$/i.test(label.text)) return rows;
+  if (sums.length === 0 || sums.some(({ value }) => typeof value !== 'number')) return rows;
+  problems.warning(
+    'sheet-totals',
+    grid.span(last.line, label.column),
+    'the last row looks like totals, so it is left out',
+    {
+      hint: 'delete it; if it is a real row, move it up',
+    },
+  );
+  return rows.slice(0, -1);
 }
 
 function stepsIn(fields: Branch['children']): number {

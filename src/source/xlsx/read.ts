@@ -3,7 +3,8 @@ import { reportLimit } from '../../diagnostics/limits.ts';
 import type { Problems } from '../../diagnostics/problems.ts';
 import { didYouMean } from '../../diagnostics/suggest.ts';
 import { joined } from '../../diagnostics/wording.ts';
-import { Grid } from '../sheet/grid.ts';
+import { Grid, type GridRow, MOST_TITLE_ROWS } from '../sheet/grid.ts';
+import { isHeaderWord } from '../sheet/header-row.ts';
 import { readWorkbook, type SheetEntry } from './workbook.ts';
 import { readWorksheet } from './worksheet.ts';
 import { WorkbookFault, Zip } from './zip.ts';
@@ -15,7 +16,7 @@ interface SheetRequest {
   readonly at: Span;
 }
 
-/** The cells of the named sheet, or of the first visible sheet that has any. */
+/** The cells of the named sheet, or of the first visible sheet that holds a table. */
 export function xlsxGrid(bytes: Uint8Array, request: SheetRequest, problems: Problems): Grid | undefined {
   const { file, at } = request;
   try {
@@ -68,19 +69,31 @@ function chosenGrid(zip: Zip, { file, sheet, at }: SheetRequest, problems: Probl
     return problems.error('sheet-unknown', at, `\`${file}\` has no sheet called \`${sheet}\``, { hint });
   }
   const visible = workbook.sheets.filter(({ isHidden }) => !isHidden);
-  for (const [index, entry] of visible.entries()) {
+  let chosen: { entry: SheetEntry; grid: Grid } | undefined;
+  for (const entry of visible) {
     const grid = gridOf(entry);
-    if (grid.rows.length === 0) continue;
-    const others = visible.slice(index + 1).filter(({ part }) => mayHoldValues(zip, part));
-    if (others.length > 0) {
-      const names = joined(others.slice(0, 5).map(({ name }) => `\`${name}\``));
-      problems.note('sheet-unread', at, `only the sheet \`${entry.name}\` of \`${file}\` is read, not ${names}`, {
-        hint: `choose one in game.yaml: \`items: { file: ${file}, sheet: ${entry.name} }\``,
-      });
-    }
-    return grid;
+    if (grid.rows.length > 0 && (!chosen || isTable(grid))) chosen = { entry, grid };
+    if (isTable(grid)) break;
   }
-  return new Grid(file);
+  if (!chosen) return new Grid(file);
+  const { entry, grid } = chosen;
+  const others = visible.filter((other) => other !== entry && mayHoldValues(zip, other.part));
+  if (others.length > 0) {
+    const names = joined(
+      others.slice(0, 5).map(({ name }) => `\`${name}\``),
+      'or',
+    );
+    problems.note('sheet-unread', at, `only the sheet \`${entry.name}\` of \`${file}\` is read, not ${names}`, {
+      hint: `choose one in game.yaml: \`items: { file: ${file}, sheet: ${entry.name} }\``,
+    });
+  }
+  return grid;
+}
+
+/** As opposed to a cover sheet with a few lines of remarks. */
+function isTable({ rows }: Grid): boolean {
+  const isHeader = ({ cells }: GridRow): boolean => cells.some(({ text }) => isHeaderWord(text));
+  return rows.filter(({ cells }) => cells.length > 1).length > 1 || rows.slice(0, MOST_TITLE_ROWS).some(isHeader);
 }
 
 /** A sheet that is not wanted must not fail the run, however large or broken it is. */

@@ -8,7 +8,7 @@ import { type Extent, type Syntax, textScalar } from './syntax.ts';
 
 const ODD_INDENT = /^ *[\t\u00a0]/;
 const LIKE_A_KEY = /^[\w-]+:(?:\s|$)/;
-const MISSING_SPACE = /^(?:[\w-]+:|-)(?=\S)/;
+const MISSING_SPACE = /^(?:[\w-]+:|-)(?=[^ \t])/;
 /** Brackets that hold a list or fields, as opposed to `{coin}` or `[[Intern]]`. */
 const LIKE_A_COLLECTION = /^(?:\{\s*(?:$|["']|[\w-]+:)|\[(?!\[)[^\]]*(?:\],?\s*)?$|\[\s*[{"'])/;
 const GENERAL_HINT = 'check the commas, quotes and brackets here; text that holds `,`, `: ` or brackets needs quotes';
@@ -53,7 +53,7 @@ export class Mender {
   }
 
   strayLine(at: number): undefined {
-    if (this.refusesIndentation(at)) return;
+    if (this.refusesIndentation(at) || this.#refusesForeignLine(at)) return;
     const line = this.#restOfLine(at);
     if (/^-[^\s-]/.test(line)) return this.#missingSpace(at);
     const start = this.lines.startOfLine(at);
@@ -75,6 +75,7 @@ export class Mender {
 
   /** Reports a document that is neither an indented list nor indented fields. */
   document(start: number, failure: Failure): undefined {
+    if (this.#refusesForeignLine(start)) return;
     if (MISSING_SPACE.test(this.#restOfLine(start))) return this.#missingSpace(start);
     this.#failure(failure);
   }
@@ -115,7 +116,17 @@ export class Mender {
       : { kind: 'list', items: [meant], ...extent };
   }
 
+  #refusesForeignLine(at: number): boolean {
+    const start = this.lines.text.slice(at, at + 3);
+    if (start === '```')
+      this.#syntax(at, 'this is a Markdown fence, not part of the data', 'delete the lines that start with backticks');
+    else if (/^\/[/*]/.test(start))
+      this.#syntax(at, 'a comment cannot start with a slash here', 'delete it, or start it with `#`');
+    return /^(?:```|\/[/*])/.test(start);
+  }
+
   #keyless(at: number): undefined {
+    if (this.#refusesForeignLine(at)) return;
     const line = this.#restOfLine(at);
     if (isDash(line, 0)) return this.strayLine(at);
     if (MISSING_SPACE.test(line)) return this.#missingSpace(at);
@@ -126,7 +137,7 @@ export class Mender {
   /** A whole value is followed by lines indented under it. */
   #runOn(start: number, next: number, end: number): undefined {
     const { text } = this.lines;
-    if (isDash(text, start - 2) && /^[\w-]+:\S/.test(this.#restOfLine(start))) return this.#missingSpace(start);
+    if (isDash(text, start - 2) && /^[\w-]+:[^ \t]/.test(this.#restOfLine(start))) return this.#missingSpace(start);
     let at = next;
     while (at < end && !/:(?:\s|$)/.test(this.#restOfLine(at))) at = skipComments(text, this.lines.endOfLine(at));
     if (at >= end) return this.strayLine(next);
@@ -151,9 +162,13 @@ export class Mender {
 
   #missingSpace(at: number): undefined {
     const line = this.#restOfLine(at);
-    const mended = line.replace(MISSING_SPACE, '$& ');
+    const mended = line.replace(/^([\w-]+:|-)\u00a0?/, '$1 ');
     const mark = line.startsWith('-') ? 'dash' : 'colon';
-    this.#syntax(at, `a space must follow the ${mark}`, `write it as: ${shortened(mended)}`);
+    this.#syntax(
+      at,
+      `${line.includes('\u00a0') ? 'an ordinary space, not a no-break one,' : 'a space'} must follow the ${mark}`,
+      `write it as: ${shortened(mended)}`,
+    );
   }
 
   #failure({ message, offset }: Failure): undefined {
