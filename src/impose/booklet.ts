@@ -4,7 +4,7 @@ import { compose, linePath, rectanglePath, scaling, translation } from '../drawi
 import { INCH, type Size, toPoints } from '../units/length.ts';
 import { foldLines } from './art/marks.ts';
 
-export interface BookletOptions {
+interface BookletOptions {
   /** The last page is a back cover, so blank pages go before it. */
   readonly hasBackCover?: boolean;
 }

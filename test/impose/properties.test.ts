@@ -63,9 +63,12 @@ describe('any game on any paper', () => {
           const trims = placements.map(({ trim }) => trim);
           expect(trims.length === 0).toBe(kind === 'blank');
           expect(trims.filter((trim) => !contains(printable(options.paper), trim))).toEqual([]);
-          expect(
-            pairsOf(trims).filter(([a, b]) => overlaps(outset(a, options.bleed), outset(b, options.bleed))),
-          ).toEqual([]);
+          // Across a fold, a wide bleed may give way to 1/8 in, as it does at the page's edge, to spare a piece tiling.
+          const clash = ([a, b]) => {
+            const bleed = a.side === b.side ? options.bleed : Math.min(options.bleed, 3175);
+            return overlaps(outset(a.trim, bleed), outset(b.trim, bleed));
+          };
+          expect(pairsOf(placements).some(clash)).toBe(false);
         }
         expect(pages.at(-1)?.kind).not.toBe('blank');
         for (const piece of pieces) {

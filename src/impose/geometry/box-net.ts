@@ -12,7 +12,7 @@ type FlapName = 'seam' | 'floor' | 'tuck' | 'leftTop' | 'rightTop' | 'leftBottom
  *      left     front    right      back     seam
  *   leftBottom  bottom rightBottom  floor
  */
-export interface BoxNet {
+interface BoxNet {
   readonly size: Size;
   readonly panels: Readonly<Record<PanelName, Rect>>;
   /** Each flap's corners, clockwise, from one end of its hinge to the other. */

@@ -4,7 +4,7 @@ import { type Frame, framesFor, SPILL } from './frames.ts';
 import { type Block, capacityOf, extentOf, footprintOf, type Grid, gridsIn } from './grid.ts';
 import { type Axis, areaOf, between, boundsOf, edgesOf, type Rect } from './rect.ts';
 
-export interface Packable {
+interface Packable {
   readonly size: Size;
   /** Between it and its neighbours. Items of one size and gutter share a grid. */
   readonly gutter: Micrometres;

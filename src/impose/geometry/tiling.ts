@@ -21,7 +21,7 @@ export interface Tile {
   readonly below?: Seam;
 }
 
-export interface Seam {
+interface Seam {
   readonly label: string;
   readonly at: Micrometres;
 }

@@ -14,7 +14,7 @@ import { printerSteps } from './guide/printer.ts';
 import { typesetGuide } from './guide/typeset.ts';
 import { DISCARD_REASONS, type Discard } from './job.ts';
 
-export interface PrintJob {
+interface PrintJob {
   readonly game: Game;
   readonly settings: PrintSettings;
   readonly sheets: Sheets;

@@ -4,7 +4,7 @@ import type { Game } from '../../game/game.ts';
 import { hashOfPiece, type Manifest, type ManifestEntry } from './manifest.ts';
 import { allWanted, componentNamed, type Wanted } from './selection.ts';
 
-export interface JobOptions {
+interface JobOptions {
   /** The names after `--only`, which chose the pieces. */
   readonly only?: readonly string[];
   readonly oneEach?: boolean;
@@ -12,7 +12,7 @@ export interface JobOptions {
   readonly earlier?: Manifest;
 }
 
-export interface Job {
+interface Job {
   /** What to print, each with the copies to print. Empty where nothing has changed. */
   readonly pieces: readonly Piece[];
   readonly discards: readonly Discard[];

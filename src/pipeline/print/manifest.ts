@@ -7,7 +7,7 @@ import type { Game } from '../../game/game.ts';
 import { readUpTo } from '../../source/disk.ts';
 import { hashOf } from '../../source/hash.ts';
 
-export const MANIFEST_FILE = 'manifest.json';
+const MANIFEST_FILE = 'manifest.json';
 
 const FORMAT = 1;
 const USE_A_MANIFEST = `name the ${MANIFEST_FILE} in the folder of the kit that you printed`;
