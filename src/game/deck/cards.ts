@@ -17,7 +17,7 @@ export function cardsOf(
   rules: DeckRules,
   choices: readonly Row[],
   problems: Problems,
-): DeckCard[] {
+): DeckCard[] | undefined {
   const names = new CardNames(rules.from.key, choices);
   const cards: DeckCard[] = [];
   const listed = new Map<Row, number>();
@@ -31,8 +31,7 @@ export function cardsOf(
     if (copies === 0) continue;
     total += copies ?? 0;
     if (total > LIMITS.copies.most) {
-      reportLimit(problems, 'copies', line.copiesSpan ?? line.span, 'this deck', 'use fewer copies');
-      return [deckCard(rules, { name: reading.name, span: line.span })];
+      return reportLimit(problems, 'copies', line.copiesSpan ?? line.span, 'this deck', 'use fewer copies');
     }
     const firstIndex = row && listed.get(row);
     const first = cards[firstIndex ?? -1];

@@ -58,7 +58,7 @@ export function chooseRules(
 export function checkDeck(base: Game, rules: DeckRules, source: DeckSource, problems: Problems): Deck {
   const errorsBefore = problems.errorCount;
   const { game, component, rows: homeMade } = readHomeMade(source.custom, base, rules, problems);
-  const cards = cardsOf(source.lines, game, rules, component.rows, problems);
+  const cards = cardsOf(source.lines, game, rules, component.rows, problems) ?? [];
   const isWhole = !source.incomplete && problems.errorCount === errorsBefore;
   if (cards.length > 0) runDeckChecks(base, rules, cards, source.incomplete ? undefined : source.span, problems);
   else if (isWhole || (!source.incomplete && source.lines.length === 0)) {

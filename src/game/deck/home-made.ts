@@ -1,6 +1,7 @@
 import type { Problems } from '../../diagnostics/problems.ts';
-import { withNames } from '../../formula/formula.ts';
-import { listOf } from '../../formula/value.ts';
+import { compileFormula, type Formula, rowTypeScope, withNames } from '../../formula/formula.ts';
+import type { Scope } from '../../formula/scope.ts';
+import { BOOLEAN, listOf, type RecordValue, type Type } from '../../formula/value.ts';
 import { fieldName } from '../../source/field-name.ts';
 import type { SourceMap } from '../../source/node.ts';
 import { scalarOf } from '../../source/plain.ts';
@@ -42,12 +43,22 @@ export function readHomeMade(nodes: readonly SourceMap[], base: Game, rules: Dec
   const game = { ...base, components: base.components.map((other) => (other === from ? component : other)) };
   for (const row of built) if (!checkTexts(game, row.texts, problems)) row.broken = true;
 
-  const scope = withNames(new Map([[from.key, { type: listOf(from.rowType), value: component.rows }]]), base.scope);
-  const budget = new Budget('cells', problems);
-  for (const check of base.checks) {
-    if (check.each) runCheck(check, scope, problems, { budget, only: (row) => isRow(row) && row.isHomeMade });
-  }
+  runEachChecks(base, component, problems);
   return { game, component, rows };
+}
+
+/** A compiled formula remembers the game's own rows, so each check is compiled anew, with these in their place. */
+function runEachChecks(game: Game, { key, rowType, rows }: Component, problems: Problems): void {
+  const scope = withNames(new Map([[key, { type: listOf(rowType), value: rows }]]), game.scope);
+  const options = { budget: new Budget('cells', problems), only: (row: RecordValue) => isRow(row) && row.isHomeMade };
+  const again = ({ text, span }: Formula, within: Scope, expected?: Type): Formula | undefined =>
+    compileFormula({ value: text, span }, within, problems, expected);
+  for (const check of game.checks) {
+    const type = check.each?.type;
+    if (!check.each || type?.kind !== 'list' || type.of.kind !== 'record' || type.of.collection !== key) continue;
+    const [each, rule] = [again(check.each, scope), again(check.rule, rowTypeScope(rowType, scope), BOOLEAN)];
+    if (each && rule) runCheck({ ...check, each, rule }, scope, problems, options);
+  }
 }
 
 function hasName(node: SourceMap, problems: Problems): boolean {

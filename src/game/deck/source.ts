@@ -44,7 +44,10 @@ export function readDeck(files: Files, file: string, problems: Problems): DeckSo
   let parts: (Partial<DeckSource> & Pick<DeckSource, 'lines'>) | undefined;
   if (format === 'yaml') {
     const root = readYaml(files, file, undefined, problems);
+    // A key given twice has been dropped, and with it a line of the deck.
+    const isDamaged = problems.errorCount > errorsBefore;
     parts = root && checkFormat(root, problems) ? partsOfYaml(root, problems) : undefined;
+    if (parts && isDamaged) parts = { ...parts, incomplete: true };
   } else if (format === 'xlsx' || foreignFormat(file, new Uint8Array())?.hint.startsWith('open it')) {
     problems.error('data-format', span, 'a deck cannot be read from a workbook', { hint: 'save it as CSV' });
   } else {

@@ -6,7 +6,7 @@ import { fieldName } from '../../source/field-name.ts';
 import type { SourceEntry, SourceNode } from '../../source/node.ts';
 import { type Bounds, type Field, type FieldShape, PLAIN_TYPES } from '../game.ts';
 import { checkName } from '../names.ts';
-import { asScalar, child, entriesOf, isFaulty, quoted, scalarAt, scalarsOf } from '../nodes.ts';
+import { asScalar, child, entriesOf, isFaulty, itemsOf, quoted, scalarAt, scalarsOf } from '../nodes.ts';
 
 const COMPOUND_EXAMPLES = new Map([
   ['enum', '{ enum: [clerk, boss] }'],
@@ -115,7 +115,9 @@ function shapeOf(node: SourceNode, collections: readonly string[], problems: Pro
   const inner = child(node, compound) ?? node;
   if (compound === 'list') return listShape(declareField(inner, collections, problems), inner, problems);
   if (compound === 'record') return { type: 'record', fields: declareFields(inner, collections, problems) };
-  if (compound === 'enum') return { type: 'enum', choices: choicesOf(inner, plain === 'text') };
+  if (compound === 'enum') {
+    return itemsOf(inner).some(isFaulty) ? undefined : { type: 'enum', choices: choicesOf(inner, plain === 'text') };
+  }
   const to = asScalar(inner)?.text ?? '';
   if (collections.includes(to)) return { type: 'ref', to };
   return problems.error('component-unknown', inner.span, `there is no component or table ${quoted(to)}`, {

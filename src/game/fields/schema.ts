@@ -3,6 +3,7 @@ import type { Field } from '../game.ts';
 import { type JsonSchema, TEXT_TYPES } from '../schema/json-schema.ts';
 import { boundsIn } from './declare.ts';
 
+const MOST_LIST_DEPTH = 3;
 const FORMULA: JsonSchema = { type: 'string', pattern: '^=' };
 
 /** What a value must be once it has been read. A list's entries and a record's fields are each validated in turn. */
@@ -60,9 +61,8 @@ function spellingsOf(field: Field, namesIn: (field: Field) => string[]): JsonSch
       return [{ enum: [...new Set(field.choices.flatMap(asYamlReadsIt))] }];
     case 'list': {
       const entry = typedSchema(field.of, namesIn);
-      // Offering a lone entry at each level of nested lists would double the schema each time.
-      const isNested = field.of.type === 'list' || field.of.type === 'record';
-      return [{ ...value, items: entry }, ...(isNested ? [] : [entry])];
+      // One entry stands for a list of one. Saying so doubles the schema, so deep lists do not.
+      return [{ ...value, items: entry }, ...(listDepthOf(field) <= MOST_LIST_DEPTH ? [entry] : [])];
     }
     case 'record':
       return [typedRecordSchema(field.fields, namesIn)];
@@ -71,6 +71,11 @@ function spellingsOf(field: Field, namesIn: (field: Field) => string[]): JsonSch
       return [{ ...value, type: TEXT_TYPES, ...(examples.length > 0 && { examples }) }];
     }
   }
+}
+
+function listDepthOf(field: Field): number {
+  if (field.type === 'list') return 1 + listDepthOf(field.of);
+  return field.type === 'record' ? Math.max(0, ...[...field.fields.values()].map(listDepthOf)) : 0;
 }
 
 /** The choice `2` among `[2, J]` is text to cutsheet, but a number to an editor. */

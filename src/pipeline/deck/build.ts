@@ -29,7 +29,8 @@ export async function buildDeck(path: string, options: BuildDeckOptions & FilesO
   return { ...NOTHING_BUILT, ...result };
 }
 
-function contentsOf({ game, component, cards, name, rules }: Deck, problems: Problems): KitContents {
+/** A deck's cards and its leaflet. */
+export function contentsOf({ game, component, cards, name, rules }: Deck, problems: Problems): KitContents {
   return {
     wanted: cards.flatMap(({ row, copies = 1 }) => (row ? [{ component, row, copies }] : [])),
     async books(assets, pieces) {
