@@ -25,6 +25,8 @@ export interface BookStyle {
   /** Known family names. */
   readonly fonts: { readonly body: string; readonly heading: string };
   readonly colors: { readonly text: Color; readonly heading: Color; readonly accent: Color; readonly tint: Color };
+  /** Leaves large areas of colour white. */
+  readonly isLowInk?: boolean;
 }
 
 export type Cover =

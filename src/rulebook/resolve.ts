@@ -33,7 +33,9 @@ export async function resolveBook(
 
   function compile(found: Problems): Book | undefined {
     const book = compileBook(game, source, materials, found);
-    return book && { ...book, cover: source.cover ? undefined : defaultCover(game, book, materials, found) };
+    if (!book) return undefined;
+    const style = { ...book.style, isLowInk: options.ink === 'low' };
+    return { ...book, style, cover: source.cover ? undefined : defaultCover(game, book, materials, found) };
   }
 
   // The first reading tells which faces are needed, and is the only one if all are at hand.

@@ -13,6 +13,7 @@ export interface Theme {
   readonly size: number;
   readonly fonts: BookStyle['fonts'];
   readonly colors: Palette;
+  readonly isLowInk: boolean;
 }
 
 export type Palette = BookStyle['colors'] & {
@@ -45,10 +46,10 @@ export function themeOf(style: BookStyle, fonts?: Fonts): Theme {
   const top = Math.max(size * 3.8, page.height * 0.085);
   const bottom = Math.max(size * 4, page.height * 0.082);
   const body = { x: (page.width - width) / 2, y: top, width, height: page.height - top - bottom };
-  return { page, body, size, fonts: style.fonts, colors: paletteOf(style.colors) };
+  return { page, body, size, fonts: style.fonts, colors: paletteOf(style.colors), isLowInk: style.isLowInk ?? false };
 }
 
-export function paletteOf(colors: BookStyle['colors']): Palette {
+function paletteOf(colors: BookStyle['colors']): Palette {
   return {
     ...colors,
     muted: mixColors(colors.text, WHITE, 0.3),
@@ -72,6 +73,6 @@ function readable(color: Color): Color {
   return darker;
 }
 
-export function clamp(value: number, least: number, most: number): number {
+function clamp(value: number, least: number, most: number): number {
   return Math.min(most, Math.max(least, value));
 }

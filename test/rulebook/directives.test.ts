@@ -4,6 +4,7 @@ import { renderPieces } from '../../src/face/pieces.ts';
 import { allBlocks, textsOf, wordsOf } from '../../src/rulebook/book.ts';
 import { resolveLeaflet } from '../../src/rulebook/leaflet.ts';
 import { gameFrom } from '../support/games.ts';
+import { inkOf } from '../support/pdf.ts';
 import { bookFrom, DOC_EXAMPLES, DOC_GAME } from './support.ts';
 
 const examples = DOC_EXAMPLES.filter(({ language }) => language === 'markdown').map(({ text }) => text);
@@ -97,6 +98,15 @@ describe('a book', () => {
       title: 'How to play',
       blocks: [{ kind: 'heading', level: 1 }, { kind: 'paragraph' }],
     });
+  });
+
+  it('saves ink on its cover and chapter bands when asked', async () => {
+    const inks = async (ink: string) => {
+      const { pages } = await (await bookFrom('# One\n\n# Two', {}, ink)).pdf();
+      return Promise.all(pages.map(async (page) => inkOf(await page.pixels(20))));
+    };
+    const [full, low] = [await inks('full'), await inks('low')];
+    for (const page of [0, 1]) expect(low[page]).toBeLessThan(full[page] / 3);
   });
 
   it('lists stand-ins, and says that they are not play-tested', async () => {

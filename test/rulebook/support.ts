@@ -12,10 +12,10 @@ export const DOC_EXAMPLES = examplesIn('docs/rulebooks.md');
 export const DOC_GAME = DOC_EXAMPLES.find((example) => example.title === 'game.yaml').text;
 
 /** Builds the first rulebook of the manual's game, or of another, with this text. */
-export async function bookFrom(rules: string, files: Record<string, string | Uint8Array> = {}) {
+export async function bookFrom(rules: string, files: Record<string, string | Uint8Array> = {}, ink = 'full') {
   const { game, problems } = await gameFrom({ 'game.yaml': DOC_GAME, 'rules.md': rules, ...files });
   const assets = loadAssets(game, problems);
-  const book = await resolveBook(game, game.rulebooks[0], assets, [], { bleed: 0, ink: 'full', cache: true }, problems);
+  const book = await resolveBook(game, game.rulebooks[0], assets, [], { bleed: 0, ink, cache: true }, problems);
   const document = typesetBook(book, assets, problems);
   return {
     game,

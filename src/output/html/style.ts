@@ -65,7 +65,7 @@ th,td{padding:.35rem .5rem;text-align:left;vertical-align:top}
 td .picture{max-width:none}
 thead{border-bottom:1.5px solid var(--heading);background:var(--header);color:var(--heading-text)}
 tbody tr{border-top:1px solid var(--rule)}
-tbody tr:nth-child(even){background:var(--tint)}
+tbody tr:nth-child(even){background:var(--stripe)}
 .center{text-align:center}.right{text-align:right}.long{min-width:9rem}
 nav ul{padding:0;list-style:none}
 nav a{display:block;padding:.2rem 0;color:inherit;text-decoration:none}
@@ -95,6 +95,7 @@ export function styleSheet({ colors, families, fonts }: Writer): string {
     accent: colors.accent,
     tint: colors.tint,
     rule: colors.rule,
+    stripe: mixColors(colors.tint, WHITE, 0.4),
     header: mixColors(colors.heading, WHITE, 0.84),
     pale: mixColors(colors.heading, WHITE, 0.96),
     'heading-text': colors.headingText,

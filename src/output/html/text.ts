@@ -41,7 +41,7 @@ export function inlines(text: BookText, look: Look, writer: Writer): string {
     .map((each, index) =>
       // `4 {coin}` stays on one line, and so does an icon with the punctuation after it.
       each.kind === 'text' && text[index + 1]?.kind === 'icon'
-        ? words(each.text.replace(/(?<=\d) $/, '\u00a0'), look, writer)
+        ? words(each.text.replace(/(?<=\S) $/, '\u00a0'), look, writer)
         : inline(each, look, writer),
     )
     .join('');

@@ -42,6 +42,8 @@ function compileBlock(block: Block, context: Context): BookBlock[] {
       return compileImage(block, context);
     case 'directive':
       return runDirective(block, context).map((made) => ({ span, ...made }));
+    case 'code':
+      return context.budget.spendOnText(block.text, context.problems) ? [block] : [];
     default:
       return [block];
   }

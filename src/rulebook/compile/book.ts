@@ -45,6 +45,7 @@ export function compileBook(
   const opening = titleHeading(parsed);
   const typedTitle = opening && wordsOf(compileText(opening.content, context));
   const blocks = withChaptersAtLevelOne(withSummariesTitled(compileBlocks(parsed.slice(opening ? 1 : 0), context)));
+  if (context.budget.isSpent) return undefined;
   context.targets.settle(game);
   return {
     title: source.title ?? typedTitle ?? game.name,

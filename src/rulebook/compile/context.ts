@@ -34,19 +34,31 @@ export interface Art extends Pen {
 }
 
 /** More blocks, cells and pieces than the longest allowed book could hold. */
-const MOST_PARTS = 150_000;
+const MOST_PARTS = 100_000;
+const CHARACTERS_PER_PART = 40;
 
 /** Stops directives inside directives from multiplying without end. */
 export class Budget {
   #spent = 0;
+  #latest?: Span;
+
+  get isSpent(): boolean {
+    return this.#spent > MOST_PARTS;
+  }
 
   /** False once the book has grown too large, which is reported once. */
-  spend(parts: number, at: Span, problems: Problems): boolean {
-    if (this.#spent > MOST_PARTS) return false;
+  spend(parts: number, at: Span | undefined, problems: Problems): boolean {
+    if (this.isSpent) return false;
+    this.#latest = at;
     this.#spent += parts;
-    if (this.#spent <= MOST_PARTS) return true;
+    if (!this.isSpent) return true;
     reportLimit(problems, 'bookPages', at, 'this book', 'show fewer rows here, or split the book');
     return false;
+  }
+
+  /** Text is charged to the block that is being read. */
+  spendOnText(text: string, problems: Problems): boolean {
+    return this.spend(text.length / CHARACTERS_PER_PART, this.#latest, problems);
   }
 }
 

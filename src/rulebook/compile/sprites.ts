@@ -1,5 +1,7 @@
-import type { Span } from '../../diagnostics/diagnostic.ts';
+import type { Located, Span } from '../../diagnostics/diagnostic.ts';
 import { didYouMean } from '../../diagnostics/suggest.ts';
+import { formatValue } from '../../formula/format.ts';
+import { isRow } from '../../game/checks.ts';
 import type { Component, Row } from '../../game/game.ts';
 import { findRow, matchingRows } from '../../game/references.ts';
 import type { SourceNode, SourceScalar } from '../../source/node.ts';
@@ -7,7 +9,7 @@ import { toPoints } from '../../units/length.ts';
 import type { Picture } from '../book.ts';
 import { drawingOf, type Sprite } from '../draw/sprite.ts';
 import { type Context, collectionOf, collectionsOf } from './context.ts';
-import { rowsOf } from './items.ts';
+import { itemsOf } from './items.ts';
 import { invalid, isFormula, scalarOf, splitAtCommas } from './options.ts';
 
 export type Side = 'front' | 'back';
@@ -63,12 +65,18 @@ export function pictureOf(sprite: Sprite | undefined, width: number): Picture | 
 export function rowsNamed(node: SourceNode, context: Context): Row[] {
   const scalar = scalarOf(node, context);
   if (!scalar) return [];
-  if (isFormula(scalar)) return rowsOf(scalar, context) ?? [];
-  const { game, problems } = context;
-  const component = game.components.find(({ key }) => key === scalar.text);
-  const among = matchingRows(game.components, scalar.text).length > 0 ? game.components : collectionsOf(game);
-  const row = component ? component.rows[0] : findRow(among, { value: scalar.text, span: scalar.span }, problems);
-  return row && !row.broken ? [row] : [];
+  const values = isFormula(scalar) ? (itemsOf(scalar, context)?.values ?? []) : [scalar.text];
+  return values.flatMap((value) => {
+    const row = isRow(value) ? value : rowCalled({ value: formatValue(value), span: scalar.span }, context);
+    return row && !row.broken ? [row] : [];
+  });
+}
+
+/** Printed pieces come first, so a table's row of the same name is no rival. */
+function rowCalled(name: Located, { game, problems }: Context): Row | undefined {
+  const component = game.components.find(({ key }) => key === name.value);
+  const among = matchingRows(game.components, name.value).length > 0 ? game.components : collectionsOf(game);
+  return component ? component.rows[0] : findRow(among, name, problems);
 }
 
 /** A label's names. Commas part them, unless the whole is one row's name or a formula. */

@@ -10,7 +10,7 @@ import { parseInline } from '../../markup/inline.ts';
 import { liveText } from '../../markup/live.ts';
 import type { Inline } from '../../markup/tree.ts';
 import { type BookInline, type BookText, plain } from '../book.ts';
-import type { Context } from './context.ts';
+import { Budget, type Context } from './context.ts';
 
 const SAFE_URL = /^(?:https?:\/\/|mailto:)[^\s\p{C}]+$/iu;
 const NAME = /^[\p{L}\p{N}_]+$/u;
@@ -34,8 +34,10 @@ export function compileText(inlines: readonly Inline[], context: Context, isData
         return isData || inline.stated
           ? plain(liveText(inline, context.scope, context.problems) ?? '')
           : formulaText(inline.formula, context);
-      default:
+      case 'break':
         return [inline];
+      default:
+        return context.budget.spendOnText(inline.text, context.problems) ? [inline] : [];
     }
   });
   return withTextJoined(parts);
@@ -79,10 +81,11 @@ export function valueText(value: Value, span: Span, context: Context): BookText 
   if (isList(value)) {
     return value.flatMap((item, index) => [...plain(index > 0 ? ', ' : ''), ...valueText(item, span, context)]);
   }
+  if (typeof value === 'string' && !context.budget.spendOnText(value, context.problems)) return [];
   if (typeof value === 'boolean') return plain(value ? 'yes' : 'no');
   if (typeof value !== 'string' || !(hasMarkup(value) || value.includes('\n'))) return plain(formatValue(value));
   // The game has checked its own text and reported any fault at the row, so it is not reported again here.
-  const quiet = { ...context, problems: new Problems() };
+  const quiet = { ...context, problems: new Problems(), budget: new Budget() };
   return compileText(parseInline(value, span, quiet.problems), quiet, true);
 }
 

@@ -51,9 +51,9 @@ function fromRows({ label, options }: Call, context: Context): Body | undefined 
   if (!items) return undefined;
   if (items.values.length === 0) reportEmpty(items.span, context);
   const values = items.values.filter((value) => !isRow(value) || !value.broken);
+  if (values.length === 0) return undefined;
   const columns = columnsOf(options, values.filter(isRecord), context);
-  if (values.length === 0 || !context.budget.spend(values.length * columns.length, items.span, context.problems))
-    return undefined;
+  if (!context.budget.spend(values.length * columns.length, items.span, context.problems)) return undefined;
   const width = options.length('width');
   const hasPictures = options.flag('pictures');
   const rows = contextsOf({ ...items, values }, context).flatMap((inner, index): TableRow[] => {
@@ -70,9 +70,8 @@ function fromRows({ label, options }: Call, context: Context): Body | undefined 
 
 function columnsOf(options: Options, records: readonly RecordValue[], context: Context): Column[] {
   const [first] = records;
-  if (options.node('columns')?.kind === 'map' || (!first && options.node('columns')?.kind !== 'scalar'))
-    return wordedColumns(options);
-  if (!first) return [];
+  if (!first) return options.required('columns', '{ Value: = this }') ? wordedColumns(options) : [];
+  if (options.node('columns')?.kind === 'map') return wordedColumns(options);
   const chosen = options.list('columns');
   const filled = readableFields(first, context).filter((name) => records.some((record) => !isEmpty(record.get(name))));
   const roll = filled.filter((name) => name === 'roll');

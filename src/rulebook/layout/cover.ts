@@ -9,7 +9,7 @@ import { filled, ruled } from './shapes.ts';
 import { type Column, heightOf, type Strip, stacked, strip } from './strip.ts';
 
 export function coverNodes(book: Book, cover: Cover, layout: Layout): DrawNode[] {
-  const { page, colors, size } = layout.theme;
+  const { page, colors, size, isLowInk } = layout.theme;
   const whole = { x: 0, y: 0, ...page };
   if (cover.kind === 'drawn') {
     const stamp: DrawNode = { kind: 'stamp', drawing: cover.drawing, transform: IDENTITY };
@@ -30,15 +30,10 @@ export function coverNodes(book: Book, cover: Cover, layout: Layout): DrawNode[]
     return { kind: 'path', d, fill };
   };
   const centred = { align: 'center', isOneColor: true } as const;
-  const soft = mixColors(colors.onHeading, colors.heading, 0.15);
+  const ink = isLowInk ? colors.headingText : colors.onHeading;
+  const soft = mixColors(ink, colors.heading, 0.15);
   const heading = [
-    ...fitted(
-      book.title,
-      { ...displayStyle(layout, 4.2, colors.onHeading), ...centred },
-      column,
-      height * 0.22,
-      layout,
-    ),
+    ...fitted(book.title, { ...displayStyle(layout, 4.2, ink), ...centred }, column, height * 0.22, layout),
     strip(size * 2, [ruled({ x: width / 2 - size * 2, width: size * 4 }, size, colors.accent, size * 0.28)]),
     ...fitted(book.subtitle, { ...bodyStyle(layout, 1.45), ...centred, color: soft }, column, height * 0.1, layout),
   ];
@@ -49,8 +44,7 @@ export function coverNodes(book: Book, cover: Cover, layout: Layout): DrawNode[]
   ];
   const fan = { x: width * 0.08, y: height * 0.45, width: width * 0.84, height: height * 0.37 };
   const children = [
-    filled(whole, colors.tint),
-    slope(-height, horizon, colors.heading),
+    ...(isLowInk ? [] : [filled(whole, colors.tint), slope(-height, horizon, colors.heading)]),
     slope(horizon - 0.5, horizon + size * 0.8, colors.accent),
     ...stacked(heading, 0, height * (hasPictures ? 0.24 : 0.36) - heightOf(heading) / 2).nodes,
     ...(hasPictures ? [stampInside(fanOf(cover.pictures), fan)] : []),

@@ -23,7 +23,9 @@ export function flow(blocks: readonly BookBlock[], column: Column, layout: Layou
     const own = withAnchor(setBlock(block, previous, column, layout), block.anchor);
     if (own.length === 0) continue;
     const gap = gapBetween(previous, block, layout) * layout.theme.size;
-    for (const each of changeFirst(own, () => ({ gap, startsBlock: !layout.isNested }))) strips.push(each);
+    const divider =
+      block.kind === 'entry' && previous?.kind === 'entry' ? ruled(column, 0, layout.theme.colors.rule) : undefined;
+    for (const each of changeFirst(own, () => ({ gap, divider, startsBlock: !layout.isNested }))) strips.push(each);
     previous = block;
   }
   // Nothing follows a closing heading for it to stay with.
@@ -69,7 +71,7 @@ function setBlock(block: BookBlock, previous: BookBlock | undefined, column: Col
 function gapBetween(previous: BookBlock | undefined, block: BookBlock, { isNested, listDepth }: Layout): number {
   if (previous?.kind === 'heading') return previous.level === 1 && !isNested ? 0.8 : isProse(block) ? 0.35 : 0.6;
   if (block.kind === 'heading') return isNested ? 0.9 : ([2, 1.35, 1][block.level - 1] ?? 0.8);
-  if (block.kind === 'entry' && previous?.kind === 'entry') return 0.65;
+  if (block.kind === 'entry' && previous?.kind === 'entry') return 1.4;
   if (previous && isProse(previous) && isProse(block)) return listDepth ? 0.25 : block.kind === 'list' ? 0.4 : 0.55;
   return isNested ? 0.65 : 0.95;
 }

@@ -24,13 +24,19 @@ function styled(content: BookText, level: number, column: Column, layout: Layout
 }
 
 function banner(content: BookText, column: Column, layout: Layout): Strip[] {
-  const { size, colors } = layout.theme;
+  const { size, colors, isLowInk } = layout.theme;
   const inner = inset(column, layout, size * 1.35, size * 0.6);
-  const lines = setText(content, displayStyle(layout, 1.6, colors.onHeading), inner, layout);
+  const lines = setText(
+    content,
+    displayStyle(layout, 1.6, isLowInk ? colors.headingText : colors.onHeading),
+    inner,
+    layout,
+  );
   const padding = strip(size * 0.36);
   return framed([padding, ...lines, padding], (top, bottom) => {
     const box = between(column, top, bottom);
-    const children = [filled(box, colors.heading), filled({ ...box, width: size * 0.6 }, colors.accent)];
+    const ground = isLowInk ? ruled(column, bottom - 0.5, colors.heading, 1) : filled(box, colors.heading);
+    const children = [ground, filled({ ...box, width: size * 0.6 }, colors.accent)];
     return [{ kind: 'group', clip: { d: rectanglePath(box, size * 0.25) }, children }];
   });
 }

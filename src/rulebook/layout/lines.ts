@@ -10,11 +10,13 @@ import { type Atom, ICON_HEIGHT, lettersOf, pageNumberText, type Word, widthOf, 
 const SHARE_BEFORE = { left: 0, center: 0.5, right: 1 };
 /** How far the middle of a capital letter lies above the baseline, in ems. */
 const CAPITAL_MIDDLE = 0.33;
+/** In ems. */
+const SHORT_WORD = 2.4;
 const ROUNDING = 0.01;
 
 /** Text as lines. Neither its first line nor its last is left alone on a page. */
 export function setText(text: BookText, style: TextStyle, column: Column, layout: Layout): Strip[] {
-  const lines = breakLines(wordsIn(text, style, layout), column.width);
+  const lines = breakLines(withoutRunt(wordsIn(text, style, layout), style.size, column.width), column.width);
   const direction = directionOf(lines);
   const align = style.align ?? (direction === 'rtl' ? 'right' : 'left');
   return lines.map((atoms, index) => ({
@@ -34,6 +36,14 @@ export function extentOf(text: BookText, style: TextStyle, layout: Layout): { le
 
 export function baselineOf(style: TextStyle): number {
   return style.leading / 2 + style.size * (CAPITAL_MIDDLE - 0.03);
+}
+
+/** A short last word takes the one before it along, rather than make a line by itself. */
+function withoutRunt(words: readonly Word[], size: number, width: number): readonly Word[] {
+  const [before, last] = words.slice(-2);
+  if (!before || !last || before.endsLine || last.width > size * SHORT_WORD) return words;
+  const atoms = [...before.atoms, ...before.space, ...last.atoms];
+  return widthOf(atoms) < width / 3 ? [...words.slice(0, -2), { ...last, atoms, width: widthOf(atoms) }] : words;
 }
 
 function breakLines(words: readonly Word[], width: number): Atom[][] {

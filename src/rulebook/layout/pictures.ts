@@ -4,7 +4,7 @@ import { type BookBlock, type BookText, type Entry, type Figure, type GalleryIte
 import { numberedMark } from '../draw/marks.ts';
 import { bodyStyle, displayStyle, inset, type Layout, scaled } from './context.ts';
 import { setText } from './lines.ts';
-import { ruled } from './shapes.ts';
+
 import {
   AT_TOP,
   abreast,
@@ -24,7 +24,7 @@ import {
 /** Shares of the page's height, and of a picture's own. */
 const TALLEST_FIGURE = 0.78;
 const TALLEST_BESIDE_TEXT = 0.55;
-const MOST_SHRINKING = { small: 0.25, large: 0.38 };
+const MOST_SHRINKING = { small: 0.2, large: 0.35 };
 const ENTRY_OUTLINE_LEVEL = 7;
 
 /** The drawing at its own size or as near as fits, centred in the column. */
@@ -70,7 +70,7 @@ function setCaption(caption: BookText | undefined, column: Column, layout: Layou
 }
 
 export function setEntry({ title, picture, blocks }: Entry, column: Column, layout: Layout): Strip[] {
-  const { size, body, colors } = layout.theme;
+  const { size, body } = layout.theme;
   const inside = { ...scaled(layout, layout.isNested ? 1 : 0.93), isNested: true };
   const width = picture ? Math.min(picture.drawing.width, column.width * 0.5) : 0;
   const inner = picture ? inset(column, layout, width + size * 1.1) : column;
@@ -78,8 +78,8 @@ export function setEntry({ title, picture, blocks }: Entry, column: Column, layo
   const content = withGap(layout.flow(blocks, inner, inside), size * 0.2);
   const text = [...heading.map((line): Strip => ({ ...line, breakAfter: 'never' })), ...content];
   const image = picture && pictureStrip(picture.drawing, { x: column.x, width }, body.height * TALLEST_BESIDE_TEXT);
-  const rule = strip(size * 0.65, [ruled(column, 0, colors.rule)], 'never');
-  const strips = endingWith(together([rule, ...(image ? beside(image, text) : text)], 'avoid'), 'free');
+
+  const strips = endingWith(together(image ? beside(image, text) : text, 'avoid'), 'free');
   return withMark(strips, { kind: 'outline', title: wordsOf(title), level: ENTRY_OUTLINE_LEVEL, box: AT_TOP });
 }
 

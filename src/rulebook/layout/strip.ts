@@ -13,6 +13,8 @@ export interface Strip {
   readonly nodes: readonly DrawNode[];
   readonly marks: readonly Mark[];
   readonly breakAfter: BreakRule;
+  /** Drawn in the middle of that space, and dropped with it. */
+  readonly divider?: DrawNode;
   /** Outermost first. */
   readonly frames?: readonly Frame[];
   /** Set again above it when it starts a page: a table's header. */
@@ -144,6 +146,8 @@ export function stacked(strips: readonly Strip[], x = 0, y = 0): Strip {
   let top = y;
   for (const [index, each] of strips.entries()) {
     if (index > 0) top += each.gap;
+    if (index > 0 && each.divider)
+      nodes.push({ kind: 'group', transform: translation(x, top - each.gap / 2), children: [each.divider] });
     for (const frame of each.frames ?? []) extents.set(frame, [extents.get(frame)?.[0] ?? top, top + each.height]);
     if (each.nodes.length > 0) nodes.push({ kind: 'group', transform: translation(x, top), children: each.nodes });
     for (const mark of each.marks)

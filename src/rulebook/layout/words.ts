@@ -150,10 +150,10 @@ function pageNumberAfter(target: Extract<Target, { kind: 'reference' }>, around:
   ];
 }
 
-/** `4 {coin}` never breaks between the number and its icon. */
+/** An icon stays with the word or number before it, as in `4 {coin}`. */
 function withQuantitiesJoined(stretches: readonly Stretch[]): Stretch[] {
   return stretches.map((stretch, index) =>
-    stretches[index + 1]?.atom?.kind === 'icon' && /\d $/.test(stretch.text.slice(-2))
+    stretches[index + 1]?.atom?.kind === 'icon' && /\S $/.test(stretch.text.slice(-2))
       ? { ...stretch, text: `${stretch.text.slice(0, -1)}\u00a0` }
       : stretch,
   );
