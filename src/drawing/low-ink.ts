@@ -1,7 +1,6 @@
 import { hashOf } from '../source/hash.ts';
-import { Backdrop, type Ground } from './backdrop.ts';
 import { boundsOf, shapeBounds } from './bounds.ts';
-import { BLACK, contrastOf, resolveColor, WHITE } from './color.ts';
+import { alphaOf, BLACK, resolveColor, WHITE } from './color.ts';
 import type {
   Box,
   Color,
@@ -12,29 +11,22 @@ import type {
   Matrix,
   PathNode,
   StampNode,
-  Stroke,
   TextNode,
 } from './drawing.ts';
 import { boxOf, compose, grown, IDENTITY, overlapOf, scaleOf, transformBox } from './geometry.ts';
-import { isDark, isFaint, legible, seenOn, type Tone, toneOf } from './ink-colors.ts';
+import { Backdrop } from './ink/backdrop.ts';
+import { longSide, type PlacedPath, SYMBOL, shortSide, thriftyPaint } from './ink/shapes.ts';
+import { isFaint, legible, seenOn, toneOf } from './ink/tones.ts';
 import { drawingOf } from './key.ts';
-import { isConvex, pathBounds, segmentsOf } from './path.ts';
+import { pathBounds } from './path.ts';
 import { traitsOf } from './traits.ts';
 import { visitLeaves } from './walk.ts';
 
-/** Sizes are in printed points. A fill up to this thick is a line, and stays. */
-const LINE = 1.6;
-/** A fill up to this size is a pip or a dot, and stays. */
-const PIP = 9;
-/** An icon or a picture up to this size is read like a word, and stays. */
-const SYMBOL = 24;
-const OUTLINE_WIDTH = 0.5;
-const THICKEST_STROKE = 1.2;
 const TEXT_CONTRAST = 4.5;
 const SYMBOL_CONTRAST = 3;
-const SHAPE_CONTRAST = 2.5;
-const FAINT_LINE = '#999999';
 const LONE_PICTURE_OPACITY = 0.4;
+/** In points. A piece up to this size may have nothing but its colour to say whose it is. */
+const TOKEN = 90;
 
 /** Where a node lies, and what it inherits. */
 interface Place {
@@ -47,12 +39,6 @@ interface Place {
   readonly isKept: boolean;
   /** Inside a small icon, whose parts all stay solid. */
   readonly isSymbol: boolean;
-}
-
-/** What becomes of a fill: its new colour, and the colour of an outline that stands in for it. */
-interface NewFill {
-  readonly color?: Color;
-  readonly edge?: Color;
 }
 
 export interface LowInkOptions {
@@ -118,9 +104,9 @@ class InkSaver {
     const matrix = compose(outer.matrix, stamp.transform);
     const isSymbol = outer.isSymbol || longSide(transformBox(matrix, boxOf(drawing))) <= SYMBOL;
     const ground = this.#backdrop.behind(box);
-    const tone = { color: color.slice(0, 7), alpha: outer.opacity };
+    const tone = { color: color.slice(0, 7), alpha: alphaOf(color) * outer.opacity };
     const { silhouette } = traitsOf(drawing);
-    if (silhouette && !outer.isKept && isFaint(toneOf(color, color, outer.opacity) ?? tone, ground)) return [];
+    if (silhouette && !outer.isKept && isFaint(tone, ground)) return [];
     const place = { ...outer, matrix, color, isSymbol };
     if (silhouette && isSymbol && !outer.isKept) {
       const solid = ground.now ? legible(tone.color, ground.now, SYMBOL_CONTRAST) : tone.color;
@@ -157,80 +143,28 @@ class InkSaver {
   }
 
   #path(path: PathNode, box: Box, place: Place): DrawNode[] {
+    const { matrix, color, opacity, isKept } = place;
     const ground = this.#backdrop.behind(box);
-    const tone = path.fill && toneOf(path.fill, place.color, place.opacity);
-    const paper = ground.now ?? WHITE;
-    const fill: NewFill = place.isKept
-      ? { color: tone ? seenOn(paper, tone) : undefined }
-      : this.#fill(path, tone || undefined, box, ground, place);
-    if (tone && tone.alpha > 0) {
-      this.#backdrop.add({
-        box,
-        outline: path,
-        matrix: place.matrix,
-        was: seenOn(ground.was, tone),
-        now: fill.color ?? ground.now,
-      });
+    const [fill, line] = [path.fill, path.stroke?.paint].map((paint) =>
+      paint ? toneOf(paint, color, opacity) : undefined,
+    );
+    const paint = isKept
+      ? { fill: fill && seenOn(ground.now, fill) }
+      : thriftyPaint({ path, matrix, box, ground, fill, line, role: this.#roleOf(box, place) });
+    if (fill && fill.alpha > 0) {
+      this.#backdrop.add({ box, outline: path, matrix, was: seenOn(ground.was, fill), now: paint.fill ?? ground.now });
     }
-    if (place.isKept) return [path];
-    const edge = fill.edge && {
-      paint: fill.edge,
-      width: OUTLINE_WIDTH / scaleOf(place.matrix),
-      join: 'round' as const,
-    };
-    const stroke = this.#stroke(path, box, ground, place) ?? (edge || undefined);
-    return fill.color || stroke ? [{ ...path, fill: fill.color, stroke }] : [];
+    if (isKept) return [path];
+    return paint.fill || paint.stroke ? [{ ...path, ...paint }] : [];
   }
 
-  #fill(path: PathNode, tone: Tone | undefined, box: Box, ground: Ground, place: Place): NewFill {
-    if (!tone) return {};
-    const paper = ground.now ?? WHITE;
-    // White costs no ink, and still hides what the fill hid.
-    const blank = tone.alpha > 0.9 ? WHITE : undefined;
-    if (this.#isBackground(box)) return { color: blank };
-    const isFlat = typeof path.fill === 'string' || tone.alpha > 0;
-    if (isFaint(tone, ground)) {
-      const isPanel = isFlat && shortSide(box) > PIP && isUpright(path.d, place.matrix);
-      const isRule = isFlat && shortSide(box) <= LINE && longSide(box) > SYMBOL && isUpright(path.d, place.matrix);
-      return isRule ? { color: FAINT_LINE } : { color: blank, edge: isPanel ? FAINT_LINE : undefined };
-    }
-    const seen = seenOn(ground.was, tone);
-    if (!place.isSymbol && longSide(box) > PIP && shortSide(box) > LINE) {
-      return { color: blank, edge: legible(seen, WHITE, SHAPE_CONTRAST) };
-    }
-    const lostItsGround = ground.now !== ground.was && (ground.was === undefined || isDark(ground.was));
-    if (
-      lostItsGround &&
-      ground.was &&
-      isDark(seen) &&
-      contrastOf(seen, BLACK) < contrastOf(ground.was, BLACK) &&
-      shortSide(box) > LINE
-    ) {
-      // Light marks on this ground turn dark, so a dark one must differ from them.
-      return { color: blank, edge: seen };
-    }
-    return { color: lostItsGround ? legible(seen, paper, SHAPE_CONTRAST) : seen };
-  }
-
-  #stroke({ d, stroke }: PathNode, box: Box, ground: Ground, place: Place): Stroke | undefined {
-    const tone = stroke && toneOf(stroke.paint, place.color, place.opacity);
-    if (!stroke || !tone) return undefined;
-    const isFaded = isFaint(tone, ground);
-    if (isFaded && !isUpright(d, place.matrix)) return undefined;
-    const isSmall = place.isSymbol || longSide(box) <= PIP;
-    const width = isSmall ? stroke.width : Math.min(stroke.width, THICKEST_STROKE / scaleOf(place.matrix));
-    const paint = isFaded ? FAINT_LINE : legible(seenOn(ground.was, tone), ground.now ?? WHITE, SHAPE_CONTRAST);
-    return { ...stroke, paint, width };
-  }
-
-  #isBackground(box: Box): boolean {
+  #roleOf(box: Box, { isSymbol }: Place): PlacedPath['role'] {
     const shared = overlapOf(box, this.#trim);
-    return shared !== undefined && shared.width * shared.height > 0.98 * this.#trim.width * this.#trim.height;
+    const isBackground = shared && shared.width * shared.height > 0.98 * this.#trim.width * this.#trim.height;
+    if (isBackground) return longSide(this.#trim) <= TOKEN ? 'token' : 'background';
+    return isSymbol ? 'symbol' : 'shape';
   }
 }
-
-const longSide = (box: Box): number => Math.max(box.width, box.height);
-const shortSide = (box: Box): number => Math.min(box.width, box.height);
 
 function visibleBox(box: Box | undefined, { matrix, view }: Place): Box | undefined {
   return box && overlapOf(transformBox(matrix, box), view);
@@ -242,19 +176,4 @@ function hasText(nodes: readonly DrawNode[]): boolean {
     found ||= node.kind === 'text';
   });
   return found;
-}
-
-/** A box, perhaps rounded, or a grid. However faint, these lay out a face, where slants and curves only adorn it. */
-function isUpright(d: string, [a, b]: Matrix): boolean {
-  if (Math.abs(a * b) > 1e-6) return false;
-  let [x, y] = [0, 0];
-  let straights = 0;
-  const runsSquare = segmentsOf(d).every(({ command, points }) => {
-    const [fromX, fromY] = [x, y];
-    [x, y] = points.at(-1) ?? [x, y];
-    const [across, down] = [Math.abs(x - fromX), Math.abs(y - fromY)];
-    if (command === 'L' && across + down > 0.01) straights += 1;
-    return command === 'C' ? isConvex(d) : command !== 'L' || Math.min(across, down) < 0.01;
-  });
-  return runsSquare && straights > 0;
 }

@@ -46,8 +46,16 @@ export function isDark(color: Color): boolean {
 export function legible(color: Color, ground: Color, contrast: number): Color {
   if (contrastOf(color, ground) >= contrast) return color;
   if (contrastOf(BLACK, ground) < contrastOf(WHITE, ground)) return WHITE;
-  const channels = channelsOf(color);
-  if (Math.max(...channels) - Math.min(...channels) < 60) return DARK_INK;
-  const shades = [0.15, 0.3, 0.45, 0.6, 0.75].map((share) => mixColors(color, BLACK, share));
+  return isVivid(color) ? darkened(color, ground, contrast) : DARK_INK;
+}
+
+/** The lightest shade of the colour that shows well enough on a light `ground`. */
+export function darkened(color: Color, ground: Color, contrast: number): Color {
+  const shades = [0, 0.15, 0.3, 0.45, 0.6, 0.75].map((share) => mixColors(color, BLACK, share));
   return shades.find((shade) => contrastOf(shade, ground) >= contrast) ?? DARK_INK;
+}
+
+export function isVivid(color: Color): boolean {
+  const channels = channelsOf(color);
+  return Math.max(...channels) - Math.min(...channels) >= 60;
 }
