@@ -100,6 +100,7 @@ class GameFiles implements Files {
         at ?? { file: name, line: 1, column: 1 },
         `\`${name}\` is not a text file`,
         {
+          notes: [`it holds a zero byte, on line ${text.slice(0, text.indexOf('\0')).split('\n').length}`],
           hint: 'check that it is the right file, and save it as plain text in UTF-8',
         },
       );

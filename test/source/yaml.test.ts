@@ -44,6 +44,7 @@ describe('values and places', () => {
 
   test.each([
     '%YAML 1.2\n---\na: 1\n...\n',
+    'a: 1\n  two\n\n  null\nb: x\n  - y # z\n',
     'a:\n- 1\n- - 2\n  - 3\nb:\n',
     'a: [\n  1, # one\n  &x 2,\n]\nb: *x',
     'a: !!str 3\n"b c": |+\n  x\n\nd: >2\n    y\n',
@@ -167,6 +168,11 @@ test.each(
     node: undefined,
     diagnostics: [{ message: expect.stringContaining(`${limit} limit`) }],
   });
+});
+
+test('a long file of wrapped text is within the limits', () => {
+  const row = '- name: A\n  text: one\n    two\n  flavor: "three\n    four"\n';
+  expect(yamlOf(row.repeat(10_000)).value.at(-1)).toEqual({ name: 'A', text: 'one two', flavor: 'three four' });
 });
 
 describe('against the yaml package', () => {

@@ -12,13 +12,20 @@ export interface XmlVisitor {
   close?(name: string): void;
 }
 
+const MOST_ATTRIBUTES = 200;
+
 /** Streams a part's elements. Entities other than XML's own five are never expanded. */
 export function visitXml(part: Uint8Array | undefined, visitor: XmlVisitor): void {
   if (!part) return;
   const path: string[] = [];
+  let attributeCount = 0;
   const parser = new Parser(
     {
+      onattribute(): void {
+        if (++attributeCount > MOST_ATTRIBUTES) throw new WorkbookFault('damaged');
+      },
       onopentag(tag, attributes): void {
+        attributeCount = 0;
         const name = tag.slice(tag.indexOf(':') + 1);
         visitor.open?.(name, attributes, path);
         if (path.push(name) > LIMITS.nesting.most) throw new WorkbookFault('nesting');

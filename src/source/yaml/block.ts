@@ -4,16 +4,26 @@ import { FlowParser } from './flow.ts';
 import { parseFully } from './full.ts';
 import type { Lines } from './lines.ts';
 import { Mender } from './mend.ts';
-import { blockScalarAt, endsLine, isDash, isWhite, keyAt, skipComments, skipSpaces, startOfNextLine } from './scan.ts';
+import {
+  blockScalarAt,
+  endsLine,
+  foldedScalar,
+  isDash,
+  isWhite,
+  keyAt,
+  skipComments,
+  skipSpaces,
+  startOfNextLine,
+} from './scan.ts';
 import { type PairSyntax, plainScalar, type Syntax } from './syntax.ts';
 
 const ANCHOR = /&([\w-]+)(?=\s|$)/y;
-const MOST_FAULTS = 200;
+const MOST_FAULTS = 1_000;
 /** The indentation at the end of the document, which closes every block. */
 const END = -1;
 
 /**
- * Reads a document's outline, and its everyday values, some twenty times faster than the `yaml` package. An entry
+ * Reads a document's outline, and its everyday values, several times faster than the `yaml` package. An entry
  * that it does not know is cut out by its indentation and handed to the package, so a fault spoils only that entry.
  */
 export class BlockParser {
@@ -48,7 +58,8 @@ export class BlockParser {
       while (this.#indent !== END && !resumes());
       if (this.#indent !== END) this.#block(END);
     }
-    if (this.#isMarker(this.#at) && skipComments(this.#text, this.#at + 3) < this.#text.length) {
+    if (this.#mender.faults > MOST_FAULTS) this.#mender.tooManyFaults(this.#at);
+    else if (this.#isMarker(this.#at) && skipComments(this.#text, this.#at + 3) < this.#text.length) {
       this.#mender.secondDocument(this.#at);
     }
     return this.#mender.isBeyondRepair ? undefined : root;
@@ -158,7 +169,10 @@ export class BlockParser {
     const node = isBlockScalar ? blockScalarAt(text, at, indent) : this.#flow.node(at, this.#depth, false);
     if (!node || !endsLine(text, node.end)) return undefined;
     this.#nextLine(node.end);
-    return this.#indent > indent ? undefined : node;
+    if (this.#indent <= indent) return node;
+    const folded = indent === END ? undefined : foldedScalar(text, node, indent);
+    if (folded) this.#nextLine(folded.end);
+    return this.#indent > indent ? undefined : folded;
   }
 
   /** Parses the entry at `start` with the package, as a list or map of one. */

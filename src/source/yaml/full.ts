@@ -1,6 +1,6 @@
 import { createRequire } from 'node:module';
 import type { CST, ParsedNode, Scalar } from 'yaml';
-import { type Budget, checkDepth } from './budget.ts';
+import { type Budget, checkDepth, OverLimit } from './budget.ts';
 import { isWhite } from './scan.ts';
 import { plainScalar, type Syntax, textScalar } from './syntax.ts';
 
@@ -12,9 +12,10 @@ export interface Failure {
   readonly offset: number;
 }
 
-/** The package needs several times the time and memory for a token that the quick parser needs for a node. */
-const NODES_PER_TOKEN = 3;
-const NODES_PER_CALL = 10;
+/** The package holds all of a piece's tokens at once, at about a kilobyte each. */
+const MOST_TOKENS = 250_000;
+const NODES_PER_CALL = 4;
+const NODES_PER_TOKEN = 0.5;
 const TAGS = /^tag:yaml\.org,2002:(?:str|int|float|bool|null|map|seq)$/;
 
 let loaded: typeof import('yaml') | undefined;
@@ -31,7 +32,9 @@ export function parseFully(piece: string, shift: number, depth: number, budget: 
   budget.spend(NODES_PER_CALL, shift);
   const parser = new Parser();
   const tokens: CST.Token[] = [];
+  let count = 0;
   for (const lexeme of new Lexer().lex(piece)) {
+    if (++count > MOST_TOKENS) throw new OverLimit('yamlNodes', shift + parser.offset);
     budget.spend(NODES_PER_TOKEN, shift + parser.offset);
     checkDepth(depth + parser.stack.length - 2, shift + parser.offset);
     tokens.push(...parser.next(lexeme));

@@ -69,6 +69,13 @@ export class Mender {
     this.#syntax(at, 'this line does not line up with the lines above it', hint);
   }
 
+  tooManyFaults(at: number): void {
+    this.#giveUp();
+    this.problems.note('yaml-syntax', this.lines.span(at), 'the rest of this file is not read, after so many faults', {
+      hint: 'mend those above, and check again',
+    });
+  }
+
   secondDocument(at: number): void {
     this.#syntax(at, 'a second YAML document starts here', 'remove this line, or move what follows it to another file');
   }

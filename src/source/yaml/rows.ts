@@ -32,6 +32,8 @@ export function dataOfYaml(root: SourceNode, problems: Problems): DataFile | und
       const row = withFieldNames(item, names, problems);
       for (const { key, keySpan } of row.entries) if (!columns.has(key)) columns.set(key, { key, span: keySpan });
       rows.push(row);
+      if (columns.size > LIMITS.columns.most)
+        return reportLimit(problems, 'columns', row.span, 'this file', 'use fewer different fields');
     } else if (!isBlank(item)) {
       const name = item.kind === 'scalar' ? shortened(quoted(item.text)) : 'Ogre';
       problems.error('data-shape', item.span, 'a row must be made of named fields', {

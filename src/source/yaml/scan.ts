@@ -1,4 +1,4 @@
-import { plainScalar, type ScalarSyntax, textScalar } from './syntax.ts';
+import { plainScalar, type ScalarSyntax, type Syntax, textScalar } from './syntax.ts';
 
 const INDICATORS = ',[]{}#&*!|>\'"%@`';
 const FLOW_INDICATORS = ',[]{}';
@@ -120,4 +120,25 @@ export function blockScalarAt(text: string, start: number, indent: number): Scal
   const literal = lines.join('\n');
   const body = text[start] === '|' ? literal : literal.replace(/\n(\n*)/g, (_, blanks) => blanks || ' ');
   return textScalar(isStripped ? body : `${body}\n`, start, end);
+}
+
+/** An unquoted scalar with the lines indented under it, if they hold nothing but more of its text. */
+export function foldedScalar(text: string, first: Syntax, indent: number): ScalarSyntax | undefined {
+  if (first.kind !== 'scalar' || first.end - first.start !== first.text.length) return undefined;
+  if (!isBreak(text[skipSpaces(text, first.end)]) || INDICATORS.includes(text.charAt(first.start))) return undefined;
+  let [folded, end, breaks] = [first.text, first.end, 0];
+  for (let line = startOfNextLine(text, end); line < text.length; line = startOfNextLine(text, line)) {
+    let at = line;
+    while (text[at] === ' ') at += 1;
+    if (isBreak(text[at])) {
+      breaks += 1;
+      continue;
+    }
+    if (at - line <= indent) break;
+    const more = text[at] === '"' || text[at] === "'" ? undefined : scalarAt(text, at, false);
+    if (!more || !isBreak(text[skipSpaces(text, more.end)])) return undefined;
+    folded += ('\n'.repeat(breaks) || ' ') + text.slice(at, more.end);
+    [end, breaks] = [more.end, 0];
+  }
+  return end === first.end ? undefined : textScalar(folded, first.start, end);
 }
