@@ -27,6 +27,7 @@ export const LIMITS = {
   shapes: { most: 200_000, name: 'shape', unit: 'shapes in an SVG picture' },
   pieceMillimetres: { most: 2_000, name: 'piece size', unit: 'mm on a side' },
   imagePixels: { most: 50_000_000, name: 'image pixel', unit: 'pixels in an image' },
+  bookParts: { most: 60_000, name: 'rulebook content', unit: 'blocks, table cells and lines of text in a book' },
   bookPages: { most: 2_000, name: 'rulebook page', unit: 'pages in a book' },
 } as const;
 
