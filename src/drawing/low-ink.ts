@@ -148,7 +148,7 @@ class InkSaver {
     const [fill, line] = [path.fill, path.stroke?.paint].map((paint) =>
       paint ? toneOf(paint, color, opacity) : undefined,
     );
-    const paint = isKept
+    const paint: ReturnType<typeof thriftyPaint> = isKept
       ? { fill: fill && seenOn(ground.now, fill) }
       : thriftyPaint({ path, matrix, box, ground, fill, line, role: this.#roleOf(box, place) });
     if (fill && fill.alpha > 0) {

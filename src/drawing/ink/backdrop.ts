@@ -1,7 +1,7 @@
-import { WHITE } from './color.ts';
-import type { Box, Color, Matrix, Outline } from './drawing.ts';
-import { inverseOf, overlapOf, type Point, transformPoint } from './geometry.ts';
-import { pathHolds } from './path.ts';
+import { WHITE } from '../color.ts';
+import type { Box, Color, Matrix, Outline } from '../drawing.ts';
+import { inverseOf, overlapOf, type Point, transformPoint } from '../geometry.ts';
+import { pathHolds } from '../path.ts';
 
 /** The colour at some place in the full drawing, and in its low-ink version. Each is absent on a picture. */
 export interface Ground {

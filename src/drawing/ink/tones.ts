@@ -1,6 +1,6 @@
+import { alphaOf, BLACK, channelsOf, contrastOf, luminanceOf, mixColors, resolveColor, WHITE } from '../color.ts';
+import type { Color, Paint } from '../drawing.ts';
 import type { Ground } from './backdrop.ts';
-import { alphaOf, BLACK, channelsOf, contrastOf, luminanceOf, mixColors, resolveColor, WHITE } from './color.ts';
-import type { Color, Paint } from './drawing.ts';
 
 /** One colour that stands for a paint, and how opaque that paint is. */
 export interface Tone {
