@@ -14,7 +14,7 @@ export interface Failure {
 
 /** The package holds all of a piece's tokens at once, at about a kilobyte each. */
 const MOST_TOKENS = 250_000;
-const NODES_PER_CALL = 4;
+const NODES_PER_CALL = 8;
 const NODES_PER_TOKEN = 0.5;
 const TAGS = /^tag:yaml\.org,2002:(?:str|int|float|bool|null|map|seq)$/;
 
