@@ -40,10 +40,15 @@ export function reportFinding(finding: Finding, from: Provenance, problems: Prob
   const origin = chiefField(sources, finding.node);
   const place = isBuiltIn && row ? (origin ? spanOfOrigin(origin) : row.span) : element;
   const first = row && !isBuiltIn ? [`first seen on \`${row.name}\``] : [];
-  if (finding.kind === 'failed') {
-    problems.error('layout-failed', place, 'this element’s style cannot be laid out', {
+  if (finding.kind === 'failed' && finding.property) {
+    problems.error('css-value-invalid', place, `this element’s \`${finding.property}\` cannot be used`, {
+      notes: first,
+      hint: 'check the kind, order and number of its values',
+    });
+  } else if (finding.kind === 'failed') {
+    problems.error('layout-failed', place, 'this face cannot be laid out', {
       notes: [finding.reason, ...first],
-      hint: 'check the order and number of the values in its CSS',
+      hint: 'take out its CSS a rule at a time, to find the one at fault',
     });
   } else if (finding.kind === 'near-cut') {
     const margin = millimetres(from.trim.safeMargin);
@@ -81,7 +86,8 @@ function reportOverflow(
   const subject = origin ? `\`${nameOfOrigin(origin)}\` of \`${origin.row.name}\`` : 'this text';
   const by = millimetres(amount);
   const fault = kind === 'off-piece' ? `runs ${by} off the piece` : `does not fit: it is ${by} too ${kind} for its box`;
-  const fitted = sources.findLast(({ fit, lastId }, id) => fit !== undefined && id <= node && node <= lastId)?.fit;
+  const around = sources.filter(({ lastId }, id) => id <= node && node <= lastId).reverse();
+  const fitted = [...around, ...(kind === 'tall' ? within(sources, container) : [])].find(({ fit }) => fit)?.fit;
 
   const notes: string[] = [];
   if (line !== '')

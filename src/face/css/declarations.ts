@@ -1,6 +1,7 @@
 import type { Span } from '../../diagnostics/diagnostic.ts';
 import type { Problems } from '../../diagnostics/problems.ts';
 import { didYouMean } from '../../diagnostics/suggest.ts';
+import { grouped } from '../../diagnostics/wording.ts';
 import { SLOT_START } from '../template/output.ts';
 import { PROPERTIES, UNSUPPORTED } from './properties.ts';
 
@@ -14,6 +15,8 @@ export interface Declaration {
 
 /** The place of an offset in the text being read. */
 export type Locate = (offset: number, length?: number) => Span;
+
+const MOST_DECLARATIONS = 3_000;
 
 /** A declaration runs to the next `;` that is outside quotes and brackets. */
 function* statementsIn(text: string): Generator<{ text: string; offset: number }> {
@@ -50,7 +53,18 @@ export function readDeclarations(style: string, locate: Locate, problems: Proble
     else
       problems.error('css-syntax', span, 'this is not a CSS declaration', { hint: 'write it as `property: value;`' });
   }
-  return declarations;
+  return isWithinLimit(declarations.length, locate(0), problems) ? declarations : [];
+}
+
+export function isWithinLimit(count: number, span: Span, problems: Problems): boolean {
+  if (count <= MOST_DECLARATIONS) return true;
+  problems.error(
+    'limit-exceeded',
+    span,
+    `this is over the style limit of ${grouped(MOST_DECLARATIONS)} CSS declarations for a face`,
+    { hint: 'use fewer rules, or set the values that differ in `style` attributes' },
+  );
+  return false;
 }
 
 /** Checks the property. `before` and `after` are the text on each side of the colon. */

@@ -1,10 +1,10 @@
 import { compile, type Options } from 'css-select';
 import { type ChildNode, type CssSyntaxError, type Rule as ParsedRule, parse } from 'postcss';
-import { LIMITS, reportLimit } from '../../diagnostics/limits.ts';
+
 import type { Problems } from '../../diagnostics/problems.ts';
 import { type Content, type Element, isElement } from '../html/element.ts';
 import { SLOT_START } from '../template/output.ts';
-import { type Declaration, declare, type Locate } from './declarations.ts';
+import { type Declaration, declare, isWithinLimit, type Locate } from './declarations.ts';
 
 export interface Rule {
   readonly specificity: number;
@@ -58,8 +58,11 @@ export function readSheet(css: string, locate: Locate, problems: Problems): Rule
     return [];
   }
   const rules = rulesIn(nodes, undefined, { css, locate, problems });
-  if (rules.length <= LIMITS.faceElements.most) return rules;
-  return reportLimit(problems, 'faceElements', locate(0), 'the number of rules here', 'use fewer rules') ?? [];
+  return isWithinLimit(declarationCount(rules), locate(0), problems) ? rules : [];
+}
+
+export function declarationCount(rules: readonly Rule[]): number {
+  return rules.reduce((sum, { declarations }) => sum + Math.max(1, declarations.length), 0);
 }
 
 interface Reading {

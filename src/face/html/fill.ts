@@ -6,7 +6,7 @@ import { type Declaration, readDeclarations } from '../css/declarations.ts';
 import { type Slot, spanOfOrigin } from '../template/output.ts';
 import { pictureAt } from '../template/printers.ts';
 import { exceed, type Host } from '../template/scope.ts';
-import type { Element } from './element.ts';
+import { type Element, isElement } from './element.ts';
 import { hasSlot, isTag, type Passage, type Tag } from './skeleton.ts';
 import { fillSlots, splitAtSlots } from './slots.ts';
 import { checkAttributeValue } from './tags.ts';
@@ -66,7 +66,11 @@ export class Filler {
 
   #pictureOf(tag: Tag): Pick<Element, 'art' | 'origin'> {
     const source =
-      tag.name === 'img' ? tag.attributes.get('src') : tag.name === 'image' ? tag.attributes.get('href') : undefined;
+      tag.name === 'img'
+        ? tag.attributes.get('src')
+        : tag.name === 'image'
+          ? (tag.attributes.get('href') ?? tag.attributes.get('xlink:href'))
+          : undefined;
     if (!source && tag.name === 'img') {
       this.#host.problems.error('html-attribute-invalid', tag.span, '`<img>` has no `src`', {
         hint: 'add `src="art/picture.png"`',
@@ -120,6 +124,10 @@ export class Filler {
     const drawing = assets.icon(name, at, problems);
     this.isIncomplete ||= !drawing;
     const attributes = new Map([['class', 'icon']]);
+    // A number and its icon are read as one, so no line ends between them.
+    const before = parent.children.at(-1);
+    if (before && !isElement(before))
+      parent.children.splice(-1, 1, { ...before, text: before.text.replace(/(?<=\d) $/, '\u00a0') });
     if (drawing) this.#add('img', parent, slot, { attributes, art: { drawing, kind: 'icon' }, isMarkup: true });
   }
 

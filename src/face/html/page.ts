@@ -1,6 +1,7 @@
 import type { Span } from '../../diagnostics/diagnostic.ts';
 import type { Problems } from '../../diagnostics/problems.ts';
-import type { Rule } from '../css/sheet.ts';
+import { isWithinLimit } from '../css/declarations.ts';
+import { declarationCount, type Rule } from '../css/sheet.ts';
 import type { Output } from '../template/output.ts';
 import { type Sheets, WRAPPERS } from './sheets.ts';
 import { hasSlot, isTag, type Passage, parseHtml, type Tag } from './skeleton.ts';
@@ -31,9 +32,10 @@ export function readPage(output: Output, start: Span, sheets: Sheets, problems: 
 
   const parsed = parseHtml(output.html, (offset, length) => output.spanAt(offset, length) ?? start, problems);
   const [root, extra] = printed(parsed ?? [], false).filter((node) => isTag(node) || node.text.trim() !== '');
+  const rules = [...found].flat().sort((a, b) => a.specificity - b.specificity);
+  isWithinLimit(declarationCount(rules), start, problems);
   if (problems.errorCount > errorsBefore || sheets.faults > faultsBefore) return undefined;
-  if (root && isTag(root) && !extra)
-    return { root, rules: [...found].flat().sort((a, b) => a.specificity - b.specificity) };
+  if (root && isTag(root) && !extra) return { root, rules };
   const stray = root && isTag(root) ? extra : root;
   const span = stray && (isTag(stray) ? stray.span : stray.locate(stray.text.search(/\S/)));
   const message = stray ? 'this is outside the template’s outermost element' : 'this template gives no element';

@@ -1,7 +1,7 @@
 import satori, { type Font, type SatoriNode } from 'satori';
 import type { ArtOutline, FontBytes, LayoutJob, LayoutNode, Style } from './job.ts';
 import { UNITS_PER_POINT } from './job.ts';
-import { type Adjustments, type Placed, SIDES } from './tree.ts';
+import { type Adjustments, type Placed, SIDES, type Tree } from './tree.ts';
 
 /** What satori takes for an element. */
 export interface SatoriElement {
@@ -61,7 +61,7 @@ function styleOf(node: LayoutNode, job: LayoutJob): Record<string, string | numb
   // The second family is no font: it comes back on each piece of text, and says whose it is.
   if (node.text) style.fontFamily = `f${node.text.font},n${node.id}`;
   if (node.keepsInk) style.mixBlendMode = KEEP_INK_BLEND;
-  if (node.bleeds && !node.isInline) {
+  if (node.bleeds && (node.art || !node.isInline)) {
     for (const name in style) if (name.startsWith('background')) delete style[name];
     style.backgroundColor = backdropColor(node);
     // The backdrop draws a solid frame too. The root keeps its own, whose corners may be round on the inside.
@@ -120,6 +120,25 @@ export async function runPass(
   const fonts = job.fonts.map(({ id }, index) => ({ name: `f${index}`, data: fontBytes(id) }));
   const canvas = { width: job.trim.width * reach, height: job.trim.height * reach };
   return { svg: await draw(toElement(job.root, 1, 0), canvas, fonts, onNodeDetected), boxes };
+}
+
+/** The first property that satori refuses when given it alone. */
+export async function refusedStyle(
+  job: LayoutJob,
+  tree: Tree,
+): Promise<{ node: number; property: string } | undefined> {
+  const tried = new Set<string>();
+  for (const node of tree.nodes) {
+    for (const [name, value] of Object.entries(withPlaceholders(node.style, job))) {
+      if (tried.has(name + value)) continue;
+      tried.add(name + value);
+      const style = { display: 'grid', width: 100, height: 100, [name]: value };
+      const svg = await draw({ type: 'div', props: { style } }, job.trim).catch(() => 'NaN');
+      if (/NaN|Infinity/.test(svg))
+        return { node: node.id, property: name.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`) };
+    }
+  }
+  return undefined;
 }
 
 export function draw(

@@ -64,6 +64,8 @@ export interface LayoutNode {
   readonly keepsInk?: boolean;
   /** Its bidirectional embedding level, on each word of a paragraph that has right-to-left text. */
   readonly level?: number;
+  /** The level of the space before such a word. */
+  readonly spaceLevel?: number;
 }
 
 export interface TextStyle {
@@ -89,7 +91,7 @@ export type Finding =
   | Overflow
   | { readonly kind: 'near-cut'; readonly node: number; readonly distance: number }
   | { readonly kind: 'small'; readonly node: number; readonly size: number }
-  | { readonly kind: 'failed'; readonly node: number; readonly reason: string };
+  | { readonly kind: 'failed'; readonly node: number; readonly reason: string; readonly property?: string };
 
 /** In points, but for the findings' figures. */
 export interface LayoutResult {

@@ -1,7 +1,7 @@
 import type { Box } from '../../drawing/drawing.ts';
 import { grown } from '../../drawing/geometry.ts';
 import { placeMark } from './cut.ts';
-import { runPass } from './engine.ts';
+import { refusedStyle, runPass } from './engine.ts';
 import { fitText } from './fit.ts';
 import { findOverflows, findRisks, type Ink, inksOf } from './inspect.ts';
 import {
@@ -24,6 +24,7 @@ interface Inspected extends Laid {
 
 /** Enough faces' worth of canvas to measure the longest text allowed. */
 const WIDE_CANVAS = 200;
+const LONGEST_REASON = 200;
 const MARK_GAP = 0.4 * UNITS_PER_MM;
 
 /** Lays out one face. The result depends on nothing but the job. */
@@ -71,11 +72,7 @@ export async function layOut(job: LayoutJob, fontBytes: FontBytes): Promise<Layo
     return {
       parts: {},
       findings: [
-        {
-          kind: 'failed',
-          node: refusedNode(error.message, tree),
-          reason: error.message.replace(/\s+/g, ' ').slice(0, 200),
-        },
+        { kind: 'failed', node: 0, reason: error.message.slice(0, LONGEST_REASON), ...(await refusedStyle(job, tree)) },
       ],
     };
   }
@@ -83,18 +80,6 @@ export async function layOut(job: LayoutJob, fontBytes: FontBytes): Promise<Layo
 
 /** satori met a style that it cannot read. */
 class Refused extends Error {}
-
-function refusedNode(message: string, tree: Tree): number {
-  const scores = tree.nodes.map(({ style }) =>
-    Math.max(
-      0,
-      ...Object.entries(style).map(([name, value]) =>
-        message.includes(String(value)) ? String(value).length + (message.includes(name) ? 100 : 0) : 0,
-      ),
-    ),
-  );
-  return scores.indexOf(Math.max(...scores));
-}
 
 function inPoints({ x, y, width, height }: Box): Box {
   const points = (units: number): number => Math.round((units / UNITS_PER_POINT) * 1000) / 1000;

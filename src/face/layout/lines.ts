@@ -26,7 +26,9 @@ export interface Line {
 
 const WORD =
   /<text x="([^"]*)" y="([^"]*)" width="([^"]*)" height="([^"]*)"[^>]*? font-size="([^"]*)" font-family="f\d+,n(\d+)"([^>]*?)(?:\/>|>([^<]*)<\/text>)/g;
-const ENTITIES = new Map([
+/** A no-break space has done its work by now, and would keep a search from finding its words. */
+const AS_READ = new Map([
+  ['\u00a0', ' '],
   ['&amp;', '&'],
   ['&lt;', '<'],
   ['&gt;', '>'],
@@ -59,7 +61,7 @@ export function joinWords(svg: string, job: LayoutJob, tree: Tree): (string | Li
     const word = wordFrom(match, job, tree);
     if (!word) continue;
     if (line && line === parts.at(-1) && extend(line, word)) continue;
-    if (line?.y === word.y && word.node.level === undefined)
+    if (line?.y === word.y && word.node.level === undefined && !line.text.endsWith(' '))
       line.endsWithSpace = word.x - line.x - line.width > line.font.space * line.size * 0.6;
     line = word;
     parts.push(word);
@@ -78,7 +80,7 @@ function wordFrom(match: RegExpMatchArray, job: LayoutJob, tree: Tree): Line | u
   return {
     node,
     font,
-    text: content.includes('&') ? content.replace(/&[^;]*;/g, (entity) => ENTITIES.get(entity) ?? entity) : content,
+    text: content.replace(/&[^;]*;|\u00a0/g, (written) => AS_READ.get(written) ?? written),
     x: Number(x),
     y: Number(y),
     width: Number(width),

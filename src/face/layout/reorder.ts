@@ -3,6 +3,7 @@ import type { Placed, Tree } from './tree.ts';
 interface Word {
   readonly id: number;
   readonly level: number;
+  readonly spaceLevel: number;
   readonly box: Placed;
   left: number;
 }
@@ -14,11 +15,11 @@ export function shiftsFor(tree: Tree, boxes: readonly (Placed | undefined)[]): M
     for (let level = Math.max(...line.map((word) => word.level)); level > 0; level--) {
       let run: Word[] = [];
       for (const word of [...line, undefined]) {
-        if (word && word.level >= level) run.push(word);
-        else {
+        if (!word || Math.min(word.level, word.spaceLevel) < level) {
           mirror(run);
           run = [];
         }
+        if (word && word.level >= level) run.push(word);
       }
     }
     for (const { id, left, box } of line) shifts.set(id, left - box.x);
@@ -39,7 +40,7 @@ function linesOf(tree: Tree, boxes: readonly (Placed | undefined)[]): Word[][] {
     const box = boxes[node.id];
     if (node.level === undefined || !box) continue;
     const paragraph = tree.lineage(node).find(({ isInline }) => !isInline)?.id;
-    const word = { id: node.id, level: node.level, box, left: box.x };
+    const word = { id: node.id, level: node.level, spaceLevel: node.spaceLevel ?? node.level, box, left: box.x };
     const line = current.get(paragraph);
     const last = line?.at(-1)?.box;
     const follows = last && box.x > last.x && box.y + box.height / 2 - (last.y + last.height / 2) < 0.7 * box.fontSize;

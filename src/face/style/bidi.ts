@@ -48,9 +48,12 @@ export function markDirections(box: Draft): void {
   );
   if (textAlign === 'start' && paragraphs.some(({ level }) => level === 1)) box.style.textAlign = 'right';
   let offset = 0;
+  let spaceLevel: number | undefined;
 
   function levelled(parent: Draft, child: Draft | Words, level: number): Draft {
-    return { ...anonymous(parent, 'inline', [child]), level };
+    const word = { ...anonymous(parent, 'inline', [child]), level, spaceLevel };
+    spaceLevel = undefined;
+    return word;
   }
 
   function splitWords(parent: Draft, source: Words): (Draft | Words)[] {
@@ -68,9 +71,11 @@ export function markDirections(box: Draft): void {
         else runs.push({ text: shown, level });
         offset += character.length;
       }
-      return runs.map(({ text, level }) =>
-        text.trim() === '' ? { ...source, text } : levelled(parent, { ...source, text }, level),
-      );
+      return runs.map(({ text, level }) => {
+        if (text.trim() !== '') return levelled(parent, { ...source, text }, level);
+        spaceLevel = level;
+        return { ...source, text };
+      });
     });
   }
 

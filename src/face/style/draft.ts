@@ -23,7 +23,10 @@ export interface Inherited {
 
 /** A styled element on its way to being a `LayoutNode`. */
 export interface Draft
-  extends Pick<LayoutNode, 'tag' | 'isInline' | 'isPlaced' | 'art' | 'fit' | 'bleeds' | 'part' | 'keepsInk' | 'level'> {
+  extends Pick<
+    LayoutNode,
+    'tag' | 'isInline' | 'isPlaced' | 'art' | 'fit' | 'bleeds' | 'part' | 'keepsInk' | 'level' | 'spaceLevel'
+  > {
   readonly style: Record<string, string | number>;
   readonly inherited: Inherited;
   children: (Draft | Words)[];

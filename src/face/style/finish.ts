@@ -53,7 +53,7 @@ export function finish(top: Draft, fonts: Fonts): Finished {
   }
 
   function number(draft: Draft): LayoutNode {
-    const { tag, style, isInline, isPlaced, art, fit, bleeds, part, keepsInk, level, span } = draft;
+    const { tag, style, isInline, isPlaced, art, fit, bleeds, part, keepsInk, level, spaceLevel, span } = draft;
     const id = sources.push({ span, lastId: 0 }) - 1;
     const hasLines =
       id === 0 ||
@@ -87,6 +87,7 @@ export function finish(top: Draft, fonts: Fonts): Finished {
       part,
       keepsInk,
       level,
+      spaceLevel,
     };
   }
 

@@ -102,7 +102,7 @@ class SvgWriter {
       return;
     }
     if (content.isMarkup && content.tag === 'br') this.text += ' ';
-    if (content.tag === 'br' || (content.tag === 'img' && !content.art)) return;
+    if (content.tag === 'br' || (/^(img|image)$/.test(content.tag) && !content.art)) return;
     const { applied, variables } = cascade(content, inherited, this.#context);
     const attributes = new Map(content.attributes);
     const style = applied
@@ -122,6 +122,7 @@ class SvgWriter {
     const size = attributes.get('size') ?? (attributes.has('width') || attributes.has('height') ? undefined : '100%');
     if (size !== undefined) attributes.set('width', size).set('height', size);
     attributes.delete('size');
+    attributes.delete('xlink:href');
   }
 
   #writeTag(tag: string, attributes: ReadonlyMap<string, string>, element: Element, variables: Variables): void {

@@ -5,7 +5,7 @@ import { artName } from '../css/resolver.ts';
 import { type Element, isElement } from '../html/element.ts';
 import { fitSize } from '../html/tags.ts';
 import { spanOfOrigin } from '../template/output.ts';
-import type { Host } from '../template/scope.ts';
+import { type Host, OverLimit } from '../template/scope.ts';
 import { markDirections } from './bidi.ts';
 import { type Computed, computeStyle, INITIAL } from './computed.ts';
 import { type Draft, isDraft, laysOutItems } from './draft.ts';
@@ -18,6 +18,8 @@ export interface StylerContext extends Cascade {
   readonly isLowInk: boolean;
 }
 
+/** satori lays an inline box out several times over, so the work multiplies with each level. */
+const DEEPEST_INLINE_BOX = 5;
 const KEPT_TAGS = new Set(['br', 'ul', 'ol', 'li']);
 const MOVES = ['transform', 'translate', 'rotate', 'scale'];
 const OFFSETS = ['top', 'right', 'bottom', 'left'];
@@ -28,6 +30,7 @@ export class Styler {
   /** Every picture and icon on it, by `artName`. */
   readonly art = new Map<string, Located<Drawing>>();
   readonly #context: StylerContext;
+  #inlineBoxes = 0;
 
   constructor(context: StylerContext) {
     this.#context = context;
@@ -67,15 +70,30 @@ export class Styler {
       part: attributes.get('data-part') || undefined,
       keepsInk: (isLowInk && attributes.get('data-ink') === 'keep') || undefined,
     };
+    const isInlineBox = !isItem && String(style.display).startsWith('inline-');
+    if (isInlineBox) this.#enterInlineBox(element);
     for (const child of art ? [] : element.children) {
       if (!isElement(child)) draft.children.push(...setWords(child, draft, host.assets.fonts, host.problems));
       else draft.children.push(...[this.style(child, draft) ?? []].flat());
     }
+    if (isInlineBox) this.#inlineBoxes -= 1;
     tidyChildren(draft);
     for (const child of draft.children) if (isDraft(child) && child.span === draft.span) markDirections(child);
     markDirections(draft);
     if (parent && laysOutItems(parent) && holdsFit(draft)) allowShrinking(draft);
     return draft;
+  }
+
+  #enterInlineBox({ span }: Element): void {
+    this.#inlineBoxes += 1;
+    if (this.#inlineBoxes <= DEEPEST_INLINE_BOX) return;
+    this.#context.problems.error(
+      'limit-exceeded',
+      span,
+      `this is over the inline box limit of ${DEEPEST_INLINE_BOX} inside one another`,
+      { hint: 'use `display: flex` in place of `inline-block` or `inline-flex`' },
+    );
+    throw new OverLimit();
   }
 
   #artOf(element: Element, computed: Computed): Draft['art'] {

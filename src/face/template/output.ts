@@ -2,7 +2,7 @@ import type { Span } from '../../diagnostics/diagnostic.ts';
 import type { Drawing } from '../../drawing/drawing.ts';
 import type { Row } from '../../game/game.ts';
 import type { Inline } from '../../markup/tree.ts';
-import type { SourceText } from './source.ts';
+import { type SourceText, stretchAt } from './source.ts';
 
 /** The field that a value came from, which is where its faults are reported. */
 export interface Origin {
@@ -56,7 +56,7 @@ export class Output {
 
   /** The place in a template that gave `html[offset]`. */
   spanAt(offset: number, length?: number): Span | undefined {
-    const index = this.#starts.findLastIndex((start) => start <= offset);
+    const index = stretchAt(this.#starts, offset);
     const part = this.#parts[index];
     if (!part || 'span' in part) return part?.span;
     return part.source.spanAt(part.offset + offset - (this.#starts[index] ?? 0), length);

@@ -21,6 +21,17 @@ export interface TemplateFile extends SourceText {
   readonly program: hbs.AST.Program;
 }
 
+/** The index of the last of these rising offsets that is not past `offset`. */
+export function stretchAt(starts: readonly number[], offset: number): number {
+  let [low, high] = [0, starts.length - 1];
+  while (low < high) {
+    const middle = Math.ceil((low + high) / 2);
+    if ((starts[middle] ?? 0) <= offset) low = middle;
+    else high = middle - 1;
+  }
+  return low;
+}
+
 export function sourceText(file: string, typed: string): SourceText {
   // Control characters mark the places of data in a template's output, so the template itself may not hold them.
   const text = typed.replace(/\r\n?/g, '\n').replace(/[^\P{Cc}\n\t]/gu, ' ');
@@ -30,13 +41,8 @@ export function sourceText(file: string, typed: string): SourceText {
     text,
     offsetOf: ({ line, column }) => (lineStarts[line - 1] ?? 0) + column,
     spanAt(offset, length) {
-      let [low, high] = [0, lineStarts.length - 1];
-      while (low < high) {
-        const middle = Math.ceil((low + high) / 2);
-        if ((lineStarts[middle] ?? 0) <= offset) low = middle;
-        else high = middle - 1;
-      }
-      return { file, line: low + 1, column: offset - (lineStarts[low] ?? 0) + 1, length };
+      const line = stretchAt(lineStarts, offset);
+      return { file, line: line + 1, column: offset - (lineStarts[line] ?? 0) + 1, length };
     },
   };
 }

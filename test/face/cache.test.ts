@@ -1,0 +1,130 @@
+import { readdirSync, statSync, truncateSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import fc from 'fast-check';
+import { afterEach, beforeEach, expect, test, vi } from 'vitest';
+import { LayoutCache } from '../../src/face/layout/cache.ts';
+import { layOut } from '../../src/face/layout/lay-out.ts';
+import { layOutOnThreads } from '../../src/face/layout/pool.ts';
+import { folderWith } from '../support/folder.ts';
+import { card, png, render } from './render.ts';
+
+vi.mock('../../src/face/layout/lay-out.ts', { spy: true });
+
+let folder: string;
+beforeEach(() => {
+  folder = folderWith();
+  vi.stubEnv('CUTSHEET_CACHE_DIR', folder);
+  vi.mocked(layOut).mockClear();
+});
+afterEach(() => vi.unstubAllEnvs());
+
+const outcome = ({ pieces, problems }) => JSON.stringify([pieces.map(({ front }) => front), problems]);
+const named = (...names: string[]) => names.map((name, index) => ({ id: `r${index}`, name }));
+
+test('each different face is laid out once, and only an edited one again', async () => {
+  await render(card('{{name}}'), { rows: named('A', 'B', 'A'), cache: true });
+  expect(layOut).toHaveBeenCalledTimes(2);
+  const { texts } = await render(card('{{name}}'), { rows: named('A', 'C', 'A'), cache: true });
+  expect(layOut).toHaveBeenCalledTimes(3);
+  expect(texts).toEqual(['A', 'C', 'A']);
+});
+
+test('after any edits, the cache gives the same faces and diagnostics as none', async () => {
+  const choices = {
+    name: ['A', 'B', 'W'.repeat(40)],
+    value: [1, 2],
+    color: ['red', 'blue'],
+    font: ['Oswald', 'Cinzel'],
+    art: [png(20, 20), png(20, 20, () => [0, 0, 0]), png(40, 20)],
+    icon: ['game-icons:two-coins', 'game-icons:fire'],
+    size: ['poker', 'mini'],
+    padding: ['\n', '1mm', '5mm'],
+    provenance: ['published', 'stand-in'],
+    ink: ['full', 'low'],
+    bleed: [0, 5000],
+  };
+  const state = Object.fromEntries(Object.entries(choices).map(([key, values]) => [key, values[0]]));
+  const edit = fc.constantFrom(
+    ...Object.entries(choices).flatMap(([key, values]) => values.map((value) => ({ [key]: value }))),
+  );
+  const build = (cache: boolean) =>
+    render(
+      `<div style="padding: ${state.padding === '\n' ? '1mm' : state.padding}; background: url(art.png)">${state.padding === '\n' ? '\n' : ''}{{> part}}</div>`,
+      {
+        rows: [{ name: state.name, provenance: state.provenance }],
+        game: { values: { value: state.value }, icons: { coin: state.icon } },
+        component: { size: state.size },
+        files: {
+          'part.hbs': `<p style="color: ${state.color}; font-family: ${state.font}">{{name}} {{game.value}} {{icon "coin"}}</p>`,
+          'art.png': state.art,
+        },
+        ink: state.ink,
+        bleed: state.bleed,
+        cache,
+      },
+    );
+  await fc.assert(
+    fc.asyncProperty(edit, async (change) => {
+      Object.assign(state, change);
+      expect(outcome(await build(true))).toBe(outcome(await build(false)));
+    }),
+    { numRuns: 60, endOnFailure: true },
+  );
+});
+
+test('damaged entries, an unusable folder and two runs at once change nothing', async () => {
+  const run = async () => outcome(await render(card('{{name}}'), { rows: named('A', 'B'), cache: true }));
+  const [first, second] = await Promise.all([run(), run()]);
+  expect(second).toBe(first);
+  const [a, b] = readdirSync(join(folder, 'faces'))
+    .filter((name) => name.endsWith('.face'))
+    .map((name) => join(folder, 'faces', name));
+  truncateSync(a, 100);
+  writeFileSync(b, `${'0'.repeat(32)}{"parts":{},"findings":[],"nodes":[]}`);
+  expect(await run()).toBe(first);
+  vi.stubEnv('CUTSHEET_CACHE_DIR', a);
+  expect(await run()).toBe(first);
+});
+
+test('the cache keeps within its bound', () => {
+  for (let run = 0; run < 30; run++) {
+    const cache = new LayoutCache(200_000);
+    for (let entry = 0; entry < 5; entry++) cache.write(`${run} ${entry}`, 'x'.repeat(4000));
+    cache.close();
+    const sizes = readdirSync(join(folder, 'faces')).map((name) => statSync(join(folder, 'faces', name)).size);
+    expect(sizes.reduce((sum, size) => sum + size)).toBeLessThan(200_000);
+  }
+  expect(new LayoutCache().read('29 4')).toHaveLength(4000);
+});
+
+test('a large deck is laid out on threads, just as it would be without them', async () => {
+  const rows = Array.from({ length: 170 }, (_, index) => ({
+    name: `Card ${index}`,
+    text: `It's **${index}.5**, e.g. {coin} a_b: “x”`,
+  }));
+  const progress: number[] = [];
+  const template = card('{{name}}<p>{{rich text}}</p>');
+  const large = await render(template, { rows, onProgress: (done, total) => progress.push(done / total) });
+  expect(layOut).not.toHaveBeenCalled();
+  expect([progress.length, progress.at(-1)]).toEqual([170, 1]);
+  expect(outcome({ ...large, pieces: large.pieces.slice(-5) })).toBe(
+    outcome(await render(template, { rows: rows.slice(-5) })),
+  );
+});
+
+test.each(['process.exit(3)', 'throw new Error("out of luck")'])(
+  'a worker that dies names the face in hand: %s',
+  async (ending) => {
+    const script = `import { parentPort } from 'node:worker_threads';
+    parentPort.on('message', ({ job }) => { if (job === 'fatal') ${ending}; parentPort.postMessage(job); });`;
+    const tasks = ['fatal', 'later'].map((job) => ({ job, fontIds: [] }));
+    const death = await layOutOnThreads(
+      tasks,
+      2,
+      () => Buffer.alloc(0),
+      () => {},
+      join(folderWith({ 'dying.mjs': script }), 'dying.mjs'),
+    );
+    expect(death).toMatchObject({ task: { job: 'fatal' }, reason: expect.stringMatching(/status 3|out of luck/) });
+  },
+);
