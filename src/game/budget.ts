@@ -1,7 +1,6 @@
 import type { Span } from '../diagnostics/diagnostic.ts';
 import { LIMITS, reportLimit } from '../diagnostics/limits.ts';
 import type { Problems } from '../diagnostics/problems.ts';
-import { didYouMean } from '../diagnostics/suggest.ts';
 import type { SourceNode } from '../source/node.ts';
 
 const HINTS = {
@@ -12,7 +11,7 @@ const HINTS = {
 /** A diagnostic takes about as much memory as this many values. */
 export const FAULT_WEIGHT = 10;
 const CHARACTERS_PER_VALUE = 200;
-const MOST_SUGGESTIONS = 500;
+const MOST_SUGGESTIONS = 40;
 
 /** Counts rows or values against their limit. Generators, defaults and anchors can make many of either from a small file. */
 export class Budget {
@@ -55,14 +54,18 @@ export function valuesIn(node: SourceNode): number {
   return inner.reduce((sum, part) => sum + valuesIn(part), 1);
 }
 
-/** `didYouMean`, until there are so many errors that searching for each would be slow. */
+const suggestions = new WeakMap<Problems, Map<string, Map<string, string | undefined>>>();
+
+/** A hint that takes a search. Each `kind` of fault gets only so many, since thousands of rows may each have their own slip. */
 export function suggestion(
+  kind: string,
   typed: string,
-  candidates: Iterable<string>,
   problems: Problems,
-  otherwise?: string,
+  search: () => string | undefined,
 ): string | undefined {
-  return problems.errorCount < MOST_SUGGESTIONS
-    ? didYouMean(typed, candidates, otherwise)
-    : (otherwise ?? 'check its spelling');
+  const kinds = suggestions.get(problems) ?? new Map<string, Map<string, string | undefined>>();
+  const made = kinds.get(kind) ?? new Map<string, string | undefined>();
+  suggestions.set(problems, kinds.set(kind, made));
+  if (!made.has(typed) && made.size < MOST_SUGGESTIONS) made.set(typed, search());
+  return made.get(typed);
 }

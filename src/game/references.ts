@@ -3,14 +3,13 @@ import { describeSpan } from '../diagnostics/diagnostic.ts';
 import type { Problems } from '../diagnostics/problems.ts';
 import { nearest } from '../diagnostics/suggest.ts';
 import { counted, joined } from '../diagnostics/wording.ts';
+import { suggestion } from './budget.ts';
 import type { Collection, Row } from './game.ts';
 import { defaultId } from './names.ts';
 import { quoted } from './nodes.ts';
 
 export type RowSet = Pick<Collection, 'key' | 'rows' | 'incomplete'>;
 
-/** Searching every name for each of thousands of faulty rows would take quadratic time. */
-const MOST_SUGGESTIONS = 40;
 const MOST_SHOWN = 4;
 
 /** In the order tried. A spelling in another case or spacing is tried only after all exact ones. */
@@ -21,7 +20,6 @@ const SPELLINGS: readonly ((row: Row) => readonly string[])[] = [
 ];
 
 const indexes = new WeakMap<readonly Row[], Map<string, Row[]>[]>();
-const suggestions = new WeakMap<Problems, Map<string, string | undefined>>();
 
 function indexOf(rows: readonly Row[], tier: number): Map<string, Row[]> {
   const tiers = indexes.get(rows) ?? [];
@@ -87,12 +85,6 @@ export function findRow(among: readonly RowSet[], reference: Located, problems: 
 }
 
 function nearestRowName(among: readonly RowSet[], typed: string, problems: Problems): string | undefined {
-  const made = suggestions.get(problems) ?? new Map<string, string | undefined>();
-  suggestions.set(problems, made);
-  const key = [typed, ...among.map((set) => set.key)].join('\0');
-  if (!made.has(key) && made.size < MOST_SUGGESTIONS) {
-    const names = among.flatMap(({ rows }) => rows.flatMap((row) => [row.name, row.id, ...row.aliases]));
-    made.set(key, nearest(typed, names));
-  }
-  return made.get(key);
+  const names = (): string[] => among.flatMap(({ rows }) => rows.flatMap((row) => [row.name, row.id, ...row.aliases]));
+  return suggestion(`row ${among.length === 1 ? among[0]?.key : ''}`, typed, problems, () => nearest(typed, names()));
 }

@@ -1,5 +1,6 @@
 import type { Span } from '../diagnostics/diagnostic.ts';
 import { Problems } from '../diagnostics/problems.ts';
+import { didYouMean } from '../diagnostics/suggest.ts';
 import { rowScope } from '../formula/formula.ts';
 import type { Scope } from '../formula/scope.ts';
 import { parseInline } from '../markup/inline.ts';
@@ -21,13 +22,9 @@ export function hasMarkup(text: string): boolean {
 /** Whether `name` is one of the game's icons or asks for a bundled one, which the assets phase then looks for. */
 export function checkIconName({ icons }: Pick<Game, 'icons'>, name: string, span: Span, problems: Problems): boolean {
   if (icons.has(name) || name.startsWith(BUNDLED_ICON)) return true;
+  const general = `declare it under \`icons\` in game.yaml, such as \`${name}: game-icons:two-coins\``;
   problems.error('icon-not-found', span, `unknown icon ${quoted(name)}`, {
-    hint: suggestion(
-      name,
-      icons.keys(),
-      problems,
-      `declare it under \`icons\` in game.yaml, such as \`${name}: game-icons:two-coins\``,
-    ),
+    hint: suggestion('icon', name, problems, () => didYouMean(name, icons.keys(), general)) ?? general,
   });
   return false;
 }

@@ -1,6 +1,7 @@
 import type { ErrorObject } from 'ajv';
 import { describeSpan } from '../../diagnostics/diagnostic.ts';
 import type { Problems } from '../../diagnostics/problems.ts';
+import { didYouMean } from '../../diagnostics/suggest.ts';
 import type { SourceNode, SourceScalar } from '../../source/node.ts';
 import { suggestion } from '../budget.ts';
 import type { Field } from '../game.ts';
@@ -31,7 +32,10 @@ export function fitsField(
     `it is computed by \`${field.computedBy.text}\`, at ${describeSpan(field.computedBy.span)}`,
   ];
   if (field.type === 'enum') {
-    const hint = suggestion(node.kind === 'scalar' ? node.text : '', field.choices.map(String), problems);
+    const typed = node.kind === 'scalar' ? node.text : '';
+    const hint =
+      suggestion(`choice ${name}`, typed, problems, () => didYouMean(typed, field.choices.map(String))) ??
+      'use one of its choices';
     problems.error('field-choice', node.span, `\`${name}\` cannot be ${describeNode(node)}`, { notes, hint });
   } else if (error.keyword === 'type') {
     const message = `\`${name}\` must ${demandOf(error)}, but it is ${describeNode(node)}`;

@@ -1,4 +1,5 @@
 import { describeSpan } from '../../diagnostics/diagnostic.ts';
+import { didYouMean } from '../../diagnostics/suggest.ts';
 import { sameValue } from '../../formula/compare.ts';
 import { formatValue, showValue } from '../../formula/format.ts';
 import { compileFormula, describeInputs, type Formula, runFormula } from '../../formula/formula.ts';
@@ -127,10 +128,10 @@ function readScalar(record: FieldRecord, name: string, field: Field, scalar: Sou
 export function readColor({ text, span }: SourceScalar, problems: Context['problems']): string | undefined {
   const color = parseColor(text);
   if (color?.startsWith('#')) return color;
+  const general = 'write a name such as `teal`, or digits such as `"#1e90ff"`';
   const bareHex = parseColor(`#${text}`) === undefined ? undefined : `write \`"#${text}"\``;
   return problems.error('color-invalid', span, `${quoted(text)} is not a colour`, {
-    hint:
-      bareHex ?? suggestion(text, COLOR_NAMES, problems, 'write a name such as `teal`, or digits such as `"#1e90ff"`'),
+    hint: bareHex ?? suggestion('color', text, problems, () => didYouMean(text, COLOR_NAMES, general)) ?? general,
   });
 }
 

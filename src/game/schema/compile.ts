@@ -1,32 +1,49 @@
-import { Ajv, type ErrorObject, type ValidateFunction } from 'ajv';
+import { Ajv, type ErrorObject, type Options, type ValidateFunction } from 'ajv';
 import type { JsonSchema } from './json-schema.ts';
 
+/** The studio runs for long, and ajv keeps all that it compiles. */
 const MOST_KEPT = 2_000;
 
-let ajv: Ajv | undefined;
-const compiled = new Map<string, ValidateFunction>();
+/** Our schemas are known to be sound, so start-up skips the meta-schema. */
+const OPTIONS: Options = {
+  messages: false,
+  meta: false,
+  validateSchema: false,
+  strict: false,
+  inlineRefs: false,
+  multipleOfPrecision: 9,
+  code: { optimize: false },
+};
+
+/** Compiles on first use. Equal schemas share one compilation. */
+function compiler(options: Options): (schema: JsonSchema) => ValidateFunction {
+  const compiled = new Map<string, ValidateFunction>();
+  let ajv: Ajv | undefined;
+  return (schema) => {
+    if (!ajv || compiled.size >= MOST_KEPT) {
+      compiled.clear();
+      ajv = new Ajv({ ...OPTIONS, ...options });
+    }
+    const key = JSON.stringify(schema);
+    const validate = compiled.get(key) ?? ajv.compile(schema);
+    compiled.set(key, validate);
+    return validate;
+  };
+}
+
+const compileVerdict = compiler({});
+const compileDetails = compiler({ allErrors: true, verbose: true });
 
 export type Validator = (data: unknown) => readonly ErrorObject[];
 
-/** Equal schemas share one compilation. Ours are known to be sound, so start-up skips the meta-schema. */
+/** Code that describes every fault takes nearly twice as long to compile, so it is made only once there is one. */
 export function validatorFor(schema: JsonSchema): Validator {
-  if (compiled.size >= MOST_KEPT) {
-    compiled.clear();
-    ajv = undefined;
-  }
-  ajv ??= new Ajv({
-    allErrors: true,
-    verbose: true,
-    messages: false,
-    meta: false,
-    validateSchema: false,
-    strict: false,
-    inlineRefs: false,
-    multipleOfPrecision: 9,
-    code: { optimize: false },
-  });
-  const key = JSON.stringify(schema);
-  const validate = compiled.get(key) ?? ajv.compile(schema);
-  compiled.set(key, validate);
-  return (data) => (validate(data) ? [] : (validate.errors ?? []));
+  const passes = compileVerdict(schema);
+  let details: ValidateFunction | undefined;
+  return (data) => {
+    if (passes(data)) return [];
+    details ??= compileDetails(schema);
+    details(data);
+    return details.errors ?? [];
+  };
 }
