@@ -2,12 +2,12 @@ import type { Diagnostic } from '../../diagnostics/diagnostic.ts';
 import { Problems } from '../../diagnostics/problems.ts';
 import { counted } from '../../diagnostics/wording.ts';
 import type { Game } from '../../game/game.ts';
-import { checkGame } from '../check.ts';
 import { type GameOptions, openGame } from '../open.ts';
 import type { RenderOptions } from '../print-options.ts';
 import { type Result, resultOf, type Written } from '../result.ts';
 import type { EditPlan, RowChange } from './batch.ts';
 import { commitChanges } from './commit.ts';
+import { recheck } from './recheck.ts';
 
 export interface EditOptions extends Pick<GameOptions, 'root'>, RenderOptions {
   /** Saves the edit even if it brings new errors, which are then given as warnings. */
@@ -41,9 +41,9 @@ export async function guardedEdit(
   const found = new Problems();
   const overlay = new Map(plan.files.map(({ name, after }) => [name, after]));
   const edited = await openGame(path, { root, overlay }, found);
-  if (edited.game) await checkGame(edited.game, options, found);
+  if (edited.game) await recheck(edited.game, game, plan, options, found);
   // Laying out the game as it was is worth its time only if there is something left to explain.
-  if (newIn(found, known).length > 0) await checkGame(game, options, known);
+  if (newIn(found, known).length > 0) await recheck(game, edited.game, plan, options, known);
   const brought = newIn(found, known);
   const errors = brought.filter(({ severity }) => severity === 'error').length;
   for (const diagnostic of brought) {

@@ -10,7 +10,7 @@ import type { FieldChange } from '../../source/edit/row-edit.ts';
 import type { PlainValue } from '../../source/plain.ts';
 import { EditBatch, type EditPlan } from './batch.ts';
 import { collectionsOf, isComponent } from './typed-rows.ts';
-import { draftOfPlain, innerField, recordField, shownValue, typedFor } from './values.ts';
+import { draftOfPlain, innerField, recordField, typedFor } from './values.ts';
 
 /**
  * By field, or by a path such as `perks.1.price`. Text is read as the field's type says, so `'3'` serves for a number.
@@ -44,10 +44,7 @@ export async function planEdits(game: Game, edits: readonly Edit[], problems: Pr
     if (!row) continue;
     const typed = await batch.typed.fieldsOf(row, collection);
     const renaming = edit.action === 'duplicate' ? renamedCopy(row, typed, collection, takenIds) : [];
-    await batch.change(edit.action, collection, row, [
-      ...renaming,
-      ...against(typed, row, collection, changes, renaming),
-    ]);
+    await batch.change(edit.action, collection, row, [...renaming, ...against(typed, collection, changes, renaming)]);
   }
   return batch.plan();
 }
@@ -127,25 +124,24 @@ export function warnOfNewField(collection: Collection, key: string, problems: Pr
 /** Drops changes to what is already there, and spells out a default or a one-cell list before a part of it changes. */
 function against(
   typed: Draft,
-  row: Row,
   collection: Collection,
   changes: readonly FieldChange[],
   earlier: readonly FieldChange[],
 ): FieldChange[] {
   const touched = new Set(earlier.map(({ path }) => path[0]));
-  return changes.flatMap((change) => {
-    const key = String(change.path[0]);
-    const isFirst = !touched.has(key);
-    touched.add(key);
-    const [field, whole] = [collection.columns.get(key), valueAt(typed, [key])];
-    if (!isFirst || !field) return [change];
-    const needsSpelling = isBlankDraft(whole)
-      ? field.default !== undefined
-      : field.type === 'list' && whole.kind !== 'list';
-    if (change.path.length > 1 && needsSpelling)
-      return [{ path: [key], value: shownValue(whole, row.get(key), field) }, change];
-    return isSame(valueAt(typed, change.path), change.value, (a, b) => a.text === b.text) ? [] : [change];
+  const spelling = new Map<string, FieldChange>();
+  const kept = changes.filter(({ path, value }) => {
+    const isFirst = !touched.has(path[0]);
+    touched.add(path[0]);
+    return !isFirst || !isSame(valueAt(typed, path), value, (a, b) => a.text === b.text);
   });
+  for (const { path } of kept.filter((change) => change.path.length > 1)) {
+    const key = String(path[0]);
+    const [field, whole] = [collection.columns.get(key), valueAt(typed, [key])];
+    const given = isBlankDraft(whole) ? field?.default : whole;
+    if (given && whole.kind === 'scalar') spelling.set(key, { path: [key], value: typedFor(given, field) });
+  }
+  return [...spelling.values(), ...kept];
 }
 
 /** A copy needs a name and an id of its own, and none of the original's aliases. */

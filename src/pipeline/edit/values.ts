@@ -25,6 +25,8 @@ export function recordField(fields: ReadonlyMap<string, Field>): Field {
 /** The field for an item of a list or a key of a record, with that key as it is declared. */
 export function innerField(field: Field | undefined, step: string | number): { step: string | number; field?: Field } {
   if (field?.type === 'list' && typeof step === 'number') return { step, field: field.of };
+  // A list of one record may be typed as that record.
+  if (field?.type === 'list') return innerField(field.of, step);
   if (field?.type !== 'record') return { step };
   const key = fieldFor(String(step), field.fields);
   return key === undefined ? { step } : { step: key, field: field.fields.get(key) };

@@ -1,7 +1,7 @@
 import type { Span } from '../../diagnostics/diagnostic.ts';
 import type { Problems } from '../../diagnostics/problems.ts';
 import { counted, joined } from '../../diagnostics/wording.ts';
-import type { Collection, Game, Row } from '../../game/game.ts';
+import type { Collection, Field, Game, Row } from '../../game/game.ts';
 import { defaultId } from '../../game/names.ts';
 import { scalarAt } from '../../game/nodes.ts';
 import { fieldFor } from '../../game/rows/record.ts';
@@ -19,7 +19,7 @@ import type { FieldChange } from '../../source/edit/row-edit.ts';
 import type { DataFile, SourceMap } from '../../source/node.ts';
 import type { EditBatch } from '../edit/batch.ts';
 import { columnKey, warnOfNewField } from '../edit/plan.ts';
-import { typedFor } from '../edit/values.ts';
+import { innerField, typedFor } from '../edit/values.ts';
 import { isUnchanged, merged } from './merge.ts';
 import { shownRow } from './sheet.ts';
 
@@ -146,9 +146,27 @@ function newFields(cells: readonly Imported[], collection: Collection): FieldCha
     ['copies', draftScalar(1)],
     ['provenance', draftScalar('published')],
   ]);
-  return cells.flatMap(({ key, value }) => {
-    const field = collection.columns.get(key);
-    const usual = field?.default ? typedFor(field.default, field) : (implied.get(key) ?? BLANK);
-    return isBlankDraft(value) || field?.formula || isSame(usual, value) ? [] : [{ path: [key], value }];
-  });
+  return cells
+    .map(({ key, value }) => ({
+      path: [key],
+      value: withoutImplied(value, collection.columns.get(key), implied.get(key)),
+    }))
+    .filter(({ value }) => !isBlankDraft(value));
+}
+
+function withoutImplied(value: Draft, field: Field | undefined, implied: Draft = BLANK): Draft {
+  if (field?.formula || isSame(field?.default ? typedFor(field.default, field) : implied, value)) return BLANK;
+  if (value.kind === 'scalar') return value;
+  if (value.kind === 'list')
+    return {
+      kind: 'list',
+      items: value.items.map((item) =>
+        item.kind === 'scalar' ? item : withoutImplied(item, innerField(field, 0).field),
+      ),
+    };
+  const entries = value.entries.map(({ key, value: inner }) => ({
+    key,
+    value: withoutImplied(inner, innerField(field, key).field),
+  }));
+  return { kind: 'map', entries };
 }

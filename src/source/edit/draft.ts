@@ -64,7 +64,12 @@ export function withValue(draft: Draft, [step, ...rest]: Path, value: Draft): Dr
       step >= 0 && step <= draft.items.length ? withValue(draft.items[step] ?? BLANK, rest, value) : undefined;
     return item && { kind: 'list', items: draft.items.toSpliced(step, 1, ...(isBlankDraft(item) ? [] : [item])) };
   }
-  if (draft.kind !== 'map' || typeof step === 'number') return undefined;
+  if (draft.kind !== 'map') return undefined;
+  if (typeof step === 'number') {
+    // A list of one record may be typed without its brackets, and stays so while it has one.
+    const list = withValue({ kind: 'list', items: [draft] }, [step, ...rest], value);
+    return list?.kind === 'list' && list.items.length === 1 ? list.items[0] : list;
+  }
   const old = entryOf(draft.entries, step);
   const inner = withValue(old?.value ?? BLANK, rest, value);
   if (!inner) return undefined;

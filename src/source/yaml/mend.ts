@@ -169,7 +169,7 @@ export class Mender {
 
   #missingSpace(at: number): undefined {
     const line = this.#restOfLine(at);
-    const mended = line.replace(/^([\w-]+:|-)\u00a0?/, '$1 ');
+    const mended = line.replace(/^(-|[\w-]+:)\u00a0?/, '$1 ');
     const mark = line.startsWith('-') ? 'dash' : 'colon';
     this.#syntax(
       at,

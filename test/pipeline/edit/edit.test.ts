@@ -86,6 +86,16 @@ test('one call edits several files, and says what changed', async () => {
   expect(readdirSync(folder).sort()).toEqual(Object.keys(GAME).sort());
 });
 
+test.each([
+  [{ 'perks.price': '3' }, '{ price: 3, text: Nap }'],
+  [{ 'perks.1.price': '3' }, '{ price: 3, text: Nap }'],
+  [{ 'perks.2.price': '3', 'perks.2.text': '4' }, '[{ price: 1, text: Nap }, { price: 3, text: "4" }]'],
+])('a list of one, typed without brackets, takes %j', async (values, perks) => {
+  const staff = (typed) => `- name: Intern\n  power: 1\n  perks: ${typed}\n`;
+  const { read } = await edit({ ...GAME, 'staff.yaml': staff('{ price: 1, text: Nap }') }, setIntern(values));
+  expect(read('staff.yaml')).toBe(staff(perks));
+});
+
 test('copies and names go to the columns that hold them', async () => {
   const edits = [{ action: 'set', component: 'cards', id: 'ogre', values: { copies: '5', name: 'Troll' } }];
   expect((await edit({ 'a.csv': 'Title,Qty\nOgre,2\n' }, edits, {}, 'a.csv')).read('a.csv')).toBe(
