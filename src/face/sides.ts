@@ -104,7 +104,11 @@ export class Sides {
   constructor(component: Component, templates: Templates) {
     this.#component = component;
     this.#templates = templates;
-    this.#numbers = new Map(component.rows.filter(({ copies }) => copies > 0).map(({ id }, index) => [id, index + 1]));
+    this.#numbers = new Map(
+      component.rows
+        .filter(({ copies, isHomeMade }) => copies > 0 && !isHomeMade)
+        .map(({ id }, index) => [id, index + 1]),
+    );
     const { size, front, back, box } = component;
     this.#add('front', front, size);
     if (back) this.#add('back', back, size);
@@ -117,7 +121,7 @@ export class Sides {
   factsOf(name: SideName, row: Row, background?: string): Map<string, Datum> {
     const facts = new Map([
       ...sizeFacts(this.#sizes.get(name) ?? this.#component.size, name),
-      ['@number', { value: row.isHomeMade ? null : (this.#numbers.get(row.id) ?? null) }],
+      ['@number', { value: this.#numbers.get(row.id) ?? null }],
       ['@total', { value: this.#numbers.size }],
       ['@component', { value: this.#component.name }],
     ]);
