@@ -1,4 +1,4 @@
-export interface JpegSegment {
+interface JpegSegment {
   readonly marker: number;
   /** Where its marker starts and its data ends. */
   readonly start: number;
@@ -8,9 +8,12 @@ export interface JpegSegment {
 
 const START_OF_SCAN = 0xda;
 const EXIF = 0xe1;
+const ADOBE = 0xee;
+/** Baseline, extended and progressive: the kinds that a PDF can hold. */
+const FRAMES = [0xc0, 0xc1, 0xc2];
 
 /** The segments before the picture's data. */
-export function jpegSegments(bytes: Uint8Array): JpegSegment[] {
+function jpegSegments(bytes: Uint8Array): JpegSegment[] {
   const buffer = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
   const segments: JpegSegment[] = [];
   for (let start = 2; start + 4 <= buffer.length; ) {
@@ -24,6 +27,23 @@ export function jpegSegments(bytes: Uint8Array): JpegSegment[] {
     }
   }
   return segments;
+}
+
+export interface JpegFrame {
+  readonly width: number;
+  readonly height: number;
+  readonly channels: number;
+  /** Adobe's programs store inks inverted, and say so with their marker. */
+  readonly isInverted: boolean;
+}
+
+export function jpegFrame(bytes: Uint8Array): JpegFrame | undefined {
+  const segments = jpegSegments(bytes);
+  const frame = segments.find(({ marker, data }) => FRAMES.includes(marker) && data.length >= 6)?.data;
+  if (!frame) return undefined;
+  const channels = frame.readUInt8(5);
+  const isInverted = channels === 4 && segments.some(({ marker }) => marker === ADOBE);
+  return { width: frame.readUInt16BE(3), height: frame.readUInt16BE(1), channels, isInverted };
 }
 
 /** A browser would obey the EXIF rotation, which the picture's drawing has already applied. */

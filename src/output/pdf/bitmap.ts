@@ -1,10 +1,10 @@
 import { promisify } from 'node:util';
 import { deflate, inflate } from 'node:zlib';
-import { jpegSegments } from '../jpeg.ts';
+import { jpegFrame } from '../jpeg.ts';
 import { chunksOf } from '../png/chunks.ts';
 import type { Dictionary } from './kit.ts';
 
-export interface ImageStream {
+interface ImageStream {
   readonly entries: Dictionary;
   readonly bytes: Uint8Array;
 }
@@ -13,8 +13,6 @@ export interface EncodedImage extends ImageStream {
   readonly alpha?: ImageStream;
 }
 
-const FRAME_MARKERS = [0xc0, 0xc1, 0xc2];
-const ADOBE_MARKER = 0xee;
 const JPEG_SPACES = new Map([
   [1, 'DeviceGray'],
   [4, 'DeviceCMYK'],
@@ -22,18 +20,14 @@ const JPEG_SPACES = new Map([
 
 /** A JPEG goes in as it is. */
 export function encodeJpeg(bytes: Uint8Array): EncodedImage {
-  const segments = jpegSegments(bytes);
-  const frame = segments.find(({ marker }) => FRAME_MARKERS.includes(marker))?.data;
+  const frame = jpegFrame(bytes);
   if (!frame) throw new Error('it is of a kind of JPEG that PDF cannot hold');
-  const channels = frame.readUInt8(5);
-  // Adobe's programs store inks inverted, and say so with their marker.
-  const isInverted = channels === 4 && segments.some(({ marker }) => marker === ADOBE_MARKER);
   const entries = {
-    Width: frame.readUInt16BE(3),
-    Height: frame.readUInt16BE(1),
+    Width: frame.width,
+    Height: frame.height,
     BitsPerComponent: 8,
-    ColorSpace: JPEG_SPACES.get(channels) ?? 'DeviceRGB',
-    Decode: isInverted ? [1, 0, 1, 0, 1, 0, 1, 0] : undefined,
+    ColorSpace: JPEG_SPACES.get(frame.channels) ?? 'DeviceRGB',
+    Decode: frame.isInverted ? [1, 0, 1, 0, 1, 0, 1, 0] : undefined,
     Filter: 'DCTDecode',
   };
   return { entries, bytes };

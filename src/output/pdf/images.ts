@@ -1,7 +1,7 @@
 import type { Problems } from '../../diagnostics/problems.ts';
-import type { Box, Drawing, GroupNode } from '../../drawing/drawing.ts';
+import type { Box, GroupNode } from '../../drawing/drawing.ts';
 import { translation } from '../../drawing/geometry.ts';
-import { hashOf } from '../../source/hash.ts';
+import { drawingOf } from '../../drawing/key.ts';
 import type { RasterPool } from '../png/pool.ts';
 import { toSvg } from '../svg/write.ts';
 import { type EncodedImage, encodeJpeg, encodePng } from './bitmap.ts';
@@ -62,18 +62,18 @@ export class Images {
     const pixels = (length: number): number => Math.max(1, Math.ceil(length * density) || 1);
     const [width, height] = [pixels(region.width), pixels(region.height)];
     const group: GroupNode = { kind: 'group', transform: translation(-region.x, -region.y), filter, children };
-    const drawing: Drawing = { key: 'effect', width: region.width, height: region.height, nodes: [group] };
-    const svg = toSvg(drawing, this.#store.assets, { color, pixels: { width, height } });
+    const drawing = drawingOf(region.width, region.height, [group]);
     const page = this.page;
-    return this.#store.once('XObject', hashOf(svg), () => {
+    const report = (reason: string): void =>
+      this.#problems.error('raster-failed', undefined, `cannot draw a shadow or filter on page ${page}: ${reason}`, {
+        hint: 'make the effect smaller or remove it',
+      });
+    const draw = async (): Promise<EncodedImage> => {
+      const svg = toSvg(drawing, this.#store.assets, { color, pixels: { width, height } });
       this.#pool ??= import('../png/pool.ts').then(({ RasterPool }) => new RasterPool());
-      const png = this.#pool.then((pool) => pool.draw({ svg }));
-      return this.#start(png.then(encodePng), (reason) =>
-        this.#problems.error('raster-failed', undefined, `cannot draw a shadow or filter on page ${page}: ${reason}`, {
-          hint: 'make the effect smaller or remove it',
-        }),
-      );
-    });
+      return encodePng(await (await this.#pool).draw({ svg }));
+    };
+    return this.#store.once('XObject', `${drawing.key} ${color} ${width} ${height}`, () => this.#start(draw(), report));
   }
 
   /** Writes images until few enough are waiting. */

@@ -18,7 +18,7 @@ import { boxOf, inverseOf, overlapOf, transformBox } from '../../drawing/geometr
 import { pathBounds } from '../../drawing/path.ts';
 import { traitsOf } from '../../drawing/traits.ts';
 import { glyphsOf, outlineOf } from '../glyphs.ts';
-import { withoutExif } from '../jpeg.ts';
+import { addressOf } from './bitmap.ts';
 import type { SharedDefs } from './defs.ts';
 import { attributes, boxAttributes, colorAttributes, gradientId, matrixText, strokeAttributes } from './paint.ts';
 
@@ -26,8 +26,10 @@ import { attributes, boxAttributes, colorAttributes, gradientId, matrixText, str
 export class SvgPainter {
   readonly #assets: Pick<Assets, 'fonts' | 'bitmap'>;
   readonly #defs: SharedDefs;
+  readonly #isForResvg: boolean;
 
-  constructor(assets: Pick<Assets, 'fonts' | 'bitmap'>, defs: SharedDefs) {
+  constructor(assets: Pick<Assets, 'fonts' | 'bitmap'>, defs: SharedDefs, isForResvg = false) {
+    this.#isForResvg = isForResvg;
     this.#assets = assets;
     this.#defs = defs;
   }
@@ -112,8 +114,7 @@ export class SvgPainter {
   #image({ bitmap, x, y, width, height }: ImageNode): string {
     const picture = this.#assets.bitmap(bitmap);
     const id = this.#defs.idOf(`bitmap ${bitmap}`, (name) => {
-      const bytes = picture.format === 'jpeg' ? withoutExif(picture.bytes) : picture.bytes;
-      const href = `data:image/${picture.format};base64,${Buffer.from(bytes).toString('base64')}`;
+      const href = addressOf(picture, this.#isForResvg);
       return `<image id="${name}" width="${picture.width}" height="${picture.height}" href="${href}"/>`;
     });
     return `<use href="#${id}" transform="${matrixText([width / picture.width, 0, 0, height / picture.height, x, y])}"/>`;

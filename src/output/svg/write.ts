@@ -10,7 +10,7 @@ import { SvgPainter } from './painter.ts';
 
 export { SharedDefs };
 
-export interface SvgOptions {
+interface SvgOptions {
   /** What a screen reader says. Without it, the picture is hidden from one. */
   readonly label?: string;
   /** How many points to show beyond each side. */
@@ -19,7 +19,7 @@ export interface SvgOptions {
   readonly clip?: Outline;
   /** What `currentColor` means: black, where absent. */
   readonly color?: Color;
-  /** Stretches the drawing, with its bleed, over this many pixels. Without it, the size is the printed one. */
+  /** For resvg: stretches the drawing and its bleed over this many pixels. It may throw `UndrawablePicture`. */
   readonly pixels?: { readonly width: number; readonly height: number };
   /** Keeps definitions here, for a page with many drawings. Without it, the SVG stands alone. */
   readonly defs?: SharedDefs;
@@ -32,7 +32,7 @@ export function toSvg(drawing: Drawing, assets: Pick<Assets, 'fonts' | 'bitmap'>
   const defs = options.defs ?? new SharedDefs(`d${hashOf(drawing.key, color, `${bleed}`, clip?.d ?? '').slice(0, 8)}-`);
   const view = grown(boxOf(drawing), bleed);
   const nodes: readonly DrawNode[] = clip ? [{ kind: 'group', clip, children: drawing.nodes }] : drawing.nodes;
-  const body = new SvgPainter(assets, defs).paint(nodes, color, view);
+  const body = new SvgPainter(assets, defs, pixels !== undefined).paint(nodes, color, view);
   const size = pixels
     ? `width="${pixels.width}" height="${pixels.height}" preserveAspectRatio="none"`
     : `width="${decimal(view.width)}pt" height="${decimal(view.height)}pt"`;

@@ -2,6 +2,7 @@ import type { Problems } from '../../diagnostics/problems.ts';
 import type { Piece } from '../../face/face.ts';
 import type { RasterJob } from '../../output/png/job.ts';
 import { RasterPool } from '../../output/png/pool.ts';
+import { UndrawablePicture } from '../../output/svg/bitmap.ts';
 import type { OnProgress } from '../progress.ts';
 
 /** One face to turn into pixels. */
@@ -30,7 +31,7 @@ export async function rasterise(
     for (const [index, { piece, side, keep }] of shots.entries()) {
       onProgress?.({ step: 'drawing faces', done: index, total: shots.length });
       for (const shot of shots.slice(index + running.length, index + pool.size * SHOTS_PER_PROCESS)) {
-        running.push(pool.draw(shot.job()).catch((error: Error) => error));
+        running.push(outcomeOf(shot, pool));
       }
       const outcome = await running.shift();
       if (outcome instanceof Uint8Array) keep(outcome);
@@ -43,5 +44,14 @@ export async function rasterise(
     }
   } finally {
     await pool.close();
+  }
+}
+
+function outcomeOf(shot: Shot, pool: RasterPool): Promise<Uint8Array | Error> {
+  try {
+    return pool.draw(shot.job()).catch((error: Error) => error);
+  } catch (error) {
+    if (error instanceof UndrawablePicture) return Promise.resolve(error);
+    throw error;
   }
 }
