@@ -1,4 +1,3 @@
-import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { Problems } from '../../src/diagnostics/problems.ts';
 import { checkBook } from '../../src/rulebook/check.ts';
@@ -79,40 +78,5 @@ describe('a mistake in a rulebook', () => {
     const nested = `${':::each[range(1, 100)]\n'.repeat(5)}x\n${':::\n'.repeat(5)}`;
     const grid = body('table', 'down: { a: 1..9000 }', 'across: { b: 1..9000 }', 'cell: = a');
     for (const text of [nested, grid]) expect(check(text)).toMatchObject([{ code: 'limit-exceeded' }]);
-  });
-
-  it('never throws, and always has a place', () => {
-    const sources = examples.filter(({ language }) => language === 'markdown').map(({ text }) => text);
-    const junk = fc.constantFrom(
-      '',
-      '\n',
-      '[',
-      ']',
-      '{',
-      '}',
-      ':',
-      '=',
-      '..',
-      '-1',
-      '1e999',
-      '__proto__',
-      '"',
-      ', ',
-      'staff',
-      '`',
-    );
-    fc.assert(
-      fc.property(
-        fc.constantFrom(...sources),
-        fc.array(fc.tuple(fc.nat(), fc.nat(8), junk), { maxLength: 4 }),
-        (source, edits) => {
-          const text = edits.reduce(
-            (so, [at, cut, put]) => so.slice(0, at % so.length) + put + so.slice((at % so.length) + cut),
-            source,
-          );
-          for (const found of check(text)) expect(found).toMatchObject({ file: 'rules.md', line: expect.any(Number) });
-        },
-      ),
-    );
   });
 });

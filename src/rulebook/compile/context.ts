@@ -1,6 +1,6 @@
 import type { Assets } from '../../assets/assets.ts';
 import type { Span } from '../../diagnostics/diagnostic.ts';
-import { reportLimit } from '../../diagnostics/limits.ts';
+import { LIMITS, reportLimit } from '../../diagnostics/limits.ts';
 import type { Problems } from '../../diagnostics/problems.ts';
 import type { Piece } from '../../face/face.ts';
 import type { Scope } from '../../formula/scope.ts';
@@ -33,9 +33,7 @@ export interface Art extends Pen {
   pieceOf(component: Component, row: Row): Piece | undefined;
 }
 
-/** More blocks, cells and pieces than the longest allowed book could hold. */
-const MOST_PARTS = 100_000;
-const CHARACTERS_PER_PART = 40;
+const CHARACTERS_PER_LINE = 40;
 
 /** Stops directives inside directives from multiplying without end. */
 export class Budget {
@@ -43,7 +41,7 @@ export class Budget {
   #latest?: Span;
 
   get isSpent(): boolean {
-    return this.#spent > MOST_PARTS;
+    return this.#spent > LIMITS.bookParts.most;
   }
 
   /** False once the book has grown too large, which is reported once. */
@@ -52,13 +50,13 @@ export class Budget {
     this.#latest = at;
     this.#spent += parts;
     if (!this.isSpent) return true;
-    reportLimit(problems, 'bookPages', at, 'this book', 'show fewer rows here, or split the book');
+    reportLimit(problems, 'bookParts', at, 'this book', 'show fewer rows here, or split the book');
     return false;
   }
 
   /** Text is charged to the block that is being read. */
   spendOnText(text: string, problems: Problems): boolean {
-    return this.spend(text.length / CHARACTERS_PER_PART, this.#latest, problems);
+    return this.spend(text.length / CHARACTERS_PER_LINE, this.#latest, problems);
   }
 }
 

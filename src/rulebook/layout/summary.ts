@@ -21,16 +21,23 @@ export function setSummary(block: Extract<BookBlock, { kind: 'summary' }>, colum
   const page = (strips: readonly Strip[], rule: 'avoid' | 'never'): Strip[] =>
     endingWith(together([...heading, ...withGap(strips, gap)], rule), 'always');
 
-  let single: Strip[] = [];
-  for (const scale of scales) {
-    const inside = { ...scaled(layout, scale), isNested: true };
-    single = layout.flow(block.blocks, column, inside);
-    const double =
-      scale < SMALLEST_IN_ONE_COLUMN &&
-      inTwoColumns(layout.flow(block.blocks, half, inside), half.width + gutter, room);
-    if (double) return page(double, 'never');
-    if (heightOf(single) <= room) return page(single, 'never');
+  const inType = (scale: number, within: Column): Strip[] =>
+    layout.flow(block.blocks, within, { ...scaled(layout, scale), isNested: true });
+  const inOne = (scale: number): Strip[] | undefined => {
+    const strips = inType(scale, column);
+    return heightOf(strips) <= room ? strips : undefined;
+  };
+  const inTwo = (scale: number): Strip[] | undefined => inTwoColumns(inType(scale, half), half.width + gutter, room);
+  const attempts = [
+    ...scales.filter((scale) => scale >= SMALLEST_IN_ONE_COLUMN).map((scale) => () => inOne(scale)),
+    ...scales.map((scale) => () => inTwo(scale) ?? inOne(scale)),
+  ];
+  for (const attempt of attempts) {
+    const strips = attempt();
+    if (strips) return page(strips, 'never');
   }
+
+  const single = inType(smallest, column);
   const lines = Math.ceil((heightOf(single) - room) / bodyStyle(scaled(layout, smallest)).leading);
   layout.problems.error(
     'summary-overflow',
