@@ -53,7 +53,7 @@ export interface Picture {
   readonly description: string;
 }
 
-export interface Heading {
+interface Heading {
   readonly kind: 'heading';
   /** 1 is a chapter. */
   readonly level: number;

@@ -9,7 +9,7 @@ import { startContext } from './compile/book.ts';
 import { editionOf, styleOf } from './compile/style.ts';
 import { cardEntries } from './directives/cards.ts';
 
-export interface LeafletRequest {
+interface LeafletRequest {
   readonly title: string;
   readonly subtitle?: string;
   readonly pieces: readonly Piece[];

@@ -17,7 +17,7 @@ const ARROW_OPTIONS = ['from', 'to', 'via', 'label', 'color', 'style'];
 const COST = 10;
 
 /** A bare grid's cells are sized to its pieces, so the pieces are read before their places can be. */
-export interface UnplacedPiece extends Omit<Placement, 'at'> {
+interface UnplacedPiece extends Omit<Placement, 'at'> {
   readonly places: readonly Located[];
   readonly isOnBoard: boolean;
 }

@@ -15,7 +15,7 @@ export interface Range {
   readonly steps: readonly Step[];
 }
 
-export interface Step {
+interface Step {
   readonly label: BookText;
   /** The context with the range's name standing for this step's value. */
   within(context: Context): Context;

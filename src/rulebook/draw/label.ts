@@ -7,7 +7,7 @@ import { extentOf, setText } from '../layout/lines.ts';
 import { heightOf, stacked } from '../layout/strip.ts';
 import type { Pen } from './marks.ts';
 
-export interface Label {
+interface Label {
   readonly nodes: readonly DrawNode[];
   readonly box: Box;
 }

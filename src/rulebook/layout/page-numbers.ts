@@ -1,7 +1,7 @@
 import { allBlocks, allInlines, type Book, type BookInline, textsOf } from '../book.ts';
 import type { Mark } from './strip.ts';
 
-export type Mention = Extract<BookInline, { kind: 'reference' }>;
+type Mention = Extract<BookInline, { kind: 'reference' }>;
 
 /** The references that may print a page number: the first to each target under each heading. */
 export function firstMentions(book: Book, anchors: ReadonlySet<string>): Mention[] {

@@ -28,7 +28,7 @@ export interface Strip {
   readonly startsBlock?: boolean;
 }
 
-export type BreakRule = 'free' | 'avoid' | 'never' | 'always';
+type BreakRule = 'free' | 'avoid' | 'never' | 'always';
 
 /** A background, painted once behind each page's share of the strips that have it. */
 export type Frame = (top: number, bottom: number) => DrawNode[];
