@@ -1,16 +1,18 @@
 import { readdirSync, statSync } from 'node:fs';
 import { join, posix } from 'node:path';
+import type { Diagnostic } from '../../diagnostics/diagnostic.ts';
 import { Problems } from '../../diagnostics/problems.ts';
 import { didYouMean } from '../../diagnostics/suggest.ts';
 import type { Collection, Game } from '../../game/game.ts';
 import { readData } from '../../source/data.ts';
 import { formatOf } from '../../source/data-format.ts';
 import { fieldName } from '../../source/field-name.ts';
+import type { DataFile, SourceNode } from '../../source/node.ts';
 import { EditBatch } from '../edit/batch.ts';
 import { type EditOptions, type EditResult, guardedEdit } from '../edit/guard.ts';
 import { collectionNamed } from '../edit/plan.ts';
 import { importRows } from './import-rows.ts';
-import { sheetNames } from './sheet.ts';
+import { sheetNames, sheetOf } from './sheet.ts';
 
 export interface ImportOptions extends EditOptions {
   /** The component or table that the sheet holds, where its name does not say. */
@@ -39,10 +41,13 @@ export function importSheets(
     for (const [collection, { file, sheet }] of targetsOf(game, sources, options.into, problems)) {
       const faults = new Problems();
       const data = await readData(game.files, file, { sheet }, faults);
-      // What a spreadsheet has made of `2-6` must not replace it.
+      const isDoubt = ({ code, severity }: Diagnostic): boolean => code === 'cell-date' && severity === 'warning';
+      const familiar = data && faults.list.some(isDoubt) ? await familiarCells(data, collection, batch) : undefined;
       for (const fault of faults.list) {
-        const isBlocking = fault.code === 'cell-date' && !options.force;
-        problems.add(isBlocking ? { ...fault, severity: 'error' } : fault);
+        // What a spreadsheet has made of `2-6` must not replace it, but text that the game already holds is no date.
+        if (!isDoubt(fault)) problems.add(fault);
+        else if (!familiar?.has(`${fault.line}:${fault.column}`))
+          problems.add(options.force ? fault : { ...fault, severity: 'error' });
       }
       if (collection.incomplete) {
         problems.error(
@@ -57,6 +62,16 @@ export function importSheets(
     }
     return batch.plan();
   });
+}
+
+/** The cells, as `line:column`, whose text an export would hold too. */
+async function familiarCells(data: DataFile, collection: Collection, { typed }: EditBatch): Promise<Set<string>> {
+  const exported = new Set((await sheetOf(collection, collection.key, typed, new Problems()))?.rows.flat());
+  const placesIn = (node: SourceNode): string[] => {
+    if (node.kind === 'scalar') return exported.has(node.text) ? [`${node.span.line}:${node.span.column}`] : [];
+    return (node.kind === 'list' ? node.items : node.entries.map(({ value }) => value)).flatMap(placesIn);
+  };
+  return new Set(data.rows.flatMap(placesIn));
 }
 
 function filesAt(typed: string, problems: Problems): string[] {

@@ -1,9 +1,9 @@
 import type { Problems } from '../../diagnostics/problems.ts';
 import { type Cell, cellName, columnLetters, type Grid, type GridRow } from './grid.ts';
 
-const MONTH = '(?:jan|feb|m[aä]r|mrz|apr|ma[yi]|jun|jul|aug|sep|o[ck]t|nov|de[cz])';
+const MONTH = '(?:Jan|Feb|M[aä]r|Mrz|Apr|Ma[yi]|Jun|Jul|Aug|Sep|O[ck]t|Nov|De[cz])';
 /** How spreadsheets save what they made of `2-6` or `1/2`. Nobody types a date so. */
-const SHORT_DATE = new RegExp(`^(?:\\d\\d?(?:-|\\. )${MONTH}|${MONTH}-\\d\\d)$`, 'i');
+const SHORT_DATE = new RegExp(`^(?:\\d\\d?(?:-|\\. )${MONTH}|${MONTH}-\\d\\d)$`);
 const FULL_DATE = /^(?:\d\d?([/.])\d\d?\1(?:19|20)\d\d|(?:19|20)\d\d-\d\d-\d\d)(?:[ T]00:00(?::00)?)?$/;
 const RANGE_OR_FRACTION = /^\d{1,2}(?:[-–/]\d{1,2})?$/;
 const MOST_FAULTS = 20_000;

@@ -111,10 +111,10 @@ describe('export', () => {
 
   test.each(['csv', 'xlsx'])('any text comes back from %s', async (format) => {
     const text = fc.string({
-      unit: fc.constantFrom(...'=+-@\'",;\t\n\r 01.é<&\x07😀', '_x000A_', '#N/A', 'TRUE'),
+      unit: fc.constantFrom(...'=+-@\'",;\t\n\r 01.é<&\x07😀', '_x000A_', '#N/A', 'TRUE', '06-Feb'),
       maxLength: 5,
     });
-    const rows = fc.sample(text, 300).map((value, index) => ({ name: `Card ${index}`, text: value }));
+    const rows = ['06-Feb', ...fc.sample(text, 300)].map((value, index) => ({ name: `Card ${index}`, text: value }));
     const file = join(folderWith({ 'cards.json': JSON.stringify(rows) }), 'cards.json');
     const { sheets } = await exported(file, format);
     expect(await importSheets(file, [sheets], { dataOnly: true })).toEqual({
