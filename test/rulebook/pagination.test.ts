@@ -208,6 +208,11 @@ describe('pages', () => {
     expect(words('אב (גד) 12.')).toBe('.12 (גד) אב');
   });
 
+  it('keep a short hyphenated word whole', () => {
+    const { pages } = typeset([{ kind: 'paragraph', content: plain('an add-on, by e-mail or '.repeat(60)) }]);
+    expect(pages.flat().filter(({ text }) => text.endsWith('-'))).toEqual([]);
+  });
+
   it('shrink a figure that nearly fits', () => {
     const { pages } = typeset([prose(12), figure(240)]);
     const picture = pages[0].find(({ text }) => text === 'picture');

@@ -60,6 +60,7 @@ export function wordsIn(text: BookText, style: TextStyle, layout: Layout): Word[
 
   let start = 0;
   for (const { position } of new LineBreaker(whole)) {
+    if (isWeakHyphen(whole, position)) continue;
     let end = position;
     while (end > start && ' \n'.includes(whole.charAt(end - 1))) end--;
     const atoms = atomsBetween(start, end);
@@ -68,6 +69,12 @@ export function wordsIn(text: BookText, style: TextStyle, layout: Layout): Word[
     start = position;
   }
   return words;
+}
+
+/** `add-on` and `e-mail` read badly when broken, as one half is so short. */
+function isWeakHyphen(text: string, position: number): boolean {
+  if (text[position - 1] !== '-' || position === text.length) return false;
+  return !/^\p{L}{3}-\p{L}{4}$/u.test(text.slice(Math.max(0, position - 4), position + 4));
 }
 
 export function widthOf(atoms: readonly Atom[]): number {
