@@ -27,6 +27,9 @@ const RANGE_TYPE: RecordType = {
   ]),
 };
 
+/** Stands for a formula's body that is reported as faulty. It fits any type, so calls to it are not reported too. */
+const UNREADABLE = '_unreadable_';
+
 export type Facts = Pick<Game, 'name' | 'version' | 'designer' | 'tagline' | 'players' | 'minutes'>;
 
 /** The one set of names that the game's facts, values, components and tables share. */
@@ -84,13 +87,13 @@ export class Declarations {
   /** With `isOpen`, a whole section was unreadable, so any name may have been in it. */
   scope(formulas: SourceNode | undefined, isOpen: boolean): Scope {
     const named = this.#named;
-    const definitions = entriesOf(formulas).flatMap(({ key, keySpan, value }) => {
-      const body = asScalar(value);
-      return body ? [{ signature: { value: key, span: keySpan }, body }] : [];
-    });
+    const definitions = entriesOf(formulas).map(({ key, keySpan, value }) => ({
+      signature: { value: key, span: keySpan },
+      body: asScalar(value) ?? { value: UNREADABLE, span: keySpan },
+    }));
     const names = {
       names: () => named.keys(),
-      typeOf: (name: string) => named.get(name)?.type() ?? (isOpen ? UNKNOWN : undefined),
+      typeOf: (name: string) => named.get(name)?.type() ?? (isOpen || name === UNREADABLE ? UNKNOWN : undefined),
       get: (name: string) => named.get(name)?.value(),
     };
     return gameScope(names, definitions, this.problems);

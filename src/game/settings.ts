@@ -24,6 +24,8 @@ import {
 } from './nodes.ts';
 
 const RANGE = /^(\d{1,6})(?: ?(?:-|–|\.\.|to) ?(\d{1,6}))?$/;
+/** Stands for an icon whose declaration is reported as faulty, so that its uses are not. */
+const PLACEHOLDER_ICON = 'game-icons:help';
 const ICON_NAME = /^[\p{L}\p{N}_][\p{L}\p{M}\p{N}_-]*$/u;
 
 /** `players` or `minutes`. */
@@ -73,7 +75,7 @@ export function readIcons(node: SourceNode | undefined, problems: Problems): Gam
   const icons = new Map<string, Located>();
   for (const { key, keySpan, value } of entriesOf(node)) {
     const scalar = asScalar(value);
-    if (scalar) icons.set(key, located(scalar));
+    icons.set(key, scalar ? located(scalar) : { value: PLACEHOLDER_ICON, span: keySpan });
     if (ICON_NAME.test(key)) continue;
     problems.error('name-invalid', keySpan, `${quoted(key)} cannot be an icon’s name`, {
       hint: 'use letters, digits and `_`',

@@ -6,7 +6,7 @@ const MOST_SUGGESTIONS = 60;
 const SHORTEST_PART = 4;
 
 /** A name without its case, spacing, punctuation or accents. */
-export function squashed(name: string): string {
+function squashed(name: string): string {
   return name
     .normalize('NFKD')
     .replace(/(?<=\p{sc=Latin})\p{M}+/gu, '')

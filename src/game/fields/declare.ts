@@ -34,7 +34,7 @@ const BOUND_PAIRS = [
   ['minItems', 'maxItems'],
 ] as const;
 
-export const BROKEN_FIELD: Field = { type: 'text', optional: true, broken: true };
+const BROKEN_FIELD: Field = { type: 'text', optional: true, broken: true };
 
 /** Reads a `fields:` map. `collections` are the keys that a `ref` may name. */
 export function declareFields(

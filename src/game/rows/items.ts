@@ -1,11 +1,13 @@
 import type { Located, Span } from '../../diagnostics/diagnostic.ts';
 import { Problems } from '../../diagnostics/problems.ts';
+import { didYouMean } from '../../diagnostics/suggest.ts';
 import { readData } from '../../source/data.ts';
+import { formatOf } from '../../source/data-format.ts';
 import { fieldName } from '../../source/field-name.ts';
 import type { Files } from '../../source/files.ts';
 import type { DataFile, RowAddress, SourceMap, SourceNode } from '../../source/node.ts';
 import type { Budget } from '../budget.ts';
-import { asScalar, child, entriesOf, isFaulty, itemsOf, located, locatedAt, scalarAt } from '../nodes.ts';
+import { asScalar, child, entriesOf, isFaulty, itemsOf, located, locatedAt, quoted, scalarAt } from '../nodes.ts';
 import { withoutFaultyCells } from './faulty-cells.ts';
 
 /** Rows that were typed together, and so agree on which columns hold their names and copies. */
@@ -30,6 +32,8 @@ export interface Items {
   readonly incomplete: boolean;
 }
 
+const FILE_KEYS = ['file', 'sheet'];
+
 interface Reader {
   readonly files: Files;
   readonly problems: Problems;
@@ -43,7 +47,8 @@ export async function readItems(node: SourceNode, path: readonly string[], reade
   const parts: Items[] = [];
   for (const [index, item] of items.entries()) {
     const file = fileIn(item);
-    if (file) {
+    if (file && !hasOnlyFileKeys(item, reader.problems)) parts.push(UNREAD);
+    else if (file) {
       const name = reader.files.resolve(file.value, file.span, reader.problems);
       parts.push(
         name === undefined ? UNREAD : await readItemFile(name, file.span, scalarAt(item, 'sheet')?.text, reader),
@@ -89,7 +94,18 @@ export async function readItemFile(
 function fileIn(item: SourceNode): Located | undefined {
   const scalar = asScalar(item);
   if (scalar) return located(scalar);
-  return entriesOf(item).every(({ key }) => key === 'file' || key === 'sheet') ? locatedAt(item, 'file') : undefined;
+  const file = locatedAt(item, 'file');
+  // A row may have a field called `file`, but then it also has a name, or that file is no data file.
+  const isRow = child(item, 'name') || child(item, 'id') || child(item, 'for') || !formatOf(file?.value ?? '');
+  return !isRow || entriesOf(item).every(({ key }) => FILE_KEYS.includes(key)) ? file : undefined;
+}
+
+function hasOnlyFileKeys(item: SourceNode, problems: Problems): boolean {
+  const strays = entriesOf(item).filter(({ key }) => !FILE_KEYS.includes(key));
+  for (const { key, keySpan } of strays) {
+    problems.error('key-unknown', keySpan, `unknown key ${quoted(key)}`, { hint: didYouMean(key, FILE_KEYS) });
+  }
+  return strays.length === 0;
 }
 
 export function batchOf(rows: readonly SourceNode[]): Batch {

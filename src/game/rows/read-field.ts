@@ -41,7 +41,7 @@ function readOrFill(record: FieldRecord, name: string, field: Field, node?: Sour
   if (field.formula) {
     const value = compute(record, field);
     const computed = value !== undefined && checkValueSize(value, span, problems) ? nodeOf(value, span) : undefined;
-    return computed && readField(record, name, withoutFormula(field), computed);
+    return computed && !isFaulty(computed) ? readOrFill(record, name, withoutFormula(field), computed) : undefined;
   }
   if (field.default) return readGiven(record, name, field, field.default);
   if (field.type === 'list' && mayBeBlank(field)) return [];
