@@ -160,7 +160,7 @@ components:
         art: art/bosses/triangle.svg
       - id: circle
         name: Circle Boss
-        title: Head of Circling Back
+        title: Head of Round Tables
         mark: circle
         color: "#2563b0"
         cell: e5
@@ -246,7 +246,7 @@ components:
 
   standees:
     name: Employee standees
-    note: Or use the tokens.
+    note: Optional.
     kind: standees
     size: 24x38mm
     front: standee.hbs

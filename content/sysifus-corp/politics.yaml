@@ -307,7 +307,7 @@
   type: Employee
   cost: { influence: 2 }
   amount: 1
-  text: Move every rival **`= amount` step** to a connected card. They gain its {influence}.
+  text: Move every rival **`= amount` step** to a connected card. They gain the {influence} it shows.
   addons:
     - { influence: 2, text: "Move them `= amount` more step." }
     - { cards: 2, text: The step needs no connection. }
@@ -325,7 +325,7 @@
     - { influence: 1, text: "An extra {place} Place." }
     - { influence: 2, text: "An extra {research} Research." }
     - { influence: 3, cards: 1, text: "An extra {move} Move." }
-    - { influence: 5, cards: 1, text: "`= amount` extra tasks of any kind." }
+    - { influence: 5, cards: 1, text: "`= amount` extra tasks, any kind." }
   details: Take the matching Workhour token from the supply, or black ones for tasks of any kind. They go back when the day ends, used or not.
   flavor: Home is where the laptop is.
   art: art/politics/work-overtime.svg

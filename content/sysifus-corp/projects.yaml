@@ -15,13 +15,13 @@
 - name: Card for Linda
   priority: Routine
   sender: Reception
-  email: Please sign by noon. We don’t know if she is leaving or turning fifty, so keep it vague.
+  email: Please sign by noon. She is either leaving or fifty, so keep it vague.
   attachment: game-icons:cake-slice
 
 - name: Printer Update
   priority: Routine
   sender: IT
-  email: The printer is out of cyan and will not be discussing your black-and-white document.
+  email: The printer is out of cyan and will not discuss your black-and-white page.
   attachment: game-icons:spill
 
 - name: Fire Drill

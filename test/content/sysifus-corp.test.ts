@@ -9,7 +9,7 @@ const GAME = 'sysifus-corp';
 const SLOW = 240_000;
 const MM = 72 / 25.4;
 const SIDE = 63.5;
-const STICKY_YELLOW = '#ffd645';
+const STICKY_YELLOWS = ['#ffd645', '#eab308'];
 const COMPASS = ['N', 'NE', 'E', 'SE', 'S', 'SW', 'W', 'NW'];
 const PUBLISHED_NOTES = [
   ['E', 'SE', 'S', 'SW', 'W'],
@@ -92,7 +92,7 @@ function notesAlongEdges(pixels, card) {
     const stretches = [];
     for (let along = inset; along <= SIDE - inset; along += 0.25) {
       const [x, y] = pointAt(along);
-      if (pixels.colorAt(card.x + x * MM, card.y + y * MM) !== STICKY_YELLOW) continue;
+      if (!STICKY_YELLOWS.includes(pixels.colorAt(card.x + x * MM, card.y + y * MM))) continue;
       const last = stretches.at(-1);
       if (last && along - last.to < 2) last.to = along;
       else stretches.push({ from: along, to: along });
