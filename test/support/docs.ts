@@ -9,3 +9,12 @@ export function examplesIn(page: string) {
     text: match[4],
   }));
 }
+
+/** The arguments of each `cutsheet` command in a page's `sh` blocks, split as a shell would. */
+export function commandsIn(page: string) {
+  return examplesIn(page)
+    .filter(({ language }) => language === 'sh')
+    .flatMap(({ text }) => text.match(/(?<=^(?:npx )?cutsheet ).*/gm) ?? [])
+    .map((line) => line.replace(/ +#.*/, '').match(/(?:"[^"]*"|'[^']*'|\S)+/g))
+    .map((words) => words.map((word) => word.replace(/"([^"]*)"|'([^']*)'/g, '$1$2')));
+}
