@@ -1,8 +1,8 @@
-import { deflateSync } from 'node:zlib';
+import { constants, deflateSync } from 'node:zlib';
 import { headerChunk, pngFrom, resolutionChunk } from './chunks.ts';
 
 /** Four bytes to a pixel, with colours multiplied by alpha, as resvg gives them. */
-export interface Pixels {
+interface Pixels {
   readonly width: number;
   readonly height: number;
   readonly data: Uint8Array;
@@ -16,7 +16,10 @@ export function encodePixels(pixels: Pixels, hasAlpha: boolean, dpi?: number): B
   return pngFrom([
     headerChunk(pixels.width, pixels.height, hasAlpha),
     ...(dpi ? [resolutionChunk(dpi)] : []),
-    { type: 'IDAT', data: deflateSync(filteredRows(pixels, hasAlpha), { level: 4, chunkSize: 1 << 18 }) },
+    {
+      type: 'IDAT',
+      data: deflateSync(filteredRows(pixels, hasAlpha), { strategy: constants.Z_RLE, chunkSize: 1 << 18 }),
+    },
     { type: 'IEND', data: Buffer.alloc(0) },
   ]);
 }
@@ -32,18 +35,19 @@ function unmultiply(data: Uint8Array): void {
 }
 
 function filteredRows({ width, height, data }: Pixels, hasAlpha: boolean): Uint8Array {
-  const rows = new Uint8Array((width * (hasAlpha ? 4 : 3) + 1) * height);
-  const stride = width * 4;
+  const channels = hasAlpha ? 4 : 3;
+  const rows = new Uint8Array((width * channels + 1) * height);
+  const whole = new Uint32Array(data.buffer, data.byteOffset, width * height);
   let to = 0;
   for (let y = 0; y < height; y += 1) {
-    const row = data.subarray(y * stride, (y + 1) * stride);
-    const above = y > 0 ? data.subarray((y - 1) * stride, y * stride) : new Uint8Array(stride);
     rows[to++] = FILTER_UP;
-    for (let at = 0; at < stride; at += 4) {
-      rows[to++] = (row[at] ?? 0) - (above[at] ?? 0);
-      rows[to++] = (row[at + 1] ?? 0) - (above[at + 1] ?? 0);
-      rows[to++] = (row[at + 2] ?? 0) - (above[at + 2] ?? 0);
-      if (hasAlpha) rows[to++] = (row[at + 3] ?? 0) - (above[at + 3] ?? 0);
+    for (let pixel = y * width; pixel < (y + 1) * width; pixel += 1, to += channels) {
+      // Most pixels of a card equal the one above, and their zeros are there already.
+      if (y > 0 && whole[pixel] === whole[pixel - width]) continue;
+      for (let channel = 0; channel < channels; channel += 1) {
+        const above = y > 0 ? (data[4 * (pixel - width) + channel] ?? 0) : 0;
+        rows[to + channel] = (data[4 * pixel + channel] ?? 0) - above;
+      }
     }
   }
   return rows;
