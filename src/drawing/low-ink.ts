@@ -41,7 +41,7 @@ interface Place {
   readonly isSymbol: boolean;
 }
 
-export interface LowInkOptions {
+interface LowInkOptions {
   /** The face tells a player nothing, so it may go blank. Otherwise a face that is only a picture keeps it, pale. */
   readonly decorative?: boolean;
 }

@@ -2,7 +2,7 @@ import { CURRENT_COLOR } from './color.ts';
 import type { Drawing, DrawNode, Paint } from './drawing.ts';
 
 /** What a writer must know to decide whether one stored copy of a drawing serves every stamp of it. */
-export interface Traits {
+interface Traits {
   /** Some part takes the stamp's colour. */
   tinted: boolean;
   /** Nothing but plain fills in the stamp's colour, as in most icons. */

@@ -23,7 +23,7 @@ export function shapedWords<Shaped>(node: TextNode, known: Memo<Shaped>, shape: 
 }
 
 /** In the font's units, with y up. */
-export interface PlacedGlyph {
+interface PlacedGlyph {
   readonly id: number;
   readonly d: string;
   readonly x: number;

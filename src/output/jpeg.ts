@@ -29,7 +29,7 @@ function jpegSegments(bytes: Uint8Array): JpegSegment[] {
   return segments;
 }
 
-export interface JpegFrame {
+interface JpegFrame {
   readonly width: number;
   readonly height: number;
   readonly channels: number;

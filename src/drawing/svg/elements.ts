@@ -9,7 +9,7 @@ import { drawShape, OUTLINES } from './shapes.ts';
 import { drawText } from './text.ts';
 import { type SvgElement, textIn } from './tree.ts';
 
-export type DrawContent = (scope: Scope) => DrawNode[];
+type DrawContent = (scope: Scope) => DrawNode[];
 
 const BLEND_MODES = new Set(
   `multiply screen overlay darken lighten color-dodge color-burn hard-light soft-light difference exclusion hue

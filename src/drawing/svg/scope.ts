@@ -14,7 +14,7 @@ export interface Picture {
 }
 
 /** What an element takes from the place where it is drawn, apart from styles. */
-export interface Surroundings {
+interface Surroundings {
   /** What percentages refer to. */
   readonly viewport: Pick<Box, 'width' | 'height'>;
   /** The picture's pixels per unit. */

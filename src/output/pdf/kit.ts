@@ -10,7 +10,7 @@ export interface Reference {
 }
 
 /** In thousandths of the font size. */
-export interface GlyphPosition {
+interface GlyphPosition {
   readonly xAdvance: number;
   readonly xOffset: number;
   readonly yOffset: number;
@@ -24,7 +24,7 @@ export interface EmbeddedFont {
   encode(text: string, features: Record<string, boolean>): [codes: string[], positions: GlyphPosition[]];
 }
 
-export interface KitPage {
+interface KitPage {
   readonly dictionary: Reference;
   readonly resources: Reference;
   write(content: Uint8Array): void;

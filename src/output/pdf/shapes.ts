@@ -12,7 +12,7 @@ type Shape = PathNode | TextNode;
 type Role = 'fill' | 'stroke';
 
 /** Gives the form of a pattern's tile, clipped to its size. */
-export type TileForm = (content: Content, tile: Drawing) => Resource;
+type TileForm = (content: Content, tile: Drawing) => Resource;
 
 const CAPS = ['butt', 'round', 'square'];
 const JOINS = ['miter', 'round', 'bevel'];

@@ -5,7 +5,7 @@ import type { Content } from './content.ts';
 import { PdfFont } from './font.ts';
 import type { Dictionary, PdfFile, Reference } from './kit.ts';
 
-export type ResourceKind = 'Font' | 'XObject' | 'ExtGState' | 'Shading' | 'Pattern';
+type ResourceKind = 'Font' | 'XObject' | 'ExtGState' | 'Shading' | 'Pattern';
 
 /** Its name is the same throughout the file, so equal content streams mean equal pictures. */
 export interface Resource {

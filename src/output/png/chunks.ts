@@ -1,6 +1,6 @@
 import { crc32 } from 'node:zlib';
 
-export interface Chunk {
+interface Chunk {
   readonly type: string;
   readonly data: Buffer;
 }

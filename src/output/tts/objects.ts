@@ -15,7 +15,7 @@ export interface DeckSheet {
   readonly cards: readonly { readonly name: string; readonly copies: number }[];
 }
 
-export interface LoosePiece {
+interface LoosePiece {
   readonly name: string;
   readonly copies: number;
   readonly frontUrl: string;

@@ -8,7 +8,7 @@ export interface SheetGrid {
   readonly cell: PixelSize;
 }
 
-export interface PixelSize {
+interface PixelSize {
   readonly width: number;
   readonly height: number;
 }

@@ -5,7 +5,7 @@ import { INCH, type Micrometres } from '../../units/length.ts';
 import type { GameOptions } from '../open.ts';
 import { bleedOption, choiceOption, type RenderOptions } from '../print-options.ts';
 
-export const EXPORT_FORMATS = ['png', 'pages', 'tts', 'csv', 'xlsx'] as const;
+const EXPORT_FORMATS = ['png', 'pages', 'tts', 'csv', 'xlsx'] as const;
 export type ExportFormat = (typeof EXPORT_FORMATS)[number];
 
 const SERVICE_KEYS = ['tgc', 'mpc'] as const;
