@@ -39,8 +39,7 @@ export async function renderPieces(
   }
 
   const printed = wanted.filter(({ component, row }) => component.kind !== 'supply' && !row.broken);
-  const ordered = printed.map((piece) => ({ piece, orders: order(piece) }));
-  await renderer.finish();
+  const ordered = await renderer.render(() => printed.map((piece) => ({ piece, orders: order(piece) })));
   return ordered.flatMap(({ piece: { component, row, copies }, orders }) => {
     const [front, back, side, end] = (['front', 'back', 'side', 'end'] as const).map((name) => orders.get(name)?.face);
     if (!front || [...orders.values()].some(({ face }) => !face)) return [];
@@ -59,7 +58,6 @@ export async function renderLooseFace(
   const type: RecordType = { kind: 'record', fields: new Map(Object.keys(texts).map((name) => [name, TEXT])) };
   const subject = { record: recordOf(type, new Map(Object.entries(texts))), facts: new Map(sizeFacts(size, 'front')) };
   const renderer = new Renderer(templates, options);
-  const order = renderer.order(looseSide(source, size, type, templates), subject);
-  await renderer.finish();
+  const order = await renderer.render(() => renderer.order(looseSide(source, size, type, templates), subject));
   return order.face;
 }

@@ -9,7 +9,8 @@ import type { Face, FaceOptions } from './face.ts';
 import { type Provenance, reportFinding } from './findings.ts';
 import { placeMark } from './layout/cut.ts';
 import { type LayoutJob, type LayoutResult, type Style, type Trim, UNITS_PER_POINT } from './layout/job.ts';
-import { type KeyedTask, runTasks } from './layout/run.ts';
+import type { Death } from './layout/pool.ts';
+import { type KeyedTask, LayoutQueue } from './layout/queue.ts';
 import { drawMark, markNameOf } from './marks.ts';
 import { pictureNodes } from './picture-face.ts';
 import { checkResolution } from './resolution.ts';
@@ -23,6 +24,8 @@ export interface Order {
 }
 
 interface Task extends KeyedTask {
+  /** Emptied once it is done, since a large deck's jobs take much memory. */
+  job: string;
   readonly art: readonly Located<Drawing>[];
   readonly mark?: Drawing;
   readonly span: Span;
@@ -40,6 +43,7 @@ export class Renderer {
   /** In points. */
   readonly #bleed: number;
   readonly #tasks = new Map<string, Task>();
+  readonly #queue: LayoutQueue<Task>;
   readonly #finishers: (() => void)[] = [];
   readonly #made = new Map<string, Drawing>();
 
@@ -47,6 +51,7 @@ export class Renderer {
     this.#templates = templates;
     this.#options = options;
     this.#bleed = toPoints(Math.max(options.bleed, LEAST_BLEED));
+    this.#queue = new LayoutQueue((id) => templates.assets.fonts.byId(id).bytes, options, receive);
   }
 
   order(side: Side, subject: Subject): Order {
@@ -75,6 +80,7 @@ export class Renderer {
       span: subject.row?.span ?? side.design.span,
       name: subject.row?.name,
     };
+    if (!this.#tasks.has(key)) this.#queue.add(task);
     this.#tasks.set(key, task);
     const order: Order = { background: backgroundOf(plain.root.style) };
     this.#whenLaidOut(task, order, side, contentHash, {
@@ -86,17 +92,19 @@ export class Renderer {
     return order;
   }
 
-  async finish(): Promise<void> {
-    const { assets, problems } = this.#templates;
-    const death = await runTasks(
-      [...this.#tasks.values()],
-      (id) => assets.fonts.byId(id).bytes,
-      this.#options,
-      (task, text) => {
-        task.result = JSON.parse(text);
-        putArt(task.result?.nodes, new Map(task.art.map(({ value }) => [value.key, value])));
-      },
-    );
+  /** Has `orderAll` ask for faces, and gives its result once they are made. */
+  async render<T>(orderAll: () => T): Promise<T> {
+    try {
+      const orders = orderAll();
+      this.#finish(await this.#queue.finish());
+      return orders;
+    } finally {
+      await this.#queue.close();
+    }
+  }
+
+  #finish(death: Death<Task> | undefined): void {
+    const { problems } = this.#templates;
     if (death) {
       const { span, name } = death.task;
       problems.error(
@@ -161,6 +169,12 @@ export class Renderer {
     this.#made.set(key, drawing);
     return drawing;
   }
+}
+
+function receive(task: Task, result: string): void {
+  task.job = '';
+  task.result = JSON.parse(result);
+  putArt(task.result?.nodes, new Map(task.art.map(({ value }) => [value.key, value])));
 }
 
 /** The job as JSON, but for the bleed, which is a print option. */

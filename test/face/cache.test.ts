@@ -4,7 +4,7 @@ import fc from 'fast-check';
 import { afterEach, beforeEach, expect, test, vi } from 'vitest';
 import { LayoutCache } from '../../src/face/layout/cache.ts';
 import { layOut } from '../../src/face/layout/lay-out.ts';
-import { layOutOnThreads } from '../../src/face/layout/pool.ts';
+import { Pool } from '../../src/face/layout/pool.ts';
 import { folderWith } from '../support/folder.ts';
 import { card, png, render } from './render.ts';
 
@@ -117,14 +117,13 @@ test.each(['process.exit(3)', 'throw new Error("out of luck")'])(
   async (ending) => {
     const script = `import { parentPort } from 'node:worker_threads';
     parentPort.on('message', ({ job }) => { if (job === 'fatal') ${ending}; parentPort.postMessage(job); });`;
-    const tasks = ['fatal', 'later'].map((job) => ({ job, fontIds: [] }));
-    const death = await layOutOnThreads(
-      tasks,
-      2,
+    const pool = new Pool(
       () => Buffer.alloc(0),
       () => {},
       join(folderWith({ 'dying.mjs': script }), 'dying.mjs'),
     );
+    for (const job of ['fatal', 'other']) pool.add({ job, fontIds: [] }, 2);
+    const death = await pool.drain();
     expect(death).toMatchObject({ task: { job: 'fatal' }, reason: expect.stringMatching(/status 3|out of luck/) });
   },
 );

@@ -57,6 +57,23 @@ describe('bleed', () => {
 });
 
 describe('pictures', () => {
+  test.each(['svg', '.icon', 'img', '*'])(
+    'an icon in inline SVG keeps its place, whatever size a rule gives `%s`',
+    async (selector) => {
+      const scene =
+        '<svg viewBox="0 0 100 50" style="width: 50mm; height: 25mm">{{icon "coin" x=60 y=10 size=20 color="red"}}</svg>';
+      const { pieces } = await render(
+        `<style>div ${selector} { width: 50mm; height: 25mm }</style><div>${scene}</div>`,
+      );
+      let inside = [];
+      JSON.stringify(pieces[0].front.drawing, (name, value) => {
+        if (name === 'drawing' && inside.length === 0) inside = stampsOf(value.nodes);
+        return value;
+      });
+      expect(inside).toEqual([{ x: 45, y: 7.5, width: 15, height: 15, color: RED }]);
+    },
+  );
+
   test('a round one is cropped, and one from a field follows its row', async () => {
     const rows = [
       { id: 'a', name: 'Same', art: 'red.png' },

@@ -21,6 +21,7 @@ export const KEEP_INK_BLEND = 'luminosity';
 
 const PLACEHOLDER_START = 'data:image/svg+xml;base64,';
 const HAS_EDGES = /^(padding|border)/;
+const TAKES_NUMBER = /^(width|height|top|right|bottom|left|(margin|padding)\w+)$/;
 const ROOT_DEFAULTS: Style = { lineHeight: 1.25, color: '#000000' };
 /** The root is the trim box whatever it says, and whoever places the face clips it. */
 const NOT_FOR_ROOT = /^(margin|overflow|(min|max)(Width|Height)$|(top|right|bottom|left|float|aspectRatio)$)/;
@@ -52,12 +53,23 @@ export function withPlaceholders(style: Style, job: LayoutJob): Record<string, s
   return result;
 }
 
-function styleOf(node: LayoutNode, job: LayoutJob): Record<string, string | number> {
-  const style = withPlaceholders(node.id === 0 ? { ...ROOT_DEFAULTS, ...node.style } : node.style, job);
-  // satori spends long on each property, so those that change nothing are left out.
-  if (style.display === 'inline') delete style.display;
-  if (!node.isInline && Object.keys(style).some((name) => HAS_EDGES.test(name))) style.boxSizing ??= 'border-box';
+/** satori spends long on each property, and longer on text than on numbers, so it is given the least that will do. */
+function simplified({ id, tag, style: own, isInline }: LayoutNode, job: LayoutJob): Record<string, string | number> {
+  const style: Record<string, string | number> = id === 0 ? { ...ROOT_DEFAULTS } : {};
+  for (const [name, value] of Object.entries(withPlaceholders(own, job))) {
+    const isDefault =
+      (name === 'display' && value === 'inline') ||
+      (value === '0px' && tag === 'div' && /^(margin|padding)/.test(name));
+    if (isDefault) continue;
+    if (!isInline && HAS_EDGES.test(name)) style.boxSizing ??= 'border-box';
+    style[name] =
+      TAKES_NUMBER.test(name) && /^[-\d.]+px$/.test(String(value)) ? Number.parseFloat(String(value)) : value;
+  }
+  return style;
+}
 
+function styleOf(node: LayoutNode, job: LayoutJob): Record<string, string | number> {
+  const style = simplified(node, job);
   // The second family is no font: it comes back on each piece of text, and says whose it is.
   if (node.text) style.fontFamily = `f${node.text.font},n${node.id}`;
   if (node.keepsInk) style.mixBlendMode = KEEP_INK_BLEND;

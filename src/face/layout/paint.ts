@@ -36,6 +36,8 @@ export async function paint({ parts, boxes }: Laid, job: LayoutJob, tree: Tree):
     return node ? imageElement(image, address, node, boxes[node.id], job, tree) : image.replace(address, `art:${name}`);
   });
 
+  svg = withoutUnusedClips(svg);
+
   const { width, height } = job.trim;
   const pixels = (units: number): number => units / UNITS_PER_POINT / 0.75;
   const problems = new Problems();
@@ -52,6 +54,14 @@ export async function paint({ parts, boxes }: Laid, job: LayoutJob, tree: Tree):
     problems,
   );
   return drawing?.nodes ?? problems.list[0]?.message ?? '';
+}
+
+/** satori makes a clip and a mask for every icon. */
+function withoutUnusedClips(svg: string): string {
+  const used = new Set(svg.match(/(?<=url\(#)[^)]+/g));
+  return svg.replace(/<(clipPath|mask) id="([^"]*)"[^>]*>(?:<[^>]*\/>)*<\/\1>/g, (element, _name, id) =>
+    used.has(id) ? element : '',
+  );
 }
 
 /** The element holds only the run's number, so that its words, spaces and width arrive exactly as they were measured. */

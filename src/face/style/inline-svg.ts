@@ -14,6 +14,8 @@ import { reportMissingGlyphs } from './words.ts';
 
 /** These place the `<svg>` in the page, which is layout's job. */
 const PAGE_ATTRIBUTES = new Set(['class', 'id', 'width', 'height', 'preserveAspectRatio', 'data-ink', 'opacity']);
+/** Rules that size the icons of a page must not reach those placed in a picture's own units. */
+const SIZES = /^(width|height)$/;
 const MOST_KEPT = 2_000;
 
 /** Turns each different inline `<svg>` into a drawing, once. */
@@ -107,6 +109,7 @@ class SvgWriter {
     const attributes = new Map(content.attributes);
     const style = applied
       .map(({ declaration, filled }) => filled ?? declaration)
+      .filter(({ property }) => !content.art || !SIZES.test(property))
       .map(({ property, value }) => `${property}:${value}`);
     if (style.length > 0) attributes.set('style', style.join(';'));
     if (content.isMarkup && !content.art)

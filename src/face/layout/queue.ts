@@ -1,0 +1,85 @@
+import { availableParallelism } from 'node:os';
+import { setImmediate } from 'node:timers/promises';
+import type { FaceOptions } from '../face.ts';
+import { LayoutCache } from './cache.ts';
+import type { FontBytes } from './job.ts';
+import { type Death, Pool, type Task } from './pool.ts';
+
+export interface KeyedTask extends Task {
+  /** The hash of the job. */
+  readonly key: string;
+}
+
+/** Fewer faces than this are laid out sooner on the main thread. */
+const FACES_PER_THREAD = 150;
+/** While a thread warms up, V8's compiler keeps a second core busy. Only a long job pays for doing without that one. */
+const FACES_PER_CROWDED_THREAD = 1_000;
+const MOST_THREADS = 4;
+
+function threadsFor(faces: number, cores: number): number {
+  const roomy = Math.min(Math.ceil(cores / 2), Math.floor(faces / FACES_PER_THREAD));
+  const crowded = Math.min(cores, Math.floor(faces / FACES_PER_CROWDED_THREAD));
+  return Math.min(MOST_THREADS, Math.max(roomy, crowded));
+}
+
+/** Gets each task's `LayoutResult` as JSON: from the cache, this thread or workers, which all give the same text. */
+export class LayoutQueue<T extends KeyedTask> {
+  readonly #fontBytes: FontBytes;
+  readonly #onResult: (task: T, result: string) => void;
+  readonly #onProgress: FaceOptions['onProgress'];
+  readonly #cache?: LayoutCache;
+  readonly #pool: Pool<T>;
+  readonly #cores = availableParallelism();
+  /** Missed tasks that no thread has been given. */
+  readonly #held: T[] = [];
+  #added = 0;
+  #missed = 0;
+  #done = 0;
+
+  constructor(fontBytes: FontBytes, { cache, onProgress }: FaceOptions, onResult: (task: T, result: string) => void) {
+    this.#fontBytes = fontBytes;
+    this.#onResult = onResult;
+    this.#onProgress = onProgress;
+    this.#cache = cache ? new LayoutCache() : undefined;
+    this.#pool = new Pool(fontBytes, (task, result) => this.#keep(task, result));
+  }
+
+  /** Threads start as soon as they are worth it, and work while further tasks are being made. */
+  add(task: T): void {
+    this.#added += 1;
+    const known = this.#cache?.read(task.key);
+    if (known !== undefined) {
+      this.#done += 1;
+      this.#onResult(task, known);
+      return;
+    }
+    this.#missed += 1;
+    this.#held.push(task);
+    const threadCount = threadsFor(this.#missed, this.#cores);
+    if (threadCount > 0) for (const held of this.#held.splice(0)) this.#pool.add(held, threadCount);
+  }
+
+  async finish(): Promise<Death<T> | undefined> {
+    if (this.#done > 0) this.#onProgress?.(this.#done, this.#added);
+    for (const task of this.#held) {
+      const { layOut } = await import('./lay-out.ts');
+      this.#keep(task, JSON.stringify(await layOut(JSON.parse(task.job), this.#fontBytes)));
+      // Lets a signal be handled, and a server answer, between faces.
+      await setImmediate();
+    }
+    return this.#pool.drain();
+  }
+
+  /** Must be called whatever happens, or a thread would keep the process alive. */
+  async close(): Promise<void> {
+    this.#cache?.close();
+    await this.#pool.stop();
+  }
+
+  #keep(task: T, result: string): void {
+    this.#cache?.write(task.key, result);
+    this.#onResult(task, result);
+    this.#done += 1;
+    this.#onProgress?.(this.#done, this.#added);
+  }
+}
