@@ -38,17 +38,19 @@ it('recommends the same cards in the handbook and in the deck file', async () =>
 });
 
 it('accepts the recommended list as the published rulebook spells it', async () => {
-  const list = `- 1. Call in a favor x 4
-- 2. Spread a rumor x 4
-- 3. Restructure priorities x 4
-- 4. Belittle the competition × 4
-- 5. Reschedule the meeting x 4
-- 6. Work overtime x 4
-- 7. Suck up to your seniors x 4
-- 8. Steal credit for the work x 4
-- 9. Stand in for someone x 4
-- 10. Report to HR x 4
-`;
+  const names = [
+    'Call in a favor',
+    'Spread a rumor',
+    'Restructure priorities',
+    'Belittle the competition',
+    'Reschedule the meeting',
+    'Work overtime',
+    'Suck up to your seniors',
+    'Steal credit for the work',
+    'Stand in for someone',
+    'Report to HR',
+  ];
+  const list = names.map((name, index) => `- ${index + 1}. ${name} ${index === 3 ? '×' : 'x'} 4\n`).join('');
   expect(await checkText('deck.txt', list)).toMatchObject({ ok: true, diagnostics: [] });
 });
 
