@@ -253,7 +253,7 @@
   type: Employee
   cost: { influence: 2, cards: 2 }
   range: 1
-  text: Trade places with a rival at **range `= range`**. Neither of you gains {influence}.
+  text: Trade places with a rival at **range `= range`**. Neither of you gains any {influence} from it.
   addons:
     - { influence: 1, cards: 1, variable: true, text: Add X to the range. }
   details: Your two cards need not be connected. Landing on a Boss this way is a visit, for either of you.
