@@ -23,3 +23,16 @@ await build({
   target: 'node20',
   logLevel: 'warning',
 });
+
+// The page carries preact within it, and takes its fonts from the studio's server.
+await build({
+  entryPoints: ['main.tsx', 'main.css', 'index.html', 'favicon.svg'].map((name) => join('src/studio/page', name)),
+  outdir: 'dist/studio',
+  bundle: true,
+  minify: true,
+  format: 'esm',
+  target: ['chrome117', 'firefox117', 'safari16.5'],
+  loader: { '.html': 'copy', '.svg': 'copy' },
+  external: ['/fonts/*'],
+  logLevel: 'warning',
+});

@@ -12,11 +12,13 @@ import { addListCommand } from './list.ts';
 import { examples } from './options.ts';
 import { addSchemaCommand } from './schema.ts';
 import { addSetCommand } from './set.ts';
+import { addStudioCommand } from './studio.ts';
 
 const COMMANDS = [
   addInitCommand,
   addCheckCommand,
   addBuildCommand,
+  addStudioCommand,
   addListCommand,
   addEvalCommand,
   addCalibrateCommand,

@@ -1,0 +1,127 @@
+import type { VNode } from 'preact';
+import { useState } from 'preact/hooks';
+import { counted } from '../../../diagnostics/wording.ts';
+import type { CollectionInfo } from '../../api.ts';
+import { Empty, Search } from '../parts/controls.tsx';
+import { Icon, IconButton } from '../parts/icon.tsx';
+import { worstOf } from '../parts/problems.tsx';
+import { addition, freeName, starterValues, type ViewRow } from '../state/edits.ts';
+import { useSession } from '../state/session.ts';
+import { Editor } from './editor.tsx';
+import { Gallery } from './gallery.tsx';
+import { matching, type Order, sorted } from './rows.ts';
+import { Table } from './table.tsx';
+
+export function CardsView(): VNode {
+  const { collection, row } = useSession();
+  if (!collection) {
+    return (
+      <Empty title="There is nothing to show yet">
+        <p>This page follows the game’s files. Its cards will appear as soon as they can be read.</p>
+      </Empty>
+    );
+  }
+  return (
+    <div class="columns">
+      <Collections />
+      <Browser key={collection.key} collection={collection} />
+      {row && <Editor collection={collection} row={row} />}
+    </div>
+  );
+}
+
+function Collections(): VNode {
+  const { snapshot, collection: open, changes, rowsOf, goTo } = useSession();
+  const groups = [
+    ['Components', snapshot.collections.filter(({ isTable }) => !isTable)],
+    ['Tables', snapshot.collections.filter(({ isTable }) => isTable)],
+  ] as const;
+  return (
+    <nav class="sidebar" aria-label="Components and tables">
+      {groups.map(([title, collections]) => (
+        <section key={title} hidden={collections.length === 0}>
+          <h2 class="overline">{title}</h2>
+          {collections.map((collection) => (
+            <button
+              type="button"
+              key={collection.key}
+              title={collection.name}
+              aria-current={collection === open}
+              onClick={() => goTo({ collection: collection.key, row: undefined })}
+            >
+              <span class="name">{collection.name}</span>
+              {changes.some((change) => change.collection === collection.key) && <UnsavedDot />}
+              <span class="count">{rowsOf(collection).length}</span>
+            </button>
+          ))}
+        </section>
+      ))}
+    </nav>
+  );
+}
+
+function UnsavedDot(): VNode {
+  return <span class="dot" role="img" aria-label="unsaved" title="Unsaved" />;
+}
+
+function Browser({ collection }: { collection: CollectionInfo }): VNode {
+  const { spot, row: open, problems, history, rowsOf, goTo, jumpTo } = useSession();
+  const [search, setSearch] = useState('');
+  const [order, setOrder] = useState<Order>();
+  const all = rowsOf(collection);
+  const rows = sorted(matching(all, search), order);
+  const isTable = spot.isTable || !collection.size;
+
+  function add(): void {
+    const { key, fields, namedBy, isTable } = collection;
+    const name = freeName(
+      isTable ? 'New row' : 'New card',
+      all.map((row) => row.name),
+    );
+    const change = addition(key, { ...starterValues(fields, all.at(-1)?.values ?? {}), [namedBy]: name });
+    history.change((changes) => [...changes, change]);
+    setSearch('');
+    jumpTo({ row: change.key, path: [namedBy] }, key);
+  }
+  function badgeOf({ key, change, copies }: ViewRow): VNode {
+    const worst = worstOf(problems.filter(({ row }) => row === key));
+    return (
+      <>
+        {worst && <Icon name={worst} />}
+        {change && <UnsavedDot />}
+        {!isTable && copies !== 1 && <span class="count">×{copies}</span>}
+      </>
+    );
+  }
+  const shared = { collection, rows, badgeOf, openKey: open?.key, onChoose: ({ key }: ViewRow) => goTo({ row: key }) };
+  const pieces = all.reduce((sum, { copies }) => sum + copies, 0);
+  const facts = collection.isTable
+    ? [counted(all.length, 'row')]
+    : [`${all.length} different`, `${pieces} in all`, collection.sizeLabel];
+  return (
+    <section class="browser" aria-label="Rows">
+      <header class="toolbar stacked">
+        <div class="heading">
+          <h1>{collection.name}</h1>
+          <p>{facts.filter(Boolean).join(' · ')}</p>
+        </div>
+        <div class="tools">
+          <Search label="Search" value={search} onChange={setSearch} />
+          {collection.size && (
+            <div class="segments">
+              <IconButton icon="grid" label="Gallery" isPressed={!isTable} onClick={() => goTo({ isTable: false })} />
+              <IconButton icon="table" label="Table" isPressed={isTable} onClick={() => goTo({ isTable: true })} />
+            </div>
+          )}
+          <button type="button" class="button" disabled={!collection.canAdd} onClick={add}>
+            <Icon name="plus" />
+            Add
+          </button>
+        </div>
+      </header>
+      {rows.length === 0 && <Empty title={search ? `Nothing matches “${search}”` : 'There are no rows yet'} />}
+      {rows.length > 0 && isTable && <Table {...shared} order={order} onSort={setOrder} />}
+      {rows.length > 0 && !isTable && <Gallery {...shared} isChosen={({ key }) => key === open?.key} />}
+    </section>
+  );
+}

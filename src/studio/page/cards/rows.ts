@@ -1,0 +1,38 @@
+import { summaryOf, textAt, valueAt } from '../../values.ts';
+import type { ViewRow } from '../state/edits.ts';
+
+export interface Order {
+  readonly field: string;
+  readonly isDescending: boolean;
+}
+
+const COLLATOR = new Intl.Collator('en', { numeric: true, sensitivity: 'base' });
+
+/** The rows that hold every word, in any field. */
+export function matching(rows: readonly ViewRow[], search: string): readonly ViewRow[] {
+  const words = search.toLowerCase().split(/\s+/).filter(Boolean);
+  if (words.length === 0) return rows;
+  return rows.filter(({ name, shown }) => {
+    const text = [name, ...Object.values(shown).map(summaryOf)].join(' ').toLowerCase();
+    return words.every((word) => text.includes(word));
+  });
+}
+
+/** What is worked out, or for a value with an error, what is typed. */
+export function cellOf({ shown, values }: ViewRow, field: string): string {
+  return summaryOf(valueAt(shown, [field])) || textAt(values, [field]);
+}
+
+/** Blanks come last, either way. */
+export function sorted(rows: readonly ViewRow[], order: Order | undefined): readonly ViewRow[] {
+  if (!order) return rows;
+  const compare = (a: string, b: string): number => {
+    if (a === '' || b === '') return Number(a === '') - Number(b === '');
+    const difference = Number(a) - Number(b);
+    return (Number.isNaN(difference) ? COLLATOR.compare(a, b) : difference) * (order.isDescending ? -1 : 1);
+  };
+  return rows
+    .map((row) => ({ row, cell: cellOf(row, order.field) }))
+    .sort((a, b) => compare(a.cell, b.cell))
+    .map(({ row }) => row);
+}

@@ -1,0 +1,104 @@
+import type { ComponentChildren, VNode } from 'preact';
+import { useLayoutEffect } from 'preact/hooks';
+import type { CollectionInfo, FieldInfo } from '../../api.ts';
+import { summaryOf, valueAt } from '../../values.ts';
+import { Icon } from '../parts/icon.tsx';
+import { linesInView, useViewport } from '../parts/viewport.ts';
+import type { ViewRow } from '../state/edits.ts';
+import { cellOf, type Order } from './rows.ts';
+
+const LINE = 34;
+const SPARE_LINES = 2;
+const UNLISTED = ['id', 'aliases', 'provenance'];
+const SAMPLED_ROWS = 50;
+
+interface TableProps {
+  readonly collection: CollectionInfo;
+  readonly rows: readonly ViewRow[];
+  readonly order?: Order;
+  readonly openKey?: string;
+  badgeOf(row: ViewRow): ComponentChildren;
+  onSort(order: Order | undefined): void;
+  onChoose(row: ViewRow): void;
+}
+
+export function Table({ collection, rows, order, openKey, badgeOf, onSort, onChoose }: TableProps): VNode {
+  const viewport = useViewport();
+  const { fields, namedBy } = collection;
+  const others = fields.filter(({ key }) => key !== namedBy && !UNLISTED.includes(key));
+  const columns = [...fields.filter(({ key }) => key === namedBy), ...others];
+  const [firstInView, end] = linesInView(viewport, LINE);
+  const first = Math.max(0, firstInView - SPARE_LINES);
+  const shown = rows.slice(first, end + SPARE_LINES);
+  useLayoutEffect(() => {
+    const index = rows.findIndex(({ key }) => key === openKey);
+    if (index >= 0) viewport.reveal(index * LINE, (index + 2) * LINE);
+  }, [openKey]);
+
+  /** Up, down, then back to the file's order. */
+  const sortBy = (field: string): void =>
+    onSort(order?.field === field && order.isDescending ? undefined : { field, isDescending: order?.field === field });
+  const widthOf = ({ key, label }: FieldInfo): number => {
+    const lengths = collection.rows.slice(0, SAMPLED_ROWS).map((row) => summaryOf(valueAt(row.shown, [key])).length);
+    return Math.min(340, Math.max(label.length + 3, ...lengths) * 7 + (key === namedBy ? 64 : 24));
+  };
+  const widths = columns.map(widthOf);
+  return (
+    <div ref={viewport.ref} class="table">
+      <table
+        aria-label={collection.name}
+        aria-rowcount={rows.length + 1}
+        style={{ width: `${widths.reduce((sum, width) => sum + width, 0)}px` }}
+      >
+        <thead>
+          <tr>
+            {columns.map(({ key, label }, index) => {
+              const direction = order?.field !== key ? undefined : order.isDescending ? 'descending' : 'ascending';
+              return (
+                <th key={key} scope="col" aria-sort={direction} style={{ width: `${widths[index]}px` }}>
+                  <button type="button" onClick={() => sortBy(key)}>
+                    {label}
+                    {direction && <Icon name={direction === 'ascending' ? 'up' : 'down'} />}
+                  </button>
+                </th>
+              );
+            })}
+            <td />
+          </tr>
+        </thead>
+        <tbody>
+          <tr style={{ height: `${first * LINE}px` }} />
+          {shown.map((row, offset) => (
+            <tr
+              key={row.key}
+              class={row.key === openKey ? 'line open' : 'line'}
+              aria-rowindex={first + offset + 2}
+              onClick={() => onChoose(row)}
+            >
+              <th scope="row">
+                <button type="button" onKeyDown={moveFocus}>
+                  <span class="name">{row.name}</span>
+                  {badgeOf(row)}
+                </button>
+              </th>
+              {others.map(({ key }) => (
+                <td key={key}>{cellOf(row, key)}</td>
+              ))}
+              <td />
+            </tr>
+          ))}
+          <tr style={{ height: `${Math.max(0, rows.length - first - shown.length) * LINE}px` }} />
+        </tbody>
+      </table>
+    </div>
+  );
+}
+
+function moveFocus(event: KeyboardEvent): void {
+  if (event.key !== 'ArrowDown' && event.key !== 'ArrowUp') return;
+  event.preventDefault();
+  const line = (event.currentTarget as HTMLElement).closest('tr');
+  (event.key === 'ArrowDown' ? line?.nextElementSibling : line?.previousElementSibling)
+    ?.querySelector('button')
+    ?.focus();
+}

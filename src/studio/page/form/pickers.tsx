@@ -1,0 +1,118 @@
+import type { VNode } from 'preact';
+import { useState } from 'preact/hooks';
+import { MOST_REQUEST_BYTES } from '../../api.ts';
+import { call, messageOf } from '../client.ts';
+import { Dialog, Empty, Search } from '../parts/controls.tsx';
+import { Wording } from '../parts/problems.tsx';
+import { useLatest } from '../state/latest.ts';
+
+const SEARCH_DELAY_MS = 120;
+const MOST_SHOWN = 200;
+/** Base64 makes a file a third larger. */
+const MOST_MEGABYTES = Math.floor((MOST_REQUEST_BYTES * 0.74) / 1e6);
+
+interface PickerProps {
+  readonly chosen: string;
+  onPick(name: string): void;
+  onClose(): void;
+}
+
+export function iconUrl(name: string): string {
+  return `/icon?name=${encodeURIComponent(name)}`;
+}
+
+export function pictureUrl(name: string): string {
+  return `/picture?name=${encodeURIComponent(name)}`;
+}
+
+export function IconPicker(props: PickerProps): VNode {
+  const [search, setSearch] = useState('');
+  const { reply } = useLatest('icons', { search }, '', search ? SEARCH_DELAY_MS : 0);
+  return (
+    <Dialog title="Choose an icon" isWide onClose={props.onClose}>
+      <div class="tools">
+        <Search label="Search your icons and the bundled set" value={search} onChange={setSearch} />
+      </div>
+      <Options {...props} names={reply} urlOf={iconUrl} />
+    </Dialog>
+  );
+}
+
+export function PicturePicker(props: PickerProps): VNode {
+  const [search, setSearch] = useState('');
+  const [fault, setFault] = useState('');
+  const { reply } = useLatest('pictures', {}, '');
+  async function add(file: File): Promise<void> {
+    if (file.size > MOST_MEGABYTES * 1e6) {
+      throw new Error(
+        `This picture is over the limit of ${MOST_MEGABYTES} MB. Copy it into the game’s folder instead.`,
+      );
+    }
+    const { name, problems } = await call('addPicture', { name: file.name, base64: await base64Of(file) });
+    if (name === undefined) throw new Error(problems.map(({ message }) => message).join('; '));
+    props.onPick(name);
+  }
+  return (
+    <Dialog title="Choose a picture" isWide onClose={props.onClose}>
+      <div class="tools">
+        <Search label="Search the game’s pictures" value={search} onChange={setSearch} />
+        <label class="button">
+          Add a picture…
+          <input
+            class="unseen"
+            type="file"
+            accept=".png,.jpg,.jpeg,.svg"
+            onChange={({ currentTarget: { files } }) =>
+              files?.[0] && add(files[0]).catch((error) => setFault(messageOf(error)))
+            }
+          />
+        </label>
+      </div>
+      {fault && (
+        <p class="fault" role="alert">
+          <Wording text={fault} />
+        </p>
+      )}
+      <Options
+        {...props}
+        names={reply?.filter((name) => name.toLowerCase().includes(search.toLowerCase()))}
+        urlOf={pictureUrl}
+      />
+    </Dialog>
+  );
+}
+
+function Options({
+  names,
+  chosen,
+  urlOf,
+  onPick,
+}: PickerProps & { names?: string[]; urlOf(name: string): string }): VNode {
+  if (names?.length === 0) return <Empty title="Nothing found" />;
+  return (
+    <div class={urlOf === iconUrl ? 'options icons' : 'options'}>
+      {names?.slice(0, MOST_SHOWN).map((name) => (
+        <button
+          type="button"
+          key={name}
+          title={name}
+          aria-label={name}
+          aria-pressed={name === chosen}
+          onClick={() => onPick(name)}
+        >
+          <img src={urlOf(name)} alt="" loading="lazy" />
+          <span class="name">{name.split(/[:/]/).at(-1)}</span>
+        </button>
+      ))}
+    </div>
+  );
+}
+
+function base64Of(file: File): Promise<string> {
+  return new Promise((resolve, reject) => {
+    const reader = new FileReader();
+    reader.onload = () => resolve(String(reader.result).split(',')[1] ?? '');
+    reader.onerror = () => reject(reader.error);
+    reader.readAsDataURL(file);
+  });
+}

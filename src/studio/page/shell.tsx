@@ -1,0 +1,141 @@
+import type { VNode } from 'preact';
+import { useEffect, useLayoutEffect } from 'preact/hooks';
+import { counted } from '../../diagnostics/wording.ts';
+import type { Snapshot } from '../api.ts';
+import { CardsView } from './cards/cards-view.tsx';
+import { DeckView, EMPTY_DECK } from './deck/deck-view.tsx';
+import { Dialog } from './parts/controls.tsx';
+import { IconButton } from './parts/icon.tsx';
+import { ProblemList } from './parts/problems.tsx';
+import { type History, useHistory } from './state/history.ts';
+import { type Saving, useSaving } from './state/saving.ts';
+import { SessionContext, useNewSession, VIEWS } from './state/session.ts';
+import { Banners, StatusBar } from './status.tsx';
+import { BalanceView } from './views/balance.tsx';
+import { PrintView } from './views/print.tsx';
+import { RulebookView } from './views/rulebook.tsx';
+
+interface ShellProps {
+  readonly snapshot: Snapshot;
+  readonly isConnected: boolean;
+  onSnapshot(snapshot: Snapshot): void;
+}
+
+type Steps = Pick<History<unknown>, 'undo' | 'redo' | 'canUndo' | 'canRedo'>;
+
+export function Shell({ snapshot, isConnected, onSnapshot }: ShellProps): VNode {
+  const session = useNewSession(snapshot);
+  const { spot, changes, goTo } = session;
+  const saving = useSaving(session, onSnapshot);
+  const deck = useHistory(`deck ${snapshot.path}`, EMPTY_DECK);
+  const steps: Steps = spot.view === 'Decks' ? deck : session.history;
+  useShortcuts(steps, saving);
+  useEffect(() => {
+    document.title = `${changes.length > 0 ? '• ' : ''}${snapshot.name} · cutsheet studio`;
+    // Changes are kept in the browser, so leaving needs a warning only where that has failed.
+    window.onbeforeunload = session.history.isKept && deck.isKept ? null : (event) => event.preventDefault();
+  });
+
+  return (
+    <SessionContext.Provider value={session}>
+      <header class="top">
+        <div class="brand" title={snapshot.path}>
+          <img src="/favicon.svg" alt="cutsheet" />
+          <span class="name">{snapshot.name}</span>
+        </div>
+        <nav aria-label="Views">
+          {VIEWS.map((view) => (
+            <button
+              type="button"
+              key={view}
+              aria-current={view === spot.view ? 'page' : undefined}
+              onClick={() => goTo({ view })}
+            >
+              {view}
+            </button>
+          ))}
+        </nav>
+        <div class="top-tools">
+          <span class="state">{changes.length > 0 ? counted(changes.length, 'unsaved change') : 'All saved'}</span>
+          <IconButton icon="undo" label="Undo" disabled={!steps.canUndo} onClick={steps.undo} />
+          <IconButton icon="redo" label="Redo" disabled={!steps.canRedo} onClick={steps.redo} />
+          <button
+            type="button"
+            class="button primary"
+            disabled={changes.length === 0 || saving.isSaving}
+            onClick={() => saving.save()}
+          >
+            Save
+          </button>
+        </div>
+      </header>
+      <Banners isConnected={isConnected} isSaving={saving.isSaving} />
+      <main>
+        {spot.view === 'Cards' && <CardsView />}
+        {spot.view === 'Rulebook' && <RulebookView />}
+        {spot.view === 'Balance' && <BalanceView />}
+        {spot.view === 'Decks' && <DeckView history={deck} />}
+        {spot.view === 'Print' && <PrintView />}
+      </main>
+      <StatusBar />
+      <Refusal saving={saving} />
+    </SessionContext.Provider>
+  );
+}
+
+function useShortcuts(steps: Steps, saving: Saving): void {
+  useLayoutEffect(() => {
+    function onKeyDown(event: KeyboardEvent): void {
+      const { target, shiftKey } = event;
+      const key = event.key?.toLowerCase();
+      const isInBox = target instanceof HTMLElement && target.matches('input:not([type=checkbox]), textarea');
+      const isSearch = target instanceof HTMLElement && target.matches('[type=search]');
+      const search = document.querySelector<HTMLElement>('main [type=search]');
+      let act: (() => unknown) | undefined;
+      if (!(event.ctrlKey || event.metaKey) || event.altKey)
+        act = key === '/' && !isInBox ? () => search?.focus() : undefined;
+      else if (key === 's') act = () => saving.save();
+      else if ((key === 'z' || key === 'y') && !isSearch) act = key === 'y' || shiftKey ? steps.redo : steps.undo;
+      if (!act) return;
+      event.preventDefault();
+      act();
+    }
+    addEventListener('keydown', onKeyDown);
+    return () => removeEventListener('keydown', onKeyDown);
+  });
+}
+
+function Refusal({ saving: { refusal, save, dismiss } }: { saving: Saving }): VNode | null {
+  if (!refusal) return null;
+  const actions = (
+    <>
+      <button type="button" class="button" onClick={dismiss}>
+        Keep editing
+      </button>
+      {refusal.canForce && (
+        <button type="button" class="button primary" onClick={() => save(true)}>
+          Save anyway
+        </button>
+      )}
+    </>
+  );
+  return (
+    <Dialog
+      title={refusal.canForce ? 'Save with new errors?' : 'This cannot be saved'}
+      actions={actions}
+      onClose={dismiss}
+    >
+      <p>
+        {refusal.canForce
+          ? 'The game will not print until they are mended.'
+          : 'No file has changed, and your changes are still here.'}
+      </p>
+      <ProblemList
+        problems={refusal.problems
+          .filter(({ severity }) => severity === 'error')
+          .map((problem) => ({ ...problem, excerpt: undefined }))}
+        hasPlaces
+      />
+    </Dialog>
+  );
+}

@@ -1,0 +1,59 @@
+import { useLayoutEffect, useRef, useState } from 'preact/hooks';
+import type { CallName, ReplyOf, RequestOf } from '../../api.ts';
+import { call, messageOf } from '../client.ts';
+
+export interface Latest<Name extends CallName> {
+  /** The newest reply, which may be to an earlier request. */
+  readonly reply?: ReplyOf<Name>;
+  readonly request?: RequestOf<Name>;
+  readonly error?: string;
+  readonly isCurrent: boolean;
+}
+
+/**
+ * Keeps a reply up to date with its request, and with the files' `revision`. One call is out at a time and only the
+ * newest waits behind it, so fast typing cannot build a queue.
+ */
+export function useLatest<Name extends CallName>(
+  name: Name,
+  request: RequestOf<Name> | undefined,
+  revision: string,
+  delay = 0,
+): Latest<Name> {
+  const signature = request && revision + JSON.stringify(request);
+  const [answer, setAnswer] = useState<Omit<Latest<Name>, 'isCurrent'> & { signature?: string }>({});
+  const line = useRef<{ isBusy: boolean; next?: () => Promise<void> }>({ isBusy: false }).current;
+
+  useLayoutEffect(() => {
+    if (!request) return undefined;
+    const send = (): Promise<void> =>
+      call(name, request).then(
+        (reply) => setAnswer({ reply, request, signature }),
+        (error) => setAnswer((old) => ({ ...old, error: messageOf(error), signature })),
+      );
+    async function join(): Promise<void> {
+      line.next = send;
+      if (line.isBusy) return;
+      line.isBusy = true;
+      for (let next: (() => Promise<void>) | undefined = send; next; next = line.next) {
+        line.next = undefined;
+        await next();
+      }
+      line.isBusy = false;
+    }
+    const timer = delay > 0 ? setTimeout(join, delay) : void join();
+    return () => {
+      clearTimeout(timer);
+      line.next = undefined;
+    };
+  }, [signature]);
+
+  return { ...answer, isCurrent: answer.signature === signature };
+}
+
+/** The last value that was not `undefined`, since `scope` last changed. */
+export function useLastGood<T>(value: T | undefined, scope: string): T | undefined {
+  const kept = useRef({ value, scope });
+  if (value !== undefined || kept.current.scope !== scope) kept.current = { value, scope };
+  return kept.current.value;
+}

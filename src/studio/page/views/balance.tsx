@@ -1,0 +1,77 @@
+import type { VNode } from 'preact';
+import { useState } from 'preact/hooks';
+import { Bars, seriesClass } from '../parts/bars.tsx';
+import { type Choices, Empty, Select, Toggle } from '../parts/controls.tsx';
+import { useSession } from '../state/session.ts';
+import { barsOf, meanOf, measuresOf, partOf, samplesOf } from './tally.ts';
+
+const MOST_SERIES = 8;
+const MOST_NAMED = 12;
+
+export function BalanceView(): VNode {
+  const { snapshot, collection, rowsOf, goTo } = useSession();
+  const [splitLabel, setSplit] = useState<string>();
+  const [isWeighted, setWeighted] = useState(true);
+  if (!collection) return <Empty title="There is nothing to chart yet" />;
+  const rows = rowsOf(collection).map((row) => (isWeighted ? row : { ...row, copies: 1 }));
+  const all = measuresOf(collection.fields).filter((measure) => rows.some((row) => samplesOf(row, measure).length > 0));
+  const isSpecial = ({ path }: (typeof all)[number]): boolean => ['copies', 'provenance'].includes(path.join());
+  const varies = (measure: (typeof all)[number]): boolean => new Set(rows.map((row) => partOf(row, measure))).size > 1;
+  const measures = [...all.filter((measure) => !isSpecial(measure)), ...all.filter(isSpecial).filter(varies)];
+  const splits = measures.filter(
+    (measure) => !measure.isNumeric && new Set(rows.map((row) => partOf(row, measure))).size <= MOST_SERIES,
+  );
+  const split = splitLabel === undefined ? splits[0] : splits.find(({ label }) => label === splitLabel);
+  const series = split ? [...new Set(rows.map((row) => partOf(row, split)))] : [''];
+  const splitChoices: Choices = [['', 'Nothing'], ...splits.map(({ label }) => [label, label] as const)];
+
+  return (
+    <section class="browser">
+      <header class="toolbar inline">
+        <Select
+          label="Component"
+          value={collection.key}
+          choices={snapshot.collections.map(({ key, name }) => [key, name])}
+          onChange={(key) => goTo({ collection: key, row: undefined })}
+        />
+        <Select label="Colour by" value={split?.label ?? ''} choices={splitChoices} onChange={setSplit} />
+        <Toggle label="Count every copy" value={isWeighted} onChange={setWeighted} />
+        {split && (
+          <ul class="key aside" aria-label="Key">
+            {series.map((name, index) => (
+              <li key={name}>
+                <span class={seriesClass(index)} />
+                {name}
+              </li>
+            ))}
+          </ul>
+        )}
+      </header>
+      {measures.length === 0 && (
+        <Empty title={`${collection.name}: nothing to chart`}>
+          <p>Numbers, choices, references and yes-or-no fields each get a chart here.</p>
+        </Empty>
+      )}
+      <div class="charts" hidden={measures.length === 0}>
+        {measures.map((measure) => {
+          const mean = measure.isNumeric ? meanOf(rows, measure) : undefined;
+          const bars = barsOf(rows, measure, split).map(({ label, total, parts, names }) => ({
+            label,
+            total,
+            parts: series.map((name) => parts.get(name) ?? 0),
+            tip: names.slice(0, MOST_NAMED).join('\n') + (names.length > MOST_NAMED ? '\n…' : ''),
+          }));
+          return (
+            <figure key={measure.label} class="chart" aria-label={measure.label}>
+              <figcaption>
+                <h2>{measure.label}</h2>
+                {mean !== undefined && <span>mean {Number(mean.toFixed(2))}</span>}
+              </figcaption>
+              <Bars bars={bars} isUpright={measure.isNumeric} />
+            </figure>
+          );
+        })}
+      </div>
+    </section>
+  );
+}

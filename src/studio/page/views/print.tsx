@@ -1,0 +1,113 @@
+import type { VNode } from 'preact';
+import { useEffect, useState } from 'preact/hooks';
+import { counted } from '../../../diagnostics/wording.ts';
+import type { PrintJob } from '../../api.ts';
+import { type Choices, Dialog, Empty, ProgressBar, Select, Toggle } from '../parts/controls.tsx';
+import { ProblemList } from '../parts/problems.tsx';
+import { linesInView, useViewport } from '../parts/viewport.ts';
+import { usePrinting, usePrintOptions } from '../state/printing.ts';
+import { useJumps, useSession } from '../state/session.ts';
+import { Downloads } from './downloads.tsx';
+import { PrintSettings } from './print-settings.tsx';
+
+const DELAY_MS = 400;
+const GAP = 24;
+const CAPTION = 26;
+const LEAST_WIDTH = 210;
+
+export function PrintView(): VNode {
+  const { snapshot, changes } = useSession();
+  const jumps = useJumps();
+  const [settings, setSettings] = usePrintOptions(snapshot);
+  const [only, setOnly] = useState('');
+  const [oneEach, setOneEach] = useState(false);
+  const { progress, job, error, start } = usePrinting();
+  const request = { changes, options: { ...settings, oneEach, only: only ? [only] : undefined } };
+  useEffect(() => {
+    const timer = setTimeout(() => start(request), DELAY_MS);
+    return () => clearTimeout(timer);
+  }, [snapshot.revision, JSON.stringify(request)]);
+  const printed = snapshot.collections.filter(({ size }) => size);
+  const choices: Choices = [['', 'The whole game'], ...printed.map(({ key, name }) => [key, name] as const)];
+  const faults = job?.problems.filter(({ severity }) => severity !== 'note') ?? [];
+
+  return (
+    <div class="columns">
+      <section class="settings" aria-label="Print settings">
+        <Select label="What to print" value={only} choices={choices} onChange={setOnly} />
+        <Toggle label="One of each, as a proof" value={oneEach} onChange={setOneEach} />
+        <PrintSettings options={settings} onChange={setSettings} />
+        {job && job.files.length > 0 && <Downloads job={job} />}
+      </section>
+      <section class="browser">
+        <header class="toolbar">
+          <div class="heading">
+            <h1>Sheets</h1>
+            <p role="status">
+              {job && job.pages.length > 0 && `${counted(job.pieces, 'piece')} on ${counted(job.pages.length, 'page')}`}
+              {job && job.pages.length > 0 && changes.length > 0 && ', with your unsaved changes'}
+            </p>
+          </div>
+          <p class="aside">Print at 100%, not “fit to page”.</p>
+        </header>
+        <div class="strip">
+          <ProblemList problems={faults} hasPlaces {...jumps} />
+        </div>
+        {job && job.pages.length > 0 && <Sheets job={job} />}
+        {job?.pages.length === 0 && (
+          <Empty title={faults.length > 0 ? 'Mend the errors to print' : 'There is nothing to cut out'} />
+        )}
+        {error && <Empty title={error} />}
+        {!job && !error && (
+          <div class="empty">
+            <ProgressBar progress={progress ?? { step: 'reading the game', done: 0, total: 1 }} />
+          </div>
+        )}
+      </section>
+    </div>
+  );
+}
+
+function Sheets({ job: { id, pages } }: { job: PrintJob }): VNode {
+  const viewport = useViewport();
+  const [enlarged, setEnlarged] = useState<number>();
+  const { width = 1, height = 1 } = pages[0] ?? {};
+  // An even number, so that each back stands beside its front.
+  const columns = 2 * Math.max(1, Math.floor((viewport.width - GAP) / (LEAST_WIDTH + GAP) / 2));
+  const pageWidth = Math.max(1, (viewport.width - GAP) / columns - GAP);
+  const pageHeight = (pageWidth * height) / width;
+  const lineHeight = pageHeight + CAPTION + GAP / 2;
+  const [first, end] = linesInView(viewport, lineHeight).map((line) => line * columns);
+  const urlOf = (index: number): string => `/print/${id}/pages/${index}`;
+  return (
+    <div ref={viewport.ref} class="gallery sheets">
+      <div style={{ height: `${Math.ceil(pages.length / columns) * lineHeight + GAP}px` }} />
+      {[...pages.entries()].slice(first, end).map(([index, { kind }]) => {
+        const [left, top] = [
+          GAP + (index % columns) * (pageWidth + GAP),
+          GAP + Math.floor(index / columns) * lineHeight,
+        ];
+        return (
+          <button
+            type="button"
+            key={index}
+            class="tile"
+            style={{ left: `${left}px`, top: `${top}px`, width: `${pageWidth}px` }}
+            onClick={() => setEnlarged(index)}
+          >
+            <img src={urlOf(index)} alt="" style={{ height: `${pageHeight}px` }} />
+            <span class="caption">
+              <span class="name">Page {index + 1}</span>
+              <span class="count">{kind}</span>
+            </span>
+          </button>
+        );
+      })}
+      {enlarged !== undefined && (
+        <Dialog title={`Page ${enlarged + 1} of ${pages.length}`} isWide onClose={() => setEnlarged(undefined)}>
+          <img class="enlarged" src={urlOf(enlarged)} alt={`Page ${enlarged + 1}`} />
+        </Dialog>
+      )}
+    </div>
+  );
+}

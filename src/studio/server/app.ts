@@ -1,0 +1,127 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { type Context, Hono } from 'hono';
+import { HTTPException } from 'hono/http-exception';
+import { stream, streamSSE } from 'hono/streaming';
+import { TEXT_FAMILY } from '../../assets/bundled-fonts.ts';
+import { bundledFonts } from '../../assets/fonts.ts';
+import { PACKAGE_ROOT } from '../../source/package.ts';
+import type { CallName, PrintEvent, PrintRequest } from '../api.ts';
+import { gameOf, handlersOf, type Services } from './calls.ts';
+import { addSafeHeaders, BOOK_POLICY, capRequests, type Env, PAGE_POLICY, refuseStrangers } from './guards.ts';
+import { readPicture } from './pictures.ts';
+import { readRequest } from './requests.ts';
+
+const SVG = 'image/svg+xml';
+const HTML = 'text/html; charset=utf-8';
+const PROGRESS_MS = 100;
+const PAGE_FILES = [
+  ['/', 'index.html', HTML],
+  ['/main.js', 'main.js', 'text/javascript; charset=utf-8'],
+  ['/main.css', 'main.css', 'text/css; charset=utf-8'],
+  ['/favicon.svg', 'favicon.svg', SVG],
+] as const;
+
+export function createApp(services: Services): Hono<Env> {
+  const app = new Hono<Env>().use(addSafeHeaders, refuseStrangers, capRequests);
+  addPage(app);
+  addCalls(app, services);
+  addPrinting(app, services);
+  addPictures(app, services);
+  app.onError((error, context) => {
+    if (error instanceof HTTPException) return context.text(error.message, error.status);
+    if (process.env.CUTSHEET_DEBUG) console.error(error);
+    return context.text(`cutsheet met a bug of its own: ${error.message}`, 500);
+  });
+  return app;
+}
+
+function send(
+  context: Context,
+  content: string | Uint8Array | undefined,
+  type: string,
+  headers: Record<string, string> = {},
+): Response | Promise<Response> {
+  if (content === undefined) return context.notFound();
+  return new Response(content as BodyInit, { headers: { 'content-type': type, ...headers } });
+}
+
+function addPage(app: Hono<Env>): void {
+  for (const [path, name, type] of PAGE_FILES) {
+    app.get(path, (context) => {
+      const bytes = readFileSync(join(PACKAGE_ROOT, 'dist', 'studio', name));
+      return send(context, bytes, type, { 'content-security-policy': PAGE_POLICY });
+    });
+  }
+  app.get('/fonts/:weight{400|600|700}', (context) => {
+    const { bytes } = bundledFonts().pick({ family: TEXT_FAMILY, weight: Number(context.req.param('weight')) });
+    return send(context, bytes, 'font/ttf', { 'cache-control': 'max-age=86400' });
+  });
+}
+
+function addCalls(app: Hono<Env>, services: Services): void {
+  const { workspace, books } = services;
+  const handlers = handlersOf(services);
+  for (const name of Object.keys(handlers) as CallName[]) {
+    app.post(`/api/${name}`, async (context) => {
+      const reply = await handlers[name](await readRequest<never>(context, name));
+      return send(context, JSON.stringify(reply), 'application/json');
+    });
+  }
+  app.get('/api/events', (context) =>
+    streamSSE(context, async (events) => {
+      const announce = async (): Promise<void> =>
+        events.writeSSE({ data: (await workspace.state).snapshot.revision, retry: 1_000 });
+      workspace.on('change', announce);
+      const left = new Promise<void>((resolve) => events.onAbort(resolve));
+      await announce();
+      await left;
+      workspace.off('change', announce);
+    }),
+  );
+  app.get('/books/:id', (context) =>
+    send(context, books.get(context.req.param('id')), HTML, { 'content-security-policy': BOOK_POLICY }),
+  );
+}
+
+function addPrinting(app: Hono<Env>, { threads: { print } }: Services): void {
+  app.post('/api/print', async (context) => {
+    const request = await readRequest<PrintRequest>(context, 'print');
+    print.interrupt();
+    context.header('content-type', 'application/x-ndjson');
+    return stream(context, async (lines) => {
+      const tell = (event: PrintEvent): Promise<unknown> => lines.writeln(JSON.stringify(event));
+      let last = { step: '', at: 0 };
+      try {
+        const job = await print.run('print', request, (progress) => {
+          if (progress.step === last.step && Date.now() - last.at < PROGRESS_MS) return;
+          last = { step: progress.step, at: Date.now() };
+          tell({ progress });
+        });
+        await tell({ job });
+      } catch (error) {
+        await tell({ error: error instanceof Error ? error.message : String(error) });
+      }
+    });
+  });
+  app.get('/print/:id/pages/:index', async (context) => {
+    const { id, index } = context.req.param();
+    const svg = await print.run('printedPage', { id, index: Number(index) });
+    return send(context, svg, SVG, svg ? { 'cache-control': 'max-age=3600' } : {});
+  });
+  app.get('/print/:id/files/:name', async (context) => {
+    const bytes = await print.run('printedFile', context.req.param());
+    return send(context, bytes, 'application/pdf', { 'content-disposition': 'attachment' });
+  });
+}
+
+function addPictures(app: Hono<Env>, { workspace }: Services): void {
+  app.get('/icon', async (context) => {
+    const { previews } = await workspace.state;
+    return send(context, await previews.icon(context.req.query('name') ?? ''), SVG);
+  });
+  app.get('/picture', async (context) => {
+    const picture = readPicture(await gameOf(workspace), context.req.query('name') ?? '');
+    return send(context, picture?.bytes, picture?.type ?? '');
+  });
+}

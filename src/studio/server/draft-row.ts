@@ -1,0 +1,83 @@
+import type { Span } from '../../diagnostics/diagnostic.ts';
+import type { Problems } from '../../diagnostics/problems.ts';
+import { withNames } from '../../formula/formula.ts';
+import { listOf } from '../../formula/value.ts';
+import { Budget } from '../../game/budget.ts';
+import { runCheck } from '../../game/checks.ts';
+import type { Context } from '../../game/context.ts';
+import type { Collection, Game, Row } from '../../game/game.ts';
+import { buildRows } from '../../game/rows/build.ts';
+import { batchOf } from '../../game/rows/items.ts';
+import { checkTexts } from '../../game/text.ts';
+import { collectionsOf } from '../../pipeline/edit/typed-rows.ts';
+import { draftOfPlain, recordField, typedFor } from '../../pipeline/edit/values.ts';
+import type { Draft } from '../../source/edit/draft.ts';
+import type { SourceMap, SourceNode } from '../../source/node.ts';
+import { FixedScalar } from '../../source/plain.ts';
+import { pruned, type Values } from '../values.ts';
+
+/** A draft's values get lines of their own from here on, beyond the end of any real file. */
+export const FIRST_DRAFT_LINE = 100_000_000;
+
+export interface DraftRow {
+  /** The game with this row in it. */
+  readonly game: Game;
+  readonly row: Row;
+  readonly node: SourceMap;
+}
+
+/**
+ * Reads and checks one unsaved row against a game that is already loaded, at a cost that does not grow with the game.
+ * What the row does to other rows and to totals is left to the full check that follows.
+ */
+export function draftRow(
+  base: Game,
+  collection: Collection,
+  saved: Row | undefined,
+  values: Values,
+  problems: Problems,
+): DraftRow | undefined {
+  // Pictures are looked for beside the file that the row is in.
+  const file = (saved ?? collection.rows.at(-1))?.span.file ?? base.span.file;
+  let line = FIRST_DRAFT_LINE;
+  const draft = typedFor(draftOfPlain(pruned(values) || {}), recordField(collection.columns));
+  const node = nodeOf(draft, () => ({ file, line: line++, column: 1 }));
+  if (node.kind !== 'map') return undefined;
+
+  const collections = new Map(collectionsOf(base).map((other) => [other.key, other]));
+  const budget = new Budget('cells', problems);
+  const context: Context = {
+    ...{ files: base.files, icons: base.icons, isLoneFile: base.isLoneFile, scope: base.scope, problems },
+    open: [],
+    values: budget,
+    formulas: new Map(),
+    rowTypes: (key) => collections.get(key)?.rowType,
+    rowsOf: (key) => collections.get(key) ?? { key, rows: [], incomplete: true },
+  };
+  const [row] = buildRows([{ node, batch: batchOf([node]), address: { file, path: [] } }], collection, context);
+  if (!row) return undefined;
+  row.settleAll();
+
+  const rows = saved ? collection.rows.map((other) => (other === saved ? row : other)) : [...collection.rows, row];
+  const withRow = <T extends Collection>(other: T): T => (other.key === collection.key ? { ...other, rows } : other);
+  const game = { ...base, components: base.components.map(withRow), tables: base.tables.map(withRow) };
+  if (!checkTexts(game, row.texts, problems)) row.broken = true;
+  // Other rows still point at the saved row, so a table's checks would count them wrongly.
+  const isPiece = game.components.some(({ key }) => key === collection.key);
+  const scope = withNames(new Map([[collection.key, { type: listOf(collection.rowType), value: rows }]]), base.scope);
+  for (const check of isPiece ? base.checks : []) {
+    if (check.each) runCheck(check, scope, problems, { budget, only: (other) => other === row });
+  }
+  return { game, row, node };
+}
+
+function nodeOf(draft: Draft, nextSpan: () => Span): SourceNode {
+  const span = nextSpan();
+  if (draft.kind === 'scalar') return new FixedScalar(draft.text, draft.value, false, span);
+  if (draft.kind === 'list') return { kind: 'list', span, items: draft.items.map((item) => nodeOf(item, nextSpan)) };
+  const entries = draft.entries.map(({ key, value }) => {
+    const inner = nodeOf(value, nextSpan);
+    return { key, keySpan: inner.span, value: inner };
+  });
+  return { kind: 'map', span, entries };
+}

@@ -1,0 +1,51 @@
+import type { Assets } from '../../assets/assets.ts';
+import type { Problems } from '../../diagnostics/problems.ts';
+import type { Face, FaceOptions, Piece } from '../../face/face.ts';
+import { UNITS_PER_POINT } from '../../face/layout/job.ts';
+import { renderPieces } from '../../face/pieces.ts';
+import { trimOf } from '../../face/sides.ts';
+import type { Component, Game, Row } from '../../game/game.ts';
+import { outlineOf } from '../../impose/art/shape.ts';
+import { toSvg } from '../../output/svg/write.ts';
+import { INCH, toPoints } from '../../units/length.ts';
+import type { Faces } from '../api.ts';
+
+const SHOWN_BLEED = toPoints(INCH / 8);
+
+export function faceOptionsOf({ print }: Game, cache: boolean): FaceOptions {
+  return { bleed: print.bleed ?? 0, ink: 'full', cache };
+}
+
+/** Lays a row out just as printing does. Each keystroke gives a new face, so none of them goes into the cache. */
+export async function drawRow(
+  game: Game,
+  assets: Assets,
+  row: Row,
+  hasGuides: boolean,
+  problems: Problems,
+): Promise<Faces | undefined> {
+  const component = componentOf(game, row);
+  const wanted = component ? [{ component, row, copies: 1 }] : [];
+  const [piece] = await renderPieces(game, assets, wanted, faceOptionsOf(game, false), problems);
+  if (!piece) return undefined;
+  const draw = (face: Face): string =>
+    hasGuides ? toSvg(face.drawing, assets, { bleed: SHOWN_BLEED }) : cutOut(face, piece, assets);
+  return {
+    front: draw(piece.front),
+    back: piece.back && draw(piece.back),
+    guides: hasGuides ? guidesOf(piece) : undefined,
+  };
+}
+
+export function componentOf(game: Game, row: Row): Component | undefined {
+  return game.components.find(({ key }) => key === row.collection);
+}
+
+export function cutOut(face: Face, { component }: Piece, assets: Assets): string {
+  return toSvg(face.drawing, assets, { clip: { d: outlineOf(component, 0) } });
+}
+
+function guidesOf({ component }: Piece): Faces['guides'] {
+  const margin = trimOf(component.size, component).safeMargin / UNITS_PER_POINT;
+  return { bleed: SHOWN_BLEED, cut: outlineOf(component, 0), safe: outlineOf(component, -margin) };
+}

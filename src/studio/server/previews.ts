@@ -1,0 +1,113 @@
+import type { Assets } from '../../assets/assets.ts';
+import { loadAssets } from '../../assets/load.ts';
+import { Problems } from '../../diagnostics/problems.ts';
+import { renderPieces } from '../../face/pieces.ts';
+import type { Game } from '../../game/game.ts';
+import { toSvg } from '../../output/svg/write.ts';
+import { collectionsOf } from '../../pipeline/edit/typed-rows.ts';
+import type { Change, Preview, Problem, RequestOf } from '../api.ts';
+import { type Edited, openSaved, type Place, withChanges } from './changes.ts';
+import { draftRow, FIRST_DRAFT_LINE } from './draft-row.ts';
+import { componentOf, cutOut, drawRow, faceOptionsOf } from './faces.ts';
+import { pathOf } from './problem-places.ts';
+import { resolvedOf } from './row-values.ts';
+
+/** The editor, the gallery and a second tab may each have their own unsaved changes. */
+const MOST_GAMES_KEPT = 3;
+
+/** Draws rows of one saved state of the game, and keeps what it has loaded for the next keystroke. */
+export class Previews {
+  readonly #games = new Map<string, Promise<Edited>>();
+  readonly #assets = new WeakMap<Game, Assets>();
+  #isWorn = false;
+
+  constructor(
+    private readonly place: Place,
+    private readonly saved: Edited,
+    private readonly onRead: (edited: Edited) => void,
+  ) {}
+
+  async row({ changes, collection: collectionKey, key, values, guides }: RequestOf<'preview'>): Promise<Preview> {
+    const edited = await this.#gameWith(changes);
+    const { game } = edited;
+    const collection = game && collectionsOf(game).find((other) => other.key === collectionKey);
+    if (!game || !collection) return { problems: [] };
+    const problems = new Problems();
+    const saved = edited.rows.get(key)?.row;
+    const draft = values && draftRow(game, collection, saved, values, problems);
+    const row = draft?.row ?? saved;
+    if (!row) return { problems: [] };
+    const faces = await this.#drawing(game, problems, (assets) =>
+      drawRow(draft?.game ?? game, assets, row, guides, problems),
+    );
+    this.onRead(edited);
+    // A game's formulas share one budget of steps, which a long day's typing can use up.
+    if (problems.list.some(({ code }) => code === 'limit-exceeded')) this.#forget();
+    const placed = problems.list.map((diagnostic): Problem => {
+      if (!draft || (diagnostic.line ?? 0) < FIRST_DRAFT_LINE) return { ...diagnostic, row: key, path: [] };
+      const path = pathOf(diagnostic, draft.node, collection);
+      return { ...diagnostic, file: undefined, line: undefined, column: undefined, row: key, path };
+    });
+    return { faces, resolved: resolvedOf(row, collection), problems: placed };
+  }
+
+  async thumbnails({ changes, keys }: RequestOf<'thumbnails'>): Promise<(string | null)[]> {
+    const edited = await this.#gameWith(changes);
+    const { game } = edited;
+    if (!game) return keys.map(() => null);
+    const rows = keys.map((key) => edited.rows.get(key)?.row);
+    const wanted = rows.flatMap((row) => {
+      const component = row && componentOf(game, row);
+      return row && component ? [{ component, row, copies: 1 }] : [];
+    });
+    const problems = new Problems();
+    return this.#drawing(game, problems, async (assets) => {
+      const pieces = await renderPieces(game, assets, wanted, faceOptionsOf(game, true), problems);
+      this.onRead(edited);
+      return rows.map((row) => {
+        const piece = pieces.find((other) => other.row === row);
+        return piece ? cutOut(piece.front, piece, assets) : null;
+      });
+    });
+  }
+
+  async icon(name: string): Promise<string | undefined> {
+    const { game } = this.saved;
+    const problems = new Problems();
+    return (
+      game &&
+      this.#drawing(game, problems, async (assets) => {
+        const drawing = assets.icon(name, game.span, problems);
+        return drawing && toSvg(drawing, assets);
+      })
+    );
+  }
+
+  /** Assets report a bad file only once, so after an error they are loaded afresh. */
+  async #drawing<T>(game: Game, problems: Problems, draw: (assets: Assets) => Promise<T>): Promise<T> {
+    const assets = this.#assets.get(game) ?? loadAssets(game, new Problems());
+    this.#assets.set(game, assets);
+    const errorsBefore = problems.errorCount;
+    const drawn = await draw(assets);
+    if (problems.errorCount > errorsBefore) this.#assets.delete(game);
+    return drawn;
+  }
+
+  #forget(): void {
+    this.#games.clear();
+    this.#isWorn = true;
+  }
+
+  #gameWith(changes: readonly Change[]): Promise<Edited> {
+    const key = JSON.stringify(changes);
+    const edited = this.#games.get(key) ?? this.#open(changes);
+    this.#games.delete(key);
+    this.#games.set(key, edited);
+    for (const old of [...this.#games.keys()].slice(0, -MOST_GAMES_KEPT)) this.#games.delete(old);
+    return edited;
+  }
+
+  async #open(changes: readonly Change[]): Promise<Edited> {
+    return withChanges(this.place, this.#isWorn ? await openSaved(this.place) : this.saved, changes);
+  }
+}

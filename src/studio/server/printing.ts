@@ -1,0 +1,54 @@
+import { randomUUID } from 'node:crypto';
+import { Problems } from '../../diagnostics/problems.ts';
+import { writePdf } from '../../output/pdf/write.ts';
+import { toSvg } from '../../output/svg/write.ts';
+import { contentsOf } from '../../pipeline/deck/build.ts';
+import { compileKit, type Kit, wholeGame } from '../../pipeline/kit.ts';
+import type { OnProgress } from '../../pipeline/progress.ts';
+import { documentsOf } from '../../pipeline/write-kit.ts';
+import type { PrintJob, PrintRequest } from '../api.ts';
+import type { Edited } from './changes.ts';
+import { readDraft } from './decks.ts';
+import { placeProblems } from './problem-places.ts';
+
+/** A kit made in memory: the studio writes no output, the browser downloads it. */
+export interface Printed {
+  readonly job: PrintJob;
+  readonly kit?: Kit;
+  readonly files: ReadonlyMap<string, Uint8Array>;
+}
+
+export async function print(edited: Edited, { options, deck }: PrintRequest, onProgress: OnProgress): Promise<Printed> {
+  const problems = new Problems();
+  for (const diagnostic of edited.problems.list) if (diagnostic.severity === 'error') problems.add(diagnostic);
+  const chosen = deck && readDraft(edited, deck, problems)?.deck;
+  const game = deck ? chosen?.game : edited.game;
+  const contents = chosen ? contentsOf(chosen, problems) : game && wholeGame(game, problems);
+  const kit = game && contents && (await compileKit(game, contents, { ...options, onProgress }, problems));
+  const files = new Map<string, Uint8Array>();
+  const documents = kit ? [...documentsOf(kit)] : [];
+  for (const [done, [name, document]] of documents.entries()) {
+    onProgress({ step: `writing ${name}`, done, total: documents.length });
+    const bytes = kit && (await writePdf(document, kit.assets, problems));
+    if (bytes) files.set(name, bytes);
+  }
+  const sheets = kit?.printed?.sheets;
+  const job: PrintJob = {
+    id: randomUUID(),
+    problems: await placeProblems(edited, problems.list),
+    pieces: kit?.pieces.reduce((sum, { copies }) => sum + copies, 0) ?? 0,
+    pages:
+      sheets?.document.pages.map(({ width, height }, index) => ({
+        kind: sheets.pages[index]?.kind ?? 'fronts',
+        width,
+        height,
+      })) ?? [],
+    files: [...files].map(([name, { length }]) => ({ name, bytes: length })),
+  };
+  return { job, kit, files };
+}
+
+export function pageSvg({ job, kit }: Printed, index: number): string | undefined {
+  const page = kit?.printed?.sheets.document.pages[index];
+  return kit && page && toSvg({ ...page, key: `${job.id}-${index}`, bleed: 0 }, kit.assets);
+}

@@ -1,0 +1,93 @@
+import { Ajv, type SchemaObject } from 'ajv';
+import type { Context } from 'hono';
+import { HTTPException } from 'hono/http-exception';
+import { LIMITS } from '../../diagnostics/limits.ts';
+import type { CallName } from '../api.ts';
+
+const MOST_THUMBNAILS = 50;
+
+const TEXT = { type: 'string' };
+const FLAG = { type: 'boolean' };
+const COPIES = { type: 'integer', minimum: 0 };
+const VALUES = { type: 'object', additionalProperties: { $ref: 'value' } };
+const VALUE = {
+  type: ['string', 'array', 'object'],
+  items: { $ref: 'value' },
+  additionalProperties: { $ref: 'value' },
+};
+
+type Properties = Record<string, SchemaObject>;
+
+function record(required: Properties, optional: Properties = {}): SchemaObject {
+  const properties = { ...required, ...optional };
+  return { type: 'object', properties, required: Object.keys(required), additionalProperties: false };
+}
+
+function list(items: SchemaObject, maxItems: number = LIMITS.rows.most): SchemaObject {
+  return { type: 'array', items, maxItems };
+}
+
+const changes = list(
+  record(
+    { action: { enum: ['set', 'add', 'remove'] }, collection: TEXT, key: TEXT, base: VALUES, values: VALUES },
+    { after: TEXT },
+  ),
+);
+const row = { collection: TEXT, key: TEXT, guides: FLAG };
+const deck = record(
+  {
+    kind: TEXT,
+    name: TEXT,
+    cards: list(record({ id: TEXT, copies: COPIES })),
+    custom: list(record({ values: VALUES, copies: COPIES })),
+  },
+  { file: TEXT },
+);
+// `changedSince` is not among these: it is a path, and only the command line's paths are trusted.
+const options = record(
+  {},
+  { paper: TEXT, backs: TEXT, backOffset: TEXT, bleed: TEXT, ink: TEXT, only: list(TEXT), oneEach: FLAG },
+);
+
+const SCHEMAS: Record<CallName | 'print', SchemaObject> = {
+  game: record({}),
+  preview: record({ changes, ...row }, { values: VALUES }),
+  thumbnails: record({ changes, keys: list(TEXT, MOST_THUMBNAILS) }),
+  check: record({ changes }, { row: record(row) }),
+  layout: record({ changes }),
+  book: record({ changes, key: TEXT }),
+  save: record({ changes, force: FLAG }),
+  copy: record({ key: TEXT }),
+  icons: record({ search: { ...TEXT, maxLength: 200 } }),
+  pictures: record({}),
+  addPicture: record({ name: TEXT, base64: TEXT }),
+  deckFiles: record({}),
+  openDeck: record({ file: TEXT }),
+  checkDeck: record({ changes, deck }),
+  saveDeck: record({ deck, replace: FLAG }),
+  print: record({ changes, options }, { deck }),
+};
+
+const ajv = new Ajv({ allowUnionTypes: true, validateSchema: false }).addSchema(VALUE, 'value');
+
+/** The JSON body of a call, known to have that call's shape. */
+export async function readRequest<Request>(context: Context, name: keyof typeof SCHEMAS): Promise<Request> {
+  const text = await context.req.text();
+  const body = parsed(text);
+  const validate = ajv.compile<Request>(SCHEMAS[name]);
+  if (depthIsWithin(body, LIMITS.nesting.most) && validate(body)) return body;
+  throw new HTTPException(400, { message: `This is not a request that “${name}” understands.` });
+}
+
+function parsed(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return undefined;
+  }
+}
+
+function depthIsWithin(value: unknown, most: number): boolean {
+  if (typeof value !== 'object' || value === null) return true;
+  return most > 0 && Object.values(value).every((inner) => depthIsWithin(inner, most - 1));
+}

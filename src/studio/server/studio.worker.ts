@@ -1,0 +1,23 @@
+import { parentPort } from 'node:worker_threads';
+import type { Edited } from './changes.ts';
+import { TASKS } from './tasks.ts';
+import type { Answer, Order } from './thread.ts';
+import { sourcesOf } from './workspace.ts';
+
+function answer(message: Answer): void {
+  parentPort?.postMessage(message);
+}
+
+parentPort?.on('message', async ({ id, task, request, place }: Order) => {
+  const opened: Edited[] = [];
+  try {
+    const reply = await TASKS[task](request as never, {
+      place,
+      onProgress: (progress) => answer({ id, progress }),
+      onOpen: (edited) => opened.push(edited),
+    });
+    answer({ id, reply, sources: opened.flatMap(sourcesOf) });
+  } catch (error) {
+    answer({ id, error });
+  }
+});
