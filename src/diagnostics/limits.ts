@@ -12,21 +12,37 @@ export const LIMITS = {
   columns: { most: 500, name: 'column', unit: 'columns in a sheet' },
   cells: { most: 1_000_000, name: 'cell', unit: 'cells in a sheet, or values in a game' },
   yamlNodes: { most: 600_000, name: 'YAML size', unit: 'keys and values in a file' },
+  yamlTokens: {
+    most: 250_000,
+    name: 'YAML entry',
+    unit: 'words and signs in an entry that has a fault or rare syntax',
+  },
   copies: { most: 100_000, name: 'total copies', unit: 'printed pieces in a game' },
   yamlAliasNodes: { most: 500_000, name: 'YAML alias', unit: 'values repeated through aliases in a file' },
   nesting: { most: 64, name: 'nesting', unit: 'levels in YAML, a formula, markup, HTML or SVG' },
   formulaSteps: { most: 20_000_000, name: 'formula step', unit: 'steps for all of a game’s formulas' },
+  formulaLength: { most: 256, name: 'formula length', unit: 'operations, each on the result of the last' },
+  formulaChain: { most: 64, name: 'formula chain', unit: 'values that each wait for the next' },
+  formulaDepth: { most: 1_000, name: 'formula depth', unit: 'operations that wait for one another, across formulas' },
   diceCount: { most: 100, name: 'dice count', unit: 'dice in a roll' },
   diceOutcomes: { most: 10_000, name: 'dice size', unit: 'different results of a roll' },
   listItems: { most: 1_000_000, name: 'formula list', unit: 'items in a list' },
   formulaText: { most: 100_000, name: 'formula text', unit: 'characters in a formula or its result' },
   templateLoops: { most: 20_000, name: 'template loop', unit: 'loop turns and partial calls for a face' },
+  templateDepth: { most: 256, name: 'template depth', unit: 'blocks and helpers inside one another' },
   partialDepth: { most: 16, name: 'partial recursion', unit: 'partials inside one another' },
   faceElements: { most: 5_000, name: 'face element', unit: 'elements on a face' },
   faceText: { most: 20_000, name: 'face text', unit: 'characters on a face' },
+  faceDeclarations: { most: 3_000, name: 'style', unit: 'CSS declarations for a face' },
+  inlineBoxes: { most: 5, name: 'inline box', unit: 'inline boxes inside one another' },
+  moves: { most: 32, name: 'move', unit: 'moves for a piece' },
+  moveSquares: { most: 30, name: 'move length', unit: 'squares in a move' },
   shapes: { most: 200_000, name: 'shape', unit: 'shapes in an SVG picture' },
   pieceMillimetres: { most: 2_000, name: 'piece size', unit: 'mm on a side' },
   imagePixels: { most: 50_000_000, name: 'image pixel', unit: 'pixels in an image' },
+  drawingSeconds: { most: 60, name: 'drawing time', unit: 'seconds to export a face as a PNG' },
+  paragraphMarks: { most: 1_000, name: 'paragraph markup', unit: 'stars, underscores and brackets in a paragraph' },
+  blockLines: { most: 10_000, name: 'block length', unit: 'lines in a paragraph, list or table' },
   bookParts: { most: 60_000, name: 'rulebook content', unit: 'blocks, table cells and lines of text in a book' },
   bookPages: { most: 2_000, name: 'rulebook page', unit: 'pages in a book' },
 } as const;
@@ -41,6 +57,10 @@ export function reportLimit(
   subject: string,
   hint: string,
 ): undefined {
+  problems.error('limit-exceeded', span, overLimit(subject, limit), { hint });
+}
+
+export function overLimit(subject: string, limit: LimitName): string {
   const { most, name, unit } = LIMITS[limit];
-  problems.error('limit-exceeded', span, `${subject} is over the ${name} limit of ${grouped(most)} ${unit}`, { hint });
+  return `${subject} is over the ${name} limit of ${grouped(most)} ${unit}`;
 }

@@ -2,8 +2,7 @@ import { LIMITS } from '../diagnostics/limits.ts';
 import { ALREADY_REPORTED, failLimit, limitSize } from './fault.ts';
 import { type Node, spanOf } from './syntax.ts';
 
-/** How deep formulas may stand inside one another, counting each one's own height: well within the call stack. */
-const MOST_DEPTH = 1000;
+/** What entering a formula takes of the call stack, beyond its own height. */
 const DEPTH_OF_ENTRY = 4;
 
 /** What all the formulas of one game may spend between them. */
@@ -35,9 +34,9 @@ export class Budget {
   /** Does the work of a formula that another may be waiting on. */
   inside<T>(formula: Node, work: () => T): T {
     const depth = formula.height + DEPTH_OF_ENTRY;
-    if (this.#depth + depth > MOST_DEPTH) {
+    if (this.#depth + depth > LIMITS.formulaDepth.most) {
       const hint = 'shorten the chain, or write each value or row after the ones that it uses';
-      failLimit('nesting', spanOf(formula), 'this chain of formulas that need one another', hint);
+      failLimit('formulaDepth', spanOf(formula), 'this chain of formulas', hint);
     }
     this.#depth += depth;
     try {

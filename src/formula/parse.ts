@@ -25,8 +25,6 @@ const INFIX: readonly (readonly [Operator | 'where', number])[] = [
   ['/', LEVEL.product],
 ];
 
-/** A long sum is a tall tree but not a nested one, so it has more room. */
-const MOST_HEIGHT = 4 * LIMITS.nesting.most;
 const SPLIT_HINT = 'move part of it to `values` or `formulas`';
 
 /** Throws a `Fault` at the first thing that cannot be read. */
@@ -71,7 +69,7 @@ class Parser {
   /** A node that runs from `from` to the last token taken. */
   #node(shape: Shape, from: Extent): Node {
     const height = 1 + childrenOf(shape).reduce((tallest, child) => Math.max(tallest, child.height), 0);
-    if (height > MOST_HEIGHT) failLimit('nesting', spanOf(from), 'this formula', SPLIT_HINT);
+    if (height > LIMITS.formulaLength.most) failLimit('formulaLength', spanOf(from), 'this formula', SPLIT_HINT);
     return { ...shape, source: from.source, start: from.start, end: this.#peek(-1).end, height };
   }
 

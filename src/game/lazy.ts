@@ -31,8 +31,8 @@ export class Lazy<T> {
 
   #workOut(): void {
     const { open } = this.workings;
-    if (open.length >= LIMITS.nesting.most) {
-      this.#reportDepth();
+    if (open.length >= LIMITS.formulaChain.most) {
+      this.#reportDepth('formulaChain');
       return;
     }
     this.#state = 'open';
@@ -43,17 +43,17 @@ export class Lazy<T> {
     } catch (error) {
       // Formulas that are each within the nesting limit can together still exhaust the stack.
       if (!(error instanceof RangeError && error.message.includes('call stack')) || open[0] !== this) throw error;
-      this.#reportDepth();
+      this.#reportDepth('formulaDepth');
     } finally {
       if (this.#state === 'open') this.#state = 'failed';
       open.pop();
     }
   }
 
-  #reportDepth(): void {
+  #reportDepth(limit: 'formulaChain' | 'formulaDepth'): void {
     this.#state = 'failed';
     const hint = 'put each value or row before those that are worked out from it';
-    reportLimit(this.workings.problems, 'nesting', this.span, 'this chain of formulas', hint);
+    reportLimit(this.workings.problems, limit, this.span, 'this chain of formulas', hint);
   }
 
   #reportCycle(): void {

@@ -1,4 +1,5 @@
 import type { Span } from '../diagnostics/diagnostic.ts';
+import { LIMITS, overLimit, reportLimit } from '../diagnostics/limits.ts';
 import type { Problems } from '../diagnostics/problems.ts';
 import { didYouMean } from '../diagnostics/suggest.ts';
 import { formatValue, shortened, showValue } from '../formula/format.ts';
@@ -11,8 +12,7 @@ const FIELDS = 'directions range min_range leap path over capture removes_friend
   ' ',
 );
 
-export const MOST_SQUARES = 30;
-const MOST_MOVES = 32;
+export const MOST_SQUARES = LIMITS.moveSquares.most;
 
 export type Pattern =
   /** Straight on, ending anywhere from `least` to `most` squares away. `most` may be infinite. */
@@ -41,11 +41,9 @@ type Path = (string | number)[];
 export function readMoves(value: Value, spanOf: (path: Path) => Span, problems: Problems): Move[] | undefined {
   const errorsBefore = problems.errorCount;
   const entries = isList(value) ? value : value === null ? [] : [value];
-  if (entries.length > MOST_MOVES) {
+  if (entries.length > LIMITS.moves.most) {
     const hint = 'list several `directions` in one move';
-    return problems.error('limit-exceeded', spanOf([]), `this piece is over the limit of ${MOST_MOVES} moves`, {
-      hint,
-    });
+    return reportLimit(problems, 'moves', spanOf([]), 'this piece', hint);
   }
   const moves = entries.map((entry, index) => {
     const at = (path: Path): Span => spanOf(isList(value) ? [index, ...path] : path);
@@ -123,7 +121,7 @@ class MoveReader {
       if (!step)
         return this.#reject(path, `\`${shortened(name)}\` is not one direction`, didYouMean(name, STEPS.keys()));
       if (steps.length + Number(count) > MOST_SQUARES) {
-        return this.#reject(path, `this path is over the limit of ${MOST_SQUARES} squares`, 'make it shorter');
+        return this.#reject(path, overLimit('this path', 'moveSquares'), 'make it shorter');
       }
       steps.push(...Array.from({ length: Number(count) }, () => step));
     }

@@ -111,8 +111,8 @@ describe('limits', () => {
 
   it.each([
     ['nesting', `${'('.repeat(5000)}1${')'.repeat(5000)}`, {}],
-    ['nesting', `1${' + 1'.repeat(5000)}`, {}],
-    ['nesting', 'f2999(1)', ladder(3000, (next) => `${next}(x)`)],
+    ['formula length', `1${' + 1'.repeat(5000)}`, {}],
+    ['formula depth', 'f2999(1)', ladder(3000, (next) => `${next}(x)`)],
     ['dice count', 'mean(1000d6)', {}],
     ['dice size', 'mean(d1000000000)', {}],
     ['dice size', 'mean(d1000 * 1000 + d1000)', {}],

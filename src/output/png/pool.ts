@@ -1,10 +1,8 @@
 import { type ChildProcess, fork } from 'node:child_process';
 import { availableParallelism } from 'node:os';
+import { LIMITS, overLimit } from '../../diagnostics/limits.ts';
 import { workerScript } from '../../source/package.ts';
 import type { RasterJob, RasterReply } from './job.ts';
-
-/** No face needs this long; a picture built to stall the drawing does. */
-const MOST_SECONDS = 60;
 
 interface Task {
   readonly job: RasterJob;
@@ -83,10 +81,7 @@ export class RasterPool {
       if ('bytes' in reply) resolve(reply.bytes);
       else reject(new Error(reply.fault));
     };
-    const timer = setTimeout(
-      () => fail(`it is over the drawing time limit of ${MOST_SECONDS} seconds`),
-      MOST_SECONDS * 1000,
-    );
+    const timer = setTimeout(() => fail(overLimit('it', 'drawingSeconds')), LIMITS.drawingSeconds.most * 1000);
     const release = (): void => {
       clearTimeout(timer);
       child.off('exit', onExit).off('error', onError).off('message', onReply);

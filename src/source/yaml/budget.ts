@@ -3,7 +3,7 @@ import { LIMITS } from '../../diagnostics/limits.ts';
 /** Unwinds the parser when a text is beyond a limit. It never leaves this folder's entry point. */
 export class OverLimit extends Error {
   constructor(
-    readonly limit: 'nesting' | 'yamlNodes' | 'yamlAliasNodes',
+    readonly limit: 'nesting' | 'yamlNodes' | 'yamlTokens' | 'yamlAliasNodes',
     readonly offset: number,
   ) {
     super(limit);

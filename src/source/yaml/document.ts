@@ -18,6 +18,7 @@ export interface YamlDocument {
 const LIMIT_HINTS = {
   nesting: 'put fewer lists and fields inside one another',
   yamlNodes: 'split the file into several',
+  yamlTokens: 'look for a missing comma, quote or bracket above this, or split the file into several',
   yamlAliasNodes: 'use fewer aliases, or give the shared values a `default:`',
 } as const;
 

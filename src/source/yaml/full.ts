@@ -1,5 +1,6 @@
 import { createRequire } from 'node:module';
 import type { CST, ParsedNode, Scalar } from 'yaml';
+import { LIMITS } from '../../diagnostics/limits.ts';
 import { type Budget, checkDepth, OverLimit } from './budget.ts';
 import { isWhite } from './scan.ts';
 import { plainScalar, type Syntax, textScalar } from './syntax.ts';
@@ -12,8 +13,6 @@ export interface Failure {
   readonly offset: number;
 }
 
-/** The package holds all of a piece's tokens at once, at about a kilobyte each. */
-const MOST_TOKENS = 250_000;
 const NODES_PER_CALL = 8;
 const NODES_PER_TOKEN = 0.5;
 const TAGS = /^tag:yaml\.org,2002:(?:str|int|float|bool|null|map|seq)$/;
@@ -34,7 +33,8 @@ export function parseFully(piece: string, shift: number, depth: number, budget: 
   const tokens: CST.Token[] = [];
   let count = 0;
   for (const lexeme of new Lexer().lex(piece)) {
-    if (++count > MOST_TOKENS) throw new OverLimit('yamlNodes', shift + parser.offset);
+    // The package holds all of a piece's tokens at once, at about a kilobyte each.
+    if (++count > LIMITS.yamlTokens.most) throw new OverLimit('yamlTokens', shift + parser.offset);
     budget.spend(NODES_PER_TOKEN, shift + parser.offset);
     checkDepth(depth + parser.stack.length - 2, shift + parser.offset);
     tokens.push(...parser.next(lexeme));
