@@ -1,0 +1,13 @@
+# yaml-language-server: $schema=schemas/challenges.schema.json
+- { name: Challenge 1, pair: [risk, diligence], target: 3 }
+- { name: Challenge 2, pair: [management, monitoring], target: 6 }
+- { name: Challenge 3, pair: [management, investigations], target: 4 }
+- { name: Challenge 4, pair: [management, policies], target: 5, provenance: stand-in }
+- { name: Challenge 5, pair: [policies, training], target: 6, provenance: stand-in }
+- { name: Challenge 6, pair: [risk, policies], target: 5, provenance: stand-in }
+- { name: Challenge 7, pair: [training, reporting], target: 5, provenance: stand-in }
+- { name: Challenge 8, pair: [training, diligence], target: 4, provenance: stand-in }
+- { name: Challenge 9, pair: [reporting, investigations], target: 3, provenance: stand-in }
+- { name: Challenge 10, pair: [reporting, monitoring], target: 5, provenance: stand-in }
+- { name: Challenge 11, pair: [risk, investigations], target: 3, provenance: stand-in }
+- { name: Challenge 12, pair: [diligence, monitoring], target: 4, provenance: stand-in }
