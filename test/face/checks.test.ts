@@ -167,6 +167,8 @@ test.each([
   ['{{#each (range 1 1000000000)}}{{/each}}', 'template loop'],
   ['{{#repeat 1000}}{{#repeat 1000}}{{/repeat}}{{/repeat}}', 'template loop'],
   ['{{> self}}', 'partial recursion'],
+  ['<p style="background: repeating-conic-gradient(red 0, blue 0.01deg)"></p>', 'conic gradient'],
+  ['{{#repeat 200}}<p style="background: conic-gradient(red, blue)"></p>{{/repeat}}', 'conic gradient'],
   ['{{#repeat 6000}}<i></i>{{/repeat}}', 'face element'],
   ['{{#repeat 9000}}words{{/repeat}}', 'face text'],
   ['{{#repeat 99}}<div>{{/repeat}}', 'nesting'],
@@ -213,16 +215,14 @@ test('any style gives a face or a located error', async () => {
     'url(art/logo.png)',
     'radial-gradient(red)',
   ];
-  const declaration = fc
-    .constantFrom(...PROPERTIES)
-    .chain(([property, grammar]) =>
-      fc
-        .array(fc.constantFrom(...words, ...grammar.words, ...grammar.functions.map((name) => `${name}(1mm)`)), {
-          minLength: 1,
-          maxLength: 2,
-        })
-        .map((value) => `${property}: ${value.join(' ')}`),
-    );
+  const declaration = fc.constantFrom(...PROPERTIES).chain(([property, grammar]) =>
+    fc
+      .array(fc.constantFrom(...words, ...grammar.words, ...grammar.functions.map((name) => `${name}(1mm)`)), {
+        minLength: 1,
+        maxLength: 2,
+      })
+      .map((value) => `${property}: ${value.join(' ')}`),
+  );
   await fc.assert(
     fc.asyncProperty(declaration, async (style) =>
       located(await render(card(`<p data-bleed style="${style}">a b</p>`), { files })),

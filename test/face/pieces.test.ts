@@ -15,6 +15,7 @@ describe('bleed', () => {
   test.each([
     'red',
     'linear-gradient(red, red)',
+    'repeating-conic-gradient(from 5deg at 50% 45%, red 0 5deg, red 5deg 10deg)',
     'url(red.png) center / cover',
     'red; border-radius: 5mm; overflow: hidden',
   ])('is filled by the root’s background: %s', async (background) => {

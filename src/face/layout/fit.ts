@@ -3,6 +3,8 @@ import type { Tree } from './tree.ts';
 
 const STEP = UNITS_PER_POINT / 4;
 const MOST_ROUNDS = 5;
+/** Nodes laid out in all, after which a huge face settles for sizes that are known to be small enough. */
+const MOST_WORK = 12_000;
 
 type Sizes = ReadonlyMap<number, number>;
 
@@ -35,7 +37,8 @@ function culpritOf(overflow: Overflow, tree: Tree, canShrink: (node: LayoutNode)
 /** The largest font sizes, in quarter points, at which nothing overflows. All boxes are searched at once. */
 export async function fitText(tree: Tree, overflowsAt: (sizes: Sizes) => Promise<readonly Overflow[]>): Promise<Sizes> {
   const sizes = new Map<number, number>();
-  for (let round = 0; round < MOST_ROUNDS; round++) {
+  let passesLeft = MOST_WORK / tree.nodes.length;
+  for (let round = 0; round < MOST_ROUNDS && passesLeft-- > 0; round++) {
     const before = new Map(sizes);
     const canShrink = (node: LayoutNode): boolean =>
       node.fit !== undefined && (before.get(node.id) ?? node.fontSize) > node.fit;
@@ -50,7 +53,7 @@ export async function fitText(tree: Tree, overflowsAt: (sizes: Sizes) => Promise
     );
     if (searches.length === 0) break;
     const middle = ({ tooBig, enough }: Search): number => Math.ceil((tooBig + enough) / 2);
-    while (searches.some((search) => middle(search) < search.enough)) {
+    while (searches.some((search) => middle(search) < search.enough) && passesLeft-- > 0) {
       for (const search of searches) sizes.set(search.node.id, sizeAt(search.node, middle(search)));
       const culprits = await culpritsAt(sizes);
       for (const search of searches) search[culprits.has(search.node) ? 'tooBig' : 'enough'] = middle(search);

@@ -1,6 +1,8 @@
-import type { Located } from '../../diagnostics/diagnostic.ts';
+import type { Located, Span } from '../../diagnostics/diagnostic.ts';
+import { grouped } from '../../diagnostics/wording.ts';
 import type { Drawing } from '../../drawing/drawing.ts';
 import type { Cascade } from '../css/cascade.ts';
+import { conicBands, MOST_CONIC_BANDS } from '../css/conic.ts';
 import { artName } from '../css/resolver.ts';
 import { type Element, isElement } from '../html/element.ts';
 import { fitSize } from '../html/tags.ts';
@@ -31,6 +33,7 @@ export class Styler {
   readonly art = new Map<string, Located<Drawing>>();
   readonly #context: StylerContext;
   #inlineBoxes = 0;
+  #conicBands = 0;
 
   constructor(context: StylerContext) {
     this.#context = context;
@@ -44,6 +47,7 @@ export class Styler {
     const { attributes } = element;
     if (style.display === 'none') return undefined;
     for (const drawing of computed.art) this.art.set(artName(drawing), { value: drawing, span: element.span });
+    this.#countConicBands(element, style);
     const art = this.#artOf(element, computed);
     if (!art && (element.tag === 'img' || element.tag === 'svg')) return undefined;
 
@@ -87,12 +91,25 @@ export class Styler {
   #enterInlineBox({ span }: Element): void {
     this.#inlineBoxes += 1;
     if (this.#inlineBoxes <= DEEPEST_INLINE_BOX) return;
-    this.#context.problems.error(
-      'limit-exceeded',
+    this.#exceed(
       span,
-      `this is over the inline box limit of ${DEEPEST_INLINE_BOX} inside one another`,
-      { hint: 'use `display: flex` in place of `inline-block` or `inline-flex`' },
+      `inline box limit of ${DEEPEST_INLINE_BOX} inside one another`,
+      'use `display: flex` in place of `inline-block` or `inline-flex`',
     );
+  }
+
+  #countConicBands({ span }: Element, { background, backgroundImage, mask, maskImage }: Draft['style']): void {
+    for (const value of [background, backgroundImage, mask, maskImage]) this.#conicBands += conicBands(String(value));
+    if (this.#conicBands <= MOST_CONIC_BANDS) return;
+    this.#exceed(
+      span,
+      `conic gradient limit of ${grouped(MOST_CONIC_BANDS)} bands`,
+      'use fewer and wider bands, or draw them in an `<svg>`',
+    );
+  }
+
+  #exceed(span: Span, limit: string, hint: string): never {
+    this.#context.problems.error('limit-exceeded', span, `this face is over the ${limit}`, { hint });
     throw new OverLimit();
   }
 

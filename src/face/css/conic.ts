@@ -1,0 +1,43 @@
+import valueParser from 'postcss-value-parser';
+
+/** satori draws each band of a conic gradient as up to 128 wedges, so their number on a face must be bounded. */
+export const MOST_CONIC_BANDS = 1_000;
+
+/** Even a gradient of one band has a wedge for each degree. */
+const FEWEST_BANDS = 10;
+const PER_TURN = new Map([
+  ['deg', 360],
+  ['%', 100],
+  ['turn', 1],
+  ['rad', 2 * Math.PI],
+  ['px', Number.POSITIVE_INFINITY],
+]);
+
+function turnsOf({ type, value }: valueParser.Node): number[] {
+  const amount = valueParser.unit(value);
+  if (type === 'function') return value === 'color-mix' ? [] : [Number.NaN];
+  return amount ? [Number(amount.number) / (PER_TURN.get(amount.unit) ?? Number.NaN)] : [];
+}
+
+function bandsOf({ value: name, nodes }: valueParser.FunctionNode): number {
+  const groups: valueParser.Node[][] = [[]];
+  for (const node of nodes) {
+    if (node.type === 'div') groups.push([]);
+    else groups.at(-1)?.push(node);
+  }
+  const stops = groups
+    .filter(([first]) => !/^(from|at)$/.test(first?.value ?? ''))
+    .map((stop) => stop.flatMap(turnsOf));
+  if (!name.startsWith('repeating')) return 2 * stops.length;
+  const period = Math.max(...stops.flat(), stops.at(-1)?.length === 0 ? 1 : 0) - (stops[0]?.[0] ?? 0);
+  return period > 0 ? Math.max(stops.length, stops.flat().length) * Math.ceil(1 / period) : Number.POSITIVE_INFINITY;
+}
+
+/** How many bands the conic gradients in a checked value have. */
+export function conicBands(value: string): number {
+  if (!value.includes('conic-gradient(')) return 0;
+  const gradients = valueParser(value).nodes.filter(
+    (node): node is valueParser.FunctionNode => node.type === 'function' && node.value.includes('conic'),
+  );
+  return gradients.reduce((sum, gradient) => sum + Math.max(FEWEST_BANDS, bandsOf(gradient)), 0);
+}
