@@ -2,8 +2,8 @@ import { compileKit, wholeGame } from './kit.ts';
 import { type GameOptions, withGame } from './open.ts';
 import { isPartial, type KitOptions } from './print-options.ts';
 import { outputFolder } from './publish.ts';
-import type { Result } from './result.ts';
-import { type KitSummary, NOTHING_BUILT, writeKit } from './write-kit.ts';
+import type { KitSummary, Result } from './result.ts';
+import { NOTHING_BUILT, writeKit } from './write-kit.ts';
 
 export interface BuildOptions extends GameOptions, KitOptions {
   /** Default `out/<game>`, or `out/<game>/reprint` with `only`, `oneEach` or `changedSince`. */

@@ -26,3 +26,13 @@ export interface Written {
   /** The paths written. Empty after an error. */
   readonly files: readonly string[];
 }
+
+/** What a build made. */
+export interface KitSummary extends Written {
+  /** How many pieces are on the sheets, counting copies. */
+  readonly pieces: number;
+  /** The pages of sheets.pdf. 0 where there was nothing to print. */
+  readonly pages: number;
+  /** After `changedSince`: the pieces printed earlier that are now out of date, in words. */
+  readonly discards: readonly string[];
+}

@@ -9,17 +9,7 @@ import { describeDiscard } from './print/job.ts';
 import { writeManifest } from './print/manifest.ts';
 import type { OnProgress } from './progress.ts';
 import { type AddFile, publish } from './publish.ts';
-import type { Written } from './result.ts';
-
-/** What a build made. */
-export interface KitSummary extends Written {
-  /** How many pieces are on the sheets, counting copies. */
-  readonly pieces: number;
-  /** The pages of sheets.pdf. 0 where there was nothing to print. */
-  readonly pages: number;
-  /** After `changedSince`: the pieces printed earlier that are now out of date, in words. */
-  readonly discards: readonly string[];
-}
+import type { KitSummary } from './result.ts';
 
 export const NOTHING_BUILT: KitSummary = { files: [], pieces: 0, pages: 0, discards: [] };
 
