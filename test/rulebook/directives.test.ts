@@ -140,10 +140,14 @@ describe('a book', () => {
       'desk: text',
       'desk: text\n      moves: { list: { record: { directions: text, range: integer } } }',
     ).replace('desk: a1,', 'desk: a1, moves: [{ directions: diagonal, range: 2 }],');
-    const { book, diagnostics } = await bookFrom('::moves[staff where count(moves) > 0]', { 'game.yaml': game });
+    const { book, diagnostics } = await bookFrom(
+      '::moves[staff where count(moves) > 0]\n\n:::cards[at(staff, 1)]{side=none}\n::moves[this]\n\nWords.\n:::',
+      { 'game.yaml': game },
+    );
     expect(diagnostics).toEqual([]);
     expect(book.blocks).toMatchObject([
       { items: [{ picture: { description: 'How Intern moves' } }], caption: expect.any(Array) },
+      { kind: 'entry', picture: { description: 'How Intern moves' }, blocks: [{ kind: 'paragraph' }] },
     ]);
   });
 });

@@ -3,7 +3,7 @@ import { isList } from '../../formula/value.ts';
 import type { Row } from '../../game/game.ts';
 import { readable } from '../../game/names.ts';
 import type { Directive } from '../../markup/tree.ts';
-import { type BookBlock, type BookText, bold, type GalleryItem, type Picture, plain } from '../book.ts';
+import { type BookBlock, type BookText, bold, type Entry, type GalleryItem, type Picture, plain } from '../book.ts';
 import type { Context } from '../compile/context.ts';
 import { rowsOf } from '../compile/items.ts';
 import { invalid, Options, textOf } from '../compile/options.ts';
@@ -56,18 +56,31 @@ function entriesOf(rows: readonly Row[], { options, blocks }: Call, context: Con
   const caption = options.text('caption');
   const entries = rows.map((row): BookBlock => {
     const inner = { ...inRow(row, context), isNested: true };
+    const body = blocks
+      ? context.compile(blocks, inner)
+      : defaultWording(row, chosen ? fieldsNamed(chosen, row, context) : readableFields(row, context), inner);
     return {
       kind: 'entry',
       title: titleOf(row, options, context),
-      picture: faceOf(row, ENTRY_FACE, options, context),
       anchor: context.targets.show(row, 'entry'),
       span: row.span,
-      blocks: blocks
-        ? context.compile(blocks, inner)
-        : defaultWording(row, chosen ? fieldsNamed(chosen, row, context) : readableFields(row, context), inner),
+      ...illustrated(faceOf(row, ENTRY_FACE, options, context), body),
     };
   });
   return caption ? [...entries, { kind: 'paragraph', content: caption, isSmall: true }] : entries;
+}
+
+/** An entry with no face puts its first bare picture, such as its diagram of moves, in the face's place. */
+function illustrated(face: Picture | undefined, blocks: readonly BookBlock[]): Pick<Entry, 'picture' | 'blocks'> {
+  const index = face ? -1 : blocks.findIndex(barePictureOf);
+  const block = blocks[index];
+  return block ? { picture: barePictureOf(block), blocks: blocks.toSpliced(index, 1) } : { picture: face, blocks };
+}
+
+function barePictureOf(block: BookBlock): Picture | undefined {
+  if (block.kind === 'figure') return block.caption || block.legend?.length ? undefined : block.picture;
+  if (block.kind !== 'gallery' || block.caption || block.items.length > 1) return undefined;
+  return block.items.find(({ label }) => label.length === 0)?.picture;
 }
 
 function titleOf(row: Row, options: Options, context: Context): BookText {
