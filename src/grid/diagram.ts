@@ -19,7 +19,10 @@ export interface DiagramOptions {
 const INK = '#22303f';
 const LEAST_REACH = 2;
 const REACH_OF_ENDLESS_LINE = 3;
+const LONGEST_PLAIN_PATH = 3;
 const FRAME = 0.6;
+/** For a square on the way, which must not outweigh those where the move ends. */
+const SMALL_CROSS = 0.55;
 
 /** A square picture of where a piece can go from the middle of an empty board. Forward is up. */
 export function movesDiagram(
@@ -68,7 +71,8 @@ export function movesLegend(
       mark(over),
     ]),
     [(move) => move.capture === 'none', 'hollow: moves here, but cannot capture', mark('nothing', false)],
-    [(move) => move.capture === 'only' || stopsShort(move), 'goes here only to capture', cross(middle, color)],
+    [(move) => move.capture === 'only', 'goes here only to capture', cross(middle, color)],
+    [stopsShort, 'may stop here to capture', cross(middle, color, SMALL_CROSS)],
     [(move) => move.removesFriends, 'barred: removes the friends that it passes', mark('friends', true, true)],
     [
       (move) => move.capture === 'sweep',
@@ -152,13 +156,18 @@ function routeNodes(
         arrows.set(String(shown.at(-1)), arrowhead(from, tip, color));
         points.splice(-1, 1, tip);
       }
+      if (index >= routesTraced(move, routes.length)) continue;
       if (move.capture === 'sweep') bands.set(String(points), band(points, color));
-      // Both orders of a leap's legs would draw a net, so the short leg goes first only in a sweep's band.
-      const isSecondOrder = move.pattern.kind === 'leap' && index >= routes.length / 2;
-      if (!isSecondOrder) trails.set(String(points), trail(points, move, color, reach));
+      trails.set(String(points), trail(points, move, color, reach));
     }
   }
   return { bands: [...bands.values()], trails: [...trails.values()], arrows };
+}
+
+/** Crossing routes would draw a net. So a leap is traced long leg first, and a winding path for one heading. */
+function routesTraced({ pattern, directions }: Move, routes: number): number {
+  if (pattern.kind === 'leap') return routes / 2;
+  return pattern.kind === 'path' && pattern.steps.length > LONGEST_PLAIN_PATH ? routes / directions.length : routes;
 }
 
 /** One mark for each square where some move can end. */
@@ -170,7 +179,7 @@ function endNodes(
   hidden: ReadonlySet<string>,
 ): DrawNode[] {
   const board: Position = { columns: 2 * reach + 1, rows: 2 * reach + 1, from: [reach, reach] };
-  const ends = new Map<string, { square: Square; move?: Move; captures: boolean }>();
+  const ends = new Map<string, { square: Square; move?: Move; captures: boolean; isOnTheWay: boolean }>();
   for (const move of moves) {
     const routes = routesOf(move, reach);
     const empty = new Set(squaresReached([move], board).map(({ to }) => String([to[0] - reach, to[1] - reach])));
@@ -182,12 +191,15 @@ function endNodes(
         if (hidden.has(key) || distance(square) === 0 || !(captures || empty.has(key))) continue;
         const earlier = ends.get(key);
         const mover = earlier?.move ?? (empty.has(key) ? move : undefined);
-        ends.set(key, { square, move: mover, captures: captures || earlier?.captures === true });
+        const isOnTheWay = index < firstEnd && earlier?.isOnTheWay !== false;
+        ends.set(key, { square, move: mover, captures: captures || earlier?.captures === true, isOnTheWay });
       }
     }
   }
-  return [...ends.values()].flatMap(({ square, move, captures }) =>
-    move ? landing(centreOf(square), move, captures, color) : cross(centreOf(square), color),
+  return [...ends.values()].flatMap(({ square, move, captures, isOnTheWay }) =>
+    move
+      ? landing(centreOf(square), move, captures, color)
+      : cross(centreOf(square), color, isOnTheWay ? SMALL_CROSS : 1),
   );
 }
 

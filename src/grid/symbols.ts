@@ -56,9 +56,10 @@ export function landing(
 }
 
 /** Where a piece goes only to capture. */
-export function cross(at: Point, color: Color): DrawNode[] {
-  const d = linePath(around(at, [-2, -2], [2, 2])) + linePath(around(at, [2, -2], [-2, 2]));
-  return [pen(PAPER, 2.6), pen(color, 1.4)].map((stroke) => ({ kind: 'path', d, stroke }));
+export function cross(at: Point, color: Color, scale = 1): DrawNode[] {
+  const arm = 2 * scale;
+  const d = linePath(around(at, [-arm, -arm], [arm, arm])) + linePath(around(at, [arm, -arm], [-arm, arm]));
+  return [pen(PAPER, 2.6), pen(color, 1.4 * scale)].map((stroke) => ({ kind: 'path', d, stroke }));
 }
 
 export function trail(points: readonly Point[], move: Pick<Move, 'over'>, color: Color, reach = 0): DrawNode {
@@ -70,7 +71,7 @@ export function trail(points: readonly Point[], move: Pick<Move, 'over'>, color:
 
 /** Under a trail, where every enemy on the way is taken. */
 export function band(points: readonly Point[], color: Color): DrawNode {
-  return { kind: 'path', d: linePath(points), stroke: pen(tint(color, 0.36), 5.2) };
+  return { kind: 'path', d: linePath(points), stroke: pen(tint(color, 0.36), 4.4) };
 }
 
 /** Points from `from` through `tip`: the line goes on. */

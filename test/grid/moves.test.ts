@@ -88,10 +88,26 @@ describe('diagrams', () => {
     ]);
   });
 
+  it('trace a winding path for one heading, but mark where it ends for all', () => {
+    const { nodes } = movesDiagram(PIECES.zigzag, { color: '#000000' });
+    expect(nodes.filter((node) => node.stroke?.dash)).toHaveLength(4);
+    expect(nodes.filter((node) => node.fill === '#000000' && node.stroke?.paint === '#000000')).toHaveLength(12);
+  });
+
+  it('draw a smaller cross on the way than where a move ends', () => {
+    const crossesOf = (moves) =>
+      movesDiagram(moves, { color: '#000000' })
+        .nodes.filter(({ fill, stroke }) => !fill && stroke?.paint === '#ffffff')
+        .map(({ d }) => /M([\d.]+) [\d.]+ ?L([\d.]+)/.exec(d))
+        .map(([, from, to]) => Math.round(to - from));
+    expect(crossesOf(PIECES.pawn)).toEqual([4, 4]);
+    expect(crossesOf(PIECES.stoppingKnight)).toEqual(Array(12).fill(2));
+  });
+
   it('have a key to just the marks that they use', () => {
     expect(movesLegend(PIECES.stoppingKnight).map(({ meaning }) => meaning)).toEqual([
       'moves or captures here, passing over any piece',
-      'goes here only to capture',
+      'may stop here to capture',
     ]);
   });
 });
