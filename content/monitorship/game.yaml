@@ -52,7 +52,7 @@ icons:
   robotics: game-icons:robot-grab
   telecom: game-icons:radio-tower
   cars: game-icons:city-car
-  nuclear: game-icons:nuclear-plant
+  nuclear: game-icons:radioactive
   construction: game-icons:crane
   pharma: game-icons:pill
   brain: game-icons:brain
@@ -272,11 +272,11 @@ components:
   money:
     name: Banknotes
     kind: tokens
-    size: 30x18mm
+    size: 24x14mm
     front: banknote.hbs
     fields: { dollars: integer, color: color }
     items:
-      - { id: one, name: $1 note, dollars: 1, copies: 36, color: "#fdf1c9" }
+      - { id: one, name: $1 note, dollars: 1, copies: 30, color: "#fdf1c9" }
       - { id: five, name: $5 note, dollars: 5, copies: 18, color: "#cfe8d5" }
       - { id: ten, name: $10 note, dollars: 10, copies: 12, color: "#d3e3f5" }
 
@@ -418,10 +418,10 @@ tables:
     name: Telecom’s totals in the challenge example
     fields: { pillar: { ref: pillars }, total: integer }
     items:
-      - { pillar: management, total: 3 }
-      - { pillar: investigations, total: 5 }
-      - { pillar: monitoring, total: 2 }
-      - { pillar: risk, total: 2 }
+      - { id: management, pillar: management, total: 3 }
+      - { id: investigations, pillar: investigations, total: 5 }
+      - { id: monitoring, pillar: monitoring, total: 2 }
+      - { id: risk, pillar: risk, total: 2 }
 
 checks:
   # Enough of everything
