@@ -47,6 +47,8 @@ describe('a mistake in a rulebook', () => {
     ['# Setup\n\n# Play\n\nSee [[Setpu]].', 'book-name-unknown', 5, '`Setup`'],
     ['See [[Manger]].', 'book-name-unknown', 1, '`Manager`'],
     ['## Cost\n\n## Cost\n\n[[Cost]]', 'book-reference-ambiguous', 5, 'reword'],
+    ['Deal {{hand_size}} cards.', 'book-markup-stray', 1, '`= hand_size`'],
+    ['One.\n\n#Winning', 'book-markup-stray', 3, '`# Winning`'],
     ['Pay {coim}.', 'icon-not-found', 1, '`coin`'],
     ['[x](javascript:alert(1))', 'book-link-unsafe', 1, 'https://'],
     [body('table[staff]', 'caption: x', 'colums: [name]'), 'directive-option-unknown', 3, '`columns`'],

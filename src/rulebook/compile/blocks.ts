@@ -2,6 +2,7 @@ import type { Block } from '../../markup/tree.ts';
 import { type BookBlock, plain, wordsOf } from '../book.ts';
 import { runDirective } from '../directives/index.ts';
 import type { Context } from './context.ts';
+import { warnOfSlips } from './slips.ts';
 import { compileText } from './text.ts';
 
 /** Headings inside boxes and entries give way to a heading of the same words in the main text. */
@@ -27,6 +28,7 @@ function compileBlock(block: Block, context: Context): BookBlock[] {
       return [{ kind: 'heading', level: block.level, content, anchor, span }];
     }
     case 'paragraph': {
+      warnOfSlips(block.content, span, context.problems);
       const content = compileText(block.content, context);
       return wordsOf(content).trim() === '' ? [] : [{ kind: 'paragraph', content, span }];
     }
