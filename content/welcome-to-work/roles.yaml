@@ -64,7 +64,7 @@
 - name: Rebel
   wants: failure
   amount: 150
-  goal: The gap between work and requirements is more than `= amount` {cube}.
+  goal: The gap between work and requirements is over `= amount` {cube}.
   wins_if_fired: true
   art: game-icons:fist
   flavor: Replies to all, on principle.
