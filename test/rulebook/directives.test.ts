@@ -70,6 +70,15 @@ describe('references', () => {
 });
 
 describe('a board', () => {
+  it('can be a table top, with pieces at true size and place', async () => {
+    const { pdf: read } = await bookFrom(
+      ':::board\nsize: 635x300mm\npieces:\n  - { piece: Intern, at: [158.75mm, 150mm] }\n:::',
+    );
+    const [table, card] = await (await read()).pages[1].forms();
+    expect(card.width / table.width).toBeCloseTo(0.1, 2);
+    expect((card.x + card.width / 2 - table.x) / table.width).toBeCloseTo(0.25, 2);
+  });
+
   it('puts each piece in its cell, turned as asked', async () => {
     const { pdf: read } = await bookFrom(
       ':::board\ngrid: 3x2\npieces:\n  - { each: staff, at: = desk }\n  - { piece: Intern, at: [2, 1], rotate: 90 }\n:::',

@@ -6,7 +6,7 @@ import { formatValue } from '../../formula/format.ts';
 import { runFormula } from '../../formula/formula.ts';
 import { parseInline } from '../../markup/inline.ts';
 import type { SourceEntry, SourceNode, SourceScalar } from '../../source/node.ts';
-import { parseLength, toPoints } from '../../units/length.ts';
+import { parseDimensions, parseLength, toPoints } from '../../units/length.ts';
 import type { BookText } from '../book.ts';
 import type { Context } from './context.ts';
 import { compileText, formulaText } from './text.ts';
@@ -14,7 +14,7 @@ import { compileText, formulaText } from './text.ts';
 const YES = ['', 'true', 'yes'];
 const NO = ['false', 'no'];
 const SHORTEST = 6;
-const LONGEST = 3_000;
+const LONGEST = 15_000;
 
 /** A directive's options, or an entry in one of its lists. Each reader reports a bad value and gives `undefined`. */
 export class Options {
@@ -83,6 +83,16 @@ export class Options {
     return this.#read(key, 'a length of 3mm or more, such as `30mm`', (text) => {
       const points = toPoints(parseLength(text) ?? 0);
       return points >= SHORTEST && points <= LONGEST ? points : undefined;
+    });
+  }
+
+  /** In points. One length stands for a square. */
+  size(key: string): { width: number; height: number } | undefined {
+    return this.#read(key, 'a size such as `60x40mm`, or one length for a square', (text) => {
+      const side = parseLength(text) ?? 0;
+      const size = parseDimensions(text) ?? { width: side, height: side };
+      const [width, height] = [toPoints(size.width), toPoints(size.height)];
+      return Math.min(width, height) >= SHORTEST && Math.max(width, height) <= LONGEST ? { width, height } : undefined;
     });
   }
 

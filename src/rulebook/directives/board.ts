@@ -25,6 +25,7 @@ export const board: DirectiveKind = {
   options: [
     'grid',
     'cell',
+    'size',
     'checkered',
     'coordinates',
     'area',
@@ -106,12 +107,21 @@ function printedBoard(name: SourceNode, options: Options, context: Context): Sur
 }
 
 function bareBoard(options: Options, sprites: readonly Sprite[]): Surface | undefined {
+  if (options.node('size') && !options.node('grid')) {
+    const size = options.size('size');
+    return size && { ground: { ...size, parts: new Map() } };
+  }
   const counts = options.required('grid', '5x5') && countsOf(options);
   if (!counts) return undefined;
   const largest = sprites.reduce((most, { width, height }) => Math.max(most, width, height), 0);
-  const side = options.length('cell') ?? (largest * CELL_MARGIN || EMPTY_CELL);
-  const cells = { ...counts, first: { x: 0, y: 0, width: side, height: side } };
-  return { ground: { width: side * counts.columns, height: side * counts.rows, parts: new Map(), cells } };
+  const side = largest * CELL_MARGIN || EMPTY_CELL;
+  const whole = options.size('size');
+  const usual = whole
+    ? { width: whole.width / counts.columns, height: whole.height / counts.rows }
+    : { width: side, height: side };
+  const cell = options.size('cell') ?? usual;
+  const cells = { ...counts, first: { x: 0, y: 0, ...cell } };
+  return { ground: { width: cell.width * counts.columns, height: cell.height * counts.rows, parts: new Map(), cells } };
 }
 
 function countsOf(options: Options): Pick<Cells, 'columns' | 'rows'> | undefined {

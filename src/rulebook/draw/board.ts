@@ -84,6 +84,8 @@ function around(box: Box, reach: number): Box {
 function surfaceNodes(scene: Scene, shown: Box, scale: number, { theme }: Pen): DrawNode[] {
   const { face, cells, area } = scene;
   const { colors } = theme;
+  if (!face && !cells)
+    return [{ kind: 'path', d: rectanglePath(scaledBox(shown, scale), theme.size * 0.5), fill: colors.tint }];
   const d = rectanglePath(scaledBox(shown, scale));
   const border: DrawNode = { kind: 'path', d, stroke: { paint: colors.heading, width: 0.9 } };
   const nodes = face
