@@ -95,6 +95,8 @@ export interface Problem extends Diagnostic {
 export interface Faces {
   readonly front: string;
   readonly back?: string;
+  /** Where `front` shows its bleed, the same cut to shape. */
+  readonly cutFront?: string;
   /** Set where the sides show their bleed. All in points, from the trim's corner. */
   readonly guides?: { readonly bleed: number; readonly cut: string; readonly safe: string };
 }

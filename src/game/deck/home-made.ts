@@ -43,14 +43,19 @@ export function readHomeMade(nodes: readonly SourceMap[], base: Game, rules: Dec
   const game = { ...base, components: base.components.map((other) => (other === from ? component : other)) };
   for (const row of built) if (!checkTexts(game, row.texts, problems)) row.broken = true;
 
-  runEachChecks(base, component, problems);
+  runEachChecks(base, component, (row) => row.isHomeMade, problems);
   return { game, component, rows };
 }
 
 /** A compiled formula remembers the game's own rows, so each check is compiled anew, with these in their place. */
-function runEachChecks(game: Game, { key, rowType, rows }: Component, problems: Problems): void {
+export function runEachChecks(
+  game: Game,
+  { key, rowType, rows }: Component,
+  isChecked: (row: Row) => boolean,
+  problems: Problems,
+): void {
   const scope = withNames(new Map([[key, { type: listOf(rowType), value: rows }]]), game.scope);
-  const options = { budget: new Budget('cells', problems), only: (row: RecordValue) => isRow(row) && row.isHomeMade };
+  const options = { budget: new Budget('cells', problems), only: (row: RecordValue) => isRow(row) && isChecked(row) };
   const again = ({ text, span }: Formula, within: Scope, expected?: Type): Formula | undefined =>
     compileFormula({ value: text, span }, within, problems, expected);
   for (const check of game.checks) {

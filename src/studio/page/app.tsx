@@ -22,5 +22,5 @@ export function App(): VNode {
     return () => events.close();
   }, []);
   if (!snapshot) return <Empty title={isConnected ? 'Opening the game…' : 'The studio is not running'} />;
-  return <Shell key={snapshot.path} snapshot={snapshot} isConnected={isConnected} onSnapshot={setSnapshot} />;
+  return <Shell snapshot={snapshot} isConnected={isConnected} onSnapshot={setSnapshot} />;
 }

@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import { useEffect, useLayoutEffect } from 'preact/hooks';
 import { counted } from '../../diagnostics/wording.ts';
-import type { Snapshot } from '../api.ts';
+import type { Change, Snapshot } from '../api.ts';
 import { CardsView } from './cards/cards-view.tsx';
 import { DeckView, EMPTY_DECK } from './deck/deck-view.tsx';
 import { Dialog } from './parts/controls.tsx';
@@ -9,7 +9,7 @@ import { IconButton } from './parts/icon.tsx';
 import { ProblemList } from './parts/problems.tsx';
 import { type History, useHistory } from './state/history.ts';
 import { type Saving, useSaving } from './state/saving.ts';
-import { SessionContext, useNewSession, VIEWS } from './state/session.ts';
+import { type Session, SessionContext, useNewSession, VIEWS } from './state/session.ts';
 import { Banners, StatusBar } from './status.tsx';
 import { BalanceView } from './views/balance.tsx';
 import { PrintView } from './views/print.tsx';
@@ -23,12 +23,22 @@ interface ShellProps {
 
 type Steps = Pick<History<unknown>, 'undo' | 'redo' | 'canUndo' | 'canRedo'>;
 
+/** Undo and redo open the row that they change, so that neither happens out of sight. */
+function stepsOf({ history, changes, goTo }: Session): Steps {
+  const show = (after: readonly Change[]): void => {
+    const changed =
+      after.find((change) => !changes.includes(change)) ?? changes.find((change) => !after.includes(change));
+    if (changed) goTo({ collection: changed.collection, row: changed.key });
+  };
+  return { ...history, undo: () => show(history.undo()), redo: () => show(history.redo()) };
+}
+
 export function Shell({ snapshot, isConnected, onSnapshot }: ShellProps): VNode {
   const session = useNewSession(snapshot);
   const { spot, changes, goTo } = session;
   const saving = useSaving(session, onSnapshot);
   const deck = useHistory(`deck ${snapshot.path}`, EMPTY_DECK);
-  const steps: Steps = spot.view === 'Decks' ? deck : session.history;
+  const steps = spot.view === 'Decks' ? deck : stepsOf(session);
   useShortcuts(steps, saving);
   useEffect(() => {
     document.title = `${changes.length > 0 ? '• ' : ''}${snapshot.name} · cutsheet studio`;

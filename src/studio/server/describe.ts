@@ -1,5 +1,6 @@
 import { describeSpan } from '../../diagnostics/diagnostic.ts';
 import { mayBeBlank } from '../../game/fields/schema.ts';
+import { SPECIAL_FIELDS } from '../../game/fields/special.ts';
 import type { Collection, Field, Game } from '../../game/game.ts';
 import { readable } from '../../game/names.ts';
 import { whyReadOnly } from '../../pipeline/edit/read-only.ts';
@@ -74,7 +75,8 @@ function describeFields(fields: ReadonlyMap<string, Field>): FieldInfo[] {
 function describeField(key: string, field: Field): FieldInfo {
   const { type, description, minimum, maximum, maxItems } = field;
   return {
-    ...{ key, type, description, minimum, maximum, maxItems },
+    ...{ key, type, minimum, maximum, maxItems },
+    description: key === 'name' && description === SPECIAL_FIELDS.get(key)?.description ? undefined : description,
     label: readable(key),
     isRequired: !mayBeBlank(field),
     formula: field.formula?.text,

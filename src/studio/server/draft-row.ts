@@ -1,10 +1,8 @@
 import type { Span } from '../../diagnostics/diagnostic.ts';
 import type { Problems } from '../../diagnostics/problems.ts';
-import { withNames } from '../../formula/formula.ts';
-import { listOf } from '../../formula/value.ts';
 import { Budget } from '../../game/budget.ts';
-import { runCheck } from '../../game/checks.ts';
 import type { Context } from '../../game/context.ts';
+import { runEachChecks } from '../../game/deck/home-made.ts';
 import type { Collection, Game, Row } from '../../game/game.ts';
 import { buildRows } from '../../game/rows/build.ts';
 import { batchOf } from '../../game/rows/items.ts';
@@ -45,11 +43,10 @@ export function draftRow(
   if (node.kind !== 'map') return undefined;
 
   const collections = new Map(collectionsOf(base).map((other) => [other.key, other]));
-  const budget = new Budget('cells', problems);
   const context: Context = {
     ...{ files: base.files, icons: base.icons, isLoneFile: base.isLoneFile, scope: base.scope, problems },
     open: [],
-    values: budget,
+    values: new Budget('cells', problems),
     formulas: new Map(),
     rowTypes: (key) => collections.get(key)?.rowType,
     rowsOf: (key) => collections.get(key) ?? { key, rows: [], incomplete: true },
@@ -63,11 +60,8 @@ export function draftRow(
   const game = { ...base, components: base.components.map(withRow), tables: base.tables.map(withRow) };
   if (!checkTexts(game, row.texts, problems)) row.broken = true;
   // Other rows still point at the saved row, so a table's checks would count them wrongly.
-  const isPiece = game.components.some(({ key }) => key === collection.key);
-  const scope = withNames(new Map([[collection.key, { type: listOf(collection.rowType), value: rows }]]), base.scope);
-  for (const check of isPiece ? base.checks : []) {
-    if (check.each) runCheck(check, scope, problems, { budget, only: (other) => other === row });
-  }
+  const component = game.components.find(({ key }) => key === collection.key);
+  if (component) runEachChecks(base, component, (other) => other === row, problems);
   return { game, row, node };
 }
 

@@ -33,7 +33,7 @@ export async function drawRow(
   return {
     front: draw(piece.front),
     back: piece.back && draw(piece.back),
-    guides: hasGuides ? guidesOf(piece) : undefined,
+    ...(hasGuides && { guides: guidesOf(piece), cutFront: cutOut(piece.front, piece, assets) }),
   };
 }
 

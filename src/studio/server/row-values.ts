@@ -1,7 +1,9 @@
+import { Problems } from '../../diagnostics/problems.ts';
 import { formatValue } from '../../formula/format.ts';
 import { type Value as FormulaValue, isList, isRecord } from '../../formula/value.ts';
 import { coerce } from '../../game/fields/coerce.ts';
 import type { Collection, Field, Row } from '../../game/game.ts';
+import { fillLiveValues } from '../../game/live-values.ts';
 import type { TypedRows } from '../../pipeline/edit/typed-rows.ts';
 import { innerField, recordField, typedFor } from '../../pipeline/edit/values.ts';
 import type { Draft } from '../../source/edit/draft.ts';
@@ -56,8 +58,13 @@ function valueOfDraft(draft: Draft, field: Field | undefined): Value {
 }
 
 export function resolvedOf(row: Row, { columns }: Collection): Resolved {
-  const shown = [...columns.keys()].map((key) => [key, shownOf(row.get(key))]);
+  const shown = [...columns.keys()].map((key) => [key, shownOf(withLiveValues(row, row.get(key)))]);
   return { name: row.name, copies: row.copies, shown: Object.fromEntries(shown) };
+}
+
+function withLiveValues({ texts }: Row, value: FormulaValue | undefined): FormulaValue | undefined {
+  const marked = typeof value === 'string' && value.includes('`') && texts.find(({ source }) => source.text === value);
+  return (marked ? fillLiveValues(marked.source, marked.scope, new Problems()) : undefined) ?? value;
 }
 
 function shownOf(value: FormulaValue | undefined): Value {

@@ -1,4 +1,5 @@
 // The work that takes too long for the thread that answers keystrokes. Each task reads the files afresh.
+import { constants, getPriority, setPriority } from 'node:os';
 import { loadAssets } from '../../assets/load.ts';
 import { Problems } from '../../diagnostics/problems.ts';
 import { writeHtml } from '../../output/html/write.ts';
@@ -53,6 +54,8 @@ export const TASKS = {
   },
 
   async layout({ changes }: RequestOf<'layout'>, context: TaskContext): Promise<ReplyOf<'layout'>> {
+    // Keystrokes come first. Only on Linux has a thread a priority of its own.
+    if (process.platform === 'linux') setPriority(Math.max(getPriority(), constants.priority.PRIORITY_BELOW_NORMAL));
     const edited = await open(changes, context);
     const known = edited.problems.list.length;
     if (edited.game) await checkGame(edited.game, {}, edited.problems);

@@ -6,7 +6,7 @@ import { useSession } from '../state/session.ts';
 
 /** Not a dialog: one that opened by itself would swallow the keys being typed. */
 export function ConflictPanel({ conflict, collection }: { conflict: Conflict; collection: CollectionInfo }): VNode {
-  const { history } = useSession();
+  const { history, goTo } = useSession();
   const { change, theirs } = conflict;
   const isRemoval = change.action === 'remove';
   const [mine, other] = [
@@ -17,6 +17,10 @@ export function ConflictPanel({ conflict, collection }: { conflict: Conflict; co
     <td class={changed.includes(key) ? 'changed' : undefined}>{summaryOf(valueAt(values, [key])) || '—'}</td>
   );
   const keep = isRemoval ? 'Delete it anyway' : theirs ? 'Keep my changes' : 'Keep it as a new row';
+  function keepMine(): void {
+    history.change((changes) => keepingMine(changes, conflict));
+    if (!theirs) goTo({ row: `+${change.key}` });
+  }
   return (
     <section class="callout conflict" aria-label="Conflict">
       <h3>{theirs ? 'This row was changed in its file too' : 'This row is no longer in its file'}</h3>
@@ -45,11 +49,7 @@ export function ConflictPanel({ conflict, collection }: { conflict: Conflict; co
       )}
       {theirs && !isRemoval && <p>Keeping yours leaves the file’s changes to other fields as they are.</p>}
       <div class="actions">
-        <button
-          type="button"
-          class="button primary"
-          onClick={() => history.change((changes) => keepingMine(changes, conflict))}
-        >
+        <button type="button" class="button primary" onClick={keepMine}>
           {keep}
         </button>
         <button

@@ -68,7 +68,7 @@ export function Editor({ collection, row }: { collection: CollectionInfo; row: V
           <IconButton icon="trash" label="Delete" disabled={!!readOnly} onClick={remove} />
           <IconButton icon="close" label="Close the editor" onClick={() => goTo({ row: undefined })} />
         </header>
-        <div class="panel-body" key={row.key}>
+        <div class="panel-body">
           {conflict && <ConflictPanel conflict={conflict} collection={collection} />}
           {row.saved && readOnly && <ReadOnlyPanel saved={row.saved} />}
           <RowForm

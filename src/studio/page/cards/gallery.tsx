@@ -35,15 +35,15 @@ export function Gallery({ collection, rows, openKey, isPicker, isChosen, badgeOf
   const tileWidth = Math.max(1, (viewport.width - GAP) / columns - GAP);
   const faceHeight = tileWidth * Math.min(TALLEST, height / width);
   const lineHeight = faceHeight + CAPTION + GAP;
-  const [firstLine, endLine] = linesInView(viewport, lineHeight);
+  const [firstLine, endLine] = linesInView({ ...viewport, top: viewport.top - GAP }, lineHeight);
   const shown = viewport.width === 0 ? [] : rows.slice(firstLine * columns, endLine * columns);
 
   // The open row is left out of `otherChanges`, so its picture comes from its preview instead.
   const isLive = (row: ViewRow): boolean => row.key === openKey && row.change !== undefined;
   const keys = shown.filter((row) => !isLive(row)).map(({ key }) => key);
   const thumbnails = useThumbnails(keys, openKey ? otherChanges : changes, snapshot.revision);
-  if (openKey && preview?.faces && !preview.faces.guides && shown.some(isLive)) {
-    thumbnails.set(openKey, { svg: preview.faces.front, state: '', isFaulty: false });
+  if (openKey && preview?.faces && shown.some(isLive)) {
+    thumbnails.set(openKey, { svg: preview.faces.cutFront ?? preview.faces.front, state: '', isFaulty: false });
   }
 
   const cursor = Math.max(

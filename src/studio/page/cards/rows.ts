@@ -1,4 +1,4 @@
-import { summaryOf, textAt, valueAt } from '../../values.ts';
+import { summaryOf, valueAt } from '../../values.ts';
 import type { ViewRow } from '../state/edits.ts';
 
 export interface Order {
@@ -18,9 +18,11 @@ export function matching(rows: readonly ViewRow[], search: string): readonly Vie
   });
 }
 
-/** What is worked out, or for a value with an error, what is typed. */
-export function cellOf({ shown, values }: ViewRow, field: string): string {
-  return summaryOf(valueAt(shown, [field])) || textAt(values, [field]);
+/** What is worked out; but what is typed for a value with an error, and for records, whose defaults would crowd it. */
+export function cellOf({ shown, values }: Pick<ViewRow, 'shown' | 'values'>, field: string): string {
+  const [worked, typed] = [valueAt(shown, [field]), valueAt(values, [field])];
+  const [first, second] = typeof worked === 'string' ? [worked, typed] : [typed, worked];
+  return (summaryOf(first) || summaryOf(second)).replaceAll('**', '');
 }
 
 /** Blanks come last, either way. */

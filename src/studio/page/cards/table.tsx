@@ -1,7 +1,7 @@
 import type { ComponentChildren, VNode } from 'preact';
 import { useLayoutEffect } from 'preact/hooks';
 import type { CollectionInfo, FieldInfo } from '../../api.ts';
-import { summaryOf, valueAt } from '../../values.ts';
+
 import { Icon } from '../parts/icon.tsx';
 import { linesInView, useViewport } from '../parts/viewport.ts';
 import type { ViewRow } from '../state/edits.ts';
@@ -39,8 +39,10 @@ export function Table({ collection, rows, order, openKey, badgeOf, onSort, onCho
   const sortBy = (field: string): void =>
     onSort(order?.field === field && order.isDescending ? undefined : { field, isDescending: order?.field === field });
   const widthOf = ({ key, label }: FieldInfo): number => {
-    const lengths = collection.rows.slice(0, SAMPLED_ROWS).map((row) => summaryOf(valueAt(row.shown, [key])).length);
-    return Math.min(340, Math.max(label.length + 3, ...lengths) * 7 + (key === namedBy ? 64 : 24));
+    const lengths = collection.rows
+      .slice(0, SAMPLED_ROWS)
+      .map(({ shown, typed }) => cellOf({ shown, values: typed }, key).length);
+    return Math.min(340, Math.max(label.length + 3, ...lengths) * 6.5 + (key === namedBy ? 64 : 30));
   };
   const widths = columns.map(widthOf);
   return (

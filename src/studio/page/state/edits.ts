@@ -129,13 +129,14 @@ export function stillUnsaved(changes: readonly Change[], saved: SavedRows): read
 export function conflictsOf(changes: readonly Change[], saved: SavedRows): Conflict[] {
   return changes.flatMap((change) => {
     const theirs = saved.get(change.key);
-    return change.action === 'add' || (theirs && isSameValue(theirs.typed, change.base)) ? [] : [{ change, theirs }];
+    const isAgreed = theirs ? isSameValue(theirs.typed, change.base) : change.action === 'remove';
+    return change.action === 'add' || isAgreed ? [] : [{ change, theirs }];
   });
 }
 
 /** The fields that were typed here, over the row as it now is. A row that is gone comes back as a new one. */
 export function keepingMine(changes: readonly Change[], { change, theirs }: Conflict): Change[] {
-  if (!theirs) return withChange(changes, change.key, { ...change, action: 'add', base: {} });
+  if (!theirs) return withChange(changes, change.key, { ...change, action: 'add', key: `+${change.key}`, base: {} });
   const mine = differingFields(change.base, change.values).map((key) => [key, valueAt(change.values, [key])]);
   const values = { ...theirs.typed, ...Object.fromEntries(mine) };
   return withChange(changes, change.key, { ...change, base: theirs.typed, values });

@@ -1,4 +1,4 @@
-import { useRef } from 'preact/hooks';
+import { useMemo } from 'preact/hooks';
 import { useStored } from './stored.ts';
 
 const MOST_STEPS = 200;
@@ -14,21 +14,24 @@ export interface History<T> {
   change(update: (old: T) => T, group?: string): void;
   /** Changes the value without a step. With `past`, that becomes the whole history. */
   amend(update: (old: T) => T, past?: readonly T[]): void;
-  undo(): void;
-  redo(): void;
+  /** Each gives the value that it arrives at. */
+  undo(): T;
+  redo(): T;
 }
 
 export function useHistory<T>(key: string, initial: T): History<T> {
   const [value, update, isKept] = useStored(key, initial);
-  const steps = useRef({ past: [] as T[], future: [] as T[], group: '', at: 0 }).current;
-  const travel = (from: T[], to: T[]): void =>
+  const steps = useMemo(() => ({ past: [] as T[], future: [] as T[], group: '', at: 0 }), [key]);
+  function travel(from: T[], to: T[]): T {
+    const step = from.pop();
+    if (step === undefined) return value;
+    steps.group = '';
     update((old) => {
-      const step = from.pop();
-      if (step === undefined) return old;
       to.push(old);
-      steps.group = '';
       return step;
     });
+    return step;
+  }
   return {
     value,
     isKept,

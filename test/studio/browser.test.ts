@@ -1,0 +1,186 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { cpSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import type { Browser } from 'playwright-core';
+import { afterAll, beforeAll, describe, expect, it, onTestFinished } from 'vitest';
+import { PACKAGE_ROOT } from '../../src/source/package.ts';
+import { CLI, cutsheet } from '../support/command.ts';
+import { examplesIn } from '../support/docs.ts';
+import { folderWith } from '../support/folder.ts';
+import { BROWSER, launch } from './chromium.mjs';
+import { GAME } from './support.ts';
+
+const PATIENCE = { timeout: 90_000 };
+const STAFF = GAME['staff.yaml'];
+const NO_BROWSER = 'no Chromium was found: put `chromium` on PATH, or set CUTSHEET_CHROMIUM';
+
+if (!BROWSER && process.env.CUTSHEET_REQUIRE_BROWSER === '1') throw new Error(NO_BROWSER);
+if (!BROWSER) process.stderr.write(`The studio's browser tests are skipped, because ${NO_BROWSER}.\n`);
+
+describe.skipIf(!BROWSER)('the studio in Chromium', () => {
+  let browser: Browser;
+  beforeAll(async () => {
+    browser = await launch();
+  });
+  afterAll(() => browser?.close());
+
+  /** Runs the real command in `folder`, and opens the address that it prints. */
+  async function visit(folder: string, args = ['studio'], cli = CLI) {
+    const server = spawn(process.execPath, [cli, ...args, '--port', '0'], { cwd: folder });
+    const context = await browser.newContext({ viewport: { width: 1280, height: 720 } });
+    const faults: string[] = [];
+    onTestFinished(async () => {
+      await context.close();
+      server.kill();
+      expect(faults).toEqual([]);
+    });
+    const url = String((await once(server.stdout, 'data'))[0]).trim();
+    const page = await context.newPage();
+    page.setDefaultTimeout(PATIENCE.timeout);
+    page.on('pageerror', (error) => faults.push(String(error)));
+    page.on('request', (request) => request.url().includes(new URL(url).host) || faults.push(request.url()));
+    await page.goto(url);
+    return {
+      page,
+      button: (name: string) => page.getByRole('button', { name, exact: true }),
+      card: (name: string) => page.getByRole('option', { name, exact: true }),
+      field: (name: string) => page.getByLabel(name, { exact: true }),
+      read: (name: string) => readFileSync(join(folder, name), 'utf8'),
+      write: (name: string, text: string) => writeFileSync(join(folder, name), text),
+    };
+  }
+
+  it('previews and checks a cost as it is typed, keeps it through a reload, and saves one line', async () => {
+    const { page, button, card, field, read } = await visit(folderWith(GAME));
+    const pixels = () =>
+      page.getByAltText('Front of Clerk').evaluate(async (image: HTMLImageElement) => {
+        await image.decode().catch(() => {});
+        const canvas = document.createElement('canvas');
+        canvas.getContext('2d')?.drawImage(image, 0, 0, 240, 336);
+        return canvas.toDataURL();
+      });
+    await card('Intern').waitFor();
+    await page.getByRole('listbox').press('ArrowRight');
+    await page.keyboard.press('Enter');
+    const before = await pixels();
+
+    await field('Cost').fill('9');
+    await page.getByRole('region', { name: 'Editor' }).getByText('Nobody can pay for this').waitFor();
+    expect(await field('Cost').getAttribute('aria-invalid')).toBe('true');
+    await expect.poll(pixels, PATIENCE).not.toBe(before);
+    await card('Boss').click();
+    await button('Problems: 1 error').click();
+    await page.getByRole('region', { name: 'Problems' }).getByRole('button').click();
+    await page.keyboard.type('3');
+    await button('Problems: No problems').waitFor();
+
+    await page.reload();
+    expect(await field('Cost').inputValue()).toBe('3');
+    expect(read('staff.yaml')).toBe(STAFF);
+    await page.keyboard.press('Control+s');
+    await page.getByText('Saved 1 change.').waitFor();
+    expect(read('staff.yaml')).toBe(STAFF.replace('cost: 2', 'cost: 3'));
+
+    await page.keyboard.press('Control+z');
+    await expect.poll(() => field('Cost').inputValue(), PATIENCE).toBe('2');
+    await button('Redo').click();
+    await button('Duplicate').click();
+    await card('Boss').click();
+    await button('Delete').click();
+    await button('Table').click();
+    await button('Name').click();
+    await expect
+      .poll(() => page.getByRole('rowheader').allTextContents(), PATIENCE)
+      .toEqual(['Clerk', 'Clerk copy', 'Intern']);
+    await button('Save').click();
+    await page.getByText('Saved 2 changes.').waitFor();
+    expect(read('staff.yaml').match(/(?<=name: )\w+( copy)?/g)).toEqual(['Intern', 'Clerk', 'Clerk copy']);
+  });
+
+  it('follows another editor, outlives a broken file, and asks about a conflict', async () => {
+    const { page, button, card, field, read, write } = await visit(folderWith(GAME));
+    await card('Boss').click();
+    const markup = '<img src=x onerror="throw 1">';
+    write('staff.yaml', STAFF.replace('name: Clerk', `name: ${markup}`));
+    await card(markup).getByText(markup).waitFor();
+
+    await field('Cost').fill('5');
+    await page.getByAltText('Front of Boss').waitFor();
+    write('staff.yaml', '- name: [');
+    await page.getByRole('alert').getByText('staff.yaml:1').waitFor();
+    expect(await page.getByAltText('Front of Boss').isVisible()).toBe(true);
+
+    const theirs = STAFF.replace('cost: 4', 'cost: 3').replace('the credit', 'a nap');
+    write('staff.yaml', theirs);
+    await page.getByRole('region', { name: 'Conflict' }).getByText('Take a nap.').waitFor();
+    await button('Save').click();
+    expect([await field('Cost').inputValue(), read('staff.yaml')]).toEqual(['5', theirs]);
+    await button('Keep my changes').click();
+    await button('Save').click();
+    await page.getByText('Saved 1 change.').waitFor();
+    expect(read('staff.yaml')).toBe(theirs.replace('cost: 3', 'cost: 5'));
+
+    await button('Rulebook').click();
+    write('rules.md', '# Firing\n\nNobody is safe.\n');
+    await page.frameLocator('iframe').getByText('Nobody is safe.').waitFor();
+  });
+
+  it('builds a deck with a home-made card, saves it and downloads its PDF', async () => {
+    const folder = folderWith(GAME);
+    const { page, button, card, field } = await visit(folder);
+    await button('Decks').click();
+    await card('Boss').click();
+    await page.getByText('Not legal yet').waitFor();
+    await button('Home-made card').click();
+    await field('Name').fill('Office Cat');
+    await page.getByAltText('Front of Office Cat').waitFor();
+    await button('Done').click();
+    await page.getByText('Legal', { exact: true }).waitFor();
+    await button('Save deck').click();
+    await page.getByText('Saved decks/my-deck.yaml.').waitFor();
+    expect(cutsheet(['deck', 'build', 'decks/my-deck.yaml', '--game', '.', '--out', 'kit'], folder).status).toBe(0);
+
+    await button('Get the PDF').click();
+    const [download] = await Promise.all([page.waitForEvent('download'), button('Download PDF').click()]);
+    expect(download.suggestedFilename()).toBe('My deck.pdf');
+    expect(readFileSync(await download.path()).equals(readFileSync(join(folder, 'kit/sheets.pdf')))).toBe(true);
+  });
+
+  it('shows an installed game read-only, then edits a copy of it', async () => {
+    const installed = folderWith({ 'package.json': readFileSync(join(PACKAGE_ROOT, 'package.json')) });
+    for (const name of ['dist', 'templates'])
+      cpSync(join(PACKAGE_ROOT, name), join(installed, name), { recursive: true });
+    cpSync(folderWith(GAME), join(installed, 'content/office'), { recursive: true });
+    symlinkSync(join(PACKAGE_ROOT, 'node_modules'), join(installed, 'node_modules'), 'junction');
+    const { page, button, card, field, read } = await visit(
+      folderWith(),
+      ['studio', 'office'],
+      join(installed, 'dist/cli.js'),
+    );
+    await card('Boss').click();
+    expect(await field('Cost').isDisabled()).toBe(true);
+    await button('Make an editable copy').click();
+    await page
+      .getByText(/my-office$/)
+      .first()
+      .waitFor();
+    await field('Cost').fill('5');
+    await button('Save').click();
+    await page.getByText('Saved 1 change.').waitFor();
+    expect(read('my-office/staff.yaml')).toBe(STAFF.replace('cost: 4', 'cost: 5'));
+  });
+
+  it('starts as its page in the manual says', async () => {
+    const [make, open] = examplesIn('docs/studio.md')[0]
+      .text.trim()
+      .split('\n')
+      .map((line) => line.split(' ').slice(1));
+    const folder = folderWith();
+    expect(cutsheet(make, folder).status).toBe(0);
+    const { page, button } = await visit(folder, open);
+    await page.locator('.tile img').first().waitFor();
+    await button('Balance').click();
+    expect(await page.getByRole('figure').count()).toBeGreaterThan(1);
+  });
+});
