@@ -89,7 +89,7 @@ values:
   columns_per_company: 2
   companies_per_lane: 2
   pillar_track: 9
-  score_track: { from: -5, to: 54 }
+  score_track: { from: -5, to: 69 }
 
   last_useful_training: = count(quarters) - (stages - 1)
   # Turn order and score, each pillar's track and tick, each background, and two intakes of trainees.
@@ -263,7 +263,6 @@ components:
 
   crosses:
     name: Crosses
-    note: They close pool columns, university lanes and claimed milestones.
     kind: tokens
     size: 12x12mm
     front: cross.hbs
@@ -277,8 +276,9 @@ components:
     fields: { dollars: integer, color: color }
     items:
       - { id: one, name: $1 note, dollars: 1, copies: 30, color: "#fdf1c9" }
-      - { id: five, name: $5 note, dollars: 5, copies: 18, color: "#cfe8d5" }
+      - { id: five, name: $5 note, dollars: 5, copies: 16, color: "#cfe8d5" }
       - { id: ten, name: $10 note, dollars: 10, copies: 12, color: "#d3e3f5" }
+      - { id: twenty, name: $20 note, dollars: 20, copies: 6, color: "#f3d6e2" }
 
   large_gavel:
     name: Large gavel
@@ -328,7 +328,7 @@ tables:
       - { name: Reassign, mark: reassign, points: 1, brief: Move a professional to another pillar. }
       - { name: Terminate, mark: terminate, points: 1, brief: Return one to the pool; take row × rank. }
       - { name: Promote, mark: promote, points: 2, brief: "Pay $`= promotion_rate` × the new rank, gained at once." }
-      - { name: Poach, mark: poach, points: 2, brief: "Offer rank + $`= poaching_premium` or more. Keeping costs offer − rank." }
+      - { name: Poach, mark: poach, points: 2, brief: "Offer rank + $`= poaching_premium` or more. The rival may counter." }
 
   phases:
     fields: { letter: text, mark: icon, sort: { enum: [routine, play, review] }, brief: text }
@@ -379,14 +379,14 @@ tables:
     name: Payouts for implemented pillars
     fields: { number: integer, money: *money, vp: *vp }
     items:
-      - { name: 1 pillar, number: 1, money: 2, vp: 1, provenance: stand-in }
-      - { name: 2 pillars, number: 2, money: 3, vp: 3, provenance: stand-in }
-      - { name: 3 pillars, number: 3, money: 4, vp: 5, provenance: stand-in }
-      - { name: 4 pillars, number: 4, money: 5, vp: 8, provenance: stand-in }
-      - { name: 5 pillars, number: 5, money: 6, vp: 11, provenance: stand-in }
-      - { name: 6 pillars, number: 6, money: 7, vp: 14, provenance: stand-in }
-      - { name: 7 pillars, number: 7, money: 8, vp: 17, provenance: stand-in }
-      - { name: 8 pillars, number: 8, money: 9, vp: 20, provenance: stand-in }
+      - { name: 1 pillar, number: 1, vp: 2, provenance: stand-in }
+      - { name: 2 pillars, number: 2, vp: 5, provenance: stand-in }
+      - { name: 3 pillars, number: 3, vp: 9, provenance: stand-in }
+      - { name: 4 pillars, number: 4, vp: 13, provenance: stand-in }
+      - { name: 5 pillars, number: 5, vp: 18, provenance: stand-in }
+      - { name: 6 pillars, number: 6, vp: 23, provenance: stand-in }
+      - { name: 7 pillars, number: 7, vp: 29, provenance: stand-in }
+      - { name: 8 pillars, number: 8, vp: 35, provenance: stand-in }
 
   diversity_pay:
     name: Payouts for diversity
@@ -461,6 +461,11 @@ checks:
       market_price(max(multipliers), max(professionals.rank)) - market_price(min(multipliers), max(professionals.rank))
       <= 2 * funding
     message: hiring cheap and terminating dear would pay better than asking for funds twice
+
+  - rule: >-
+      all(range(2, count(pillars)), at(implementation_pay, it).vp - at(implementation_pay, it - 1).vp
+      > savings_score(action_points * funding))
+    message: one more implemented pillar should be worth more than a quarter spent asking for funds
 
   # Challenges, the calendar and the victory track
   - each: pillars

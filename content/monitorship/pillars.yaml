@@ -5,7 +5,7 @@
   color: "#5a4a8c"
   least_rank: 2
   implemented_at: 5
-  places: [{ money: 1, vp: 3 }, { vp: 2 }, { vp: 1 }]
+  places: [{ vp: 3 }, { money: 1, vp: 1 }, { money: 2 }]
   milestones: [{ total: 6, money: 1, vp: 1 }, { total: 8, money: 2, vp: 2 }]
   published: Its name
   provenance: stand-in
@@ -17,7 +17,7 @@
   admits: [Brain, Ledger]
   least_rank: 1
   implemented_at: 4
-  places: [{ money: 1, vp: 2 }, { money: 1, vp: 1 }, { money: 1 }]
+  places: [{ vp: 2 }, { vp: 1 }, { money: 1 }]
   milestones: [{ total: 5, money: 1, vp: 1 }, { total: 7, money: 2, vp: 2 }]
   published: Its name
   provenance: stand-in
@@ -28,7 +28,7 @@
   color: "#2b5f93"
   least_rank: 1
   implemented_at: 4
-  places: [{ money: 1, vp: 2 }, { money: 1, vp: 1 }, { money: 1 }]
+  places: [{ vp: 2 }, { vp: 1 }, { money: 1 }]
   milestones: [{ total: 5, money: 1, vp: 1 }, { total: 7, money: 2, vp: 2 }]
   published: Its name, and where it is implemented
   provenance: stand-in
@@ -39,7 +39,7 @@
   color: "#55752a"
   least_rank: 1
   implemented_at: 3
-  places: [{ money: 2, vp: 1 }, { money: 2 }, { money: 1 }]
+  places: [{ money: 1, vp: 1 }, { money: 2 }, { money: 1 }]
   milestones: [{ total: 4, money: 1, vp: 1 }, { total: 6, money: 2, vp: 2 }]
   published: Nothing
   provenance: stand-in
@@ -51,7 +51,7 @@
   admits: [Scales, Cog]
   least_rank: 1
   implemented_at: 3
-  places: [{ money: 2, vp: 1 }, { money: 2 }, { money: 1 }]
+  places: [{ money: 1, vp: 1 }, { money: 2 }, { money: 1 }]
   milestones: [{ total: 4, money: 1, vp: 1 }, { total: 6, money: 2, vp: 2 }]
   published: Nothing
   provenance: stand-in
@@ -63,7 +63,7 @@
   admits: [Scales, Ledger]
   least_rank: 2
   implemented_at: 5
-  places: [{ money: 1, vp: 3 }, { vp: 2 }, { vp: 1 }]
+  places: [{ vp: 3 }, { money: 1, vp: 1 }, { money: 2 }]
   milestones: [{ total: 6, money: 1, vp: 1 }, { total: 8, money: 2, vp: 2 }]
   published: Its name
   provenance: stand-in
@@ -75,7 +75,7 @@
   admits: [Brain, Cog]
   least_rank: 2
   implemented_at: 4
-  places: [{ money: 1, vp: 2 }, { money: 1, vp: 1 }, { money: 1 }]
+  places: [{ vp: 2 }, { vp: 1 }, { money: 1 }]
   milestones: [{ total: 5, money: 1, vp: 1 }, { total: 7, money: 2, vp: 2 }]
   published: Its name
   provenance: stand-in
@@ -86,7 +86,7 @@
   color: "#0f7078"
   least_rank: 1
   implemented_at: 4
-  places: [{ money: 1, vp: 2 }, { money: 1, vp: 1 }, { money: 1 }]
+  places: [{ vp: 2 }, { vp: 1 }, { money: 1 }]
   milestones: [{ total: 5, money: 1, vp: 1 }, { total: 7, money: 2, vp: 2 }]
   published: All but its ranking payouts
   provenance: stand-in
