@@ -144,6 +144,14 @@ describe('a book', () => {
     expect(textIn(book.blocks)).toBe('Draw 3 cards.');
   });
 
+  it('draws an icon field, however a formula reaches it', async () => {
+    const game = DOC_GAME.replace('desk: text', 'desk: text\n      mark: { type: icon, default: coin }');
+    const { book } = await bookFrom('`= item(staff, "Intern").mark`\n\n:::each[staff]\n`= mark`\n:::', {
+      'game.yaml': game,
+    });
+    expect(book.blocks).toMatchObject(Array(3).fill({ content: [{ kind: 'icon', name: 'coin' }] }));
+  });
+
   it('draws a diagram of each row’s moves, with a key', async () => {
     const game = DOC_GAME.replace(
       'desk: text',

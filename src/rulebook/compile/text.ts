@@ -10,10 +10,10 @@ import { parseInline } from '../../markup/inline.ts';
 import { liveText } from '../../markup/live.ts';
 import type { Inline } from '../../markup/tree.ts';
 import { type BookInline, type BookText, plain } from '../book.ts';
-import { Budget, type Context } from './context.ts';
+import { Budget, type Context, collectionOf } from './context.ts';
 
 const SAFE_URL = /^(?:https?:\/\/|mailto:)[^\s\p{C}]+$/iu;
-const NAME = /^[\p{L}\p{N}_]+$/u;
+const NAME = /^[\p{L}_][\p{L}\p{N}_]*$/u;
 
 /** `isData` marks the text of a field, whose live values are not searched for more markup. */
 export function compileText(inlines: readonly Inline[], context: Context, isData = false): BookText {
@@ -67,13 +67,15 @@ export function formulaText(source: FormulaSource, context: Context): BookText {
   const dot = formula.lastIndexOf('.');
   const field = formula.slice(dot + 1).trim();
   if (field === 'name' || field === 'id') return plain(formatValue(value));
-  if (typeof value !== 'string' || !hasMarkup(value) || !NAME.test(field)) return valueText(value, span, context);
-  if (dot < 0) return valueText(value, context.row?.spanOf([...(context.path ?? []), field]) ?? span, context);
-  // The live values in another row's text are about that row.
-  const owner = runFormula({ value: formula.slice(0, dot), span }, context.scope, new Problems());
-  return isRow(owner)
-    ? valueText(value, owner.spanOf([field]), inRow(owner, context))
-    : valueText(value, span, context);
+  if (typeof value !== 'string' || value === '' || !NAME.test(field)) return valueText(value, span, context);
+  const owner =
+    dot < 0 ? context.row : runFormula({ value: formula.slice(0, dot), span }, context.scope, new Problems());
+  if (!isRow(owner) || !owner.type.fields.has(field) || owner.get(field) !== value)
+    return valueText(value, span, context);
+  const typedAt = owner.spanOf([field]);
+  const isIcon = collectionOf(context.game, owner)?.fields.get(field)?.type === 'icon';
+  // The live values in a row's text are about that row.
+  return isIcon ? icon(value, typedAt, context) : valueText(value, typedAt, inRow(owner, context));
 }
 
 /** A value in words. Text brings its markup, as it does on a card. `span` is where it was typed. */

@@ -56,7 +56,7 @@ function standInBlocks(hasTitle: boolean, { game }: Context): BookBlock[] {
 function standInsOf({ rows }: Collection): string {
   const standIns = rows.filter((row) => row.provenance === 'stand-in');
   const names = [...new Set(standIns.map((row) => row.name))];
-  return standIns.length === rows.length && names.length > 12 ? `all ${rows.length}` : joined(names);
+  return standIns.length === rows.length && names.length > 6 ? `all ${rows.length}` : joined(names);
 }
 
 export const credits: DirectiveKind = {
