@@ -152,6 +152,14 @@ describe('a book', () => {
     expect(book.blocks).toMatchObject(Array(3).fill({ content: [{ kind: 'icon', name: 'coin' }] }));
   });
 
+  it('leaves a fault in a ruling, note or credit to the game, which reports it once', async () => {
+    const game = `${DOC_GAME}credits: ["By [[Nobody]]"]\n`
+      .replace('Tied players share the win.', '"See [[Nobody]]."')
+      .replace('kind: supply', 'kind: supply\n    note: >-\n      Ask [[Nobody]].');
+    const { diagnostics } = await bookFrom('::rulings\n\n::components\n\n::credits', { 'game.yaml': game });
+    expect(diagnostics.map(({ code }) => code)).toEqual(Array(3).fill('reference-unknown'));
+  });
+
   it('draws a diagram of each row’s moves, with a key', async () => {
     const game = DOC_GAME.replace(
       'desk: text',

@@ -56,7 +56,12 @@ function withTextJoined(parts: BookText): BookText {
 }
 
 export function markupText({ value, span }: Located, context: Context): BookText {
-  return compileText(parseInline(value, span, context.problems), context);
+  // The game checks its own rulings, notes and credits, and these may name a heading of another book.
+  const isChecked = context.game.texts.some(
+    ({ source }) => source.span.file === span.file && source.span.line === span.line,
+  );
+  const problems = isChecked ? new Problems() : context.problems;
+  return compileText(parseInline(value, span, problems), { ...context, problems });
 }
 
 export function formulaText(source: FormulaSource, context: Context): BookText {
