@@ -50,7 +50,8 @@ export function pictureNodes(picture: Drawing, trim: Box, bleed: number, at: Spa
   const children = flips(x, width).flatMap(([a, e]) =>
     flips(y, height).map(([d, f]): DrawNode => {
       const flip: Matrix = [a, 0, 0, d, e, f];
-      return { kind: 'stamp', drawing: picture, transform: compose(flip, [scale, 0, 0, scale, x, y]) };
+      const stamp: DrawNode = { kind: 'stamp', drawing: picture, transform: compose(flip, [scale, 0, 0, scale, x, y]) };
+      return a > 0 && d > 0 ? stamp : { kind: 'group', ink: 'drop', children: [stamp] };
     }),
   );
   return [{ kind: 'group', clip: { d: rectanglePath(grown(trim, bleed)) }, children }];

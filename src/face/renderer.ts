@@ -130,8 +130,13 @@ export class Renderer {
       for (const finding of findings) reportFinding(finding, from, problems);
       if (!nodes) return;
       if (!task.drawing) checkResolution(nodes, task.art, assets, problems);
-      task.drawing ??= this.#drawing(task.key, side.trim, withMark(nodes, task.mark, mark));
-      order.face = { drawing: this.#inked(task.drawing, side), contentHash, parts, background: order.background };
+      task.drawing ??= this.#drawing(task.key, side.trim, nodes);
+      order.face = {
+        drawing: withMark(this.#inked(task.drawing, side), task.mark, mark),
+        contentHash,
+        parts,
+        background: order.background,
+      };
     });
   }
 
@@ -149,10 +154,14 @@ export class Renderer {
         problems,
       );
       checkResolution(nodes, [picture], assets, problems);
-      const place = mark && placeMark(scaled({ ...mark, x: 0, y: 0 }, UNITS_PER_POINT), trim, []);
-      return this.#drawing(key, trim, withMark(nodes, mark, place && scaled(place, 1 / UNITS_PER_POINT)));
+      return this.#drawing(key, trim, nodes);
     });
-    return { drawing: this.#inked(drawing, side), contentHash, parts: {} };
+    const place = mark && placeMark(scaled({ ...mark, x: 0, y: 0 }, UNITS_PER_POINT), trim, []);
+    return {
+      drawing: withMark(this.#inked(drawing, side), mark, place && scaled(place, 1 / UNITS_PER_POINT)),
+      contentHash,
+      parts: {},
+    };
   }
 
   #drawing(key: string, { width, height }: Trim, nodes: readonly DrawNode[]): Drawing {
@@ -198,8 +207,11 @@ function scaled({ x, y, width, height }: Box, by: number): Box {
   return { x: x * by, y: y * by, width: width * by, height: height * by };
 }
 
-function withMark(nodes: readonly DrawNode[], mark: Drawing | undefined, place: Box | undefined): readonly DrawNode[] {
-  return mark && place ? [...nodes, { kind: 'group', ink: 'keep', children: [stampInside(mark, place)] }] : nodes;
+/** It goes on last, so that low ink treats a marked face like any other. */
+function withMark(face: Drawing, mark: Drawing | undefined, place: Box | undefined): Drawing {
+  return mark && place
+    ? { ...face, key: hashOf(face.key, mark.key), nodes: [...face.nodes, stampInside(mark, place)] }
+    : face;
 }
 
 /** Puts the real drawings in place of the boxes that layout stamped, wherever they lie: in groups, masks or patterns. */

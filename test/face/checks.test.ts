@@ -172,7 +172,7 @@ test.each([
   ['{{#repeat 6000}}<i></i>{{/repeat}}', 'face element'],
   ['{{#repeat 9000}}words{{/repeat}}', 'face text'],
   ['{{#repeat 99}}<div>{{/repeat}}', 'nesting'],
-  [`${'{{#if name}}'.repeat(300)}${'{{/if}}'.repeat(300)}`, 'nesting'],
+  [`${'{{#if name}}'.repeat(300)}${'{{/if}}'.repeat(300)}`, 'template depth'],
   [`<style>${'p { top: 0 }'.repeat(4000)}</style>`, 'style'],
   [`${'<div style="display: inline-block; width: 99%">word '.repeat(40)}${'</div>'.repeat(40)}`, 'inline box'],
 ])('limit %#', async (content, limit) => {

@@ -96,6 +96,14 @@ describe('partials', () => {
   });
 });
 
+test('a template named like a bundled partial can still use that partial', async () => {
+  const { texts } = await render('', {
+    component: { front: 'track.hbs' },
+    files: { 'track.hbs': card('{{> track to=2}}') },
+  });
+  expect(texts[0].replaceAll(' ', '')).toBe('012');
+});
+
 describe('styles', () => {
   async function fillOf(css: string, attributes = '') {
     const { pieces, found } = await render(

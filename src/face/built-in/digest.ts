@@ -7,7 +7,7 @@ import { MM } from '../../units/length.ts';
 import { isYes } from '../template/functions.ts';
 import { BLANK, type Datum, partOf, type TracedRecord } from '../template/scope.ts';
 import { BUNDLED_TEMPLATES } from '../template/source.ts';
-import { type Role, rolesOf } from './roles.ts';
+import { type Role, rolesOf, sortingColumn } from './roles.ts';
 
 function recordType(fields: Record<string, Type>): RecordType {
   return { kind: 'record', fields: new Map(Object.entries(fields)) };
@@ -75,6 +75,10 @@ function isShown({ value }: Datum): boolean {
   return value === false || isYes(value);
 }
 
+function textIn(row: Row, key: string | undefined): string {
+  return key === undefined ? '' : formatValue(row.get(key) ?? null);
+}
+
 function entriesOf(list: Datum): Datum[] {
   return isList(list.value) ? list.value.map((_, index) => partOf(list, index) ?? BLANK) : [];
 }
@@ -118,18 +122,20 @@ export class Digest {
   readonly #roles: ReadonlyMap<string, Role>;
   /** Each value of the column that sorts the rows into kinds, with its number. */
   readonly #kinds = new Map<string, number>();
+  readonly #sortingColumn?: string;
   readonly #firstColor: number;
 
   constructor(component: Component, game: Game) {
     this.#component = component;
     this.#game = game;
     this.#roles = rolesOf(component);
+    this.#sortingColumn = sortingColumn(component, this.#roles);
     this.#firstColor = Math.max(
       0,
       game.components.findIndex(({ key }) => key === component.key),
     );
     for (const row of component.rows) {
-      const kind = row.broken ? '' : this.#textIn('kind', row);
+      const kind = row.broken ? '' : textIn(row, this.#sortingColumn);
       if (!this.#kinds.has(kind)) this.#kinds.set(kind, this.#kinds.size);
     }
   }
@@ -146,7 +152,7 @@ export class Digest {
       else if (role === 'stat') stats.push(item(readable(key), field, datum));
       else parts[role] = plain(item(readable(key), field, datum));
     }
-    const number = this.#firstColor + (this.#kinds.get(this.#textIn('kind', row)) ?? 0);
+    const number = this.#firstColor + (this.#kinds.get(textIn(row, this.#sortingColumn)) ?? 0);
     const accent = (background ?? this.#colorOf(row) ?? PALETTE[number % PALETTE.length] ?? DARK).slice(0, 7);
     return traced(DIGEST_TYPE, {
       ...parts,
@@ -165,18 +171,15 @@ export class Digest {
     });
   }
 
-  #textIn(wanted: Role, row: Row): string {
-    const key = [...this.#roles].find(([, role]) => role === wanted)?.[0];
-    return key === undefined ? '' : formatValue(row.get(key) ?? null);
-  }
-
   /** From a colour column, from one called `color` that holds names, or from the row that the kind refers to. */
   #colorOf(row: Row): string | undefined {
     const related = [...this.#roles.keys()].map((key) => row.get(key) ?? null).filter(isRecord);
     const named = [row, ...related].flatMap((record) =>
       ['color', 'colour'].map((key) => formatValue(partOf({ value: record }, key)?.value ?? null)),
     );
-    return [this.#textIn('color', row), ...named].map(parseColor).find((color) => color?.startsWith('#'));
+    return [textIn(row, [...this.#roles].find(([, role]) => role === 'color')?.[0]), ...named]
+      .map(parseColor)
+      .find((color) => color?.startsWith('#'));
   }
 
   #grid(): Datum | undefined {

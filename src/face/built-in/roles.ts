@@ -11,6 +11,7 @@ const FLAVOUR = /^(flavou?r|flavou?r_text|quote|lore)$/;
 const LONGEST_BADGE = 4;
 const LONGEST_STAT = 9;
 const LONGEST_KIND = 40;
+const MOST_SORTS = 8;
 
 /** A role for each column, the same in every row so that a deck looks like one deck. */
 export function rolesOf({ fields, rows }: Component): Map<string, Role> {
@@ -44,4 +45,13 @@ export function rolesOf({ fields, rows }: Component): Map<string, Role> {
     );
   }
   return roles;
+}
+
+/** The column whose values sort the rows into colours: their kind, or else a word that many of them share. */
+export function sortingColumn({ fields, rows }: Component, roles: ReadonlyMap<string, Role>): string | undefined {
+  const isShared = (key: string): boolean =>
+    /^(text|enum|ref)$/.test(fields.get(key)?.type ?? '') &&
+    new Set(rows.map((row) => (row.broken ? null : row.get(key)))).size <= Math.min(MOST_SORTS, rows.length - 1);
+  const keysIn = (wanted: Role): string[] => [...roles.keys()].filter((key) => roles.get(key) === wanted);
+  return keysIn('kind')[0] ?? keysIn('stat').find(isShared);
 }

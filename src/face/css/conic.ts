@@ -1,8 +1,5 @@
 import valueParser from 'postcss-value-parser';
 
-/** satori draws each band of a conic gradient as up to 128 wedges, so their number on a face must be bounded. */
-export const MOST_CONIC_BANDS = 1_000;
-
 /** Even a gradient of one band has a wedge for each degree. */
 const FEWEST_BANDS = 10;
 const PER_TURN = new Map([
@@ -33,7 +30,7 @@ function bandsOf({ value: name, nodes }: valueParser.FunctionNode): number {
   return period > 0 ? Math.max(stops.length, stops.flat().length) * Math.ceil(1 / period) : Number.POSITIVE_INFINITY;
 }
 
-/** How many bands the conic gradients in a checked value have. */
+/** How many bands the conic gradients in a checked value have. satori draws each as up to 128 wedges. */
 export function conicBands(value: string): number {
   if (!value.includes('conic-gradient(')) return 0;
   const gradients = valueParser(value).nodes.filter(

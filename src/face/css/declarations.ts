@@ -1,7 +1,7 @@
 import type { Span } from '../../diagnostics/diagnostic.ts';
+import { LIMITS, reportLimit } from '../../diagnostics/limits.ts';
 import type { Problems } from '../../diagnostics/problems.ts';
 import { didYouMean } from '../../diagnostics/suggest.ts';
-import { grouped } from '../../diagnostics/wording.ts';
 import { SLOT_START } from '../template/output.ts';
 import { PROPERTIES, UNSUPPORTED } from './properties.ts';
 
@@ -15,8 +15,6 @@ export interface Declaration {
 
 /** The place of an offset in the text being read. */
 export type Locate = (offset: number, length?: number) => Span;
-
-const MOST_DECLARATIONS = 3_000;
 
 /** A declaration runs to the next `;` that is outside quotes and brackets. */
 function* statementsIn(text: string): Generator<{ text: string; offset: number }> {
@@ -57,12 +55,13 @@ export function readDeclarations(style: string, locate: Locate, problems: Proble
 }
 
 export function isWithinLimit(count: number, span: Span, problems: Problems): boolean {
-  if (count <= MOST_DECLARATIONS) return true;
-  problems.error(
-    'limit-exceeded',
+  if (count <= LIMITS.faceDeclarations.most) return true;
+  reportLimit(
+    problems,
+    'faceDeclarations',
     span,
-    `this is over the style limit of ${grouped(MOST_DECLARATIONS)} CSS declarations for a face`,
-    { hint: 'use fewer rules, or set the values that differ in `style` attributes' },
+    'this face',
+    'use fewer rules, or set the values that differ in `style` attributes',
   );
   return false;
 }

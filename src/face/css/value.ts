@@ -69,6 +69,8 @@ export function readValue(value: string, grammar: Grammar, context: ValueContext
   const parts = readParts(valueParser(value).nodes, grammar, context, 0);
   const count = parts.filter((part) => part !== ',' && part !== '/').length;
   if (count === 0) throw new InvalidValue(`give it ${expected(grammar)}`);
+  const dividers = parts.filter((part) => part === ',' || part === '/');
+  if (dividers.length >= count) throw new InvalidValue(`remove the \`${dividers[0]}\``);
   if (count > grammar.most) {
     throw new InvalidValue(
       `give it ${grammar.most === 1 ? 'one value' : `${grammar.most} values at most`}, and end it with \`;\``,

@@ -153,17 +153,20 @@ export async function refusedStyle(
   return undefined;
 }
 
-export function draw(
+export async function draw(
   element: SatoriElement,
   canvas: { readonly width: number; readonly height: number },
   fonts: Font[] = [],
   onNodeDetected?: (node: SatoriNode) => void,
 ): Promise<string> {
-  return satori(element as Parameters<typeof satori>[0], {
-    ...canvas,
-    fonts,
-    embedFont: false,
-    pointScaleFactor: 0,
-    onNodeDetected,
+  // Without a listener, satori prints some faults to the console and carries on.
+  const faults: Error[] = [];
+  const { width, height } = canvas;
+  const options = { width, height, fonts, embedFont: false, pointScaleFactor: 0, onNodeDetected };
+  const svg = await satori(element as Parameters<typeof satori>[0], {
+    ...options,
+    onStyleError: (error) => faults.push(error),
   });
+  if (faults[0]) throw faults[0];
+  return svg;
 }

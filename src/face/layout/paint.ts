@@ -12,6 +12,7 @@ import { clips, type Placed, type Tree } from './tree.ts';
 
 const BACKDROP_MARK = /<(?:rect|path) [^>]*?fill="rgb\(1, ?(\d+), ?(\d+)\)"[^>]*\/>/g;
 const IMAGE = /<image [^>]*?href="(data:[^"]*)"[^>]*\/>/g;
+const KEEP_INK_MARK = new RegExp(` style="mix-blend-mode:${KEEP_INK_BLEND}[^"]*"`, 'g');
 const SLANT = 0.2;
 const THICKENING = 0.03;
 /** A mirrored picture overlaps its original by this much, so that no seam shows. */
@@ -28,7 +29,7 @@ export interface Laid {
 export async function paint({ parts, boxes }: Laid, job: LayoutJob, tree: Tree): Promise<readonly DrawNode[] | string> {
   const runs: SvgRun[] = [];
   let svg = parts.map((part) => (typeof part === 'string' ? part : textElement(part, runs))).join('');
-  svg = svg.slice(svg.indexOf('>') + 1).replaceAll(`<g style="mix-blend-mode:${KEEP_INK_BLEND}"`, '<g data-ink="keep"');
+  svg = svg.slice(svg.indexOf('>') + 1).replace(KEEP_INK_MARK, ' data-ink="keep"');
   svg = await withBackdrops(svg, boxes, job, tree);
   svg = svg.replace(IMAGE, (image, address: string) => {
     const [kind, name] = labelOf(address).split(':');
@@ -144,5 +145,5 @@ function mirrors(element: string, { id }: LayoutNode, box: Placed, job: LayoutJo
     .slice(1);
   const { x, y, width, height } = grownBy(box, growth);
   const clip = `<clipPath id="mirror${id}"><rect x="${x}" y="${y}" width="${width}" height="${height}"/></clipPath>`;
-  return copies.length === 0 ? '' : `${clip}<g clip-path="url(#mirror${id})">${copies.join('')}</g>`;
+  return copies.length === 0 ? '' : `${clip}<g data-ink="drop" clip-path="url(#mirror${id})">${copies.join('')}</g>`;
 }

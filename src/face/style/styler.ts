@@ -1,13 +1,13 @@
-import type { Located, Span } from '../../diagnostics/diagnostic.ts';
-import { grouped } from '../../diagnostics/wording.ts';
+import type { Located } from '../../diagnostics/diagnostic.ts';
+import { LIMITS } from '../../diagnostics/limits.ts';
 import type { Drawing } from '../../drawing/drawing.ts';
 import type { Cascade } from '../css/cascade.ts';
-import { conicBands, MOST_CONIC_BANDS } from '../css/conic.ts';
+import { conicBands } from '../css/conic.ts';
 import { artName } from '../css/resolver.ts';
 import { type Element, isElement } from '../html/element.ts';
 import { fitSize } from '../html/tags.ts';
 import { spanOfOrigin } from '../template/output.ts';
-import { type Host, OverLimit } from '../template/scope.ts';
+import { exceed, type Host, OverLimit } from '../template/scope.ts';
 import { markDirections } from './bidi.ts';
 import { type Computed, computeStyle, INITIAL } from './computed.ts';
 import { type Draft, isDraft, laysOutItems } from './draft.ts';
@@ -20,8 +20,7 @@ export interface StylerContext extends Cascade {
   readonly isLowInk: boolean;
 }
 
-/** satori lays an inline box out several times over, so the work multiplies with each level. */
-const DEEPEST_INLINE_BOX = 5;
+const MOST_CONIC_BANDS = 1_000;
 const KEPT_TAGS = new Set(['br', 'ul', 'ol', 'li']);
 const MOVES = ['transform', 'translate', 'rotate', 'scale'];
 const OFFSETS = ['top', 'right', 'bottom', 'left'];
@@ -90,10 +89,12 @@ export class Styler {
 
   #enterInlineBox({ span }: Element): void {
     this.#inlineBoxes += 1;
-    if (this.#inlineBoxes <= DEEPEST_INLINE_BOX) return;
-    this.#exceed(
+    // satori lays an inline box out several times over, so the work multiplies with each level.
+    if (this.#inlineBoxes <= LIMITS.inlineBoxes.most) return;
+    exceed(
+      this.#context.problems,
+      'inlineBoxes',
       span,
-      `inline box limit of ${DEEPEST_INLINE_BOX} inside one another`,
       'use `display: flex` in place of `inline-block` or `inline-flex`',
     );
   }
@@ -101,15 +102,10 @@ export class Styler {
   #countConicBands({ span }: Element, { background, backgroundImage, mask, maskImage }: Draft['style']): void {
     for (const value of [background, backgroundImage, mask, maskImage]) this.#conicBands += conicBands(String(value));
     if (this.#conicBands <= MOST_CONIC_BANDS) return;
-    this.#exceed(
-      span,
-      `conic gradient limit of ${grouped(MOST_CONIC_BANDS)} bands`,
-      'use fewer and wider bands, or draw them in an `<svg>`',
-    );
-  }
-
-  #exceed(span: Span, limit: string, hint: string): never {
-    this.#context.problems.error('limit-exceeded', span, `this face is over the ${limit}`, { hint });
+    const message = 'this face is over the conic gradient limit of 1,000 bands';
+    this.#context.problems.error('limit-exceeded', span, message, {
+      hint: 'use fewer and wider bands, or draw them in an `<svg>`',
+    });
     throw new OverLimit();
   }
 

@@ -34,8 +34,8 @@ export function calledName({ path }: CallNode): string {
 }
 
 export function deeper(site: Site, span: Span): Site {
-  if (site.depth >= 4 * LIMITS.nesting.most)
-    exceed(site.host.problems, 'nesting', span, 'put fewer blocks inside one another');
+  if (site.depth >= LIMITS.templateDepth.most)
+    exceed(site.host.problems, 'templateDepth', span, 'put fewer blocks inside one another');
   return { ...site, depth: site.depth + 1 };
 }
 
