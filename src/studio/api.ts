@@ -46,6 +46,8 @@ export interface FieldInfo {
   readonly type: FieldShape['type'];
   readonly description?: string;
   readonly isRequired: boolean;
+  /** Left blank, it still has a value. */
+  readonly hasFallback?: boolean;
   /** Set where the field is computed when blank. */
   readonly formula?: string;
   readonly choices?: readonly string[];

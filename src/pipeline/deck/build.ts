@@ -1,14 +1,12 @@
 import { parse } from 'node:path';
-import type { Problems } from '../../diagnostics/problems.ts';
-import type { Deck } from '../../game/deck/check.ts';
 import { slugOf } from '../../game/game-file.ts';
-import { resolveLeaflet } from '../../rulebook/leaflet.ts';
 import type { FilesOptions } from '../../source/files.ts';
 import type { BuildResult } from '../build.ts';
-import { compileKit, type KitContents } from '../kit.ts';
+import { compileKit } from '../kit.ts';
 import { isPartial, type KitOptions } from '../print-options.ts';
 import { outputFolder } from '../publish.ts';
 import { NOTHING_BUILT, writeKit } from '../write-kit.ts';
+import { contentsOf } from './contents.ts';
 import { type DeckOptions, withDeck } from './open.ts';
 
 export interface BuildDeckOptions extends DeckOptions, KitOptions {
@@ -27,15 +25,4 @@ export async function buildDeck(path: string, options: BuildDeckOptions & FilesO
     return kit && writeKit(kit, folder, options.onProgress, problems);
   });
   return { ...NOTHING_BUILT, ...result };
-}
-
-/** A deck's cards and its leaflet. */
-export function contentsOf({ game, component, cards, name, rules }: Deck, problems: Problems): KitContents {
-  return {
-    wanted: cards.flatMap(({ row, copies = 1 }) => (row ? [{ component, row, copies }] : [])),
-    async books(assets, pieces) {
-      const leaflet = { title: name, subtitle: `${rules.name} for ${game.name}`, pieces: [...pieces] };
-      return new Map(problems.hasErrors ? [] : [['leaflet', await resolveLeaflet(game, leaflet, assets, problems)]]);
-    },
-  };
 }

@@ -52,7 +52,7 @@ export function StatusBar(): VNode {
       <div class="status">
         <button
           type="button"
-          class={worst}
+          class={worst ?? (isChecking ? 'unsure' : undefined)}
           aria-expanded={isOpen}
           aria-label={`Problems: ${tallyOf(problems)}`}
           onClick={() => setOpen(!isOpen)}

@@ -18,6 +18,14 @@ export const NO_GAME: Description = {
   print: { paper: 'a4', backs: 'duplex-long', bleed: '0mm', ink: 'full' },
 };
 
+/** Shorter than the schema's words, because the form itself shows what a blank means. */
+const SPECIAL_HELP = new Map([
+  ['copies', 'How many to print.'],
+  ['id', 'Stays the same when the name changes.'],
+  ['aliases', 'Other names that it answers to.'],
+  ['provenance', 'A stand-in is marked in print.'],
+]);
+
 /** All that the page needs in order to list a game's rows and make their forms. */
 export async function describeGame(game: Game): Promise<Description> {
   const typedRows = new TypedRows(game);
@@ -76,7 +84,11 @@ function describeField(key: string, field: Field): FieldInfo {
   const { type, description, minimum, maximum, maxItems } = field;
   return {
     ...{ key, type, minimum, maximum, maxItems },
-    description: key === 'name' && description === SPECIAL_FIELDS.get(key)?.description ? undefined : description,
+    description:
+      SPECIAL_FIELDS.has(key) && description === SPECIAL_FIELDS.get(key)?.description
+        ? SPECIAL_HELP.get(key)
+        : description,
+    hasFallback: Boolean(field.formula ?? field.default) || ['id', 'copies', 'provenance'].includes(key),
     label: readable(key),
     isRequired: !mayBeBlank(field),
     formula: field.formula?.text,

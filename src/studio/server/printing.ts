@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { Problems } from '../../diagnostics/problems.ts';
 import { writePdf } from '../../output/pdf/write.ts';
 import { toSvg } from '../../output/svg/write.ts';
-import { contentsOf } from '../../pipeline/deck/build.ts';
+import { contentsOf } from '../../pipeline/deck/contents.ts';
 import { compileKit, type Kit, wholeGame } from '../../pipeline/kit.ts';
 import type { OnProgress } from '../../pipeline/progress.ts';
 import { documentsOf } from '../../pipeline/write-kit.ts';

@@ -73,9 +73,9 @@ function Browser({ collection }: { collection: CollectionInfo }): VNode {
   const isTable = spot.isTable || !collection.size;
 
   function add(): void {
-    const { key, fields, namedBy, isTable } = collection;
+    const { key, fields, namedBy } = collection;
     const name = freeName(
-      isTable ? 'New row' : 'New card',
+      'Untitled',
       all.map((row) => row.name),
     );
     const change = addition(key, { ...starterValues(fields, all.at(-1)?.values ?? {}), [namedBy]: name });

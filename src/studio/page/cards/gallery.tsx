@@ -11,6 +11,7 @@ import { useThumbnails } from './thumbnails.ts';
 const GAP = 16;
 const CAPTION = 26;
 const LEAST_WIDTH = 136;
+const LEAST_WIDTH_BESIDE_EDITOR = 110;
 const TALLEST = 1.7;
 
 interface GalleryProps {
@@ -30,7 +31,10 @@ export function Gallery({ collection, rows, openKey, isPicker, isChosen, badgeOf
   const [viewport, id] = [useViewport(), useId()];
   const [cursorKey, setCursor] = useState(openKey);
   const { width = 1, height = 1 } = collection.size ?? {};
-  const least = Math.min(LEAST_WIDTH * Math.max(1, (width / height) ** 1.5, width / 400), 2 * LEAST_WIDTH);
+  const least = Math.min(
+    (openKey ? LEAST_WIDTH_BESIDE_EDITOR : LEAST_WIDTH) * Math.max(1, (width / height) ** 1.5, width / 400),
+    2 * LEAST_WIDTH,
+  );
   const columns = Math.max(1, Math.floor((viewport.width - GAP) / (least + GAP)));
   const tileWidth = Math.max(1, (viewport.width - GAP) / columns - GAP);
   const faceHeight = tileWidth * Math.min(TALLEST, height / width);

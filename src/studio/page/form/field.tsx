@@ -41,14 +41,14 @@ export function FieldView(props: FieldProps & { isBrief?: boolean; isBare?: bool
 function ListField({ field, of, path, name, value, shown, problems, onChange }: FieldProps & { of: FieldInfo }): VNode {
   const items = isItems(value) ? value : value === '' ? [] : [value];
   const isOfItem = (step: unknown): boolean => typeof step === 'number' && step < items.length;
-  const fallback = items.length === 0 && summaryOf(shown);
+  const fallback = items.length === 0 && field.hasFallback && summaryOf(shown);
   const swapUp = (index: number): Value =>
     items.toSpliced(index - 1, 2, ...items.slice(index - 1, index + 1).reverse());
   return (
     <fieldset class="group" data-path={path.join('.')}>
       <legend>{field.label}</legend>
       {field.description && <p class="help">{field.description}</p>}
-      <ProblemList problems={problems.filter((problem) => !isOfItem(problem.path?.[path.length]))} />
+
       {items.map((item, index) => (
         <div key={index} class={of.fields || of.of ? 'item boxed' : 'item'}>
           <div class="fields">
@@ -75,6 +75,7 @@ function ListField({ field, of, path, name, value, shown, problems, onChange }: 
           </div>
         </div>
       ))}
+      <ProblemList problems={problems.filter((problem) => !isOfItem(problem.path?.[path.length]))} />
       {fallback && <p class="help">Left empty, it is: {fallback}</p>}
       {items.length < (field.maxItems ?? Infinity) && (
         <button

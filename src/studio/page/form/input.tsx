@@ -40,7 +40,7 @@ export function Input(props: FieldProps & { id: string; describedBy: string; isB
     'aria-describedby': describedBy,
     onInput: (event) => set(event.currentTarget.value),
   };
-  const control = { attributes, shown: summaryOf(props.shown), set };
+  const control = { attributes, shown: value !== '' || field.hasFallback ? summaryOf(props.shown) : '', set };
   const target = snapshot.collections.find(({ key }) => key === field.to);
 
   if (field.type === 'boolean') return <YesOrNo {...control} />;

@@ -42,6 +42,10 @@ export function PicturePicker(props: PickerProps): VNode {
   const [search, setSearch] = useState('');
   const [fault, setFault] = useState('');
   const { reply } = useLatest('pictures', {}, '');
+  const folder = props.chosen.slice(0, props.chosen.lastIndexOf('/') + 1);
+  const found = reply
+    ?.filter((name) => name.toLowerCase().includes(search.toLowerCase()))
+    .sort((a, b) => Number(b.startsWith(folder)) - Number(a.startsWith(folder)));
   async function add(file: File): Promise<void> {
     if (file.size > MOST_MEGABYTES * 1e6) {
       throw new Error(
@@ -73,11 +77,7 @@ export function PicturePicker(props: PickerProps): VNode {
           <Wording text={fault} />
         </p>
       )}
-      <Options
-        {...props}
-        names={reply?.filter((name) => name.toLowerCase().includes(search.toLowerCase()))}
-        urlOf={pictureUrl}
-      />
+      <Options {...props} names={found} urlOf={pictureUrl} />
     </Dialog>
   );
 }

@@ -10,22 +10,18 @@ export interface ChartBar {
   readonly parts?: readonly number[];
 }
 
-const SERIES_COLORS = 8;
+export const SERIES_COLORS = ['#5563de', '#f0a132', '#2aa891', '#dc5679', '#67b7ea', '#8f5bb8', '#94b53f', '#7b8497'];
 
-export function seriesClass(index: number): string {
-  return `series-${index % SERIES_COLORS}`;
+interface BarsProps {
+  readonly bars: readonly ChartBar[];
+  readonly isUpright?: boolean;
+  /** What a full bar stands for. Default: the longest. */
+  readonly most?: number;
+  readonly colors?: readonly (string | undefined)[];
 }
 
 /** A chart made of text and boxes, so that a screen reader reads its figures. */
-export function Bars({
-  bars,
-  isUpright,
-  most,
-}: {
-  bars: readonly ChartBar[];
-  isUpright?: boolean;
-  most?: number;
-}): VNode {
+export function Bars({ bars, isUpright, most, colors = SERIES_COLORS }: BarsProps): VNode {
   const full = most ?? bars.reduce((highest, { total }) => Math.max(highest, total), 1);
   return (
     <ul class={isUpright ? 'bars upright' : 'bars level'}>
@@ -37,7 +33,7 @@ export function Bars({
               {parts.map(
                 (part, index) =>
                   part > 0 && (
-                    <span key={index} class={seriesClass(index)} style={{ flexGrow: String(part / total) }} />
+                    <span key={index} style={{ backgroundColor: colors[index], flexGrow: String(part / total) }} />
                   ),
               )}
             </span>

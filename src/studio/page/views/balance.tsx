@@ -1,28 +1,47 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import { Bars, seriesClass } from '../parts/bars.tsx';
+import { parseColor } from '../../../units/color.ts';
+import type { CollectionInfo } from '../../api.ts';
+import { textAt } from '../../values.ts';
+import { Bars, SERIES_COLORS } from '../parts/bars.tsx';
 import { type Choices, Empty, Select, Toggle } from '../parts/controls.tsx';
+import type { ViewRow } from '../state/edits.ts';
 import { useSession } from '../state/session.ts';
 import { barsOf, meanOf, measuresOf, partOf, samplesOf } from './tally.ts';
 
-const MOST_SERIES = 8;
 const MOST_NAMED = 12;
+
+/** The colours of the rows that a reference names, where those tell them apart. */
+function ownColors(
+  names: readonly string[],
+  { fields }: CollectionInfo,
+  rows: readonly ViewRow[],
+): string[] | undefined {
+  const field = fields.find(({ type }) => type === 'color')?.key ?? '';
+  const colors = names.flatMap(
+    (name) => parseColor(textAt(rows.find((row) => row.name === name)?.shown ?? '', [field])) ?? [],
+  );
+  return new Set(colors).size === names.length ? colors : undefined;
+}
 
 export function BalanceView(): VNode {
   const { snapshot, collection, rowsOf, goTo } = useSession();
   const [splitLabel, setSplit] = useState<string>();
   const [isWeighted, setWeighted] = useState(true);
   if (!collection) return <Empty title="There is nothing to chart yet" />;
-  const rows = rowsOf(collection).map((row) => (isWeighted ? row : { ...row, copies: 1 }));
+  const once = rowsOf(collection).map((row) => ({ ...row, copies: 1 }));
+  const rows = isWeighted ? rowsOf(collection) : once;
   const all = measuresOf(collection.fields).filter((measure) => rows.some((row) => samplesOf(row, measure).length > 0));
   const isSpecial = ({ path }: (typeof all)[number]): boolean => ['copies', 'provenance'].includes(path.join());
   const varies = (measure: (typeof all)[number]): boolean => new Set(rows.map((row) => partOf(row, measure))).size > 1;
   const measures = [...all.filter((measure) => !isSpecial(measure)), ...all.filter(isSpecial).filter(varies)];
   const splits = measures.filter(
-    (measure) => !measure.isNumeric && new Set(rows.map((row) => partOf(row, measure))).size <= MOST_SERIES,
+    (measure) => !measure.isNumeric && new Set(rows.map((row) => partOf(row, measure))).size <= SERIES_COLORS.length,
   );
   const split = splitLabel === undefined ? splits[0] : splits.find(({ label }) => label === splitLabel);
   const series = split ? [...new Set(rows.map((row) => partOf(row, split)))] : [''];
+  const target = snapshot.collections.find(({ key }) => key === split?.field.to);
+  const colors = (target && ownColors(series, target, rowsOf(target))) ?? SERIES_COLORS;
   const splitChoices: Choices = [['', 'Nothing'], ...splits.map(({ label }) => [label, label] as const)];
 
   return (
@@ -40,7 +59,7 @@ export function BalanceView(): VNode {
           <ul class="key aside" aria-label="Key">
             {series.map((name, index) => (
               <li key={name}>
-                <span class={seriesClass(index)} />
+                <span style={{ backgroundColor: colors[index] }} />
                 {name}
               </li>
             ))}
@@ -54,8 +73,9 @@ export function BalanceView(): VNode {
       )}
       <div class="charts" hidden={measures.length === 0}>
         {measures.map((measure) => {
-          const mean = measure.isNumeric ? meanOf(rows, measure) : undefined;
-          const bars = barsOf(rows, measure, split).map(({ label, total, parts, names }) => ({
+          const counted = measure.path.join() === 'copies' ? once : rows;
+          const mean = measure.isNumeric ? meanOf(counted, measure) : undefined;
+          const bars = barsOf(counted, measure, split).map(({ label, total, parts, names }) => ({
             label,
             total,
             parts: series.map((name) => parts.get(name) ?? 0),
@@ -67,7 +87,7 @@ export function BalanceView(): VNode {
                 <h2>{measure.label}</h2>
                 {mean !== undefined && <span>mean {Number(mean.toFixed(2))}</span>}
               </figcaption>
-              <Bars bars={bars} isUpright={measure.isNumeric} />
+              <Bars bars={bars} colors={colors} isUpright={measure.isNumeric} />
             </figure>
           );
         })}

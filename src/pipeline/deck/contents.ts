@@ -1,0 +1,15 @@
+import type { Problems } from '../../diagnostics/problems.ts';
+import type { Deck } from '../../game/deck/check.ts';
+import { resolveLeaflet } from '../../rulebook/leaflet.ts';
+import type { KitContents } from '../kit.ts';
+
+/** What a deck's kit holds: its cards, and a leaflet of them. */
+export function contentsOf({ game, component, cards, name, rules }: Deck, problems: Problems): KitContents {
+  return {
+    wanted: cards.flatMap(({ row, copies = 1 }) => (row ? [{ component, row, copies }] : [])),
+    async books(assets, pieces) {
+      const leaflet = { title: name, subtitle: `${rules.name} for ${game.name}`, pieces: [...pieces] };
+      return new Map(problems.hasErrors ? [] : [['leaflet', await resolveLeaflet(game, leaflet, assets, problems)]]);
+    },
+  };
+}
