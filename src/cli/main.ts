@@ -4,27 +4,21 @@ import type { Diagnostic } from '../diagnostics/diagnostic.ts';
 import { createProgram } from './program.ts';
 import { clearProgress } from './progress.ts';
 import { EXIT, report } from './report.ts';
+import { explainUsage } from './usage.ts';
 
 const args = process.argv.slice(2);
+const program = createProgram();
 
 function fail(diagnostic: Omit<Diagnostic, 'severity'>): void {
   report({ ok: false, diagnostics: [{ ...diagnostic, severity: 'error' }] }, { json: args.includes('--json') });
 }
 
-/** Commander words a usage error as `error: MESSAGE`, with any suggestion in brackets on a second line. */
 function reportUsage(error: CommanderError): void {
   if (error.code.startsWith('commander.help') || error.code === 'commander.version') {
     process.exitCode = error.exitCode === 0 ? EXIT.done : EXIT.commandWrong;
     return;
   }
-  const [message = '', suggestion] = error.message.replace(/^error: /, '').split('\n');
-  const command = error.code === 'commander.unknownCommand' ? '' : `${args[0]} `;
-  const hint = suggestion?.replace(/^\(Did|\)$/g, (part) => (part === ')' ? '' : 'did'));
-  fail({
-    code: 'option-invalid',
-    message: message.replace(/'([^']*)'/g, '`$1`'),
-    hint: hint ?? `see \`cutsheet ${command.startsWith('-') ? '' : command}--help\``,
-  });
+  fail({ code: 'option-invalid', ...explainUsage(error, program, args) });
 }
 
 function reportBug(error: unknown): void {
@@ -58,7 +52,7 @@ process.on('uncaughtException', (error) => {
 });
 
 try {
-  await createProgram().parseAsync(args, { from: 'user' });
+  await program.parseAsync(args, { from: 'user' });
 } catch (error) {
   if (error instanceof CommanderError) reportUsage(error);
   else reportBug(error);

@@ -19,7 +19,7 @@ const VERBS = { set: 'changed', add: 'added', duplicate: 'copied', remove: 'remo
 
 export function addSetCommand(program: Command): void {
   withEditOptions(program.command('set'))
-    .description('change fields of one row in its file, and no other byte')
+    .description('change fields of one row in its file, and nothing else')
     .argument('<game>', 'a game’s folder, or a lone data file')
     .argument('<component/id>', 'the row, as `cutsheet list` shows it', rowName)
     .argument(
@@ -73,7 +73,7 @@ function describe({ action, component, id, fields }: RowChange): string[] {
 function rowName(typed: string): RowName {
   const [, component, id] = /^([^/]+)\/(.+)$/s.exec(typed) ?? [];
   if (component === undefined || id === undefined)
-    throw new InvalidArgumentError('Write it as COMPONENT/ID, such as cards/ogre.');
+    throw new InvalidArgumentError('Name the row as COMPONENT/ID, such as `cards/ogre`; `cutsheet list` shows both.');
   return { component, id };
 }
 

@@ -55,6 +55,16 @@ describe('the command line', () => {
     [['build', '--backs', 'none', '--back-offset=1mm,0'], 'leave out `--back-offset`'],
     [['build', '--only', 'staf'], '`staff`'],
     [['check', 'sysifus-crop'], 'did you mean `sysifus-corp`?'],
+    [['print'], 'did you mean `build`?'],
+    [['build', '--fold'], 'did you mean `--backs fold`?'],
+    [['check', '--fold'], 'see `cutsheet check --help`'],
+    [['build', 'my', 'game'], 'did not expect `game`\n  = hint: put quotes'],
+    [['build', '--paper'], 'write `--paper <size>`: a4'],
+    [['deck', 'check'], 'see `cutsheet deck check --help`'],
+    [['set', '.', 'Intern', 'power=2'], 'hint: name the row as COMPONENT/ID'],
+    [['set', '.', 'staff/intern', 'power'], 'hint: write it as FIELD=VALUE'],
+    [['export', 'pdf'], '`export pages`'],
+    [['export', 'my-game', 'png'], 'name the format before the game'],
     [['eval', '.'], 'cutsheet eval --help'],
   ])('exits 2 with a remedy for %j', (args, remedy) => {
     const folder = gameWith(SOUND);

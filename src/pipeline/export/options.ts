@@ -1,5 +1,5 @@
 import type { Problems } from '../../diagnostics/problems.ts';
-import { didYouMean } from '../../diagnostics/suggest.ts';
+import { nearest } from '../../diagnostics/suggest.ts';
 import { joined } from '../../diagnostics/wording.ts';
 import { INCH, type Micrometres } from '../../units/length.ts';
 import type { GameOptions } from '../open.ts';
@@ -7,6 +7,16 @@ import { bleedOption, choiceOption, type RenderOptions } from '../print-options.
 
 const EXPORT_FORMATS = ['png', 'pages', 'tts', 'csv', 'xlsx'] as const;
 export type ExportFormat = (typeof EXPORT_FORMATS)[number];
+
+/** Formats that people ask for by another name. */
+const FORMAT_ADVICE = new Map([
+  ['pdf', 'use `cutsheet build` for sheets to cut at home, or `export pages` for a print shop'],
+  ['jpg', 'use `export png`'],
+  ['jpeg', 'use `export png`'],
+  ['excel', 'use `export xlsx`'],
+  ['tgc', 'use `export png --for tgc`'],
+  ['mpc', 'use `export png --for mpc`'],
+]);
 
 const SERVICE_KEYS = ['tgc', 'mpc'] as const;
 
@@ -57,7 +67,11 @@ export function exportSettings(typed: string, options: ExportOptions, problems: 
   const errorsBefore = problems.errorCount;
   const format = EXPORT_FORMATS.find((known) => known === typed.toLowerCase());
   if (!format) {
-    const hint = didYouMean(typed, EXPORT_FORMATS, `name the format first: ${EXPORT_FORMATS.join(', ')}`);
+    const near = nearest(typed, EXPORT_FORMATS);
+    const hint =
+      FORMAT_ADVICE.get(typed.toLowerCase()) ??
+      (near && `did you mean \`${near}\`?`) ??
+      `name the format before the game, as in \`cutsheet export png my-game\`; use ${joined(EXPORT_FORMATS, 'or')}`;
     return problems.error('option-invalid', undefined, `there is no export format \`${typed}\``, { hint });
   }
   for (const [option, flag, formats] of USES) {

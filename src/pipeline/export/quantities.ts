@@ -1,5 +1,5 @@
-import Papa from 'papaparse';
 import type { Piece } from '../../face/face.ts';
+import { writeCsv } from '../../output/spreadsheet.ts';
 
 export const QUANTITIES = 'quantities';
 
@@ -9,15 +9,15 @@ export interface Quantity {
   readonly places: readonly (string | number | undefined)[];
 }
 
-/** What to order. The byte-order mark makes Excel read it as UTF-8, and no name can pass for a formula. */
+/** What to order. */
 export function quantitiesCsv(headings: readonly string[], quantities: readonly Quantity[]): string {
-  const fields = ['component', 'id', 'name', 'copies', ...headings];
-  const data = quantities.map(({ piece: { component, row, copies }, places }) => [
+  const headers = ['component', 'id', 'name', 'copies', ...headings];
+  const rows = quantities.map(({ piece: { component, row, copies }, places }) => [
     component.key,
     row.id,
     row.name,
     copies,
-    ...places,
+    ...places.map((place) => place ?? ''),
   ]);
-  return `\uFEFF${Papa.unparse({ fields, data }, { escapeFormulae: true })}\r\n`;
+  return writeCsv({ name: QUANTITIES, headers, rows });
 }

@@ -2,10 +2,10 @@ import type { Assets } from '../../assets/assets.ts';
 import type { Problems } from '../../diagnostics/problems.ts';
 import { counted, grouped } from '../../diagnostics/wording.ts';
 import type { PagedDocument } from '../../drawing/document.ts';
-import type { Game } from '../../game/game.ts';
+import type { Component, Game } from '../../game/game.ts';
 import type { Sheets } from '../../impose/sheets.ts';
 import { type Book, type BookBlock, bold, DEFAULT_STYLE, plain } from '../../rulebook/book.ts';
-import { formatSize, MM, type Size } from '../../units/length.ts';
+import { formatLength, formatSize, MM, type Size } from '../../units/length.ts';
 import { A4, type PrintSettings } from '../../units/print-settings.ts';
 import { assemblySteps } from './guide/assembly.ts';
 import { heading, list, paragraph, smallPrint, step, table, type Wording, wordingFor } from './guide/blocks.ts';
@@ -72,10 +72,15 @@ function contentsTable(contents: readonly Content[], wording: Wording): BookBloc
   const rows = contents.map(({ component, copies, pages }) => [
     [...bold(wording.safe(component.name)), ...(component.note ? [LINE_BREAK, ...wording.rich(component.note)] : [])],
     plain(grouped(copies)),
-    plain(formatSize(component.size)),
+    plain(sizeOf(component)),
     plain(pageRanges(pages)),
   ]);
   return table(['Component', 'Pieces', 'Size', 'Pages'], rows, ['left', 'center', 'left', 'left']);
+}
+
+function sizeOf({ size, shape, box }: Component): string {
+  if (box) return formatSize(size).replace(' mm', ` × ${formatLength(box.depth)}`);
+  return shape === 'round' && size.width === size.height ? `${formatLength(size.width)} across` : formatSize(size);
 }
 
 function discardBlocks({ game, discards }: PrintJob, wording: Wording): BookBlock[] {
@@ -103,12 +108,14 @@ function bookletBlocks({ game, booklets }: PrintJob, wording: Wording): BookBloc
     plain(wording.safe(`${key}-booklet.pdf`)),
     plain(`${counted(pages, 'page')} on ${counted(sheets, 'sheet')}`),
   ]);
+  const binding = booklets.some(({ sheets }) => sheets > 1)
+    ? 'Keep the sheets in order, fold the stack in half with the cover outside, and staple twice along the fold.'
+    : 'Fold the sheet in half with the cover outside.';
   return [
     heading(booklets.length === 1 ? 'Print the booklet' : 'Print the booklets'),
     paragraph(
-      'Print on plain paper, on both sides, flipping on the short edge. Keep the sheets in order, fold the stack in ' +
-        'half with the cover outside, and staple twice along the fold. To read on a screen, open the PDF or web ' +
-        'page without “booklet” in its name.',
+      `Print on plain paper, on both sides, flipping on the short edge. ${binding} To read on a screen, open the PDF ` +
+        'or web page without “booklet” in its name.',
     ),
     table(['Book', 'File', 'Length'], rows),
   ];

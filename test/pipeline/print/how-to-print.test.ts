@@ -60,6 +60,9 @@ it('tells how to print, finish and complete a whole kit, in two pages of its pap
     'thumb notch',
     'Deal 3 each',
     'rules-booklet.pdf 10 pages on 3 sheets',
+    'staple twice',
+    '12 20 mm across',
+    '65.5 × 90.9 × 7.76 mm',
     'Dice: 2. Six-sided.',
     'stand-in (2 pieces here)',
     'Made for rainy days.',
@@ -71,9 +74,14 @@ it('tells how to print, finish and complete a whole kit, in two pages of its pap
 
 it('explains folding and loose backs only where they are used', async () => {
   const said = async (backs) =>
-    (await guide(WHOLE, { backs })).text.match(/Fold first|piece of its own|one side only/g);
-  expect(await said('fold')).toEqual(['one side only', 'Fold first']);
+    (await guide(WHOLE, { backs })).text.match(/Fold first|piece of its own|one side only|Box depth/g);
+  expect(await said('fold')).toEqual(['one side only', 'Fold first', 'Box depth']);
   expect(await said('none')).toEqual(['one side only', 'piece of its own']);
+});
+
+it('asks for no staples in a booklet of one sheet', async () => {
+  const { text } = await guide(WHOLE, {}, { booklets: [{ key: 'rules', title: 'The Rules', pages: 4, sheets: 1 }] });
+  expect(text.match(/Fold the sheet in half|staple/g)).toEqual(['Fold the sheet in half']);
 });
 
 it('lists what to throw away after a reprint, and nothing that a plain deck does not need', async () => {

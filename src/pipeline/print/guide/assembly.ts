@@ -47,7 +47,16 @@ export function assemblySteps(contents: readonly Content[], sheets: Sheets, word
       'with A1 at the top left. Going row by row, glue each part over the strips that name it, with the short marks in line.';
     return [step(namesOf([content]), text)];
   });
-  return [...foldSteps(sheets), cuttingStep(sheets), ...tiled, ...methods];
+  return [...foldSteps(sheets), cuttingStep(sheets), ...tiled, ...boxFitSteps(contents, sheets), ...methods];
+}
+
+/** A box is sized for single card, and two layers of paper with glue can be thicker. */
+function boxFitSteps(contents: readonly Content[], { pages }: Sheets): BookText[] {
+  if (!contents.some(({ component }) => component.box) || !pages.some(({ kind }) => kind === 'folded')) return [];
+  const text =
+    'folded cards are thick, so measure your stack before you cut the box out. If it is deeper than the box, set ' +
+    'the box’s “depth” in game.yaml and print it again.';
+  return [step('Box depth', text)];
 }
 
 function foldSteps({ pages }: Sheets): BookText[] {
