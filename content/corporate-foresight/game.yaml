@@ -311,7 +311,7 @@ rulings:
   - id: training
     title: Two trainers
     text: >-
-      The original gives T&D two unrelated moves. We made them two roles, [[Senior T&D]] and [[td]], each with its
+      The original gives T&D two unrelated moves. We made them two roles, [[senior-td]] and [[td]], each with its
       own limit.
   - id: board-members
     title: A larger board
@@ -329,7 +329,7 @@ rulings:
   - id: shapes
     title: L, Z and U
     text: >-
-      Every L, even HR’s “2 by 3”, is a chess knight’s, with either leg first. The last leg of a Z repeats the first,
+      Every L, even HR’s “2 by 3”, is a chess knight’s, with either leg first. An L cut short need not have had room to finish. The last leg of a Z repeats the first,
       and that of a U reverses it.
   - id: ceo
     title: The CEO’s reach
@@ -340,7 +340,7 @@ rulings:
     title: Timing of options
     text: >-
       The original has options replace a move, yet some need a capture and some are moves. The former take your next
-      turn, and the latter are always in force. Only [[Succession]] makes a Chairperson.
+      turn, and the latter are always in force. Only [[Succession]] makes a Chairperson, and it cannot wait.
   - id: ranks
     title: Directors
     text: >-
@@ -360,7 +360,7 @@ rulings:
     title: Judging a pitch
     text: >-
       The original asks for plans and proofs, and names no judge. The rival judges, with a die to settle disputes. A
-      pitch never brings back lost pieces.
+      pitch never brings back lost pieces. It spares you a turn in a [[Local Downturn]], so failing there costs one.
   - id: chess
     title: Gaps in the rules
     text: >-
