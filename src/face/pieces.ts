@@ -39,7 +39,9 @@ export async function renderPieces(
   }
 
   const printed = wanted.filter(({ component, row }) => component.kind !== 'supply' && !row.broken);
-  const ordered = await renderer.render(() => printed.map((piece) => ({ piece, orders: order(piece) })));
+  const ordered = await renderer.render(() =>
+    printed.flatMap((piece) => (renderer.isOverLimit ? [] : { piece, orders: order(piece) })),
+  );
   return ordered.flatMap(({ piece: { component, row, copies }, orders }) => {
     const [front, back, side, end] = (['front', 'back', 'side', 'end'] as const).map((name) => orders.get(name)?.face);
     if (!front || [...orders.values()].some(({ face }) => !face)) return [];

@@ -1,4 +1,5 @@
 import type { Located, Span } from '../diagnostics/diagnostic.ts';
+import { LIMITS, reportLimit } from '../diagnostics/limits.ts';
 import type { Box, Color, Drawing, DrawNode } from '../drawing/drawing.ts';
 import { stampInside } from '../drawing/geometry.ts';
 import { lowInk } from '../drawing/low-ink.ts';
@@ -45,6 +46,7 @@ export class Renderer {
   readonly #tasks = new Map<string, Task>();
   readonly #queue: LayoutQueue<Task>;
   readonly #finishers: (() => void)[] = [];
+  #elements = 0;
   readonly #made = new Map<string, Drawing>();
 
   constructor(templates: Templates, options: FaceOptions) {
@@ -52,6 +54,10 @@ export class Renderer {
     this.#options = options;
     this.#bleed = toPoints(Math.max(options.bleed, LEAST_BLEED));
     this.#queue = new LayoutQueue((id) => templates.assets.fonts.byId(id).bytes, options, receive);
+  }
+
+  get isOverLimit(): boolean {
+    return this.#elements > LIMITS.gameElements.most;
   }
 
   order(side: Side, subject: Subject): Order {
@@ -66,6 +72,18 @@ export class Renderer {
     const plain =
       styled && (isLowInk || styled.readsVersion) ? side.design?.style(subject, { hidesVersion: true }) : styled;
     if (!side.design || !styled || !plain) return {};
+
+    this.#elements += styled.sources.length;
+    if (this.isOverLimit) {
+      reportLimit(
+        this.#templates.problems,
+        'gameElements',
+        side.design.span,
+        'this game',
+        'use fewer rows, or draw repeated shapes as one `<svg>` or a background',
+      );
+      return {};
+    }
 
     const content = contentOf(styled, side.trim, mark);
     const ownHash = hashOf(content);
@@ -96,7 +114,7 @@ export class Renderer {
   async render<T>(orderAll: () => T): Promise<T> {
     try {
       const orders = orderAll();
-      this.#finish(await this.#queue.finish());
+      if (!this.isOverLimit) this.#finish(await this.#queue.finish());
       return orders;
     } finally {
       await this.#queue.close();

@@ -1,5 +1,6 @@
 import fc from 'fast-check';
-import { describe, expect, test } from 'vitest';
+import { describe, expect, test, vi } from 'vitest';
+import { LIMITS } from '../../src/diagnostics/limits.ts';
 import { card, png, render, runsOf } from './render.ts';
 
 const rows = [
@@ -108,8 +109,22 @@ test('a bad value from data is reported at its row, and the other rows are drawn
   expect(pieces.map(({ row }) => row.name)).toEqual(['A']);
 });
 
-test('a missing template names the nearest one', async () => {
-  const { problems } = await render(card(''), { component: { front: 'crad.hbs' } });
+test('a plain tag that prints markup gets one note', async () => {
+  const { problems } = await render(card('{{name}}'), {
+    rows: [{ name: '**A**' }, { name: '1 {coin}' }, { name: '2 * 3' }],
+  });
+  expect(problems).toMatchObject([{ code: 'template-plain', severity: 'note', hint: 'write `{{rich name}}`' }]);
+});
+
+test('the elements of all faces together are limited', async () => {
+  const most = vi.spyOn(LIMITS.gameElements, 'most', 'get').mockReturnValue(5);
+  const { problems, pieces } = await render(card('<p>{{name}}</p><p></p>'), { rows });
+  most.mockRestore();
+  expect([problems, pieces]).toMatchObject([[{ message: expect.stringContaining('total element limit') }], []]);
+});
+
+test.each(['crad.hbs', 'card.html'])('a missing template names the nearest one: %s', async (front) => {
+  const { problems } = await render(card(''), { component: { front } });
   expect(problems).toMatchObject([{ code: 'template-not-found', file: 'game.yaml', hint: 'did you mean `card.hbs`?' }]);
 });
 

@@ -4,6 +4,8 @@ export const FACE_CODES = {
   'template-syntax': 'A template’s Handlebars tags are not well formed, or use a feature that cutsheet lacks.',
   'template-name-unknown': 'A template uses a name that is not a field of the row, nor anything else that it can see.',
   'template-raw': 'A template has `{{{...}}}`, which would let data be read as HTML.',
+  'template-plain':
+    'A plain tag prints markup or a picture’s path as typed, where `rich` or `image` was probably meant.',
   'template-root': 'A template gives no element, or has something beside its one outermost element.',
   'helper-unknown': 'A template calls a helper or block that does not exist.',
   'helper-argument': 'A helper or partial is given too few or too many values, or the wrong kind.',

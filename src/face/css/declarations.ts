@@ -90,7 +90,8 @@ export function checkProperty(property: string, span: Span, problems: Problems):
     ? `the CSS property \`${property}\` cannot be printed`
     : `unknown CSS property \`${property}\``;
   problems.error('css-property-unknown', span, message, {
-    hint: instead ?? didYouMean(property, PROPERTIES.keys(), 'remove it'),
+    hint:
+      instead ?? didYouMean(property.replace(/^-(webkit|moz|ms|o)-(?!text-str)/, ''), PROPERTIES.keys(), 'remove it'),
   });
   return false;
 }

@@ -35,7 +35,10 @@ const SELECT_OPTIONS: Options<Content, Element> = {
 
 const AT_RULE_HINTS = new Map([
   ['font-face', 'list the font’s files under `fonts:` in game.yaml'],
-  ['import', 'write `<link rel="stylesheet" href="theme.css">` in the template'],
+  [
+    'import',
+    'for a web font, download its .ttf and list it under `fonts:`; for a stylesheet, write `<link rel="stylesheet" href="theme.css">`',
+  ],
   ['media', 'a face has one size; for low-ink printing, use the class `.low-ink`'],
 ]);
 

@@ -6,6 +6,7 @@ import { type Declaration, readDeclarations } from '../css/declarations.ts';
 import { type Slot, spanOfOrigin } from '../template/output.ts';
 import { pictureAt } from '../template/printers.ts';
 import { exceed, type Host } from '../template/scope.ts';
+import { BUNDLED_TEMPLATES } from '../template/source.ts';
 import { type Element, isElement } from './element.ts';
 import { hasSlot, isTag, type Passage, type Tag } from './skeleton.ts';
 import { fillSlots, splitAtSlots } from './slots.ts';
@@ -88,7 +89,7 @@ export class Filler {
     for (const part of splitAtSlots(text, this.#slots)) {
       if (typeof part === 'string')
         this.#addText(part, parent, { span: part.trim() === '' ? parent.span : locate(text.indexOf(part)) });
-      else if (part.kind === 'text') this.#addLines(part.text.replace(/[\r\n]$/, ''), parent, part);
+      else if (part.kind === 'text') this.#addPlain(part.text, parent, part);
       else if (part.kind === 'rich') this.#addInlines(part.inlines, parent, part);
       else {
         const attributes = new Map(part.attributes);
@@ -97,6 +98,29 @@ export class Filler {
         this.#add('img', parent, part, { attributes, declarations, art: { drawing: part.drawing, kind: part.kind } });
       }
     }
+  }
+
+  #addPlain(text: string, parent: Element, slot: Slot): void {
+    const { game, problems } = this.#host;
+    const hasIcon = text.match(/(?<=\{)[\w:-]{1,60}(?=\})/g)?.some((name) => game.icons.has(name));
+    const isPicture = /\.(png|jpe?g|svg)$/i.test(text) && game.files.has(text);
+    if (
+      slot.origin &&
+      !slot.span.file.startsWith(BUNDLED_TEMPLATES) &&
+      (hasIcon || isPicture || /\*\*\w|\[\[\w|`=/.test(text))
+    ) {
+      // Printing as typed is allowed, so this does not fail `--strict`.
+      problems.note(
+        'template-plain',
+        slot.span,
+        `this tag prints ${isPicture ? 'a picture’s path' : 'markup'} as typed`,
+        {
+          notes: [`first seen on \`${slot.origin.row.name}\``],
+          hint: `write \`{{${isPicture ? 'image' : 'rich'} ${slot.origin.path.at(-1)}}}\``,
+        },
+      );
+    }
+    this.#addLines(text.replace(/[\r\n]$/, ''), parent, slot);
   }
 
   #addLines(text: string, parent: Element, slot: Slot): void {

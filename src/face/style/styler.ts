@@ -7,7 +7,7 @@ import { artName } from '../css/resolver.ts';
 import { type Element, isElement } from '../html/element.ts';
 import { fitSize } from '../html/tags.ts';
 import { spanOfOrigin } from '../template/output.ts';
-import { exceed, type Host, OverLimit } from '../template/scope.ts';
+import { exceed, type Host } from '../template/scope.ts';
 import { markDirections } from './bidi.ts';
 import { type Computed, computeStyle, INITIAL } from './computed.ts';
 import { type Draft, isDraft, laysOutItems } from './draft.ts';
@@ -20,7 +20,6 @@ export interface StylerContext extends Cascade {
   readonly isLowInk: boolean;
 }
 
-const MOST_CONIC_BANDS = 1_000;
 const KEPT_TAGS = new Set(['br', 'ul', 'ol', 'li']);
 const MOVES = ['transform', 'translate', 'rotate', 'scale'];
 const OFFSETS = ['top', 'right', 'bottom', 'left'];
@@ -101,12 +100,8 @@ export class Styler {
 
   #countConicBands({ span }: Element, { background, backgroundImage, mask, maskImage }: Draft['style']): void {
     for (const value of [background, backgroundImage, mask, maskImage]) this.#conicBands += conicBands(String(value));
-    if (this.#conicBands <= MOST_CONIC_BANDS) return;
-    const message = 'this face is over the conic gradient limit of 1,000 bands';
-    this.#context.problems.error('limit-exceeded', span, message, {
-      hint: 'use fewer and wider bands, or draw them in an `<svg>`',
-    });
-    throw new OverLimit();
+    if (this.#conicBands <= LIMITS.conicBands.most) return;
+    exceed(this.#context.problems, 'conicBands', span, 'use fewer and wider bands, or draw them in an `<svg>`');
   }
 
   #artOf(element: Element, computed: Computed): Draft['art'] {

@@ -105,11 +105,12 @@ export function findTemplate(
   problems: Problems,
   blamed = span,
 ): string | undefined {
+  const meant = value.replace(/\.(html?|handlebars|txt)$/, EXTENSION);
   const spellings = value.endsWith(EXTENSION) ? [value] : [value + EXTENSION, value];
   const found = spellings.map((path) => findAmongTemplates(game, { value: path, span })).find(Boolean);
   if (found !== undefined) return found;
   if (/^[/\\]|\.\.|:/.test(value)) return game.files.resolve(value, blamed, problems);
-  const shown = (name: string): string => (value.endsWith(EXTENSION) ? name : name.slice(0, -EXTENSION.length));
+  const shown = (name: string): string => (meant.endsWith(EXTENSION) ? name : name.slice(0, -EXTENSION.length));
   const known = foldersFor(game, span).flatMap((folder) =>
     game.files
       .list(folder)
@@ -117,7 +118,11 @@ export function findTemplate(
       .map((name) => shown(folder === '' ? name : name.slice(folder.length + 1))),
   );
   return problems.error(`${what}-not-found`, blamed, `cannot find the ${what} \`${value}\``, {
-    hint: didYouMean(value, known, `put \`${spellings[0]}\` beside game.yaml or in its \`templates\` folder`),
+    hint: didYouMean(
+      meant,
+      known,
+      `put \`${meant === value ? spellings[0] : meant}\` beside game.yaml or in its \`templates\` folder`,
+    ),
   });
 }
 
