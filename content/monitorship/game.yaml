@@ -57,7 +57,7 @@ icons:
   pharma: game-icons:pill
   brain: game-icons:brain
   scales: game-icons:scales
-  ledger: game-icons:calculator
+  abacus: game-icons:abacus
   cog: game-icons:cog
   management: game-icons:chess-king
   risk: game-icons:hazard-sign
@@ -316,7 +316,7 @@ tables:
     items:
       - { name: Brain, mark: brain, color: "#f9cfd6", field: behavioral science }
       - { name: Scales, mark: scales, color: "#c6def7", field: law, provenance: stand-in }
-      - { name: Ledger, mark: ledger, color: "#cde9c2", field: finance, provenance: stand-in }
+      - { name: Abacus, mark: abacus, color: "#cde9c2", field: finance, provenance: stand-in }
       - { name: Cog, mark: cog, color: "#fbdcae", field: technology, provenance: stand-in }
 
   actions:

@@ -14,7 +14,7 @@
   name: Risk Assessment
   mark: risk
   color: "#a8472f"
-  admits: [Brain, Ledger]
+  admits: [Brain, Abacus]
   least_rank: 1
   implemented_at: 4
   places: [{ vp: 2 }, { vp: 1 }, { money: 1 }]
@@ -60,7 +60,7 @@
   name: Investigations
   mark: investigations
   color: "#414f5e"
-  admits: [Scales, Ledger]
+  admits: [Scales, Abacus]
   least_rank: 2
   implemented_at: 5
   places: [{ vp: 3 }, { money: 1, vp: 1 }, { money: 2 }]

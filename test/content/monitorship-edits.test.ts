@@ -59,7 +59,7 @@ it.each([
   ['game.yaml', '[2, 3, 4]', '[2, 3, 6]', 'hiring cheap and terminating dear'],
   ['game.yaml', 'staff: 1, slot: 5', 'staff: 1, slot: 1', 'do not put Telecom in place 2'],
   ['pillars.yaml', 'total: 8', 'total: 10', 'on a track that ends at 9'],
-  ['pillars.yaml', '[Brain, Ledger]', '[Brain, Cog]', 'every background should open the same number'],
+  ['pillars.yaml', '[Brain, Abacus]', '[Brain, Cog]', 'every background should open the same number'],
   ['challenges.yaml', '[training, reporting]', '[training, policies]', 'two challenges name the same pair'],
   ['quarters.yaml', 'Efficiency, ', '', 'no quarter has this phase'],
 ])('in %s, catches `%s` changed to `%s`', async (file, before, after, message) => {
