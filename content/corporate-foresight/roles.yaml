@@ -94,7 +94,7 @@
   moves:
     - { path: &z "2 forward, 2 forward-right, 2 forward", over: all }
     - { path: &u "2 forward, 2 forward-right, 2 back", over: all }
-  text: &z-or-u Two straight, two slanting onward, then two more: ahead for a Z, or back for a U.
+  text: &z-or-u Two straight, two slanting onward, then two more, ahead for a Z or back for a U.
 
 - name: Board Member
   aliases: [BM]
