@@ -10,6 +10,9 @@ import { bundledIconSvg, ICON_SET_CREDIT, ICON_SET_PREFIX, suggestBundledIcons }
 import { ownSlots } from './own-fonts.ts';
 import { Pictures } from './pictures.ts';
 
+/** Each search for the icon that was meant reads thousands of names. */
+const MOST_SEARCHES = 40;
+
 /** Checks the game's fonts and declared icons now; the rest is read when it is asked for. */
 export function loadAssets(game: Game, problems: Problems): Assets {
   const fonts = fontsWith(ownSlots(game, problems));
@@ -17,6 +20,7 @@ export function loadAssets(game: Game, problems: Problems): Assets {
   // A failure is remembered too, so that one bad file is reported once however many rows use it.
   const drawings = new Map<string, Drawing | undefined>();
   let usesIconSet = false;
+  let misses = 0;
 
   function once(key: string, read: () => Drawing | undefined): Drawing | undefined {
     if (!drawings.has(key)) drawings.set(key, read());
@@ -32,7 +36,7 @@ export function loadAssets(game: Game, problems: Problems): Assets {
     const svg = bundledIconSvg(name);
     if (svg === undefined) {
       return problems.error('icon-not-found', at, `the bundled set has no icon \`${name}\``, {
-        hint: suggestBundledIcons(name),
+        hint: ++misses <= MOST_SEARCHES ? suggestBundledIcons(name) : undefined,
       });
     }
     usesIconSet = true;
