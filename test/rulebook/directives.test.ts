@@ -132,9 +132,9 @@ describe('a book', () => {
       { 'game.yaml': game },
     );
     expect(diagnostics).toMatchObject([
-      { code: 'book-name-unknown', file: 'game.yaml', hint: 'did you mean `Oswald`?' },
-      { code: 'book-name-unknown', file: 'rules.md', line: 6, column: 3 },
-      { code: 'book-character-missing', file: 'rules.md', line: 2, column: 6 },
+      { code: 'font-not-found', file: 'game.yaml', hint: 'did you mean `Oswald`?' },
+      { code: 'directive-option-invalid', file: 'rules.md', line: 6, column: 3 },
+      { code: 'glyph-missing', file: 'rules.md', line: 2, column: 6 },
     ]);
   });
 

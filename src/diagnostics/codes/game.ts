@@ -18,7 +18,8 @@ export const GAME_CODES = {
   'rows-none': 'A component, table or lone data file has no rows.',
   'generator-invalid': 'A generator has no variables, or one that is not a list.',
   'field-declaration': 'An entry of `fields` contradicts itself or has no type.',
-  'field-unknown': 'A row has a field that `fields` does not declare.',
+  'field-unknown':
+    'A row has a field that `fields` does not declare, or a command or directive names one that the rows lack.',
   'field-missing': 'A field that is not optional is absent or blank.',
   'field-type': 'A value is not of its field’s type.',
   'field-choice': 'A value is not one of its field’s choices.',
@@ -30,7 +31,7 @@ export const GAME_CODES = {
   'copies-from-count': 'A column called `count` is read as the number of copies.',
   'count-mismatch': 'A component’s `count` is not the sum of its rows’ copies.',
   'reference-unknown': 'A reference matches no id, name, alias or heading.',
-  'reference-ambiguous': 'A reference fits more than one row.',
+  'reference-ambiguous': 'A reference fits more than one row or heading.',
   'roll-invalid': 'A table’s `roll` is not dice, or a row’s `roll` is not a number or range.',
   'roll-gap': 'A result of a table’s dice has no row.',
   'roll-overlap': 'A result of a table’s dice has two rows.',

@@ -5,11 +5,8 @@ export const RULEBOOK_CODES = {
   'directive-empty': 'A directive has nothing to show, often because its formula matches no row.',
   'directive-option-unknown': 'A directive has an option that it does not take.',
   'directive-option-invalid': 'A directive’s option has a value that cannot be used, or is given twice.',
-  'book-name-unknown': 'A rulebook names a heading, row, field, component, part of a face or font that does not exist.',
-  'book-reference-ambiguous': 'A reference fits two headings.',
   'book-markup-stray': 'Text such as `#Setup` or `{{goal}}` looks like markup, but is printed as typed.',
   'book-link-unsafe': 'A link is not a web or mail address, so only its words are printed.',
-  'book-character-missing': 'No font has a character that a rulebook uses.',
   'book-page-invalid': 'A rulebook’s page is too small to hold text.',
   'summary-overflow': 'A `:::summary` does not fit on one page, even in the smallest type.',
 } as const;

@@ -40,14 +40,9 @@ export class Images {
       const { format, bytes, file } = this.#store.assets.bitmap(id);
       const encode = async (): Promise<EncodedImage> => (format === 'png' ? encodePng(bytes) : encodeJpeg(bytes));
       return this.#start(encode(), (reason) =>
-        this.#problems.error(
-          'picture-unprintable',
-          { file, line: 1, column: 1 },
-          `cannot print \`${file}\`: ${reason}`,
-          {
-            hint: 'open it in an image editor and save it again as a PNG or JPEG',
-          },
-        ),
+        this.#problems.error('image-unprintable', { file, line: 1, column: 1 }, `cannot print \`${file}\`: ${reason}`, {
+          hint: 'open it in an image editor and save it again as a PNG or JPEG',
+        }),
       );
     });
   }

@@ -54,10 +54,8 @@ export function placeOf(word: Located, ground: Ground, context: Context): Box | 
   if (!ground.parts) return undefined;
   const usual = ground.cells ? 'a cell such as `b2`' : 'a position such as `50% 20%`';
   const parts = [...ground.parts.keys()];
-  return context.problems.error('book-name-unknown', span, `no part or place here is called \`${value}\``, {
-    hint:
-      didYouMean(value, parts) ?? `write ${usual}, or mark an element of the template with \`data-part="${value}"\``,
-  });
+  const otherwise = `write ${usual}, or mark an element of the template with \`data-part="${value}"\``;
+  return invalid(span, `no part or place here is called \`${value}\``, didYouMean(value, parts) ?? otherwise, context);
 }
 
 export function cellNamed({ value, span }: Located, cells: Cells, context: Context): Box | undefined {

@@ -90,7 +90,7 @@ export function componentNamed(node: SourceNode, context: Context): Component | 
   const { components } = context.game;
   return (
     components.find(({ key }) => key === name) ??
-    context.problems.error('book-name-unknown', node.span, `no component is called \`${name}\``, {
+    context.problems.error('component-unknown', node.span, `no component is called \`${name}\``, {
       hint: didYouMean(
         name,
         components.map(({ key }) => key),

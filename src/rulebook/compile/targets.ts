@@ -69,7 +69,7 @@ export class Targets {
     const key = defaultId(target);
     const [heading, rival] = this.#headings.get(key)?.toSorted((a, b) => a.rank - b.rank) ?? [];
     if (heading && rival?.rank === heading.rank) {
-      return problems.error('book-reference-ambiguous', span, `\`${target}\` fits two headings`, {
+      return problems.error('reference-ambiguous', span, `\`${target}\` fits two headings`, {
         notes: [`they are at ${describeSpan(heading.span)} and ${describeSpan(rival.span)}`],
         hint: 'reword one of them',
       });
@@ -86,7 +86,7 @@ export class Targets {
     const ruling = game.rulings.find(({ id, title }) => id === target || defaultId(title) === key);
     if (ruling) return { anchor: this.#shown.get(ruling)?.anchor, name: ruling.title };
     if (collections.some((collection) => collection.incomplete)) return undefined;
-    return problems.error('book-name-unknown', span, `no heading, row or ruling is called \`${target}\``, {
+    return problems.error('reference-unknown', span, `no heading, row or ruling is called \`${target}\``, {
       hint: this.#suggest(target, game),
     });
   }

@@ -24,9 +24,7 @@ export function fieldsNamed(nodes: readonly SourceNode[], record: RecordValue, c
     const name = fields.has(typed) ? typed : fieldName(typed);
     if (fields.has(name)) return [name];
     const hint = didYouMean(typed, fields.keys());
-    return (
-      context.problems.error('book-name-unknown', node.span, `these rows have no field \`${typed}\``, { hint }) ?? []
-    );
+    return context.problems.error('field-unknown', node.span, `these rows have no field \`${typed}\``, { hint }) ?? [];
   });
 }
 

@@ -44,7 +44,7 @@ export const moves: DirectiveKind = {
 function movesOf(row: Row, options: Options, { problems }: Context): Move[] | undefined {
   const { value: field, span } = options.word('field') ?? { value: 'moves', span: options.span };
   if (!row.type.fields.has(field)) {
-    return problems.error('book-name-unknown', span, `\`${row.collection}\` has no field \`${field}\``, {
+    return problems.error('field-unknown', span, `\`${row.collection}\` has no field \`${field}\``, {
       hint: didYouMean(field, row.type.fields.keys(), 'name the field that holds the moves, as in `{field=movement}`'),
     });
   }

@@ -42,7 +42,7 @@ export function checkText(
     if (fonts.runs(character, { family }).every((run) => run.face)) continue;
     const code = (character.codePointAt(0) ?? 0).toString(16).toUpperCase().padStart(4, '0');
     const shown = /\p{C}/u.test(character) ? '' : `\`${character}\` `;
-    problems.error('book-character-missing', placeOf(character), `no font has the character ${shown}(U+${code})`, {
+    problems.error('glyph-missing', placeOf(character), `no font has the character ${shown}(U+${code})`, {
       hint: 'add a font that has it under `fonts:`, or use an icon in its place',
     });
   }

@@ -56,5 +56,5 @@ test('a damaged picture is an error that names its file', async () => {
   };
   const problems = new Problems();
   await writePdf({ title: '', pages: [page] }, { ...assets, bitmap }, problems);
-  expect(problems.list).toMatchObject([{ code: 'picture-unprintable', file: 'art/cut.png' }]);
+  expect(problems.list).toMatchObject([{ code: 'image-unprintable', file: 'art/cut.png' }]);
 });
