@@ -1,6 +1,6 @@
 import { LIMITS } from '../diagnostics/limits.ts';
 import { ALREADY_REPORTED, failLimit, limitSize } from './fault.ts';
-import { type Node, spanOf } from './syntax.ts';
+import { type Extent, type Node, spanOf } from './syntax.ts';
 
 /** What entering a formula takes of the call stack, beyond its own height. */
 const DEPTH_OF_ENTRY = 4;
@@ -11,7 +11,7 @@ export class Budget {
   #depth = 0;
 
   /** Only the formula that uses up the budget is reported. */
-  spend(steps: number, at: Node): void {
+  spend(steps: number, at: Extent): void {
     if (this.#steps < 0) throw ALREADY_REPORTED;
     this.#steps -= steps;
     if (this.#steps >= 0) return;

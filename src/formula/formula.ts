@@ -5,11 +5,11 @@ import { Budget } from './budget.ts';
 import { checkWhole } from './check.ts';
 import * as explanations from './explain.ts';
 import { attempt } from './fault.ts';
-import { rowName, shortened } from './format.ts';
+import { formatValue, rowName, shortened } from './format.ts';
 import { type FormulaDefinition, readDefinitions } from './named.ts';
 import { parse } from './parse.ts';
 import type { Names, Scope } from './scope.ts';
-import { type FormulaSource, placed, quoted, spanOf } from './syntax.ts';
+import { type FormulaSource, type Node, type PlacedText, placed, quoted, spanOf } from './syntax.ts';
 import type { Frame, Term } from './term.ts';
 import { fits } from './types.ts';
 import { describeType, isList, type Type, type Value } from './value.ts';
@@ -19,6 +19,9 @@ export type { FormulaDefinition } from './named.ts';
 export { rowScope, rowTypeScope, withNames } from './scope.ts';
 export type { FormulaSource } from './syntax.ts';
 export { nameFault } from './tokens.ts';
+
+const STEPS_PER_PARSE = 10;
+const CHARACTERS_PER_STEP = 2;
 
 /** A formula whose names and types are right. */
 export interface Formula {
@@ -63,7 +66,7 @@ export function compileFormula(
   problems: Problems,
   expected?: Type,
 ): Formula | undefined {
-  const node = attempt(() => parse(placed(source)), problems);
+  const node = attempt(() => parseAtCost(placed(source), scope.shared.budget), problems);
   const term = node && checkWhole(node, scope, new Map(), problems);
   if (!node || !term) return undefined;
   const { type } = term;
@@ -75,6 +78,12 @@ export function compileFormula(
   // A blank condition is false, here as in `and`, `if` and `where`.
   const run = expected?.kind === 'boolean' ? (frame: Frame) => term.run(frame) ?? false : term.run;
   return { text, span: spanOf(node), type, term: { ...term, run } };
+}
+
+/** One formula, in a default or a generator, may be compiled again for every row. */
+function parseAtCost(source: PlacedText, budget: Budget): Node {
+  budget.spend(STEPS_PER_PARSE + source.text.length, { source, start: 0, end: 1 });
+  return parse(source);
 }
 
 /** `scope` must have the names and types of the one that the formula was compiled in. */
@@ -96,6 +105,16 @@ export function evaluate({ term }: Formula, scope: Scope, problems: Problems): V
 function printedSize(value: Value): number {
   if (isList(value)) return value.reduce<number>((sum, item) => sum + printedSize(item), 0);
   return 1 + (typeof value === 'string' ? value.length >> 4 : 0);
+}
+
+/** A formula's result as text. Printing is paid for, since a short name can stand for a vast text. */
+export function printed({ term }: Formula, value: Value, scope: Scope, problems: Problems): string | undefined {
+  const print = (): string => {
+    const text = formatValue(value);
+    scope.shared.budget.spend(text.length / CHARACTERS_PER_STEP, term.node);
+    return text;
+  };
+  return attempt(print, problems);
 }
 
 /** Compiles and evaluates a formula that is used once. */

@@ -5,15 +5,15 @@ import type { SourceNode } from '../source/node.ts';
 
 const HINTS = {
   rows: 'use fewer rows; `copies` repeats a row at no cost',
-  cells: 'use fewer rows, fields or checks, or shorter lists',
+  dataBytes: 'name each file once, and remove the sheets and columns that the game does not need',
+  cells: 'use fewer rows, fields or checks, or shorter lists and texts',
 };
 
 /** A diagnostic takes about as much memory as this many values. */
 export const FAULT_WEIGHT = 10;
-const CHARACTERS_PER_VALUE = 200;
-const MOST_SUGGESTIONS = 40;
+const CHARACTERS_PER_VALUE = 50;
 
-/** Counts rows or values against their limit. Generators, defaults and anchors can make many of either from a small file. */
+/** Counts something against its limit. Generators, defaults and anchors can make a great deal from a small file. */
 export class Budget {
   #left: number;
 
@@ -44,28 +44,16 @@ export class Budget {
 
 /** How many values a node counts as, without those inside it. */
 export function weightOf(node: SourceNode | undefined): number {
-  if (node?.kind === 'scalar') return 1 + Math.floor(node.text.length / CHARACTERS_PER_VALUE);
+  if (node?.kind === 'scalar') return weightOfText(node.text);
   return node?.kind === 'map' ? Math.max(1, node.entries.length) : 1;
+}
+
+export function weightOfText(text: string): number {
+  return 1 + Math.floor(text.length / CHARACTERS_PER_VALUE);
 }
 
 export function valuesIn(node: SourceNode): number {
   if (node.kind === 'scalar') return weightOf(node);
   const inner = node.kind === 'list' ? node.items : node.entries.map(({ value }) => value);
   return inner.reduce((sum, part) => sum + valuesIn(part), 1);
-}
-
-const suggestions = new WeakMap<Problems, Map<string, Map<string, string | undefined>>>();
-
-/** A hint that takes a search. Each `kind` of fault gets only so many, since thousands of rows may each have their own slip. */
-export function suggestion(
-  kind: string,
-  typed: string,
-  problems: Problems,
-  search: () => string | undefined,
-): string | undefined {
-  const kinds = suggestions.get(problems) ?? new Map<string, Map<string, string | undefined>>();
-  const made = kinds.get(kind) ?? new Map<string, string | undefined>();
-  suggestions.set(problems, kinds.set(kind, made));
-  if (!made.has(typed) && made.size < MOST_SUGGESTIONS) made.set(typed, search());
-  return made.get(typed);
 }

@@ -1,7 +1,6 @@
 import type { SourceEntry, SourceMap, SourceNode } from '../source/node.ts';
 import { scalarOf } from '../source/plain.ts';
 import { sizeBox } from './box.ts';
-import { Budget } from './budget.ts';
 import { PendingCollection } from './collection.ts';
 import { kindOf, readComponent } from './component.ts';
 import type { Context } from './context.ts';
@@ -12,7 +11,7 @@ import type { GameFile } from './game-file.ts';
 import { defaultId, readable } from './names.ts';
 import { child, entriesOf, isFaulty, isFormula, locatedAt, scalarAt } from './nodes.ts';
 import { checkRollTable } from './roll.ts';
-import { batchOf, type Items, readItemFile, readItems, UNREAD } from './rows/items.ts';
+import { batchOf, type Items, itemReader, readItemFile, readItems, UNREAD } from './rows/items.ts';
 import type { GameRow } from './rows/row.ts';
 
 /** The components and tables of a game while it is read. */
@@ -27,7 +26,7 @@ export async function openContents(file: GameFile, declarations: Declarations, c
     entriesOf(child(file.root, section)).filter((entry) => declarations.claim(entry));
   const sections = { components: claimed('components'), tables: claimed('tables') };
   const siblings = [...sections.components, ...sections.tables].map(({ key }) => key);
-  const reader = { files: context.files, problems: context.problems, budget: new Budget('rows', context.problems) };
+  const reader = itemReader(context.files, context.problems);
   const contents = { components: [] as PendingCollection[], tables: [] as PendingCollection[] };
   for (const section of ['components', 'tables'] as const) {
     for (const entry of sections[section]) {
@@ -48,7 +47,7 @@ export async function openContents(file: GameFile, declarations: Declarations, c
           },
         );
       }
-      const collection = new PendingCollection({ entry, isComponent, items, siblings, budget: reader.budget }, context);
+      const collection = new PendingCollection({ entry, isComponent, items, siblings, budget: reader.rows }, context);
       declarations.setCollection(collection);
       contents[section].push(collection);
     }

@@ -4,6 +4,7 @@ import type { Problems } from '../diagnostics/problems.ts';
 import type { Files } from '../source/files.ts';
 import type { SourceMap, SourceNode } from '../source/node.ts';
 import { readYaml } from '../source/yaml.ts';
+import { checkGameFileSize } from './game-file-size.ts';
 import { describeNode, isBlank, scalarAt } from './nodes.ts';
 import { FORMAT, GAME_SCHEMA } from './schema/game-schema.ts';
 import { validated } from './schema/validate.ts';
@@ -36,7 +37,7 @@ export function readGameFile(files: Files, entry: string, problems: Problems): G
       hint: 'start with `name:` and `components:`; `cutsheet init DIR` writes a working example',
     });
   }
-  if (!checkFormat(root, problems)) return undefined;
+  if (!checkFormat(root, problems) || !checkGameFileSize(root, problems)) return undefined;
   return { root: validated(root, GAME_SCHEMA, problems), span, isLoneFile: false, stem: basename(files.folder) };
 }
 

@@ -53,7 +53,7 @@ export async function loadGame(files: Files, entry: string, problems: Problems):
 
   const record = declarations.record();
   for (const { key, keySpan } of values) {
-    if (!checkValueSize(record.get(key), keySpan, problems)) declarations.set(key, FAULTY);
+    if (!checkValueSize(record.get(key), keySpan, context)) declarations.set(key, FAULTY);
   }
   checkNamedFormulas(scope, problems);
   const { components, tables } = settleContents(contents, context);

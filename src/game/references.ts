@@ -3,10 +3,10 @@ import { describeSpan } from '../diagnostics/diagnostic.ts';
 import type { Problems } from '../diagnostics/problems.ts';
 import { nearest } from '../diagnostics/suggest.ts';
 import { counted, joined } from '../diagnostics/wording.ts';
-import { suggestion } from './budget.ts';
 import type { Collection, Row } from './game.ts';
 import { defaultId } from './names.ts';
 import { quoted } from './nodes.ts';
+import { suggestion } from './suggestion.ts';
 
 export type RowSet = Pick<Collection, 'key' | 'rows' | 'incomplete'>;
 

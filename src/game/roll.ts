@@ -17,12 +17,19 @@ const MOST_OVERLAPS = 50;
 
 type Interval = readonly [low: number, high: number];
 
+interface TableDice {
+  readonly name: string;
+  /** In order. */
+  readonly results: readonly number[];
+  /** A note that lists the results. */
+  readonly reach: string;
+}
+
 /** Checks that each result of a table's dice has exactly one row, and that the dice can reach every row. */
 export function checkRollTable(table: Collection, roll: SourceScalar, scope: Scope, problems: Problems): void {
   const results = resultsOf(roll, scope, problems);
   if (!results) return;
-  const dice = quoted(roll.text);
-  const reach = `${dice} gives ${listed(results)}`;
+  const dice = { name: quoted(roll.text), results, reach: `${quoted(roll.text)} gives ${listed(results)}` };
   const owners = new Map<number, Row>();
   let isWhole = !table.incomplete;
   let overlaps = 0;
@@ -32,26 +39,8 @@ export function checkRollTable(table: Collection, roll: SourceScalar, scope: Sco
     isWhole &&= intervals !== undefined;
     if (!intervals) continue;
     const span = row.spanOf(['roll']);
-    const reached = intervals.flatMap(([low, high]) =>
-      results.slice(firstFrom(results, low), firstFrom(results, high + 1)),
-    );
-    const beyond = intervals.flat().filter((end) => Number.isFinite(end) && results[firstFrom(results, end)] !== end);
-    if (reached.length === 0) {
-      problems.error(
-        'roll-unreachable',
-        span,
-        `${dice} never gives ${formatValue(row.get('roll') ?? null)}, so ${quoted(row.name)} cannot come up`,
-        {
-          notes: [reach],
-          hint: 'give the row a result that the dice can roll, or change the table’s dice',
-        },
-      );
-    } else if (beyond.length > 0) {
-      problems.warning('roll-unreachable', span, `${dice} never gives ${listed([...new Set(beyond)])}`, {
-        notes: [reach],
-        hint: 'narrow the row’s range, or change the table’s dice',
-      });
-    }
+    const reached = resultsWithin(intervals, results);
+    checkReach(row, intervals, reached.length > 0, dice, problems);
     const shared = reached.filter((result) => (owners.get(result) ?? row) !== row);
     const rival = owners.get(shared[0] ?? Number.NaN);
     if (rival) {
@@ -68,6 +57,39 @@ export function checkRollTable(table: Collection, roll: SourceScalar, scope: Sco
     problems.error('roll-gap', roll.span, `\`${table.key}\` has no row for a roll of ${listed(missed)}`, {
       hint: 'add a row for it, or widen a neighbour’s range',
     });
+  }
+}
+
+/** Each result once, however the intervals overlap. */
+function resultsWithin(intervals: readonly Interval[], results: readonly number[]): number[] {
+  let taken = 0;
+  return intervals
+    .toSorted(([a], [b]) => a - b)
+    .flatMap(([low, high]) => {
+      const from = Math.max(taken, firstFrom(results, low));
+      taken = Math.max(taken, firstFrom(results, high + 1));
+      return results.slice(from, taken);
+    });
+}
+
+function checkReach(
+  row: Row,
+  intervals: readonly Interval[],
+  isReached: boolean,
+  dice: TableDice,
+  problems: Problems,
+): void {
+  const { name, results, reach } = dice;
+  const span = row.spanOf(['roll']);
+  const beyond = intervals.flat().filter((end) => Number.isFinite(end) && results[firstFrom(results, end)] !== end);
+  if (!isReached) {
+    const message = `${name} never gives ${formatValue(row.get('roll') ?? null)}, so ${quoted(row.name)} cannot come up`;
+    const hint = 'give the row a result that the dice can roll, or change the table’s dice';
+    problems.error('roll-unreachable', span, message, { notes: [reach], hint });
+  } else if (beyond.length > 0) {
+    const message = `${name} never gives ${listed([...new Set(beyond)])}`;
+    const hint = 'narrow the row’s range, or change the table’s dice';
+    problems.warning('roll-unreachable', span, message, { notes: [reach], hint });
   }
 }
 

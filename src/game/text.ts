@@ -6,17 +6,22 @@ import type { Scope } from '../formula/scope.ts';
 import { parseInline } from '../markup/inline.ts';
 import { liveText } from '../markup/live.ts';
 import type { Inline } from '../markup/tree.ts';
-import { suggestion } from './budget.ts';
 import type { Game, MarkedText, Row } from './game.ts';
 import { isHeading } from './headings.ts';
 import { parseScalar } from './live-values.ts';
 import { quoted } from './nodes.ts';
 import { findRow, matchingRows } from './references.ts';
+import { suggestion } from './suggestion.ts';
 
 const BUNDLED_ICON = 'game-icons:';
 
 export function hasMarkup(text: string): boolean {
-  return /[`{[*]/.test(text);
+  return marksIn(text) > 0;
+}
+
+/** How many of a text's characters may start some markup. */
+export function marksIn(text: string): number {
+  return text.match(/[`{[*]/g)?.length ?? 0;
 }
 
 /** Whether `name` is one of the game's icons or asks for a bundled one, which the assets phase then looks for. */

@@ -2,7 +2,7 @@ import { Problems } from '../diagnostics/problems.ts';
 import { sameValue } from '../formula/compare.ts';
 import { isLiteral } from '../formula/explain.ts';
 import { formatValue, shortened, showValue } from '../formula/format.ts';
-import { compileFormula, describeInputs, evaluate } from '../formula/formula.ts';
+import { compileFormula, describeInputs, evaluate, printed } from '../formula/formula.ts';
 import { round } from '../formula/numbers.ts';
 import type { Scope } from '../formula/scope.ts';
 import { isDice, type Value } from '../formula/value.ts';
@@ -18,7 +18,7 @@ export function liveText(live: Live, scope: Scope, problems: Problems): string |
     const hint = 'print a figure, such as `mean(2d6)` or `chance(2d6 >= 7)`, or write the roll as plain text';
     return problems.error('formula-type', formula.span, 'a dice roll has no one value to print', { hint });
   }
-  if (!live.stated) return formatValue(value);
+  if (!live.stated) return printed(formula, value, scope, problems);
   if (stated === undefined) return undefined;
   // A number keeps its spelling, as in `+4` and `2.50`.
   if (sameValue(value, stated)) return typeof stated === 'number' ? live.stated.value : formatValue(stated);

@@ -15,6 +15,8 @@ export interface DataOptions {
   readonly at?: Span;
   /** Which sheet of a workbook; the first that holds a table if omitted. */
   readonly sheet?: string;
+  /** Told of the bytes that are parsed: a text's own, or each part that is unpacked from a workbook. */
+  readonly onParse?: (bytes: number) => void;
 }
 
 /** Reads the rows of a YAML, JSON, CSV, TSV or XLSX file. */
@@ -24,7 +26,7 @@ export async function readData(
   options: DataOptions,
   problems: Problems,
 ): Promise<DataFile | undefined> {
-  const { sheet } = options;
+  const { sheet, onParse } = options;
   const at = options.at ?? { file: name, line: 1, column: 1 };
   const bytes = files.bytes(name, options.at, problems);
   if (!bytes) return undefined;
@@ -40,6 +42,7 @@ export async function readData(
       hint: 'remove `sheet:`',
     });
   }
+  if (format !== 'xlsx') onParse?.(bytes.length);
   if (format === 'yaml') {
     const root = readYaml(files, name, at, problems);
     return root && dataOfYaml(root, problems);
@@ -47,7 +50,7 @@ export async function readData(
   let grid: Grid | undefined;
   if (format === 'xlsx') {
     const { xlsxGrid } = await import('./xlsx/read.ts');
-    grid = xlsxGrid(bytes, { file: name, sheet, at }, problems);
+    grid = xlsxGrid(bytes, { file: name, sheet, at, onParse }, problems);
   } else {
     const text = files.text(name, at, problems);
     grid = text === undefined ? undefined : csvGrid(text, name, problems);

@@ -30,6 +30,7 @@ class GameFiles implements Files {
   readonly #lookups = new Map<string, Lookup>();
   readonly #bytes = new Map<string, Uint8Array>();
   readonly #texts = new Map<string, string>();
+  #gameFiles?: string[];
   #suggestionsMade = 0;
 
   constructor(folder: string, { root, overlay }: FilesOptions) {
@@ -136,16 +137,16 @@ class GameFiles implements Files {
     return relative(this.folder, path).split(sep).join('/');
   }
 
-  /** Gives a file outside the game a name that none of the game's own can have. */
+  /** Gives a file outside the game a name that none of the game's own can have, since theirs never start with `./`. */
   #register(wanted: string, place: Place): string {
-    const isTaken = (name: string): boolean =>
-      this.#admitted.has(name)
-        ? this.#admitted.get(name)?.path !== place.path
-        : this.absolutePath(name) !== place.path && this.#find(name).kind === 'file';
-    let name = wanted;
-    while (isTaken(name)) name = `./${name}`;
-    if (!this.#admitted.has(name) && this.#find(name).kind !== 'file') this.#lookups.delete(name);
-    if (this.#find(name).kind !== 'file' || name !== wanted) this.#admitted.set(name, place);
+    const isGameFile = !this.#admitted.has(wanted) && this.#find(wanted).kind === 'file';
+    if (isGameFile && this.absolutePath(wanted) === place.path) return wanted;
+    let name = isGameFile ? `./${wanted}` : wanted;
+    while ((this.#admitted.get(name) ?? place).path !== place.path) name = `./${name}`;
+    if (!this.#admitted.has(name)) {
+      this.#admitted.set(name, place);
+      this.#lookups.delete(name);
+    }
     return name;
   }
 
@@ -216,8 +217,6 @@ class GameFiles implements Files {
     const what = kind === 'folder' ? 'a folder, not a file' : 'not an ordinary file';
     return problems.error('file-unreadable', at, `\`${typed}\` is ${what}`, { hint: 'give the name of a file' });
   }
-
-  #gameFiles?: string[];
 
   #hintFor(name: string): string {
     const general = 'check the spelling; a path starts from the folder of the file that it is written in';

@@ -10,7 +10,7 @@ import {
   writeFileSync,
 } from 'node:fs';
 import { join } from 'node:path';
-import { describe, expect, test } from 'vitest';
+import { describe, expect, test, vi } from 'vitest';
 import { LIMITS } from '../../src/diagnostics/limits.ts';
 import { Problems } from '../../src/diagnostics/problems.ts';
 import { excerptAt } from '../../src/source/excerpt.ts';
@@ -119,6 +119,17 @@ describe('staying inside the folder', () => {
     expect(files.absolutePath(resolved('mine.png', deck, files).name)).toBe(join(outer, 'decks/mine.png'));
     expect(resolved('art/Ogre.png', deck, files).name).toBe('art/Ogre.png');
     expect(resolved('../shared.txt', deck, files).code).toBe('path-outside');
+  });
+
+  test('an admitted file’s neighbour may have the name of one of the game’s files', () => {
+    const own = folderWith({ 'deck.yaml': '', 'art/Ogre.png': 'mine' });
+    const files = openFiles(folder);
+    const cwd = vi.spyOn(process, 'cwd').mockReturnValue(own);
+    const deck = files.admit('deck.yaml');
+    cwd.mockRestore();
+    const [first, again] = [1, 2].map(() => resolved('art/Ogre.png', deck, files).name);
+    expect([files.absolutePath(first), again]).toEqual([join(own, 'art/Ogre.png'), first]);
+    expect(files.absolutePath('art/Ogre.png')).toBe(join(folder, 'art/Ogre.png'));
   });
 
   test.skipIf(isWindows)('follows links that stay inside, and no others', () => {

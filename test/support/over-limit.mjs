@@ -1,6 +1,7 @@
 // Games that are each beyond one limit, for the tests and the benchmark. `limit` is the name that the error must give.
 import { crc32 } from 'node:zlib';
 import { zipSync } from 'fflate';
+import { PNG } from 'pngjs';
 
 export const lines = (count, line) => `${Array.from({ length: count }, (_, index) => line(index)).join('\n')}\n`;
 
@@ -12,13 +13,11 @@ const picture = (name, content) => ({ 'game.yaml': card(`front: ${name}`), [name
 const data = (name, content) => ({ 'game.yaml': `components: { cards: { items: ${name} } }\n`, [name]: content });
 const ladder = (first, rungs, rung) => first + lines(rungs, (below) => rung(below + 1, below));
 
-/** Only the header of a PNG, which is all that is read before its size is refused. */
+/** A PNG is refused by its header, before any pixel is read. */
 function pngClaiming(side) {
-  const bytes = Buffer.alloc(33);
-  bytes.write('89504e470d0a1a0a0000000d49484452', 'hex');
+  const bytes = PNG.sync.write(new PNG({ width: 1, height: 1 }));
   bytes.writeUInt32BE(side, 16);
   bytes.writeUInt32BE(side, 20);
-  bytes.write('0802', 24, 'hex');
   bytes.writeUInt32BE(crc32(bytes.subarray(12, 29)), 29);
   return bytes;
 }

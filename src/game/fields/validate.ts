@@ -3,11 +3,11 @@ import { describeSpan } from '../../diagnostics/diagnostic.ts';
 import type { Problems } from '../../diagnostics/problems.ts';
 import { didYouMean } from '../../diagnostics/suggest.ts';
 import type { SourceNode, SourceScalar } from '../../source/node.ts';
-import { suggestion } from '../budget.ts';
 import type { Field } from '../game.ts';
 import { asScalar, describeNode, isFormula } from '../nodes.ts';
 import { type Validator, validatorFor } from '../schema/compile.ts';
 import { demandOf } from '../schema/wording.ts';
+import { suggestion } from '../suggestion.ts';
 import { AMBIGUOUS_COMMA, coerce } from './coerce.ts';
 import { valueSchema } from './schema.ts';
 

@@ -69,8 +69,9 @@ function combination(variables: readonly Variable[], index: number): SourceEntry
   return entries.reverse();
 }
 
-function readVariable(entry: SourceEntry, { scope, problems }: Context): Variable | undefined {
-  if (!checkName(entry, problems)) return undefined;
+function readVariable(entry: SourceEntry, context: Context): Variable | undefined {
+  const { scope, values, problems } = context;
+  if (values.isSpent || !checkName(entry, problems)) return undefined;
   if (entry.value.kind === 'list') return { entry, options: entry.value.items };
   const source = asScalar(entry.value);
   if (!source) return undefined;
@@ -79,6 +80,7 @@ function readVariable(entry: SourceEntry, { scope, problems }: Context): Variabl
     const [first, last] = [Number(range[1]), Number(range[2])];
     // One more than the limit is enough to have it refused.
     const length = Math.min(Math.abs(last - first) + 1, LIMITS.rows.most + 1);
+    if (!values.take(length, source.span)) return undefined;
     const step = last < first ? -1 : 1;
     return { entry, options: Array.from({ length }, (_, index) => scalarOf(first + index * step, source.span)) };
   }
@@ -91,7 +93,7 @@ function readVariable(entry: SourceEntry, { scope, problems }: Context): Variabl
       hint: 'give a list such as `[1, 2, 3]`, a range such as `1..6`, or a component or table',
     });
   }
-  if (!checkValueSize(value, source.span, problems)) return undefined;
+  if (!checkValueSize(value, source.span, context)) return undefined;
   const item = formula.type.kind === 'list' ? formula.type.of : undefined;
   const collection = item?.kind === 'record' ? item.collection : undefined;
   return { entry, options: value.map((option) => nodeOf(option, source.span)), collection };

@@ -6,7 +6,7 @@ import { formatOf } from '../../source/data-format.ts';
 import { fieldName } from '../../source/field-name.ts';
 import type { Files } from '../../source/files.ts';
 import type { DataFile, RowAddress, SourceMap, SourceNode } from '../../source/node.ts';
-import type { Budget } from '../budget.ts';
+import { Budget, valuesIn } from '../budget.ts';
 import { asScalar, child, entriesOf, isFaulty, itemsOf, located, locatedAt, quoted, scalarAt } from '../nodes.ts';
 import { withoutFaultyCells } from './faulty-cells.ts';
 
@@ -37,7 +37,15 @@ const FILE_KEYS = ['file', 'sheet'];
 interface Reader {
   readonly files: Files;
   readonly problems: Problems;
-  readonly budget: Budget;
+  readonly rows: Budget;
+  readonly values: Budget;
+  readonly bytes: Budget;
+}
+
+/** Reads the items of one game. Its budgets span all the files, since each may be within its own limits. */
+export function itemReader(files: Files, problems: Problems): Reader {
+  const [rows, values] = [new Budget('rows', problems), new Budget('cells', problems)];
+  return { files, problems, rows, values, bytes: new Budget('dataBytes', problems) };
 }
 
 /** Reads an `items:` value, found at `path` in game.yaml, and the files that it names. */
@@ -55,7 +63,7 @@ export async function readItems(node: SourceNode, path: readonly string[], reade
       );
     } else if (item.kind !== 'map' || node.kind === 'map') parts.push(UNREAD);
     else if (child(item, 'for')) parts.push({ entries: [item], columns: [], incomplete: false });
-    else if (!reader.budget.take(1, item.span)) parts.push(UNREAD);
+    else if (!reader.rows.take(1, item.span)) parts.push(UNREAD);
     else {
       const address = { file: node.span.file, path: [...path, index] };
       parts.push({ entries: [{ node: item, batch: inline, address }], columns: [], incomplete: false });
@@ -74,15 +82,17 @@ export async function readItemFile(
   file: string,
   at: Span | undefined,
   sheet: string | undefined,
-  { files, problems, budget }: Reader,
+  { files, problems, rows, values, bytes }: Reader,
 ): Promise<Items> {
-  if (budget.isSpent) return UNREAD;
+  if (rows.isSpent || values.isSpent || bytes.isSpent) return UNREAD;
+  const span = at ?? { file, line: 1, column: 1 };
   const found = new Problems();
-  const data = await readData(files, file, { at, sheet }, found);
+  const data = await readData(files, file, { at, sheet, onParse: (size) => bytes.take(size, span) }, found);
   for (const diagnostic of found.list) problems.add(diagnostic);
   const errors = found.list.filter(({ severity }) => severity === 'error');
   const incomplete = errors.some(({ code }) => code === 'data-shape' || code === 'limit-exceeded');
-  if (!data || !budget.take(data.rows.length, at ?? { file, line: 1, column: 1 })) return UNREAD;
+  if (!data || !rows.take(data.rows.length, span)) return UNREAD;
+  if (!data.rows.every((row) => values.take(valuesIn(row), span))) return UNREAD;
   const entries = withoutFaultyCells(data.rows, errors).map((node, index) => ({
     node,
     batch: data,

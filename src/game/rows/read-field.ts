@@ -8,7 +8,7 @@ import { isList, NUMBER, type Value } from '../../formula/value.ts';
 import type { SourceNode, SourceScalar } from '../../source/node.ts';
 import { FixedScalar, scalarOf } from '../../source/plain.ts';
 import { COLOR_NAMES, parseColor } from '../../units/color.ts';
-import { FAULT_WEIGHT, suggestion, weightOf } from '../budget.ts';
+import { FAULT_WEIGHT, weightOf } from '../budget.ts';
 import type { Context } from '../context.ts';
 import { evaluateAt } from '../evaluate-at.ts';
 import { coerce } from '../fields/coerce.ts';
@@ -19,7 +19,8 @@ import type { Field } from '../game.ts';
 import { fillLiveValues } from '../live-values.ts';
 import { entriesOf, isBlank, isFaulty, isFormula, located, nodeOf, quoted } from '../nodes.ts';
 import { findRow } from '../references.ts';
-import { checkIconName, hasMarkup } from '../text.ts';
+import { suggestion } from '../suggestion.ts';
+import { checkIconName, marksIn } from '../text.ts';
 import { checkValueSize } from '../value-size.ts';
 import { FieldRecord, nodesByField } from './record.ts';
 
@@ -40,7 +41,8 @@ function readOrFill(record: FieldRecord, name: string, field: Field, node?: Sour
   const span = node?.span ?? record.span;
   if (field.formula) {
     const value = compute(record, field);
-    const computed = value !== undefined && checkValueSize(value, span, problems) ? nodeOf(value, span) : undefined;
+    const computed =
+      value !== undefined && checkValueSize(value, span, record.state.context) ? nodeOf(value, span) : undefined;
     return computed && !isFaulty(computed) ? readOrFill(record, name, withoutFormula(field), computed) : undefined;
   }
   if (field.default) return readGiven(record, name, field, field.default);
@@ -103,14 +105,13 @@ function workedOut(record: FieldRecord, field: Field, scalar: SourceScalar): Sou
 }
 
 function readScalar(record: FieldRecord, name: string, field: Field, scalar: SourceScalar): Value | undefined {
-  const { context, texts } = record.state;
+  const { context } = record.state;
   const { problems } = context;
   const value = coerce(scalar, field);
   if (!fitsField(value, field, name, scalar, problems)) return undefined;
   switch (field.type) {
     case 'text':
-      if (name !== 'id' && hasMarkup(scalar.text)) texts.push({ source: scalar, scope: record.scope });
-      return value;
+      return name === 'id' || keepMarkup(record, scalar) ? value : undefined;
     case 'ref':
       return findRow([context.rowsOf(field.to)], located(scalar), problems);
     case 'image':
@@ -122,6 +123,16 @@ function readScalar(record: FieldRecord, name: string, field: Field, scalar: Sou
     default:
       return value;
   }
+}
+
+/** Each mark is worked out again wherever the text is used, so it counts as a value. False beyond that limit. */
+function keepMarkup(record: FieldRecord, source: SourceScalar): boolean {
+  const { context, texts } = record.state;
+  const marks = marksIn(source.text);
+  if (marks === 0) return true;
+  if (!context.values.take(marks, record.span)) return false;
+  texts.push({ source, scope: record.scope });
+  return true;
 }
 
 /** As `#rrggbb`, or `#rrggbbaa` if it is not opaque. */

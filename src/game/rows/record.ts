@@ -10,7 +10,7 @@ import { reportReservedKey } from '../fields/declare.ts';
 import { SPECIAL_FIELDS } from '../fields/special.ts';
 import type { Field, MarkedText } from '../game.ts';
 import { Lazy } from '../lazy.ts';
-import { isBlank, isFormula, quoted } from '../nodes.ts';
+import { faultyNode, isBlank, isFormula, quoted } from '../nodes.ts';
 import { checkGivenValue, readField } from './read-field.ts';
 
 /** What the records within one row share. */
@@ -98,6 +98,13 @@ export function nodesByField(
   fields: ReadonlyMap<string, Field>,
   { problems }: Context,
 ): Map<string, SourceNode> {
+  const loop = entries.find(({ key, value }) => key === 'for' && value.kind === 'map');
+  if (loop && !fieldFor('for', fields)) {
+    problems.error('generator-invalid', loop.keySpan, 'a generator cannot stand here', {
+      hint: 'move it to the `items` list in game.yaml, which may hold both files and generators',
+    });
+    return new Map([...fields.keys()].map((name) => [name, faultyNode(loop.keySpan)]));
+  }
   const nodes = new Map<string, SourceNode>();
   const strays: SourceEntry[] = [];
   for (const entry of entries) {

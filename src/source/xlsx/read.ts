@@ -14,13 +14,14 @@ interface SheetRequest {
   readonly sheet?: string;
   /** Where faults of the whole file are reported. */
   readonly at: Span;
+  readonly onParse?: (bytes: number) => void;
 }
 
 /** The cells of the named sheet, or of the first visible sheet that holds a table. */
 export function xlsxGrid(bytes: Uint8Array, request: SheetRequest, problems: Problems): Grid | undefined {
   const { file, at } = request;
   try {
-    return chosenGrid(new Zip(bytes), request, problems);
+    return chosenGrid(new Zip(bytes, request.onParse), request, problems);
   } catch (error) {
     if (!(error instanceof WorkbookFault)) throw error;
     if (error.reason === 'reported') return undefined;

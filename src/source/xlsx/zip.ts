@@ -27,7 +27,10 @@ export class Zip {
   readonly #entries = new Map<string, Entry>();
   #room: number = LIMITS.unpackedBytes.most;
 
-  constructor(bytes: Uint8Array) {
+  constructor(
+    bytes: Uint8Array,
+    private readonly onUnpack?: (bytes: number) => void,
+  ) {
     this.#bytes = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
     try {
       this.#readDirectory();
@@ -45,6 +48,7 @@ export class Zip {
     this.#room = 0;
     const part = this.#unpack(entry, room);
     this.#room = room - Math.max(part.length, entry.packedSize);
+    this.onUnpack?.(part.length);
     if (this.#room < 0) throw new WorkbookFault('unpackedBytes');
     return part;
   }

@@ -15,6 +15,8 @@ export class YamlScalar implements SourceScalar {
   readonly #lines: Lines;
   readonly #start: number;
   readonly #end: number;
+  /** Where each character of the text is in the file. */
+  #offsets?: Uint32Array;
 
   constructor(
     readonly text: string,
@@ -33,30 +35,32 @@ export class YamlScalar implements SourceScalar {
   }
 
   spanAt(offset: number, length?: number): Span {
-    return this.#lines.span(this.#sourceOffset(offset), length);
+    if (this.#end - this.#start === this.text.length) return this.#lines.span(this.#start + offset, length);
+    this.#offsets ??= this.#findOffsets();
+    return this.#lines.span(this.#offsets[Math.max(0, offset)] ?? this.#end, length);
   }
 
   /** Quoting and folding change only white space and escapes, so the other characters pair off in order. */
-  #sourceOffset(offset: number): number {
+  #findOffsets(): Uint32Array {
     const source = this.#lines.text;
     const style = source[this.#start];
-    if (this.#end - this.#start === this.text.length) return this.#start + offset;
+    const offsets = new Uint32Array(this.text.length + 1).fill(this.#end);
     let at = this.#start;
     if (style === '|' || style === '>') at = this.#lines.endOfLine(at);
     else if (style === '"' || style === "'") at += 1;
     const isEscapedBreak = (): boolean => style === '"' && source[at] === '\\' && isSpace(source[at + 1], '\r\n');
-    for (let index = 0; at < this.#end; index++) {
+    for (let index = 0; index < offsets.length && at < this.#end; index++) {
       const wanted = this.text[index];
       if (isEscapedBreak()) at += 1;
       if (!isSpace(wanted)) while (at < this.#end && isSpace(source[at])) at += 1;
-      if (index >= offset) break;
+      offsets[index] = at;
       if (style === '"' && source[at] === '\\') {
-        if (source[at + 1] === 'U' && (this.text.codePointAt(index) ?? 0) > 0xffff) index += 1;
+        if (source[at + 1] === 'U' && (this.text.codePointAt(index) ?? 0) > 0xffff) offsets[++index] = at;
         at += ESCAPE_LENGTHS.get(source[at + 1] ?? '') ?? 2;
       } else if (style === "'" && wanted === "'") at += 2;
       else if (!isSpace(wanted) || isSpace(source[at])) at += 1;
     }
-    return Math.min(at, this.#end);
+    return offsets;
   }
 }
 
