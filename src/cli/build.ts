@@ -16,7 +16,7 @@ export function addBuildCommand(program: Command): void {
       examples(
         ['cutsheet build sysifus-corp --paper letter --ink low', 'A bundled game, for a thrifty printer.'],
         ['cutsheet build --backs fold', 'Fronts and backs side by side, to fold and glue.'],
-        ['cutsheet build --changed-since out/my-game/manifest.json', 'Only what changed since that build.'],
+        ['cutsheet build --changed-since first-print', 'Only what changed since `build --out first-print`.'],
       ),
     )
     .action((game: string | undefined, flags: BuildOptions & { readonly watch?: boolean }) =>

@@ -19,7 +19,7 @@ export function withPrintOptions(command: Command): Command {
     .option('--ink <level>', 'full (default) or low')
     .option('--only <names>', 'just these components or COMPONENT/ID rows, separated by commas', moreNames)
     .option('--one-each', 'one copy of each piece, for a proof')
-    .option('--changed-since <manifest>', 'just what is new or changed since that manifest.json')
+    .option('--changed-since <manifest>', 'just what is new or changed since a build: its folder or manifest.json')
     .option('--no-cache', 'lay out every face afresh');
 }
 
