@@ -30,8 +30,3 @@ export function messageOf(error: unknown): string {
 export function download(url: string, name: string): void {
   Object.assign(document.createElement('a'), { href: url, download: name }).click();
 }
-
-/** Shown through `<img>`, where nothing in an SVG can run. */
-export function svgUrl(svg: string): string {
-  return URL.createObjectURL(new Blob([svg], { type: 'image/svg+xml' }));
-}

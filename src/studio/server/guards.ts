@@ -7,7 +7,7 @@ import { MOST_REQUEST_BYTES } from '../api.ts';
 export type Env = { Bindings: HttpBindings };
 
 export const PAGE_POLICY =
-  "default-src 'none'; script-src 'self'; style-src 'self'; font-src 'self'; img-src 'self' blob:; " +
+  "default-src 'none'; script-src 'self'; style-src 'self'; font-src 'self'; img-src 'self' data:; " +
   "connect-src 'self'; frame-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
 
 /** Without `allow-scripts` nothing in a book runs. The shared origin lets the page keep its scroll position. */

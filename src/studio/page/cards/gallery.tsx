@@ -2,7 +2,7 @@ import type { ComponentChildren, VNode } from 'preact';
 import { useId, useLayoutEffect, useState } from 'preact/hooks';
 import type { CollectionInfo } from '../../api.ts';
 import { Icon } from '../parts/icon.tsx';
-import { SvgPicture } from '../parts/picture.tsx';
+import { SmallPicture } from '../parts/picture.tsx';
 import { linesInView, useViewport } from '../parts/viewport.ts';
 import type { ViewRow } from '../state/edits.ts';
 import { useSession } from '../state/session.ts';
@@ -123,7 +123,7 @@ export function Gallery({ collection, rows, openKey, isPicker, isChosen, badgeOf
             onClick={choose}
           >
             <div class={`face ${svg ? '' : 'blank'} ${isFaulty ? 'stale' : ''}`} style={{ height: `${faceHeight}px` }}>
-              {svg ? <SvgPicture svg={svg} alt="" /> : isFaulty && <Icon name="warning" />}
+              {svg ? <SmallPicture svg={svg} /> : isFaulty && <Icon name="warning" />}
             </div>
             <div class="caption">
               <span class="name">{row.name}</span>

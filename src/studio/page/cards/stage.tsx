@@ -1,7 +1,7 @@
 import type { ComponentChildren, VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import type { CollectionInfo, Faces } from '../../api.ts';
-import { SvgPicture } from '../parts/picture.tsx';
+import { SmallPicture, SvgPicture } from '../parts/picture.tsx';
 import { useLastGood } from '../state/latest.ts';
 
 type Size = NonNullable<CollectionInfo['size']>;
@@ -48,7 +48,7 @@ export function Stage({ scope, name, size, faces: newest, isAnswered, children }
               aria-pressed={isBack === (index === 1)}
               onClick={() => setWantsBack(index === 1)}
             >
-              <SvgPicture svg={svg} alt="" />
+              <SmallPicture key={scope} svg={svg} />
               {index === 1 ? 'Back' : 'Front'}
             </button>
           ))}
