@@ -5,7 +5,7 @@ import type { Problems } from '../diagnostics/problems.ts';
 import { type Extent, spanOf } from './syntax.ts';
 
 /** Unwinds one formula. The entry points catch it and report it, so it never leaves this folder. */
-export class Fault {
+class Fault {
   /** `row` names the row that the formula was working on. */
   constructor(readonly report: (problems: Problems, row?: string) => void) {}
 }

@@ -103,26 +103,38 @@ function runOnce(
   const result = place ? evaluateAt(rule, scope, place, problems) : evaluate(rule, scope, problems);
   if (result === undefined || result === true) return result;
   options.budget.take(FAULT_WEIGHT * weightOf(check.message), rule.span);
-  const fill = (text: SourceScalar | undefined): string | undefined =>
-    text && (fillLiveValues(text, scope, new Problems()) ?? text.text).trim();
-  const advice = options.advise?.(scope);
-  const stated = fill(check.message) ?? advice?.message;
+  const { message, hint } = wordsOfFailure(check, scope, row, options);
   const notes = [
     ...explainFailure(rule, scope),
     ...(place ? [`the check is \`${rule.text}\`, at ${describeSpan(rule.span)}`] : []),
     ...(ruling ? [`kept on purpose: see the ruling “${ruling.title}”`] : []),
   ];
-  // Generated rows share one place, so only their names tell their failures apart.
-  const subject =
-    isRow(row) && (stated === undefined || (!row.address && !options.place)) ? quoted(row.name) : undefined;
-  const failure = subject ? `${subject} fails the check \`${rule.text}\`` : `the check \`${rule.text}\` fails`;
-  const message = stated === undefined ? failure : subject ? `${subject}: ${stated}` : stated;
-  const general = ruling
-    ? undefined
-    : `change ${row ? 'this row' : 'the data'} so that the rule holds, or change the rule`;
-  const hint = [advice?.hint, fill(check.hint)].filter((part) => part !== undefined).join('; ') || general;
   problems.report(check.level, ruling ? 'check-ruled' : 'check-failed', place ?? rule.span, message, { notes, hint });
   return false;
+}
+
+/** The check's own words come first, then the caller's advice, then general ones. */
+function wordsOfFailure(
+  check: Check,
+  scope: Scope,
+  row: RecordValue | undefined,
+  options: CheckOptions,
+): { message: string; hint: string | undefined } {
+  const fill = (text: SourceScalar | undefined): string | undefined =>
+    text && (fillLiveValues(text, scope, new Problems()) ?? text.text).trim();
+  const advice = options.advise?.(scope);
+  const general = `change ${row ? 'this row' : 'the data'} so that the rule holds, or change the rule`;
+  const given = [advice?.hint, fill(check.hint)].filter((part) => part !== undefined).join('; ');
+  const hint = given || (check.ruling ? undefined : general);
+
+  const stated = fill(check.message) ?? advice?.message;
+  if (stated === undefined) {
+    const theCheck = `the check \`${check.rule.text}\``;
+    return { message: isRow(row) ? `${quoted(row.name)} fails ${theCheck}` : `${theCheck} fails`, hint };
+  }
+  // Generated rows share one place, so only their names tell their failures apart.
+  const needsName = isRow(row) && !row.address && !options.place;
+  return { message: needsName ? `${quoted(row.name)}: ${stated}` : stated, hint };
 }
 
 /** Runs the game's own checks. One that names a ruling is expected to fail. */

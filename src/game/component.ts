@@ -1,6 +1,7 @@
+import type { Span } from '../diagnostics/diagnostic.ts';
 import type { Problems } from '../diagnostics/problems.ts';
 import type { SourceNode } from '../source/node.ts';
-import { formatSize, MM, type Size } from '../units/length.ts';
+import { formatSize, type Micrometres, MM, parseLength, type Size } from '../units/length.ts';
 import { PAPER_SIZES, PIECE_SIZES, POKER } from '../units/sizes.ts';
 import { COMPONENT_KINDS, type Collection, type Component, type ComponentKind, type Grid, SHAPES } from './game.ts';
 import { lengthAt, sizeAt, withinLimits } from './measures.ts';
@@ -36,9 +37,10 @@ export function readComponent(
   const kind = kindOf(node);
   const gridNode = child(node, 'grid');
   const cell = sizeAt(gridNode, 'cell', PIECE_SIZES, problems);
-  const size = child(node, 'size')
+  const given = child(node, 'size')
     ? sizeAt(node, 'size', NAMED_SIZES, problems)
     : usualSize(collection, node, cell, problems);
+  const size = given && isRegularHexagon(node) ? hexagonAcross(given.height, node.span, problems) : given;
   const sizeName = (scalarAt(node, 'size')?.text ?? (kind === 'cards' ? 'poker' : '')).trim().toLowerCase();
   const radius = lengthAt(node, 'corner_radius', problems);
   const shape = SHAPES.find((known) => known === scalarAt(node, 'shape')?.text) ?? (radius ? 'rounded' : 'rectangle');
@@ -58,6 +60,19 @@ export function readComponent(
     grid: gridNode && size && readGrid(gridNode, size, cell, problems),
   };
   return { component, isSound: size !== undefined && !['kind', 'front'].some((key) => isFaulty(child(node, key))) };
+}
+
+/** One length, or the usual square of a tile or token, must not squash a hexagon. */
+function isRegularHexagon(node: SourceNode): boolean {
+  if (scalarAt(node, 'shape')?.text !== 'hex') return false;
+  const typed = scalarAt(node, 'size');
+  return typed
+    ? parseLength(typed.text) !== undefined
+    : ['tiles', 'tokens'].includes(kindOf(node)) && !child(node, 'grid');
+}
+
+function hexagonAcross(flats: Micrometres, span: Span, problems: Problems): Size | undefined {
+  return withinLimits({ width: Math.round((2 * flats) / Math.sqrt(3)), height: flats }, span, problems);
 }
 
 function usualSize(

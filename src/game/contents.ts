@@ -36,23 +36,20 @@ export async function openContents(file: GameFile, declarations: Declarations, c
       if (file.isLoneFile) items = await readItemFile(file.span.file, undefined, undefined, reader);
       else if (given) items = await readItems(given, [section, entry.key, 'items'], reader);
       else items = impliedItems(entry, isComponent, context);
-      if (items.entries.length === 0 && !items.incomplete) {
-        context.problems.report(
-          file.isLoneFile ? 'error' : 'warning',
-          'rows-none',
-          given?.span ?? entry.keySpan,
-          `\`${file.isLoneFile ? file.span.file : entry.key}\` has no rows`,
-          {
-            hint: 'add a row for each different piece; in a spreadsheet, rows go below a line of headers',
-          },
-        );
-      }
+      if (items.entries.length === 0 && !items.incomplete) reportNoRows(entry, file, context);
       const collection = new PendingCollection({ entry, isComponent, items, siblings, budget: reader.rows }, context);
       declarations.setCollection(collection);
       contents[section].push(collection);
     }
   }
   return contents;
+}
+
+function reportNoRows({ key, keySpan, value }: SourceEntry, file: GameFile, { problems }: Context): void {
+  const hint = 'add a row for each different piece; in a spreadsheet, rows go below a line of headers';
+  const span = child(value, 'items')?.span ?? keySpan;
+  if (file.isLoneFile) problems.error('rows-none', span, `\`${file.span.file}\` has no rows`, { hint });
+  else problems.warning('rows-none', span, `\`${key}\` has no rows`, { hint });
 }
 
 /** With no `items`, a component is one row, named after it. */

@@ -1,6 +1,7 @@
 import { basename, posix } from 'node:path';
 import type { Span } from '../diagnostics/diagnostic.ts';
 import type { Problems } from '../diagnostics/problems.ts';
+import { isDeviceName } from '../source/device-name.ts';
 import type { Files } from '../source/files.ts';
 import type { SourceMap, SourceNode } from '../source/node.ts';
 import { readYaml } from '../source/yaml.ts';
@@ -61,5 +62,5 @@ export function slugOf(name: string, otherwise: string): string {
   const slug = (name.normalize('NFC').match(/[\p{L}\p{M}\p{N}_]+(?:[-.][\p{L}\p{M}\p{N}_]+)*/gu) ?? [])
     .join('-')
     .slice(0, 80);
-  return slug === '' || /^(?:con|prn|aux|nul|com\d|lpt\d)(?:\.|$)/i.test(slug) ? otherwise : slug;
+  return slug === '' || isDeviceName(slug) ? otherwise : slug;
 }

@@ -2,10 +2,8 @@ import type { Problems } from '../diagnostics/problems.ts';
 import type { Scope } from '../formula/scope.ts';
 import { parseInline } from '../markup/inline.ts';
 import { liveText } from '../markup/live.ts';
-import type { Inline } from '../markup/tree.ts';
+import type { Inline, Live } from '../markup/tree.ts';
 import type { SourceScalar } from '../source/node.ts';
-
-type Live = Extract<Inline, { kind: 'live' }>;
 
 export function parseScalar(source: SourceScalar, problems: Problems): Inline[] {
   return parseInline(source.text, (offset, length) => source.spanAt(offset, length), problems);

@@ -1,10 +1,8 @@
 import type { Located, Span } from '../diagnostics/diagnostic.ts';
-import { formatValue } from '../formula/format.ts';
+import { formatValue, shortened } from '../formula/format.ts';
 import { isList, isRecord, type Value } from '../formula/value.ts';
 import type { SourceEntry, SourceMap, SourceNode, SourceScalar } from '../source/node.ts';
 import { FixedScalar, isBlank as isBlankNode, scalarOf } from '../source/plain.ts';
-
-const LONGEST_QUOTED = 60;
 
 /** Stands where a value was found faulty: it reads as blank, but nothing may complain that it is missing. */
 class FaultyNode extends FixedScalar {}
@@ -87,8 +85,7 @@ export function nodeOf(value: Value, span: Span): SourceNode {
 
 /** Typed text as a message quotes it: on one line, and cut short. */
 export function quoted(text: string): string {
-  const line = text.slice(0, LONGEST_QUOTED).replace(/\s+/g, ' ');
-  return `\`${line}${text.length > LONGEST_QUOTED ? '…' : ''}\``;
+  return `\`${shortened(text)}\``;
 }
 
 export function describeNode(node: SourceNode): string {

@@ -1,14 +1,14 @@
 import type { Problems } from '../diagnostics/problems.ts';
+import { isDeviceName } from '../source/device-name.ts';
 import type { Files } from '../source/files.ts';
 import type { SourceEntry, SourceNode } from '../source/node.ts';
 import { PAPER_SIZES } from '../units/sizes.ts';
+import { readColor } from './fields/color.ts';
 import type { RulebookSource } from './game.ts';
 import { sizeAt } from './measures.ts';
 import { asScalar, child, entriesOf, locatedAt, quoted, scalarAt } from './nodes.ts';
-import { readColor } from './rows/read-field.ts';
 
 const FILE_STEM = /^[\p{L}\p{N}_][\p{L}\p{M}\p{N}_-]{0,79}$/u;
-const WINDOWS_DEVICE = /^(?:con|prn|aux|nul|com\d|lpt\d)$/i;
 const KIT_STEMS = ['sheets', 'how-to-print', 'game', 'manifest'];
 
 export function readRulebooks(node: SourceNode | undefined, files: Files, problems: Problems): RulebookSource[] {
@@ -22,7 +22,7 @@ export function readRulebooks(node: SourceNode | undefined, files: Files, proble
 
 /** Case is ignored, as it is by the disks of macOS and Windows. */
 function claimFileNames({ key, keySpan }: SourceEntry, taken: Set<string>, problems: Problems): boolean {
-  if (!FILE_STEM.test(key) || WINDOWS_DEVICE.test(key)) {
+  if (!FILE_STEM.test(key) || isDeviceName(key)) {
     problems.error('name-invalid', keySpan, `${quoted(key)} cannot name a rulebook’s files`, {
       hint: 'use a short name of letters, digits, `_` and `-`, such as `rules`',
     });

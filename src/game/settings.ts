@@ -37,9 +37,12 @@ export function readRange(root: SourceNode, key: string, problems: Problems): Ra
   if (min <= max) return { min, max };
   const fault =
     min > max ? `runs from ${min} down to ${max}` : `must be a number or a range, but it is ${describeNode(node)}`;
-  return problems.error('value-invalid', node.span, `\`${key}\` ${fault}`, {
-    hint: 'write it like `{ min: 2, max: 4 }` or `2-4`',
-  });
+  const figures = /\d{1,6}(?:-\d{1,6})?/.exec(asScalar(node)?.text ?? '')?.[0];
+  const hint =
+    figures && Number.isNaN(min)
+      ? `write the figures alone: \`${figures}\``
+      : 'write it like `{ min: 2, max: 4 }` or `2-4`';
+  return problems.error('value-invalid', node.span, `\`${key}\` ${fault}`, { hint });
 }
 
 export function readPrint(node: SourceNode | undefined, problems: Problems): Game['print'] {

@@ -121,7 +121,7 @@ function namedList(node: SourceList, label: string, context: Context): Named {
   const itemType = new Lazy(context, label, node.span, (): Type | undefined => {
     let common: Type = UNKNOWN;
     for (const [index, item] of items.entries()) {
-      const next = commonType(common, item.type(), 0);
+      const next = pooledType(common, item.type(), 0);
       if (!next) {
         const message = `this entry of ${quoted(label)} is ${describeType(item.type())}, unlike those before it`;
         return context.problems.error('value-invalid', node.items[index]?.span, message, {
@@ -147,18 +147,18 @@ function namedList(node: SourceList, label: string, context: Context): Named {
 }
 
 /** Numbers among text are text, as in `[2, 3, J, Q]`. Maps pool their keys. */
-function commonType(a: Type, b: Type, depth: number): Type | undefined {
+function pooledType(a: Type, b: Type, depth: number): Type | undefined {
   if (a.kind === 'unknown' || a === b) return b;
   if (b.kind === 'unknown') return a;
   if (depth > DEEPEST_MERGE) return undefined;
   if ((a.kind === 'list' || a.kind === 'dice') && b.kind === a.kind) {
-    const of = commonType(a.of, b.of, depth + 1);
+    const of = pooledType(a.of, b.of, depth + 1);
     return of === b.of ? b : of && { kind: a.kind, of };
   }
   if (a.kind === 'record' && b.kind === 'record' && a.collection === undefined && b.collection === undefined) {
     const fields = new Map(a.fields);
     for (const [name, type] of b.fields) {
-      const common = commonType(fields.get(name) ?? UNKNOWN, type, depth + 1);
+      const common = pooledType(fields.get(name) ?? UNKNOWN, type, depth + 1);
       if (!common) return undefined;
       fields.set(name, common);
     }

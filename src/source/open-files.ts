@@ -2,18 +2,17 @@ import { dirname, isAbsolute, join, posix, relative, resolve, sep } from 'node:p
 import type { Span } from '../diagnostics/diagnostic.ts';
 import { LIMITS, reportLimit } from '../diagnostics/limits.ts';
 import type { Problems } from '../diagnostics/problems.ts';
-import { nearest } from '../diagnostics/suggest.ts';
 import { Disk, isInside, type Lookup, type Place, readUpTo } from './disk.ts';
 import { decode } from './encoding.ts';
 import type { Files, FilesOptions } from './files.ts';
+import { missingFileHints } from './missing-file.ts';
 import { PACKAGE_ROOT } from './package.ts';
 
 const BUNDLED = 'cutsheet:';
 const URL_START = /^(?:[a-z][a-z\d+.-]+:\/\/|(?:data|file|blob|javascript|https?):)/i;
 const ROOTED = /^(?:\/|~\/|[a-z]:)/i;
-/** Bounds on walking a folder, which for a lone file may be someone's whole home. */
+/** A bound on walking a folder, which for a lone file may be someone's whole home. */
 const MOST_LISTED = 20_000;
-const MOST_SUGGESTIONS = 200;
 const LONGEST_PATH = 1_000;
 
 export function openFiles(folder: string, options: FilesOptions = {}): Files {
@@ -30,8 +29,7 @@ class GameFiles implements Files {
   readonly #lookups = new Map<string, Lookup>();
   readonly #bytes = new Map<string, Uint8Array>();
   readonly #texts = new Map<string, string>();
-  #gameFiles?: string[];
-  #suggestionsMade = 0;
+  readonly #hintFor = missingFileHints(() => this.list(''));
 
   constructor(folder: string, { root, overlay }: FilesOptions) {
     this.folder = folder;
@@ -216,21 +214,5 @@ class GameFiles implements Files {
     }
     const what = kind === 'folder' ? 'a folder, not a file' : 'not an ordinary file';
     return problems.error('file-unreadable', at, `\`${typed}\` is ${what}`, { hint: 'give the name of a file' });
-  }
-
-  #hintFor(name: string): string {
-    const general = 'check the spelling; a path starts from the folder of the file that it is written in';
-    if (++this.#suggestionsMade > MOST_SUGGESTIONS) return general;
-    this.#gameFiles ??= this.list('');
-    const lower = name.toLowerCase();
-    const recased = this.#gameFiles.find((other) => other.toLowerCase() === lower);
-    if (recased) return `did you mean \`${recased}\`? Upper and lower case must match`;
-    const stem = posix.parse(lower).name;
-    const alike = (other: string): boolean => posix.extname(other.toLowerCase()) === posix.extname(lower);
-    const meant =
-      this.#gameFiles.find((other) => posix.basename(other.toLowerCase()) === posix.basename(lower)) ??
-      nearest(name, this.#gameFiles.filter(alike).slice(0, 2_000)) ??
-      this.#gameFiles.find((other) => posix.parse(other.toLowerCase()).name === stem);
-    return meant === undefined ? general : `did you mean \`${meant}\`?`;
   }
 }

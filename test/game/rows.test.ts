@@ -13,6 +13,15 @@ async function rowsOf(files: Record<string, string>) {
 const declared = (fields: string, file: string, text: string) =>
   rowsOf({ 'game.yaml': `components:\n  cards:\n    fields: ${fields}\n    items: ${file}\n`, [file]: text });
 
+test.each([
+  ['size: 50mm', 57_735, 50_000],
+  ['size: 50x57.7mm', 50_000, 57_700],
+  ['name: Usual', 23_094, 20_000],
+])('a hexagon with `%s` is %i × %i µm', async (key, width, height) => {
+  const { game } = await gameFrom({ 'game.yaml': `components: { a: { kind: tokens, shape: hex, ${key} } }` });
+  expect(game.components[0].size).toEqual({ width, height });
+});
+
 describe('ids', () => {
   test.each([
     ['Ogre', 'ogre'],

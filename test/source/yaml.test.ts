@@ -86,6 +86,9 @@ describe('YAML as people type it', () => {
     ['- text: Draw one\n    and then: stop', 'yaml-quotes-needed', 2, '"Draw one and then: stop"'],
     ['- { name: A, text: Draw, then stop }', 'yaml-quotes-needed', 1, 'text: "Draw, then stop" }'],
     ['- { name: A, text: Gain {coin} now, cost: 1 }', 'yaml-quotes-needed', 1, 'text: "Gain {coin} now", cost: 1 }'],
+    ['- { name: A, color: #d6452f, cost: 1 }\n- name: B', 'yaml-quotes-needed', 1, 'color: "#d6452f", cost: 1 }'],
+    ['a: &t Two more: ahead\nb: *t', 'yaml-quotes-needed', 1, 'a: &t "Two more: ahead"'],
+    ['a:\n  fields:\n    b: x\n  c: x\n    d: x', 'yaml-syntax', 4, '`    c: x`'],
     ['- name: A\n   cost: 2', 'yaml-syntax', 2, '`  cost: 2`'],
     ['- name: A\n cost: 2', 'yaml-syntax', 2, '`  cost: 2`'],
     ['- name: A\n  cost:2', 'yaml-syntax', 2, 'cost: 2'],
@@ -124,6 +127,10 @@ describe('YAML as people type it', () => {
     const { value, diagnostics } = yamlOf('- a: {coin} x\n- a: Cost: 2\n  b: 1\n');
     expect(value).toEqual([{ a: '{coin} x' }, { a: 'Cost: 2', b: 1 }]);
     expect(diagnostics.map(({ line }) => line)).toEqual([1, 2]);
+  });
+
+  test('a value that a comma cut short is read whole, so that nothing else finds fault with it', () => {
+    expect(yamlOf('{ formula: price(a, b, c), cost: 1 }').value).toEqual({ formula: 'price(a, b, c)', cost: 1 });
   });
 
   test('a missing comma in JSON is not read as text', () => {

@@ -108,11 +108,11 @@ function sum(values: readonly Value[], at: Node): number {
 }
 
 function least(values: readonly Value[], at: Node): number {
-  return some(values, at).reduce<number>((soFar, value) => Math.min(soFar, asNumber(value, at)), MANY);
+  return some(values, at).reduce<number>((soFar, value) => Math.min(soFar, asNumber(value, at)), Infinity);
 }
 
 function greatest(values: readonly Value[], at: Node): number {
-  return some(values, at).reduce<number>((soFar, value) => Math.max(soFar, asNumber(value, at)), -MANY);
+  return some(values, at).reduce<number>((soFar, value) => Math.max(soFar, asNumber(value, at)), -Infinity);
 }
 
 function some(values: readonly Value[], at: Node): readonly Value[] {

@@ -1,5 +1,4 @@
 import { describeSpan } from '../../diagnostics/diagnostic.ts';
-import { didYouMean } from '../../diagnostics/suggest.ts';
 import { sameValue } from '../../formula/compare.ts';
 import { formatValue, showValue } from '../../formula/format.ts';
 import { compileFormula, describeInputs, type Formula, runFormula } from '../../formula/formula.ts';
@@ -7,19 +6,18 @@ import type { Scope } from '../../formula/scope.ts';
 import { isList, NUMBER, type Value } from '../../formula/value.ts';
 import type { SourceNode, SourceScalar } from '../../source/node.ts';
 import { FixedScalar, scalarOf } from '../../source/plain.ts';
-import { COLOR_NAMES, parseColor } from '../../units/color.ts';
 import { FAULT_WEIGHT, weightOf } from '../budget.ts';
 import type { Context } from '../context.ts';
 import { evaluateAt } from '../evaluate-at.ts';
 import { coerce } from '../fields/coerce.ts';
+import { readColor } from '../fields/color.ts';
 import { mayBeBlank } from '../fields/schema.ts';
 import { typeOfField } from '../fields/types.ts';
 import { type ComputedField, fitsField } from '../fields/validate.ts';
 import type { Field } from '../game.ts';
 import { fillLiveValues } from '../live-values.ts';
-import { entriesOf, isBlank, isFaulty, isFormula, located, nodeOf, quoted } from '../nodes.ts';
+import { entriesOf, isBlank, isFaulty, isFormula, located, nodeOf } from '../nodes.ts';
 import { findRow } from '../references.ts';
-import { suggestion } from '../suggestion.ts';
 import { checkIconName, marksIn } from '../text.ts';
 import { checkValueSize } from '../value-size.ts';
 import { FieldRecord, nodesByField } from './record.ts';
@@ -80,15 +78,10 @@ function readGiven(record: FieldRecord, name: string, field: Field, node: Source
   }
   const scalar = workedOut(record, field, node);
   if (!scalar) return undefined;
+  if (!isBlank(scalar)) return readScalar(record, name, field, scalar);
   // A formula that gives a blank falls back on the default, unless it is the default.
-  return isBlank(scalar)
-    ? readField(
-        record,
-        name,
-        { ...field, formula: undefined, default: node === field.default ? undefined : field.default },
-        scalar,
-      )
-    : readScalar(record, name, field, scalar);
+  const fallback = node === field.default ? undefined : field.default;
+  return readField(record, name, { ...field, formula: undefined, default: fallback }, scalar);
 }
 
 /** Runs an `=` formula in a numeric field, and the live values of a generated row. */
@@ -119,7 +112,7 @@ function readScalar(record: FieldRecord, name: string, field: Field, scalar: Sou
     case 'icon':
       return checkIconName(context, scalar.text, scalar.span, problems) ? value : undefined;
     case 'color':
-      return readColor(scalar, context.problems) === undefined ? undefined : value;
+      return readColor(scalar, problems) === undefined ? undefined : value;
     default:
       return value;
   }
@@ -133,17 +126,6 @@ function keepMarkup(record: FieldRecord, source: SourceScalar): boolean {
   if (!context.values.take(marks, record.span)) return false;
   texts.push({ source, scope: record.scope });
   return true;
-}
-
-/** As `#rrggbb`, or `#rrggbbaa` if it is not opaque. */
-export function readColor({ text, span }: SourceScalar, problems: Context['problems']): string | undefined {
-  const color = parseColor(text);
-  if (color?.startsWith('#')) return color;
-  const general = 'write a name such as `teal`, or digits such as `"#1e90ff"`';
-  const bareHex = parseColor(`#${text}`) === undefined ? undefined : `write \`"#${text}"\``;
-  return problems.error('color-invalid', span, `${quoted(text)} is not a colour`, {
-    hint: bareHex ?? suggestion('color', text, problems, () => didYouMean(text, COLOR_NAMES, general)) ?? general,
-  });
 }
 
 function readList(record: FieldRecord, name: string, field: Field, of: Field, node: SourceNode): Value | undefined {

@@ -145,7 +145,11 @@ function guessAt(key: string, fields: ReadonlyMap<string, Field>): Guess {
     const meant = nearest(key, fields.keys());
     const own = [...fields.keys()].filter((name) => !SPECIAL_FIELDS.has(name)).slice(0, MOST_LISTED);
     const choices = own.length > 0 ? `; its fields include ${own.map(quoted).join(', ')}` : '';
-    made.set(key, { meant, hint: meant === undefined ? DECLARE_IT + choices : `did you mean \`${meant}\`?` });
+    const line = quoted(`${key}: { type: text, optional: true }`);
+    made.set(key, {
+      meant,
+      hint: meant === undefined ? `${DECLARE_IT}, as in ${line}${choices}` : `did you mean \`${meant}\`?`,
+    });
   }
   return made.get(key) ?? { hint: DECLARE_IT };
 }

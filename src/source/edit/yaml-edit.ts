@@ -3,7 +3,7 @@ import { Problems } from '../../diagnostics/problems.ts';
 import { isBlank } from '../plain.ts';
 import { parseDocument, type YamlDocument } from '../yaml/document.ts';
 import { wrapperOf } from '../yaml/rows.ts';
-import type { ListSyntax, Syntax } from '../yaml/syntax.ts';
+import type { Syntax } from '../yaml/syntax.ts';
 import { type Draft, isSame, type Path, withValue } from './draft.ts';
 import { type ListPlan, planList, plannedRows, type RowEdit, reportUnsafe } from './row-edit.ts';
 import { insertion, lineBreakNear, type Splice, spliced } from './splice.ts';
@@ -99,18 +99,11 @@ function listSplices(slot: Slot, plan: ListPlan, wanted: readonly Draft[], rewri
     );
   };
   const inserted = new Map([...plan.copies].map(([index, rows]) => [index, rows.map((row) => copied(index, row))]));
-  appendRows(
-    inserted,
-    list,
-    plan.added.map((row) => rewriter.newItem(list, entries, row)),
-  );
+  const last = list.items.length - 1;
+  const added = plan.added.map((row) => rewriter.newItem(list, entries, row));
+  inserted.set(last, [...(inserted.get(last) ?? []), ...added]);
   const changes = [...plan.changed].flatMap(([index, row]) => (plan.removed.has(index) ? [] : rewritten(index, row)));
   return [...changes, ...entries.splices({ removed: plan.removed, inserted })];
-}
-
-function appendRows(inserted: Map<number, string[]>, list: ListSyntax, texts: readonly string[]): void {
-  const last = list.items.length - 1;
-  inserted.set(last, [...(inserted.get(last) ?? []), ...texts]);
 }
 
 /** Rows for a list that has none to take its style from. */

@@ -1,4 +1,4 @@
-import type { Lines } from '../yaml/lines.ts';
+import type { Lines } from '../lines.ts';
 import { isWhite, skipComments, skipSpaces, startOfNextLine } from '../yaml/scan.ts';
 import type { Extent, ListSyntax, MapSyntax, PairSyntax } from '../yaml/syntax.ts';
 import { insertion, lineBreakNear, type Splice } from './splice.ts';
@@ -66,18 +66,21 @@ export class Entries {
     let waiting = inserted.get(-1) ?? [];
     let kept: Extent | undefined;
     for (const [index, extent] of extents.entries()) {
+      const isTrailing = extent.start > lastKept.start;
       if (!removed.has(index)) {
         splices.push(insertion(extent.start, waiting.map((text) => text + separator).join('')));
         [kept, waiting] = [extent, []];
-      } else if (collection.isFlow)
-        splices.push(this.#flowRemoval(extent, extent.start > lastKept.start ? lastKept : undefined));
-      else splices.push(this.#blockRemoval(extent, kept === undefined, extent.start > lastKept.start));
+      } else if (collection.isFlow) {
+        splices.push(this.#flowRemoval(extent, isTrailing ? lastKept : undefined));
+      } else {
+        splices.push(this.#blockRemoval(extent, kept === undefined, isTrailing));
+      }
+      // New entries follow the last one kept so far. Until there is one, they wait to go before the first.
       const texts = inserted.get(index) ?? [];
       if (!kept) waiting = [...waiting, ...texts];
       else if (texts.length > 0) {
-        splices.push(
-          insertion(collection.isFlow ? kept.end : this.endOfBlock(kept), separator + texts.join(separator)),
-        );
+        const end = collection.isFlow ? kept.end : this.endOfBlock(kept);
+        splices.push(insertion(end, separator + texts.join(separator)));
       }
     }
     return splices;

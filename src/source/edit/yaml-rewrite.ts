@@ -1,5 +1,5 @@
+import type { Lines } from '../lines.ts';
 import type { SourceList, SourceMap, SourceNode } from '../node.ts';
-import type { Lines } from '../yaml/lines.ts';
 import { endsLine, isBreak, skipComments, skipSpaces, startOfNextLine } from '../yaml/scan.ts';
 import type { ListSyntax, MapSyntax, Syntax } from '../yaml/syntax.ts';
 import { BLANK, type Draft, type DraftList, type DraftMap, isBlankDraft, isSame } from './draft.ts';

@@ -1,4 +1,4 @@
-import { quoted } from '../yaml/quote.ts';
+import { inQuotes } from '../yaml/quote.ts';
 import { scalarAt } from '../yaml/scan.ts';
 import { plainScalar } from '../yaml/syntax.ts';
 import { type Draft, type DraftMap, type DraftScalar, isBlankDraft } from './draft.ts';
@@ -20,7 +20,7 @@ export class YamlText {
     if (this.isJson || quote === '"') return JSON.stringify(text);
     if (quote === "'" && !/\p{Cc}|\p{Cs}/u.test(text)) return `'${text.replaceAll("'", "''")}'`;
     const plain = scalarAt(text, 0, inFlow);
-    return plain?.value === text && plain.end === text.length && !RESERVED.test(text) ? text : quoted(text);
+    return plain?.value === text && plain.end === text.length && !RESERVED.test(text) ? text : inQuotes(text);
   }
 
   /** On one line. */

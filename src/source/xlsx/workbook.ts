@@ -1,5 +1,4 @@
 import { posix } from 'node:path';
-import { LIMITS } from '../../diagnostics/limits.ts';
 import { bareFormat, builtInFormat } from './number-format.ts';
 import { isStringText, unescaped, visitXml } from './xml.ts';
 import { WorkbookFault, type Zip } from './zip.ts';
@@ -25,6 +24,7 @@ interface Relation {
 }
 
 const MOST_SHEETS = 1_000;
+const MOST_RELATIONS = 20_000;
 
 export function readWorkbook(zip: Zip): Workbook {
   const main = partOfType(relationsOf(zip, ''), 'officeDocument') ?? 'xl/workbook.xml';
@@ -52,7 +52,7 @@ function relationsOf(zip: Zip, part: string): Map<string, Relation> {
   const relations = new Map<string, Relation>();
   visitXml(zip.read(posix.join(dir, '_rels', `${base}.rels`)), {
     open(name, { Id, Type = '', Target = '' }): void {
-      if (name !== 'Relationship' || Id === undefined || relations.size > LIMITS.rows.most) return;
+      if (name !== 'Relationship' || Id === undefined || relations.size > MOST_RELATIONS) return;
       relations.set(Id, { type: posix.basename(Type), part: posix.resolve('/', dir, Target).slice(1) });
     },
   });

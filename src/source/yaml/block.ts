@@ -1,8 +1,8 @@
 import type { Problems } from '../../diagnostics/problems.ts';
+import type { Lines } from '../lines.ts';
 import { Budget, checkDepth } from './budget.ts';
 import { FlowParser } from './flow.ts';
 import { parseFully } from './full.ts';
-import type { Lines } from './lines.ts';
 import { Mender } from './mend.ts';
 import {
   blockScalarAt,

@@ -1,10 +1,10 @@
 import type { Span } from '../../diagnostics/diagnostic.ts';
 import { reportLimit } from '../../diagnostics/limits.ts';
 import type { Problems } from '../../diagnostics/problems.ts';
+import { Lines } from '../lines.ts';
 import type { SourceNode } from '../node.ts';
 import { BlockParser } from './block.ts';
 import { OverLimit } from './budget.ts';
-import { Lines } from './lines.ts';
 import { Resolver } from './resolve.ts';
 import type { Syntax } from './syntax.ts';
 
@@ -23,8 +23,7 @@ const LIMIT_HINTS = {
 } as const;
 
 export function parseDocument(text: string, start: Span, problems: Problems): YamlDocument | undefined {
-  // A lone carriage return is a line break too. Swapping it keeps every offset.
-  const lines = new Lines(text.replace(/\r(?!\n)/g, '\n'), start);
+  const lines = new Lines(text, start);
   try {
     const syntax = new BlockParser(lines, problems).document();
     if (!syntax) return undefined;

@@ -1,5 +1,5 @@
 import type { Problems } from '../../diagnostics/problems.ts';
-import type { Lines } from './lines.ts';
+import type { Lines } from '../lines.ts';
 import { endOfValue, quoteHint, shortened } from './quote.ts';
 import { skipSpaces } from './scan.ts';
 import type { ScalarSyntax } from './syntax.ts';

@@ -1,8 +1,9 @@
 import type { Problems } from '../../diagnostics/problems.ts';
 import { counted } from '../../diagnostics/wording.ts';
+import type { Lines } from '../lines.ts';
+import { misaligned } from './alignment.ts';
 import type { Failure } from './full.ts';
-import type { Lines } from './lines.ts';
-import { bracketedTextAt, endOfValue, quoted, quoteHint, shortened } from './quote.ts';
+import { bareColorNear, bracketedTextAt, endOfValue, inQuotes, quoteHint, shortened } from './quote.ts';
 import { endsLine, isDash, keyAt, scalarAt, skipComments, skipSpaces } from './scan.ts';
 import { type Extent, type Syntax, textScalar } from './syntax.ts';
 
@@ -56,17 +57,12 @@ export class Mender {
     if (this.refusesIndentation(at) || this.#refusesForeignLine(at)) return;
     const line = this.#restOfLine(at);
     if (/^-[^\s-]/.test(line)) return this.#missingSpace(at);
-    const start = this.lines.startOfLine(at);
-    const above = this.lines.text.slice(Math.max(0, start - 2_000), start).split('\n');
-    const margin = isDash(line, 0) ? /^ *(?=- )/ : /^ *(?:- +)*(?=[^\s#][^:]*:(?:\s|$))/;
-    const columns = above.flatMap((other) => margin.exec(other)?.[0].length ?? []).reverse();
-    const distance = (column: number): number => Math.abs(column - (at - start)) || Number.MAX_SAFE_INTEGER;
-    const [likeliest] = columns.sort((a, b) => distance(a) - distance(b));
+    const { offset, column } = misaligned(this.lines, at);
     const hint =
-      likeliest === undefined || likeliest === at - start
+      column === undefined
         ? 'start the fields of a row in one column, and the dashes of a list in one column'
-        : `indent it by ${counted(likeliest, 'space')}: \`${' '.repeat(likeliest)}${shortened(line)}\``;
-    this.#syntax(at, 'this line does not line up with the lines above it', hint);
+        : `indent it by ${counted(column, 'space')}: \`${' '.repeat(column)}${shortened(this.#restOfLine(offset))}\``;
+    this.#syntax(offset, 'this line does not line up with the lines above it', hint);
   }
 
   tooManyFaults(at: number): void {
@@ -100,27 +96,37 @@ export class Mender {
     if (start >= entry.end) return this.#failure(parsed);
     const scalar = scalarAt(text, start, false);
     if (!isOneLine && scalar && endsLine(text, scalar.end)) return this.#runOn(start, next, entry.end);
-    const value = { start, end: endOfValue(this.lines, start) };
+    const { anchor, end: afterAnchor } = this.#anchorAt(start);
+    const value = { start: afterAnchor, end: endOfValue(this.lines, start) };
     const typed = text.slice(value.start, value.end);
     if (LIKE_A_COLLECTION.test(typed) || /^(?:[|>][-+\d]*$|&[\w-]+$)/.test(typed)) return this.#failure(parsed);
     if (/^["']/.test(typed) && (!scalar || !isOneLine)) return this.#badQuotes(value, parsed);
-    const opener = typed.startsWith('`') ? 'a backtick' : `\`${typed[0]}\``;
-    const fault = scalar && !/^["']/.test(typed) ? 'holds a colon' : `starts with ${opener}`;
-    this.problems.error(
-      'yaml-quotes-needed',
-      this.lines.span(start, typed.length),
-      `text that ${fault} needs quotes in YAML`,
-      {
-        hint: quoteHint(this.lines, value),
-      },
-    );
+    this.#quotesNeeded(value);
     if (!isOneLine) return this.#giveUp();
     this.faults += 1;
-    const meant = textScalar(typed, value.start, value.end);
+    const meant = { ...textScalar(typed, value.start, value.end), anchor };
     const extent = { isFlow: false, start: entry.start, end: value.end };
     return key
       ? { kind: 'map', pairs: [{ key, value: meant }], ...extent }
       : { kind: 'list', items: [meant], ...extent };
+  }
+
+  /** Text may start with `&` too, so only a name that an alias below asks for counts as an anchor. */
+  #anchorAt(start: number): { anchor?: string; end: number } {
+    const [whole = '', anchor] = /^&([\w-]+) +(?=[^\s#])/.exec(this.#restOfLine(start)) ?? [];
+    return anchor && this.lines.text.includes(`*${anchor}`, start)
+      ? { anchor, end: start + whole.length }
+      : { end: start };
+  }
+
+  #quotesNeeded(value: Extent): void {
+    const startsWell = scalarAt(this.lines.text, value.start, false) !== undefined;
+    const first = this.lines.text.charAt(value.start);
+    const opener = first === '`' ? 'a backtick' : `\`${first}\``;
+    const fault = startsWell && !/["']/.test(first) ? 'holds a colon' : `starts with ${opener}`;
+    const span = this.lines.span(value.start, value.end - value.start);
+    const hint = quoteHint(this.lines, value);
+    this.problems.error('yaml-quotes-needed', span, `text that ${fault} needs quotes in YAML`, { hint });
   }
 
   #refusesForeignLine(at: number): boolean {
@@ -159,11 +165,11 @@ export class Mender {
     const typed = this.lines.text.slice(value.start, value.end);
     const before = this.lines.text.slice(this.lines.startOfLine(value.start), value.start).trimStart();
     if (failure.code === 'BAD_DQ_ESCAPE') {
-      const hint = `use single quotes: ${shortened(before + quoted(typed.slice(1, -1)))}`;
+      const hint = `use single quotes: ${shortened(before + inQuotes(typed.slice(1, -1)))}`;
       return this.#syntax(failure.offset, 'a backslash has a special meaning between double quotes', hint);
     }
     if (failure.code !== 'MISSING_CHAR') return this.#failure(failure);
-    const hint = `close it: ${shortened(before + quoted(typed.slice(1)))}`;
+    const hint = `close it: ${shortened(before + inQuotes(typed.slice(1)))}`;
     this.#syntax(value.start, 'this quote is never closed', hint);
   }
 
@@ -179,22 +185,23 @@ export class Mender {
   }
 
   #failure({ message, offset }: Failure): undefined {
+    const last = this.lines.text.slice(0, offset).trimEnd().length;
     const bracketed = bracketedTextAt(this.lines, offset);
-    if (bracketed) {
-      this.#giveUp();
-      const span = this.lines.span(bracketed.start, bracketed.end - bracketed.start);
-      const hint = quoteHint(this.lines, bracketed);
-      return this.problems.error('yaml-quotes-needed', span, 'between braces, text that holds brackets needs quotes', {
-        hint,
-      });
-    }
+    if (bracketed) return this.#unquoted(bracketed, 'between braces, text that holds brackets needs quotes');
+    const color = bareColorNear(this.lines, last);
+    if (color) return this.#unquoted(color, '`#` starts a comment, so a colour needs quotes');
     const unclosed = /end with a ([\]}])$/.exec(message)?.[1];
     const plain = message
       .replace(/flow[- ](?:map|seq(?:uence)?|collection)/gi, 'bracketed')
       .replace(/^./, (first) => first.toLowerCase());
-    const last = this.lines.text.slice(0, offset).trimEnd().length;
     if (unclosed) return this.#syntax(last, `a closing \`${unclosed}\` is missing`, GENERAL_HINT);
     this.#syntax(Math.min(offset, this.lines.text.length), `cannot read this: ${shortened(plain)}`, GENERAL_HINT);
+  }
+
+  #unquoted(value: Extent, message: string): undefined {
+    this.#giveUp();
+    const span = this.lines.span(value.start, value.end - value.start);
+    this.problems.error('yaml-quotes-needed', span, message, { hint: quoteHint(this.lines, value) });
   }
 
   #restOfLine(at: number): string {

@@ -1,10 +1,10 @@
-import type { Lines } from './lines.ts';
+import type { Lines } from '../lines.ts';
 import type { Extent } from './syntax.ts';
 
 const LONGEST_SHOWN = 160;
 
 /** Text in the quotes that need the fewest escapes. */
-export function quoted(text: string): string {
+export function inQuotes(text: string): string {
   return /["\\]/.test(text) && !/['\p{Cc}]/u.test(text) ? `'${text}'` : JSON.stringify(text);
 }
 
@@ -22,7 +22,7 @@ export function quoteHint(lines: Lines, { start, end }: Extent): string {
     .slice(start, end)
     .split('\n')
     .map((line) => line.trim());
-  return `put the text in quotes: ${shortened((before + quoted(text.join(' ')) + after).trim())}`;
+  return `put the text in quotes: ${shortened((before + inQuotes(text.join(' ')) + after).trim())}`;
 }
 
 /** Where a value that runs to the end of its line stops: before a comment that is plainly one. */
@@ -40,4 +40,11 @@ export function bracketedTextAt(lines: Lines, offset: number): Extent | undefine
   const value = /^[^"'].*?(?=, *[\w-]+: | *\}[,\] ]*(?:#.*)?$)/.exec(line.slice(colon + 2))?.[0];
   if (colon === -1 || !line.slice(0, colon).includes('{') || !value || !/\{[\w-]+\}|\[\[/.test(value)) return undefined;
   return { start: from + colon + 2, end: from + colon + 2 + value.length };
+}
+
+/** In `{ color: #d6452f, copies: 2 }`, the colour that turns the rest of an offset's line into a comment. */
+export function bareColorNear(lines: Lines, offset: number): Extent | undefined {
+  const from = lines.startOfLine(offset);
+  const found = /(?<=[:,[] )#[\da-f]{3,8}(?= *[,}\]])/i.exec(lines.text.slice(from, lines.endOfLine(offset)));
+  return found ? { start: from + found.index, end: from + found.index + found[0].length } : undefined;
 }

@@ -2,9 +2,9 @@ import type { Span } from '../../diagnostics/diagnostic.ts';
 import { LIMITS } from '../../diagnostics/limits.ts';
 import type { Problems } from '../../diagnostics/problems.ts';
 import { nearest } from '../../diagnostics/suggest.ts';
+import type { Lines } from '../lines.ts';
 import type { SourceEntry, SourceNode } from '../node.ts';
 import { checkDepth, OverLimit } from './budget.ts';
-import type { Lines } from './lines.ts';
 import { warnOfLostTail } from './lost-tail.ts';
 import { quoteHint, shortened } from './quote.ts';
 import { YamlScalar } from './scalar.ts';
@@ -20,6 +20,7 @@ interface Anchored {
 /** Long text weighs more, or a few aliases could make gigabytes of it. */
 const CHARACTERS_PER_NODE = 40;
 const MOST_FAULTS = 1_000;
+const MOST_WARNINGS = 20_000;
 
 /** Follows aliases and merge keys, and catches valid YAML that cannot be what a designer meant. */
 export class Resolver {
@@ -57,7 +58,7 @@ export class Resolver {
     if (syntax.kind === 'list') return this.#list(syntax, depth);
     if (syntax.kind === 'map') return this.#map(syntax, depth);
     this.#size += Math.floor(syntax.text.length / CHARACTERS_PER_NODE);
-    if (this.#warnings < LIMITS.rows.most && warnOfLostTail(syntax, this.lines, this.problems)) this.#warnings += 1;
+    if (this.#warnings < MOST_WARNINGS && warnOfLostTail(syntax, this.lines, this.problems)) this.#warnings += 1;
     if (this.#isJson) this.#checkQuoted(syntax);
     return new YamlScalar(syntax.text, syntax.value, this.lines, syntax.start, syntax.end);
   }
@@ -115,11 +116,12 @@ export class Resolver {
     for (const [index, pair] of map.pairs.entries()) {
       const key = pair.key.kind === 'scalar' && !pair.key.anchor ? pair.key : this.node(pair.key, depth + 1);
       if (key.kind !== 'scalar' || !pair.value) {
-        this.#reportOddPair(pair, index, map);
+        this.#reportOddPair(pair, map.pairs[index - 1]);
         continue;
       }
       this.#size += 1 + Math.floor(key.text.length / CHARACTERS_PER_NODE);
-      const value = this.node(pair.value, depth + 1);
+      const read = this.node(pair.value, depth + 1);
+      const value = this.#rejoined(map, index) ?? read;
       const name = key.value === null ? this.lines.text.slice(pair.key.start, pair.key.end) : key.text;
       const earlier = typed.get(name);
       if (name === '<<' && this.lines.text[pair.key.start] === '<') this.#merge(value, pair.value, entries);
@@ -157,22 +159,28 @@ export class Resolver {
     });
   }
 
-  /** In `{ text: Draw, then discard }`, the comma makes a key of `then discard`. */
-  #reportOddPair({ key, value }: PairSyntax, index: number, { pairs }: MapSyntax): void {
-    if (!this.#hasRoomForFault()) return;
-    const previous = pairs[index - 1];
-    const cut = !value && previous?.value?.kind === 'scalar' ? previous.value : undefined;
-    if (cut) {
-      let last = index;
-      while (pairs[last + 1] && !pairs[last + 1]?.value) last += 1;
-      const hint = quoteHint(this.lines, { start: cut.start, end: pairs[last]?.key.end ?? key.end });
-      this.problems.error('yaml-quotes-needed', this.#span(key), 'between braces, a comma ends a value', { hint });
-    } else if (value || !previous || previous.value) {
-      this.isBeyondRepair = true;
-      this.problems.error('yaml-syntax', this.#span(key), 'a field name and a colon should stand here', {
-        hint: `write \`field: value\`, or ${quoteHint(this.lines, { start: key.start, end: (value ?? key).end })}`,
-      });
+  /** In `{ text: Draw, then discard }`, the comma makes a key of `then discard`. Gives the value that was meant. */
+  #rejoined({ pairs }: MapSyntax, index: number): SourceNode | undefined {
+    const [value, next] = [pairs[index]?.value, pairs[index + 1]];
+    if (value?.kind !== 'scalar' || !next || next.value) return undefined;
+    let last = index + 1;
+    while (pairs[last + 1] && !pairs[last + 1]?.value) last += 1;
+    const whole = { start: value.start, end: (pairs[last] ?? next).key.end };
+    if (this.#hasRoomForFault()) {
+      const hint = quoteHint(this.lines, whole);
+      this.problems.error('yaml-quotes-needed', this.#span(next.key), 'between braces, a comma ends a value', { hint });
     }
+    return this.#asText(whole);
+  }
+
+  /** Says nothing of the words after a comma, which belong to the value before them. */
+  #reportOddPair({ key, value }: PairSyntax, previous: PairSyntax | undefined): void {
+    const followsComma = !value && previous && (!previous.value || previous.value.kind === 'scalar');
+    if (followsComma || !this.#hasRoomForFault()) return;
+    this.isBeyondRepair = true;
+    this.problems.error('yaml-syntax', this.#span(key), 'a field name and a colon should stand here', {
+      hint: `write \`field: value\`, or ${quoteHint(this.lines, { start: key.start, end: (value ?? key).end })}`,
+    });
   }
 
   #meantAsText(syntax: Syntax, opener: string): SourceNode {

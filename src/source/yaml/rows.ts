@@ -3,7 +3,7 @@ import type { Problems } from '../../diagnostics/problems.ts';
 import { fieldName } from '../field-name.ts';
 import type { DataFile, SourceEntry, SourceMap, SourceNode } from '../node.ts';
 import { isBlank } from '../plain.ts';
-import { quoted, shortened } from './quote.ts';
+import { inQuotes, shortened } from './quote.ts';
 
 /** The entry that holds the rows, in a file such as `{"cards": [...]}`. */
 export function wrapperOf(root: SourceNode): SourceEntry | undefined {
@@ -35,7 +35,7 @@ export function dataOfYaml(root: SourceNode, problems: Problems): DataFile | und
       if (columns.size > LIMITS.columns.most)
         return reportLimit(problems, 'columns', row.span, 'this file', 'use fewer different fields');
     } else if (!isBlank(item)) {
-      const name = item.kind === 'scalar' ? shortened(quoted(item.text)) : 'Ogre';
+      const name = item.kind === 'scalar' ? shortened(inQuotes(item.text)) : 'Ogre';
       problems.error('data-shape', item.span, 'a row must be made of named fields', {
         hint: `write it as: - name: ${name}`,
       });

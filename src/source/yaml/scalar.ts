@@ -1,6 +1,6 @@
 import type { Span } from '../../diagnostics/diagnostic.ts';
+import type { Lines } from '../lines.ts';
 import type { SourceScalar } from '../node.ts';
-import type { Lines } from './lines.ts';
 
 const ESCAPE_LENGTHS = new Map([
   ['x', 4],

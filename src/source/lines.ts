@@ -1,13 +1,17 @@
-import type { Span } from '../../diagnostics/diagnostic.ts';
+import type { Span } from '../diagnostics/diagnostic.ts';
 
-/** Some YAML text, and the place in its file of each offset. */
+/** Some text, and the place in its file of each offset. */
 export class Lines {
+  /** A lone carriage return is a line break too, so it has become a line feed. That keeps every offset. */
+  readonly text: string;
   readonly #starts = [0];
 
   constructor(
-    readonly text: string,
+    typed: string,
     readonly origin: Span,
   ) {
+    const text = typed.replace(/\r(?!\n)/g, '\n');
+    this.text = text;
     for (let end = text.indexOf('\n'); end !== -1; end = text.indexOf('\n', end + 1)) this.#starts.push(end + 1);
   }
 
