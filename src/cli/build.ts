@@ -6,6 +6,13 @@ import { showProgress } from './progress.ts';
 import { print, report } from './report.ts';
 import { runWatching } from './watch.ts';
 
+const SIDES = {
+  'duplex-long': 'two-sided',
+  'duplex-short': 'two-sided, flipping on the short edge',
+  fold: 'to fold',
+  none: 'one-sided',
+} as const;
+
 export function addBuildCommand(program: Command): void {
   withPrintOptions(program.command('build'))
     .description('check a game, then write its cut sheets and rulebooks')
@@ -28,10 +35,14 @@ export function addBuildCommand(program: Command): void {
 
 export function reportBuild(result: BuildResult, { changedSince }: Pick<BuildOptions, 'changedSince'>): void {
   if (!report(result)) return;
-  const { files, pieces, pages, discards } = result;
-  if (pages > 0) print(`Laid out ${counted(pieces, 'piece')} on ${counted(pages, 'page')}.`);
+  const { files, pieces, pages, paper, backs = 'none', discards } = result;
+  if (pages > 0)
+    print(`Laid out ${counted(pieces, 'piece')} on ${counted(pages, 'page')} of ${paper}, ${SIDES[backs]}.`);
   else if (changedSince === undefined) print('There are no pieces to print.');
   else print(`Nothing ${discards.length > 0 ? 'new to print' : 'has changed'} since ${changedSince}.`);
+  if (changedSince !== undefined && files.length === 0) {
+    print('If you printed an earlier build, name that one: each build replaces the record in its folder.');
+  }
   if (discards.length > 0) print('Throw away:', ...discards.map((discard) => `  ${discard}`));
   if (files.length > 0) print('Wrote:', ...files.map((file) => `  ${file}`));
 }

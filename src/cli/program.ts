@@ -16,9 +16,10 @@ import { addStudioCommand } from './studio.ts';
 
 const COMMANDS = [
   addInitCommand,
+  addStudioCommand,
   addCheckCommand,
   addBuildCommand,
-  addStudioCommand,
+  addExportCommand,
   addListCommand,
   addEvalCommand,
   addCalibrateCommand,
@@ -26,7 +27,6 @@ const COMMANDS = [
   addImportCommand,
   addDeckCommand,
   addSchemaCommand,
-  addExportCommand,
 ];
 
 export function createProgram(): Command {
@@ -34,6 +34,7 @@ export function createProgram(): Command {
     .description('Compile a tabletop game into checked, print-ready cut sheets and rulebooks.')
     .version(VERSION)
     .exitOverride()
+    .configureHelp({ subcommandTerm: (command) => command.name() })
     .configureOutput({ outputError: () => {} })
     .addHelpText(
       'after',

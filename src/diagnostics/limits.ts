@@ -23,6 +23,7 @@ export const LIMITS = {
     unit: 'words and signs in an entry that has a fault or rare syntax',
   },
   copies: { most: 100_000, name: 'total copies', unit: 'printed pieces in a game' },
+  sheetPages: { most: 25_000, name: 'sheet page', unit: 'pages of cut sheets' },
   yamlAliasNodes: { most: 500_000, name: 'YAML alias', unit: 'values repeated through aliases in a file' },
   nesting: { most: 64, name: 'nesting', unit: 'levels in YAML, a formula, markup, HTML or SVG' },
   formulaSteps: { most: 20_000_000, name: 'formula step', unit: 'steps for all of a game’s formulas' },

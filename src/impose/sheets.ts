@@ -1,4 +1,5 @@
 import type { Assets } from '../assets/assets.ts';
+import { LIMITS, reportLimit } from '../diagnostics/limits.ts';
 import type { Problems } from '../diagnostics/problems.ts';
 import type { Page, PagedDocument } from '../drawing/document.ts';
 import type { Piece } from '../face/face.ts';
@@ -58,6 +59,11 @@ export function imposeSheets(
   const isDuplex = backs !== 'fold' && layouts.some(hasBacks);
   const sides = layouts.flatMap((layout) => sidesOf(layout, settings, isDuplex));
   if (sides.at(-1)?.kind === 'blank') sides.pop();
+  const beyond = sides.slice(LIMITS.sheetPages.most).find(({ slots }) => slots.length > 0);
+  if (beyond) {
+    const span = beyond.slots[0]?.item.piece.row.span;
+    return reportLimit(problems, 'sheetPages', span, 'this job', 'print fewer copies, or on larger paper');
+  }
   warnOfOffset(sides.filter(({ kind }) => kind === 'backs').map(trimBounds), paper, problems);
 
   const drawFooter = footerWriter(game, sides.length, assets.fonts);

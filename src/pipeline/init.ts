@@ -20,7 +20,8 @@ export async function init(folder: string, options: InitOptions): Promise<Result
   const contents = options.from === undefined ? starterGame(folder) : bundledCopy(options.from, problems);
   const [taken, ...moreTaken] = [...contents.keys()].map((name) => join(folder, name)).filter(isTaken);
   if (taken !== undefined) {
-    const more = moreTaken.length > 0 ? `, as do ${counted(moreTaken.length, 'other file')} that it would write` : '';
+    const more =
+      moreTaken.length > 0 ? `, along with ${counted(moreTaken.length, 'other file')} that it would write` : '';
     problems.error('output-occupied', undefined, `\`${taken}\` already exists${more}`, {
       hint: '`init` never overwrites anything: name a new folder',
     });

@@ -9,6 +9,8 @@ export const GAME_FILE = 'game.yaml';
 
 export const CONTENT = join(PACKAGE_ROOT, 'content');
 const DATA_FILE = /\.(csv|tsv|xlsx|ya?ml|json)$/i;
+const NEVER_DATA = /\.(md|hbs|css)$/i;
+const MOST_NAMED = 4;
 
 export interface GameLocation {
   /** An absolute path. */
@@ -24,6 +26,11 @@ export function bundledGames(): string[] {
 /** A game on disk wins over a bundled one of the same name, so an edited copy is never passed over. */
 export function locateGame(typed: string, problems: Problems): GameLocation | undefined {
   const path = resolve(typed);
+  if (isFile(path) && NEVER_DATA.test(path) && isFile(join(dirname(path), GAME_FILE))) {
+    return problems.error('game-not-found', undefined, `\`${typed}\` is only a part of a game`, {
+      hint: `name the game’s folder: \`${dirname(typed)}\``,
+    });
+  }
   if (isFile(path)) return { folder: dirname(path), entry: basename(path) };
   if (isFile(join(path, GAME_FILE))) return { folder: path, entry: GAME_FILE };
   if (bundledGames().includes(typed)) return { folder: join(CONTENT, typed), entry: GAME_FILE };
@@ -39,6 +46,9 @@ export function locateGame(typed: string, problems: Problems): GameLocation | un
   const where = typed === '.' ? 'this folder' : `\`${typed}\``;
   let hint = `start a game with \`cutsheet init my-game\`, or ${bundled}`;
   if (data) hint = `to use a data file alone, name it: \`${join(typed, data)}\`; or ${hint}`;
+  const games = namesIn(path).filter((name) => existsSync(join(path, name, GAME_FILE)));
+  const named = games.slice(0, MOST_NAMED).map((name) => `\`${join(typed, name)}\``);
+  if (named.length > 0) hint = `name the game’s folder: ${joined(named, 'or')}`;
   const misnamed = namesIn(path).find((name) => /^game\.ya?ml(\.txt)?$/i.test(name));
   if (misnamed) hint = `rename \`${misnamed}\` to \`${GAME_FILE}\``;
   return problems.error('game-not-found', undefined, `${where} has no ${GAME_FILE}`, { hint });

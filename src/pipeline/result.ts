@@ -3,6 +3,7 @@ import { inReadingOrder, withRepeatsFolded } from '../diagnostics/group.ts';
 import type { Problems } from '../diagnostics/problems.ts';
 import { excerptAt } from '../source/excerpt.ts';
 import type { Files } from '../source/files.ts';
+import type { BackMode } from '../units/print-settings.ts';
 
 /** What every function of the library returns. Faults in content or options are diagnostics; only bugs throw. */
 export interface Result {
@@ -33,6 +34,9 @@ export interface KitSummary extends Written {
   readonly pieces: number;
   /** The pages of sheets.pdf. 0 where there was nothing to print. */
   readonly pages: number;
+  /** What the sheets were laid out for, such as `Letter` and `fold`. Absent where there are none. */
+  readonly paper?: string;
+  readonly backs?: BackMode;
   /** After `changedSince`: the pieces printed earlier that are now out of date, in words. */
   readonly discards: readonly string[];
 }

@@ -3,7 +3,9 @@ import { join } from 'node:path';
 import type { Problems } from '../diagnostics/problems.ts';
 import type { PagedDocument } from '../drawing/document.ts';
 import { gameJson } from '../game/json.ts';
+import type { Sheets } from '../impose/sheets.ts';
 import { writePdf } from '../output/pdf/write.ts';
+import type { BackMode, PrintSettings } from '../units/print-settings.ts';
 import type { Kit } from './kit.ts';
 import { describeDiscard } from './print/job.ts';
 import { writeManifest } from './print/manifest.ts';
@@ -53,8 +55,13 @@ export async function writeKit(
     files,
     pieces: kit.pieces.reduce((sum, { component, copies }) => sum + (component.kind === 'supply' ? 0 : copies), 0),
     pages: kit.printed?.sheets.document.pages.length ?? 0,
+    ...(kit.printed && { paper: kit.settings.paper.name, backs: backsOf(kit.printed.sheets, kit.settings) }),
     discards: kit.discards.map(describeDiscard),
   };
+}
+
+function backsOf({ pages }: Sheets, { backs }: PrintSettings): BackMode {
+  return pages.every(({ kind }) => kind === 'fronts') ? 'none' : backs;
 }
 
 export function documentsOf({ printed, books }: Kit): Map<string, PagedDocument> {

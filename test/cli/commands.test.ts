@@ -72,6 +72,12 @@ describe('the command line', () => {
     expect(existsSync(join(folder, 'out'))).toBe(false);
   });
 
+  it.each([[[]], [['office/rules.md']]])('points from %j to the game beside it', (typed) => {
+    const folder = folderWith({ 'office/game.yaml': GAME, 'office/rules.md': '' });
+    const { status, stderr } = cutsheet(['check', '--data-only', ...typed], folder);
+    expect([status, stderr]).toEqual([2, expect.stringContaining('name the game’s folder: `office`')]);
+  });
+
   it('shows a content error as a plain code frame, or as one JSON value', () => {
     const folder = gameWith(MISSPELT);
     const plain = cutsheet(['check'], folder);

@@ -187,3 +187,13 @@ describe('a piece larger than the page', () => {
     expect(problems.map(({ code }) => code)).toEqual(['limit-exceeded']);
   });
 });
+
+it.each([
+  ['copies', piecesOf('pad', { kind: 'sheet', size: mm(190, 260), copies: 25_001 })],
+  ['backs', piecesOf('pad', { kind: 'sheet', size: mm(190, 260), copies: 12_501, backed: true })],
+  ['parts', piecesOf('map', { kind: 'board', size: mm(2000), copies: 700 })],
+])('refuses a job whose %s take too many pages', (_, pieces) => {
+  const { document, problems } = impose(pieces);
+  expect(document).toBeUndefined();
+  expect(problems.at(-1)).toMatchObject({ code: 'limit-exceeded', message: expect.stringContaining('sheet page') });
+});

@@ -119,7 +119,7 @@ describe('build', () => {
     expect(readdirSync(join(cwd, 'out/tiny')).sort()).toEqual(KIT);
 
     writeFileSync(join(cwd, 'tiny/staff.yaml'), FILES['staff.yaml'].replace('power: 3', 'power: 4'));
-    expect(reprint().stdout).toMatch(/1 piece on 2 pages.\nThrow away:\n.*Boss/);
+    expect(reprint().stdout).toMatch(/1 piece on 2 pages of A4, two-sided.\nThrow away:\n.*Boss/);
     expect(existsSync(join(cwd, 'out/tiny/reprint/sheets.pdf'))).toBe(true);
   });
 
