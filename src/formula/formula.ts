@@ -9,7 +9,7 @@ import { formatValue, rowName, shortened } from './format.ts';
 import { type FormulaDefinition, readDefinitions } from './named.ts';
 import { parse } from './parse.ts';
 import type { Names, Scope } from './scope.ts';
-import { type FormulaSource, type Node, type PlacedText, placed, quoted, spanOf } from './syntax.ts';
+import { type FormulaSource, type Node, type PlacedText, placed, quoted, sizeOf, spanOf } from './syntax.ts';
 import type { Frame, Term } from './term.ts';
 import { fits } from './types.ts';
 import { describeType, isList, type Type, type Value } from './value.ts';
@@ -20,7 +20,7 @@ export { rowScope, rowTypeScope, withNames } from './scope.ts';
 export type { FormulaSource } from './syntax.ts';
 export { nameFault } from './tokens.ts';
 
-const STEPS_PER_PARSE = 10;
+const STEPS_PER_COMPILED_NODE = 10;
 const CHARACTERS_PER_STEP = 2;
 
 /** A formula whose names and types are right. */
@@ -82,8 +82,10 @@ export function compileFormula(
 
 /** One formula, in a default or a generator, may be compiled again for every row. */
 function parseAtCost(source: PlacedText, budget: Budget): Node {
-  budget.spend(STEPS_PER_PARSE + source.text.length, { source, start: 0, end: 1 });
-  return parse(source);
+  budget.spend(source.text.length, { source, start: 0, end: 1 });
+  const node = parse(source);
+  budget.spend(STEPS_PER_COMPILED_NODE * sizeOf(node), node);
+  return node;
 }
 
 /** `scope` must have the names and types of the one that the formula was compiled in. */

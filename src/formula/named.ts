@@ -8,7 +8,7 @@ import { shortened } from './format.ts';
 import { parse } from './parse.ts';
 import type { Scope } from './scope.ts';
 import { rollsApart } from './spread.ts';
-import { childrenOf, type FormulaSource, type Node, type NodeOf, placed, quoted, spanOf } from './syntax.ts';
+import { type FormulaSource, type Node, type NodeOf, placed, quoted, sizeOf, spanOf } from './syntax.ts';
 import { type Context, type Frame, faulty, reject, type Term } from './term.ts';
 import { nameFault } from './tokens.ts';
 import { diceOf, single } from './types.ts';
@@ -160,10 +160,6 @@ function signatureFault(name: string, inputs: readonly string[] | undefined): st
   if (!inputs) return `the formula \`${shortened(name)}\` needs its inputs in brackets`;
   if (new Set(inputs).size < inputs.length) return `two inputs of \`${shortened(name)}\` have the same name`;
   return [name, ...inputs].map(nameFault).find((fault) => fault !== undefined);
-}
-
-function sizeOf(node: Node): number {
-  return childrenOf(node).reduce((sum, child) => sum + sizeOf(child), 1);
 }
 
 const identities = new WeakMap<object, number>();

@@ -50,6 +50,11 @@ export function quoted({ source, start, end }: Extent): string {
   return `\`${shortened(source.text.slice(start, end))}\``;
 }
 
+/** How many nodes it is made of. */
+export function sizeOf(node: Node): number {
+  return childrenOf(node).reduce((sum, child) => sum + sizeOf(child), 1);
+}
+
 export function childrenOf(shape: Shape): readonly Node[] {
   switch (shape.kind) {
     case 'list':
