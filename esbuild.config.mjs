@@ -1,5 +1,5 @@
 // Bundles src/ into dist/: the library, the command, each `*.worker.ts`, and the studio's page.
-import { existsSync, readdirSync, rmSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { build } from 'esbuild';
 
@@ -11,13 +11,18 @@ for (const file of existsSync('dist') ? readdirSync('dist') : []) {
   if (file !== 'types') rmSync(join('dist', file), { recursive: true });
 }
 
-// Splitting keeps each `import()` lazy, so a command loads only the phases it runs.
-await build({
+// Splitting keeps each `import()` lazy, so a command loads only the phases it runs. Libraries are bundled too, since
+// loading their hundreds of files takes longer than a small build; those that read files of their own stay outside.
+const library = await build({
   entryPoints: [{ in: 'src/index.ts', out: 'index' }, { in: 'src/cli/main.ts', out: 'cli' }, ...workers],
   outdir: 'dist',
   bundle: true,
   splitting: true,
-  packages: 'external',
+  external: ['satori', '@resvg/resvg-js', 'pdfkit', 'fontkit', 'linebreak'],
+  banner: {
+    js: "import { createRequire as requireFrom } from 'node:module'; const require = requireFrom(import.meta.url);",
+  },
+  metafile: true,
   platform: 'node',
   format: 'esm',
   target: 'node20',
@@ -36,3 +41,14 @@ await build({
   external: ['/fonts/*'],
   logLevel: 'warning',
 });
+
+// The licences of bundled libraries travel with them.
+const packages = Object.keys(library.metafile.inputs).flatMap(
+  (path) => /^.*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(path) ?? [],
+);
+const notices = [...new Set(packages)].sort().map((folder) => {
+  const { name, version, license } = JSON.parse(readFileSync(join(folder, 'package.json'), 'utf8'));
+  const file = readdirSync(folder).find((entry) => /^licen[cs]e/i.test(entry));
+  return `${name} ${version} (${license})\n\n${file ? readFileSync(join(folder, file), 'utf8') : ''}`;
+});
+writeFileSync('dist/LICENCES.txt', notices.join('\n\n----\n\n'));

@@ -56,6 +56,19 @@ export interface FontFace {
   readonly bytes: Buffer;
   readonly font: Font;
   has(character: string): boolean;
+  /** The glyphs that draw a run, from left to right. */
+  shape(text: string, ligatures?: boolean): ShapedGlyph[];
   /** The shaped advance at a font size of 1. */
   widthOf(text: string): number;
+}
+
+/** In the font's own units, with y up. */
+export interface ShapedGlyph {
+  readonly id: number;
+  /** What it stands for. Where several glyphs draw one character, the first has it. */
+  readonly characters: string;
+  readonly advance: number;
+  /** Its offset from the pen. */
+  readonly x: number;
+  readonly y: number;
 }

@@ -1,6 +1,7 @@
 import { create, type Font } from 'fontkit';
 import { hashOf } from '../source/hash.ts';
 import type { FontFace } from './assets.ts';
+import { shape } from './shaper.ts';
 
 export type FontIdentity = Pick<FontFace, 'family' | 'weight' | 'italic'>;
 
@@ -23,11 +24,12 @@ export function fontSlot(identity: FontIdentity, readBytes: () => Buffer): FontS
 
 function fontFace(identity: FontIdentity, bytes: Buffer): FontFace {
   const font = create(bytes) as Font;
+  const id = styleKey(identity) + hashOf(bytes).slice(0, 12);
   const widths = new Map<string, number>();
   const coverage = new Map<string, boolean>();
   return {
     ...identity,
-    id: styleKey(identity) + hashOf(bytes).slice(0, 12),
+    id,
     bytes,
     font,
     has(character) {
@@ -38,11 +40,12 @@ function fontFace(identity: FontIdentity, bytes: Buffer): FontFace {
       }
       return covered;
     },
+    shape: (text, ligatures = true) => shape({ id, bytes }, text, ligatures),
     widthOf(text) {
       let width = widths.get(text);
       if (width === undefined) {
         if (widths.size >= MOST_WIDTHS_KEPT) widths.clear();
-        width = font.layout(text).advanceWidth / font.unitsPerEm;
+        width = shape({ id, bytes }, text, true).reduce((sum, { advance }) => sum + advance, 0) / font.unitsPerEm;
         widths.set(text, width);
       }
       return width;

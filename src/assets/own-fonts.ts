@@ -5,6 +5,7 @@ import type { Problems } from '../diagnostics/problems.ts';
 import type { Game } from '../game/game.ts';
 import { bundledSlots, TEXT_FAMILY } from './bundled-fonts.ts';
 import { type FontSlot, fontSlot, styleKey } from './font-face.ts';
+import { unpackWoff } from './woff.ts';
 
 const SFNT = { countAt: 4, directoryAt: 12, entryBytes: 16, offsetAt: 8, lengthAt: 12 };
 const WOFF = { countAt: 12, directoryAt: 44, entryBytes: 20, offsetAt: 4, lengthAt: 8 };
@@ -66,7 +67,8 @@ function readFont(game: Game, family: string, file: Located, problems: Problems)
     if (!tables.some(({ tag }) => OUTLINE_TABLES.includes(tag))) {
       return unreadable('a font with no outlines that a PDF can hold', 'use a static, one-colour version of the font');
     }
-    const font = create(bytes) as Font;
+    const unpacked = layout === WOFF ? unpackWoff(bytes) : bytes;
+    const font = create(unpacked) as Font;
     exercise(font);
     if (tables.some(({ tag }) => tag === 'fvar')) {
       problems.warning(
@@ -80,7 +82,7 @@ function readFont(game: Game, family: string, file: Located, problems: Problems)
     }
     const metrics: Font['OS/2'] | undefined = font['OS/2'];
     const italic = Boolean(metrics?.fsSelection.italic) || font.italicAngle !== 0;
-    return fontSlot({ family, weight: metrics?.usWeightClass || 400, italic }, () => bytes);
+    return fontSlot({ family, weight: metrics?.usWeightClass || 400, italic }, () => unpacked);
   } catch {
     return unreadable('damaged or cut short', 'download or copy the font again');
   }
@@ -99,7 +101,7 @@ function tablesOf(bytes: Buffer, layout: typeof SFNT): { tag: string; unpackedBy
 /** Does once what printing will do, so that a damaged font fails here, where there is a line to blame. */
 function exercise(font: Font): void {
   const subset = font.createSubset();
-  for (const glyph of font.layout('Hamburgefi 0123').glyphs) {
+  for (const glyph of font.glyphsForString('Hamburgefi 0123')) {
     glyph.path.toSVG();
     subset.includeGlyph(glyph);
   }

@@ -1,14 +1,14 @@
 import type { Font, Glyph } from 'fontkit';
-import type { Fonts } from '../assets/assets.ts';
+import type { FontFace, Fonts } from '../assets/assets.ts';
 import type { Matrix, TextNode } from '../drawing/drawing.ts';
 import { compose, translation } from '../drawing/geometry.ts';
 import { Memo } from '../drawing/memo.ts';
 import { transformPath } from '../drawing/path.ts';
 import { normalPath } from '../drawing/svg/path-data.ts';
 
-/** The OpenType features for a run. As in CSS, spaced letters form no ligatures. */
-export function featuresOf(node: TextNode): Record<string, boolean> {
-  return node.letterSpacing ? { liga: false, clig: false } : {};
+/** As in CSS, spaced letters form no ligatures. */
+export function hasLigatures(node: TextNode): boolean {
+  return !node.letterSpacing;
 }
 
 const RIGHT_TO_LEFT = /[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]/;
@@ -40,14 +40,15 @@ const glyphPaths = new WeakMap<Glyph, string>();
 
 /** The run's visible glyphs, and the matrix from the font's units to the node's coordinates. */
 export function glyphsOf(node: TextNode, fonts: Fonts): { glyphs: PlacedGlyph[]; matrix: Matrix } {
-  const { font } = fonts.byId(node.font);
+  const face = fonts.byId(node.font);
+  const { font } = face;
   const runs = shapedRuns.get(font) ?? new Memo<ShapedWord>(200_000);
   shapedRuns.set(font, runs);
   const scale = node.size / font.unitsPerEm;
   const spacing = (node.letterSpacing ?? 0) / scale;
   const glyphs: PlacedGlyph[] = [];
   let pen = 0;
-  for (const word of shapedWords(node, runs, (text) => shape(font, text, node))) {
+  for (const word of shapedWords(node, runs, (text) => shape(face, text, node))) {
     for (const [index, glyph] of word.glyphs.entries()) {
       if (glyph.d !== '') glyphs.push({ ...glyph, x: pen + glyph.x + index * spacing });
     }
@@ -56,17 +57,16 @@ export function glyphsOf(node: TextNode, fonts: Fonts): { glyphs: PlacedGlyph[];
   return { glyphs, matrix: [scale, 0, 0, -scale, node.x, node.y] };
 }
 
-function shape(font: Font, text: string, node: TextNode): ShapedWord {
-  const { glyphs, positions } = font.layout(text, featuresOf(node));
+function shape(face: FontFace, text: string, node: TextNode): ShapedWord {
   let pen = 0;
-  const placed = glyphs.map((glyph, index) => {
-    const { xAdvance = 0, xOffset = 0, yOffset = 0 } = positions[index] ?? {};
+  const glyphs = face.shape(text, hasLigatures(node)).map(({ id, advance, x, y }) => {
+    const glyph = face.font.getGlyph(id);
     const d = glyphPaths.get(glyph) ?? glyph.path.toSVG();
     glyphPaths.set(glyph, d);
-    pen += xAdvance;
-    return { id: glyph.id, d, x: pen - xAdvance + xOffset, y: yOffset };
+    pen += advance;
+    return { id, d, x: pen - advance + x, y };
   });
-  return { glyphs: placed, advance: pen };
+  return { glyphs, advance: pen };
 }
 
 /** The whole run as one path in the node's coordinates. */

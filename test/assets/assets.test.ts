@@ -5,6 +5,7 @@ import { bundledFonts } from '../../src/assets/fonts.ts';
 import { loadAssets } from '../../src/assets/load.ts';
 import { textLine } from '../../src/assets/text.ts';
 import { transformPoint } from '../../src/drawing/geometry.ts';
+import { readSfnt, writeWoff } from '../../src/output/html/sfnt.ts';
 import { gameFrom } from '../support/games.ts';
 
 const fonts = bundledFonts();
@@ -52,6 +53,26 @@ describe('fonts', () => {
     const { assets, problems } = await assetsOf('fonts: { Headline: [a.ttf, b.ttf] }', files);
     expect(problems.list).toEqual([]);
     expect(assets.fonts.pick({ family: 'headline', weight: 800 }).bytes.equals(files['a.ttf'])).toBe(true);
+  });
+
+  it('shapes a WOFF just as the TTF inside it', async () => {
+    const { assets, problems } = await assetsOf('fonts: { Web: a.woff }', {
+      'a.woff': writeWoff(readSfnt(fontBytes(400))),
+    });
+    expect(problems.list).toEqual([]);
+    expect(assets.fonts.pick({ family: 'Web' }).shape('AVOffice')).toEqual(
+      fonts.pick({ family: 'Oswald' }).shape('AVOffice'),
+    );
+  });
+
+  it('traces each glyph to its characters, through ligatures and marks', () => {
+    const face = fonts.pick({ family: 'Alegreya' });
+    const pieces = (text, ligatures) => face.shape(text, ligatures).map(({ characters }) => characters);
+    expect([pieces('fit'), pieces('fit', false), pieces('q\u0301')]).toEqual([
+      ['fi', 't'],
+      ['f', 'i', 't'],
+      ['q', '\u0301'],
+    ]);
   });
 
   it.each([

@@ -1,4 +1,4 @@
-import { unzlibSync, zlibSync } from 'fflate';
+import { zlibSync } from 'fflate';
 
 /** A font file as its tables, by their four-letter tags. */
 export interface Sfnt {
@@ -12,19 +12,15 @@ const WOFF_ENTRY = 20;
 const SFNT_HEADER = 12;
 const SFNT_ENTRY = 16;
 
-/** Reads a TTF, OTF or WOFF file. */
+/** Reads a TTF or OTF file. */
 export function readSfnt(bytes: Buffer): Sfnt {
-  const isWoff = bytes.toString('latin1', 0, 4) === WOFF;
   const tables = new Map<string, Buffer>();
-  for (let index = 0; index < bytes.readUInt16BE(isWoff ? 12 : 4); index++) {
-    const at = isWoff ? WOFF_HEADER + index * WOFF_ENTRY : SFNT_HEADER + index * SFNT_ENTRY;
-    const offset = bytes.readUInt32BE(at + (isWoff ? 4 : 8));
-    const length = bytes.readUInt32BE(at + 12);
-    const stored = bytes.subarray(offset, offset + (isWoff ? bytes.readUInt32BE(at + 8) : length));
-    const isPacked = isWoff && stored.length < length;
-    tables.set(bytes.toString('latin1', at, at + 4), isPacked ? Buffer.from(unzlibSync(stored)) : stored);
+  for (let index = 0; index < bytes.readUInt16BE(4); index++) {
+    const at = SFNT_HEADER + index * SFNT_ENTRY;
+    const offset = bytes.readUInt32BE(at + 8);
+    tables.set(bytes.toString('latin1', at, at + 4), bytes.subarray(offset, offset + bytes.readUInt32BE(at + 12)));
   }
-  return { flavor: bytes.readUInt32BE(isWoff ? 4 : 0), tables };
+  return { flavor: bytes.readUInt32BE(0), tables };
 }
 
 export function writeWoff({ flavor, tables }: Sfnt): Buffer {

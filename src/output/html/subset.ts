@@ -114,14 +114,14 @@ function characterMap(mapped: readonly (readonly [codePoint: number, id: number]
 
 /** The old, simple kind of kerning table, filled in by shaping each pair. */
 function kerningTable(
-  { font }: FontFace,
+  face: FontFace,
   pairs: ReadonlySet<string>,
   glyphOf: (character: string) => number,
 ): Buffer | undefined {
   const kerned = new Map<number, number[]>();
   for (const pair of pairs) {
-    const { glyphs, positions } = font.layout(pair);
-    const amount = Math.round((positions[0]?.xAdvance ?? 0) - (glyphs[0]?.advanceWidth ?? 0));
+    const glyphs = face.shape(pair);
+    const amount = glyphs[0] ? glyphs[0].advance - face.font.getGlyph(glyphs[0].id).advanceWidth : 0;
     const [left = 0, right = 0] = [...pair].map(glyphOf);
     if (glyphs.length === 2 && amount !== 0) kerned.set(left * 0x10000 + right, [left, right, amount]);
   }

@@ -1,7 +1,7 @@
-import type { FontFace } from '../../assets/assets.ts';
+import type { FontFace, ShapedGlyph } from '../../assets/assets.ts';
 import type { TextNode } from '../../drawing/drawing.ts';
 import { Memo } from '../../drawing/memo.ts';
-import { featuresOf, shapedWords } from '../glyphs.ts';
+import { hasLigatures, shapedWords } from '../glyphs.ts';
 import type { EmbeddedFont, PdfFile } from './kit.ts';
 import type { Resource } from './store.ts';
 import type { EncodedText } from './text-block.ts';
@@ -24,44 +24,56 @@ interface EncodedWord {
 export class PdfFont {
   readonly resource: Resource;
   readonly space: EncodedText | undefined;
+  readonly #face: FontFace;
   readonly #font: EmbeddedFont;
   readonly #encoded = new Memo<EncodedWord>(1_000_000);
 
   constructor(file: PdfFile, face: FontFace) {
-    this.#font = file.embedFont(face.id, face.bytes);
+    this.#font = file.embedFont(face.id, face.font);
+    this.#face = face;
     this.resource = { kind: 'Font', name: this.#font.id, reference: this.#font.ref() };
-    this.space = face.has(' ') ? this.#shape(' ', {}).stretches[0] : undefined;
+    this.space = face.has(' ') ? this.#shape(' ', true).stretches[0] : undefined;
   }
 
   encode(node: TextNode): EncodedWord[] {
-    return shapedWords(node, this.#encoded, (word) => this.#shape(word, featuresOf(node)));
+    return shapedWords(node, this.#encoded, (word) => this.#shape(word, hasLigatures(node)));
   }
 
-  #shape(text: string, features: Record<string, boolean>): EncodedWord {
-    const [codes, positions] = this.#font.encode(text, features);
+  #shape(text: string, ligatures: boolean): EncodedWord {
+    const glyphs = this.#face.shape(text, ligatures);
+    const { unitsPerEm } = this.#face.font;
     const stretches: { -readonly [Key in keyof Stretch]: Stretch[Key] }[] = [];
     let origin = 0;
-    positions.forEach(({ xAdvance, xOffset, yOffset, advanceWidth }, index) => {
-      const [x, rise] = [(origin + xOffset) / 1000, yOffset / 1000];
+    glyphs.forEach((glyph, index) => {
+      const [x, rise] = [(origin + glyph.x) / unitsPerEm, glyph.y / unitsPerEm];
       let stretch = stretches.at(-1);
       if (stretch?.rise !== rise) {
         stretch = { glyphs: '', count: 0, advance: 0, x, rise, index };
         stretches.push(stretch);
       }
+      const code = this.#include(glyph);
       const kerning = Math.round((stretch.x + stretch.advance - x) * 1000);
-      stretch.glyphs += (kerning === 0 ? '' : `)${kerning}(`) + escaped(codes[index] ?? '');
-      stretch.advance += (advanceWidth - kerning) / 1000;
+      stretch.glyphs += (kerning === 0 ? '' : `)${kerning}(`) + escaped(code);
+      stretch.advance += ((this.#font.widths[code] ?? 0) - kerning) / 1000;
       stretch.count += 1;
-      origin += xAdvance;
+      origin += glyph.advance;
     });
-    return { stretches, advance: origin / 1000, count: codes.length };
+    return { stretches, advance: origin / unitsPerEm, count: glyphs.length };
+  }
+
+  #include({ id, characters }: ShapedGlyph): number {
+    const { font } = this.#face;
+    const { subset, widths, unicode } = this.#font;
+    const code = subset.includeGlyph(id);
+    widths[code] ??= (font.getGlyph(id).advanceWidth * 1000) / font.unitsPerEm;
+    if (!unicode[code]?.length) unicode[code] = [...characters].map((character) => character.codePointAt(0) ?? 0);
+    return code;
   }
 }
 
 /** Raw bytes compress better than hex. */
-function escaped(hex: string): string {
-  return Buffer.from(hex, 'hex')
-    .toString('latin1')
+function escaped(code: number): string {
+  return String.fromCharCode(code >> 8, code & 0xff)
     .replace(/[\\()]/g, '\\$&')
     .replaceAll('\r', '\\r')
     .replaceAll('\n', '\\n');

@@ -1,4 +1,5 @@
 // The one file that reaches below pdfkit's public API, for raw objects and glyph encoding. pdfkit's version is pinned.
+import type { Font } from 'fontkit';
 import PDFDocument from 'pdfkit';
 
 /** As pdfkit writes them: a string is a name, and `pdfText` makes a text. */
@@ -9,19 +10,15 @@ export interface Reference {
   end(stream?: Uint8Array): void;
 }
 
-/** In thousandths of the font size. */
-interface GlyphPosition {
-  readonly xAdvance: number;
-  readonly xOffset: number;
-  readonly yOffset: number;
-  readonly advanceWidth: number;
-}
-
 export interface EmbeddedFont {
   readonly id: string;
   ref(): Reference;
-  /** Shapes the text and adds its glyphs to the subset. Gives their codes in hex. */
-  encode(text: string, features: Record<string, boolean>): [codes: string[], positions: GlyphPosition[]];
+  /** Adds a glyph to the subset, and gives its code there. */
+  readonly subset: { includeGlyph(id: number): number };
+  /** By code, in thousandths of the font size. */
+  readonly widths: number[];
+  /** By code, the code points that a reader copies. */
+  readonly unicode: number[][];
 }
 
 interface KitPage {
@@ -74,9 +71,8 @@ export class PdfFile {
     return reference;
   }
 
-  /** Takes bytes, not a parsed font: fontkit's glyphs remember their first use, which would leak into the file. */
-  embedFont(id: string, bytes: Buffer): EmbeddedFont {
-    this.#document.registerFont(id, bytes).font(id);
+  embedFont(id: string, font: Font): EmbeddedFont {
+    this.#document.registerFont(id, font as unknown as Buffer).font(id);
     return this.#internals._font;
   }
 
