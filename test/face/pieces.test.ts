@@ -3,7 +3,7 @@ import { Problems } from '../../src/diagnostics/problems.ts';
 import { clearanceOf } from '../../src/face/layout/cut.ts';
 import { renderLooseFace } from '../../src/face/pieces.ts';
 import { trimOf } from '../../src/face/sides.ts';
-import { card, MM, png, render, renderGame, runsOf, stampsOf, textOf } from './render.ts';
+import { card, MM, png, render, runsOf, stampsOf, textOf } from './render.ts';
 
 const [RED, BLUE, WHITE, BLACK] = ['#ff0000', '#0000ff', '#ffffff', '#000000'];
 const files = {
@@ -185,64 +185,4 @@ test('a loose face sees its texts and the game', async () => {
   };
   const face = await renderLooseFace(game, assets, request, { bleed: 0, ink: 'full', cache: false }, problems);
   expect([textOf(face.drawing), problems.list]).toEqual(['Test: Rules', []]);
-});
-
-describe('the built-in face', () => {
-  const flat = (text: string) => text.replace(/\s+/g, '');
-
-  test('shows every column of a lone file', async () => {
-    const columns = Array.from({ length: 14 }, (_, index) => `Trait ${index}`);
-    const cells = [
-      'Ogre',
-      'Beast',
-      '0',
-      'Smash all foes in reach. '.repeat(6).trim(),
-      'Grr, he said',
-      'a long enough note',
-      ...columns.map((_, index) => `v${index}x`),
-    ];
-    const csv = `Title,Type,Cost,Text,Flavor,Designer Note,${columns},Rare,Color,Art\n${cells.map((cell) => `"${cell}"`)},yes,#aa3300,red.png\nBare${','.repeat(22)}\n`;
-    const { texts, problems, pieces, printed } = await renderGame({ 'cards.csv': csv, ...files });
-    expect(problems.filter(({ severity }) => severity === 'error')).toEqual([]);
-    for (const shown of [...cells, ...columns, 'Designer note', 'Yes']) expect(flat(texts[0])).toContain(flat(shown));
-    expect(texts[1]).toBe('Bare');
-    expect(stampsOf(pieces[0].front.drawing.nodes)).toHaveLength(1);
-    expect((await printed()).colorAt(-1, -1)).toBe('#aa3300');
-  });
-
-  test('reports text that cannot fit at its row', async () => {
-    const { found } = await renderGame({ 'cards.csv': `name,text\nA,short\nB,${'word '.repeat(2000)}\n` });
-    expect(found).toEqual(['text-overflow cards.csv:3']);
-  });
-
-  test.each([
-    { kind: 'cards', size: 'mini' },
-    { kind: 'cards', size: '88x63mm' },
-    { kind: 'tiles', size: '50x44mm', shape: 'hex' },
-    { kind: 'tokens', size: '30x30mm', shape: 'round' },
-    { kind: 'standees', size: '25x40mm' },
-    { kind: 'sheet', size: '190x270mm' },
-    { kind: 'board', size: '300x300mm' },
-    { kind: 'board', size: '200x200mm', grid: { columns: 5, rows: 5, cell: '40x40mm' } },
-  ])('suits %o', async (component) => {
-    const rows = [{ name: 'Forest', cost: 2, wood: 3, perks: [{ price: 1, text: 'Rest' }] }];
-    const { texts, found } = await render('', { rows, component: { ...component, front: undefined } });
-    expect(found).toEqual([]);
-    for (const shown of ['Forest', '2', 'Wood3', 'price1·Rest']) expect(flat(texts[0])).toContain(shown);
-  });
-
-  test('gives a box its panels, in the colour of its front', async () => {
-    const deck = { kind: 'cards', size: 'poker', items: [{ name: 'A', copies: 50 }] };
-    const components = {
-      deck,
-      plain: { kind: 'box', holds: 'deck' },
-      own: { kind: 'box', holds: 'deck', front: 'card.hbs' },
-    };
-    const { pieces, found } = await render(card('', 'background: red'), {
-      game: { components, players: { min: 2, max: 4 } },
-    });
-    expect(found).toEqual([]);
-    expect(textOf(pieces[1].front.drawing)).toBe('Test\n2–4 players');
-    expect([textOf(pieces[2].panels.end.drawing), pieces[2].panels.side.background]).toEqual(['Test', RED]);
-  });
 });

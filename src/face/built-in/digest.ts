@@ -1,13 +1,13 @@
-import { contrastOf, mixColors, parseColor, WHITE } from '../../drawing/color.ts';
 import { formatValue } from '../../formula/format.ts';
-import { isList, isRecord, listOf, NUMBER, type RecordType, TEXT, type Type, type Value } from '../../formula/value.ts';
+import { BOOLEAN, isList, listOf, NUMBER, type RecordType, TEXT, type Type, type Value } from '../../formula/value.ts';
 import type { Component, Field, Game, Range, Row } from '../../game/game.ts';
 import { defaultId, readable } from '../../game/names.ts';
 import { MM } from '../../units/length.ts';
 import { isYes } from '../template/functions.ts';
 import { BLANK, type Datum, partOf, type TracedRecord } from '../template/scope.ts';
 import { BUNDLED_TEMPLATES } from '../template/source.ts';
-import { type Role, rolesOf, sortingColumn } from './roles.ts';
+import { ownColorOf, schemeOf } from './colors.ts';
+import { type Plan, planOf, textIn } from './plan.ts';
 
 function recordType(fields: Record<string, Type>): RecordType {
   return { kind: 'record', fields: new Map(Object.entries(fields)) };
@@ -25,11 +25,14 @@ export const DIGEST_TYPE = recordType({
   on_accent: TEXT,
   deep: TEXT,
   emblem: NUMBER,
+  is_poster: BOOLEAN,
+  longest_headline: NUMBER,
   id: TEXT,
   shape: TEXT,
   tagline: TEXT,
   players: TEXT,
   subtitle: TEXT,
+  headline: ITEM,
   badge: ITEM,
   kind: ITEM,
   picture: ITEM,
@@ -37,25 +40,22 @@ export const DIGEST_TYPE = recordType({
   body: ITEM,
   flavour: ITEM,
   stats: listOf(ITEM),
+  tags: listOf(ITEM),
   details: listOf(LINE),
   grid: GRID,
 });
 
-const PALETTE = ['#1f5f7a', '#9a3b34', '#3c6b3f', '#5c4a8f', '#8f5a14', '#1d6a66', '#8a3563', '#46505e'];
-const DARK = '#1d2026';
 const SMALLEST_CARD = 38 * MM;
 
-export function builtInTemplate({ kind, shape, size }: Component, isPanel: boolean): string {
-  const isCard = (shape === 'rectangle' || shape === 'rounded') && Math.min(size.width, size.height) >= SMALLEST_CARD;
-  const name =
-    kind === 'box'
-      ? 'box'
-      : kind === 'board' && isCard
-        ? 'board'
-        : isCard && kind !== 'tokens' && kind !== 'standees'
-          ? 'card'
-          : 'token';
-  return `${BUNDLED_TEMPLATES}/built-in/${isPanel ? 'panel' : name}.hbs`;
+function layoutOf({ kind, shape, size }: Component): 'box' | 'board' | 'card' | 'token' {
+  if (kind === 'box') return 'box';
+  const isRoomy = (shape === 'rectangle' || shape === 'rounded') && Math.min(size.width, size.height) >= SMALLEST_CARD;
+  if (!isRoomy || kind === 'tokens' || kind === 'standees') return 'token';
+  return kind === 'board' ? 'board' : 'card';
+}
+
+export function builtInTemplate(component: Component, isPanel: boolean): string {
+  return `${BUNDLED_TEMPLATES}/built-in/${isPanel ? 'panel' : layoutOf(component)}.hbs`;
 }
 
 function traced(type: RecordType, parts: Record<string, Datum | undefined>): TracedRecord {
@@ -73,10 +73,6 @@ function item(label: string, { type }: Field, { value, origin }: Datum): TracedR
 
 function isShown({ value }: Datum): boolean {
   return value === false || isYes(value);
-}
-
-function textIn(row: Row, key: string | undefined): string {
-  return key === undefined ? '' : formatValue(row.get(key) ?? null);
 }
 
 function entriesOf(list: Datum): Datum[] {
@@ -103,94 +99,81 @@ function linesOf(label: string, field: Field, datum: Datum): TracedRecord[] {
     .map((items) => traced(LINE, { label: plain(label), items: plain(items) }));
 }
 
-/** The accent, dark enough for small text on white. */
-function deepened(accent: string): string {
-  const shades = [0.38, 0.5, 0.62, 0.74].map((share) => mixColors(accent, DARK, share));
-  return shades.find((shade) => contrastOf(shade, WHITE) >= 6) ?? DARK;
-}
-
 function playersOf({ players, minutes }: Game): string {
   const span = ({ min, max }: Range): string => (min === max ? `${min}` : `${min}–${max}`);
   const who = players && `${span(players)} ${players.max === 1 ? 'player' : 'players'}`;
   return [who, minutes && `${span(minutes)} minutes`].filter(Boolean).join(' · ');
 }
 
+function gridOf({ grid }: Component): TracedRecord | null {
+  if (!grid) return null;
+  return traced(GRID, {
+    columns: plain(grid.columns),
+    rows: plain(grid.rows),
+    width: plain(grid.cell.width / MM),
+    height: plain(grid.cell.height / MM),
+    left: plain(grid.left / MM),
+    top: plain(grid.top / MM),
+  });
+}
+
 /** Sorts a row's columns into the parts of the built-in face, whatever they are. */
 export class Digest {
   readonly #component: Component;
   readonly #game: Game;
-  readonly #roles: ReadonlyMap<string, Role>;
-  /** Each value of the column that sorts the rows into kinds, with its number. */
-  readonly #kinds = new Map<string, number>();
-  readonly #sortingColumn?: string;
-  readonly #firstColor: number;
+  readonly #plan: Plan;
+  /** Each value of the sorting column, with the number that picks its colour and emblem. */
+  readonly #sorts = new Map<string, number>();
 
   constructor(component: Component, game: Game) {
     this.#component = component;
     this.#game = game;
-    this.#roles = rolesOf(component);
-    this.#sortingColumn = sortingColumn(component, this.#roles);
-    this.#firstColor = Math.max(
+    this.#plan = planOf(component, layoutOf(component) === 'card' && component.kind !== 'sheet');
+    // Each component starts on another colour.
+    const first = Math.max(
       0,
       game.components.findIndex(({ key }) => key === component.key),
     );
     for (const row of component.rows) {
-      const kind = row.broken ? '' : textIn(row, this.#sortingColumn);
-      if (!this.#kinds.has(kind)) this.#kinds.set(kind, this.#kinds.size);
+      const sort = textIn(row, this.#plan.sortingColumn);
+      if (!this.#sorts.has(sort)) this.#sorts.set(sort, first + this.#sorts.size);
     }
   }
 
   of(row: Row, background?: string): TracedRecord {
-    const parts: Record<string, Datum> = {};
-    const stats: TracedRecord[] = [];
-    const details: TracedRecord[] = [];
-    for (const [key, role] of this.#roles) {
-      const field = this.#component.fields.get(key) as Field;
-      const datum = partOf({ value: row }, key) ?? BLANK;
-      if (!isShown(datum)) continue;
-      if (role === 'detail') details.push(...linesOf(readable(key), field, datum));
-      else if (role === 'stat') stats.push(item(readable(key), field, datum));
-      else parts[role] = plain(item(readable(key), field, datum));
-    }
-    const number = this.#firstColor + (this.#kinds.get(textIn(row, this.#sortingColumn)) ?? 0);
-    const accent = (background ?? this.#colorOf(row) ?? PALETTE[number % PALETTE.length] ?? DARK).slice(0, 7);
+    const [component, game, plan] = [this.#component, this.#game, this.#plan];
+    const sort = this.#sorts.get(textIn(row, plan.sortingColumn)) ?? 0;
+    const { accent, onAccent, deep } = schemeOf(background ?? ownColorOf(row, plan), sort);
     return traced(DIGEST_TYPE, {
-      ...parts,
+      ...this.#columnsOf(row),
       accent: plain(accent),
-      on_accent: plain(contrastOf(accent, WHITE) >= 3.5 ? WHITE : DARK),
-      deep: plain(deepened(accent)),
-      emblem: plain(number),
-      id: plain(row.id.startsWith(defaultId(row.name)) || row.id === this.#component.key ? null : row.id),
-      shape: plain(this.#component.shape),
-      tagline: plain(this.#game.tagline ?? null),
-      players: plain(playersOf(this.#game)),
-      subtitle: plain([this.#component.name, this.#game.name].includes(row.name) ? null : row.name),
-      stats: plain(stats),
-      details: plain(details),
-      grid: this.#grid(),
+      on_accent: plain(onAccent),
+      deep: plain(deep),
+      emblem: plain(sort),
+      is_poster: plain(plan.isPoster),
+      longest_headline: plain(plan.longestHeadline),
+      id: plain(row.id.startsWith(defaultId(row.name)) || row.id === component.key ? null : row.id),
+      shape: plain(component.shape),
+      tagline: plain(game.tagline ?? null),
+      players: plain(playersOf(game)),
+      subtitle: plain([component.name, game.name].includes(row.name) ? null : row.name),
+      grid: plain(gridOf(component)),
     });
   }
 
-  /** From a colour column, from one called `color` that holds names, or from the row that the kind refers to. */
-  #colorOf(row: Row): string | undefined {
-    const related = [...this.#roles.keys()].map((key) => row.get(key) ?? null).filter(isRecord);
-    const named = [row, ...related].flatMap((record) =>
-      ['color', 'colour'].map((key) => formatValue(partOf({ value: record }, key)?.value ?? null)),
-    );
-    return [textIn(row, [...this.#roles].find(([, role]) => role === 'color')?.[0]), ...named]
-      .map(parseColor)
-      .find((color) => color?.startsWith('#'));
-  }
-
-  #grid(): Datum | undefined {
-    const { grid } = this.#component;
-    if (!grid) return undefined;
-    const lengths = Object.entries({ ...grid.cell, left: grid.left, top: grid.top }).map(([name, length]) => [
-      name,
-      plain(length / MM),
-    ]);
-    return plain(
-      traced(GRID, { ...Object.fromEntries(lengths), columns: plain(grid.columns), rows: plain(grid.rows) }),
-    );
+  #columnsOf(row: Row): Record<string, Datum> {
+    const single: Record<string, Datum> = {};
+    const [stats, tags, details]: [TracedRecord[], TracedRecord[], TracedRecord[]] = [[], [], []];
+    for (const [key, role] of this.#plan.roles) {
+      const field = this.#component.fields.get(key) as Field;
+      const datum = partOf({ value: row }, key) ?? BLANK;
+      if (!isShown(datum)) continue;
+      const label = readable(key);
+      if (role === 'detail') details.push(...linesOf(label, field, datum));
+      else if (role === 'stat') stats.push(item(label, field, datum));
+      else if (role === 'tag') tags.push(item(label, field, datum));
+      else single[role] = plain(item(label, field, datum));
+    }
+    return { ...single, stats: plain(stats), tags: plain(tags), details: plain(details) };
   }
 }
