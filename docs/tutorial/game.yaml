@@ -35,7 +35,7 @@ components:
   pools:
     kind: tiles
     shape: hex
-    size: 56x48.5mm
+    size: 48mm
     front: pool.hbs
     items:
       - for: { habitat: habitats, shells: 1..3 }

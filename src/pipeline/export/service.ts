@@ -15,7 +15,7 @@ export function warnOfUnsoldSize({ key, size, span }: Component, service: Servic
   if (isSold(size) || isSold(turned(size))) return;
   problems.warning('export-size', span, `${service.name} may not sell \`${key}\` at ${formatSize(size)}`, {
     notes: ['it is exported at that size, with the same bleed as a card'],
-    hint: `compare it with their template before you order, or use one of the sizes ${SOLD_SIZES.join(', ')}`,
+    hint: `compare it with their template, export just your cards with \`--only\`, or use one of the sizes ${SOLD_SIZES.join(', ')}`,
   });
 }
 
