@@ -8,30 +8,29 @@ export const ICON_SET_CREDIT =
 
 const MOST_SUGGESTED = 5;
 
-interface IconifySet {
-  readonly icons: Record<string, { readonly body: string }>;
-  readonly width: number;
-  readonly height: number;
-}
+const ICON_SIZE = 512;
 
-let loaded: IconifySet | undefined;
+let json: Buffer | undefined;
+let names: string[] | undefined;
 
-/** The set is 6 MB of JSON, so it is read only by a game that uses it. */
-function iconSet(): IconifySet {
-  const path = createRequire(import.meta.url).resolve('@iconify-json/game-icons/icons.json');
-  loaded ??= JSON.parse(readFileSync(path, 'utf8')) as IconifySet;
-  return loaded;
+function iconSet(): Buffer {
+  json ??= readFileSync(createRequire(import.meta.url).resolve('@iconify-json/game-icons/icons.json'));
+  return json;
 }
 
 /** Without the prefix. */
 export function bundledIconNames(): string[] {
-  return Object.keys(iconSet().icons);
+  names ??= Object.keys(JSON.parse(iconSet().toString()).icons);
+  return names;
 }
 
+/** Cuts one entry out of the set's 6 MB of JSON, where parsing it all would slow every build. Its version is pinned. */
 export function bundledIconSvg(name: string): string | undefined {
-  const { icons, width, height } = iconSet();
-  if (!Object.hasOwn(icons, name)) return undefined;
-  return `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 ${width} ${height}">${icons[name]?.body}</svg>`;
+  const set = iconSet();
+  const entry = set.indexOf(`\t\t${JSON.stringify(name)}: {\n\t\t\t"body"`);
+  if (entry < 0) return undefined;
+  const { body } = JSON.parse(set.toString('utf8', set.indexOf('{', entry), set.indexOf('}', entry) + 1));
+  return `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 ${ICON_SIZE} ${ICON_SIZE}">${body}</svg>`;
 }
 
 /** People guess an icon by its subject as often as they misspell it, so names that hold the guess come first. */

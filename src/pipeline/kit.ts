@@ -8,7 +8,6 @@ import type { Game } from '../game/game.ts';
 import { imposeBooklet } from '../impose/booklet.ts';
 import { imposeSheets, type Sheets } from '../impose/sheets.ts';
 import type { Book } from '../rulebook/book.ts';
-import { resolveBook } from '../rulebook/resolve.ts';
 import { typesetBook } from '../rulebook/typeset.ts';
 import type { PrintSettings } from '../units/print-settings.ts';
 import { howToPrint } from './print/how-to-print.ts';
@@ -51,6 +50,7 @@ export function wholeGame(game: Game, problems: Problems): KitContents {
     async books(assets, pieces, options) {
       const books = new Map<string, Book | undefined>();
       for (const source of game.rulebooks) {
+        const { resolveBook } = await import('../rulebook/resolve.ts');
         books.set(source.key, await resolveBook(game, source, assets, pieces, options, problems));
       }
       return books;

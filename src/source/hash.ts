@@ -1,8 +1,7 @@
-import { createHash } from 'node:crypto';
+import { hash } from 'node:crypto';
 
 /** A short name for some content, safe in file names. Parts are length-prefixed, so they cannot run together. */
 export function hashOf(...parts: readonly (string | Uint8Array)[]): string {
-  const hash = createHash('sha256');
-  for (const part of parts) hash.update(`${part.length}:`).update(part);
-  return hash.digest('hex').slice(0, 32);
+  const text = parts.map((part) => `${part.length}:${typeof part === 'string' ? part : hash('sha256', part)}`);
+  return hash('sha256', text.join('')).slice(0, 32);
 }

@@ -1,7 +1,9 @@
+import { createRequire } from 'node:module';
 import { crc32 } from 'node:zlib';
 import { createCanvas } from '@napi-rs/canvas';
 import { describe, expect, it } from 'vitest';
 import { bundledFonts } from '../../src/assets/fonts.ts';
+import { bundledIconNames, bundledIconSvg } from '../../src/assets/icon-set.ts';
 import { loadAssets } from '../../src/assets/load.ts';
 import { textLine } from '../../src/assets/text.ts';
 import { transformPoint } from '../../src/drawing/geometry.ts';
@@ -101,6 +103,14 @@ describe('icons', () => {
     expect(assets.credits()).toEqual([]);
     expect(assets.icon('game-icons:two-coins', at, problems).nodes.length).toBeGreaterThan(0);
     expect(assets.credits()[0]).toContain('CC BY 3.0');
+  });
+
+  it('finds icons throughout the set, and nothing that is not one', () => {
+    const { icons, width } = createRequire(import.meta.url)('@iconify-json/game-icons/icons.json');
+    for (const name of bundledIconNames().filter((_, index, all) => index % 40 === 0 || index === all.length - 1)) {
+      expect(bundledIconSvg(name)).toContain(`0 0 ${width} ${width}">${icons[name].body}</svg>`);
+    }
+    for (const name of ['body', 'icons', 'constructor', 'coins"', '']) expect(bundledIconSvg(name)).toBeUndefined();
   });
 
   it('reports a wrong name once, where it is declared', async () => {

@@ -1,4 +1,5 @@
 // The one file that reaches below pdfkit's public API, for raw objects and glyph encoding. pdfkit's version is pinned.
+import { deflateSync } from 'node:zlib';
 import type { Font } from 'fontkit';
 import PDFDocument from 'pdfkit';
 
@@ -34,6 +35,10 @@ interface Internals {
   ref(data: Dictionary): Reference;
 }
 
+/** Most faces are this short, and setting up zlib's usual tables takes longer than packing one. */
+const SMALL_STREAM = 4_096;
+const SMALL_DEFLATER = { windowBits: 12, memLevel: 5, chunkSize: 2_048 };
+
 export function pdfText(text: string): object {
   return Object(text);
 }
@@ -66,8 +71,9 @@ export class PdfFile {
   }
 
   add(data: Dictionary, stream?: Uint8Array): Reference {
-    const reference = this.reserve(data);
-    reference.end(stream);
+    const isSmall = stream !== undefined && stream.length <= SMALL_STREAM && !data.Filter;
+    const reference = this.reserve(isSmall ? { ...data, Filter: 'FlateDecode' } : data);
+    reference.end(isSmall ? deflateSync(stream, SMALL_DEFLATER) : stream);
     return reference;
   }
 
