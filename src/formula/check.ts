@@ -28,7 +28,9 @@ function check(node: Node, context: Context): Term {
   const [usesBefore, itemUsesBefore] = [usesIn(context), innermost?.uses];
   const term = checkKind(node, context);
   const isConstant = usesIn(context) === usesBefore && node.kind !== 'literal';
-  return { ...term, run: isConstant ? once(term) : term.run, ignoresItem: innermost?.uses === itemUsesBefore };
+  const { type, parts, body, perItem } = term;
+  const run = isConstant ? once(term) : term.run;
+  return { node: term.node, type, parts, body, perItem, run, ignoresItem: innermost?.uses === itemUsesBefore };
 }
 
 function usesIn({ items, tally }: Context): number {

@@ -70,7 +70,8 @@ class Parser {
   #node(shape: Shape, from: Extent): Node {
     const height = 1 + childrenOf(shape).reduce((tallest, child) => Math.max(tallest, child.height), 0);
     if (height > LIMITS.formulaLength.most) failLimit('formulaLength', spanOf(from), 'this formula', SPLIT_HINT);
-    return { ...shape, source: from.source, start: from.start, end: this.#peek(-1).end, height };
+    // Adding keys after a spread is several times slower.
+    return Object.assign(shape, { source: from.source, start: from.start, end: this.#peek(-1).end, height });
   }
 
   /** Reads on while operators bind more tightly than `above`. */

@@ -96,9 +96,19 @@ export class PendingCollection {
       span: this.span,
       fields: new Map([...columns].filter(([name]) => !SPECIAL_FIELDS.has(name))),
       columns,
+      headers: this.#headersOf(columns),
       declaresFields: this.#declared !== undefined,
       rowType: this.rowType,
     };
+  }
+
+  #headersOf(fields: ReadonlyMap<string, Field>): Map<string, string> {
+    const headers = new Map<string, string>();
+    for (const { key, header } of this.#source.items.columns) {
+      const name = fieldFor(key, fields);
+      if (name !== undefined && header !== undefined && !headers.has(name)) headers.set(name, header);
+    }
+    return headers;
   }
 
   #checkFormulas(fields: ReadonlyMap<string, Field>, scope: Scope): void {
@@ -136,7 +146,7 @@ export class PendingCollection {
     if (declared && items.entries.every((entry) => 'batch' in entry)) return columns;
     const expansion = this.#expansion.get();
     if (!expansion) return undefined;
-    const headers = items.columns.filter((key) => !(isComponent && meansCopies(key, declared)));
+    const headers = items.columns.map(({ key }) => key).filter((key) => !(isComponent && meansCopies(key, declared)));
     const maps = expansion.drafts.map(({ node }) => node);
     const merged = new Map(columns);
     for (const [name, field] of inferFields(maps, [...headers, ...expansion.variables.keys()], this.#context)) {

@@ -60,6 +60,8 @@ export interface Collection {
   readonly fields: ReadonlyMap<string, Field>;
   /** Those five, then `fields`. */
   readonly columns: ReadonlyMap<string, Field>;
+  /** For each field that is one column of a sheet, its header as typed, such as `Weight (kg)`. */
+  readonly headers: ReadonlyMap<string, string>;
   /** It has `fields:`, so a row may hold nothing else. */
   readonly declaresFields: boolean;
   readonly rowType: RecordValue['type'];

@@ -39,8 +39,8 @@ export interface SourceMap {
 /** The rows of a data file. Columns such as `perks.1.price` have become nested values; keys are named by `fieldName`. */
 export interface DataFile {
   readonly rows: readonly SourceMap[];
-  /** Top-level field names in order, each at its header cell or first use. */
-  readonly columns: readonly { readonly key: string; readonly span: Span }[];
+  /** Top-level field names in order, each at its header cell or first use. `header` is a sheet's, as typed. */
+  readonly columns: readonly { readonly key: string; readonly span: Span; readonly header?: string }[];
 }
 
 /** Where a row is written, which is all that an edit needs in order to find it. */

@@ -22,6 +22,11 @@ test.each([
   expect(game.components[0].size).toEqual({ width, height });
 });
 
+test('a sheet’s headers are kept as typed', async () => {
+  const { game } = await gameFrom({ 'cards.csv': 'Name,HP,Weight (kg),perks.1\nOgre,3,200,Big' });
+  expect(Object.fromEntries(game.components[0].headers)).toEqual({ name: 'Name', hp: 'HP', weight_kg: 'Weight (kg)' });
+});
+
 describe('ids', () => {
   test.each([
     ['Ogre', 'ogre'],

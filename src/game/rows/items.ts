@@ -28,7 +28,7 @@ export interface Items {
   /** A generator stands as the map that holds its `for`. */
   readonly entries: readonly (Draft | SourceMap)[];
   /** Every column that a file or row names, even with no value under it. */
-  readonly columns: readonly string[];
+  readonly columns: DataFile['columns'];
   readonly incomplete: boolean;
 }
 
@@ -98,7 +98,7 @@ export async function readItemFile(
     batch: data,
     address: { file, sheet, path: [index] },
   }));
-  return { entries, columns: data.columns.map(({ key }) => key), incomplete };
+  return { entries, columns: data.columns, incomplete };
 }
 
 function fileIn(item: SourceNode): Located | undefined {

@@ -46,6 +46,7 @@ export function dataOfGrid(grid: Grid, problems: Problems): SheetData | undefine
   const columns = [...fields].map(([key, branch]) => ({
     key: String(key),
     span: grid.span(header.line, branch.header.column),
+    header: branch.children.size === 0 ? branch.header.text : undefined,
   }));
   return { rows, columns, header, fields };
 }
