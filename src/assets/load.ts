@@ -35,7 +35,7 @@ export function loadAssets(game: Game, problems: Problems): Assets {
     const name = id.slice(ICON_SET_PREFIX.length);
     const svg = bundledIconSvg(name);
     if (svg === undefined) {
-      return problems.error('icon-not-found', at, `the bundled set has no icon \`${name}\``, {
+      return problems.error('icon-unknown', at, `the bundled set has no icon \`${name}\``, {
         hint: ++misses <= MOST_SEARCHES ? suggestBundledIcons(name) : undefined,
       });
     }
@@ -48,7 +48,7 @@ export function loadAssets(game: Game, problems: Problems): Assets {
     const declared = game.icons.get(name);
     if (!declared) {
       const declare = `declare it under \`icons:\` in game.yaml, as \`${name}: ${ICON_SET_PREFIX}NAME\` or a file`;
-      return problems.error('icon-not-found', at, `unknown icon \`${name}\``, {
+      return problems.error('icon-unknown', at, `unknown icon \`${name}\``, {
         hint: didYouMean(name, game.icons.keys(), declare),
       });
     }

@@ -28,7 +28,7 @@ export function marksIn(text: string): number {
 export function checkIconName({ icons }: Pick<Game, 'icons'>, name: string, span: Span, problems: Problems): boolean {
   if (icons.has(name) || name.startsWith(BUNDLED_ICON)) return true;
   const general = `declare it under \`icons\` in game.yaml, such as \`${name}: game-icons:two-coins\``;
-  problems.error('icon-not-found', span, `unknown icon ${quoted(name)}`, {
+  problems.error('icon-unknown', span, `unknown icon ${quoted(name)}`, {
     hint: suggestion('icon', name, problems, () => didYouMean(name, icons.keys(), general)) ?? general,
   });
   return false;

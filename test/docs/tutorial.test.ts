@@ -54,9 +54,7 @@ describe('its commands', () => {
   it('succeed, with no warnings but those that it foretells', () => {
     const [first, ...others] = runs;
     expect(first.status).toBe(0);
-    expect(new Set(first.stderr.match(/^\w+\[.*/gm))).toEqual(
-      new Set(['warning[icon-not-found]: unknown icon `shell`']),
-    );
+    expect(new Set(first.stderr.match(/^\w+\[.*/gm))).toEqual(new Set(['warning[icon-unknown]: unknown icon `shell`']));
     expect(others.filter(({ status, stderr }) => status !== 0 || stderr !== '')).toEqual([]);
   });
 

@@ -39,7 +39,7 @@ describe('a fault in a template is reported once, at its place', () => {
     ['{{> ^^bagde}}', 'partial-not-found', '`badge`'],
     ['^^{{{name}}}', 'template-raw', 'rich name'],
     ['{{#^^if power}}x{{/each}}', 'template-syntax', '{{/if}}'],
-    ['{{#if false}}{{icon ^^"con"}}{{/if}}', 'icon-not-found', '`coin`'],
+    ['{{#if false}}{{icon ^^"con"}}{{/if}}', 'icon-unknown', '`coin`'],
     ['{{#if false}}<img src="^^art/lgo.png">{{/if}}', expect.stringMatching(/^file-/), 'logo.png'],
     ['<p style="background: ^^url(art/lgo.png)"></p>', expect.stringMatching(/^file-/), 'logo.png'],
     ['<style>.unused { ^^colr: red }</style>', 'css-property-unknown', '`color`'],

@@ -25,7 +25,7 @@ test('a fault that loading found is not reported again, whatever place the calle
   const { game, problems } = await gameFrom({ 'game.yaml': GAME });
   const [sound, faulty] = game.components[0].rows;
   resolveText(game, String(faulty.get('text')), game.span, faulty, problems);
-  expect(problems.list).toMatchObject([{ code: 'icon-not-found', line: 7 }]);
+  expect(problems.list).toMatchObject([{ code: 'icon-unknown', line: 7 }]);
   expect([sound.broken, faulty.broken]).toEqual([false, true]);
 });
 

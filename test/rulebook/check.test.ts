@@ -49,7 +49,7 @@ describe('a mistake in a rulebook', () => {
     ['## Cost\n\n## Cost\n\n[[Cost]]', 'reference-ambiguous', 5, 'reword'],
     ['Deal {{hand_size}} cards.', 'book-markup-stray', 1, '`= hand_size`'],
     ['One.\n\n#Winning', 'book-markup-stray', 3, '`# Winning`'],
-    ['Pay {coim}.', 'icon-not-found', 1, '`coin`'],
+    ['Pay {coim}.', 'icon-unknown', 1, '`coin`'],
     ['[x](javascript:alert(1))', 'book-link-unsafe', 1, 'https://'],
     [body('table[staff]', 'caption: x', 'colums: [name]'), 'directive-option-unknown', 3, '`columns`'],
     [body('table[staff]{caption=x}', 'caption: y'), 'directive-option-invalid', 2, 'keep one'],
