@@ -2,6 +2,9 @@ import type { Box, Drawing, Matrix, StampNode } from './drawing.ts';
 
 export type Point = readonly [x: number, y: number];
 
+/** A CSS pixel is a 96th of an inch. */
+export const POINTS_PER_PIXEL = 72 / 96;
+
 export const IDENTITY: Matrix = [1, 0, 0, 1, 0, 0];
 
 /** How far along its tangents a cubic's handles lie, to draw a quarter circle of radius 1. */
@@ -93,6 +96,15 @@ export function grown(box: Box, by: number): Box {
   return { x: box.x - by, y: box.y - by, width: box.width + 2 * by, height: box.height + 2 * by };
 }
 
+export function centreOf({ x, y, width, height }: Box): Point {
+  return [x + width / 2, y + height / 2];
+}
+
+/** The square that reaches this far from a point on each side. */
+export function squareAround([x, y]: Point, reach: number): Box {
+  return { x: x - reach, y: y - reach, width: 2 * reach, height: 2 * reach };
+}
+
 /** Places a drawing as large as fits, centred in the box. */
 export function stampInside(drawing: Drawing, box: Box, color?: string): StampNode {
   const scale = Math.min(box.width / drawing.width, box.height / drawing.height);
@@ -109,6 +121,10 @@ export function linePath(points: readonly Point[]): string {
   return points.map((point, index) => `${index === 0 ? 'M' : 'L'}${coordinates(...point)}`).join('');
 }
 
+export function lineBetween(from: Point, to: Point): string {
+  return linePath([from, to]);
+}
+
 export function polygonPath(points: readonly Point[]): string {
   return `${linePath(points)}Z`;
 }
@@ -116,13 +132,7 @@ export function polygonPath(points: readonly Point[]): string {
 export function rectanglePath({ x, y, width, height }: Box, radiusX = 0, radiusY = radiusX): string {
   const [right, bottom] = [x + width, y + height];
   const [rx, ry] = [Math.min(radiusX, width / 2), Math.min(radiusY, height / 2)];
-  if (rx <= 0 || ry <= 0)
-    return polygonPath([
-      [x, y],
-      [right, y],
-      [right, bottom],
-      [x, bottom],
-    ]);
+  if (rx <= 0 || ry <= 0) return polygonPath(cornersOf({ x, y, width, height }));
   const [kx, ky] = [rx * (1 - KAPPA), ry * (1 - KAPPA)];
   return (
     `M${coordinates(x + rx, y)}L${coordinates(right - rx, y)}C${coordinates(right - kx, y, right, y + ky, right, y + ry)}` +
@@ -134,6 +144,16 @@ export function rectanglePath({ x, y, width, height }: Box, radiusX = 0, radiusY
 
 export function ellipsePath(box: Box): string {
   return rectanglePath(box, box.width / 2, box.height / 2);
+}
+
+export function discPath(centre: Point, radius: number): string {
+  return ellipsePath(squareAround(centre, radius));
+}
+
+/** The edge of a piece that fills the box. */
+export function shapePath(shape: 'rectangle' | 'rounded' | 'round' | 'hex', box: Box, cornerRadius: number): string {
+  if (shape === 'round') return ellipsePath(box);
+  return shape === 'hex' ? polygonPath(hexagonPoints(box)) : rectanglePath(box, cornerRadius);
 }
 
 /** Touches all four sides of the box, with its points on the longer axis. */

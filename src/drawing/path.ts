@@ -1,8 +1,9 @@
+import { clamp } from '../units/numbers.ts';
 import type { Box, Matrix, Outline } from './drawing.ts';
 import { boxAround, cornersOf, type Point, transformPoint } from './geometry.ts';
 import { Memo } from './memo.ts';
 
-export interface Segment {
+interface Segment {
   readonly command: string;
   /** One for `M` and `L`, three for `C`, none for `Z`. */
   readonly points: readonly Point[];
@@ -22,7 +23,7 @@ export function decimal(value: number): string {
   if (!(size >= 1e-9)) return '0';
   if (size < 1e-3) return value.toFixed(9);
   const precision = size < 2 ? 1e6 : 1e3;
-  return String(Math.round(Math.max(-LARGEST, Math.min(LARGEST, value)) * precision) / precision);
+  return String(Math.round(clamp(value, -LARGEST, LARGEST) * precision) / precision);
 }
 
 export function decimals(values: readonly number[]): string {
@@ -79,12 +80,16 @@ const TOLERANCE = 0.002;
 
 /** True only where the path is one convex shape that holds the whole box. */
 export function pathCovers(d: string, box: Box): boolean {
-  const hull = hulls.get(d, () => clockwiseIfConvex(d));
+  const hull = hullOf(d);
   return hull.length > 0 && cornersOf(box).every((corner) => isInside(hull, corner));
 }
 
 export function isConvex(d: string): boolean {
-  return hulls.get(d, () => clockwiseIfConvex(d)).length > 0;
+  return hullOf(d).length > 0;
+}
+
+function hullOf(d: string): Point[] {
+  return hulls.get(d, () => clockwiseIfConvex(d));
 }
 
 function clockwiseIfConvex(d: string): Point[] {

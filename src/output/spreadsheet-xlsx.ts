@@ -1,6 +1,7 @@
 import { unzipSync, zipSync } from 'fflate';
 import writeExcelFile, { type Cell } from 'write-excel-file/node';
 import { readable } from '../source/sheet/cell.ts';
+import { clamp } from '../units/numbers.ts';
 import type { Sheet, SheetCell } from './spreadsheet.ts';
 
 const COLUMN_WIDTH = { least: 8, most: 60 };
@@ -43,5 +44,5 @@ function escaped(text: string): string {
 
 function widthOf(cells: readonly SheetCell[]): number {
   const longest = cells.reduce<number>((most, cell) => Math.max(most, String(cell ?? '').length), 0);
-  return Math.min(COLUMN_WIDTH.most, Math.max(COLUMN_WIDTH.least, longest + 2));
+  return clamp(longest + 2, COLUMN_WIDTH.least, COLUMN_WIDTH.most);
 }

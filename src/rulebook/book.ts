@@ -95,6 +95,12 @@ export interface GalleryItem {
   readonly anchor?: string;
 }
 
+export interface Gallery {
+  readonly kind: 'gallery';
+  readonly items: readonly GalleryItem[];
+  readonly caption?: BookText;
+}
+
 /** A picture with text beside it: one card of a card reference. */
 export interface Entry {
   readonly kind: 'entry';
@@ -117,7 +123,7 @@ export type BookBlock = {
   | { readonly kind: 'contents'; readonly depth: number }
   | BookTable
   | Figure
-  | { readonly kind: 'gallery'; readonly items: readonly GalleryItem[]; readonly caption?: BookText }
+  | Gallery
   | Entry
   | {
       readonly kind: 'box';
@@ -141,6 +147,12 @@ export function plain(text: string): BookText {
 
 export function bold(text: string): BookText {
   return [{ kind: 'bold', children: plain(text) }];
+}
+
+export const LINE_BREAK: BookText = [{ kind: 'break' }];
+
+export function partedBy(separator: BookText, texts: readonly BookText[]): BookText {
+  return texts.flatMap((text, index) => (index > 0 ? [...separator, ...text] : text));
 }
 
 /** The words alone, with each icon as its name. */
@@ -209,7 +221,7 @@ export interface ContentsEntry {
 }
 
 /** The headings that the contents list: not those inside boxes, entries or the summary. */
-export function contentsOf(book: Book): ContentsEntry[] {
+export function contentsOf(book: Pick<Book, 'blocks'>): ContentsEntry[] {
   return book.blocks.flatMap((block) => {
     const { anchor } = block;
     if (anchor === undefined) return [];

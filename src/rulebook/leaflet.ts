@@ -27,16 +27,17 @@ export async function resolveLeaflet(
   const style = source ? styleOf(source, assets.fonts, problems) : DEFAULT_STYLE;
   const byRow = new Map(pieces.map((piece) => [piece.row, piece]));
 
-  function entries(directive: Directive | undefined, found: Problems): BookBlock[] {
+  /** Absent where the rulebook's wording does not suit these pieces. */
+  function entries(directive: Directive | undefined, found: Problems): BookBlock[] | undefined {
     const context = startContext(game, style, { assets, pieceOf: (_, row) => byRow.get(row) }, found);
-    // References to the rulebook's headings have no target here, and stay as words.
     const blocks = cardEntries([...byRow.keys()], directive, game.span, context);
-    const errors = found.errorCount;
+    if (directive && found.hasErrors) return undefined;
+    // References to the rulebook's headings have no target here, and stay as words.
     context.targets.settle(game);
-    return errors > 0 && directive ? entries(undefined, new Problems()) : blocks;
+    return blocks;
   }
-
-  return { title, subtitle, footer: editionOf(game), style, blocks: entries(model?.directive, new Problems()) };
+  const worded = model && entries(model.directive, new Problems());
+  return { title, subtitle, footer: editionOf(game), style, blocks: worded ?? entries(undefined, problems) ?? [] };
 }
 
 /** The first `::cards` over this component that words its entries, else the first that is no gallery. */

@@ -7,7 +7,7 @@ import type { Component, Game, Range, Row, RulebookSource } from '../game/game.t
 import type { Book, Cover } from './book.ts';
 import { compileBook, type Materials, startContext } from './compile/book.ts';
 import { pictureOf, spriteOf } from './compile/sprites.ts';
-import { spread } from './directives/components.ts';
+import { sampleOf } from './directives/components.ts';
 
 const COVER_PICTURES = 5;
 const COVER_PICTURE_WIDTH = 150;
@@ -24,7 +24,8 @@ export async function resolveBook(
   const rendered = new Map(pieces.map((piece) => [piece.row, piece]));
   const lacking = new Map<Row, Component>();
   const materials: Materials = {
-    assets,
+    // A picture is read only once, so its faults must not be left behind in the first reading.
+    assets: { ...assets, picture: (file, at) => assets.picture(file, at, problems) },
     pieceOf(component, row) {
       if (!rendered.has(row)) lacking.set(row, component);
       return rendered.get(row);
@@ -37,29 +38,25 @@ export async function resolveBook(
     const style = { ...book.style, isLowInk: options.ink === 'low' };
     return { ...book, style, cover: source.cover ? undefined : defaultCover(game, book, materials, found) };
   }
+  async function drawnCover({ title, subtitle = '', style }: Book): Promise<Cover | undefined> {
+    const request = source.cover && { source: source.cover, size: style.page, texts: { title, subtitle } };
+    const face = request && (await renderLooseFace(game, assets, request, options, problems));
+    return face && { kind: 'drawn', drawing: face.drawing };
+  }
 
-  // The first reading tells which faces are needed, and is the only one if all are at hand.
+  // The first reading tells which faces are needed and whose art must be credited. Often it is the only one.
+  const credited = assets.credits().length;
   const trial = new Problems();
   let book = compile(trial);
-  if (lacking.size === 0) for (const diagnostic of trial.list) problems.add(diagnostic);
-  else {
+  const cover = book && (await drawnCover(book));
+  if (lacking.size > 0) {
     const wanted = [...lacking].map(([row, component]) => ({ component, row, copies: 1 }));
     const quietly = { ...options, onProgress: undefined };
     for (const piece of await renderPieces(game, assets, wanted, quietly, problems)) rendered.set(piece.row, piece);
-    book = compile(problems);
   }
-  if (book && source.cover) {
-    const texts = { title: book.title, subtitle: book.subtitle ?? '' };
-    const face = await renderLooseFace(
-      game,
-      assets,
-      { source: source.cover, size: book.style.page, texts },
-      options,
-      problems,
-    );
-    book = { ...book, cover: face && { kind: 'drawn', drawing: face.drawing } };
-  }
-  return book;
+  if (lacking.size > 0 || assets.credits().length > credited) book = compile(problems);
+  else for (const diagnostic of trial.list) problems.add(diagnostic);
+  return book && cover ? { ...book, cover } : book;
 }
 
 function defaultCover(game: Game, book: Book, materials: Materials, problems: Problems): Cover {
@@ -78,7 +75,7 @@ function coverPictures(game: Game, book: Book, materials: Materials, problems: P
     .sort((a, b) => appeal(b) - appeal(a));
   const rows = best?.rows.filter((row) => !row.broken && row.copies > 0) ?? [];
   const context = startContext(game, book.style, materials, problems);
-  return spread(rows, COVER_PICTURES).flatMap(
+  return sampleOf(rows, COVER_PICTURES).flatMap(
     (row) => pictureOf(spriteOf(row, 'front', row.span, context), COVER_PICTURE_WIDTH)?.drawing ?? [],
   );
 }

@@ -2,6 +2,7 @@ import type { Fonts } from '../assets/assets.ts';
 import { BLACK, contrastOf, mixColors, WHITE } from '../drawing/color.ts';
 import type { Box, Color } from '../drawing/drawing.ts';
 import { toPoints } from '../units/length.ts';
+import { clamp } from '../units/numbers.ts';
 import type { BookStyle } from './book.ts';
 
 /** The measurements and colours that follow from a book's style. Lengths are in points. */
@@ -19,6 +20,10 @@ export interface Theme {
 export type Palette = BookStyle['colors'] & {
   readonly muted: Color;
   readonly rule: Color;
+  /** The grounds of a table's header, of every other row, and of a note. */
+  readonly tableHeader: Color;
+  readonly stripe: Color;
+  readonly note: Color;
   /** The accent and heading colours, dark enough to be read on paper. */
   readonly accentText: Color;
   readonly headingText: Color;
@@ -54,8 +59,11 @@ function paletteOf(colors: BookStyle['colors']): Palette {
     ...colors,
     muted: mixColors(colors.text, WHITE, 0.3),
     rule: mixColors(colors.heading, WHITE, 0.72),
-    accentText: readable(colors.accent),
-    headingText: readable(colors.heading),
+    tableHeader: mixColors(colors.heading, WHITE, 0.84),
+    stripe: mixColors(colors.tint, WHITE, 0.4),
+    note: mixColors(colors.heading, WHITE, 0.96),
+    accentText: darkEnough(colors.accent),
+    headingText: darkEnough(colors.heading),
     onHeading: inkOn(colors.heading),
     onAccent: inkOn(colors.accent),
   };
@@ -65,14 +73,10 @@ export function inkOn(background: Color): Color {
   return contrastOf(WHITE, background) >= 3 ? WHITE : '#16181c';
 }
 
-function readable(color: Color): Color {
+function darkEnough(color: Color): Color {
   let darker = color;
   for (let step = 1; step <= 10 && contrastOf(darker, WHITE) < READABLE_CONTRAST; step++) {
     darker = mixColors(color, BLACK, step / 10);
   }
   return darker;
-}
-
-function clamp(value: number, least: number, most: number): number {
-  return Math.min(most, Math.max(least, value));
 }

@@ -81,4 +81,14 @@ describe('a mistake in a rulebook', () => {
     const grid = body('table', 'down: { a: 1..9000 }', 'across: { b: 1..9000 }', 'cell: = a');
     for (const text of [nested, grid]) expect(check(text)).toMatchObject([{ code: 'limit-exceeded' }]);
   });
+
+  it.each([
+    ['numbers', body('each[range(1, 60)]', '`= range(1000000000, 1000005000)`')],
+    ['worked examples', body('each[range(1, 2000)]', `\`= "${'x'.repeat(2000)}" -> "${'x'.repeat(2000)}"\``)],
+    ['icons', body('each[range(1, 900)]', '{coin}'.repeat(300))],
+    ['contents', body('each[range(1, 300)]', '## Again', '', '::contents')],
+    ['pictures', body('each[range(1, 100)]', `::figure[${'Intern, '.repeat(100)}]`)],
+  ])('is a limit where %s multiply', (_, text) => {
+    expect(check(text)).toMatchObject([{ code: 'limit-exceeded' }]);
+  });
 });

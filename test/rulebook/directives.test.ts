@@ -138,6 +138,26 @@ describe('a book', () => {
     ]);
   });
 
+  it.each([
+    ['before a face that is drawn for the book', '![A table](table.png)\n\n::figure[Intern]'],
+    ['in a book that shows no face', '![A table](table.png)'],
+  ])('reports a damaged picture %s', async (_, rules) => {
+    const { diagnostics } = await bookFrom(rules, { 'table.png': 'not a picture' });
+    expect(diagnostics).toMatchObject([{ code: 'image-unreadable', file: 'rules.md', line: 1 }]);
+  });
+
+  it.each([
+    ['later in the text', '::credits\n\nPay {game-icons:two-coins}.', ''],
+    ['on the cover', '::credits', ', cover: cover.html'],
+  ])('credits a bundled icon that is first used %s', async (_, rules, cover) => {
+    const { book, diagnostics } = await bookFrom(rules, {
+      'game.yaml': `format: 1\nname: Dice\ncomponents:\n  dice: { kind: supply, items: [{ name: Die }] }\nrulebooks:\n  rules: { source: rules.md${cover} }\n`,
+      'cover.html': '<div>{{icon "game-icons:two-coins"}}</div>',
+    });
+    expect(diagnostics).toEqual([]);
+    expect(textIn(book.blocks)).toContain('game-icons.net');
+  });
+
   it('works out the live values in a row’s text for that row', async () => {
     const game = DOC_GAME.replace('text: Draw a card.', 'text: "Draw `= power` **cards**."');
     const { book } = await bookFrom('`= item(staff, "Manager").text`', { 'game.yaml': game });

@@ -18,8 +18,7 @@ export const GAME_CODES = {
   'rows-none': 'A component, table or lone data file has no rows.',
   'generator-invalid': 'A generator has no variables, or one that is not a list.',
   'field-declaration': 'An entry of `fields` contradicts itself or has no type.',
-  'field-unknown':
-    'A row has a field that `fields` does not declare, or a command or directive names one that the rows lack.',
+  'field-unknown': 'A row has a field that `fields` does not declare, or a rulebook names one that the rows lack.',
   'field-missing': 'A field that is not optional is absent or blank.',
   'field-type': 'A value is not of its field’s type.',
   'field-choice': 'A value is not one of its field’s choices.',

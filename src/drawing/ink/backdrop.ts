@@ -1,6 +1,6 @@
 import { WHITE } from '../color.ts';
 import type { Box, Color, Matrix, Outline } from '../drawing.ts';
-import { inverseOf, overlapOf, type Point, transformPoint } from '../geometry.ts';
+import { centreOf, inverseOf, overlapOf, type Point, transformPoint } from '../geometry.ts';
 import { pathHolds } from '../path.ts';
 
 /** The colour at some place in the full drawing, and in its low-ink version. Each is absent on a picture. */
@@ -31,7 +31,7 @@ export class Backdrop {
   }
 
   behind(box: Box): Ground {
-    const middle: Point = [box.x + box.width / 2, box.y + box.height / 2];
+    const middle = centreOf(box);
     return this.#surfaces.findLast((surface) => liesUnder(surface, box, middle)) ?? PAPER;
   }
 }

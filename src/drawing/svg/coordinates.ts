@@ -1,7 +1,7 @@
 import type { Box, Matrix } from '../drawing.ts';
 import { compose, IDENTITY, rotation, scaling, translation } from '../geometry.ts';
 import { numbersIn } from '../path.ts';
-import type { Scope } from './scope.ts';
+import type { Bounds, Scope } from './scope.ts';
 
 const DEGREES = new Map(Object.entries({ turn: 360, rad: 180 / Math.PI }));
 const KEYWORDS = new Map(Object.entries({ left: '0%', top: '0%', center: '50%', right: '100%', bottom: '100%' }));
@@ -54,7 +54,7 @@ function transformStep(kind: string, list: string): Matrix | undefined {
 }
 
 /** The transform about the element's `transform-origin`. */
-export function aboutOrigin(scope: Scope, matrix: Matrix, bounds: () => Box | undefined): Matrix {
+export function aboutOrigin(scope: Scope, matrix: Matrix, bounds: Bounds): Matrix {
   const origin = scope.own('transform-origin');
   const ownBox = scope.own('transform-box') === 'fill-box' ? bounds() : undefined;
   if (origin === undefined && !ownBox) return matrix;
@@ -102,7 +102,7 @@ export function regionOf(scope: Scope, value: (name: string) => string, bounds: 
 }
 
 /** A mask's or filter's region, which by default reaches a tenth beyond each side. */
-export function effectRegion(effect: Scope, unitsName: string, bounds: () => Box | undefined): Box | undefined {
+export function effectRegion(effect: Scope, unitsName: string, bounds: Bounds): Box | undefined {
   const value = (name: string): string => effect.own(name) ?? (name.length === 1 ? '-10%' : '120%');
   if (effect.own(unitsName) === 'userSpaceOnUse') return regionOf(effect, value, undefined);
   const box = bounds();

@@ -2,9 +2,9 @@ import type { Box, DrawNode } from '../drawing.ts';
 import { rectanglePath, scaleOf, translation } from '../geometry.ts';
 import { aboutOrigin, fitting, parseTransform, viewBoxOf } from './coordinates.ts';
 import { withFilter } from './filter.ts';
-import { append, clipped, faded, geometryBounds, transformed } from './groups.ts';
+import { clipped, drawAll, faded, geometryBounds, transformed } from './groups.ts';
 import { withClipPath, withMask } from './masking.ts';
-import type { Scope } from './scope.ts';
+import type { Bounds, Scope } from './scope.ts';
 import { drawShape, OUTLINES } from './shapes.ts';
 import { drawText } from './text.ts';
 import { type SvgElement, textIn } from './tree.ts';
@@ -52,7 +52,7 @@ export function drawElement(outer: Scope, content: DrawContent | undefined): Dra
   });
 }
 
-function withEffects(scope: Scope, bare: DrawNode[], bounds: () => Box | undefined, cost: number): DrawNode[] {
+function withEffects(scope: Scope, bare: DrawNode[], bounds: Bounds, cost: number): DrawNode[] {
   const masked = withMask(scope, withClipPath(scope, withFilter(scope, bare, bounds, cost), bounds), bounds);
   const children = faded(masked, scope.share('opacity') ?? 1);
   const mode = scope.own('mix-blend-mode') ?? 'normal';
@@ -64,9 +64,7 @@ function withEffects(scope: Scope, bare: DrawNode[], bounds: () => Box | undefin
 }
 
 function drawChildren(scope: Scope): DrawNode[] {
-  const nodes: DrawNode[] = [];
-  for (const child of scope.element.children) append(nodes, scope.picture.draw(scope.child(child)));
-  return nodes;
+  return drawAll(scope.children);
 }
 
 /** The children of an `<svg>` or a `<symbol>`, with its `viewBox` fitted into the box. */

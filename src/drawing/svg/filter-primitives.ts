@@ -23,12 +23,14 @@ const PLAIN_VALUE = /^[\w\s.,%+-]{0,4000}$/;
 
 /** The known parts of a `<filter>`. Nothing that could name a file or carry markup is kept. */
 export function primitivesOf(parent: Scope, results = new Map<string, string>()): Primitive[] {
-  return parent.element.children.flatMap((element, index) => {
-    const scope = parent.child(element);
+  return parent.children.flatMap((scope, index) => {
+    const { element } = scope;
     const { name, attributes } = element;
     scope.reader.spend(element, 10);
-    if (!NAMES.has(name))
-      return (name.startsWith('fe') && scope.reader.unsupported(element, quoted(`<${name}>`))) || [];
+    if (!NAMES.has(name)) {
+      if (name.startsWith('fe')) scope.reader.unsupported(element, quoted(`<${name}>`));
+      return [];
+    }
     const values: Record<string, string | undefined> = colorsOf(scope);
     for (const [key, value = ''] of Object.entries(attributes)) {
       if (ATTRIBUTES.has(key)) values[key] = PLAIN_VALUE.test(value) ? value : scope.bad(key, value);

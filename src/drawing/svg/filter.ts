@@ -7,13 +7,13 @@ import { effectRegion } from './coordinates.ts';
 import { markupOf, type Primitive, primitivesOf } from './filter-primitives.ts';
 import { faded } from './groups.ts';
 import { effectNamed } from './masking.ts';
-import type { Scope } from './scope.ts';
+import type { Bounds, Scope } from './scope.ts';
 
 /** Each filter is drawn as pixels, which takes as long as this many shapes. */
 const SHAPES_PER_FILTER = 200;
 
 /** `cost` is how many shapes the nodes count for. A shadow holds them a second time. */
-export function withFilter(scope: Scope, nodes: DrawNode[], bounds: () => Box | undefined, cost: number): DrawNode[] {
+export function withFilter(scope: Scope, nodes: DrawNode[], bounds: Bounds, cost: number): DrawNode[] {
   const element = effectNamed(scope, 'filter', 'filter');
   if (!element) return nodes;
   scope.reader.spend(element, SHAPES_PER_FILTER + cost);

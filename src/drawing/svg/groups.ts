@@ -1,7 +1,8 @@
 import { boundsOf, shapeBounds, unionOf } from '../bounds.ts';
 import type { Box, DrawNode, GroupNode, Matrix, Outline } from '../drawing.ts';
-import { transformBox } from '../geometry.ts';
+import { boxOf, transformBox } from '../geometry.ts';
 import { pathCovers } from '../path.ts';
+import type { Scope } from './scope.ts';
 
 export function transformed(nodes: DrawNode[], transform: Matrix | undefined): DrawNode[] {
   const changes = transform?.some((value, index) => value !== (index === 0 || index === 3 ? 1 : 0));
@@ -20,8 +21,15 @@ export function faded(nodes: DrawNode[], opacity: number): DrawNode[] {
   return opacity < 1 ? [{ kind: 'group', opacity, children: nodes }] : nodes;
 }
 
+/** Draws the elements in order. */
+export function drawAll(scopes: readonly Scope[]): DrawNode[] {
+  const nodes: DrawNode[] = [];
+  for (const scope of scopes) append(nodes, scope.picture.draw(scope));
+  return nodes;
+}
+
 /** Adds nodes to a list. Neighbours under the same clip and transform, such as satori's words, come to share a group. */
-export function append(list: DrawNode[], nodes: readonly DrawNode[]): void {
+function append(list: DrawNode[], nodes: readonly DrawNode[]): void {
   for (const node of nodes) {
     const last = list.at(-1);
     // The reader made the group and its list, and nothing else holds them yet.
@@ -44,7 +52,7 @@ function placeAlike(first: GroupNode, second: GroupNode): boolean {
 export function geometryBounds(nodes: readonly DrawNode[]): Box | undefined {
   return unionOf(
     nodes.map((node) => {
-      if (node.kind === 'stamp') return transformBox(node.transform, { ...node.drawing, x: 0, y: 0 });
+      if (node.kind === 'stamp') return transformBox(node.transform, boxOf(node.drawing));
       if (node.kind !== 'group') return shapeBounds(node);
       const box = geometryBounds(node.children);
       return box && node.transform ? transformBox(node.transform, box) : box;

@@ -1,14 +1,12 @@
 import { CURRENT_COLOR } from '../color.ts';
 import type { Drawing, DrawNode } from '../drawing.ts';
-import { boxOf, rectanglePath } from '../geometry.ts';
+import { boxOf, POINTS_PER_PIXEL, rectanglePath } from '../geometry.ts';
 import { Memo } from '../memo.ts';
 import { fitting } from './coordinates.ts';
 import { clipped } from './groups.ts';
 import { quoted, Reader } from './reader.ts';
 import type { Scope } from './scope.ts';
 import { hrefOf } from './tree.ts';
-
-export const POINTS_PER_PIXEL = 0.75;
 
 type ReadPicture = (text: string, reader: Reader) => Drawing;
 
@@ -39,18 +37,15 @@ export function drawImage(scope: Scope, read: ReadPicture): DrawNode[] {
 
 function imageAt(scope: Scope, href: string, read: ReadPicture): Drawing | undefined {
   const { reader, element } = scope;
-  const borrow = (drawing: Drawing | undefined): Drawing | undefined => {
-    reader.borrowed.add(`${reader.borrowed.size} ${drawing?.key}`);
-    return drawing;
-  };
+
   const known = reader.hooks.image?.(href);
-  if (known) return borrow(known);
+  if (known) return reader.borrow(known);
   reader.spend(element, href.length / ADDRESS_CHARACTERS_PER_SHAPE);
   const type = /^data:([^;,]{0,40})/i.exec(href)?.[1]?.toLowerCase();
   if (type === undefined) return reader.external(element, href);
   if (type === 'image/svg+xml') return embeddedSvg(scope, href, read);
   if (reader.hooks.bitmap && /^(?:ima?ge?\/(?:png|jpe?g))?$/.test(type))
-    return borrow(reader.hooks.bitmap(bytesOf(href)));
+    return reader.borrow(reader.hooks.bitmap(bytesOf(href)));
   return reader.unsupported(element, `an embedded ${quoted(type)}`, 'embed a PNG, a JPEG or an SVG');
 }
 
@@ -80,6 +75,6 @@ function embeddedSvg({ reader, element }: Scope, href: string, read: ReadPicture
   const shapes = inner.shapes - reader.shapes;
   reader.spend(element, shapes);
   if (inner.isReusable && errors === reader.problems.errorCount) Object.assign(entry, { drawing, shapes });
-  else reader.borrowed.add(`${reader.borrowed.size} ${drawing.key}`);
+  else reader.borrow(drawing);
   return drawing;
 }

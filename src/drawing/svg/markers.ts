@@ -12,7 +12,7 @@ import {
 } from '../geometry.ts';
 import { segmentsOf } from '../path.ts';
 import { fitting, viewBoxOf } from './coordinates.ts';
-import { clipped, transformed } from './groups.ts';
+import { clipped, drawAll, transformed } from './groups.ts';
 import { strokeWidthOf } from './painting.ts';
 import type { Scope } from './scope.ts';
 
@@ -79,10 +79,7 @@ function drawMarker(shape: Scope, marker: Scope, vertex: Vertex, isStart: boolea
   const viewBox = viewBoxOf(marker);
   const fit = viewBox ? fitting(viewBox, box, marker.own('preserveAspectRatio')) : IDENTITY;
   const [x, y] = transformPoint(fit, [marker.length('refX', 'width') ?? 0, marker.length('refY', 'height') ?? 0]);
-  const content = transformed(
-    marker.element.children.flatMap((child) => marker.picture.draw(marker.child(child))),
-    fit,
-  );
+  const content = transformed(drawAll(marker.children), fit);
   const placing = compose(
     translation(...vertex.at),
     rotation(degreesAt(vertex, marker.own('orient') ?? '0', isStart)),

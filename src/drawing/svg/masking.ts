@@ -1,17 +1,15 @@
 import { boundsOf } from '../bounds.ts';
 import { alphaOf, BLACK, WHITE } from '../color.ts';
-import type { Box, DrawNode, Mask, Matrix, Outline, PathNode } from '../drawing.ts';
+import type { DrawNode, Mask, Matrix, Outline, PathNode } from '../drawing.ts';
 import { compose, grown, overlapOf, rectanglePath } from '../geometry.ts';
 import { isConvex, pathBounds, transformPath } from '../path.ts';
 import { boxUnits, effectRegion, parseTransform } from './coordinates.ts';
-import { append, clipped, transformed } from './groups.ts';
+import { clipped, drawAll, transformed } from './groups.ts';
 import { overflowClips } from './overflow.ts';
 import { quoted } from './reader.ts';
-import type { Scope } from './scope.ts';
+import type { Bounds, Scope } from './scope.ts';
 import { CHARACTERS_PER_SHAPE } from './shapes.ts';
 import type { SvgElement } from './tree.ts';
-
-type Bounds = () => Box | undefined;
 
 /** Clips that all apply, or else a mask. Printers and viewers cope far better with clips. */
 type Window = readonly Outline[] | Mask;
@@ -59,8 +57,7 @@ export function effectNamed(scope: Scope, property: string, kind: string): SvgEl
 }
 
 function contentOf(effect: Scope, inShares: boolean, bounds: Bounds): DrawNode[] {
-  const nodes: DrawNode[] = [];
-  for (const child of effect.element.children) append(nodes, effect.picture.draw(effect.child(child)));
+  const nodes = drawAll(effect.children);
   const box = inShares ? bounds() : undefined;
   return transformed(nodes, box && boxUnits(box));
 }

@@ -13,12 +13,11 @@ import { OUTLINES } from './shapes.ts';
  */
 export function overflowClips(mask: Scope): Outline[] | undefined {
   if (!mask.element.attributes.id?.startsWith('satori_om-')) return undefined;
-  const [first] = mask.element.children;
-  const holder = first?.name === 'g' ? mask.child(first) : mask;
-  const [inside, ...borders] = holder.element.children.map((child) => holder.child(child));
+  const [first, ...others] = mask.children;
+  const holder = first?.element.name === 'g' ? first : mask;
+  const [inside, ...borders] = holder.children;
   if (inside?.element.name !== 'rect' || borders.some((border) => border.element.name !== 'path')) return undefined;
-  if (holder !== mask && mask.element.children.length > 1)
-    borders.push(...mask.element.children.slice(1).map((child) => mask.child(child)));
+  if (holder !== mask) borders.push(...others);
   mask.reader.spend(mask.element, 1 + borders.length);
   const outerName = holder.own('mask') ?? inside.own('mask');
   const outerMask = outerName && mask.target(outerName, ['mask']);

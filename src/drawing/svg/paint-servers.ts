@@ -1,10 +1,11 @@
 import { LIMITS } from '../../diagnostics/limits.ts';
+import { clamp } from '../../units/numbers.ts';
 import { BLACK, CURRENT_COLOR, withOpacity } from '../color.ts';
-import type { Box, DrawNode, Gradient, Paint, Pattern } from '../drawing.ts';
+import type { Box, Gradient, Paint, Pattern } from '../drawing.ts';
 import { boxOf, compose, IDENTITY, inverseOf, scaling, translation } from '../geometry.ts';
 import { drawingOf } from '../key.ts';
 import { boxUnits, fitting, parseTransform, regionOf, viewBoxOf } from './coordinates.ts';
-import { append, transformed } from './groups.ts';
+import { drawAll, transformed } from './groups.ts';
 import type { Axis, Scope } from './scope.ts';
 import type { SvgElement } from './tree.ts';
 
@@ -32,7 +33,7 @@ class Chain {
 
   get content(): Scope[] {
     const holder = this.#scopes.find((scope) => scope.element.children.length > 0);
-    return holder?.element.children.map((child) => holder.child(child)) ?? [];
+    return holder?.children ?? [];
   }
 }
 
@@ -85,7 +86,7 @@ function gradientOf(chain: Chain, bounds: Box): Paint | undefined {
   const [dx, dy] = [at('fx', `${cx}`, 'width') - cx, at('fy', `${cy}`, 'height') - cy];
   // A focus outside the circle is drawn in to its edge.
   const reach = Math.min(1, (0.99 * r) / Math.hypot(dx, dy));
-  const inner = Math.min(1, Math.max(0, at('fr', '0', 'both') / r));
+  const inner = clamp(at('fr', '0', 'both') / r, 0, 1);
   const moved = stops.map(({ offset, color }) => ({ offset: inner + offset * (1 - inner), color }));
   return { kind: 'radial', stops: moved, transform, spread, cx, cy, r, fx: cx + dx * reach, fy: cy + dy * reach };
 }
@@ -98,8 +99,7 @@ function patternOf(chain: Chain, bounds: Box): Pattern | undefined {
   const viewBox = viewBoxOf(scope, chain.value('viewBox'));
   const inShares = chain.value('patternContentUnits') === 'objectBoundingBox';
   const unfitted = inShares ? scaling(bounds.width, bounds.height) : IDENTITY;
-  const nodes: DrawNode[] = [];
-  for (const child of chain.content) append(nodes, scope.picture.draw(child));
+  const nodes = drawAll(chain.content);
   const content = transformed(
     nodes,
     viewBox ? fitting(viewBox, boxOf(cell), chain.value('preserveAspectRatio')) : unfitted,

@@ -1,13 +1,12 @@
 import { alphaOf, BLACK, CURRENT_COLOR, WHITE, withOpacity } from '../color.ts';
-import type { Box, DrawNode, Paint, PathNode, Pattern, Stroke, TextNode } from '../drawing.ts';
+import type { DrawNode, Paint, PathNode, Pattern, Stroke, TextNode } from '../drawing.ts';
 import { boxOf, compose, grown, IDENTITY, inverseOf, rectanglePath, transformBox } from '../geometry.ts';
 import { pathBounds, pathCovers } from '../path.ts';
 import { clipped, faded, transformed } from './groups.ts';
 import { PAINT_SERVERS, serverPaint } from './paint-servers.ts';
-import type { Scope } from './scope.ts';
+import type { Bounds, Scope } from './scope.ts';
 
 type Role = 'fill' | 'stroke';
-type Bounds = () => Box | undefined;
 
 /** `opacity` is what the paint could not take into its own colours. */
 interface Layer {

@@ -1,6 +1,7 @@
 import type { DiagnosticCode } from '../../diagnostics/codes/index.ts';
 import { LIMITS, type LimitName, reportLimit } from '../../diagnostics/limits.ts';
 import type { Problems } from '../../diagnostics/problems.ts';
+import type { Drawing } from '../drawing.ts';
 import type { SvgHooks } from './hooks.ts';
 import type { SvgElement } from './tree.ts';
 
@@ -37,6 +38,12 @@ export class Reader {
   /** The picture depends on nothing but its text, and has no faults to report again. */
   get isReusable(): boolean {
     return this.#faults === 0 && this.borrowed.size === 0;
+  }
+
+  /** Notes a picture from outside the text. Its place in the order counts too, for two may be swapped. */
+  borrow(drawing: Drawing | undefined): Drawing | undefined {
+    this.borrowed.add(`${this.borrowed.size} ${drawing?.key}`);
+    return drawing;
   }
 
   /** Counts work against the shape limit. Whatever is reused counts each time. */

@@ -1,3 +1,4 @@
+import { clamp } from '../../units/numbers.ts';
 import { CURRENT_COLOR, parseColor } from '../color.ts';
 import type { Box, Color, DrawNode } from '../drawing.ts';
 import { quoted, type Reader } from './reader.ts';
@@ -25,6 +26,9 @@ interface Surroundings {
   readonly marked?: Scope;
 }
 
+/** The bounding box of what an element draws, which is measured only if something needs it. */
+export type Bounds = () => Box | undefined;
+
 export type Axis = 'width' | 'height' | 'both';
 
 const LENGTH = /^([+-]?(?:\d{1,30}(?:\.\d{0,40})?|\.\d{1,40})(?:e[+-]?\d{1,2})?)(%|[a-z]{0,3})$/i;
@@ -36,6 +40,7 @@ const FONT_SIZES = new Map(
 );
 /** Some programs write the last two for a value that is not set. */
 const UNSET = new Set(['', 'inherit', 'unset', 'null', 'undefined']);
+const DEFAULT_FONT_SIZE = 16;
 const LONGEST_VALUE = 2_000;
 
 /** An element in the place where it is drawn, with its styles and the means to read them. */
@@ -59,8 +64,12 @@ export class Scope {
     return this.picture.reader;
   }
 
-  child(element: SvgElement, around = this.around): Scope {
-    return new Scope(this.picture, element, around, this);
+  child(element: SvgElement): Scope {
+    return new Scope(this.picture, element, this.around, this);
+  }
+
+  get children(): Scope[] {
+    return this.element.children.map((element) => this.child(element));
   }
 
   changed(changes: Partial<Surroundings>): Scope {
@@ -106,12 +115,12 @@ export class Scope {
   /** An opacity or an offset, from 0 to 1. */
   share(name: string, value = this.own(name)): number | undefined {
     const share = this.measure(name, value, 1);
-    return share === undefined ? undefined : Math.min(1, Math.max(0, share));
+    return share === undefined ? undefined : clamp(share, 0, 1);
   }
 
   get fontSize(): number {
     const value = this.own('font-size');
-    const outer = (): number => this.#parent?.fontSize ?? 16;
+    const outer = (): number => this.#parent?.fontSize ?? DEFAULT_FONT_SIZE;
     const relative = value === 'smaller' ? '83%' : value === 'larger' ? '120%' : value;
     this.#fontSize ??= FONT_SIZES.get(value ?? '') ?? this.measure('font-size', relative, outer()) ?? outer();
     return this.#fontSize;
@@ -154,7 +163,7 @@ export class Scope {
 
   #unit(unit: string, percent: Axis | number, name: string): number | undefined {
     if (unit === 'em' || unit === 'ex') {
-      const size = name === 'font-size' ? (this.#parent?.fontSize ?? 16) : this.fontSize;
+      const size = name === 'font-size' ? (this.#parent?.fontSize ?? DEFAULT_FONT_SIZE) : this.fontSize;
       return unit === 'em' ? size : size / 2;
     }
     if (unit !== '%') return PIXELS_PER_UNIT.get(unit);

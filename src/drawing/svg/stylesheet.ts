@@ -1,5 +1,6 @@
 import { compile, type Options } from 'css-select';
 import { type Container, CssSyntaxError, parse, type Rule } from 'postcss';
+import { addToGroup } from '../../diagnostics/group-by.ts';
 import { quoted, type Reader } from './reader.ts';
 import { type SvgElement, type SvgTree, textIn } from './tree.ts';
 
@@ -114,9 +115,9 @@ export class Stylesheet {
         );
         continue;
       }
-      const rules = isClass ? (this.#byClass.get(selector.slice(1)) ?? []) : this.#others;
-      if (isClass) this.#byClass.set(selector.slice(1), rules);
-      rules.push({ matches, weight: specificityOf(selector), order: this.#count++, declarations });
+      const entry = { matches, weight: specificityOf(selector), order: this.#count++, declarations };
+      if (isClass) addToGroup(this.#byClass, selector.slice(1), entry);
+      else this.#others.push(entry);
     }
   }
 }

@@ -16,7 +16,7 @@ const POSITIONS = [
   ['dx', 'width'],
   ['dy', 'height'],
 ] as const;
-const CHARACTERS_PER_SHAPE = 2;
+const LETTERS_PER_SHAPE = 2;
 
 /** The content of a `<text>`, with its spaces collapsed, cut wherever the style changes or a position is given. */
 export function spansOf(scope: Scope): TextSpan[] {
@@ -41,7 +41,7 @@ function placedWord(scope: Scope): TextSpan[] | undefined {
   const { attributes, children, content = [] } = scope.element;
   if (attributes.width === undefined || children.length > 0) return undefined;
   const text = content.join('');
-  scope.reader.spend(scope.element, text.length / CHARACTERS_PER_SHAPE);
+  scope.reader.spend(scope.element, text.length / LETTERS_PER_SHAPE);
   return text.trim() === '' ? [] : [{ scope, text, x: scope.length('x', 'width'), y: scope.length('y', 'height') }];
 }
 
@@ -54,7 +54,7 @@ function collect(scope: Scope, characters: TextSpan[]): void {
   const start = characters.length;
   const keeps = keepsSpaces(scope);
   for (const part of scope.element.content ?? []) {
-    scope.reader.spend(scope.element, typeof part === 'string' ? part.length / CHARACTERS_PER_SHAPE : 1);
+    scope.reader.spend(scope.element, typeof part === 'string' ? part.length / LETTERS_PER_SHAPE : 1);
     if (typeof part !== 'string') {
       const child = scope.child(part);
       if (part.content && child.own('display') !== 'none') collect(child, characters);

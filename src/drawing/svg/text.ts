@@ -4,7 +4,7 @@ import { rectanglePath } from '../geometry.ts';
 import { faded } from './groups.ts';
 import type { SvgFont } from './hooks.ts';
 import { painted } from './painting.ts';
-import type { Scope } from './scope.ts';
+import type { Bounds, Scope } from './scope.ts';
 import { spansOf, type TextSpan } from './text-spans.ts';
 
 interface Run {
@@ -50,7 +50,7 @@ export function drawText(scope: Scope): DrawNode[] {
     }
   }
   endChunk();
-  const bounds = () => unionOf(runs.map((run) => shapeBounds(run.node)));
+  const bounds: Bounds = () => unionOf(runs.map((run) => shapeBounds(run.node)));
   return runs.flatMap(({ scope: style, node }) => {
     const nodes = node.text.trim() === '' ? [] : painted(style, node, bounds);
     for (const d of decorationsOf(style, node)) nodes.push(...painted(style, { kind: 'path', d }, bounds));

@@ -1,4 +1,5 @@
 import { Parser } from 'htmlparser2';
+import { addToGroup } from '../../diagnostics/group-by.ts';
 import { LIMITS } from '../../diagnostics/limits.ts';
 import { GivenUp, quoted, type Reader } from './reader.ts';
 
@@ -42,10 +43,7 @@ export function parseTree(text: string, reader: Reader): SvgTree {
         if (HOLDS_TEXT.has(name)) element.content = [];
         if (name === 'style') styles.push(element);
         if (name === 'script') reader.ignored(element, 'a script in an SVG picture is never run', 'remove it');
-        if (attributes.id === undefined) return;
-        const namesakes = ids.get(attributes.id);
-        if (namesakes) namesakes.push(element);
-        else ids.set(attributes.id, [element]);
+        if (attributes.id !== undefined) addToGroup(ids, attributes.id, element);
       },
       ontext: (part) => open.at(-1)?.content?.push(part),
       onclosetag: () => open.pop(),

@@ -1,14 +1,16 @@
+import { escapeXml } from '../../drawing/svg/escape.ts';
 import {
   type BookBlock,
   type BookTable,
   type BookText,
   type ContentsEntry,
   type Figure,
+  type Gallery,
   type GalleryItem,
   wordsOf,
 } from '../../rulebook/book.ts';
 import { CODE_FAMILY } from '../../rulebook/theme.ts';
-import { bodyLook, ems, headingLook, idAttribute, idOf, inlines, picture, type Writer, words } from './text.ts';
+import { bodyLook, ems, headingLook, idAttribute, inlines, picture, type Writer, words } from './text.ts';
 
 /** A screen has room to spare, and coarser dots than paper. */
 const ENLARGED = 1.15;
@@ -43,11 +45,8 @@ function blockHtml(block: BookBlock, previous: BookBlock | undefined, writer: Wr
       return tableHtml(block, id, writer);
     case 'figure':
       return figureHtml(block, id, writer);
-    case 'gallery': {
-      const widest = block.items.reduce((most, item) => Math.max(most, item.picture?.drawing.width ?? 0), 0);
-      const items = block.items.map((item) => galleryItem(item, writer)).join('\n');
-      return `<figure${id}><ul class="gallery" style="--item:${ems(widest * ENLARGED, writer)}">${items}</ul>${caption(block.caption, writer)}</figure>`;
-    }
+    case 'gallery':
+      return galleryHtml(block, id, writer);
     case 'entry': {
       const title = `<h3>${inlines(block.title, headingLook(writer), writer)}</h3>`;
       const face = block.picture ? picture(block.picture, writer, ENLARGED) : '';
@@ -78,7 +77,7 @@ export function contentsLinks(entries: readonly ContentsEntry[], writer: Writer)
   const unlinked = { ...writer, anchors: new Set<string>() };
   const links = entries.map(({ level, title, anchor }) => {
     const look = { ...bodyLook(writer), weight: level === 1 ? 700 : 400 };
-    return `<li class="level-${level}"><a href="#${idOf(anchor)}">${inlines(title, look, unlinked)}</a></li>`;
+    return `<li class="level-${level}"><a href="#${escapeXml(anchor)}">${inlines(title, look, unlinked)}</a></li>`;
   });
   return `<ul>${links.join('')}</ul>`;
 }
@@ -102,6 +101,13 @@ function figureHtml({ picture: shown, legend = [], caption: text }: Figure, id: 
   return `<figure${id}><div class="shown">${picture(shown, writer, ENLARGED)}${key}</div>${caption(text, writer)}</figure>`;
 }
 
+function galleryHtml({ items, caption: text }: Gallery, id: string, writer: Writer): string {
+  const widest = items.reduce((most, item) => Math.max(most, item.picture?.drawing.width ?? 0), 0);
+  const cells = items.map((item) => galleryItem(item, writer)).join('\n');
+  const list = `<ul class="gallery" style="--item:${ems(widest * ENLARGED, writer)}">${cells}</ul>`;
+  return `<figure${id}>${list}${caption(text, writer)}</figure>`;
+}
+
 function galleryItem(item: GalleryItem, writer: Writer): string {
   const look = bodyLook(writer);
   const detail = item.detail ? `<small>${inlines(item.detail, look, writer)}</small>` : '';
@@ -109,15 +115,17 @@ function galleryItem(item: GalleryItem, writer: Writer): string {
   return `<li${idAttribute(item.anchor)}>${shown}<span>${inlines(item.label, look, writer)}${detail}</span></li>`;
 }
 
+function columnClass({ rows, align }: BookTable, index: number): string {
+  const isLong = rows.some(({ cells }) => wordsOf(cells[index] ?? []).length > LONG_CELL);
+  const names = [align?.[index] ?? 'left', ...(isLong ? ['long'] : [])].filter((name) => name !== 'left');
+  return names.length > 0 ? ` class="${names.join(' ')}"` : '';
+}
+
 function tableHtml(table: BookTable, id: string, writer: Writer): string {
   const look = bodyLook(writer);
   const boldLook = { ...look, weight: 700 };
   const hasPictures = table.rows.some((row) => row.picture);
-  const classes = table.header.map((_, index) => {
-    const isLong = table.rows.some(({ cells }) => wordsOf(cells[index] ?? []).length > LONG_CELL);
-    const names = [table.align?.[index] ?? 'left', ...(isLong ? ['long'] : [])].filter((name) => name !== 'left');
-    return names.length > 0 ? ` class="${names.join(' ')}"` : '';
-  });
+  const classes = table.header.map((_, index) => columnClass(table, index));
   const corner = hasPictures ? '<td></td>' : '';
   const over = table.overHeader
     ? `<tr><td></td><th class="center" colspan="${table.header.length - 1}">${inlines(table.overHeader, boldLook, writer)}</th></tr>`

@@ -16,10 +16,8 @@ export class PageFonts {
     for (const { face, text: run } of this.#fonts.runs(text, style)) {
       if (!face) continue;
       this.#texts.set(face, (this.#texts.get(face) ?? new Set<string>()).add(run));
-      this.#fallbacks.set(
-        style.family,
-        (this.#fallbacks.get(style.family) ?? new Set([style.family])).add(face.family),
-      );
+      const families = this.#fallbacks.get(style.family) ?? new Set([style.family]);
+      this.#fallbacks.set(style.family, families.add(face.family));
     }
   }
 

@@ -1,4 +1,3 @@
-import { mixColors, WHITE } from '../../drawing/color.ts';
 import { CODE_FAMILY } from '../../rulebook/theme.ts';
 import type { Writer } from './text.ts';
 
@@ -95,9 +94,9 @@ export function styleSheet({ colors, families, fonts }: Writer): string {
     accent: colors.accent,
     tint: colors.tint,
     rule: colors.rule,
-    stripe: mixColors(colors.tint, WHITE, 0.4),
-    header: mixColors(colors.heading, WHITE, 0.84),
-    pale: mixColors(colors.heading, WHITE, 0.96),
+    stripe: colors.stripe,
+    header: colors.tableHeader,
+    pale: colors.note,
     'heading-text': colors.headingText,
     'accent-text': colors.accentText,
     'on-heading': colors.onHeading,

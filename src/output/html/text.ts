@@ -3,7 +3,8 @@ import type { Color, Drawing } from '../../drawing/drawing.ts';
 import { escapeXml } from '../../drawing/svg/escape.ts';
 import type { BookInline, BookStyle, BookText, ContentsEntry, Picture } from '../../rulebook/book.ts';
 import { CODE_FAMILY, type Palette } from '../../rulebook/theme.ts';
-import { type SharedDefs, toSvg } from '../svg/write.ts';
+import type { SharedDefs } from '../svg/defs.ts';
+import { toSvg } from '../svg/write.ts';
 import type { PageFonts } from './fonts.ts';
 
 export interface Writer {
@@ -19,7 +20,7 @@ export interface Writer {
 }
 
 /** The style that the style sheet gives some text. It must be known here, to embed its font and colour its icons. */
-export interface Look extends FontStyle {
+interface Look extends FontStyle {
   readonly color: Color;
 }
 
@@ -65,7 +66,7 @@ function inline(each: BookInline, look: Look, writer: Writer): string {
       return `<span class="icon">\u2060${svg(each.drawing, each.name, writer, look.color)}\u2060</span>`;
     case 'reference': {
       const content = inlines(each.children, look, writer);
-      return writer.anchors.has(each.anchor) ? `<a href="#${idOf(each.anchor)}">${content}</a>` : content;
+      return writer.anchors.has(each.anchor) ? `<a href="#${escapeXml(each.anchor)}">${content}</a>` : content;
     }
   }
 }
@@ -82,10 +83,6 @@ export function ems(points: number, { pointsPerEm }: Writer): string {
   return `${(points / pointsPerEm).toFixed(2)}rem`;
 }
 
-export function idOf(anchor: string): string {
-  return escapeXml(anchor);
-}
-
 export function idAttribute(anchor: string | undefined): string {
-  return anchor === undefined ? '' : ` id="${idOf(anchor)}"`;
+  return anchor === undefined ? '' : ` id="${escapeXml(anchor)}"`;
 }

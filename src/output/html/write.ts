@@ -3,7 +3,7 @@ import { escapeXml } from '../../drawing/svg/escape.ts';
 import { anchorsOf, type Book, contentsOf } from '../../rulebook/book.ts';
 import { fanOf } from '../../rulebook/draw/fan.ts';
 import { themeOf } from '../../rulebook/theme.ts';
-import { SharedDefs } from '../svg/write.ts';
+import { SharedDefs } from '../svg/defs.ts';
 import { blocksHtml, contentsLinks } from './blocks.ts';
 import { PageFonts } from './fonts.ts';
 import { styleSheet } from './style.ts';

@@ -28,7 +28,7 @@ export class SvgPainter {
   readonly #defs: SharedDefs;
   readonly #isForResvg: boolean;
 
-  constructor(assets: Pick<Assets, 'fonts' | 'bitmap'>, defs: SharedDefs, isForResvg = false) {
+  constructor(assets: Pick<Assets, 'fonts' | 'bitmap'>, defs: SharedDefs, isForResvg: boolean) {
     this.#isForResvg = isForResvg;
     this.#assets = assets;
     this.#defs = defs;

@@ -8,8 +8,6 @@ import { hashOf } from '../../source/hash.ts';
 import { SharedDefs } from './defs.ts';
 import { SvgPainter } from './painter.ts';
 
-export { SharedDefs };
-
 interface SvgOptions {
   /** What a screen reader says. Without it, the picture is hidden from one. */
   readonly label?: string;

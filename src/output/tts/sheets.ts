@@ -1,5 +1,4 @@
-import type { Size } from '../../units/length.ts';
-import { INCH } from '../../units/length.ts';
+import { INCH, type Size } from '../../units/length.ts';
 
 /** How one sheet image is divided. Cells are whole pixels, so that no card shows a sliver of its neighbour. */
 export interface SheetGrid {

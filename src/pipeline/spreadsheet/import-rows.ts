@@ -1,4 +1,5 @@
 import type { Span } from '../../diagnostics/diagnostic.ts';
+import { groupBy } from '../../diagnostics/group-by.ts';
 import type { Problems } from '../../diagnostics/problems.ts';
 import { counted, joined } from '../../diagnostics/wording.ts';
 import type { Collection, Field, Game, Row } from '../../game/game.ts';
@@ -23,7 +24,7 @@ import { innerField, typedFor } from '../edit/values.ts';
 import { isUnchanged, merged } from './merge.ts';
 import { shownRow } from './sheet.ts';
 
-export interface RowImport {
+interface RowImport {
   readonly game: Game;
   readonly collection: Collection;
   readonly batch: EditBatch;
@@ -87,12 +88,8 @@ function matchRows(sources: readonly SourceMap[], collection: Collection, proble
     } else firstUses.set(id.text, id.span);
     if (row) matches.set(source, row);
   }
-  const byName = new Map<string, Row[]>();
-  for (const row of collection.rows.filter(({ id }) => !firstUses.has(id))) {
-    const namesakes = byName.get(row.name) ?? [];
-    byName.set(row.name, namesakes);
-    namesakes.push(row);
-  }
+  const unclaimed = collection.rows.filter(({ id }) => !firstUses.has(id));
+  const byName = groupBy(unclaimed, (row) => row.name);
   for (const source of sources.filter((other) => !matches.has(other))) {
     const row = byName.get((scalarAt(source, 'name') ?? scalarAt(source, 'title'))?.text ?? '')?.shift();
     if (row) matches.set(source, row);
@@ -112,27 +109,19 @@ async function updateRow(
   for (const { key, value: imported, span } of cells) {
     const typed = valueAt(typedRow, [key]);
     if (key === 'id' && (isBlankDraft(typed) || isBlankDraft(imported))) continue;
-    if (isUnchanged(valueAt(shown, [key]), imported)) continue;
+    const versions = { typed, shown: valueAt(shown, [key]), imported };
+    if (isUnchanged(versions.shown, imported)) continue;
     if (!row.address) {
-      return problems.error(
-        'edit-refused',
-        span,
-        `\`${row.id}\` is a generated row, so its \`${key}\` cannot be imported`,
-        {
-          hint: 'change its generator in game.yaml; then export the sheet again, or delete this row from it',
-        },
-      );
+      const message = `\`${row.id}\` is a generated row, so its \`${key}\` cannot be imported`;
+      return problems.error('edit-refused', span, message, {
+        hint: 'change its generator in game.yaml; then export the sheet again, or delete this row from it',
+      });
     }
     const onComputed = (path: Path): void =>
       problems.note('import-computed', span, `\`${spelt(path)}\` is computed, so this cell is left out`, {
         hint: 'change the fields that its formula reads, or the formula in game.yaml',
       });
-    const value = merged(
-      { typed, shown: valueAt(shown, [key]), imported },
-      collection.columns.get(key),
-      [key],
-      onComputed,
-    );
+    const value = merged(versions, collection.columns.get(key), [key], onComputed);
     if (!isSame(value, typed)) changes.push({ path: [key], value });
   }
   if (changes.length > 0) await batch.change('set', collection, row, changes);
@@ -157,13 +146,11 @@ function newFields(cells: readonly Imported[], collection: Collection): FieldCha
 function withoutImplied(value: Draft, field: Field | undefined, implied: Draft = BLANK): Draft {
   if (field?.formula || isSame(field?.default ? typedFor(field.default, field) : implied, value)) return BLANK;
   if (value.kind === 'scalar') return value;
-  if (value.kind === 'list')
-    return {
-      kind: 'list',
-      items: value.items.map((item) =>
-        item.kind === 'scalar' ? item : withoutImplied(item, innerField(field, 0).field),
-      ),
-    };
+  if (value.kind === 'list') {
+    const itemField = innerField(field, 0).field;
+    const items = value.items.map((item) => (item.kind === 'scalar' ? item : withoutImplied(item, itemField)));
+    return { kind: 'list', items };
+  }
   const entries = value.entries.map(({ key, value: inner }) => ({
     key,
     value: withoutImplied(inner, innerField(field, key).field),

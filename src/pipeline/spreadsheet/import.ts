@@ -1,6 +1,6 @@
 import { readdirSync, statSync } from 'node:fs';
 import { join, posix } from 'node:path';
-import type { Diagnostic } from '../../diagnostics/diagnostic.ts';
+import type { Diagnostic, Span } from '../../diagnostics/diagnostic.ts';
 import { Problems } from '../../diagnostics/problems.ts';
 import { didYouMean } from '../../diagnostics/suggest.ts';
 import type { Collection, Game } from '../../game/game.ts';
@@ -38,30 +38,39 @@ export function importSheets(
       sources.push(...(await sourcesIn(game, typed, problems)));
     }
     const batch = new EditBatch(game, problems);
-    for (const [collection, { file, sheet }] of targetsOf(game, sources, options.into, problems)) {
+    for (const [collection, source] of targetsOf(game, sources, options.into, problems)) {
       const faults = new Problems();
-      const data = await readData(game.files, file, { sheet }, faults);
-      const isDoubt = ({ code, severity }: Diagnostic): boolean => code === 'cell-date' && severity === 'warning';
-      const familiar = data && faults.list.some(isDoubt) ? await familiarCells(data, collection, batch) : undefined;
-      for (const fault of faults.list) {
-        // What a spreadsheet has made of `2-6` must not replace it, but text that the game already holds is no date.
-        if (!isDoubt(fault)) problems.add(fault);
-        else if (!familiar?.has(`${fault.line}:${fault.column}`))
-          problems.add(options.force ? fault : { ...fault, severity: 'error' });
-      }
+      const data = await readData(game.files, source.file, { sheet: source.sheet }, faults);
+      const familiar = data && faults.list.some(isDateDoubt) ? await familiarCells(data, collection, batch) : undefined;
+      reportFaults(faults.list, familiar, options.force === true, problems);
       if (collection.incomplete) {
-        problems.error(
-          'edit-refused',
-          collection.span,
-          `some rows of \`${collection.key}\` cannot be read, so nothing can be matched to them`,
-          {
-            hint: 'run `cutsheet check`, and mend the file first',
-          },
-        );
+        const message = `some rows of \`${collection.key}\` cannot be read, so nothing can be matched to them`;
+        problems.error('edit-refused', collection.span, message, {
+          hint: 'run `cutsheet check`, and mend the file first',
+        });
       } else if (data) await importRows(data, { game, collection, batch, prune: options.prune }, problems);
     }
     return batch.plan();
   });
+}
+
+function isDateDoubt({ code, severity }: Diagnostic): boolean {
+  return code === 'cell-date' && severity === 'warning';
+}
+
+/** What a spreadsheet has made of `2-6` must not replace it, but text that the game already holds is no date. */
+function reportFaults(
+  faults: readonly Diagnostic[],
+  familiar: ReadonlySet<string> | undefined,
+  isForced: boolean,
+  problems: Problems,
+): void {
+  for (const fault of faults) {
+    if (!isDateDoubt(fault)) problems.add(fault);
+    else if (!familiar?.has(`${fault.line}:${fault.column}`)) {
+      problems.add(isForced ? fault : { ...fault, severity: 'error' });
+    }
+  }
 }
 
 /** The cells, as `line:column`, whose text an export would hold too. */
@@ -114,7 +123,7 @@ function targetsOf(
   const isLone = sources.length === 1;
   const wanted = into === undefined ? undefined : collectionNamed(game, into, problems);
   if (into !== undefined && !wanted) return new Map();
-  const fallback = wanted ?? (names.size === 1 ? game.components[0] : undefined);
+  const fallback = wanted ?? (names.size === 1 ? [...names.keys()][0] : undefined);
   const targets = new Map<Collection, Source>();
   const unmatched: Source[] = [];
   for (const source of sources) {
@@ -141,6 +150,6 @@ function labelOf({ file, sheet }: Source): string {
   return sheet ?? posix.parse(file).name;
 }
 
-function startOf({ file }: Source): { file: string; line: number; column: number } {
+function startOf({ file }: Source): Span {
   return { file, line: 1, column: 1 };
 }

@@ -4,7 +4,7 @@ import { BLANK, type Draft, entryOf, isBlankDraft, isSame, type Path, valueAt } 
 import { innerField, meansTheSame } from '../edit/values.ts';
 
 /** One value in three places: in the game's file, as `export` would show it, and in the imported sheet. */
-export interface Versions {
+interface Versions {
   readonly typed: Draft;
   readonly shown: Draft;
   readonly imported: Draft;

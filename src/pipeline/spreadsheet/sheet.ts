@@ -1,28 +1,23 @@
 import { LIMITS, reportLimit } from '../../diagnostics/limits.ts';
 import type { Problems } from '../../diagnostics/problems.ts';
+import { collectionsOf } from '../../game/collections.ts';
 import type { Collection, Field, Game, Row } from '../../game/game.ts';
 import type { Sheet, SheetCell } from '../../output/spreadsheet.ts';
 import { type Draft, type Path, spelt, valueAt } from '../../source/edit/draft.ts';
-import { collectionsOf, type TypedRows } from '../edit/typed-rows.ts';
+import type { TypedRows } from '../edit/typed-rows.ts';
 import { recordField, shownValue } from '../edit/values.ts';
+import { Names } from '../export/names.ts';
 
-/** Spreadsheets allow no more in a worksheet's name. */
-const LONGEST_SHEET_NAME = 31;
+/** A worksheet's name has at most 31 characters, and may need a number after it. */
+const LONGEST_STEM = 26;
+/** Excel keeps this name for a sheet of its own. */
+const RESERVED = /^history$/i;
 
 /** The name of each component's and table's worksheet or CSV file. No two differ only in case. */
 export function sheetNames(game: Game): Map<Collection, string> {
-  const taken = new Set<string>();
-  const entries = collectionsOf(game).map((collection) => {
-    const safe = collection.key
-      .replace(/[^\p{L}\p{M}\p{N}_-]/gu, '_')
-      .replace(/^(?:con|prn|aux|nul|com\d|lpt\d)$/i, '$&_');
-    let name = safe.slice(0, LONGEST_SHEET_NAME);
-    for (let number = 2; taken.has(name.toLowerCase()); number++)
-      name = `${safe.slice(0, LONGEST_SHEET_NAME - 6)}_${number}`;
-    taken.add(name.toLowerCase());
-    return [collection, name] as const;
-  });
-  return new Map(entries);
+  const names = new Names();
+  const stemOf = (key: string): string => key.normalize('NFKC').slice(0, LONGEST_STEM).replace(RESERVED, '$&_');
+  return new Map(collectionsOf(game).map((collection) => [collection, names.claim(stemOf(collection.key))]));
 }
 
 /** A row as it is exported: typed values as they are typed, the rest as they are worked out. */

@@ -20,11 +20,8 @@ function compileBlock(block: Block, context: Context): BookBlock[] {
   switch (block.kind) {
     case 'heading': {
       const content = compileText(block.content, context);
-      const anchor = context.targets.heading(
-        wordsOf(content),
-        block.level + (context.isNested ? NESTED_RANK : 0),
-        span,
-      );
+      const rank = block.level + (context.isNested ? NESTED_RANK : 0);
+      const anchor = context.targets.heading(wordsOf(content), rank, span);
       return [{ kind: 'heading', level: block.level, content, anchor, span }];
     }
     case 'paragraph': {

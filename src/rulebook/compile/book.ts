@@ -3,7 +3,7 @@ import type { Problems } from '../../diagnostics/problems.ts';
 import type { Game, RulebookSource } from '../../game/game.ts';
 import { parseDocument } from '../../markup/document.ts';
 import type { Block } from '../../markup/tree.ts';
-import { type Book, type BookBlock, type BookStyle, wordsOf } from '../book.ts';
+import { allBlocks, type Book, type BookBlock, type BookStyle, contentsOf, wordsOf } from '../book.ts';
 import { themeOf } from '../theme.ts';
 import { compileBlocks } from './blocks.ts';
 import { type Art, Budget, type Context } from './context.ts';
@@ -45,6 +45,7 @@ export function compileBook(
   const opening = titleHeading(parsed);
   const typedTitle = opening && wordsOf(compileText(opening.content, context));
   const blocks = withChaptersAtLevelOne(withSummariesTitled(compileBlocks(parsed.slice(opening ? 1 : 0), context)));
+  chargeForContents(blocks, context);
   if (context.budget.isSpent) return undefined;
   context.targets.settle(game);
   return {
@@ -57,6 +58,12 @@ export function compileBook(
     span: { file, line: 1, column: 1 },
     sourceText,
   };
+}
+
+/** How long the contents are is known only once every heading has been read. */
+function chargeForContents(blocks: readonly BookBlock[], { budget, problems }: Context): void {
+  const lines = contentsOf({ blocks }).length;
+  for (const { kind, span } of allBlocks(blocks)) if (kind === 'contents') budget.spend(lines, span, problems);
 }
 
 /** A file that opens with its only `#` heading has used that heading as its title. */
@@ -82,13 +89,7 @@ function withSummariesTitled(blocks: readonly BookBlock[]): BookBlock[] {
     if (block.kind !== 'summary' || previous?.kind !== 'heading') return [block];
     const own: BookBlock = { kind: 'heading', level: 2, content: block.title, anchor: block.anchor, span: block.span };
     const isSame = [wordsOf(previous.content), 'Summary'].includes(wordsOf(block.title));
-    return [
-      {
-        ...block,
-        title: previous.content,
-        anchor: previous.anchor,
-        blocks: isSame ? block.blocks : [own, ...block.blocks],
-      },
-    ];
+    const inside = isSame ? block.blocks : [own, ...block.blocks];
+    return [{ ...block, title: previous.content, anchor: previous.anchor, blocks: inside }];
   });
 }

@@ -4,6 +4,7 @@ import { LIMITS, reportLimit } from '../../diagnostics/limits.ts';
 import type { Problems } from '../../diagnostics/problems.ts';
 import type { Piece } from '../../face/face.ts';
 import type { Scope } from '../../formula/scope.ts';
+import { collectionsOf } from '../../game/collections.ts';
 import type { Collection, Component, Game, Row } from '../../game/game.ts';
 import type { Block } from '../../markup/tree.ts';
 import type { BookBlock } from '../book.ts';
@@ -34,6 +35,10 @@ export interface Art extends Pen {
 }
 
 const CHARACTERS_PER_LINE = 40;
+/** An icon, a reference or a change of style is as much work as a long word. */
+const MARKUP_COST = 0.25;
+/** What a piece or an arrow in a picture costs, in lines of text. */
+export const SPRITE_COST = 10;
 
 /** Stops directives inside directives from multiplying without end. */
 export class Budget {
@@ -58,10 +63,10 @@ export class Budget {
   spendOnText(text: string, problems: Problems): boolean {
     return this.spend(text.length / CHARACTERS_PER_LINE, this.#latest, problems);
   }
-}
 
-export function collectionsOf(game: Game): Collection[] {
-  return [...game.components, ...game.tables];
+  spendOnMarkup(problems: Problems): boolean {
+    return this.spend(MARKUP_COST, this.#latest, problems);
+  }
 }
 
 export function collectionOf(game: Game, row: Row): Collection | undefined {

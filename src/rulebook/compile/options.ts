@@ -13,6 +13,7 @@ import { compileText, formulaText } from './text.ts';
 
 const YES = ['', 'true', 'yes'];
 const NO = ['false', 'no'];
+/** Lengths, in points. */
 const SHORTEST = 6;
 const LONGEST = 15_000;
 
@@ -122,15 +123,10 @@ export class Options {
   #read<Result>(key: string, wanted: string, parse: (text: string) => Result | undefined): Result | undefined {
     const word = this.word(key);
     if (!word) return undefined;
-    return (
-      parse(word.value.trim().toLowerCase()) ??
-      invalid(
-        word.span,
-        `\`${key}\` cannot be ${word.value ? `\`${word.value}\`` : 'blank'}`,
-        `write ${wanted}`,
-        this.context,
-      )
-    );
+    const result = parse(word.value.trim().toLowerCase());
+    if (result !== undefined) return result;
+    const typed = word.value ? `\`${word.value}\`` : 'blank';
+    return invalid(word.span, `\`${key}\` cannot be ${typed}`, `write ${wanted}`, this.context);
   }
 }
 

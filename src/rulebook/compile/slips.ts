@@ -17,13 +17,9 @@ export function warnOfSlips(paragraph: readonly Inline[], span: Span, problems: 
   for (const inline of paragraph) {
     const value = inline.kind === 'text' && TEMPLATE_VALUE.exec(inline.text);
     if (!value) continue;
-    problems.warning(
-      'book-markup-stray',
-      span,
-      `\`${value[0]}\` is printed as typed: double braces work only in templates`,
-      {
-        hint: `for its value, write \`= ${value[1]}\` between backticks`,
-      },
-    );
+    const message = `\`${value[0]}\` is printed as typed: double braces work only in templates`;
+    problems.warning('book-markup-stray', span, message, {
+      hint: `for its value, write \`= ${value[1]}\` between backticks`,
+    });
   }
 }

@@ -2,13 +2,14 @@ import type { Located, Span } from '../../diagnostics/diagnostic.ts';
 import { didYouMean } from '../../diagnostics/suggest.ts';
 import { formatValue } from '../../formula/format.ts';
 import { isRow } from '../../game/checks.ts';
+import { collectionsOf } from '../../game/collections.ts';
 import type { Component, Row } from '../../game/game.ts';
 import { findRow, matchingRows } from '../../game/references.ts';
 import type { SourceNode, SourceScalar } from '../../source/node.ts';
 import { toPoints } from '../../units/length.ts';
 import type { Picture } from '../book.ts';
-import { drawingOf, type Sprite } from '../draw/sprite.ts';
-import { type Context, collectionOf, collectionsOf } from './context.ts';
+import { type Sprite, spriteDrawing } from '../draw/sprite.ts';
+import { type Context, collectionOf } from './context.ts';
 import { itemsOf } from './items.ts';
 import { invalid, isFormula, scalarOf, splitAtCommas } from './options.ts';
 
@@ -58,7 +59,7 @@ export function requiredSprite(row: Row, side: Side, at: Span, context: Context)
 }
 
 export function pictureOf(sprite: Sprite | undefined, width: number): Picture | undefined {
-  return sprite?.drawing && { drawing: drawingOf(sprite, width / sprite.width), description: sprite.name };
+  return sprite?.drawing && { drawing: spriteDrawing(sprite, width / sprite.width), description: sprite.name };
 }
 
 /** The rows that a name, a component's key or a formula stands for. */
@@ -88,13 +89,9 @@ export function componentNamed(node: SourceNode, context: Context): Component | 
   const name = scalarOf(node, context)?.text;
   if (name === undefined) return undefined;
   const { components } = context.game;
-  return (
-    components.find(({ key }) => key === name) ??
-    context.problems.error('component-unknown', node.span, `no component is called \`${name}\``, {
-      hint: didYouMean(
-        name,
-        components.map(({ key }) => key),
-      ),
-    })
-  );
+  const found = components.find(({ key }) => key === name);
+  if (found) return found;
+  const keys = components.map(({ key }) => key);
+  const hint = didYouMean(name, keys);
+  return context.problems.error('component-unknown', node.span, `no component is called \`${name}\``, { hint });
 }

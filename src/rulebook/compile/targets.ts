@@ -1,6 +1,8 @@
 import { describeSpan, type Span } from '../../diagnostics/diagnostic.ts';
+import { addToGroup } from '../../diagnostics/group-by.ts';
 import type { Problems } from '../../diagnostics/problems.ts';
 import { didYouMean } from '../../diagnostics/suggest.ts';
+import { collectionsOf } from '../../game/collections.ts';
 import type { Game, Row, Ruling } from '../../game/game.ts';
 import { defaultId } from '../../game/names.ts';
 import { findRow, matchingRows } from '../../game/references.ts';
@@ -36,10 +38,7 @@ export class Targets {
 
   heading(title: string, rank: number, span: Span): string {
     const anchor = this.#newAnchor(title);
-    const key = defaultId(title);
-    const namesakes = this.#headings.get(key) ?? [];
-    namesakes.push({ title, anchor, rank, span });
-    this.#headings.set(key, namesakes);
+    addToGroup(this.#headings, defaultId(title), { title, anchor, rank, span });
     return anchor;
   }
 
@@ -76,7 +75,7 @@ export class Targets {
     }
     if (heading) return heading;
 
-    const collections = [...game.components, ...game.tables];
+    const collections = collectionsOf(game);
     if (matchingRows(collections, target).length > 0) {
       const row = findRow(collections, { value: target, span }, problems);
       if (!row) return undefined;
@@ -96,7 +95,7 @@ export class Targets {
     if (this.#suggestionsLeft-- <= 0) return otherwise;
     const names = [
       ...[...this.#headings.values()].flatMap(([first]) => first?.title ?? []),
-      ...[...game.components, ...game.tables].flatMap(({ rows }) => rows.map((row) => row.name)),
+      ...collectionsOf(game).flatMap(({ rows }) => rows.map((row) => row.name)),
       ...game.rulings.map((ruling) => ruling.title),
     ];
     return didYouMean(target, names, otherwise);

@@ -9,7 +9,7 @@ import { checkIconName, hasMarkup } from '../../game/text.ts';
 import { parseInline } from '../../markup/inline.ts';
 import { liveText } from '../../markup/live.ts';
 import type { Inline } from '../../markup/tree.ts';
-import { type BookInline, type BookText, plain } from '../book.ts';
+import { type BookInline, type BookText, partedBy, plain, wordsOf } from '../book.ts';
 import { Budget, type Context, collectionOf } from './context.ts';
 
 const SAFE_URL = /^(?:https?:\/\/|mailto:)[^\s\p{C}]+$/iu;
@@ -18,6 +18,7 @@ const NAME = /^[\p{L}_][\p{L}\p{N}_]*$/u;
 /** `isData` marks the text of a field, whose live values are not searched for more markup. */
 export function compileText(inlines: readonly Inline[], context: Context, isData = false): BookText {
   const parts = inlines.flatMap((inline): BookText => {
+    if (inline.kind !== 'text' && !context.budget.spendOnMarkup(context.problems)) return [];
     switch (inline.kind) {
       case 'bold':
       case 'italic':
@@ -32,15 +33,20 @@ export function compileText(inlines: readonly Inline[], context: Context, isData
       }
       case 'live':
         return isData || inline.stated
-          ? plain(liveText(inline, context.scope, context.problems) ?? '')
+          ? charged(plain(liveText(inline, context.scope, context.problems) ?? ''), context)
           : formulaText(inline.formula, context);
       case 'break':
         return [inline];
       default:
-        return context.budget.spendOnText(inline.text, context.problems) ? [inline] : [];
+        return charged([inline], context);
     }
   });
   return withTextJoined(parts);
+}
+
+/** Nothing, once the book has grown too large. */
+function charged(text: BookText, { budget, problems }: Context): BookText {
+  return budget.spendOnText(wordsOf(text), problems) ? text : [];
 }
 
 /** A live value and the words around it become one run. */
@@ -71,29 +77,32 @@ export function formulaText(source: FormulaSource, context: Context): BookText {
   const span = 'span' in source ? source.span : source.spanAt(0);
   const dot = formula.lastIndexOf('.');
   const field = formula.slice(dot + 1).trim();
-  if (field === 'name' || field === 'id') return plain(formatValue(value));
+  // A name is printed as it is, whatever signs it holds.
+  if (field === 'name' || field === 'id') return charged(plain(formatValue(value)), context);
   if (typeof value !== 'string' || value === '' || !NAME.test(field)) return valueText(value, span, context);
+  // Where the formula only reads a row's field, that field may be an icon, and its live values are about that row.
   const owner =
     dot < 0 ? context.row : runFormula({ value: formula.slice(0, dot), span }, context.scope, new Problems());
-  if (!isRow(owner) || !owner.type.fields.has(field) || owner.get(field) !== value)
-    return valueText(value, span, context);
+  const isOwnField = isRow(owner) && owner.type.fields.has(field) && owner.get(field) === value;
+  if (!isOwnField) return valueText(value, span, context);
   const typedAt = owner.spanOf([field]);
   const isIcon = collectionOf(context.game, owner)?.fields.get(field)?.type === 'icon';
-  // The live values in a row's text are about that row.
   return isIcon ? icon(value, typedAt, context) : valueText(value, typedAt, inRow(owner, context));
 }
 
 /** A value in words. Text brings its markup, as it does on a card. `span` is where it was typed. */
 export function valueText(value: Value, span: Span, context: Context): BookText {
   if (isList(value)) {
-    return value.flatMap((item, index) => [...plain(index > 0 ? ', ' : ''), ...valueText(item, span, context)]);
+    const items = value.map((item) => valueText(item, span, context));
+    return partedBy(plain(', '), items);
   }
-  if (typeof value === 'string' && !context.budget.spendOnText(value, context.problems)) return [];
+  if (context.budget.isSpent) return [];
   if (typeof value === 'boolean') return plain(value ? 'yes' : 'no');
-  if (typeof value !== 'string' || !(hasMarkup(value) || value.includes('\n'))) return plain(formatValue(value));
+  const isMarkedUp = typeof value === 'string' && (hasMarkup(value) || value.includes('\n'));
+  if (!isMarkedUp) return charged(plain(formatValue(value)), context);
   // The game has checked its own text and reported any fault at the row, so it is not reported again here.
   const quiet = { ...context, problems: new Problems(), budget: new Budget() };
-  return compileText(parseInline(value, span, quiet.problems), quiet, true);
+  return charged(compileText(parseInline(value, span, quiet.problems), quiet, true), context);
 }
 
 export function icon(name: string, span: Span, { game, art, problems }: Context): BookInline[] {

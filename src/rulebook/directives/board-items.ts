@@ -3,7 +3,7 @@ import type { Box } from '../../drawing/drawing.ts';
 import type { Row } from '../../game/game.ts';
 import type { SourceNode } from '../../source/node.ts';
 import { wordsOf } from '../book.ts';
-import type { Context } from '../compile/context.ts';
+import { type Context, SPRITE_COST } from '../compile/context.ts';
 import { contextsOf, itemsOf } from '../compile/items.ts';
 import { invalid, Options } from '../compile/options.ts';
 import { type Ground, placeOf, placeWords } from '../compile/places.ts';
@@ -13,8 +13,6 @@ import { labelOf } from './labels.ts';
 
 const PIECE_OPTIONS = ['piece', 'at', 'side', 'rotate', 'scale', 'stack', 'faded', 'badge', 'label'];
 const ARROW_OPTIONS = ['from', 'to', 'via', 'label', 'color', 'style'];
-/** What one thing on a board costs, in the budget's terms. */
-const COST = 10;
 
 /** A bare grid's cells are sized to its pieces, so the pieces are read before their places can be. */
 interface UnplacedPiece extends Omit<Placement, 'at'> {
@@ -33,7 +31,9 @@ function turnsOf(node: SourceNode, known: readonly string[], subject: string, co
   const each = optionsIn(context).scalar('each');
   const items = each && itemsOf(each, context);
   const contexts = each ? (items ? contextsOf(items, context) : []) : [context];
-  return context.budget.spend(contexts.length * COST, node.span, context.problems) ? contexts.map(optionsIn) : [];
+  return context.budget.spend(contexts.length * SPRITE_COST, node.span, context.problems)
+    ? contexts.map(optionsIn)
+    : [];
 }
 
 export function unplacedPieces(board: Options): UnplacedPiece[] {
@@ -54,7 +54,7 @@ export function unplacedPieces(board: Options): UnplacedPiece[] {
     const side = options.choice('side', ['front', 'back']) ?? 'front';
     const isOnBoard = places.some(({ value }) => !EDGES.some((edge) => edge === value));
     const rows = rowsIn(options);
-    if (!context.budget.spend(rows.length * places.length * COST, options.span, context.problems)) return [];
+    if (!context.budget.spend(rows.length * places.length * SPRITE_COST, options.span, context.problems)) return [];
     return rows.flatMap((row) => {
       const sprite = requiredSprite(row, side, options.span, context);
       return sprite ? [{ ...looks, sprite, places, isOnBoard }] : [];
@@ -64,6 +64,7 @@ export function unplacedPieces(board: Options): UnplacedPiece[] {
 
 function rowsIn(options: Options): Row[] {
   const { context } = options;
+  // An empty path means that `each` gave the row itself, not an item of one of its lists.
   if (!options.node('piece') && options.node('each') && context.row && context.path?.length === 0) return [context.row];
   const name = options.required('piece', 'Intern');
   return name ? rowsNamed(name, context) : [];
@@ -94,11 +95,9 @@ export function arrowsOf(board: Options, ground: Ground): Arrow[] {
   const turns = (board.list('arrows') ?? []).flatMap((node) => turnsOf(node, ARROW_OPTIONS, 'an arrow', board.context));
   return turns.flatMap((options) => {
     const boxes = (node: SourceNode | undefined): Box[] => boxesOf(node, ground, options.context);
-    const [[from], via, ends] = [
-      boxes(options.required('from', 'a1')),
-      boxes(options.node('via')),
-      boxes(options.required('to', 'b2')),
-    ];
+    const [from] = boxes(options.required('from', 'a1'));
+    const via = boxes(options.node('via'));
+    const ends = boxes(options.required('to', 'b2'));
     const label = labelOf(options.node('label'), options.context);
     const looks = {
       label: label && wordsOf(label),

@@ -7,7 +7,7 @@ import { asScalar, invalid, type Options } from '../compile/options.ts';
 import { cellNamed, type Ground, placeOf } from '../compile/places.ts';
 import { requiredSprite, rowsNamed } from '../compile/sprites.ts';
 import { drawBoard } from '../draw/board.ts';
-import { unionOf } from '../draw/canvas.ts';
+import { enclosing } from '../draw/canvas.ts';
 import type { Scene } from '../draw/scene.ts';
 import type { Cells, Sprite } from '../draw/sprite.ts';
 import { arrowsOf, highlightsOf, placed, unplacedPieces } from './board-items.ts';
@@ -43,12 +43,8 @@ export const board: DirectiveKind = {
   run({ label, options }, context) {
     const caption = options.text('caption');
     const unplaced = unplacedPieces(options);
-    const surface = label
-      ? printedBoard(asScalar(label), options, context)
-      : bareBoard(
-          options,
-          unplaced.filter((piece) => piece.isOnBoard).map((piece) => piece.sprite),
-        );
+    const onBoard = unplaced.filter((piece) => piece.isOnBoard).map((piece) => piece.sprite);
+    const surface = label ? printedBoard(asScalar(label), options, context) : bareBoard(options, onBoard);
     if (!surface) return [];
     const { ground, face } = surface;
     const legend: BookText[] = [];
@@ -142,5 +138,5 @@ function areaOf(options: Options, { cells }: Ground): Box | undefined {
     return invalid(word.span, `\`area\` cannot be \`${word.value}\``, hint, options.context);
   }
   const boxes = corners.flatMap((corner) => cellNamed({ ...word, value: corner.trim() }, cells, options.context) ?? []);
-  return boxes.length === 2 ? unionOf(boxes) : undefined;
+  return boxes.length === 2 ? enclosing(boxes) : undefined;
 }

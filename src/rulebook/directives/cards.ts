@@ -3,7 +3,16 @@ import { isList } from '../../formula/value.ts';
 import type { Row } from '../../game/game.ts';
 import { readable } from '../../game/names.ts';
 import type { Directive } from '../../markup/tree.ts';
-import { type BookBlock, type BookText, bold, type Entry, type GalleryItem, type Picture, plain } from '../book.ts';
+import {
+  type BookBlock,
+  type BookText,
+  bold,
+  type Entry,
+  type GalleryItem,
+  type Picture,
+  partedBy,
+  plain,
+} from '../book.ts';
 import type { Context } from '../compile/context.ts';
 import { rowsOf } from '../compile/items.ts';
 import { invalid, Options, textOf } from '../compile/options.ts';
@@ -30,11 +39,7 @@ export const cards: DirectiveKind = {
     const items = rows.map((row): GalleryItem => {
       const label = [...titleOf(row, options, context), ...plain(row.copies > 1 ? ` ×\u00a0${row.copies}` : '')];
       const anchor = context.targets.show(row, 'gallery');
-      return {
-        picture: faceOf(row, GALLERY_FACE, options, context),
-        label,
-        anchor,
-      };
+      return { picture: faceOf(row, GALLERY_FACE, options, context), label, anchor };
     });
     return items.length > 0 ? [{ kind: 'gallery', items, caption: options.text('caption') }] : [];
   },
@@ -113,7 +118,7 @@ function defaultWording(row: Row, fields: readonly string[], context: Context): 
       rest.push({ kind: 'paragraph', content: name === 'text' ? text : [...label, ...plain(' '), ...text], span });
     } else facts.push([...label, ...plain('\u00a0'), ...text]);
   }
-  const content = facts.flatMap((fact, index) => [...plain(index > 0 ? '\u00a0· ' : ''), ...fact]);
+  const content = partedBy(plain('\u00a0· '), facts);
   return content.length > 0 ? [{ kind: 'paragraph', content, span }, ...rest] : rest;
 }
 

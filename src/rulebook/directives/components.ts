@@ -1,8 +1,9 @@
 import { grouped } from '../../diagnostics/wording.ts';
 import { totalCopies } from '../../game/count.ts';
 import type { Component, Row } from '../../game/game.ts';
+import { sum } from '../../units/numbers.ts';
 import { type BookBlock, type BookText, bold, type GalleryItem, type Picture, plain } from '../book.ts';
-import type { Context } from '../compile/context.ts';
+import { type Context, SPRITE_COST } from '../compile/context.ts';
 import { asScalar, splitAtCommas } from '../compile/options.ts';
 import { componentNamed, pictureOf, spriteOf } from '../compile/sprites.ts';
 import { markupText } from '../compile/text.ts';
@@ -17,6 +18,17 @@ const CROWDED = { pictures: 12, width: 0.225 };
 /** In points: a lone token is no larger. */
 const LARGEST_TOKEN = 34;
 
+const MOST_SHOWN: Record<Component['kind'], number> = {
+  cards: 3,
+  tiles: 3,
+  tokens: 6,
+  standees: 6,
+  sheet: 2,
+  board: 1,
+  box: 1,
+  supply: 0,
+};
+
 export const components: DirectiveKind = {
   options: ['each', 'width', 'caption'],
   label: 'optional',
@@ -25,10 +37,9 @@ export const components: DirectiveKind = {
     const named = label && splitAtCommas(asScalar(label)).flatMap((node) => componentNamed(node, context) ?? []);
     const oneByOne = new Set(options.list('each')?.map((node) => componentNamed(node, context)));
     const listed = named ?? context.game.components;
-    const pictures = listed.reduce(
-      (sum, each) => sum + (each.kind === 'supply' ? 0 : oneByOne.has(each) ? each.rows.length : 1),
-      0,
-    );
+    const printed = listed.filter(({ kind }) => kind !== 'supply');
+    const pictures = sum(printed.map((each) => (oneByOne.has(each) ? each.rows.length : 1)));
+    if (!context.budget.spend(pictures * SPRITE_COST, options.span, context.problems)) return [];
     const share = pictures > CROWDED.pictures ? CROWDED.width : ROOM.width;
     const width = options.length('width') ?? context.theme.body.width * share;
     const items: GalleryItem[] = [];
@@ -40,12 +51,12 @@ export const components: DirectiveKind = {
       else if (oneByOne.has(component)) {
         for (const row of rows) {
           const picture = pictureFor(component, [row], width, context);
-          items.push({ picture, label: counted(row.copies, row.name), anchor: context.targets.show(row, 'gallery') });
+          items.push({ picture, label: withCount(row.copies, row.name), anchor: context.targets.show(row, 'gallery') });
         }
       } else if (rows.length > 0) {
         const copies = totalCopies(rows);
         const picture = pictureFor(component, rows, width, context);
-        items.push({ picture, label: counted(copies, component.name), detail: note });
+        items.push({ picture, label: withCount(copies, component.name), detail: note });
       }
     }
     const gallery: BookBlock = { kind: 'gallery', items, caption: options.text('caption') };
@@ -59,25 +70,26 @@ export const components: DirectiveKind = {
   },
 };
 
-function counted(copies: number, name: string): BookText {
+function withCount(copies: number, name: string): BookText {
   return [...bold(`${grouped(copies)}\u00a0×`), ...plain(` ${name}`)];
 }
 
 function supplyLines(rows: readonly Row[], note: BookText | undefined, { span }: Component): BookBlock[][] {
   return rows.map((row, index) => {
     const after = note && index === rows.length - 1 ? [...plain('. '), ...note] : [];
-    return [{ kind: 'paragraph', content: [...counted(row.copies, row.name), ...after], span }];
+    return [{ kind: 'paragraph', content: [...withCount(row.copies, row.name), ...after], span }];
   });
 }
 
 /** Cards are fanned, with a back behind them; small pieces lie in a heap; a board lies alone. */
 function pictureFor(component: Component, rows: readonly Row[], width: number, context: Context): Picture | undefined {
   const { kind, back, span, name } = component;
-  const isFlat = kind === 'board' || kind === 'box';
+
   const isFanned = kind === 'cards' && component.size.width <= component.size.height;
   const widest = kind === 'tokens' ? LARGEST_TOKEN : width;
-  const shown = spread(rows, isFlat ? 1 : kind === 'tokens' || kind === 'standees' ? 6 : kind === 'sheet' ? 2 : 3);
+  const shown = sampleOf(rows, MOST_SHOWN[kind]);
   const sprites = shown.map((row) => spriteOf(row, 'front', span, context));
+  // The back is added to a short hand, and takes the first card's place in a full one.
   if (back && shown[0] && kind === 'cards')
     sprites.splice(0, shown.length > 2 ? 1 : 0, spriteOf(shown[0], 'back', span, context));
   const drawings = sprites.flatMap((sprite) => pictureOf(sprite, Math.min(sprite?.width ?? 0, widest))?.drawing ?? []);
@@ -87,7 +99,7 @@ function pictureFor(component: Component, rows: readonly Row[], width: number, c
 }
 
 /** At most `count` items, taken evenly from first to last. */
-export function spread<Item>(items: readonly Item[], count: number): Item[] {
+export function sampleOf<Item>(items: readonly Item[], count: number): Item[] {
   if (items.length <= count) return [...items];
   const step = (items.length - 1) / Math.max(1, count - 1);
   return Array.from({ length: count }, (_, index) => items[Math.round(index * step)]).filter(

@@ -48,10 +48,6 @@ function entriesIn(raw: Located, context: Context): readonly SourceEntry[] | und
   if (raw.value.trim() === '') return [];
   const node = parseYaml(raw.value, raw.span, context.problems);
   if (!node || node.kind === 'map') return node?.entries;
-  return invalid(
-    node.span,
-    'this body holds options, not text',
-    'write lines such as `caption: The first turn`',
-    context,
-  );
+  const hint = 'write lines such as `caption: The first turn`';
+  return invalid(node.span, 'this body holds options, not text', hint, context);
 }

@@ -4,7 +4,7 @@ import { isRow } from '../../game/checks.ts';
 import { readable } from '../../game/names.ts';
 import { fieldName } from '../../source/field-name.ts';
 import type { SourceNode } from '../../source/node.ts';
-import { type BookText, plain } from '../book.ts';
+import { type BookText, LINE_BREAK, partedBy, plain } from '../book.ts';
 import { type Context, collectionOf } from '../compile/context.ts';
 import { scalarOf } from '../compile/options.ts';
 import { icon, valueText } from '../compile/text.ts';
@@ -38,17 +38,15 @@ export function fieldText(record: RecordValue, name: string, context: Context): 
 
   function inWords(part: Value): BookText {
     if (isList(part) && part.some(isPlainRecord)) {
-      return part.flatMap((item, index) => [...(index > 0 ? [{ kind: 'break' } as const] : []), ...inWords(item)]);
+      return partedBy(LINE_BREAK, part.map(inWords));
     }
     if (!isPlainRecord(part)) return part === null ? [] : valueText(part, span, context);
     const filled = [...part.type.fields.keys()].filter((key) => !isEmpty(part.get(key)));
-    return filled.flatMap((key, index) => {
+    const facts = filled.map((key) => {
       const inner = part.get(key) ?? null;
-      return [
-        ...plain(`${index > 0 ? ' · ' : ''}${typeof inner === 'string' ? '' : `${readable(key)} `}`),
-        ...inWords(inner),
-      ];
+      return [...(typeof inner === 'string' ? [] : plain(`${readable(key)} `)), ...inWords(inner)];
     });
+    return partedBy(plain(' · '), facts);
   }
   return inWords(value);
 }

@@ -1,7 +1,7 @@
 import { joined } from '../../diagnostics/wording.ts';
 import type { SourceEntry, SourceNode } from '../../source/node.ts';
 import type { BookText } from '../book.ts';
-import type { Context } from '../compile/context.ts';
+import { type Context, SPRITE_COST } from '../compile/context.ts';
 import { asScalar, invalid, Options, textOf } from '../compile/options.ts';
 import { type Ground, placeOf } from '../compile/places.ts';
 import { namesIn, requiredSprite, rowsNamed, type Side } from '../compile/sprites.ts';
@@ -29,11 +29,10 @@ export const figure: DirectiveKind = {
     const exhibits = nodes.flatMap((node, index) => exhibitsOf(node, options, index === 0, legend, context));
     const [caption, width] = [options.text('caption'), options.length('width')];
     if (exhibits.length > MOST_PIECES) {
-      return (
-        invalid(options.span, `a figure shows at most ${MOST_PIECES} pieces`, 'use `::cards[...]{gallery}`', context) ??
-        []
-      );
+      invalid(options.span, `a figure shows at most ${MOST_PIECES} pieces`, 'use `::cards[...]{gallery}`', context);
+      return [];
     }
+    if (!context.budget.spend(exhibits.length * SPRITE_COST, options.span, context.problems)) return [];
     if (!context.art || exhibits.length === 0) return [];
     const description = joined(exhibits.map(({ sprite }) => sprite.name));
     return [
@@ -63,6 +62,7 @@ function exhibitsOf(
       if (!sprite) return [];
       const inner = inRow(row, context);
       const callouts = calloutsOn(sprite, entries, legend, inner);
+      // Only the first face gets the callouts.
       entries = [];
       return [{ sprite, rotate, stack, callouts, label: labelOf(own.node('label'), inner) }];
     }),

@@ -36,11 +36,8 @@ export function runDirective(directive: Directive, context: Context): BookBlock[
   const { name, span } = directive;
   const kind = DIRECTIVES.get(name);
   if (!kind) {
-    const hint = didYouMean(
-      name,
-      DIRECTIVES.keys(),
-      `use one of ${[...DIRECTIVES.keys()].map((key) => `\`${key}\``).join(', ')}`,
-    );
+    const names = [...DIRECTIVES.keys()];
+    const hint = didYouMean(name, names, `use one of ${names.map((key) => `\`${key}\``).join(', ')}`);
     return context.problems.error('directive-unknown', span, `unknown directive \`::${name}\``, { hint }) ?? [];
   }
   const call = callOf(directive, kind, context);

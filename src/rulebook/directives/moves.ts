@@ -2,7 +2,7 @@ import { didYouMean } from '../../diagnostics/suggest.ts';
 import type { Row } from '../../game/game.ts';
 import { movesDiagram, movesLegend } from '../../grid/diagram.ts';
 import { type Move, readMoves } from '../../grid/moves.ts';
-import { type BookText, type GalleryItem, plain } from '../book.ts';
+import { type BookText, type GalleryItem, LINE_BREAK, partedBy, plain } from '../book.ts';
 import type { Context } from '../compile/context.ts';
 import { rowsOf } from '../compile/items.ts';
 import type { Options } from '../compile/options.ts';
@@ -34,10 +34,11 @@ export const moves: DirectiveKind = {
           : { picture, label: plain(row.name), anchor: context.targets.show(row, 'gallery') },
       ];
     });
-    const own = options.text('caption') ?? [];
+    const words = options.text('caption') ?? [];
     const key = (options.flag('key') ?? !context.row) ? keyTo(all, color) : [];
-    const caption: BookText = own.length > 0 && key.length > 0 ? [...own, { kind: 'break' }, ...key] : [...own, ...key];
-    return items.length > 0 ? [{ kind: 'gallery', items, caption: caption.length > 0 ? caption : undefined }] : [];
+    const lines = [words, key].filter((line) => line.length > 0);
+    const caption = lines.length > 0 ? partedBy(LINE_BREAK, lines) : undefined;
+    return items.length > 0 ? [{ kind: 'gallery', items, caption }] : [];
   },
 };
 

@@ -65,12 +65,8 @@ function countedFrom(first: SourceScalar, last: SourceScalar, context: Context):
   const [from, to] = [first, last].map((end) => runFormula(end, context.scope, context.problems, NUMBER));
   if (from === undefined || to === undefined) return undefined;
   if (typeof from !== 'number' || typeof to !== 'number' || !Number.isInteger(to - from)) {
-    return invalid(
-      first.span,
-      'a range counts in steps of 1',
-      'use whole numbers, or a list such as `[0.5, 1, 2]`',
-      context,
-    );
+    const hint = 'use whole numbers, or a list such as `[0.5, 1, 2]`';
+    return invalid(first.span, 'a range counts in steps of 1', hint, context);
   }
   const length = Math.abs(to - from) + 1;
   if (!context.budget.spend(length, first.span, context.problems)) return undefined;

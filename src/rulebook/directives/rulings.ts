@@ -1,7 +1,8 @@
 import { joined } from '../../diagnostics/wording.ts';
+import { collectionsOf } from '../../game/collections.ts';
 import type { Collection } from '../../game/game.ts';
 import { type BookBlock, bold, plain, wordsOf } from '../book.ts';
-import { type Context, collectionsOf } from '../compile/context.ts';
+import type { Context } from '../compile/context.ts';
 import { markupText } from '../compile/text.ts';
 import type { DirectiveKind } from './directive.ts';
 
@@ -65,8 +66,13 @@ export const credits: DirectiveKind = {
     const { game, art } = context;
     const own = game.credits.map((line) => markupText(line, context));
     const isNamed = own.some((line) => wordsOf(line).includes(game.designer ?? ''));
-    const byline = `${game.version ? `, version ${game.version}` : ''}.${game.designer && !isNamed ? ` A game by ${game.designer}.` : ''}`;
-    const lines = [[...bold(game.name), ...plain(byline)], ...own, ...(art?.assets.credits() ?? []).map(plain)];
+    const version = game.version ? `, version ${game.version}` : '';
+    const byline = game.designer && !isNamed ? ` A game by ${game.designer}.` : '';
+    const lines = [
+      [...bold(game.name), ...plain(`${version}.${byline}`)],
+      ...own,
+      ...(art?.assets.credits() ?? []).map(plain),
+    ];
     return lines.map((content, index) => ({
       kind: 'paragraph',
       content,

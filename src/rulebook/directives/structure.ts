@@ -6,6 +6,9 @@ import { contextsOf, itemsOf } from '../compile/items.ts';
 import { markupText } from '../compile/text.ts';
 import type { Call, DirectiveKind } from './directive.ts';
 
+/** Below any heading of the same name in the main text. */
+const SUMMARY_RANK = 7;
+
 export const contents: DirectiveKind = {
   options: ['depth'],
   run: ({ options }) => [{ kind: 'contents', depth: options.number('depth', 1, 6) ?? 2 }],
@@ -44,8 +47,8 @@ export const summary: DirectiveKind = {
   run(call, context) {
     const title = call.label ? markupText(call.label, context) : plain('Summary');
     const blocks = context.compile(call.blocks ?? [], { ...context, isNested: true });
-    // It ranks below any chapter of the same name.
-    const anchor = context.targets.heading(wordsOf(title), 7, call.options.span);
+
+    const anchor = context.targets.heading(wordsOf(title), SUMMARY_RANK, call.options.span);
     return isInMainText(call, context) ? [{ kind: 'summary', title, blocks, anchor }] : [];
   },
 };

@@ -1,26 +1,23 @@
 import { textLine } from '../../assets/text.ts';
 import { mixColors, WHITE, withOpacity } from '../../drawing/color.ts';
 import type { Box, Drawing, DrawNode } from '../../drawing/drawing.ts';
-import { grown, rectanglePath } from '../../drawing/geometry.ts';
+import { boxOf, centreOf, grown, type Point, rectanglePath, squareAround } from '../../drawing/geometry.ts';
+import type { Theme } from '../theme.ts';
 import { arrowNodes } from './arrows.ts';
-import { centreOf, drawingAround, scaledBox, unionOf } from './canvas.ts';
+import { drawingAround, enclosing, flattened, type Layer, scaledBox } from './canvas.ts';
 import { labelAt } from './label.ts';
-import { numberedMark, type Pen } from './marks.ts';
+import { MARK_RADIUS, numberedMark, type Pen } from './marks.ts';
 import { type Highlight, LABEL_WIDTH, type Positioned, positionPieces, type Scene } from './scene.ts';
-import { type Cells, cellBox, columnName, spriteBox, spriteNodes } from './sprite.ts';
+import { type Cells, cellBox, columnName, spriteLayer } from './sprite.ts';
 
-interface Layer {
-  readonly nodes: readonly DrawNode[];
-  readonly box: Box;
-}
-
-/** A share of the page's height, and a number of ems. */
+/** As a share of the page's height. */
 const TALLEST = 0.56;
+/** In ems. */
 const LARGEST_CELL = 5.6;
 
 /** The board is scaled to the page; its lettering and arrows keep the book's own sizes. */
 export function drawBoard(scene: Scene, width: number | undefined, pen: Pen): Drawing {
-  const shown = scene.area ?? { x: 0, y: 0, width: scene.width, height: scene.height };
+  const shown = scene.area ?? boxOf(scene);
   const { scale, pieces } = fit(scene, shown, width, pen);
   const at = (box: Box): Box => scaledBox(box, scale);
   const { size } = pen.theme;
@@ -33,26 +30,22 @@ export function drawBoard(scene: Scene, width: number | undefined, pen: Pen): Dr
     ...scene.highlights.map((highlight) => highlighted(highlight, 'ring', scale, pen)),
     ...scene.arrows.map((arrow) => ({
       nodes: arrowNodes(arrow, scale, pen),
-      box: unionOf(arrow.stops.map((stop) => around(at(stop), size * 0.6))),
+      box: enclosing(arrow.stops.map((stop) => squareAround(centreOf(at(stop)), size * 0.6))),
     })),
     ...pieces.flatMap((each) => lettering(each, at(shown), scale, pen)),
     ...scene.labels.map(({ box, text }) =>
       labelAt(text, centreOf(at(box)), at(box).width * 0.9 || size * 7, pen, true),
     ),
-    ...scene.callouts.map(({ number, box }) => {
-      const radius = size * 0.62;
-      const { x, y, width: across, height: down } = at(box);
-      const [left, top] = [x + Math.min(radius * 0.6, across / 2), y + Math.min(radius * 0.6, down / 2)];
-      return {
-        nodes: numberedMark(String(number), [left, top], radius, pen),
-        box: around({ x: left, y: top, width: 0, height: 0 }, radius * 1.1),
-      };
-    }),
+    ...scene.callouts.map(({ number, box }) => calloutLayer(number, at(box), pen)),
   ];
-  return drawingAround(
-    layers.map((layer) => layer.box),
-    layers.flatMap((layer) => layer.nodes),
-  );
+  return drawingAround(flattened(layers));
+}
+
+/** The mark sits in the top left corner of its place, where it hides least. */
+function calloutLayer(number: number, { x, y, width, height }: Box, pen: Pen): Layer {
+  const radius = pen.theme.size * MARK_RADIUS;
+  const centre: Point = [x + Math.min(radius * 0.6, width / 2), y + Math.min(radius * 0.6, height / 2)];
+  return { nodes: numberedMark(String(number), centre, radius, pen), box: squareAround(centre, radius * 1.1) };
 }
 
 /** The room that labels need depends on the scale, and the scale on that room; a few rounds settle both. */
@@ -66,7 +59,7 @@ function fit(
   const largest = scene.cells ? (size * LARGEST_CELL) / Math.min(scene.cells.first.width, scene.cells.first.height) : 1;
   let scale = body.width / shown.width;
   for (let round = 0; round < 3; round++) {
-    const whole = unionOf([shown, ...positionPieces(scene, shown, size / scale).map(({ box }) => box)]);
+    const whole = enclosing([shown, ...positionPieces(scene, shown, size / scale).map(({ box }) => box)]);
     const across = (Math.min(width ?? body.width, body.width) - (scene.hasCoordinates ? size : 0) - 4) / whole.width;
     scale = Math.max(
       0.005,
@@ -76,11 +69,6 @@ function fit(
   return { scale, pieces: positionPieces(scene, shown, size / scale) };
 }
 
-function around(box: Box, reach: number): Box {
-  const [x, y] = centreOf(box);
-  return grown({ x, y, width: 0, height: 0 }, reach);
-}
-
 function surfaceNodes(scene: Scene, shown: Box, scale: number, { theme }: Pen): DrawNode[] {
   const { face, cells, area } = scene;
   const { colors } = theme;
@@ -88,27 +76,31 @@ function surfaceNodes(scene: Scene, shown: Box, scale: number, { theme }: Pen): 
     return [{ kind: 'path', d: rectanglePath(scaledBox(shown, scale), theme.size * 0.5), fill: colors.tint }];
   const d = rectanglePath(scaledBox(shown, scale));
   const border: DrawNode = { kind: 'path', d, stroke: { paint: colors.heading, width: 0.9 } };
-  const nodes = face
-    ? spriteNodes(face, { centre: [(scene.width * scale) / 2, (scene.height * scale) / 2], scale })
-    : [];
-  for (let row = 1; cells && !face && row <= cells.rows; row++) {
+  const centre = centreOf(scaledBox(boxOf(scene), scale));
+  const nodes = face ? spriteLayer(face, { centre, scale }).nodes : gridNodes(scene, scale, theme);
+  if (area) return [{ kind: 'group', clip: { d }, children: nodes }, border];
+  return face ? [...nodes] : [...nodes, border];
+}
+
+function gridNodes({ cells, isCheckered }: Scene, scale: number, { colors }: Theme): DrawNode[] {
+  if (!cells) return [];
+  const [dark, light] = [mixColors(colors.tint, colors.heading, 0.22), mixColors(colors.tint, WHITE, 0.5)];
+  const nodes: DrawNode[] = [];
+  for (let row = 1; row <= cells.rows; row++) {
     for (let column = 1; column <= cells.columns; column++) {
-      const isDark = scene.isCheckered && (row + column) % 2 === 0;
-      const fill = isDark ? mixColors(colors.tint, colors.heading, 0.22) : mixColors(colors.tint, WHITE, 0.5);
-      const cell = rectanglePath(scaledBox(cellBox(cells, column, row), scale));
-      nodes.push({ kind: 'path', d: cell, fill, stroke: { paint: colors.rule, width: 0.5 } });
+      const fill = isCheckered && (row + column) % 2 === 0 ? dark : light;
+      const d = rectanglePath(scaledBox(cellBox(cells, column, row), scale));
+      nodes.push({ kind: 'path', d, fill, stroke: { paint: colors.rule, width: 0.5 } });
     }
   }
-  if (area) return [{ kind: 'group', clip: { d }, children: nodes }, border];
-  return face ? nodes : [...nodes, border];
+  return nodes;
 }
 
 function coordinates(cells: Cells, shown: Box, scale: number, { fonts, theme }: Pen): Layer {
   const edge = scaledBox(shown, scale);
   const size = theme.size * 0.72;
   const style = { family: theme.fonts.body, size, weight: 600, color: theme.colors.muted, align: 'center' } as const;
-  const centre = (column: number, row: number): readonly [number, number] =>
-    centreOf(scaledBox(cellBox(cells, column, row), scale));
+  const centre = (column: number, row: number): Point => centreOf(scaledBox(cellBox(cells, column, row), scale));
   const nodes: DrawNode[] = [];
   for (let column = 1; column <= cells.columns; column++) {
     const [x] = centre(column, 1);
@@ -129,7 +121,8 @@ function coordinates(cells: Cells, shown: Box, scale: number, { fonts, theme }: 
 /** The wash lies under the pieces and the ring over them, so a filled cell shows its highlight too. */
 function highlighted({ box, color }: Highlight, part: 'wash' | 'ring', scale: number, { theme }: Pen): Layer {
   const paint = color ?? theme.colors.accent;
-  const shape = box.width > 0 ? grown(scaledBox(box, scale), -0.9) : around(scaledBox(box, scale), theme.size * 0.8);
+  const place = scaledBox(box, scale);
+  const shape = box.width > 0 ? grown(place, -0.9) : squareAround(centreOf(place), theme.size * 0.8);
   const d = rectanglePath(shape, box.width > 0 ? 1.5 : theme.size);
   const node: DrawNode =
     part === 'wash'
@@ -140,11 +133,8 @@ function highlighted({ box, color }: Highlight, part: 'wash' | 'ring', scale: nu
 
 function pieceLayer({ piece, box, squeeze }: Positioned, scale: number): Layer {
   const pose = { ...piece, centre: centreOf(scaledBox(box, scale)), scale: scale * piece.scale * squeeze };
-  const nodes = spriteNodes(piece.sprite, pose);
-  return {
-    nodes: piece.isFaded ? [{ kind: 'group', opacity: 0.45, children: nodes }] : nodes,
-    box: spriteBox(piece.sprite, pose),
-  };
+  const layer = spriteLayer(piece.sprite, pose);
+  return piece.isFaded ? { ...layer, nodes: [{ kind: 'group', opacity: 0.45, children: layer.nodes }] } : layer;
 }
 
 function lettering(positioned: Positioned, board: Box, scale: number, pen: Pen): Layer[] {
@@ -153,10 +143,10 @@ function lettering(positioned: Positioned, board: Box, scale: number, pen: Pen):
   const { box } = pieceLayer(positioned, scale);
   const layers: Layer[] = [];
   if (badge) {
-    const corner = { x: box.x + box.width - size * 0.4, y: box.y + size * 0.3, width: 0, height: 0 };
+    const corner: Point = [box.x + box.width - size * 0.4, box.y + size * 0.3];
     layers.push({
-      nodes: numberedMark(badge, centreOf(corner), size * 0.52, pen, colors.heading),
-      box: grown(corner, size * 0.7),
+      nodes: numberedMark(badge, corner, size * 0.52, pen, colors.heading),
+      box: squareAround(corner, size * 0.7),
     });
   }
   if (label) {

@@ -1,28 +1,27 @@
+import { unionOf } from '../../drawing/bounds.ts';
 import type { Box, Drawing, DrawNode } from '../../drawing/drawing.ts';
-import { type Point, stampInside, translation } from '../../drawing/geometry.ts';
-import { hashOf } from '../../source/hash.ts';
+import { stampInside, translation } from '../../drawing/geometry.ts';
+import { drawingOf } from '../../drawing/key.ts';
 
-/** The nodes as a drawing that just holds these boxes. */
-export function drawingAround(boxes: readonly Box[], nodes: readonly DrawNode[], margin = 1): Drawing {
-  const { x, y, width, height } = unionOf(boxes);
-  const transform = translation(margin - x, margin - y);
-  const content = JSON.stringify([x, y, width, height, margin, nodes], (name, value) =>
-    name === 'drawing' ? (value as Drawing).key : value,
-  );
-  return {
-    key: hashOf(content),
-    width: width + 2 * margin,
-    height: height + 2 * margin,
-    nodes: [{ kind: 'group', transform, children: nodes }],
-  };
+/** Part of a picture, and the room that it takes. */
+export interface Layer {
+  readonly nodes: readonly DrawNode[];
+  readonly box: Box;
 }
 
-export function unionOf(boxes: readonly Box[]): Box {
-  const least = (values: number[]): number => values.reduce((a, b) => Math.min(a, b), values[0] ?? 0);
-  const [x, y] = [least(boxes.map((box) => box.x)), least(boxes.map((box) => box.y))];
-  const right = -least(boxes.map((box) => -box.x - box.width));
-  const bottom = -least(boxes.map((box) => -box.y - box.height));
-  return { x, y, width: right - x, height: bottom - y };
+/** The layers as one, the last on top. */
+export function flattened(layers: readonly Layer[]): Layer {
+  return { nodes: layers.flatMap((layer) => layer.nodes), box: enclosing(layers.map((layer) => layer.box)) };
+}
+
+/** A drawing that just holds the layer. */
+export function drawingAround({ nodes, box }: Layer, margin = 1): Drawing {
+  const transform = translation(margin - box.x, margin - box.y);
+  return drawingOf(box.width + 2 * margin, box.height + 2 * margin, [{ kind: 'group', transform, children: nodes }]);
+}
+
+export function enclosing(boxes: readonly Box[]): Box {
+  return unionOf(boxes) ?? { x: 0, y: 0, width: 0, height: 0 };
 }
 
 /** The upright box around one of this size, turned about its centre at `x`, `y`. */
@@ -34,16 +33,12 @@ export function turnedBox(x: number, y: number, size: { width: number; height: n
 
 export function resized(drawing: Drawing, width: number): Drawing {
   const box = { x: 0, y: 0, width, height: (drawing.height * width) / drawing.width };
-  return drawingAround([box], [stampInside(drawing, box)], 0);
+  return drawingAround({ nodes: [stampInside(drawing, box)], box }, 0);
 }
 
 /** Smaller if need be, never larger. */
 export function fittedWithin(drawing: Drawing, width: number, height: number): Drawing {
   return resized(drawing, drawing.width * Math.min(1, width / drawing.width, height / drawing.height));
-}
-
-export function centreOf({ x, y, width, height }: Box): Point {
-  return [x + width / 2, y + height / 2];
 }
 
 export function scaledBox({ x, y, width, height }: Box, scale: number): Box {

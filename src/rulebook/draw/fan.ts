@@ -1,9 +1,10 @@
-import type { Drawing } from '../../drawing/drawing.ts';
+import type { Drawing, DrawNode } from '../../drawing/drawing.ts';
 import { rotation, stampInside } from '../../drawing/geometry.ts';
-import { drawingAround, turnedBox } from './canvas.ts';
+import { drawingAround, flattened, turnedBox } from './canvas.ts';
 
 const HEIGHT = 100;
 const DEGREES_APART = 11;
+const MOST_IN_ONE_ROW = 3;
 
 /** The pictures spread like a hand of cards, with the middle one on top. */
 export function fanOf(pictures: readonly Drawing[]): Drawing {
@@ -12,32 +13,24 @@ export function fanOf(pictures: readonly Drawing[]): Drawing {
     const size = { width: (picture.width * HEIGHT) / picture.height, height: HEIGHT };
     const [x, y] = [step * size.width * 0.62, step * step * HEIGHT * 0.045];
     const stamp = stampInside(picture, turnedBox(x, y, size, 0));
-    const node = { kind: 'group', transform: rotation(step * DEGREES_APART, [x, y]), children: [stamp] } as const;
-    return { step, node, box: turnedBox(x, y, size, step * DEGREES_APART) };
+    const node: DrawNode = { kind: 'group', transform: rotation(step * DEGREES_APART, [x, y]), children: [stamp] };
+    return { step, nodes: [node], box: turnedBox(x, y, size, step * DEGREES_APART) };
   });
   const outermostFirst = placed.toSorted((a, b) => Math.abs(b.step) - Math.abs(a.step));
-  return drawingAround(
-    placed.map((each) => each.box),
-    outermostFirst.map((each) => each.node),
-  );
+  return drawingAround(flattened(outermostFirst));
 }
 
 /** Pictures of one size in close rows, the lower row in front. */
 export function heapOf(pictures: readonly Drawing[]): Drawing {
-  const perRow = pictures.length > 3 ? Math.ceil(pictures.length / 2) : pictures.length;
-  const boxes = pictures.map(({ width, height }, index) => {
+  const isOneRow = pictures.length <= MOST_IN_ONE_ROW;
+  const perRow = isOneRow ? pictures.length : Math.ceil(pictures.length / 2);
+  const layers = pictures.map((picture, index) => {
+    const { width, height } = picture;
     const [row, column] = [Math.floor(index / perRow), index % perRow];
-    const drop = perRow === pictures.length ? (column % 2) * 0.3 : row * 0.9;
-    return {
-      x: (column + row / 2) * width * (perRow === pictures.length ? 0.72 : 1.02),
-      y: drop * height,
-      width,
-      height,
-    };
+    // One row overlaps in a zigzag; two rows nest like bricks.
+    const [pitch, drop] = isOneRow ? [0.72, (column % 2) * 0.3] : [1.02, row * 0.9];
+    const box = { x: (column + row / 2) * width * pitch, y: drop * height, width, height };
+    return { nodes: [stampInside(picture, box)], box };
   });
-  return drawingAround(
-    boxes,
-    boxes.flatMap((box, index) => (pictures[index] ? [stampInside(pictures[index], box)] : [])),
-    0,
-  );
+  return drawingAround(flattened(layers), 0);
 }

@@ -1,21 +1,23 @@
 import { WHITE } from '../../drawing/color.ts';
 import type { Box, Drawing, DrawNode } from '../../drawing/drawing.ts';
 import {
+  centreOf,
   compose,
-  ellipsePath,
-  grown,
-  linePath,
+  discPath,
+  lineBetween,
   type Point,
   rotation,
   scaling,
+  squareAround,
   transformPoint,
   translation,
 } from '../../drawing/geometry.ts';
+import { sum } from '../../units/numbers.ts';
 import type { BookText } from '../book.ts';
-import { centreOf, drawingAround, turnedBox, unionOf } from './canvas.ts';
+import { drawingAround, enclosing, flattened, type Layer, turnedBox } from './canvas.ts';
 import { labelAt } from './label.ts';
-import { numberedMark, type Pen } from './marks.ts';
-import { type Sprite, spriteBox, spriteNodes } from './sprite.ts';
+import { MARK_RADIUS, numberedMark, type Pen } from './marks.ts';
+import { type Sprite, spriteLayer } from './sprite.ts';
 
 export interface Callout {
   readonly number: number;
@@ -31,11 +33,6 @@ export interface Exhibit {
   readonly callouts: readonly Callout[];
 }
 
-interface Part {
-  readonly nodes: readonly DrawNode[];
-  readonly box: Box;
-}
-
 /** In points: anything wider is a board or a sheet, and is shown across the page. */
 const WIDEST_CARD = 270;
 const MOST_IN_A_ROW = 5;
@@ -46,23 +43,31 @@ export function drawLineup(exhibits: readonly Exhibit[], width: number | undefin
   const gap = size * 0.9;
   const widest = Math.max(...exhibits.map(({ sprite }) => sprite.width));
   const scale = width === undefined ? usualScale(exhibits, widest, gap, pen) : Math.min(width, body.width) / widest;
-  const rows: Part[][] = [];
+  const layers = exhibits.map((exhibit) => exhibitLayer(exhibit, scale, pen));
+  // A row a little too wide is better shrunk than wrapped.
+  return drawingAround(flattened(centredRows(wrapped(layers, body.width * 1.15, gap), gap)));
+}
+
+function wrapped(layers: readonly Layer[], width: number, gap: number): Layer[][] {
+  const rows: Layer[][] = [];
   let used = Number.POSITIVE_INFINITY;
-  for (const part of exhibits.map((exhibit) => partOf(exhibit, scale, pen))) {
-    // A row a little too wide is better shrunk than wrapped.
-    if (used + part.box.width > body.width * 1.15) {
+  for (const layer of layers) {
+    if (used + layer.box.width > width) {
       rows.push([]);
       used = 0;
     }
-    rows.at(-1)?.push(part);
-    used += part.box.width + gap;
+    rows.at(-1)?.push(layer);
+    used += layer.box.width + gap;
   }
+  return rows;
+}
 
-  const placed: Part[] = [];
+function centredRows(rows: readonly (readonly Layer[])[], gap: number): Layer[] {
+  const placed: Layer[] = [];
   let top = 0;
   for (const row of rows) {
-    const extent = unionOf(row.map((part) => part.box));
-    let left = -(row.reduce((sum, part) => sum + part.box.width + gap, 0) - gap) / 2;
+    const extent = enclosing(row.map(({ box }) => box));
+    let left = -(sum(row.map(({ box }) => box.width + gap)) - gap) / 2;
     for (const { nodes, box } of row) {
       const [x, y] = [left - box.x, top - extent.y];
       placed.push({
@@ -73,10 +78,7 @@ export function drawLineup(exhibits: readonly Exhibit[], width: number | undefin
     }
     top += extent.height + gap;
   }
-  return drawingAround(
-    placed.map((part) => part.box),
-    placed.flatMap((part) => part.nodes),
-  );
+  return placed;
 }
 
 function usualScale(exhibits: readonly Exhibit[], widest: number, gap: number, { theme }: Pen): number {
@@ -84,28 +86,23 @@ function usualScale(exhibits: readonly Exhibit[], widest: number, gap: number, {
   const hasCallouts = exhibits.some(({ callouts }) => callouts.length > 0);
   const share = widest > WIDEST_CARD ? 0.86 : hasCallouts ? 0.41 : 0.33;
   const perRow = Math.ceil(exhibits.length / Math.ceil(exhibits.length / MOST_IN_A_ROW));
-  const row = exhibits
-    .slice(0, perRow)
-    .reduce((sum, { sprite, rotate }) => sum + turnedBox(0, 0, sprite, rotate).width, 0);
+  const row = sum(exhibits.slice(0, perRow).map(({ sprite, rotate }) => turnedBox(0, 0, sprite, rotate).width));
   // A small token is enlarged only where its details are pointed out.
   return Math.min(hasCallouts ? 2 : 1, (width * share) / widest, (width - perRow * gap) / row);
 }
 
-function partOf(exhibit: Exhibit, scale: number, pen: Pen): Part {
+function exhibitLayer(exhibit: Exhibit, scale: number, pen: Pen): Layer {
   const { sprite, rotate, stack, label } = exhibit;
-  const pose = { centre: [0, 0], scale, rotate, stack } as const;
-  const box = spriteBox(sprite, pose);
-  const parts: Part[] = [{ nodes: spriteNodes(sprite, pose), box }, ...calloutParts(exhibit, scale, box, pen)];
-  if (label)
-    parts.push(
-      labelAt(label, [0, box.y + box.height + pen.theme.size * 0.3], Math.max(box.width, pen.theme.size * 5), pen),
-    );
-  return { nodes: parts.flatMap((part) => part.nodes), box: unionOf(parts.map((part) => part.box)) };
+  const { size } = pen.theme;
+  const piece = spriteLayer(sprite, { centre: [0, 0], scale, rotate, stack });
+  const { box } = piece;
+  const words = label ? [labelAt(label, [0, box.y + box.height + size * 0.3], Math.max(box.width, size * 5), pen)] : [];
+  return flattened([piece, ...calloutLayers(exhibit, scale, box, pen), ...words]);
 }
 
 /** Marks stand outside the piece, on the nearer side, so that they hide nothing. */
-function calloutParts({ sprite, rotate, callouts }: Exhibit, scale: number, piece: Box, pen: Pen): Part[] {
-  const radius = pen.theme.size * 0.62;
+function calloutLayers({ sprite, rotate, callouts }: Exhibit, scale: number, piece: Box, pen: Pen): Layer[] {
+  const radius = pen.theme.size * MARK_RADIUS;
   const onPage = compose(rotation(rotate), scaling(scale), translation(-sprite.width / 2, -sprite.height / 2));
   const targets = callouts
     .map(({ number, box }) => {
@@ -124,13 +121,13 @@ function calloutParts({ sprite, rotate, callouts }: Exhibit, scale: number, piec
     const mark: Point = [side * (piece.width / 2 + radius * 1.6), level];
     const tip: Point = [x + (side * box.width) / 2, y];
     const nodes = [...leader(mark, tip, pen), ...numberedMark(String(number), mark, radius, pen)];
-    return { nodes, box: grown({ x: mark[0], y: mark[1], width: 0, height: 0 }, radius * 1.15) };
+    return { nodes, box: squareAround(mark, radius * 1.15) };
   });
 }
 
 function leader(from: Point, to: Point, { theme }: Pen): DrawNode[] {
-  const d = linePath([from, to]);
-  const dot = ellipsePath(grown({ x: to[0], y: to[1], width: 0, height: 0 }, 1.9));
+  const d = lineBetween(from, to);
+  const dot = discPath(to, 1.9);
   return [
     { kind: 'path', d, stroke: { paint: WHITE, width: 2.1 } },
     { kind: 'path', d: dot, fill: theme.colors.accent, stroke: { paint: WHITE, width: 0.7 } },

@@ -11,6 +11,9 @@ export interface Pen {
   readonly theme: Theme;
 }
 
+/** In ems: of a callout's mark, on a picture and in its legend. */
+export const MARK_RADIUS = 0.62;
+
 /** A disc with a number or a few letters in it, which widens to hold more. */
 export function numberedMark(text: string, [x, y]: Point, radius: number, pen: Pen, color?: Color): DrawNode[] {
   const fill = color ?? pen.theme.colors.accent;

@@ -1,7 +1,8 @@
+import { addToGroup } from '../../diagnostics/group-by.ts';
 import type { Box, Color } from '../../drawing/drawing.ts';
-import type { Point } from '../../drawing/geometry.ts';
+import { centreOf, type Point } from '../../drawing/geometry.ts';
 import type { BookText } from '../book.ts';
-import { centreOf, turnedBox, unionOf } from './canvas.ts';
+import { enclosing, turnedBox } from './canvas.ts';
 import type { Callout } from './lineup.ts';
 import type { Cells, Sprite } from './sprite.ts';
 
@@ -62,22 +63,23 @@ export const LABEL_WIDTH = 4.4;
 
 /** Where each piece lies, in the order given. `unit` is the true length that will print as one em. */
 export function positionPieces(scene: Scene, shown: Box, unit: number): Positioned[] {
+  // Pieces are laid out together if they line one edge, or are small and share a cell.
   const groups = new Map<string, Placement[]>();
   for (const [index, piece] of scene.pieces.entries()) {
     const { at } = piece;
     const key = typeof at === 'string' ? at : sizeOf(piece).width < at.width * SMALL ? `${at.x} ${at.y}` : `${index}`;
-    if (!groups.get(key)?.push(piece)) groups.set(key, [piece]);
+    addToGroup(groups, key, piece);
   }
   const onBoard = [...groups.values()].flatMap((pieces) =>
     typeof pieces[0]?.at === 'object' ? sharing(pieces, pieces[0].at) : [],
   );
   const margin = scene.hasCoordinates ? unit : 0;
-  const core = unionOf([
+  const core = enclosing([
     { ...shown, x: shown.x - margin, width: shown.width + margin, height: shown.height + margin },
     ...onBoard.map(({ box }) => box),
   ]);
   const sides = (['left', 'right'] as const).flatMap((edge) => linedUp(groups.get(edge) ?? [], edge, core, unit));
-  const taller = unionOf([core, ...sides.map(({ box }) => ({ ...box, height: box.height + unit }))]);
+  const taller = enclosing([core, ...sides.map(({ box }) => ({ ...box, height: box.height + unit }))]);
   const ends = (['above', 'below'] as const).flatMap((edge) =>
     linedUp(groups.get(edge) ?? [], edge, { ...taller, x: core.x, width: core.width }, unit),
   );

@@ -1,17 +1,9 @@
+import { WHITE } from '../../drawing/color.ts';
 import type { Box, Color, Drawing, DrawNode } from '../../drawing/drawing.ts';
-import {
-  ellipsePath,
-  hexagonPoints,
-  type Point,
-  polygonPath,
-  rectanglePath,
-  rotation,
-  stampInside,
-  translation,
-} from '../../drawing/geometry.ts';
+import { boxOf, type Point, rotation, shapePath, stampInside, translation } from '../../drawing/geometry.ts';
 import type { Shape } from '../../game/game.ts';
 import { hashOf } from '../../source/hash.ts';
-import { drawingAround, turnedBox } from './canvas.ts';
+import { drawingAround, type Layer, turnedBox } from './canvas.ts';
 
 /** One side of a piece, at its true size in points. */
 export interface Sprite {
@@ -33,7 +25,7 @@ export interface Cells {
   readonly first: Box;
 }
 
-export interface Pose {
+interface Pose {
   readonly centre: Point;
   readonly scale: number;
   readonly rotate?: number;
@@ -56,7 +48,11 @@ export function columnName(column: number): string {
 }
 
 /** The piece as it lies on a table: cut to shape, with an edge and a shadow, and on its pile if it has one. */
-export function spriteNodes(sprite: Sprite, { centre, scale, rotate = 0, stack = 1 }: Pose): DrawNode[] {
+export function spriteLayer(sprite: Sprite, pose: Pose): Layer {
+  return { nodes: spriteNodes(sprite, pose), box: spriteBox(sprite, pose) };
+}
+
+function spriteNodes(sprite: Sprite, { centre, scale, rotate = 0, stack = 1 }: Pose): DrawNode[] {
   const box = turnedBox(...centre, { width: sprite.width * scale, height: sprite.height * scale }, 0);
   const face = sprite.drawing ? [stampInside(trimmed(sprite.drawing, sprite.outline), box, sprite.color)] : [];
   const turned = (children: DrawNode[], offset = 0): DrawNode => ({
@@ -65,7 +61,7 @@ export function spriteNodes(sprite: Sprite, { centre, scale, rotate = 0, stack =
     children: [{ kind: 'group', transform: rotation(rotate, centre), children }],
   });
   if (!sprite.outline) return [turned(face)];
-  const d = outlinePath(sprite.outline.shape, box, sprite.outline.radius * scale);
+  const d = shapePath(sprite.outline.shape, box, sprite.outline.radius * scale);
   const depth = depthOf(stack);
   const pile = Array.from({ length: Math.round(depth / LAYER_OFFSET) }, (_, layer) =>
     turned([{ kind: 'path', d, fill: '#f4f2ee', stroke: EDGE }], depth - layer * LAYER_OFFSET),
@@ -73,35 +69,29 @@ export function spriteNodes(sprite: Sprite, { centre, scale, rotate = 0, stack =
   return [
     turned([{ kind: 'path', d, fill: SHADOW }], depth + SHADOW_OFFSET),
     ...pile,
-    turned([{ kind: 'path', d, fill: '#ffffff' }, ...face, { kind: 'path', d, stroke: EDGE }]),
+    turned([{ kind: 'path', d, fill: WHITE }, ...face, { kind: 'path', d, stroke: EDGE }]),
   ];
 }
 
-/** What `spriteNodes` covers. */
-export function spriteBox(sprite: Sprite, { centre, scale, rotate = 0, stack = 1 }: Pose): Box {
+function spriteBox(sprite: Sprite, { centre, scale, rotate = 0, stack = 1 }: Pose): Box {
   const box = turnedBox(...centre, { width: sprite.width * scale, height: sprite.height * scale }, rotate);
   const extra = depthOf(stack) + SHADOW_OFFSET;
   return { ...box, width: box.width + extra, height: box.height + extra };
 }
 
-export function drawingOf(sprite: Sprite, scale: number): Drawing {
+export function spriteDrawing(sprite: Sprite, scale: number): Drawing {
   const pose: Pose = { centre: [0, 0], scale };
-  return drawingAround([spriteBox(sprite, pose)], spriteNodes(sprite, pose), 0.3);
+  return drawingAround(spriteLayer(sprite, pose), 0.3);
 }
 
 /** The face without its bleed, as a drawing of its own, so that a writer stores it once however it is placed. */
 function trimmed(face: Drawing, outline: Sprite['outline']): Drawing {
   if (!outline) return face;
   const { width, height } = face;
-  const d = outlinePath(outline.shape, { x: 0, y: 0, width, height }, outline.radius);
+  const d = shapePath(outline.shape, boxOf(face), outline.radius);
   return { key: hashOf(face.key, d), width, height, nodes: [{ kind: 'group', clip: { d }, children: face.nodes }] };
 }
 
 function depthOf(stack: number): number {
   return (Math.min(Math.round(stack), MOST_LAYERS) - 1) * LAYER_OFFSET;
-}
-
-function outlinePath(shape: Shape, box: Box, radius: number): string {
-  if (shape === 'round') return ellipsePath(box);
-  return shape === 'hex' ? polygonPath(hexagonPoints(box)) : rectanglePath(box, radius);
 }

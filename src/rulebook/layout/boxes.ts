@@ -5,7 +5,7 @@ import type { BookBlock, BookText } from '../book.ts';
 import { displayStyle, inset, type Layout, scaled } from './context.ts';
 import { setText } from './lines.ts';
 import { between, filled } from './shapes.ts';
-import { type Column, endingWith, framed, type Strip, strip, together, withGap } from './strip.ts';
+import { type Column, endingWith, framed, keptWithNext, type Strip, strip, together, withGap } from './strip.ts';
 
 type BoxBlock = Extract<BookBlock, { kind: 'box' }>;
 
@@ -14,16 +14,11 @@ export function setBox(block: BoxBlock, column: Column, layout: Layout): Strip[]
   const inside = { ...scaled(layout, layout.isNested ? 1 : 0.95), isNested: true };
   const inner = inset(column, layout, size * 1.1, size * 0.85);
   const color = block.tone === 'example' ? colors.accentText : colors.headingText;
-  const title = titleLines(block.title, color, inner, inside);
+  const title = keptWithNext(setText(block.title ?? [], displayStyle(inside, 1.08, color), inner, inside));
   const body = withGap(layout.flow(block.blocks, inner, inside), title.length > 0 ? size * 0.2 : 0);
   const padding = size * (block.tone === 'quote' ? 0.15 : 0.6);
   const strips = [strip(padding, [], 'never'), ...title, ...endingWith(body, 'never'), strip(padding)];
   return framed(together(strips, 'avoid'), (top, bottom) => ground(block.tone, column, top, bottom, layout));
-}
-
-function titleLines(title: BookText | undefined, color: string, column: Column, layout: Layout): Strip[] {
-  const lines = setText(title ?? [], displayStyle(layout, 1.08, color), column, layout);
-  return lines.map((line) => ({ ...line, breakAfter: 'never' }));
 }
 
 function ground(tone: BoxBlock['tone'], column: Column, top: number, bottom: number, { theme }: Layout): DrawNode[] {
@@ -34,7 +29,7 @@ function ground(tone: BoxBlock['tone'], column: Column, top: number, bottom: num
   if (tone === 'quote') return [filled(edge, colors.rule)];
   if (tone === 'note') {
     const stroke = { paint: mixColors(colors.heading, WHITE, 0.35), width: 0.8 };
-    return [{ kind: 'path', d, fill: mixColors(colors.heading, WHITE, 0.96), stroke }];
+    return [{ kind: 'path', d, fill: colors.note, stroke }];
   }
   return [{ kind: 'group', clip: { d }, children: [filled(box, colors.tint), filled(edge, colors.accent)] }];
 }

@@ -1,4 +1,5 @@
 import type { Fonts } from '../../assets/assets.ts';
+import { describeCharacter } from '../../diagnostics/character.ts';
 import type { Span } from '../../diagnostics/diagnostic.ts';
 import type { Problems } from '../../diagnostics/problems.ts';
 import { allBlocks, allInlines, type Book, DEFAULT_STYLE, textsOf } from '../book.ts';
@@ -40,9 +41,7 @@ export function checkText(
 ): void {
   for (const character of new Set(text.match(BEYOND_ASCII))) {
     if (fonts.runs(character, { family }).every((run) => run.face)) continue;
-    const code = (character.codePointAt(0) ?? 0).toString(16).toUpperCase().padStart(4, '0');
-    const shown = /\p{C}/u.test(character) ? '' : `\`${character}\` `;
-    problems.error('glyph-missing', placeOf(character), `no font has the character ${shown}(U+${code})`, {
+    problems.error('glyph-missing', placeOf(character), `no font has ${describeCharacter(character)}`, {
       hint: 'add a font that has it under `fonts:`, or use an icon in its place',
     });
   }

@@ -1,3 +1,5 @@
+import { clamp, sum } from '../../units/numbers.ts';
+
 export interface Demand {
   /** The longest word. */
   readonly least: number;
@@ -5,10 +7,6 @@ export interface Demand {
   readonly most: number;
   /** The average cell, unwrapped. */
   readonly usual: number;
-}
-
-export function sum(values: readonly number[]): number {
-  return values.reduce((total, value) => total + value, 0);
 }
 
 /** Widths that add up to `width`. Short columns stay unwrapped, and the rest goes where there is most text. */
@@ -23,7 +21,7 @@ export function columnWidths(demands: readonly Demand[], width: number): number[
 
   // Sharing by the square root of the text's length is what makes the rows shortest.
   const widthsAt = (level: number): number[] =>
-    demands.map((demand) => Math.min(demand.most, Math.max(demand.least, level * Math.sqrt(demand.usual))));
+    demands.map((demand) => clamp(level * Math.sqrt(demand.usual), demand.least, demand.most));
   let [low, high] = [0, width];
   for (let step = 0; step < 40; step++) {
     const middle = (low + high) / 2;

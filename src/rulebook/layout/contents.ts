@@ -1,6 +1,6 @@
 import { textLine } from '../../assets/text.ts';
 
-import { linePath } from '../../drawing/geometry.ts';
+import { lineBetween } from '../../drawing/geometry.ts';
 import { type ContentsEntry, plain } from '../book.ts';
 import { bodyStyle, displayStyle, inset, type Layout } from './context.ts';
 import { baselineOf, extentOf, setText } from './lines.ts';
@@ -43,19 +43,7 @@ function setLine({ level, title, anchor }: ContentsEntry, column: Column, layout
     const { nodes, width } = textLine(layout.fonts, String(page), { ...style, x: right, y, align: 'right' });
     const [from, to] = [right - width - size * 0.4, textEnd + size * 0.4];
     const stroke = { paint: colors.muted, width: 0.7, dash: [0.01, 3], cap: 'round' } as const;
-    return from > to
-      ? [
-          {
-            kind: 'path',
-            d: linePath([
-              [from, y],
-              [to, y],
-            ]),
-            stroke,
-          },
-          ...nodes,
-        ]
-      : nodes;
+    return from > to ? [{ kind: 'path', d: lineBetween([from, y], [to, y]), stroke }, ...nodes] : nodes;
   });
   const link: Mark = { kind: 'reference', anchor, box: { ...column, y: 0, height: style.leading } };
   const marked = lines.map((line, index) =>

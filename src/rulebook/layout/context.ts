@@ -2,18 +2,23 @@ import type { Fonts } from '../../assets/assets.ts';
 import type { Problems } from '../../diagnostics/problems.ts';
 import type { Color } from '../../drawing/drawing.ts';
 import type { Alignment } from '../../markup/tree.ts';
+import { clamp } from '../../units/numbers.ts';
 import type { BookBlock, BookInline, ContentsEntry } from '../book.ts';
 import type { Theme } from '../theme.ts';
 import type { Column, Strip } from './strip.ts';
 
-export interface Layout {
+/** All that is needed to set a line of text. */
+export interface Typography {
   readonly fonts: Fonts;
   readonly theme: Theme;
-  readonly problems: Problems;
   readonly anchors: ReadonlySet<string>;
-  readonly contents: readonly ContentsEntry[];
   /** The references that print a page number, each with the number to leave room for. */
   readonly numbered: ReadonlyMap<BookInline, number>;
+}
+
+export interface Layout extends Typography {
+  readonly problems: Problems;
+  readonly contents: readonly ContentsEntry[];
   /** Inside a box, list, entry or summary, where headings are smaller and stay out of the outline. */
   readonly isNested: boolean;
   readonly listDepth?: number;
@@ -33,12 +38,12 @@ export interface TextStyle {
   readonly isOneColor?: boolean;
 }
 
-export function bodyStyle({ theme }: Layout, scale = 1): TextStyle {
+export function bodyStyle({ theme }: Typography, scale = 1): TextStyle {
   const size = theme.size * scale;
   return { family: theme.fonts.body, size, leading: size * (scale < 1 ? 1.28 : 1.36), color: theme.colors.text };
 }
 
-export function displayStyle({ theme }: Layout, scale: number, color = theme.colors.headingText): TextStyle {
+export function displayStyle({ theme }: Typography, scale: number, color = theme.colors.headingText): TextStyle {
   const size = theme.size * scale;
   return { family: theme.fonts.heading, size, leading: size * 1.2, color, weight: 700, isOneColor: true };
 }
@@ -50,6 +55,6 @@ export function scaled(layout: Layout, scale: number): Layout {
 
 /** Deep nesting stops indenting before the column gets too narrow to read. */
 export function inset(column: Column, layout: Layout, left: number, right = 0): Column {
-  const share = Math.min(1, Math.max(0, column.width - layout.theme.size * 6) / (left + right));
+  const share = clamp((column.width - layout.theme.size * 6) / (left + right), 0, 1);
   return { x: column.x + left * share, width: column.width - (left + right) * share };
 }

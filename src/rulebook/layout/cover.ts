@@ -58,12 +58,8 @@ function fitted(text: string | undefined, style: TextStyle, column: Column, heig
   const content = plain(text ?? '');
   let scale = Math.min(1, column.width / Math.max(1, extentOf(content, style, layout).least));
   for (let tries = 20; ; tries--, scale *= 0.92) {
-    const lines = setText(
-      content,
-      { ...style, size: style.size * scale, leading: style.leading * scale * 0.94 },
-      column,
-      layout,
-    );
+    const smaller = { ...style, size: style.size * scale, leading: style.leading * scale * 0.94 };
+    const lines = setText(content, smaller, column, layout);
     if (heightOf(lines) <= height || tries === 0) return lines;
   }
 }

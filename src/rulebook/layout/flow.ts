@@ -69,11 +69,17 @@ function setBlock(block: BookBlock, previous: BookBlock | undefined, column: Col
 
 /** In ems. A heading lies nearer to what it heads than to what it follows. */
 function gapBetween(previous: BookBlock | undefined, block: BookBlock, { isNested, listDepth }: Layout): number {
-  if (previous?.kind === 'heading' && !(block.kind === 'heading' && block.level <= previous.level))
-    return previous.level === 1 && !isNested ? 0.8 : isProse(block) ? 0.35 : 0.6;
+  const isNextHeading = block.kind === 'heading' && previous?.kind === 'heading' && block.level <= previous.level;
+  if (previous?.kind === 'heading' && !isNextHeading) {
+    if (previous.level === 1 && !isNested) return 0.8;
+    return isProse(block) ? 0.35 : 0.6;
+  }
   if (block.kind === 'heading') return isNested ? 0.9 : ([2, 1.35, 1][block.level - 1] ?? 0.8);
   if (block.kind === 'entry' && previous?.kind === 'entry') return 1.4;
-  if (previous && isProse(previous) && isProse(block)) return listDepth ? 0.25 : block.kind === 'list' ? 0.4 : 0.55;
+  if (previous && isProse(previous) && isProse(block)) {
+    if (listDepth) return 0.25;
+    return block.kind === 'list' ? 0.4 : 0.55;
+  }
   return isNested ? 0.65 : 0.95;
 }
 

@@ -3,7 +3,7 @@ import { type BookText, wordsOf } from '../book.ts';
 import { bodyStyle, displayStyle, inset, type Layout } from './context.ts';
 import { setText } from './lines.ts';
 import { between, filled, ruled } from './shapes.ts';
-import { AT_TOP, type Column, framed, type Strip, strip, withMark } from './strip.ts';
+import { AT_TOP, type Column, framed, keptWithNext, type Strip, strip, withMark } from './strip.ts';
 
 export function setHeading(content: BookText, level: number, column: Column, layout: Layout): Strip[] {
   const strips = styled(content, layout.isNested ? Math.max(2, level) : level, column, layout).map(
@@ -26,12 +26,8 @@ function styled(content: BookText, level: number, column: Column, layout: Layout
 function banner(content: BookText, column: Column, layout: Layout): Strip[] {
   const { size, colors, isLowInk } = layout.theme;
   const inner = inset(column, layout, size * 1.35, size * 0.6);
-  const lines = setText(
-    content,
-    displayStyle(layout, 1.6, isLowInk ? colors.headingText : colors.onHeading),
-    inner,
-    layout,
-  );
+  const style = displayStyle(layout, 1.6, isLowInk ? colors.headingText : colors.onHeading);
+  const lines = setText(content, style, inner, layout);
   const padding = strip(size * 0.36);
   return framed([padding, ...lines, padding], (top, bottom) => {
     const box = between(column, top, bottom);
@@ -49,5 +45,5 @@ export function setTitle(title: BookText, subtitle: BookText | undefined, column
     ...setText(subtitle ?? [], { ...bodyStyle(layout, 1.15), color: colors.muted }, column, layout),
     strip(size * 1.1, [ruled({ x: column.x, width: size * 4 }, size * 0.6, colors.accent, size * 0.25)]),
   ];
-  return strips.map((each) => ({ ...each, breakAfter: 'never' }));
+  return keptWithNext(strips);
 }

@@ -2,7 +2,7 @@ import { textLine } from '../../assets/text.ts';
 import type { Box, DrawNode } from '../../drawing/drawing.ts';
 import { stampInside } from '../../drawing/geometry.ts';
 import type { BookText } from '../book.ts';
-import type { Layout, TextStyle } from './context.ts';
+import type { TextStyle, Typography } from './context.ts';
 import { directionOf, inVisualOrder } from './direction.ts';
 import { type Column, type Mark, pageNumberSlot, type Strip } from './strip.ts';
 import { type Atom, ICON_HEIGHT, lettersOf, pageNumberText, type Word, widthOf, wordsIn } from './words.ts';
@@ -15,7 +15,7 @@ const SHORT_WORD = 2.4;
 const ROUNDING = 0.01;
 
 /** Text as lines. Neither its first line nor its last is left alone on a page. */
-export function setText(text: BookText, style: TextStyle, column: Column, layout: Layout): Strip[] {
+export function setText(text: BookText, style: TextStyle, column: Column, layout: Typography): Strip[] {
   const lines = breakLines(withoutRunt(wordsIn(text, style, layout), style.size, column.width), column.width);
   const direction = directionOf(lines);
   const align = style.align ?? (direction === 'rtl' ? 'right' : 'left');
@@ -26,7 +26,7 @@ export function setText(text: BookText, style: TextStyle, column: Column, layout
 }
 
 /** The width of the longest word, and of the longest line if none is wrapped. */
-export function extentOf(text: BookText, style: TextStyle, layout: Layout): { least: number; most: number } {
+export function extentOf(text: BookText, style: TextStyle, layout: Typography): { least: number; most: number } {
   const words = wordsIn(text, style, layout);
   return {
     least: words.reduce((widest, word) => Math.max(widest, word.width), 0),
@@ -67,7 +67,7 @@ function breakLines(words: readonly Word[], width: number): Atom[][] {
   return line.length > 0 ? [...lines, line] : lines;
 }
 
-function setLine(atoms: readonly Atom[], lineStyle: TextStyle, column: Column, layout: Layout): Strip {
+function setLine(atoms: readonly Atom[], lineStyle: TextStyle, column: Column, layout: Typography): Strip {
   const nodes: DrawNode[] = [];
   const marks: Mark[] = [];
   const y = baselineOf(lineStyle);
@@ -77,22 +77,16 @@ function setLine(atoms: readonly Atom[], lineStyle: TextStyle, column: Column, l
     const { width, style, target } = atom;
     const box = { x, y: 0, width, height };
     if (atom.kind === 'text') {
-      nodes.push({
-        kind: 'text',
-        text: atom.text,
-        x,
-        y,
-        width,
-        font: atom.face.id,
-        size: style.size,
-        fill: style.color,
-      });
+      const { text, face } = atom;
+      nodes.push({ kind: 'text', text, x, y, width, font: face.id, size: style.size, fill: style.color });
     } else if (atom.kind === 'icon') {
       const side = style.size * ICON_HEIGHT;
       const top = y - style.size * CAPITAL_MIDDLE - side / 2;
       nodes.push(stampInside(atom.drawing, { x, y: top, width, height: side }, style.color));
     } else {
-      const [node, mark] = pageNumberSlot(atom.anchor, (page) => fitted(pageNumberText(page), style, box, y, layout));
+      const [node, mark] = pageNumberSlot(atom.anchor, (page) =>
+        shrunkToFit(pageNumberText(page), style, box, y, layout),
+      );
       nodes.push(node);
       marks.push(mark);
     }
@@ -104,7 +98,7 @@ function setLine(atoms: readonly Atom[], lineStyle: TextStyle, column: Column, l
 }
 
 /** A page number may turn out a digit longer than the room left for it. */
-function fitted(text: string, style: TextStyle, box: Box, baseline: number, { fonts }: Layout): DrawNode[] {
+function shrunkToFit(text: string, style: TextStyle, box: Box, baseline: number, { fonts }: Typography): DrawNode[] {
   const line = { ...style, align: 'center', x: box.x + box.width / 2, y: box.y + baseline } as const;
   const scale = Math.min(1, box.width / textLine(fonts, text, line).width);
   return textLine(fonts, text, { ...line, size: style.size * scale }).nodes;

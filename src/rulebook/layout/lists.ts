@@ -1,6 +1,6 @@
 import { textLine } from '../../assets/text.ts';
 import type { DrawNode } from '../../drawing/drawing.ts';
-import { ellipsePath } from '../../drawing/geometry.ts';
+import { discPath } from '../../drawing/geometry.ts';
 import type { BookBlock } from '../book.ts';
 import { bodyStyle, inset, type Layout } from './context.ts';
 import { baselineOf } from './lines.ts';
@@ -36,8 +36,7 @@ export function setList({ start, items }: List, column: Column, layout: Layout):
 }
 
 function bullet(x: number, y: number, { theme, listDepth = 0 }: Layout): DrawNode {
-  const radius = theme.size * 0.16;
-  const d = ellipsePath({ x: x - radius, y: y - radius, width: 2 * radius, height: 2 * radius });
+  const d = discPath([x, y], theme.size * 0.16);
   const paint = theme.colors.accent;
   return listDepth % 2 === 0 ? { kind: 'path', d, fill: paint } : { kind: 'path', d, stroke: { paint, width: 0.7 } };
 }

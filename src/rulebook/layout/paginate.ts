@@ -86,17 +86,18 @@ function bestPlan(upcoming: (index: number) => Run | undefined, room: number, fl
     // A floated figure starts the next page, so this one must end between blocks.
     if (figure && !(isPastFigure && (!next || (next.startsBlock && rule === 'free')))) continue;
     const isFinished = !figure && (!next || rule === 'always');
-    const fit =
-      used > room + ROUNDING
-        ? COST.squeeze + COST.fullSqueeze * ((used - room) / spare) ** 2
-        : isFinished
-          ? 0
-          : COST.hole * ((5 * (room - used)) / room) ** 2;
-    const cost = fit + (isFinished ? COST.finished : breakCost(rule === 'avoid', next));
+    const cost =
+      fitCost(used, spare, room, isFinished) + (isFinished ? COST.finished : breakCost(rule === 'avoid', next));
     if (cost <= best.cost) best = { count: index + 1, cost };
     if (rule === 'always') break;
   }
   return best;
+}
+
+/** `spare` is how much the page can be tightened. One that ends the text may be as short as it likes. */
+function fitCost(used: number, spare: number, room: number, isFinished: boolean): number {
+  if (used > room + ROUNDING) return COST.squeeze + COST.fullSqueeze * ((used - room) / spare) ** 2;
+  return isFinished ? 0 : COST.hole * ((5 * (room - used)) / room) ** 2;
 }
 
 function breakCost(isAvoided: boolean, next: Strip | undefined): number {

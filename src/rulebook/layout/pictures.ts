@@ -1,7 +1,7 @@
 import type { Drawing } from '../../drawing/drawing.ts';
 import { stampInside } from '../../drawing/geometry.ts';
-import { type BookBlock, type BookText, type Entry, type Figure, type GalleryItem, wordsOf } from '../book.ts';
-import { numberedMark } from '../draw/marks.ts';
+import { type BookText, type Entry, type Figure, type Gallery, type GalleryItem, wordsOf } from '../book.ts';
+import { MARK_RADIUS, numberedMark } from '../draw/marks.ts';
 import { bodyStyle, displayStyle, inset, type Layout, scaled } from './context.ts';
 import { setText } from './lines.ts';
 
@@ -13,6 +13,7 @@ import {
   changeFirst,
   endingWith,
   heightOf,
+  keptWithNext,
   type Strip,
   strip,
   together,
@@ -21,10 +22,12 @@ import {
   withMark,
 } from './strip.ts';
 
-/** Shares of the page's height, and of a picture's own. */
+/** Shares of the page's height. */
 const TALLEST_FIGURE = 0.78;
 const TALLEST_BESIDE_TEXT = 0.55;
+/** Shares of a picture's own height. */
 const MOST_SHRINKING = { small: 0.2, large: 0.35 };
+/** Below every heading. */
 const ENTRY_OUTLINE_LEVEL = 7;
 
 /** The drawing at its own size or as near as fits, centred in the column. */
@@ -55,7 +58,7 @@ export function setFigure({ picture, caption, legend = [] }: Figure, column: Col
 
 function setLegend(legend: readonly BookText[], column: Column, layout: Layout): Strip[] {
   const style = bodyStyle(layout, 0.92);
-  const radius = style.size * 0.62;
+  const radius = style.size * MARK_RADIUS;
   return legend.flatMap((text, index) => {
     const lines = setText(text, style, inset(column, layout, radius * 2 + style.size * 0.5), layout);
     const mark = numberedMark(String(index + 1), [column.x + radius, style.leading / 2], radius, layout);
@@ -76,16 +79,16 @@ export function setEntry({ title, picture, blocks }: Entry, column: Column, layo
   const inner = picture ? inset(column, layout, width + size * 1.1) : column;
   const heading = setText(title, displayStyle(layout, 1.18), inner, layout);
   const content = withGap(layout.flow(blocks, inner, inside), size * 0.2);
-  const text = [...heading.map((line): Strip => ({ ...line, breakAfter: 'never' })), ...content];
+  const text = [...keptWithNext(heading), ...content];
   const image = picture && pictureStrip(picture.drawing, { x: column.x, width }, body.height * TALLEST_BESIDE_TEXT);
 
   const strips = endingWith(together(image ? beside(image, text) : text, 'avoid'), 'free');
   return withMark(strips, { kind: 'outline', title: wordsOf(title), level: ENTRY_OUTLINE_LEVEL, box: AT_TOP });
 }
 
-export function setGallery(block: Extract<BookBlock, { kind: 'gallery' }>, column: Column, layout: Layout): Strip[] {
+export function setGallery({ items, caption }: Gallery, column: Column, layout: Layout): Strip[] {
   const { size } = layout.theme;
-  const { items, caption } = block;
+
   const gutter = size * 0.7;
   const widest = items.reduce((most, item) => Math.max(most, item.picture?.drawing.width ?? 0), size * 5.5);
   const most = Math.max(1, Math.floor((column.width + gutter) / (widest * 0.94 + gutter)));

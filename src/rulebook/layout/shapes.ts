@@ -1,5 +1,5 @@
 import type { Box, Color, PathNode } from '../../drawing/drawing.ts';
-import { linePath, rectanglePath } from '../../drawing/geometry.ts';
+import { lineBetween, rectanglePath } from '../../drawing/geometry.ts';
 import type { Column } from './strip.ts';
 
 export function filled(box: Box, fill: Color, radius = 0): PathNode {
@@ -7,10 +7,7 @@ export function filled(box: Box, fill: Color, radius = 0): PathNode {
 }
 
 export function ruled({ x, width }: Column, y: number, paint: Color, thickness = 0.5): PathNode {
-  const d = linePath([
-    [x, y],
-    [x + width, y],
-  ]);
+  const d = lineBetween([x, y], [x + width, y]);
   return { kind: 'path', d, stroke: { paint, width: thickness } };
 }
 

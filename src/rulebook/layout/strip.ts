@@ -31,7 +31,7 @@ export interface Strip {
 type BreakRule = 'free' | 'avoid' | 'never' | 'always';
 
 /** A background, painted once behind each page's share of the strips that have it. */
-export type Frame = (top: number, bottom: number) => DrawNode[];
+type Frame = (top: number, bottom: number) => DrawNode[];
 
 /** Something that can be settled only once the pages are known. */
 export type Mark = { readonly box: Box } & (
@@ -89,6 +89,11 @@ export function endingWith(strips: readonly Strip[], breakAfter: BreakRule): Str
   return strips.map((each, index) => (index === strips.length - 1 ? { ...each, breakAfter } : each));
 }
 
+/** No page may end after any of the strips, so they stay with what follows. */
+export function keptWithNext(strips: readonly Strip[]): Strip[] {
+  return strips.map((each) => ({ ...each, breakAfter: 'never' }));
+}
+
 /** Tightens each break between the strips to `rule`. The break after the last is left as it is. */
 export function together(strips: readonly Strip[], rule: 'avoid' | 'never'): Strip[] {
   return strips.map((each, index) =>
@@ -102,13 +107,8 @@ export function framed(strips: readonly Strip[], frame: Frame): Strip[] {
 
 export function overlaid(parts: readonly Strip[]): Strip {
   const height = Math.max(0, ...parts.map((part) => part.height));
-  return {
-    ...strip(
-      height,
-      parts.flatMap((part) => part.nodes),
-    ),
-    marks: parts.flatMap((part) => part.marks),
-  };
+  const nodes = parts.flatMap((part) => part.nodes);
+  return { ...strip(height, nodes), marks: parts.flatMap((part) => part.marks) };
 }
 
 /** Columns side by side. Long ones go line for line, so that they can be cut between any two lines. */

@@ -39,13 +39,9 @@ export function setSummary(block: Extract<BookBlock, { kind: 'summary' }>, colum
 
   const single = inType(smallest, column);
   const lines = Math.ceil((heightOf(single) - room) / bodyStyle(scaled(layout, smallest)).leading);
-  layout.problems.error(
-    'summary-overflow',
-    block.span,
-    `this summary is about ${counted(lines, 'line')} too long for one page`,
-    {
-      hint: 'shorten it, make its pictures smaller, or give the book a larger `page`',
-    },
-  );
+  const message = `this summary is about ${counted(lines, 'line')} too long for one page`;
+  layout.problems.error('summary-overflow', block.span, message, {
+    hint: 'shorten it, make its pictures smaller, or give the book a larger `page`',
+  });
   return page(single, 'avoid');
 }

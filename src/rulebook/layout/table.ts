@@ -1,6 +1,6 @@
-import { mixColors, WHITE } from '../../drawing/color.ts';
+import { sum } from '../../units/numbers.ts';
 import type { BookTable, BookText, TableRow } from '../book.ts';
-import { columnGroups, columnWidths, type Demand, sum } from './column-widths.ts';
+import { columnGroups, columnWidths, type Demand } from './column-widths.ts';
 import { bodyStyle, displayStyle, type Layout, type TextStyle } from './context.ts';
 import { extentOf, setText } from './lines.ts';
 import { pictureStrip } from './pictures.ts';
@@ -12,6 +12,7 @@ import {
   endingWith,
   framed,
   heightOf,
+  keptWithNext,
   type Strip,
   strip,
   together,
@@ -42,10 +43,8 @@ export function setTable(table: BookTable, column: Column, layout: Layout): Stri
   const padding = style.size * SIDE_PADDING;
 
   const parts = columnGroups(demands, room).flatMap((indexes, part) => {
-    const widths = columnWidths(
-      indexes.flatMap((index) => demands[index] ?? []),
-      room,
-    );
+    const shown = indexes.flatMap((index) => demands[index] ?? []);
+    const widths = columnWidths(shown, room);
     const cells = indexes.map((index, place) => ({
       index,
       x: column.x + indent + sum(widths.slice(0, place)) + padding,
@@ -54,7 +53,7 @@ export function setTable(table: BookTable, column: Column, layout: Layout): Stri
     return withGap(setGrid({ table, style, whole: column, picture, cells }, layout), size * (part > 0 ? 0.8 : 0.3));
   });
   const caption = setText(table.caption ?? [], displayStyle(layout, 1), column, layout);
-  return [...caption.map((line): Strip => ({ ...line, breakAfter: 'never' })), ...parts];
+  return [...keptWithNext(caption), ...parts];
 }
 
 function chooseType(table: BookTable, room: number, layout: Layout): { style: TextStyle; demands: Demand[] } {
@@ -62,6 +61,7 @@ function chooseType(table: BookTable, room: number, layout: Layout): { style: Te
   const measured = table.header.map((_, index) => demandOf(table, index, largest, room, layout));
   const least = sum(measured.map((demand) => demand.least));
   const shareOf = (scale: number): number => (layout.theme.size * scale) / largest.size;
+  // Where even the smallest type is too wide, the table is split, and so can have a larger one.
   const scale = SCALES.find((each) => least * shareOf(each) <= room) ?? SCALES[1] ?? 1;
   const share = shareOf(scale);
   return {
@@ -110,9 +110,9 @@ function setHeader({ table, style, whole, cells }: Grid, layout: Layout): Strip[
   const over = setText(table.overHeader ?? [], { ...headerStyle, align: 'center' }, spanned, layout);
   const lines = setCells(table.header, () => headerStyle, { table, cells }, layout);
   const padding = strip(style.size * 0.32);
-  const strips = [padding, ...over, ...lines, padding].map((each): Strip => ({ ...each, breakAfter: 'never' }));
+  const strips = keptWithNext([padding, ...over, ...lines, padding]);
   return framed(strips, (top, bottom) => [
-    filled(between(whole, top, bottom), mixColors(colors.heading, WHITE, 0.84)),
+    filled(between(whole, top, bottom), colors.tableHeader),
     ruled(whole, bottom - 0.45, colors.heading, 0.9),
   ]);
 }
@@ -131,7 +131,7 @@ function setRow(row: TableRow, index: number, grid: Grid, layout: Layout): Strip
   const strips = [strip(padding, [], 'never'), ...endingWith(lines, 'never'), strip(padding)];
   const isLast = index === table.rows.length - 1;
   return framed(withAnchor(strips, row.anchor), (top, bottom) => [
-    ...(index % 2 === 1 ? [filled(between(whole, top, bottom), mixColors(colors.tint, WHITE, 0.4))] : []),
+    ...(index % 2 === 1 ? [filled(between(whole, top, bottom), colors.stripe)] : []),
     ruled(whole, bottom - 0.2, isLast ? colors.heading : colors.rule, isLast ? 0.7 : 0.35),
   ]);
 }

@@ -3,7 +3,7 @@ import type { FontFace } from '../../assets/assets.ts';
 import type { Drawing } from '../../drawing/drawing.ts';
 import type { BookInline, BookText } from '../book.ts';
 import { CODE_FAMILY } from '../theme.ts';
-import type { Layout, TextStyle } from './context.ts';
+import type { TextStyle, Typography } from './context.ts';
 
 type Target = Extract<BookInline, { kind: 'link' | 'reference' }>;
 
@@ -40,7 +40,7 @@ export function pageNumberText(page: number): string {
   return `(p. ${page})`;
 }
 
-export function wordsIn(text: BookText, style: TextStyle, layout: Layout): Word[] {
+export function wordsIn(text: BookText, style: TextStyle, layout: Typography): Word[] {
   const stretches = withQuantitiesJoined(stretchesOf(text, style, undefined, layout));
   const whole = stretches.map((stretch) => stretch.text).join('');
   const words: Word[] = [];
@@ -99,7 +99,7 @@ export function lettersOf(word: Word): Word[] {
   }));
 }
 
-function textAtoms(text: string, { style, target }: Stretch, { fonts }: Layout): Atom[] {
+function textAtoms(text: string, { style, target }: Stretch, { fonts }: Typography): Atom[] {
   return fonts.runs(text.replaceAll('\n', '').replaceAll('\u00a0', ' '), style).map((run) => {
     // A missing character is reported elsewhere; the pages are then never written.
     const face = run.face ?? fonts.pick(style);
@@ -108,21 +108,17 @@ function textAtoms(text: string, { style, target }: Stretch, { fonts }: Layout):
   });
 }
 
-function stretchesOf(text: BookText, style: TextStyle, target: Target | undefined, layout: Layout): Stretch[] {
+function stretchesOf(text: BookText, style: TextStyle, target: Target | undefined, layout: Typography): Stretch[] {
   const { colors } = layout.theme;
   const tinted = (color: string): string => (style.isOneColor ? style.color : color);
   return text.flatMap((inline): Stretch[] => {
     switch (inline.kind) {
       case 'text':
         return [{ text: inline.text.replace(/[ \t\r\n]+/g, ' ').replaceAll('\u00ad', ''), style, target }];
-      case 'code':
-        return [
-          {
-            text: inline.text.replaceAll('\t', '  '),
-            style: { ...style, family: CODE_FAMILY, size: style.size * 0.9 },
-            target,
-          },
-        ];
+      case 'code': {
+        const code = { ...style, family: CODE_FAMILY, size: style.size * 0.9 };
+        return [{ text: inline.text.replaceAll('\t', '  '), style: code, target }];
+      }
       case 'break':
         return [{ text: '\n', style }];
       case 'bold':
@@ -145,7 +141,11 @@ function stretchesOf(text: BookText, style: TextStyle, target: Target | undefine
   });
 }
 
-function pageNumberAfter(target: Extract<Target, { kind: 'reference' }>, around: TextStyle, layout: Layout): Stretch[] {
+function pageNumberAfter(
+  target: Extract<Target, { kind: 'reference' }>,
+  around: TextStyle,
+  layout: Typography,
+): Stretch[] {
   const page = layout.numbered.get(target);
   if (page === undefined) return [];
   const color = around.isOneColor ? around.color : layout.theme.colors.muted;

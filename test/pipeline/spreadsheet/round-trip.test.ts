@@ -9,6 +9,7 @@ import { importSheets } from '../../../src/index.ts';
 import { bundledGames, CONTENT } from '../../../src/pipeline/locate.ts';
 import { openGame } from '../../../src/pipeline/open.ts';
 import { addSpreadsheets } from '../../../src/pipeline/spreadsheet/export.ts';
+import { sheetNames } from '../../../src/pipeline/spreadsheet/sheet.ts';
 import { folderWith } from '../../support/folder.ts';
 
 const GAME = {
@@ -173,4 +174,13 @@ describe('import', () => {
     expect(codes).toContain(code);
     expect({ ok, staff }).toEqual({ ok: false, staff: GAME['staff.yaml'] });
   });
+});
+
+test('worksheets get names that a spreadsheet accepts, and no two alike', () => {
+  const long = 'a_very_long_name_for_a_deck_of_cards';
+  const keys = ['staff', 'history', 'con', long, `${long}_too`];
+  const names = [...sheetNames({ components: keys.map((key) => ({ key })), tables: [] }).values()];
+  expect(names.slice(0, 3)).toEqual(['staff', 'history_', 'con_']);
+  expect(new Set(names).size).toBe(keys.length);
+  expect(names.filter((name) => name.length > 31)).toEqual([]);
 });
