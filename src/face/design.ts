@@ -8,9 +8,11 @@ import { type Page, readPage } from './html/page.ts';
 import type { Trim } from './layout/job.ts';
 import { type Finished, finish } from './style/finish.ts';
 import { Styler } from './style/styler.ts';
+import { Budget, OverLimit } from './template/budget.ts';
 import { compileTemplate } from './template/compile.ts';
+import type { Datum } from './template/datum.ts';
 import { Output } from './template/output.ts';
-import { Budget, type Datum, OverLimit, type Render, type Run } from './template/scope.ts';
+import type { Render, Run } from './template/scope.ts';
 import type { TemplateFile } from './template/source.ts';
 import type { Templates } from './templates.ts';
 
@@ -28,7 +30,7 @@ export interface Styled extends Finished {
   readonly readsVersion: boolean;
 }
 
-export interface Manner {
+interface Manner {
   readonly isLowInk?: boolean;
   readonly hidesVersion?: boolean;
 }

@@ -71,17 +71,16 @@ export function reportFinding(finding: Finding, from: Provenance, problems: Prob
   } else reportOverflow(finding, from, problems);
 }
 
-function reportOverflow(
-  { kind, node, container, amount, line }: Overflow,
-  { sources, row, isBuiltIn }: Provenance,
-  problems: Problems,
-): void {
+function fieldToBlame({ kind, node, container }: Overflow, sources: readonly NodeSource[]): Origin | undefined {
   // The line that sticks out at the bottom may only have been pushed there by a longer text above it.
+  if (kind === 'tall') return chiefField(sources, container);
   const own = chiefField(sources, node);
-  const origin =
-    kind === 'tall'
-      ? chiefField(sources, container)
-      : (own ?? (kind === 'wide' && container > 0 ? chiefField(sources, container) : undefined));
+  return own ?? (kind === 'wide' && container > 0 ? chiefField(sources, container) : undefined);
+}
+
+function reportOverflow(overflow: Overflow, { sources, row, isBuiltIn }: Provenance, problems: Problems): void {
+  const { kind, node, container, amount, line } = overflow;
+  const origin = fieldToBlame(overflow, sources);
   const box = sources[kind === 'off-piece' ? node : container]?.span as Span;
   const subject = origin ? `\`${nameOfOrigin(origin)}\` of \`${origin.row.name}\`` : 'this text';
   const by = millimetres(amount);

@@ -7,7 +7,7 @@ import { drawingOf } from '../drawing/key.ts';
 import type { Row } from '../game/game.ts';
 import { type Trim, UNITS_PER_MM } from './layout/job.ts';
 
-type MarkName = 'stand-in' | 'home-made';
+export type MarkName = 'stand-in' | 'home-made';
 
 const INK = '#333333';
 const HEIGHT = 7.6;

@@ -12,6 +12,7 @@ type Wanted = Pick<Piece, 'component' | 'row' | 'copies'>;
 /** Checks every component's templates against its fields, without laying anything out. */
 export function checkTemplates(game: Game, assets: Assets, problems: Problems): void {
   const templates = new Templates(game, assets, problems);
+  // Finding a component's sides is what checks them.
   for (const component of game.components) if (component.kind !== 'supply') new Sides(component, templates);
 }
 

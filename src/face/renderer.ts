@@ -1,7 +1,7 @@
 import type { Located, Span } from '../diagnostics/diagnostic.ts';
 import { LIMITS, reportLimit } from '../diagnostics/limits.ts';
 import type { Box, Color, Drawing, DrawNode } from '../drawing/drawing.ts';
-import { stampInside } from '../drawing/geometry.ts';
+import { boxOf, stampInside } from '../drawing/geometry.ts';
 import { lowInk } from '../drawing/low-ink.ts';
 import { hashOf } from '../source/hash.ts';
 import { INCH, toPoints } from '../units/length.ts';
@@ -9,10 +9,17 @@ import type { Styled, Subject } from './design.ts';
 import type { Face, FaceOptions } from './face.ts';
 import { type Provenance, reportFinding } from './findings.ts';
 import { placeMark } from './layout/cut.ts';
-import { type LayoutJob, type LayoutResult, type Style, type Trim, UNITS_PER_POINT } from './layout/job.ts';
+import {
+  type ArtOutline,
+  type LayoutJob,
+  type LayoutResult,
+  type Style,
+  type Trim,
+  UNITS_PER_POINT,
+} from './layout/job.ts';
 import type { Death } from './layout/pool.ts';
 import { type KeyedTask, LayoutQueue } from './layout/queue.ts';
-import { drawMark, markNameOf } from './marks.ts';
+import { drawMark, type MarkName, markNameOf } from './marks.ts';
 import { pictureNodes } from './picture-face.ts';
 import { checkResolution } from './resolution.ts';
 import type { Side } from './sides.ts';
@@ -62,13 +69,11 @@ export class Renderer {
 
   order(side: Side, subject: Subject): Order {
     const markName = side.isMarked && subject.row ? markNameOf(subject.row) : undefined;
-    const { fonts } = this.#templates.assets;
-    const mark =
-      markName &&
-      this.#once(`${markName} ${side.trim.width} ${side.trim.height}`, () => drawMark(markName, side.trim, fonts));
+    const mark = markName && this.#mark(markName, side.trim);
     if (side.picture) return { face: this.#pictureFace(side.picture, side, mark) };
     const isLowInk = this.#options.ink === 'low';
     const styled = side.design?.style(subject, { isLowInk });
+    // The content hash is taken from the face in full ink and without the game's version.
     const plain =
       styled && (isLowInk || styled.readsVersion) ? side.design?.style(subject, { hidesVersion: true }) : styled;
     if (!side.design || !styled || !plain) return {};
@@ -158,6 +163,11 @@ export class Renderer {
     });
   }
 
+  #mark(name: MarkName, trim: Trim): Drawing {
+    const { fonts } = this.#templates.assets;
+    return this.#once(`${name} ${trim.width} ${trim.height}`, () => drawMark(name, trim, fonts));
+  }
+
   #pictureFace(picture: Located<Drawing>, side: Side, mark: Drawing | undefined): Face {
     const { assets, problems } = this.#templates;
     const { trim } = side;
@@ -166,7 +176,7 @@ export class Renderer {
     const drawing = this.#once(key, () => {
       const nodes = pictureNodes(
         picture.value,
-        scaled({ ...trim, x: 0, y: 0 }, 1 / UNITS_PER_POINT),
+        scaled(boxOf(trim), 1 / UNITS_PER_POINT),
         this.#bleed,
         picture.span,
         problems,
@@ -174,7 +184,7 @@ export class Renderer {
       checkResolution(nodes, [picture], assets, problems);
       return this.#drawing(key, trim, nodes);
     });
-    const place = mark && placeMark(scaled({ ...mark, x: 0, y: 0 }, UNITS_PER_POINT), trim, []);
+    const place = mark && placeMark(scaled(boxOf(mark), UNITS_PER_POINT), trim, []);
     return {
       drawing: withMark(this.#inked(drawing, side), mark, place && scaled(place, 1 / UNITS_PER_POINT)),
       contentHash,
@@ -206,19 +216,11 @@ function receive(task: Task, result: string): void {
 
 /** The job as JSON, but for the bleed, which is a print option. */
 function contentOf({ root, fonts, art }: Styled, trim: Trim, mark: Drawing | undefined): string {
-  const outlines = [...art].map(
-    ([
-      name,
-      {
-        value: { key, width, height },
-      },
-    ]) => [name, { key, width, height }],
-  );
+  const outlines: Record<string, ArtOutline> = {};
+  for (const [name, { value }] of art) outlines[name] = { key: value.key, width: value.width, height: value.height };
   const size = mark && { width: mark.width * UNITS_PER_POINT, height: mark.height * UNITS_PER_POINT };
-  return JSON.stringify({ root, trim, fonts, art: Object.fromEntries(outlines), mark: size } satisfies Omit<
-    LayoutJob,
-    'bleed'
-  >);
+  const content: Omit<LayoutJob, 'bleed'> = { root, trim, fonts, art: outlines, mark: size };
+  return JSON.stringify(content);
 }
 
 function scaled({ x, y, width, height }: Box, by: number): Box {
@@ -243,6 +245,7 @@ function putArt(value: unknown, art: ReadonlyMap<string, Drawing>): void {
   }
 }
 
+/** The first plain colour of the background, passing over those inside its gradients. */
 function backgroundOf(style: Style): Color | undefined {
   const last = Object.entries(style).findLast(([name]) => name === 'background' || name === 'backgroundColor');
   return /#\w+/.exec(String(last?.[1]).replace(/\([^()]*\)/g, ''))?.[0];

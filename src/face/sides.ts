@@ -6,9 +6,8 @@ import { MM, type Size, toPoints } from '../units/length.ts';
 import { builtInTemplate, DIGEST_TYPE, Digest } from './built-in/digest.ts';
 import { Design } from './design.ts';
 import { type Trim, UNITS_PER_MM, UNITS_PER_POINT } from './layout/job.ts';
-import { pictureAt } from './template/printers.ts';
-import type { Datum } from './template/scope.ts';
-import { findTemplate } from './template/source.ts';
+import type { Datum } from './template/datum.ts';
+import { findTemplate, pictureAt } from './template/find.ts';
 import type { Templates } from './templates.ts';
 
 export type SideName = 'front' | 'back' | 'side' | 'end';

@@ -5,8 +5,9 @@ import type { Game } from '../game/game.ts';
 import { lintTemplate } from './html/lint.ts';
 import { Sheets } from './html/sheets.ts';
 import { InlineSvgs } from './style/inline-svg.ts';
+import { findTemplate } from './template/find.ts';
 import type { Host } from './template/scope.ts';
-import { findTemplate, parseTemplate, sourceText, type TemplateFile } from './template/source.ts';
+import { parseTemplate, sourceText, type TemplateFile } from './template/source.ts';
 
 /** The templates, partials and stylesheets of one run, each read and checked once. */
 export class Templates implements Host {

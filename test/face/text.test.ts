@@ -1,6 +1,8 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
+import { fitText } from '../../src/face/layout/fit.ts';
 import { quickSegments } from '../../src/face/layout/segmenter.ts';
+import { Tree } from '../../src/face/layout/tree.ts';
 import { card, MM, render, runsOf, stampsOf } from './render.ts';
 
 const LONG = 'Draw two cards, then discard one of them and gain a coin for each boss that you control. ';
@@ -174,6 +176,26 @@ describe('data-fit', () => {
     ]);
     const larger = await render(template(box.replace('6pt', `${long + 0.25}pt`)), withTexts(text));
     expect(larger.found).toEqual(['text-overflow rows.yaml:1']);
+  });
+
+  test.each([
+    [4000, 4, 1],
+    [40, 480, 6],
+    [1, 20_000, 6],
+  ])('settles after few passes on a huge face: %i boxes of %i characters', async (count, length, mostPasses) => {
+    const children = Array.from({ length: count }, (_, index) => ({
+      id: index + 1,
+      fontSize: 9000,
+      fit: 1,
+      children: ['x'.repeat(length)],
+    }));
+    let passes = 0;
+    const sizes = await fitText(new Tree({ root: { id: 0, children } }), async () => {
+      passes += 1;
+      return children.map(({ id }) => ({ kind: 'wide', node: id, container: id }));
+    });
+    expect(passes).toBeLessThanOrEqual(mostPasses);
+    expect([...sizes.values()]).toEqual(children.map(() => 1));
   });
 
   test('shrinks each box by itself', async () => {

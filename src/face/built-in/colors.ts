@@ -3,7 +3,7 @@ import type { Color } from '../../drawing/drawing.ts';
 import { formatValue } from '../../formula/format.ts';
 import { isRecord } from '../../formula/value.ts';
 import type { Row } from '../../game/game.ts';
-import { partOf } from '../template/scope.ts';
+import { partOf } from '../template/datum.ts';
 import { type Plan, textIn } from './plan.ts';
 
 const PALETTE = ['#1f5f7a', '#9a3b34', '#3c6b3f', '#5c4a8f', '#8f5a14', '#1d6a66', '#8a3563', '#46505e'];

@@ -3,9 +3,8 @@ import { BOOLEAN, isList, listOf, NUMBER, type RecordType, TEXT, type Type, type
 import type { Component, Field, Game, Range, Row } from '../../game/game.ts';
 import { defaultId, readable } from '../../game/names.ts';
 import { MM } from '../../units/length.ts';
-import { isYes } from '../template/functions.ts';
-import { BLANK, type Datum, partOf, type TracedRecord } from '../template/scope.ts';
-import { BUNDLED_TEMPLATES } from '../template/source.ts';
+import { BLANK, type Datum, isYes, partOf, type TracedRecord } from '../template/datum.ts';
+import { BUNDLED_TEMPLATES } from '../template/find.ts';
 import { ownColorOf, schemeOf } from './colors.ts';
 import { type Plan, planOf, textIn } from './plan.ts';
 

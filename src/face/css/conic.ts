@@ -1,4 +1,5 @@
 import valueParser from 'postcss-value-parser';
+import { argumentsOf } from './arguments.ts';
 
 /** Even a gradient of one band has a wedge for each degree. */
 const FEWEST_BANDS = 10;
@@ -16,16 +17,11 @@ function turnsOf({ type, value }: valueParser.Node): number[] {
   return amount ? [Number(amount.number) / (PER_TURN.get(amount.unit) ?? Number.NaN)] : [];
 }
 
-function bandsOf({ value: name, nodes }: valueParser.FunctionNode): number {
-  const groups: valueParser.Node[][] = [[]];
-  for (const node of nodes) {
-    if (node.type === 'div') groups.push([]);
-    else groups.at(-1)?.push(node);
-  }
-  const stops = groups
+function bandsOf(gradient: valueParser.FunctionNode): number {
+  const stops = argumentsOf(gradient)
     .filter(([first]) => !/^(from|at)$/.test(first?.value ?? ''))
     .map((stop) => stop.flatMap(turnsOf));
-  if (!name.startsWith('repeating')) return 2 * stops.length;
+  if (!gradient.value.startsWith('repeating')) return 2 * stops.length;
   const period = Math.max(...stops.flat(), stops.at(-1)?.length === 0 ? 1 : 0) - (stops[0]?.[0] ?? 0);
   return period > 0 ? Math.max(stops.length, stops.flat().length) * Math.ceil(1 / period) : Number.POSITIVE_INFINITY;
 }

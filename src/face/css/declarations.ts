@@ -51,10 +51,10 @@ export function readDeclarations(style: string, locate: Locate, problems: Proble
     else
       problems.error('css-syntax', span, 'this is not a CSS declaration', { hint: 'write it as `property: value;`' });
   }
-  return isWithinLimit(declarations.length, locate(0), problems) ? declarations : [];
+  return checkDeclarationCount(declarations.length, locate(0), problems) ? declarations : [];
 }
 
-export function isWithinLimit(count: number, span: Span, problems: Problems): boolean {
+export function checkDeclarationCount(count: number, span: Span, problems: Problems): boolean {
   if (count <= LIMITS.faceDeclarations.most) return true;
   reportLimit(
     problems,

@@ -1,11 +1,12 @@
 import valueParser from 'postcss-value-parser';
+import { InvalidValue } from './invalid-value.ts';
 import { type Grammar, LINE_STYLES, PROPERTIES, SIDES } from './properties.ts';
-import { InvalidValue, joinParts, readValue, UNITS_PER_PIXEL, type ValueContext } from './value.ts';
+import { joinParts, readValue, UNITS_PER_PIXEL, type ValueContext } from './value.ts';
 
 /** A property by its camel-case name, with its value. */
 export type Setting = readonly [name: string, value: string];
 
-export interface DeclarationContext extends ValueContext {
+interface DeclarationContext extends ValueContext {
   /** The first known family of a `font-family` list. */
   family(names: readonly string[]): string;
 }

@@ -1,15 +1,16 @@
 import valueParser from 'postcss-value-parser';
+import { TEXT_FAMILY } from '../../assets/bundled-fonts.ts';
 import { describeSpan, type Span } from '../../diagnostics/diagnostic.ts';
 import { didYouMean } from '../../diagnostics/suggest.ts';
 import type { Drawing } from '../../drawing/drawing.ts';
 import { hashOf } from '../../source/hash.ts';
 import type { Trim } from '../layout/job.ts';
+import { pictureAt } from '../template/find.ts';
 import { nameOfOrigin, type Origin, SLOT_START, spanOfOrigin } from '../template/output.ts';
-import { pictureAt } from '../template/printers.ts';
 import type { Host } from '../template/scope.ts';
 import type { Declaration } from './declarations.ts';
+import { InvalidValue } from './invalid-value.ts';
 import { longhandsOf, type Setting } from './longhands.ts';
-import { InvalidValue } from './value.ts';
 
 /** Some CSS, with the field that it came from if any did. */
 export interface Traced {
@@ -24,8 +25,8 @@ export interface Resolved {
 }
 
 const GENERIC_FAMILIES = new Map([
-  ['sans-serif', 'Source Sans 3'],
-  ['system-ui', 'Source Sans 3'],
+  ['sans-serif', TEXT_FAMILY],
+  ['system-ui', TEXT_FAMILY],
   ['serif', 'Alegreya'],
   ['monospace', 'Courier Prime'],
 ]);

@@ -1,10 +1,9 @@
 import { compile, type Options } from 'css-select';
 import { type ChildNode, type CssSyntaxError, type Rule as ParsedRule, parse } from 'postcss';
-
 import type { Problems } from '../../diagnostics/problems.ts';
 import { type Content, type Element, isElement } from '../html/element.ts';
 import { SLOT_START } from '../template/output.ts';
-import { type Declaration, declare, isWithinLimit, type Locate } from './declarations.ts';
+import { checkDeclarationCount, type Declaration, declare, type Locate } from './declarations.ts';
 
 export interface Rule {
   readonly specificity: number;
@@ -61,7 +60,7 @@ export function readSheet(css: string, locate: Locate, problems: Problems): Rule
     return [];
   }
   const rules = rulesIn(nodes, undefined, { css, locate, problems });
-  return isWithinLimit(declarationCount(rules), locate(0), problems) ? rules : [];
+  return checkDeclarationCount(declarationCount(rules), locate(0), problems) ? rules : [];
 }
 
 export function declarationCount(rules: readonly Rule[]): number {

@@ -1,20 +1,11 @@
 import valueParser, { type FunctionNode, type Node } from 'postcss-value-parser';
 import { didYouMean, nearest } from '../../diagnostics/suggest.ts';
 import { joined } from '../../diagnostics/wording.ts';
-import { alphaOf, COLOR_NAMES, CURRENT_COLOR, mixColors, parseColor, withOpacity } from '../../drawing/color.ts';
-import type { Color } from '../../drawing/drawing.ts';
+import { COLOR_NAMES, parseColor } from '../../drawing/color.ts';
 import { UNITS_PER_MM, UNITS_PER_POINT } from '../layout/job.ts';
+import { colorOf } from './color.ts';
+import { InvalidValue } from './invalid-value.ts';
 import { GRADIENT, type Grammar, type TokenKind } from './properties.ts';
-
-/** Thrown for a value that its property does not take. Without a hint, the fault is already reported. */
-export class InvalidValue extends Error {
-  readonly hint?: string;
-
-  constructor(hint?: string) {
-    super(hint);
-    this.hint = hint;
-  }
-}
 
 export interface ValueContext {
   /** The face's size in layout units. */
@@ -92,8 +83,8 @@ function readParts(nodes: readonly Node[], grammar: Grammar, context: ValueConte
         throw new InvalidValue('is a `;` missing before the next property?');
       if (node.type === 'div') return node.value;
       if (node.type === 'function') return readFunction(node, grammar, context, depth);
-      const isLoose = depth === 0 && grammar.functions.length > 0 && !grammar.kinds.includes('fraction');
-      const allowed = isLoose && !grammar.functions.includes('url') ? { ...grammar, kinds: [] } : grammar;
+      const takesWordsOnly = depth === 0 && isMadeOfCalls(grammar) && !grammar.functions.includes('url');
+      const allowed = takesWordsOnly ? { ...grammar, kinds: [] } : grammar;
       if (node.type !== 'string') return readWord(node.value, allowed, context);
       if (grammar.kinds.includes('name') && /^[\w\s.-]*$/.test(node.value)) return `"${node.value}"`;
       throw new InvalidValue('write it without quotes');
@@ -157,44 +148,15 @@ function readFunction(node: FunctionNode, grammar: Grammar, context: ValueContex
   throw new InvalidValue(didYouMean(name, known, `give it ${expected(grammar)}`));
 }
 
-function colorOf(node: Node, depth = 0): Color | undefined {
-  if (node.type !== 'function' || node.value.toLowerCase() !== 'color-mix')
-    return parseColor(valueParser.stringify(node));
-  const groups: Node[][] = [[]];
-  for (const part of node.nodes) {
-    if (part.type === 'div') groups.push([]);
-    else if (part.type !== 'space') groups.at(-1)?.push(part);
-  }
-  const [first, second] = groups.slice(1).map((group) => {
-    const share = group.find(({ value }) => value.endsWith('%'));
-    const color = group.find((part) => part !== share);
-    return {
-      color: color && depth < DEEPEST ? colorOf(color, depth + 1) : undefined,
-      share: share && Number.parseFloat(share.value) / 100,
-    };
-  });
-  const share = second?.share ?? 1 - (first?.share ?? 0.5);
-  const space = groups[0]?.map(({ value }) => value).join(' ');
-  if (space !== 'in srgb' || !first?.color || !second?.color || !(share >= 0 && share <= 1)) {
-    throw new InvalidValue('write it like `color-mix(in srgb, navy 20%, white)`');
-  }
-  // satori knows the colour in force, and mixes that itself.
-  if (first.color === CURRENT_COLOR || second.color === CURRENT_COLOR) {
-    return `color-mix(in srgb, ${first.color}, ${second.color} ${Math.round(share * 100)}%)`;
-  }
-  if (alphaOf(second.color) === 0) return withOpacity(first.color, 1 - share);
-  return alphaOf(first.color) === 0 ? withOpacity(second.color, share) : mixColors(first.color, second.color, share);
+/** As in `transform`, whose lengths and numbers belong inside its functions. A grid's tracks may also stand bare. */
+function isMadeOfCalls({ kinds, functions }: Grammar): boolean {
+  return functions.length > 0 && !kinds.includes('fraction');
 }
 
-/** For inline SVG, which keeps its own units but knows nothing of `color-mix()`. */
-export function withMixedColors(value: string): string {
-  if (!value.includes('color-mix(')) return value;
-  const mixed = (node: Node): string | undefined => (node.value === 'color-mix' ? colorOf(node) : undefined);
-  return valueParser.stringify(valueParser(value).nodes, mixed);
-}
-
-function expected({ kinds, words, functions }: Grammar): string {
-  const isCalled = functions.length > 0 && !kinds.includes('fraction');
-  const forms = isCalled ? functions.map((name) => `\`${name}()\``) : kinds.map((kind) => KIND_NAMES[kind]);
+function expected(grammar: Grammar): string {
+  const { kinds, words, functions } = grammar;
+  const forms = isMadeOfCalls(grammar)
+    ? functions.map((name) => `\`${name}()\``)
+    : kinds.map((kind) => KIND_NAMES[kind]);
   return joined([...forms, ...words.map((word) => `\`${word}\``)].slice(0, 11), 'or');
 }

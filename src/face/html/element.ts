@@ -18,13 +18,13 @@ export interface Element {
   readonly art?: { readonly drawing: Drawing; readonly kind: 'icon' | 'picture' };
 }
 
-export interface Text {
+export interface Words {
   readonly text: string;
   readonly span: Span;
   readonly origin?: Origin;
 }
 
-export type Content = Element | Text;
+export type Content = Element | Words;
 
 export function isElement(content: Content): content is Element {
   return 'tag' in content;

@@ -3,18 +3,24 @@ import { LIMITS } from '../../diagnostics/limits.ts';
 import { plainText } from '../../markup/plain.ts';
 import type { Inline } from '../../markup/tree.ts';
 import { type Declaration, readDeclarations } from '../css/declarations.ts';
+import { exceed } from '../template/budget.ts';
+import { pictureAt } from '../template/find.ts';
 import { type Slot, spanOfOrigin } from '../template/output.ts';
-import { pictureAt } from '../template/printers.ts';
-import { exceed, type Host } from '../template/scope.ts';
-import { BUNDLED_TEMPLATES } from '../template/source.ts';
+import type { Host } from '../template/scope.ts';
 import { type Element, isElement } from './element.ts';
 import { hasSlot, isTag, type Passage, type Tag } from './skeleton.ts';
 import { fillSlots, splitAtSlots } from './slots.ts';
 import { checkAttributeValue } from './tags.ts';
+import { noteUnrendered } from './unrendered.ts';
 
 const INLINE_TAGS = { bold: 'b', italic: 'i' };
 
 const styleAttributes = new WeakMap<Passage, readonly Declaration[]>();
+
+function pictureSourceOf({ name, attributes }: Tag): Passage | undefined {
+  if (name === 'img') return attributes.get('src');
+  return name === 'image' ? (attributes.get('href') ?? attributes.get('xlink:href')) : undefined;
+}
 
 /** Puts one row's data into a parsed template. Throws `OverLimit`. */
 export class Filler {
@@ -66,12 +72,7 @@ export class Filler {
   }
 
   #pictureOf(tag: Tag): Pick<Element, 'art' | 'origin'> {
-    const source =
-      tag.name === 'img'
-        ? tag.attributes.get('src')
-        : tag.name === 'image'
-          ? (tag.attributes.get('href') ?? tag.attributes.get('xlink:href'))
-          : undefined;
+    const source = pictureSourceOf(tag);
     if (!source && tag.name === 'img') {
       this.#host.problems.error('html-attribute-invalid', tag.span, '`<img>` has no `src`', {
         hint: 'add `src="art/picture.png"`',
@@ -101,25 +102,7 @@ export class Filler {
   }
 
   #addPlain(text: string, parent: Element, slot: Slot): void {
-    const { game, problems } = this.#host;
-    const hasIcon = text.match(/(?<=\{)[\w:-]{1,60}(?=\})/g)?.some((name) => game.icons.has(name));
-    const isPicture = /\.(png|jpe?g|svg)$/i.test(text) && game.files.has(text);
-    if (
-      slot.origin &&
-      !slot.span.file.startsWith(BUNDLED_TEMPLATES) &&
-      (hasIcon || isPicture || /\*\*\w|\[\[\w|`=/.test(text))
-    ) {
-      // Printing as typed is allowed, so this does not fail `--strict`.
-      problems.note(
-        'template-plain',
-        slot.span,
-        `this tag prints ${isPicture ? 'a picture’s path' : 'markup'} as typed`,
-        {
-          notes: [`first seen on \`${slot.origin.row.name}\``],
-          hint: `write \`{{${isPicture ? 'image' : 'rich'} ${slot.origin.path.at(-1)}}}\``,
-        },
-      );
-    }
+    noteUnrendered(text, slot, this.#host);
     this.#addLines(text.replace(/[\r\n]$/, ''), parent, slot);
   }
 

@@ -1,7 +1,7 @@
 import { type Declaration, readDeclarations } from '../css/declarations.ts';
 import { isConstant, Resolver } from '../css/resolver.ts';
+import { pictureAt } from '../template/find.ts';
 import { SLOT_START } from '../template/output.ts';
-import { pictureAt } from '../template/printers.ts';
 import type { Host } from '../template/scope.ts';
 import type { TemplateFile } from '../template/source.ts';
 import { type Sheets, WRAPPERS } from './sheets.ts';
@@ -40,7 +40,7 @@ export function lintTemplate(file: TemplateFile, sheets: Sheets, host: Host): vo
     for (const [name, { text, locate, span }] of attributes) {
       // What follows a blot inside a tag may belong to another branch.
       if (hasSlot(name)) continue;
-      if (tag !== 'svg') checkAttributeName(name.toLowerCase(), span, problems);
+      if (tag !== 'svg') checkAttributeName(name, span, problems);
       if (name === 'style') checkValues(readDeclarations(text, locate, problems));
       else if (hasSlot(text)) continue;
       else if (name === 'src' && tag === 'img') pictureAt(text, locate(0, text.length), false, host);

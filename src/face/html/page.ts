@@ -1,6 +1,6 @@
 import type { Span } from '../../diagnostics/diagnostic.ts';
 import type { Problems } from '../../diagnostics/problems.ts';
-import { isWithinLimit } from '../css/declarations.ts';
+import { checkDeclarationCount } from '../css/declarations.ts';
 import { declarationCount, type Rule } from '../css/sheet.ts';
 import type { Output } from '../template/output.ts';
 import { type Sheets, WRAPPERS } from './sheets.ts';
@@ -33,7 +33,7 @@ export function readPage(output: Output, start: Span, sheets: Sheets, problems: 
   const parsed = parseHtml(output.html, (offset, length) => output.spanAt(offset, length) ?? start, problems);
   const [root, extra] = printed(parsed ?? [], false).filter((node) => isTag(node) || node.text.trim() !== '');
   const rules = [...found].flat().sort((a, b) => a.specificity - b.specificity);
-  isWithinLimit(declarationCount(rules), start, problems);
+  checkDeclarationCount(declarationCount(rules), start, problems);
   if (problems.errorCount > errorsBefore || sheets.faults > faultsBefore) return undefined;
   if (root && isTag(root) && !extra) return { root, rules };
   const stray = root && isTag(root) ? extra : root;

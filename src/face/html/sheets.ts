@@ -1,7 +1,8 @@
 import { type Rule, readSheet } from '../css/sheet.ts';
+import { findFile } from '../template/find.ts';
 import type { Host } from '../template/scope.ts';
-import { findFile, sourceText } from '../template/source.ts';
-import { isTag, type Tag } from './skeleton.ts';
+import { sourceText } from '../template/source.ts';
+import { isTag, type Passage, type Tag } from './skeleton.ts';
 
 /** A template may be written as a whole page; these are seen through. */
 export const WRAPPERS: ReadonlySet<string> = new Set(['html', 'head', 'body']);
@@ -36,7 +37,7 @@ export class Sheets {
     return sheet.rules;
   }
 
-  #linked({ text, locate }: NonNullable<ReturnType<Tag['attributes']['get']>>): Rule[] {
+  #linked({ text, locate }: Passage): Rule[] {
     const { game, problems } = this.#host;
     const span = locate(0, text.length);
     const file = findFile(game, { value: text, span }, problems);

@@ -5,7 +5,7 @@ import { type ArtOutline, type LayoutJob, type LayoutNode, UNITS_PER_MM } from '
 import { borderWidth, type Placed, SIDES } from './tree.ts';
 
 /** How far a box grows on each side, from the top clockwise. */
-export type Growth = readonly [top: number, right: number, bottom: number, left: number];
+type Growth = readonly [top: number, right: number, bottom: number, left: number];
 
 const TOUCHING = 0.15 * UNITS_PER_MM;
 const CORNERS = [
@@ -37,10 +37,8 @@ function backdropStyle(node: LayoutNode, box: Placed, growth: Growth): Record<st
   for (const [index, side] of SIDES.entries()) {
     const width = borderWidth(node, side, box.fontSize);
     const grows = growth[index] ?? 0;
-    if (width === 0) continue;
     // A solid frame widens into the bleed. A broken line stays where it is, over the background.
-    const isSolid = node.style[`border${side}Style`] === 'solid';
-    if (!isSolid) continue;
+    if (width === 0 || node.style[`border${side}Style`] !== 'solid') continue;
     style[`border${side}Width`] = width + grows;
     style[`border${side}Style`] = 'solid';
     style[`border${side}Color`] = node.style[`border${side}Color`] ?? 'currentColor';

@@ -1,5 +1,5 @@
 import type { Box, Matrix } from '../../drawing/drawing.ts';
-import { hexagonPoints, IDENTITY, type Point, transformPoint } from '../../drawing/geometry.ts';
+import { cornersOf, hexagonPoints, IDENTITY, overlapOf, type Point, transformPoint } from '../../drawing/geometry.ts';
 import type { Trim } from './job.ts';
 
 /** How far inside the cut a point is; below zero, it is outside. */
@@ -26,20 +26,13 @@ function depthOf([x, y]: Point, { width, height, shape, cornerRadius }: Trim): n
 }
 
 /** The distance from the cut to the nearest corner of a box; below zero, that corner is off the piece. */
-export function clearanceOf({ x, y, width, height }: Box, trim: Trim, matrix: Matrix = IDENTITY): number {
-  const corners: Point[] = [
-    [x, y],
-    [x + width, y],
-    [x, y + height],
-    [x + width, y + height],
-  ];
-  return Math.min(...corners.map((corner) => depthOf(transformPoint(matrix, corner), trim)));
+export function clearanceOf(box: Box, trim: Trim, matrix: Matrix = IDENTITY): number {
+  return Math.min(...cornersOf(box).map((corner) => depthOf(transformPoint(matrix, corner), trim)));
 }
 
-function overlap(a: Box, b: Box): number {
-  const across = Math.min(a.x + a.width, b.x + b.width) - Math.max(a.x, b.x);
-  const down = Math.min(a.y + a.height, b.y + b.height) - Math.max(a.y, b.y);
-  return Math.max(0, across) * Math.max(0, down);
+function sharedArea(a: Box, b: Box): number {
+  const shared = overlapOf(a, b);
+  return shared ? shared.width * shared.height : 0;
 }
 
 /** A place for a mark: inside the safe zone, as low as can be, and clear of the text wherever there is room. */
@@ -55,7 +48,7 @@ export function placeMark(size: Pick<Box, 'width' | 'height'>, trim: Trim, taken
     for (const x of columns) {
       const box = { ...size, x, y };
       if (clearanceOf(box, trim) < safeMargin - 0.01) continue;
-      const covered = taken.reduce((sum, other) => sum + overlap(box, other), 0);
+      const covered = taken.reduce((sum, other) => sum + sharedArea(box, other), 0);
       if (covered === 0) return box;
       if (covered < best.covered) best = { box, covered };
     }

@@ -4,7 +4,9 @@ import type { Tree } from './tree.ts';
 const STEP = UNITS_PER_POINT / 4;
 const MOST_ROUNDS = 5;
 /** Nodes laid out in all, after which a huge face settles for sizes that are known to be small enough. */
-const MOST_WORK = 12_000;
+const MOST_WORK = 10_000;
+/** This much text takes satori about as long as a node does. */
+const CHARACTERS_PER_NODE = 12;
 
 type Sizes = ReadonlyMap<number, number>;
 
@@ -19,6 +21,14 @@ function lengthOfText(node: LayoutNode | string): number {
   return typeof node === 'string' ? node.length : node.children.reduce((sum, child) => sum + lengthOfText(child), 0);
 }
 
+function withDescendants(node: LayoutNode | string): LayoutNode[] {
+  return typeof node === 'string' ? [] : [node, ...node.children.flatMap(withDescendants)];
+}
+
+function passesAllowed({ root, nodes }: Tree): number {
+  return Math.max(1, Math.floor(MOST_WORK / (nodes.length + lengthOfText(root) / CHARACTERS_PER_NODE)));
+}
+
 function sizeAt({ fontSize, fit = fontSize }: LayoutNode, steps: number): number {
   return Math.max(fit, fontSize - steps * STEP);
 }
@@ -30,14 +40,14 @@ function culpritOf(overflow: Overflow, tree: Tree, canShrink: (node: LayoutNode)
   const holder = lineage.find((node) => node.fit !== undefined);
   const isOwnBox = holder && container && lineage.indexOf(container) <= lineage.indexOf(holder);
   if (holder && (isOwnBox || overflow.kind !== 'tall')) return canShrink(holder) ? holder : undefined;
-  const inside = tree.nodes.filter((node) => canShrink(node) && container && tree.lineage(node).includes(container));
+  const inside = container ? withDescendants(container).filter(canShrink) : [];
   return inside.sort((a, b) => lengthOfText(b) - lengthOfText(a))[0];
 }
 
 /** The largest font sizes, in quarter points, at which nothing overflows. All boxes are searched at once. */
 export async function fitText(tree: Tree, overflowsAt: (sizes: Sizes) => Promise<readonly Overflow[]>): Promise<Sizes> {
   const sizes = new Map<number, number>();
-  let passesLeft = MOST_WORK / tree.nodes.length;
+  let passesLeft = passesAllowed(tree);
   for (let round = 0; round < MOST_ROUNDS && passesLeft-- > 0; round++) {
     const before = new Map(sizes);
     const canShrink = (node: LayoutNode): boolean =>

@@ -36,9 +36,7 @@ export async function layOut(job: LayoutJob, fontBytes: FontBytes): Promise<Layo
     const key = JSON.stringify([[...adjustments.sizes], adjustments.shifts.size, reach]);
     const known = passes.get(key);
     if (known) return known;
-    const { svg, boxes } = await runPass(job, adjustments, fontBytes, reach).catch((error: Error) => {
-      throw new Refused(error.message);
-    });
+    const { svg, boxes } = await runPass(job, adjustments, fontBytes, reach).catch(refuse);
     const parts = joinWords(svg, job, tree);
     const inks = inksOf(
       parts.filter((part) => typeof part !== 'string'),
@@ -81,14 +79,17 @@ export async function layOut(job: LayoutJob, fontBytes: FontBytes): Promise<Layo
 /** satori met a style that it cannot read. */
 class Refused extends Error {}
 
+function refuse({ message }: Error): never {
+  throw new Refused(message);
+}
+
 function inPoints({ x, y, width, height }: Box): Box {
   const points = (units: number): number => Math.round((units / UNITS_PER_POINT) * 1000) / 1000;
   return { x: points(x), y: points(y), width: points(width), height: points(height) };
 }
 
 async function finished(laid: Inspected, job: LayoutJob, tree: Tree): Promise<LayoutResult> {
-  const nodes = await paint(laid, job, tree).catch((error: Error) => error.message);
-  if (typeof nodes === 'string') throw new Refused(nodes);
+  const nodes = await paint(laid, job, tree).catch(refuse);
   const parts = tree.nodes.flatMap(({ id, part }) => {
     const box = laid.boxes[id];
     return part !== undefined && box ? [[part, inPoints(box)] as const] : [];

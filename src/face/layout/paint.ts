@@ -25,8 +25,8 @@ export interface Laid {
   readonly boxes: readonly (Placed | undefined)[];
 }
 
-/** The nodes of the finished face, with plain boxes where its art goes; or why it cannot be drawn. */
-export async function paint({ parts, boxes }: Laid, job: LayoutJob, tree: Tree): Promise<readonly DrawNode[] | string> {
+/** The nodes of the finished face, with plain boxes where its art goes. Throws if it cannot be drawn. */
+export async function paint({ parts, boxes }: Laid, job: LayoutJob, tree: Tree): Promise<readonly DrawNode[]> {
   const runs: SvgRun[] = [];
   let svg = parts.map((part) => (typeof part === 'string' ? part : textElement(part, runs))).join('');
   svg = svg.slice(svg.indexOf('>') + 1).replace(KEEP_INK_MARK, ' data-ink="keep"');
@@ -54,7 +54,8 @@ export async function paint({ parts, boxes }: Laid, job: LayoutJob, tree: Tree):
     },
     problems,
   );
-  return drawing?.nodes ?? problems.list[0]?.message ?? '';
+  if (!drawing) throw new Error(problems.list[0]?.message);
+  return drawing.nodes;
 }
 
 /** satori makes a clip and a mask for every icon. */
@@ -91,7 +92,7 @@ async function withBackdrops(svg: string, boxes: Laid['boxes'], job: LayoutJob, 
   for (const node of tree.nodes) {
     const box = boxes[node.id];
     if (!node.bleeds || !box) continue;
-    const color = tree.lineage(node).find(({ style }) => String(style.color).startsWith('#'))?.style.color ?? '#000000';
+    const color = tree.lineage(node).find(({ style }) => String(style.color).startsWith('#'))?.style.color ?? BLACK;
     backdrops.set(node.id, await backdropOf(node, box, String(color), job));
   }
   return svg.replace(BACKDROP_MARK, (mark, high: string, low: string) => {

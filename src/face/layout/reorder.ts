@@ -45,7 +45,11 @@ function linesOf(tree: Tree, boxes: readonly (Placed | undefined)[]): Word[][] {
     const last = line?.at(-1)?.box;
     const follows = last && box.x > last.x && box.y + box.height / 2 - (last.y + last.height / 2) < 0.7 * box.fontSize;
     if (follows) line?.push(word);
-    else current.set(paragraph, lines[lines.push([word]) - 1] ?? []);
+    else {
+      const started = [word];
+      lines.push(started);
+      current.set(paragraph, started);
+    }
   }
   return lines;
 }

@@ -3,6 +3,7 @@ import type { LayoutJob, LayoutNode } from './job.ts';
 
 /** A job's nodes by id, each with its parent. */
 export class Tree {
+  readonly root: LayoutNode;
   readonly nodes: LayoutNode[] = [];
   readonly #parents: (LayoutNode | undefined)[] = [];
 
@@ -12,6 +13,7 @@ export class Tree {
       this.#parents[node.id] = parent;
       for (const child of node.children) if (typeof child !== 'string') add(child, node);
     };
+    this.root = job.root;
     add(job.root);
   }
 

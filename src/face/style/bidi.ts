@@ -1,5 +1,6 @@
 import { createRequire } from 'node:module';
-import { anonymous, type Draft, isDraft, laysOutItems, type Words } from './draft.ts';
+import type { Words } from '../html/element.ts';
+import { anonymous, type Draft, isDraft, laysOutItems } from './draft.ts';
 
 const RIGHT_TO_LEFT = /[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc\u{10800}-\u{10fff}\u{1e800}-\u{1efff}]/u;
 const OBJECT = '\ufffc';

@@ -1,14 +1,15 @@
 import { TEXT_FAMILY } from '../../assets/bundled-fonts.ts';
 import { BLACK } from '../../drawing/color.ts';
 import type { Drawing } from '../../drawing/drawing.ts';
-import { type Cascade, cascade } from '../css/cascade.ts';
+import { type Applied, type Cascade, cascade } from '../css/cascade.ts';
+import { withMixedColors } from '../css/color.ts';
 import { RESET } from '../css/longhands.ts';
 import { SVG_PROPERTIES } from '../css/properties.ts';
-import { InvalidValue, withMixedColors } from '../css/value.ts';
 import type { Element } from '../html/element.ts';
 import { PRESETS } from '../html/tags.ts';
 import { UNITS_PER_POINT } from '../layout/job.ts';
 import type { Inherited } from './draft.ts';
+import { fontSizeOf } from './font-size.ts';
 
 export const INITIAL: Inherited = {
   variables: new Map(),
@@ -25,7 +26,6 @@ export const INITIAL: Inherited = {
 
 /** Settled here, so satori is not told of them. */
 const CONSUMED = new Set(['fontFamily', 'fontWeight', 'fontStyle', 'fontSize', 'textTransform']);
-const LARGEST_FONT = 2_000 * UNITS_PER_POINT;
 
 export interface Computed {
   readonly style: Record<string, string | number>;
@@ -84,7 +84,7 @@ export function computeStyle(element: Element, outer: Inherited, context: Cascad
 }
 
 /** A picture's `width` and `height` attributes, which any CSS overrides. */
-function sizeAttributes({ tag, attributes, span }: Element): ReturnType<typeof cascade>['applied'] {
+function sizeAttributes({ tag, attributes, span }: Element): Applied[] {
   if (tag !== 'img' && tag !== 'svg') return [];
   return ['width', 'height'].flatMap((property) => {
     const typed = attributes.get(property) ?? attributes.get('size');
@@ -103,38 +103,4 @@ function weightOf(value: string | undefined, outer: number): number {
     ['lighter', outer < 550 ? 300 : 400],
   ]);
   return named.get(value) ?? Number(value);
-}
-
-function fontSizeOf(value: string | undefined, outer: number): number {
-  if (value === undefined) return outer;
-  if (value === 'smaller' || value === 'larger') return value === 'larger' ? outer * 1.2 : outer / 1.2;
-  const size = arithmetic(value.match(/-?[\d.]+(?:px|em|%)?|[a-z]*\(|[^\s]/g) ?? [], outer);
-  if (!(size >= 0 && size <= LARGEST_FONT))
-    throw new InvalidValue('give it a size between 0 and the limit of 2,000 pt');
-  return Math.round(size * 100) / 100;
-}
-
-/** Works out `calc()`, `min()`, `max()` and `clamp()`, consuming the tokens. */
-function arithmetic(tokens: string[], em: number): number {
-  function term(): number {
-    const token = tokens.shift() ?? '';
-    if (!token.endsWith('('))
-      return Number.parseFloat(token) * (token.endsWith('em') ? em : token.endsWith('%') ? em / 100 : 1);
-    const values = [sum()];
-    while (tokens.shift() === ',') values.push(sum());
-    if (token === 'clamp(') return values.sort((a, b) => a - b)[1] ?? Number.NaN;
-    return token === 'min(' ? Math.min(...values) : Math.max(...values);
-  }
-  function product(): number {
-    let value = term();
-    while (tokens[0] === '*' || tokens[0] === '/') value = tokens.shift() === '*' ? value * term() : value / term();
-    return value;
-  }
-  function sum(): number {
-    let value = product();
-    while (tokens[0] === '+' || tokens[0] === '-')
-      value = tokens.shift() === '+' ? value + product() : value - product();
-    return value;
-  }
-  return sum();
 }

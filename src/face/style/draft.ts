@@ -2,6 +2,7 @@ import type { FontFace } from '../../assets/assets.ts';
 import type { Span } from '../../diagnostics/diagnostic.ts';
 import type { Color } from '../../drawing/drawing.ts';
 import type { Variables } from '../css/cascade.ts';
+import type { Words } from '../html/element.ts';
 import type { LayoutNode } from '../layout/job.ts';
 import type { Origin } from '../template/output.ts';
 
@@ -36,12 +37,6 @@ export interface Draft
   readonly face?: FontFace;
   /** It is part of a field's text. */
   readonly isMarkup?: boolean;
-}
-
-export interface Words {
-  readonly text: string;
-  readonly span: Span;
-  readonly origin?: Origin;
 }
 
 export function isDraft(node: Draft | Words): node is Draft {

@@ -5,16 +5,15 @@ import { escapeXml } from '../../drawing/svg/escape.ts';
 import type { SvgFont, SvgRun } from '../../drawing/svg/hooks.ts';
 import { readSvg } from '../../drawing/svg/read.ts';
 import { type Cascade, cascade, type Variables } from '../css/cascade.ts';
+import { withMixedColors } from '../css/color.ts';
 import { artName } from '../css/resolver.ts';
-import { withMixedColors } from '../css/value.ts';
-import { type Content, type Element, isElement } from '../html/element.ts';
+import { type Content, type Element, isElement, type Words } from '../html/element.ts';
 import type { Host } from '../template/scope.ts';
 import type { Computed } from './computed.ts';
 import { reportMissingGlyphs } from './words.ts';
 
 /** These place the `<svg>` in the page, which is layout's job. */
 const PAGE_ATTRIBUTES = new Set(['class', 'id', 'width', 'height', 'preserveAspectRatio', 'data-ink', 'opacity']);
-/** Rules that size the icons of a page must not reach those placed in a picture's own units. */
 const SIZES = /^(width|height)$/;
 const MOST_KEPT = 2_000;
 
@@ -57,7 +56,8 @@ export class InlineSvgs {
     const family = families.map(assets.fonts.familyNamed).find(Boolean);
     if (family === undefined) {
       const hint = didYouMean(families[0] ?? '', assets.fonts.families);
-      return problems.error('font-not-found', place.span, `unknown font \`${families[0]}\``, { hint }) ?? [];
+      problems.error('font-not-found', place.span, `unknown font \`${families[0]}\``, { hint });
+      return [];
     }
     const runs = assets.fonts.runs(text, { family, weight, italic });
     reportMissingGlyphs(runs, place, problems);
@@ -70,7 +70,7 @@ class SvgWriter {
   text = '';
   readonly places: { readonly offset: number; readonly span: Span }[] = [];
   readonly art = new Map<string, Drawing>();
-  readonly texts: Exclude<Content, Element>[] = [];
+  readonly texts: Words[] = [];
   readonly #context: Cascade;
 
   constructor(context: Cascade) {
@@ -79,9 +79,7 @@ class SvgWriter {
 
   writeRoot(svg: Element, { inherited }: Computed): void {
     const hasViewBox = svg.attributes.has('viewBox') || svg.attributes.has('viewbox');
-    const own = [...svg.attributes].filter(
-      ([name]) => !PAGE_ATTRIBUTES.has(name) || (!hasViewBox && /^(width|height)$/.test(name)),
-    );
+    const own = [...svg.attributes].filter(([name]) => !PAGE_ATTRIBUTES.has(name) || (!hasViewBox && SIZES.test(name)));
     const attributes = new Map([
       ['font-family', inherited.family],
       ['font-weight', String(inherited.weight)],
@@ -107,6 +105,7 @@ class SvgWriter {
     if (content.tag === 'br' || (/^(img|image)$/.test(content.tag) && !content.art)) return;
     const { applied, variables } = cascade(content, inherited, this.#context);
     const attributes = new Map(content.attributes);
+    // Rules that size the icons of a page must not reach those placed in a picture's own units.
     const style = applied
       .map(({ declaration, filled }) => filled ?? declaration)
       .filter(({ property }) => !content.art || !SIZES.test(property))

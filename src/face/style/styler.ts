@@ -6,15 +6,16 @@ import { conicBands } from '../css/conic.ts';
 import { artName } from '../css/resolver.ts';
 import { type Element, isElement } from '../html/element.ts';
 import { fitSize } from '../html/tags.ts';
+import { exceed } from '../template/budget.ts';
 import { spanOfOrigin } from '../template/output.ts';
-import { exceed, type Host } from '../template/scope.ts';
+import type { Host } from '../template/scope.ts';
 import { markDirections } from './bidi.ts';
 import { type Computed, computeStyle, INITIAL } from './computed.ts';
 import { type Draft, isDraft, laysOutItems } from './draft.ts';
 import type { InlineSvgs } from './inline-svg.ts';
 import { setWords, tidyChildren } from './words.ts';
 
-export interface StylerContext extends Cascade {
+interface StylerContext extends Cascade {
   readonly host: Host;
   readonly svgs: InlineSvgs;
   readonly isLowInk: boolean;
@@ -39,7 +40,7 @@ export class Styler {
 
   /** `undefined` for an element that prints nothing. */
   style(element: Element, parent?: Draft): Draft | undefined {
-    const { host, isLowInk } = this.#context;
+    const { isLowInk } = this.#context;
     const computed = computeStyle(element, parent?.inherited ?? INITIAL, this.#context);
     const { style, inherited } = computed;
     const { attributes } = element;
@@ -74,16 +75,23 @@ export class Styler {
     };
     const isInlineBox = !isItem && String(style.display).startsWith('inline-');
     if (isInlineBox) this.#enterInlineBox(element);
-    for (const child of art ? [] : element.children) {
-      if (!isElement(child)) draft.children.push(...setWords(child, draft, host.assets.fonts, host.problems));
-      else draft.children.push(...[this.style(child, draft) ?? []].flat());
-    }
+    if (!art) this.#addChildren(element, draft);
     if (isInlineBox) this.#inlineBoxes -= 1;
-    tidyChildren(draft);
-    for (const child of draft.children) if (isDraft(child) && child.span === draft.span) markDirections(child);
-    markDirections(draft);
     if (parent && laysOutItems(parent) && holdsFit(draft)) allowShrinking(draft);
     return draft;
+  }
+
+  #addChildren(element: Element, draft: Draft): void {
+    const { assets, problems } = this.#context.host;
+    for (const child of element.children) {
+      const styled = isElement(child) ? this.style(child, draft) : setWords(child, draft, assets.fonts, problems);
+      if (Array.isArray(styled)) draft.children.push(...styled);
+      else if (styled) draft.children.push(styled);
+    }
+    tidyChildren(draft);
+    // The boxes that tidying made share their parent's span, and have not been through here themselves.
+    for (const child of draft.children) if (isDraft(child) && child.span === draft.span) markDirections(child);
+    markDirections(draft);
   }
 
   #enterInlineBox({ span }: Element): void {

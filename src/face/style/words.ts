@@ -1,8 +1,9 @@
 import type { FontFace, Fonts } from '../../assets/assets.ts';
 import type { Problems } from '../../diagnostics/problems.ts';
 import { joined } from '../../diagnostics/wording.ts';
+import type { Words } from '../html/element.ts';
 import { nameOfOrigin, spanOfOrigin } from '../template/output.ts';
-import { anonymous, type Draft, isDraft, laysOutItems, type Words } from './draft.ts';
+import { anonymous, type Draft, isDraft, laysOutItems } from './draft.ts';
 
 const MOST_NAMED = 5;
 const PRINTABLE_ASCII = /^[\n -~]*$/;

@@ -1,8 +1,9 @@
 import { didYouMean } from '../../diagnostics/suggest.ts';
 import { BOOLEAN, isList, NUMBER, type Type, UNKNOWN } from '../../formula/value.ts';
+import { BLANK, type Datum, isYes, partOf } from './datum.ts';
 import { type Arguments, calledName, compileArguments, evaluateOptions, typesOf } from './expression.ts';
-import { isYes, type Signature } from './functions.ts';
-import { BLANK, type Datum, type Level, partOf, type Render, type Run, type Site } from './scope.ts';
+import type { Signature } from './functions.ts';
+import type { Level, Render, Run, Site } from './scope.ts';
 import { spanOfNode } from './source.ts';
 
 export type CompileProgram = (program: hbs.AST.Program | undefined, site: Site) => Render;

@@ -2,10 +2,11 @@ import { LIMITS } from '../../diagnostics/limits.ts';
 import { formatValue } from '../../formula/format.ts';
 import type { Type } from '../../formula/value.ts';
 import { compileBlock } from './blocks.ts';
+import { Budget, exceed } from './budget.ts';
 import { calledName, compileCall, compileExpression, deeper } from './expression.ts';
 import { compilePartial, isDefaults } from './partials.ts';
 import { compilePrinter } from './printers.ts';
-import { Budget, exceed, type Host, type Level, type Render, type Site } from './scope.ts';
+import type { Host, Level, Render, Site } from './scope.ts';
 import { spanOfNode, type TemplateFile } from './source.ts';
 
 /** A tag costs this share of a loop turn, so that a long body cannot make a permitted loop slow. */

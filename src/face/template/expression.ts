@@ -4,9 +4,12 @@ import { didYouMean } from '../../diagnostics/suggest.ts';
 import { counted } from '../../diagnostics/wording.ts';
 import { compileFormula, evaluate } from '../../formula/formula.ts';
 import { BOOLEAN, describeType, NUMBER, TEXT, type Type, UNKNOWN, type Value } from '../../formula/value.ts';
+import { exceed } from './budget.ts';
+import { BLANK, type Datum } from './datum.ts';
+import { formulaScope } from './formula-scope.ts';
 import { type Signature, VALUE_HELPERS } from './functions.ts';
 import { compilePath } from './path.ts';
-import { BLANK, type Datum, type Expression, exceed, formulaScope, type Level, type Run, type Site } from './scope.ts';
+import type { Expression, Level, Run, Site } from './scope.ts';
 import { spanOfNode } from './source.ts';
 
 /** What tags, brackets and blocks have in common. */
@@ -116,6 +119,7 @@ export function compileCall(node: CallNode, site: Site): Expression {
     evaluate(level, run) {
       const data = call.values.map((value) => value.evaluate(level, run));
       const result = helper.apply(data, evaluateOptions(call.options, level, run));
+      // A range costs a little even where nothing loops over it, since it is built all the same.
       if (name === 'range' && Array.isArray(result.value))
         run.budget.spend(result.value.length / 100, span, site.host.problems);
       return result;

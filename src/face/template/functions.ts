@@ -12,7 +12,7 @@ import {
   UNKNOWN,
   type Value,
 } from '../../formula/value.ts';
-import { BLANK, type Datum, partOf } from './scope.ts';
+import { BLANK, type Datum, isYes, partOf } from './datum.ts';
 
 /** How a helper is called. `takes` gives the kind of each value, where it matters. */
 export interface Signature {
@@ -31,11 +31,6 @@ interface ValueHelper extends Signature {
 }
 
 const MANY = 1_000;
-
-/** Zero counts as yes, so that `{{#if cost}}` does not hide a free card's cost. */
-export function isYes(value: Value): boolean {
-  return isList(value) ? value.length > 0 : value !== null && value !== false && value !== '';
-}
 
 function sharedType(types: readonly Type[]): Type {
   const [first = UNKNOWN] = types;

@@ -3,9 +3,11 @@ import { LIMITS } from '../../diagnostics/limits.ts';
 import { didYouMean } from '../../diagnostics/suggest.ts';
 import { formatValue } from '../../formula/format.ts';
 import type { CompileProgram } from './blocks.ts';
+import { exceed } from './budget.ts';
+import type { Datum } from './datum.ts';
 import { calledName, compileExpression, compileOptions, evaluateOptions, typesOf } from './expression.ts';
 import { spanOfOrigin } from './output.ts';
-import { type Datum, type Expression, exceed, type Level, type Render, type Site } from './scope.ts';
+import type { Expression, Level, Render, Site } from './scope.ts';
 import { spanOfNode, type TemplateFile } from './source.ts';
 
 type PartialNode = hbs.AST.PartialStatement | hbs.AST.PartialBlockStatement;

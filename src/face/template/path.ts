@@ -1,8 +1,10 @@
 import { describeSpan, type Span } from '../../diagnostics/diagnostic.ts';
 import { didYouMean } from '../../diagnostics/suggest.ts';
 import { describeType, isRecord, NUMBER, type Type, UNKNOWN } from '../../formula/value.ts';
-import { BLANK, type Datum, type Expression, type Level, partOf, type Site } from './scope.ts';
-import { BUNDLED_TEMPLATES, spanOfNode } from './source.ts';
+import { BLANK, type Datum, partOf } from './datum.ts';
+import { BUNDLED_TEMPLATES } from './find.ts';
+import type { Expression, Level, Site } from './scope.ts';
+import { spanOfNode } from './source.ts';
 
 /** A name such as `cost`, `team.color`, `../name`, `this` or `@index`. */
 export function compilePath(node: hbs.AST.PathExpression, site: Site): Expression {

@@ -5,11 +5,14 @@ import { formatValue } from '../../formula/format.ts';
 import { resolveText } from '../../game/text.ts';
 import { movesDiagram } from '../../grid/diagram.ts';
 import { readMoves } from '../../grid/moves.ts';
+import type { Datum } from './datum.ts';
+import { isYes } from './datum.ts';
 import { type CallNode, compileArguments, evaluateOptions } from './expression.ts';
-import { isYes, type Signature } from './functions.ts';
+import { pictureAt } from './find.ts';
+import type { Signature } from './functions.ts';
 import { spanOfOrigin } from './output.ts';
-import type { Datum, Host, Render, Site } from './scope.ts';
-import { findFile, spanOfNode } from './source.ts';
+import type { Host, Render, Site } from './scope.ts';
+import { spanOfNode } from './source.ts';
 
 /** A helper that puts a drawing on the face. */
 interface ArtHelper extends Signature {
@@ -60,17 +63,6 @@ const ART_HELPERS = new Map<string, ArtHelper>([
     },
   ],
 ]);
-
-/** An image field already holds the file's name; a path typed in a template is looked for beside it. */
-export function pictureAt(
-  path: string,
-  at: Span,
-  isData: boolean,
-  { game, assets, problems }: Host,
-): Drawing | undefined {
-  const file = isData && game.files.has(path) ? path : findFile(game, { value: path, span: at }, problems);
-  return file === undefined ? undefined : assets.picture(file, at, problems);
-}
 
 function drawMoves(
   { value, origin }: Datum,

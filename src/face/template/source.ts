@@ -1,13 +1,6 @@
-import { posix } from 'node:path';
 import Handlebars from 'handlebars';
-import type { Located, Span } from '../../diagnostics/diagnostic.ts';
-import { Problems } from '../../diagnostics/problems.ts';
-import { didYouMean } from '../../diagnostics/suggest.ts';
-import type { Game } from '../../game/game.ts';
-
-export const BUNDLED_TEMPLATES = 'cutsheet:templates';
-
-const EXTENSION = '.hbs';
+import type { Span } from '../../diagnostics/diagnostic.ts';
+import type { Problems } from '../../diagnostics/problems.ts';
 
 /** A template or stylesheet as typed. */
 export interface SourceText {
@@ -81,56 +74,4 @@ function reportSyntax(
   return problems.error('template-syntax', span, 'a Handlebars tag on this line cannot be read', {
     hint: 'check that its `{{ }}`, brackets and quotes are in pairs, and that each closing tag has an opening one',
   });
-}
-
-function foldersFor(game: Game, at: Span): string[] {
-  const beside = at.file.includes('/') ? posix.dirname(at.file) : '';
-  const usual = ['', 'templates', `${BUNDLED_TEMPLATES}/${game.slug}`, BUNDLED_TEMPLATES];
-  return [...new Set(/\.(hbs|css)$/.test(at.file) ? [beside, ...usual] : usual)];
-}
-
-/** The name of a file that a template or game.yaml names, if it is in one of the places where templates live. */
-export function findAmongTemplates(game: Game, { value, span }: Located): string | undefined {
-  if (posix.isAbsolute(value)) return undefined;
-  const names = foldersFor(game, span).map((folder) => posix.join(folder, value));
-  // A game's own track.hbs that uses `{{> track}}` means cutsheet's partial, and not itself.
-  return [...names.filter((name) => name !== span.file), ...names].find((name) => game.files.has(name));
-}
-
-/** Finds a template or partial, whose extension may be left out. */
-export function findTemplate(
-  game: Game,
-  { value, span }: Located,
-  what: 'template' | 'partial',
-  problems: Problems,
-  blamed = span,
-): string | undefined {
-  const meant = value.replace(/\.(html?|handlebars|txt)$/, EXTENSION);
-  const spellings = value.endsWith(EXTENSION) ? [value] : [value + EXTENSION, value];
-  const found = spellings.map((path) => findAmongTemplates(game, { value: path, span })).find(Boolean);
-  if (found !== undefined) return found;
-  if (/^[/\\]|\.\.|:/.test(value)) return game.files.resolve(value, blamed, problems);
-  const shown = (name: string): string => (meant.endsWith(EXTENSION) ? name : name.slice(0, -EXTENSION.length));
-  const known = foldersFor(game, span).flatMap((folder) =>
-    game.files
-      .list(folder)
-      .filter((name) => name.endsWith(EXTENSION))
-      .map((name) => shown(folder === '' ? name : name.slice(folder.length + 1))),
-  );
-  return problems.error(`${what}-not-found`, blamed, `cannot find the ${what} \`${value}\``, {
-    hint: didYouMean(
-      meant,
-      known,
-      `put \`${meant === value ? spellings[0] : meant}\` beside game.yaml or in its \`templates\` folder`,
-    ),
-  });
-}
-
-/** Finds a picture or stylesheet: beside the file that names it, where templates live, or by its name in `Files`. */
-export function findFile(game: Game, path: Located, problems: Problems): string | undefined {
-  return (
-    game.files.resolve(path.value, path.span, new Problems()) ??
-    findAmongTemplates(game, path) ??
-    (game.files.has(path.value) ? path.value : game.files.resolve(path.value, path.span, problems))
-  );
 }
