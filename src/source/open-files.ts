@@ -44,7 +44,8 @@ class GameFiles implements Files {
       });
     }
     const typed = path.replaceAll('\\', '/');
-    if (typed.length > LONGEST_PATH) return problems.error('file-missing', at, 'this is too long to be a file’s name');
+    if (typed.length > LONGEST_PATH)
+      return problems.error('file-not-found', at, 'this is too long to be a file’s name');
     const names = this.#namesFor(typed, at.file);
     const found = names.find((name) => this.has(name));
     if (found !== undefined) return found;
@@ -210,7 +211,7 @@ class GameFiles implements Files {
       });
     }
     if (kind === 'missing') {
-      return problems.error('file-missing', at, `cannot find the file \`${typed}\``, { hint: this.#hintFor(name) });
+      return problems.error('file-not-found', at, `cannot find the file \`${typed}\``, { hint: this.#hintFor(name) });
     }
     const what = kind === 'folder' ? 'a folder, not a file' : 'not an ordinary file';
     return problems.error('file-unreadable', at, `\`${typed}\` is ${what}`, { hint: 'give the name of a file' });

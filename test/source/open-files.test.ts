@@ -61,7 +61,7 @@ describe('finding files', () => {
     ['art/Ogre.jpg', 'did you mean `art/Ogre.png`?'],
     ['a\0b', 'check the spelling'],
   ])('%j is missing, with a hint', (path, hint) => {
-    expect(resolved(path)).toMatchObject({ code: 'file-missing', line: 2, hint: expect.stringContaining(hint) });
+    expect(resolved(path)).toMatchObject({ code: 'file-not-found', line: 2, hint: expect.stringContaining(hint) });
   });
 
   test('lists visible files in order, unsaved ones too', () => {
@@ -138,7 +138,7 @@ describe('staying inside the folder', () => {
     for (const [name, target] of Object.entries(links)) symlinkSync(target, join(top, 'game', name));
     const files = openFiles(join(top, 'game'));
     const codes = ['near.txt', 'far.txt', 'up/b.txt', 'loop'].map((path) => resolved(path, 'game.yaml', files).code);
-    expect(codes).toEqual([undefined, 'path-outside', 'path-outside', 'file-missing']);
+    expect(codes).toEqual([undefined, 'path-outside', 'path-outside', 'file-not-found']);
     expect(files.list('')).toEqual(['a.txt', 'near.txt']);
   });
 

@@ -1,5 +1,5 @@
 export const SOURCE_CODES = {
-  'file-missing': 'No file has this name. Upper and lower case must match, on every system.',
+  'file-not-found': 'No file has this name. Upper and lower case must match, on every system.',
   'file-unreadable': 'The file is there but cannot be read, or is not an ordinary file.',
   'file-not-text': 'A file that should hold text holds something else.',
   'path-outside': 'A path, or a link along it, leads out of the game’s folder.',

@@ -92,6 +92,7 @@ function workedOut(record: FieldRecord, field: Field, scalar: SourceScalar): Sou
     return value === undefined ? undefined : scalarOf(typeof value === 'number' ? value : null, scalar.span);
   }
   if (!isGenerated || !scalar.text.includes('`')) return scalar;
+  if (!context.values.take(marksIn(scalar.text), record.span)) return undefined;
   const text = fillLiveValues(scalar, record.scope, context.problems);
   if (text === undefined) return undefined;
   return text === scalar.text ? scalar : scalarOf(text, scalar.span);
