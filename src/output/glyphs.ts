@@ -1,5 +1,6 @@
 import type { Font, Glyph } from 'fontkit';
 import type { FontFace, Fonts } from '../assets/assets.ts';
+import { hasRightToLeft } from '../drawing/direction.ts';
 import type { Matrix, TextNode } from '../drawing/drawing.ts';
 import { compose, translation } from '../drawing/geometry.ts';
 import { Memo } from '../drawing/memo.ts';
@@ -11,14 +12,12 @@ export function hasLigatures(node: TextNode): boolean {
   return !node.letterSpacing;
 }
 
-const RIGHT_TO_LEFT = /[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]/;
-
 /**
  * Shapes a run word by word, as it was measured, and each different word once. Words that run from right to left
  * stay together, since shaping also orders them.
  */
 export function shapedWords<Shaped>(node: TextNode, known: Memo<Shaped>, shape: (word: string) => Shaped): Shaped[] {
-  const words = RIGHT_TO_LEFT.test(node.text) ? [node.text] : node.text.split(/(?<= )/);
+  const words = hasRightToLeft(node.text) ? [node.text] : node.text.split(/(?<= )/);
   return words.map((word) => known.get((node.letterSpacing ? 's' : 'l') + word, () => shape(word)));
 }
 

@@ -24,12 +24,14 @@ import { innerField, typedFor } from '../edit/values.ts';
 import { isUnchanged, merged } from './merge.ts';
 import { shownRow } from './sheet.ts';
 
-interface RowImport {
+export interface RowImport {
   readonly game: Game;
   readonly collection: Collection;
   readonly batch: EditBatch;
   /** Removes the rows that the sheet lacks. */
   readonly prune?: boolean;
+  /** By id, the rows that its generators will make once the other sheets are in. */
+  readonly foreseen?: ReadonlyMap<string, Draft>;
 }
 
 /** An imported cell or group of cells, under the key of its field. */
@@ -54,6 +56,8 @@ export async function importRows(data: DataFile, task: RowImport, problems: Prob
       span: value.span,
     }));
     const row = matches.get(source);
+    const foreseen = row?.address ? undefined : task.foreseen?.get(scalarAt(source, 'id')?.text ?? '');
+    if (foreseen && cells.every(({ key, value }) => isUnchanged(valueAt(foreseen, [key]), value))) continue;
     if (row) await updateRow(row, cells, task, problems);
     else await batch.add(collection, newFields(cells, collection));
   }

@@ -11,7 +11,9 @@ import type { DataFile, SourceNode } from '../../source/node.ts';
 import { EditBatch } from '../edit/batch.ts';
 import { type EditOptions, type EditResult, guardedEdit } from '../edit/guard.ts';
 import { collectionNamed } from '../edit/plan.ts';
-import { importRows } from './import-rows.ts';
+import { openGame } from '../open.ts';
+import { collectionsWithGenerators, generatedRows } from './generated.ts';
+import { importRows, type RowImport } from './import-rows.ts';
 import { sheetNames, sheetOf } from './sheet.ts';
 
 export interface ImportOptions extends EditOptions {
@@ -38,20 +40,40 @@ export function importSheets(
       sources.push(...(await sourcesIn(game, typed, problems)));
     }
     const batch = new EditBatch(game, problems);
-    for (const [collection, source] of targetsOf(game, sources, options.into, problems)) {
-      const faults = new Problems();
-      const data = await readData(game.files, source.file, { sheet: source.sheet }, faults);
-      const familiar = data && faults.list.some(isDateDoubt) ? await familiarCells(data, collection, batch) : undefined;
-      reportFaults(faults.list, familiar, options.force === true, problems);
-      if (collection.incomplete) {
-        const message = `some rows of \`${collection.key}\` cannot be read, so nothing can be matched to them`;
-        problems.error('edit-refused', collection.span, message, {
-          hint: 'run `cutsheet check`, and mend the file first',
-        });
-      } else if (data) await importRows(data, { game, collection, batch, prune: options.prune }, problems);
+    const { root, prune, force = false } = options;
+    const targets = [...targetsOf(game, sources, options.into, problems)];
+    const generating = collectionsWithGenerators(game);
+    for (const [collection, source] of targets.filter(([each]) => !generating.has(each))) {
+      await importSheet(source, { game, collection, batch, prune }, force, problems);
+    }
+    // Generated rows follow from other rows, so their sheets are read against the game as the others leave it.
+    const later = targets.filter(([each]) => generating.has(each));
+    const files = later.length > 0 ? (batch.plan()?.files ?? []) : [];
+    const overlay = new Map(files.map(({ name, after }) => [name, after]));
+    const edited = overlay.size > 0 ? (await openGame(path, { root, overlay }, new Problems())).game : undefined;
+    for (const [collection, source] of later) {
+      const foreseen = edited && (await generatedRows(edited, collection.key));
+      await importSheet(source, { game, collection, batch, prune, foreseen }, force, problems);
     }
     return batch.plan();
   });
+}
+
+async function importSheet(
+  { file, sheet }: Source,
+  task: RowImport,
+  isForced: boolean,
+  problems: Problems,
+): Promise<void> {
+  const { game, collection, batch } = task;
+  const faults = new Problems();
+  const data = await readData(game.files, file, { sheet }, faults);
+  const familiar = data && faults.list.some(isDateDoubt) ? await familiarCells(data, collection, batch) : undefined;
+  reportFaults(faults.list, familiar, isForced, problems);
+  if (collection.incomplete) {
+    const message = `some rows of \`${collection.key}\` cannot be read, so nothing can be matched to them`;
+    problems.error('edit-refused', collection.span, message, { hint: 'run `cutsheet check`, and mend the file first' });
+  } else if (data) await importRows(data, task, problems);
 }
 
 function isDateDoubt({ code, severity }: Diagnostic): boolean {

@@ -184,3 +184,19 @@ test('worksheets get names that a spreadsheet accepts, and no two alike', () => 
   expect(new Set(names).size).toBe(keys.length);
   expect(names.filter((name) => name.length > 31)).toEqual([]);
 });
+
+test('rows generated from imported rows are neither added nor refused, whether their sheet is fresh or stale', async () => {
+  const gameWith = (teams: string) =>
+    folderWith({
+      'game.yaml': `format: 1\nname: League\ncomponents:\n  pawns:\n    kind: supply\n    items: [{ for: { team: teams }, copies: = team.size }]\ntables:\n  teams: { items: teams.yaml }\n`,
+      'teams.yaml': teams,
+    });
+  const [before, after] = ['- name: Red\n  size: 2\n', '- name: Red\n  size: 3\n\n- name: Blue\n  size: 4\n'];
+  const [stale, fresh] = [await exported(gameWith(before), 'csv'), await exported(gameWith(after), 'csv')];
+  for (const pawns of [fresh, stale]) {
+    const [folder, sheets] = [gameWith(before), folderWith({ ...fresh.files, 'pawns.csv': pawns.files['pawns.csv'] })];
+    const { diagnostics, changes } = await importSheets(folder, [sheets], { dataOnly: true });
+    expect(diagnostics).toEqual([]);
+    expect(changes.map(({ action, component }) => `${action} ${component}`)).toEqual(['set teams', 'add teams']);
+  }
+});
