@@ -27,6 +27,8 @@ const SYMBOL_CONTRAST = 3;
 const LONE_PICTURE_OPACITY = 0.4;
 /** In points. A piece up to this size may have nothing but its colour to say whose it is. */
 const TOKEN = 90;
+/** In points. A one-colour icon up to this size is often all that a piece says, and is hard to read as an outline. */
+const SOLID_ICON = 37;
 
 /** Where a node lies, and what it inherits. */
 interface Place {
@@ -102,10 +104,11 @@ class InkSaver {
     if (!box) return [];
     const color = resolveColor(stamp.color, outer.color);
     const matrix = compose(outer.matrix, stamp.transform);
-    const isSymbol = outer.isSymbol || longSide(transformBox(matrix, boxOf(drawing))) <= SYMBOL;
+    const { silhouette } = traitsOf(drawing);
+    const size = longSide(transformBox(matrix, boxOf(drawing)));
+    const isSymbol = outer.isSymbol || size <= (silhouette ? SOLID_ICON : SYMBOL);
     const ground = this.#backdrop.behind(box);
     const tone = { color: color.slice(0, 7), alpha: alphaOf(color) * outer.opacity };
-    const { silhouette } = traitsOf(drawing);
     if (silhouette && !outer.isKept && isFaint(tone, ground)) return [];
     const place = { ...outer, matrix, color, isSymbol };
     if (silhouette && isSymbol && !outer.isKept) {

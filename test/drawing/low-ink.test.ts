@@ -64,6 +64,14 @@ test('a badge becomes an outline, and a light icon turns dark', async () => {
   expect(luminanceOf(at(110, 110))).toBeLessThan(0.1);
 });
 
+test('a one-colour icon stays solid at 12 mm, and is an outline at 16 mm', async () => {
+  const icon = (x: number, side: number) =>
+    `<image x="${x}" width="${side}" height="${side}" color="white" href="${ICON}"/>`;
+  const { at } = await printed(NAVY + icon(0, 45) + icon(100, 60));
+  expect(luminanceOf(at(20, 20))).toBeLessThan(0.1);
+  expect(at(130, 30)).toBe('#ffffff');
+});
+
 test('full and empty pips still differ, on light and on dark', async () => {
   const pips = '<circle cx="20" cy="20" r="5" fill="white" stroke="black"/><circle cx="40" cy="20" r="5"/>';
   const [onLight, onDark] = [await printed(pips), await printed(`<rect width="300" height="300" fill="#666"/>${pips}`)];
