@@ -169,7 +169,7 @@ export interface PrintJob extends Outcome {
 export type PrintEvent = { readonly progress: Progress } | { readonly job: PrintJob } | { readonly error: string };
 
 /** `POST /api/NAME`, with JSON both ways. */
-export interface Calls {
+interface Calls {
   game(request: Nothing): Snapshot;
   /** One row, at once. `changes` are those of the other rows. */
   preview(request: Unsaved & RowRequest & { readonly values?: Values }): Preview;
@@ -177,6 +177,7 @@ export interface Calls {
   thumbnails(request: Unsaved & { readonly keys: readonly string[] }): (string | null)[];
   /** All the data, as it would be once saved. */
   check(request: Unsaved & { readonly row?: RowRequest }): Outcome & {
+    /** Only those that the changes add or alter. */
     readonly rows: readonly (readonly [key: string, row: Resolved])[];
     readonly preview?: Preview;
   };

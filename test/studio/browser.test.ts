@@ -6,7 +6,7 @@ import type { Browser } from 'playwright-core';
 import { afterAll, beforeAll, describe, expect, it, onTestFinished } from 'vitest';
 import { PACKAGE_ROOT } from '../../src/source/package.ts';
 import { CLI, cutsheet } from '../support/command.ts';
-import { examplesIn } from '../support/docs.ts';
+import { commandsIn } from '../support/docs.ts';
 import { folderWith } from '../support/folder.ts';
 import { BROWSER, launch } from './chromium.mjs';
 import { GAME } from './support.ts';
@@ -172,10 +172,7 @@ describe.skipIf(!BROWSER)('the studio in Chromium', () => {
   });
 
   it('starts as its page in the manual says', async () => {
-    const [make, open] = examplesIn('docs/studio.md')[0]
-      .text.trim()
-      .split('\n')
-      .map((line) => line.split(' ').slice(1));
+    const [make, open] = commandsIn('docs/studio.md');
     const folder = folderWith();
     expect(cutsheet(make, folder).status).toBe(0);
     const { page, button } = await visit(folder, open);

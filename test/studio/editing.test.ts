@@ -63,6 +63,16 @@ describe('unsaved changes', () => {
     expect(pathsOf((await studio.call('check', { changes: [change], row })).preview)).toEqual(expected);
   });
 
+  it('are answered with just the rows that they alter, against the files as they now are', async () => {
+    const { call, change, row, write } = await open();
+    const changes = [await change('teams/red', { name: 'Pink', id: 'red' })];
+    const altered = async () => (await call('check', { changes })).rows.map(([key]) => key);
+    expect(await altered()).toEqual(['staff/intern', 'staff/boss', 'teams/red']);
+    write('staff.yaml', STAFF.replace('team: Red', 'team: Blue'));
+    await vi.waitFor(async () => expect((await row('staff/intern')).typed.team).toBe('Blue'), PATIENCE);
+    expect(await altered()).toEqual(['staff/boss', 'teams/red']);
+  });
+
   it('reach the whole layout, the rulebook and the sheets', async () => {
     const long = await studio.change('staff/boss', { text: 'Far too long. '.repeat(90) });
     expect(pathsOf(await studio.call('layout', { changes: [long] }))).toEqual([
@@ -113,6 +123,45 @@ describe('saving', () => {
       'Guard 0',
     ]);
     expect(rows[3].typed).toEqual(values);
+  });
+
+  it.each([
+    ['has lost its name', { name: '' }],
+    ['has taken another’s name', { name: 'Boss' }],
+    ['has taken another’s id', { id: 'boss' }],
+  ])('tells rows apart when one %s', async (_, values) => {
+    const { change, save, row, read } = await open();
+    const changes = [await change('staff/intern', values), await change('staff/boss', { cost: '5' })];
+    const keys = new Map<string, string>((await save(changes, true)).keys);
+    const [intern, boss] = changes.map(({ key }) => keys.get(key));
+    expect([(await row(intern)).typed.cost, (await row(boss)).typed.cost]).toEqual(['1', '5']);
+
+    const later = [await change(intern, { cost: '0' }), await change(boss, { cost: '3' })];
+    expect((await save(later, true)).outcome).toBe('saved');
+    expect(read('staff.yaml').match(/cost: \d/g)).toEqual(['cost: 0', 'cost: 2', 'cost: 3']);
+  });
+
+  it.each([
+    ['staff.yaml', GAME],
+    ['cards.csv', { 'cards.csv': 'name,cost\nClerk,2\nBoss,4\n' }],
+  ])('says which copy is which, in %s', async (file, files) => {
+    const { change, save } = await open(files, files === GAME ? '' : file);
+    const collection = file.split('.')[0];
+    const after = `${collection}/clerk`;
+    const copy = async (name: string) => ({ ...(await change(after, { name }, 'add')), key: `+${name}`, after });
+    const { keys } = await save([await copy('a'), await copy('b'), await change(after, {}, 'remove')]);
+    expect(Object.fromEntries(keys)).toEqual({ '+a': `${collection}/a`, '+b': `${collection}/b` });
+  });
+
+  it('goes ahead where both sides have deleted a row, but not where its file cannot be read', async () => {
+    const { change, save, read, write } = await open();
+    const [removal, edit] = [await change('staff/boss', {}, 'remove'), await change('staff/clerk', { cost: '3' })];
+    write('staff.yaml', '- name: [');
+    expect((await save([removal])).outcome).toBe('conflict');
+    const theirs = STAFF.slice(0, STAFF.indexOf('- name: Boss'));
+    write('staff.yaml', theirs);
+    expect((await save([removal, edit])).outcome).toBe('saved');
+    expect(read('staff.yaml')).toBe(theirs.replace('cost: 2', 'cost: 3'));
   });
 
   it('asks before it brings an error', async () => {

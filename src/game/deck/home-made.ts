@@ -1,12 +1,7 @@
 import type { Problems } from '../../diagnostics/problems.ts';
-import { compileFormula, type Formula, rowTypeScope, withNames } from '../../formula/formula.ts';
-import type { Scope } from '../../formula/scope.ts';
-import { BOOLEAN, listOf, type RecordValue, type Type } from '../../formula/value.ts';
 import { fieldName } from '../../source/field-name.ts';
 import type { SourceMap } from '../../source/node.ts';
 import { scalarOf } from '../../source/plain.ts';
-import { Budget } from '../budget.ts';
-import { isRow, runCheck } from '../checks.ts';
 import type { Context } from '../context.ts';
 import type { Component, DeckRules, Game, Row } from '../game.ts';
 import { Lazy } from '../lazy.ts';
@@ -18,8 +13,9 @@ import type { GameRow } from '../rows/row.ts';
 import { checkTexts } from '../text.ts';
 import { usualCopies } from './card.ts';
 import { spellingsOf } from './card-names.ts';
+import { contextOf, runEachChecks } from './late-rows.ts';
 
-export interface HomeMade {
+interface HomeMade {
   /** The game with these cards added to the deck's component, so that text can refer to them. */
   readonly game: Game;
   readonly component: Component;
@@ -47,25 +43,6 @@ export function readHomeMade(nodes: readonly SourceMap[], base: Game, rules: Dec
   return { game, component, rows };
 }
 
-/** A compiled formula remembers the game's own rows, so each check is compiled anew, with these in their place. */
-export function runEachChecks(
-  game: Game,
-  { key, rowType, rows }: Component,
-  isChecked: (row: Row) => boolean,
-  problems: Problems,
-): void {
-  const scope = withNames(new Map([[key, { type: listOf(rowType), value: rows }]]), game.scope);
-  const options = { budget: new Budget('cells', problems), only: (row: RecordValue) => isRow(row) && isChecked(row) };
-  const again = ({ text, span }: Formula, within: Scope, expected?: Type): Formula | undefined =>
-    compileFormula({ value: text, span }, within, problems, expected);
-  for (const check of game.checks) {
-    const type = check.each?.type;
-    if (!check.each || type?.kind !== 'list' || type.of.kind !== 'record' || type.of.collection !== key) continue;
-    const [each, rule] = [again(check.each, scope), again(check.rule, rowTypeScope(rowType, scope), BOOLEAN)];
-    if (each && rule) runCheck({ ...check, each, rule }, scope, problems, options);
-  }
-}
-
 function hasName(node: SourceMap, problems: Problems): boolean {
   if (node.entries.some(({ key, value }) => fieldName(key) === 'name' && !isBlank(value))) return true;
   problems.error('key-missing', node.span, 'a home-made card needs `name`', {
@@ -81,14 +58,12 @@ function buildHomeMade(
   problems: Problems,
 ): readonly GameRow[] {
   const { from } = rules;
-  const collections = new Map([...game.components, ...game.tables].map((collection) => [collection.key, collection]));
+  const loaded = contextOf(game, problems);
   const context: Context = {
-    ...{ files: game.files, icons: game.icons, isLoneFile: false, scope: game.scope, problems },
-    open: [],
-    values: new Budget('cells', problems),
-    formulas: new Map(),
-    rowTypes: (key) => collections.get(key)?.rowType,
-    rowsOf: (key) => (key === from.key ? withOwn.get() : collections.get(key)) ?? { key, rows: [], incomplete: true },
+    ...loaded,
+    isLoneFile: false,
+    // One home-made card may refer to another.
+    rowsOf: (key) => (key === from.key ? (withOwn.get() ?? { key, rows: [], incomplete: true }) : loaded.rowsOf(key)),
   };
   const own = new Lazy(context, from.key, rules.span, () => {
     const batch = batchOf(nodes);

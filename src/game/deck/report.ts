@@ -5,7 +5,7 @@ import { chanceOfEach, drawChance } from '../../formula/odds.ts';
 import type { Scope } from '../../formula/scope.ts';
 import type { Value } from '../../formula/value.ts';
 import { evaluateAt } from '../evaluate-at.ts';
-import type { ReportEntry } from '../game.ts';
+import type { ReportEntry, Row } from '../game.ts';
 import type { Deck } from './check.ts';
 import { deckScope } from './rules.ts';
 
@@ -95,7 +95,7 @@ function withoutGaps(sorted: readonly number[]): number[] {
   return Array.from({ length: high - low + 1 }, (_, index) => low + index);
 }
 
-function labelsInGame(formula: Formula, rows: Deck['homeMade'], scope: Scope): string[] {
+function labelsInGame(formula: Formula, rows: readonly Row[], scope: Scope): string[] {
   const choices = formula.type.kind === 'text' ? (formula.type.choices ?? []) : [];
   const values = rows.map((row) => evaluate(formula, rowScope(row, scope), new Problems()));
   return [...new Set([...choices, ...values.filter((value) => value !== undefined).map(labelOf)])];

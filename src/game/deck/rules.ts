@@ -45,13 +45,13 @@ function readOne(
     name: scalarAt(node, 'name')?.text ?? `${readable(key)} deck`,
     span: keySpan,
     from,
-    copies: usualCopies(node, game.scope, problems),
+    copies: readCopies(node, game.scope, problems),
     checks: readChecks(child(node, 'checks'), scope, game.rulings, problems),
     report: mapsOf(child(node, 'report')).flatMap((entry) => readReportEntry(entry, from, scope, problems) ?? []),
   };
 }
 
-function usualCopies(node: SourceNode, scope: Scope, problems: Problems): number | undefined {
+function readCopies(node: SourceNode, scope: Scope, problems: Problems): number | undefined {
   const source = scalarAt(node, 'copies');
   const copies = source && runFormula(source, scope, problems, NUMBER);
   if (copies === undefined || (typeof copies === 'number' && Number.isInteger(copies) && copies > 0)) return copies;

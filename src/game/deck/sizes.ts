@@ -9,7 +9,7 @@ import type { Check } from '../game.ts';
 export type Measure = 'kinds' | 'total' | 'copies';
 
 /** What a rule such as `count(deck) = 10` allows, and what the deck has. */
-export interface SizeRule {
+interface SizeRule {
   readonly measure: Measure;
   readonly least: number;
   readonly most: number;

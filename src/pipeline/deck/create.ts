@@ -4,12 +4,13 @@ import { basename, dirname, join, parse } from 'node:path';
 import { Problems } from '../../diagnostics/problems.ts';
 import { chooseRules } from '../../game/deck/check.ts';
 import { type Choice, randomCards } from '../../game/deck/random.ts';
-import { commented, type DeckContents, deckText, listed, starterText } from '../../game/deck/write.ts';
+import { commented, deckText, listed, starterText } from '../../game/deck/write.ts';
 import type { DeckRules, Game } from '../../game/game.ts';
 import { readable } from '../../game/names.ts';
 import { CONTENT } from '../locate.ts';
 import { publish } from '../publish.ts';
 import { type Result, resultOf, type Written } from '../result.ts';
+import { type DeckHead, headOf } from './file.ts';
 import { type DeckGameOptions, defaultDeckGame, openDeckGame } from './open.ts';
 
 export interface RandomDeckOptions extends DeckGameOptions {
@@ -24,12 +25,7 @@ export interface DeckFileResult extends Result, Written {
 
 const LARGEST_SEED = 2 ** 32 - 1;
 
-type Compose = (
-  game: Game,
-  rules: DeckRules,
-  head: Pick<DeckContents, 'game' | 'deck'>,
-  cards: readonly Choice[],
-) => string;
+type Compose = (game: Game, rules: DeckRules, head: DeckHead, cards: readonly Choice[]) => string;
 
 /** Writes a legal, commented deck to start from. It overwrites nothing. */
 export function newDeck(path: string, options: DeckGameOptions): Promise<DeckFileResult> {
@@ -62,12 +58,7 @@ async function createDeck(
   const rules = game && chooseRules(game, options.deck, undefined, problems);
   const cards = game && rules && randomCards(game, rules, seed, problems);
   if (!game || !rules || !cards) return { ...resultOf(problems, files), files: [] };
-  const isBundled = dirname(game.files.folder) === CONTENT;
-  const head = {
-    game: isBundled ? basename(game.files.folder) : undefined,
-    deck: game.decks.length > 1 ? rules.key : undefined,
-  };
-  const text = compose(game, rules, head, cards);
+  const text = compose(game, rules, headOf(game, rules), cards);
   const written =
     path === undefined ? [] : await publish(dirname(path), (add) => add(basename(path), text), {}, problems);
   return { ...resultOf(problems, files), files: written ?? [], text };

@@ -7,12 +7,13 @@ import { joined } from '../../diagnostics/wording.ts';
 import { checkDeck, chooseRules, type Deck } from '../../game/deck/check.ts';
 import { readDeck } from '../../game/deck/source.ts';
 import { quoted, scalarAt } from '../../game/nodes.ts';
-import type { FilesOptions } from '../../source/files.ts';
+import type { Files, FilesOptions } from '../../source/files.ts';
 import { openFiles } from '../../source/open-files.ts';
 import { readYaml } from '../../source/yaml.ts';
 import { bundledGames, CONTENT, locateGame } from '../locate.ts';
 import { type GameOptions, type OpenedGame, openGame } from '../open.ts';
 import { type Result, resultOf } from '../result.ts';
+import { DECKS_FOLDER, isDeckFile } from './file.ts';
 
 export interface DeckGameOptions extends GameOptions {
   /** As the command line takes it. Default: the deck's own `game:`, else the bundled game that has decks. */
@@ -25,9 +26,6 @@ export interface DeckOptions extends DeckGameOptions {
   /** Unsaved contents to read in place of the file's, which then need not exist. */
   readonly text?: string;
 }
-
-/** Where a game keeps its ready-made decks. */
-const DECKS_FOLDER = 'decks';
 
 export function defaultDeckGame(): string {
   return scalarAt(readYaml(openFiles(CONTENT), 'bundled.yaml', undefined, new Problems()), 'deck_game')?.text ?? '';
@@ -52,7 +50,7 @@ export async function withDeck<Extra extends object>(
   const path = options.text === undefined ? locateDeck(typedPath, options.game, problems) : typedPath;
   if (path === undefined) return { ...none, ...resultOf(problems) };
   const overlay = new Map(options.overlay);
-  const admit = (files: NonNullable<OpenedGame['files']>): string => {
+  const admit = (files: Files): string => {
     const name = files.admit(path);
     if (options.text !== undefined) overlay.set(name, Buffer.from(options.text));
     return name;
@@ -99,7 +97,7 @@ function locateDeck(typed: string, game: string | undefined, problems: Problems)
   const location = locateGame(game ?? join(CONTENT, defaultDeckGame()), problems);
   if (!location) return undefined;
   const folder = join(location.folder, DECKS_FOLDER);
-  const readyMade = namesIn(folder, true).filter((name) => /\.(?:ya?ml|txt|csv)$/.test(name));
+  const readyMade = namesIn(folder, true).filter(isDeckFile);
   const found = readyMade.find((name) => parse(name).name === typed);
   if (found !== undefined) return join(folder, found);
   const names = readyMade.map((name) => parse(name).name);

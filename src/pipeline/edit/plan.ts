@@ -1,6 +1,7 @@
 import type { Problems } from '../../diagnostics/problems.ts';
 import { didYouMean, nearest } from '../../diagnostics/suggest.ts';
 import { joined } from '../../diagnostics/wording.ts';
+import { collectionsOf } from '../../game/collections.ts';
 import type { Collection, Field, Game, Row } from '../../game/game.ts';
 import { defaultId } from '../../game/names.ts';
 import { matchingRows } from '../../game/references.ts';
@@ -9,7 +10,7 @@ import { type Draft, draftScalar, isBlankDraft, isSame, type Path, pathOf, value
 import type { FieldChange } from '../../source/edit/row-edit.ts';
 import type { PlainValue } from '../../source/plain.ts';
 import { EditBatch, type EditPlan } from './batch.ts';
-import { collectionsOf, isComponent } from './typed-rows.ts';
+import { isComponent } from './typed-rows.ts';
 import { draftOfPlain, innerField, recordField, typedFor } from './values.ts';
 
 /**

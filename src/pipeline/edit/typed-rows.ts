@@ -82,10 +82,6 @@ export class TypedRows {
 
 const NO_FIELDS: Draft = { kind: 'map', entries: [] };
 
-export function collectionsOf(game: Game): Collection[] {
-  return [...game.components, ...game.tables];
-}
-
 export function isComponent(game: Game, collection: Collection): boolean {
   return game.components.some(({ key }) => key === collection.key);
 }

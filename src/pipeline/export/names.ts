@@ -1,12 +1,12 @@
+import { isDeviceName } from '../../source/device-name.ts';
+
 const LONGEST_NAME = 48;
-/** Windows takes these for devices, whatever follows the dot. */
-const DEVICE = /^(?:con|prn|aux|nul|com\d|lpt\d)$/i;
 
 /** Letters and digits of any script, `_` and `-`: safe on every disk, in a shell and in an upload form. */
 function safeName(text: string): string {
   const words = text.normalize('NFKC').split(/[^\p{L}\p{M}\p{N}_]+/u);
   const name = [...words.filter((word) => word !== '').join('-')].slice(0, LONGEST_NAME).join('') || 'piece';
-  return DEVICE.test(name) ? `${name}_` : name;
+  return isDeviceName(name) ? `${name}_` : name;
 }
 
 /** The names in one folder, which differ even on a disk that ignores case. */

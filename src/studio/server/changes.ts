@@ -1,7 +1,8 @@
 import { Problems } from '../../diagnostics/problems.ts';
+import { collectionsOf } from '../../game/collections.ts';
 import type { Collection, Game, Row } from '../../game/game.ts';
 import { type Edit, type FieldValues, planEdits } from '../../pipeline/edit/plan.ts';
-import { collectionsOf, TypedRows } from '../../pipeline/edit/typed-rows.ts';
+import { TypedRows } from '../../pipeline/edit/typed-rows.ts';
 import { type OpenedGame, openGame } from '../../pipeline/open.ts';
 import { type DraftMap, valueAt as draftAt } from '../../source/edit/draft.ts';
 import type { Change } from '../api.ts';
@@ -14,7 +15,7 @@ export interface Place {
   readonly root?: string;
 }
 
-export interface Located {
+export interface RowInCollection {
   readonly collection: Collection;
   readonly row: Row;
 }
@@ -22,7 +23,7 @@ export interface Located {
 /** A game with the page's unsaved changes laid over its files. */
 export interface Edited extends OpenedGame {
   /** By the keys that the page knows them by, which a change of name does not alter. */
-  readonly rows: ReadonlyMap<string, Located>;
+  readonly rows: ReadonlyMap<string, RowInCollection>;
   readonly overlay?: ReadonlyMap<string, Uint8Array>;
   readonly problems: Problems;
 }
@@ -47,14 +48,18 @@ export async function withChanges({ path, root }: Place, saved: Edited, changes:
   return { ...opened, rows: rowsAfter(saved.game, changes, opened.game), overlay, problems };
 }
 
-export function rowsByKey(game: Game | undefined): Map<string, Located> {
+export function rowsByKey(game: Game | undefined): Map<string, RowInCollection> {
   const collections = game ? collectionsOf(game) : [];
   return new Map(collections.flatMap((collection) => collection.rows.map((row) => [keyOf(row), { collection, row }])));
 }
 
 /** Edits keep the order of typed rows, so they are matched by position. A generated row keeps its id. */
-export function rowsAfter(before: Game, changes: readonly Change[], after: Game | undefined): Map<string, Located> {
-  const rows = new Map<string, Located>();
+export function rowsAfter(
+  before: Game,
+  changes: readonly Change[],
+  after: Game | undefined,
+): Map<string, RowInCollection> {
+  const rows = new Map<string, RowInCollection>();
   const removed = new Set(changes.filter(({ action }) => action === 'remove').map(({ key }) => key));
   for (const collection of after ? collectionsOf(after) : []) {
     const earlier = collectionsOf(before).find(({ key }) => key === collection.key)?.rows ?? [];

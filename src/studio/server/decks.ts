@@ -1,5 +1,5 @@
 import { existsSync } from 'node:fs';
-import { basename, dirname, join, posix } from 'node:path';
+import { join, posix } from 'node:path';
 import { loadAssets } from '../../assets/load.ts';
 import type { Diagnostic } from '../../diagnostics/diagnostic.ts';
 import { Problems } from '../../diagnostics/problems.ts';
@@ -11,8 +11,8 @@ import type { DeckRules, Game } from '../../game/game.ts';
 import { slugOf } from '../../game/game-file.ts';
 import type { Json } from '../../game/json.ts';
 import { scalarAt } from '../../game/nodes.ts';
+import { DECKS_FOLDER, headOf, isDeckFile } from '../../pipeline/deck/file.ts';
 import { draftOfPlain, recordField, typedFor } from '../../pipeline/edit/values.ts';
-import { CONTENT } from '../../pipeline/locate.ts';
 import { publish } from '../../pipeline/publish.ts';
 import type { Draft } from '../../source/edit/draft.ts';
 import { openFiles } from '../../source/open-files.ts';
@@ -20,28 +20,27 @@ import type { DeckDraft, DeckVerdict, Problem, ReplyOf, RequestOf } from '../api
 import { pruned, textAt } from '../values.ts';
 import { type Edited, openSaved, type Place } from './changes.ts';
 import { drawRow } from './faces.ts';
-import { refuseIfBundled } from './pictures.ts';
+import { refuseIfBundled } from './new-files.ts';
 import { pathOf } from './problem-places.ts';
 import { resolvedOf, valuesOfDraft } from './row-values.ts';
 
-const FOLDER = 'decks';
-const DECK_FILE = /^[^./\\][^/\\]*\.(?:ya?ml|txt|csv)$/;
-
 export function deckFiles(game: Game): string[] {
-  const names = openFiles(game.files.folder).list(FOLDER);
-  return names.map((name) => name.slice(FOLDER.length + 1)).filter((name) => DECK_FILE.test(name));
+  const names = openFiles(game.files.folder).list(DECKS_FOLDER);
+  return names.map((name) => name.slice(DECKS_FOLDER.length + 1)).filter((name) => isDeckFile(name));
 }
 
 export async function openDeck(place: Place, file: string): Promise<ReplyOf<'openDeck'>> {
   const { game, problems: faults } = await openSaved(place);
-  if (!game || !DECK_FILE.test(file)) return { problems: faults.list };
+  if (!game || !isDeckFile(file)) return { problems: faults.list };
   const problems = new Problems();
-  const source = readDeck(game.files, posix.join(FOLDER, file), problems);
+  const source = readDeck(game.files, posix.join(DECKS_FOLDER, file), problems);
   const rules = source && chooseRules(game, source.deck?.value, source.span, problems);
   if (!source || !rules) return { problems: problems.list };
   const { cards } = checkDeck(game, rules, source, problems);
   const deck: DeckDraft = {
-    ...{ kind: rules.key, name: source.name, file },
+    kind: rules.key,
+    name: source.name,
+    file,
     cards: cards.flatMap(({ row, copies = 1 }) => (row && !row.isHomeMade ? [{ id: row.id, copies }] : [])),
     custom: source.custom.map((node) => ({
       values: valuesOfDraft(node, rules.from),
@@ -60,7 +59,7 @@ export function readDraft(
   const rules = game && chooseRules(game, draft.kind, undefined, problems);
   if (!game || !rules) return undefined;
   const text = textOf(game, rules, rows, draft);
-  const name = posix.join(FOLDER, fileOf(draft));
+  const name = posix.join(DECKS_FOLDER, fileOf(draft));
   const files = openFiles(game.files.folder, { overlay: new Map([...(overlay ?? []), [name, Buffer.from(text)]]) });
   const source = readDeck(files, name, problems);
   return source && { deck: checkDeck(game, rules, source, problems), source, text };
@@ -102,8 +101,9 @@ export async function saveDeck(place: Place, { deck, replace }: RequestOf<'saveD
   if (!game || text === undefined) return { outcome: 'refused', file, problems: saved.problems.list };
   refuseIfBundled(game, problems);
   if (problems.hasErrors) return { outcome: 'refused', file, problems: problems.list };
-  if (!replace && existsSync(join(game.files.folder, FOLDER, file))) return { outcome: 'exists', file, problems: [] };
-  const written = await publish(game.files.folder, (add) => add(`${FOLDER}/${file}`, text), { game }, problems);
+  if (!replace && existsSync(join(game.files.folder, DECKS_FOLDER, file)))
+    return { outcome: 'exists', file, problems: [] };
+  const written = await publish(game.files.folder, (add) => add(`${DECKS_FOLDER}/${file}`, text), { game }, problems);
   return { outcome: written ? 'saved' : 'refused', file, problems: problems.list };
 }
 
@@ -119,8 +119,7 @@ function textOf(game: Game, rules: DeckRules, rows: Edited['rows'], { name, card
   });
   const named = custom.map(({ values, copies }) => ({ name: textAt(values, ['name']), copies }));
   return deckText({
-    game: dirname(game.files.folder) === CONTENT ? basename(game.files.folder) : undefined,
-    deck: game.decks.length > 1 ? rules.key : undefined,
+    ...headOf(game, rules),
     name: name.trim() || 'My deck',
     cards: [...official, ...named.filter((card) => card.name !== '')],
     custom: custom.map(({ values }) => {

@@ -1,20 +1,25 @@
 import { describeSpan } from '../../diagnostics/diagnostic.ts';
+import { collectionsOf } from '../../game/collections.ts';
 import { mayBeBlank } from '../../game/fields/schema.ts';
 import { SPECIAL_FIELDS } from '../../game/fields/special.ts';
 import type { Collection, Field, Game } from '../../game/game.ts';
 import { readable } from '../../game/names.ts';
 import { whyReadOnly } from '../../pipeline/edit/read-only.ts';
-import { collectionsOf, TypedRows } from '../../pipeline/edit/typed-rows.ts';
+import { TypedRows } from '../../pipeline/edit/typed-rows.ts';
 import { formatLength, formatSize, MM, toPoints } from '../../units/length.ts';
 import { A4, type Paper } from '../../units/print-settings.ts';
 import { PAPER_SIZES } from '../../units/sizes.ts';
 import type { CollectionInfo, FieldInfo, RowInfo, Snapshot } from '../api.ts';
 import { keyOf, namingFieldOf, resolvedOf, typedValuesOf } from './row-values.ts';
 
-export type Description = Omit<Snapshot, 'revision' | 'path' | 'problems' | 'isBroken'>;
+type Description = Omit<Snapshot, 'revision' | 'path' | 'problems' | 'isBroken'>;
 
 export const NO_GAME: Description = {
-  ...{ name: 'cutsheet', collections: [], icons: [], books: [], decks: [] },
+  name: 'cutsheet',
+  collections: [],
+  icons: [],
+  books: [],
+  decks: [],
   print: { paper: 'a4', backs: 'duplex-long', bleed: '0mm', ink: 'full' },
 };
 
@@ -83,7 +88,11 @@ function describeFields(fields: ReadonlyMap<string, Field>): FieldInfo[] {
 function describeField(key: string, field: Field): FieldInfo {
   const { type, description, minimum, maximum, maxItems } = field;
   return {
-    ...{ key, type, minimum, maximum, maxItems },
+    key,
+    type,
+    minimum,
+    maximum,
+    maxItems,
     description:
       SPECIAL_FIELDS.has(key) && description === SPECIAL_FIELDS.get(key)?.description
         ? SPECIAL_HELP.get(key)

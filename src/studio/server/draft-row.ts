@@ -1,13 +1,10 @@
 import type { Span } from '../../diagnostics/diagnostic.ts';
 import type { Problems } from '../../diagnostics/problems.ts';
-import { Budget } from '../../game/budget.ts';
-import type { Context } from '../../game/context.ts';
-import { runEachChecks } from '../../game/deck/home-made.ts';
+import { contextOf, runEachChecks } from '../../game/deck/late-rows.ts';
 import type { Collection, Game, Row } from '../../game/game.ts';
 import { buildRows } from '../../game/rows/build.ts';
 import { batchOf } from '../../game/rows/items.ts';
 import { checkTexts } from '../../game/text.ts';
-import { collectionsOf } from '../../pipeline/edit/typed-rows.ts';
 import { draftOfPlain, recordField, typedFor } from '../../pipeline/edit/values.ts';
 import type { Draft } from '../../source/edit/draft.ts';
 import type { SourceMap, SourceNode } from '../../source/node.ts';
@@ -17,7 +14,7 @@ import { pruned, type Values } from '../values.ts';
 /** A draft's values get lines of their own from here on, beyond the end of any real file. */
 export const FIRST_DRAFT_LINE = 100_000_000;
 
-export interface DraftRow {
+interface DraftRow {
   /** The game with this row in it. */
   readonly game: Game;
   readonly row: Row;
@@ -42,15 +39,7 @@ export function draftRow(
   const node = nodeOf(draft, () => ({ file, line: line++, column: 1 }));
   if (node.kind !== 'map') return undefined;
 
-  const collections = new Map(collectionsOf(base).map((other) => [other.key, other]));
-  const context: Context = {
-    ...{ files: base.files, icons: base.icons, isLoneFile: base.isLoneFile, scope: base.scope, problems },
-    open: [],
-    values: new Budget('cells', problems),
-    formulas: new Map(),
-    rowTypes: (key) => collections.get(key)?.rowType,
-    rowsOf: (key) => collections.get(key) ?? { key, rows: [], incomplete: true },
-  };
+  const context = contextOf(base, problems);
   const [row] = buildRows([{ node, batch: batchOf([node]), address: { file, path: [] } }], collection, context);
   if (!row) return undefined;
   row.settleAll();

@@ -1,4 +1,3 @@
-import { lstatSync } from 'node:fs';
 import { basename, join, posix } from 'node:path';
 import { isMap, isNode, isScalar, isSeq, parseDocument } from 'yaml';
 import { Problems } from '../../diagnostics/problems.ts';
@@ -15,6 +14,7 @@ import { leavesOf, spelt } from '../../source/edit/draft.ts';
 import { decode, encode } from '../../source/encoding.ts';
 import type { ReplyOf } from '../api.ts';
 import { openSaved } from './changes.ts';
+import { freeName } from './new-files.ts';
 import type { Workspace } from './workspace.ts';
 
 /** Copies a bundled game to a new folder under `workingFolder`, or a workbook's sheet to a CSV file beside it. */
@@ -33,14 +33,6 @@ export async function makeEditable(workspace: Workspace, key: string, workingFol
   const made = await copySheet(game, row, problems);
   await workspace.reload(game.isLoneFile ? made : undefined);
   return { problems: problems.list, made };
-}
-
-/** A name from `folder` that nothing has yet. */
-export function freeName(folder: string, stem: string, extension: string): string {
-  for (let number = 1; ; number++) {
-    const name = `${stem}${number === 1 ? '' : `-${number}`}${extension}`;
-    if (!lstatSync(join(folder, name), { throwIfNoEntry: false })) return name;
-  }
 }
 
 async function copySheet(game: Game, row: Row, problems: Problems): Promise<string | undefined> {

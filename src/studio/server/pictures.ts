@@ -3,11 +3,10 @@ import { bundledIconNames, ICON_SET_PREFIX } from '../../assets/icon-set.ts';
 import { Problems } from '../../diagnostics/problems.ts';
 import type { Game } from '../../game/game.ts';
 import { slugOf } from '../../game/game-file.ts';
-import { whyReadOnly } from '../../pipeline/edit/read-only.ts';
 import { publish } from '../../pipeline/publish.ts';
 import { openFiles } from '../../source/open-files.ts';
 import type { ReplyOf, RequestOf } from '../api.ts';
-import { freeName } from './editable-copy.ts';
+import { freeName, refuseIfBundled } from './new-files.ts';
 
 const MOST_ICONS = 120;
 const MEDIA_TYPES = new Map([
@@ -60,10 +59,4 @@ export async function addPicture(
   const file = freeName(game.files.folder, `art/${slugOf(stem, 'picture')}`, ext.toLowerCase());
   const written = await publish(game.files.folder, (add) => add(file, Buffer.from(base64, 'base64')), {}, problems);
   return { problems: problems.list, name: written && file };
-}
-
-export function refuseIfBundled(game: Game, problems: Problems): void {
-  const readOnly = whyReadOnly(game, game.span);
-  if (readOnly?.reason === 'bundled')
-    problems.error('edit-refused', undefined, readOnly.message, { hint: readOnly.hint });
 }

@@ -8,7 +8,7 @@ import { excerptAt } from '../../source/excerpt.ts';
 import type { SourceNode } from '../../source/node.ts';
 import type { Problem } from '../api.ts';
 import type { Path } from '../values.ts';
-import type { Edited } from './changes.ts';
+import type { Edited, RowInCollection } from './changes.ts';
 
 /** One fault in every row of a large game would swamp the page. */
 const MOST_PROBLEMS = 500;
@@ -19,17 +19,10 @@ type Point = Pick<Span, 'line' | 'column'>;
 export async function placeProblems({ game, files, rows }: Edited, found: readonly Diagnostic[]): Promise<Problem[]> {
   const typedRows = game && new TypedRows(game);
   const problems: Problem[] = [];
-  const all = [...rows];
   for (const diagnostic of inReadingOrder(found).slice(0, MOST_PROBLEMS)) {
     const { file, sheet, line = 0, column = 0 } = diagnostic;
     const point = { line, column };
-    let nearest: (typeof all)[number] | undefined;
-    for (const entry of all) {
-      const { span } = entry[1].row;
-      if (span.file !== file || span.sheet !== sheet || !entry[1].row.address || isBefore(point, span)) continue;
-      if (!nearest || isBefore(nearest[1].row.span, span)) nearest = entry;
-    }
-    const [key, located] = nearest ?? [];
+    const [key, located] = rowBefore(rows, { ...point, file, sheet }) ?? [];
     const list = located && (await typedRows?.listOf(located.row));
     const node = list?.rows[Number(located?.row.address?.path.at(-1))];
     if (game && located && node && line <= lastLineOf(node)) {
@@ -42,6 +35,17 @@ export async function placeProblems({ game, files, rows }: Edited, found: readon
     }
   }
   return problems;
+}
+
+/** The last typed row that starts at or before a point of its file. */
+function rowBefore(rows: Edited['rows'], point: Point & Partial<Span>): [string, RowInCollection] | undefined {
+  let nearest: [string, RowInCollection] | undefined;
+  for (const [key, found] of rows) {
+    const { span, address } = found.row;
+    if (!address || span.file !== point.file || span.sheet !== point.sheet || isBefore(point, span)) continue;
+    if (!nearest || isBefore(nearest[1].row.span, span)) nearest = [key, found];
+  }
+  return nearest;
 }
 
 /** The field of a row's node that a diagnostic points at, or failing that, the first one that it names. */

@@ -49,12 +49,9 @@ function valueOfDraft(draft: Draft, field: Field | undefined): Value {
     return Object.fromEntries(entries);
   }
   // A sheet's `1,5` and `x` mean something only in a cell.
-  return (draft as SourceScalar).isCell &&
-    field &&
-    draft.text !== '' &&
-    ['number', 'boolean', 'enum'].includes(field.type)
-    ? String(coerce(draft as SourceScalar, field))
-    : draft.text;
+  const scalar = draft as SourceScalar;
+  if (!scalar.isCell || scalar.text === '' || !field) return scalar.text;
+  return ['number', 'boolean', 'enum'].includes(field.type) ? String(coerce(scalar, field)) : scalar.text;
 }
 
 export function resolvedOf(row: Row, { columns }: Collection): Resolved {

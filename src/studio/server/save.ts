@@ -1,3 +1,4 @@
+import { collectionsOf } from '../../game/collections.ts';
 import type { Game } from '../../game/game.ts';
 import { guardedEdit } from '../../pipeline/edit/guard.ts';
 import { planEdits } from '../../pipeline/edit/plan.ts';
@@ -39,10 +40,14 @@ export async function save(workspace: Workspace, { changes, force }: RequestOf<'
 
 async function hasConflict(game: Game, changes: readonly Change[]): Promise<boolean> {
   const [rows, typedRows] = [rowsByKey(game), new TypedRows(game)];
-  for (const { key, base } of changes.filter(({ action }) => action !== 'add')) {
+  const unread = new Set(collectionsOf(game).flatMap(({ key, incomplete }) => (incomplete ? [key] : [])));
+  for (const { action, collection, key, base } of changes) {
+    if (action === 'add') continue;
     const found = rows.get(key);
-    if (!found?.row.address || !isSameValue(base, await typedValuesOf(found.row, found.collection, typedRows)))
-      return true;
+    // Both sides have deleted it, unless it only seems gone because its file cannot be read.
+    if (!found && action === 'remove' && !unread.has(collection)) continue;
+    if (!found?.row.address) return true;
+    if (!isSameValue(base, await typedValuesOf(found.row, found.collection, typedRows))) return true;
   }
   return false;
 }

@@ -8,11 +8,12 @@ function answer(message: Answer): void {
   parentPort?.postMessage(message);
 }
 
-parentPort?.on('message', async ({ id, task, request, place }: Order) => {
+parentPort?.on('message', async ({ id, task, request, place, revision }: Order) => {
   const opened: Edited[] = [];
   try {
     const reply = await TASKS[task](request as never, {
       place,
+      revision,
       onProgress: (progress) => answer({ id, progress }),
       onOpen: (edited) => opened.push(edited),
     });

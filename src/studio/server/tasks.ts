@@ -1,4 +1,4 @@
-// The work that takes too long for the thread that answers keystrokes. Each task reads the files afresh.
+// The work that takes too long for the thread that answers keystrokes.
 import { constants, getPriority, setPriority } from 'node:os';
 import { loadAssets } from '../../assets/load.ts';
 import { Problems } from '../../diagnostics/problems.ts';
@@ -6,7 +6,18 @@ import { writeHtml } from '../../output/html/write.ts';
 import { checkGame } from '../../pipeline/check.ts';
 import type { OnProgress } from '../../pipeline/progress.ts';
 import { resolveBook } from '../../rulebook/resolve.ts';
-import type { Change, DeckVerdict, PrintJob, PrintRequest, Problem, ReplyOf, RequestOf } from '../api.ts';
+import type {
+  Change,
+  DeckVerdict,
+  Preview,
+  PrintJob,
+  PrintRequest,
+  Problem,
+  ReplyOf,
+  RequestOf,
+  Resolved,
+  RowRequest,
+} from '../api.ts';
 import { type Edited, openSaved, type Place, withChanges } from './changes.ts';
 import { judgeDeck } from './decks.ts';
 import { drawRow, faceOptionsOf } from './faces.ts';
@@ -14,48 +25,81 @@ import { type Printed, pageSvg, print } from './printing.ts';
 import { placeProblems } from './problem-places.ts';
 import { resolvedOf } from './row-values.ts';
 
-export interface TaskContext {
+interface TaskContext {
   readonly place: Place;
+  /** Of the files, as in a `Snapshot`. */
+  readonly revision: string;
   readonly onProgress: OnProgress;
   /** Told of each game that is opened, whose files must then be watched. */
   readonly onOpen: (edited: Edited) => void;
 }
 
-let lastPrinted: Printed | undefined;
+interface SavedGame {
+  readonly revision: string;
+  readonly saved: Edited;
+  /** Each `Resolved` row as JSON, by its key. */
+  readonly rows: ReadonlyMap<string, string>;
+}
 
-async function open(changes: readonly Change[], { place, onOpen }: TaskContext): Promise<Edited> {
-  const edited = await withChanges(place, await openSaved(place), changes);
+let lastPrinted: Printed | undefined;
+let lastSaved: SavedGame | undefined;
+
+/** Kept until the files change, or each pause in typing would read the game twice. */
+async function savedAt({ place, revision }: TaskContext): Promise<SavedGame> {
+  if (lastSaved?.revision === revision) return lastSaved;
+  const saved = await openSaved(place);
+  const rows = new Map(resolvedRowsOf(saved).map(([key, row]) => [key, JSON.stringify(row)]));
+  lastSaved = { revision, saved, rows };
+  return lastSaved;
+}
+
+function resolvedRowsOf({ rows }: Edited): [key: string, row: Resolved][] {
+  return [...rows].map(([key, { row, collection }]) => [key, resolvedOf(row, collection)]);
+}
+
+/** For work that goes on while someone types. Only on Linux has a thread a priority of its own. */
+function giveWayToKeystrokes(): void {
+  if (process.platform === 'linux') setPriority(Math.max(getPriority(), constants.priority.PRIORITY_BELOW_NORMAL));
+}
+
+/** The open row as the whole game draws it, with the problems that were `found` in it and those of drawing it. */
+async function previewOf(
+  edited: Edited,
+  { key, guides }: RowRequest,
+  found: readonly Problem[],
+): Promise<Preview | undefined> {
+  const { game, rows } = edited;
+  const wanted = rows.get(key);
+  if (!game || !wanted) return undefined;
+  const faults = new Problems();
+  const faces = await drawRow(game, loadAssets(game, new Problems()), wanted.row, guides, faults);
+  const ofDrawing = (await placeProblems(edited, faults.list)).map((problem) => ({ path: [], ...problem, row: key }));
+  const problems = [...found.filter(({ row }) => row === key), ...ofDrawing];
+  return { faces, resolved: resolvedOf(wanted.row, wanted.collection), problems };
+}
+
+async function open(changes: readonly Change[], { place, onOpen }: TaskContext, saved?: Edited): Promise<Edited> {
+  const edited = await withChanges(place, saved ?? (await openSaved(place)), changes);
   onOpen(edited);
   return edited;
 }
 
 export const TASKS = {
-  async check({ changes, row: wanted }: RequestOf<'check'>, context: TaskContext): Promise<ReplyOf<'check'>> {
-    const edited = await open(changes, context);
-    const { game, rows } = edited;
+  async check({ changes, row }: RequestOf<'check'>, context: TaskContext): Promise<ReplyOf<'check'>> {
+    giveWayToKeystrokes();
+    const before = changes.length > 0 ? await savedAt(context) : undefined;
+    const edited = await open(changes, context, before?.saved);
     const problems = await placeProblems(edited, edited.problems.list);
-    const resolved = changes.length === 0 ? [] : [...rows];
-    const reply = {
-      problems,
-      rows: resolved.map(([key, { row, collection }]) => [key, resolvedOf(row, collection)] as const),
-    };
-    const found = wanted && rows.get(wanted.key);
-    const isApplied = changes.length === 0 || edited.overlay !== undefined;
-    if (!game || !found || !isApplied) return reply;
-    const faults = new Problems();
-    const faces = await drawRow(game, loadAssets(game, new Problems()), found.row, wanted.guides, faults);
-    const drawing = (await placeProblems(edited, faults.list)).map((problem) => ({
-      path: [],
-      ...problem,
-      row: wanted.key,
-    }));
-    const own = [...problems.filter(({ row }) => row === wanted.key), ...drawing];
-    return { ...reply, preview: { faces, resolved: resolvedOf(found.row, found.collection), problems: own } };
+    // The changes could not be made, and the reason is among the problems.
+    if (before && !edited.overlay) return { problems, rows: [] };
+    const rows = before
+      ? resolvedRowsOf(edited).filter(([key, now]) => JSON.stringify(now) !== before.rows.get(key))
+      : [];
+    return { problems, rows, preview: row && (await previewOf(edited, row, problems)) };
   },
 
   async layout({ changes }: RequestOf<'layout'>, context: TaskContext): Promise<ReplyOf<'layout'>> {
-    // Keystrokes come first. Only on Linux has a thread a priority of its own.
-    if (process.platform === 'linux') setPriority(Math.max(getPriority(), constants.priority.PRIORITY_BELOW_NORMAL));
+    giveWayToKeystrokes();
     const edited = await open(changes, context);
     const known = edited.problems.list.length;
     if (edited.game) await checkGame(edited.game, {}, edited.problems);

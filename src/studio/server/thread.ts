@@ -12,6 +12,7 @@ export interface Order {
   readonly task: keyof Tasks;
   readonly request: unknown;
   readonly place: Place;
+  readonly revision: string;
 }
 
 export type Answer = { readonly id: number } & (
@@ -39,12 +40,12 @@ export class Thread {
     request: Parameters<Tasks[Name]>[0],
     onProgress?: OnProgress,
   ): Promise<Awaited<ReturnType<Tasks[Name]>>> {
-    const { place } = await this.workspace.state;
+    const { place, snapshot } = await this.workspace.state;
     const id = this.#nextId++;
     const reply = await new Promise((resolve, reject) => {
       this.#waiters.set(id, { resolve, reject, onProgress });
       this.#worker ??= this.#start();
-      this.#worker.postMessage({ id, task, request, place } satisfies Order);
+      this.#worker.postMessage({ id, task, request, place, revision: snapshot.revision } satisfies Order);
     });
     return reply as Awaited<ReturnType<Tasks[Name]>>;
   }

@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { EventEmitter } from 'node:events';
-import { collectionsOf } from '../../pipeline/edit/typed-rows.ts';
+import { collectionsOf } from '../../game/collections.ts';
 import { changeIn } from '../../pipeline/watch.ts';
 import type { Snapshot } from '../api.ts';
 import { type Edited, openSaved, type Place } from './changes.ts';

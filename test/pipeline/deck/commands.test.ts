@@ -5,7 +5,7 @@ import { describe, expect, test } from 'vitest';
 import { buildDeck, checkDeck, newDeck, randomDeck } from '../../../src/index.ts';
 import { OFFICE } from '../../game/deck/support.ts';
 import { cutsheet } from '../../support/command.ts';
-import { examplesIn } from '../../support/docs.ts';
+import { commandsIn, examplesIn } from '../../support/docs.ts';
 import { folderWith } from '../../support/folder.ts';
 import { readPdf } from '../../support/pdf.ts';
 
@@ -15,11 +15,7 @@ const folder = folderWith(files);
 const SLOW = 120_000;
 
 describe('docs/decks.md', () => {
-  const commands = examples
-    .filter(({ language }) => language === 'sh')
-    .map(({ text }) => text.trim().split(' ').slice(1));
-
-  test.each(commands.map((words) => [words.join(' '), words]))(
+  test.each(commandsIn('docs/decks.md').map((words) => [words.join(' '), words]))(
     'cutsheet %s',
     (_, words) => {
       expect(cutsheet(words, folder)).toMatchObject({ status: 0, stderr: '' });

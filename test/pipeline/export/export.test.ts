@@ -7,7 +7,7 @@ import { describe, expect, test, vi } from 'vitest';
 import { chunksOf } from '../../../src/output/png/chunks.ts';
 import { Names } from '../../../src/pipeline/export/names.ts';
 import { cutsheet } from '../../support/command.ts';
-import { examplesIn } from '../../support/docs.ts';
+import { commandsIn, examplesIn } from '../../support/docs.ts';
 import { folderWith } from '../../support/folder.ts';
 import { colorAt, differenceOf, readPdf } from '../../support/pdf.ts';
 import { exported, gameWith } from './support.ts';
@@ -182,9 +182,8 @@ test.each([
 test('the manual’s commands work', () => {
   const examples = examplesIn('docs/exports.md');
   const folder = join(folderWith({ 'night-market/game.yaml': examples[0].text }), 'night-market');
-  const commands = examples.filter(({ language }) => language === 'sh').flatMap(({ text }) => text.trim().split('\n'));
-  for (const command of [...commands, 'cutsheet export csv']) {
-    expect(cutsheet(command.split(' ').slice(1), folder), command).toMatchObject({ status: 0, stderr: '' });
+  for (const command of [...commandsIn('docs/exports.md'), ['export', 'csv']]) {
+    expect(cutsheet(command, folder), command.join(' ')).toMatchObject({ status: 0, stderr: '' });
   }
   const written = [
     'png/stalls/noodle-cart.png',

@@ -5,7 +5,7 @@ import { INCH } from '../../../src/units/length.ts';
 import { parsePaper } from '../../../src/units/print-settings.ts';
 import { impose, piecesOf } from '../../impose/fakes.ts';
 import { cutsheet } from '../../support/command.ts';
-import { examplesIn } from '../../support/docs.ts';
+import { commandsIn, examplesIn } from '../../support/docs.ts';
 import { folderWith } from '../../support/folder.ts';
 
 it('runs every command of the printing page on its game', { timeout: 240_000 }, () => {
@@ -13,8 +13,7 @@ it('runs every command of the printing page on its game', { timeout: 240_000 }, 
   const folder = join(folderWith(), 'night-market');
   mkdirSync(folder);
   for (const { title, text } of examples) if (title) writeFileSync(join(folder, title), text);
-  const commands = examples.filter(({ language }) => language === 'sh').flatMap(({ text }) => text.trim().split('\n'));
-  const runs = commands.map((command) => ({ command, ...cutsheet(command.split(' ').slice(1), folder) }));
+  const runs = commandsIn('docs/printing.md').map((command) => ({ command, ...cutsheet(command, folder) }));
   expect(runs.filter(({ status }) => status !== 0)).toEqual([]);
   expect(runs.at(-1).stdout).toMatch(/nothing has changed/i);
   expect(existsSync(join(folder, 'out/calibrate.pdf'))).toBe(true);

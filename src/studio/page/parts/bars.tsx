@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 
-export interface ChartBar {
+interface ChartBar {
   readonly label: string;
   readonly total: number;
   /** What is written beside it, where that is not the total. */

@@ -23,7 +23,7 @@ const PATHS = {
   edit: 'm4 16 1-4 9-9 3 3-9 9zM12 5l3 3',
 } as const;
 
-export type IconName = keyof typeof PATHS;
+type IconName = keyof typeof PATHS;
 
 export function Icon({ name }: { name: IconName }): VNode {
   return (

@@ -1,7 +1,7 @@
 import type { RefObject } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 
-export interface Viewport {
+interface Viewport {
   readonly ref: RefObject<HTMLDivElement | null>;
   readonly top: number;
   readonly width: number;

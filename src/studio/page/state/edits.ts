@@ -17,7 +17,7 @@ export interface Conflict {
   readonly theirs?: RowInfo;
 }
 
-export type SavedRows = ReadonlyMap<string, RowInfo>;
+type SavedRows = ReadonlyMap<string, RowInfo>;
 
 export function savedRowsOf({ collections }: Snapshot): SavedRows {
   return new Map(collections.flatMap(({ rows }) => rows.map((row) => [row.key, row])));

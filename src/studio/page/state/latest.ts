@@ -2,7 +2,7 @@ import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import type { CallName, ReplyOf, RequestOf } from '../../api.ts';
 import { call, messageOf } from '../client.ts';
 
-export interface Latest<Name extends CallName> {
+interface Latest<Name extends CallName> {
   /** The newest reply, which may be to an earlier request. */
   readonly reply?: ReplyOf<Name>;
   readonly request?: RequestOf<Name>;

@@ -21,7 +21,7 @@ interface Spot {
   readonly hasGuides?: boolean;
 }
 
-export interface Notice {
+interface Notice {
   readonly text: string;
   readonly isFault?: boolean;
 }
@@ -116,8 +116,21 @@ export function useNewSession(snapshot: Snapshot): Session {
   }, [failure]);
 
   return {
-    ...{ snapshot, history, changes, otherChanges, conflicts, problems, spot, collection, row, preview },
-    ...{ notice, jump, rowsOf, goTo, notify },
+    snapshot,
+    history,
+    changes,
+    otherChanges,
+    conflicts,
+    problems,
+    spot,
+    collection,
+    row,
+    preview,
+    notice,
+    jump,
+    rowsOf,
+    goTo,
+    notify,
     isChecking: !isBroken && !(check.isCurrent && layout.isCurrent),
     jumpTo(place, known) {
       const home = known ?? collections.find((other) => rowsOf(other).some(({ key }) => key === place.row))?.key;

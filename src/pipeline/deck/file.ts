@@ -1,0 +1,22 @@
+import { basename, dirname } from 'node:path';
+import type { DeckContents } from '../../game/deck/write.ts';
+import type { DeckRules, Game } from '../../game/game.ts';
+import { CONTENT } from '../locate.ts';
+
+/** Where a game keeps its ready-made decks. */
+export const DECKS_FOLDER = 'decks';
+
+/** Of a name in that folder. A hidden file is no deck, and nor is one in another folder. */
+export function isDeckFile(name: string): boolean {
+  return /^[^./\\][^/\\]*\.(?:ya?ml|txt|csv)$/.test(name);
+}
+
+export type DeckHead = Pick<DeckContents, 'game' | 'deck'>;
+
+/** How a deck's file says what it is for. It can name only a bundled game, and need not name an only kind. */
+export function headOf({ files, decks }: Game, rules: DeckRules): DeckHead {
+  return {
+    game: dirname(files.folder) === CONTENT ? basename(files.folder) : undefined,
+    deck: decks.length > 1 ? rules.key : undefined,
+  };
+}
