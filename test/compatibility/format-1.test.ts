@@ -1,0 +1,34 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { describe, expect, it } from 'vitest';
+import { build, checkDeck } from '../../src/index.ts';
+import { folderWith } from '../support/folder.ts';
+import { readPdf } from '../support/pdf.ts';
+
+const stored = (name) => join('test/fixtures/format-1', name);
+const json = (path) => JSON.parse(readFileSync(path, 'utf8'));
+const game = stored('game');
+
+describe('what was stored in format 1', () => {
+  it('builds, and compiles to all that it did then', async () => {
+    const out = folderWith();
+    expect(await build(game, { out })).toMatchObject({ ok: true, diagnostics: [{ code: 'check-ruled' }], pieces: 30 });
+    expect(json(join(out, 'game.json'))).toMatchObject(json(stored('game.json')));
+    const textOf = async (name) => (await readPdf(readFileSync(join(out, name)))).text;
+    expect(await textOf('sheets.pdf')).toContain('Counts as an Apple. Draw 3 cards.');
+    expect(await textOf('rules.pdf')).toContain('Two dice give 7.');
+  });
+
+  // If this fails, every user's next reprint would be their whole game. Keep the old hash, or teach the reader both.
+  it('has nothing to reprint since its manifest', async () => {
+    const result = await build(game, { out: folderWith(), changedSince: stored('manifest.json') });
+    expect(result).toMatchObject({ ok: true, pieces: 0, discards: [] });
+  });
+
+  it.each(['basket.yaml', 'basket.csv', 'basket.txt'])('reads the deck %s', async (name) => {
+    const { ok, diagnostics, deck, report } = await checkDeck(stored(`decks/${name}`), { game });
+    expect({ ok, diagnostics }).toEqual({ ok: true, diagnostics: [] });
+    expect(deck.cards.map(({ copies }) => copies)).toEqual([2, 2, 2]);
+    expect(report.map(({ title }) => title)).toEqual(['Seasons', 'Opening hand']);
+  });
+});
