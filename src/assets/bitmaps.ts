@@ -2,13 +2,11 @@ import type { Span } from '../diagnostics/diagnostic.ts';
 import { LIMITS, reportLimit } from '../diagnostics/limits.ts';
 import type { Problems } from '../diagnostics/problems.ts';
 import type { Drawing, Matrix } from '../drawing/drawing.ts';
-import { compose, IDENTITY, scaling } from '../drawing/geometry.ts';
+import { compose, IDENTITY, POINTS_PER_PIXEL, scaling } from '../drawing/geometry.ts';
 import { hashOf } from '../source/hash.ts';
 import type { Bitmap } from './assets.ts';
 import { isJpeg, readJpegHeader } from './jpeg.ts';
 import { isPng, readPngHeader } from './png.ts';
-
-const POINTS_PER_PIXEL = 72 / 96;
 
 /** For each EXIF orientation but the upright one, the map of the unit square that sets the picture upright. */
 const UPRIGHT = new Map<number, Matrix>([

@@ -1,9 +1,6 @@
 import type { BitmapHeader } from './bitmap-header.ts';
+import { EXIF_MARKER, frameIn, jpegSegments, SCAN_MARKER } from './jpeg-segments.ts';
 
-/** Baseline, extended and progressive: the kinds that a PDF can hold. */
-const FRAME_MARKERS = [0xc0, 0xc1, 0xc2];
-const EXIF_MARKER = 0xe1;
-const SCAN_MARKER = 0xda;
 const END_OF_IMAGE = Buffer.from([0xff, 0xd9]);
 const ORIENTATION_TAG = 0x0112;
 
@@ -12,25 +9,12 @@ export function isJpeg(bytes: Buffer): boolean {
 }
 
 export function readJpegHeader(bytes: Buffer): BitmapHeader | undefined {
-  let size: { width: number; height: number } | undefined;
-  let orientation = 1;
-  for (let at = 2; at + 4 <= bytes.length && bytes[at] === 0xff; ) {
-    const marker = bytes.readUInt8(at + 1);
-    if (marker === 0xff) {
-      at += 1;
-      continue;
-    }
-    const end = at + 2 + bytes.readUInt16BE(at + 2);
-    const segment = bytes.subarray(at + 4, end);
-    if (marker === SCAN_MARKER)
-      return size && { ...size, orientation, isWhole: () => bytes.includes(END_OF_IMAGE, end) };
-    if (marker === EXIF_MARKER) orientation = exifOrientation(segment) ?? orientation;
-    if (FRAME_MARKERS.includes(marker) && segment.length >= 6 && segment[0] === 8) {
-      size = { height: segment.readUInt16BE(1), width: segment.readUInt16BE(3) };
-    }
-    at = end;
-  }
-  return undefined;
+  const segments = jpegSegments(bytes);
+  const [frame, scan] = [frameIn(segments), segments.at(-1)];
+  if (frame?.bits !== 8 || scan?.marker !== SCAN_MARKER) return undefined;
+  const turns = segments.flatMap(({ marker, data }) => (marker === EXIF_MARKER ? (exifOrientation(data) ?? []) : []));
+  const { width, height } = frame;
+  return { width, height, orientation: turns.at(-1) ?? 1, isWhole: () => bytes.includes(END_OF_IMAGE, scan.end) };
 }
 
 /** Phones store a photo as the sensor saw it, and note here which way is up. */

@@ -1,4 +1,5 @@
 import { crc32, inflateSync } from 'node:zlib';
+import { addToGroup } from '../diagnostics/group-by.ts';
 import type { BitmapHeader } from './bitmap-header.ts';
 
 const SIGNATURE = '\x89PNG\r\n\x1a\n';
@@ -78,9 +79,7 @@ function chunksOf(bytes: Buffer): Map<string, Buffer[]> | undefined {
     if (end + 4 > bytes.length || crc32(bytes.subarray(at + 4, end)) !== bytes.readUInt32BE(end)) return undefined;
     const type = bytes.toString('latin1', at + 4, at + 8);
     if (type === 'IEND') return chunks;
-    const ofType = chunks.get(type) ?? [];
-    ofType.push(bytes.subarray(at + 8, end));
-    chunks.set(type, ofType);
+    addToGroup(chunks, type, bytes.subarray(at + 8, end));
     at = end + 4;
   }
   return undefined;

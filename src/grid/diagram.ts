@@ -1,11 +1,11 @@
 import type { Color, Drawing, DrawNode } from '../drawing/drawing.ts';
-import { type Point, rectanglePath, stampInside } from '../drawing/geometry.ts';
+import { discPath, type Point, rectanglePath, stampInside } from '../drawing/geometry.ts';
 import { hashOf } from '../source/hash.ts';
 import { distance, type Square } from './directions.ts';
 import { MOST_SQUARES, type Move, PASSES } from './moves.ts';
 import { type Position, squaresReached } from './reach.ts';
 import { routesOf } from './routes.ts';
-import { arrowhead, band, CELL, cross, disc, landing, PAPER, pen, pointer, tint, trail } from './symbols.ts';
+import { arrowhead, band, CELL, cross, landing, PAPER, pen, pointer, tint, trail } from './symbols.ts';
 
 export interface DiagramOptions {
   /** Drawn on the piece. */
@@ -207,7 +207,7 @@ function pieceNodes(middle: number, color: Color, icon: Drawing | undefined): Dr
   const at: Point = [middle, middle];
   const box = { x: middle - 3.5, y: middle - 3.5, width: 7, height: 7 };
   return [
-    { kind: 'path', d: disc(at, 5.2), fill: color, stroke: pen(PAPER, 0.6) },
+    { kind: 'path', d: discPath(at, 5.2), fill: color, stroke: pen(PAPER, 0.6) },
     icon ? stampInside(icon, box, PAPER) : pointer(at),
   ];
 }

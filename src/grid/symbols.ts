@@ -1,6 +1,8 @@
+import { mixColors, WHITE } from '../drawing/color.ts';
+
 /** The marks of a movement diagram. Each differs from the others in shape, so none needs colour. */
 import type { Color, DrawNode, Stroke } from '../drawing/drawing.ts';
-import { ellipsePath, linePath, type Point, polygonPath } from '../drawing/geometry.ts';
+import { discPath, linePath, type Point, polygonPath } from '../drawing/geometry.ts';
 import type { Move } from './moves.ts';
 
 /** The side of a square, in the diagram's own units. */
@@ -9,16 +11,11 @@ export const PAPER = '#ffffff';
 
 /** The colour `share` of the way from white to `color`. */
 export function tint(color: Color, share: number): Color {
-  const channels = [1, 3, 5].map((at) => 255 - (255 - Number.parseInt(color.slice(at, at + 2), 16)) * share);
-  return `#${channels.map((channel) => Math.round(channel).toString(16).padStart(2, '0')).join('')}`;
+  return mixColors(WHITE, color.slice(0, 7), share);
 }
 
 export function pen(paint: Color, width: number): Stroke {
   return { paint, width, cap: 'round', join: 'round' };
-}
-
-export function disc([x, y]: Point, radius: number): string {
-  return ellipsePath({ x: x - radius, y: y - radius, width: 2 * radius, height: 2 * radius });
 }
 
 function around([x, y]: Point, ...offsets: readonly Point[]): Point[] {
@@ -28,7 +25,7 @@ function around([x, y]: Point, ...offsets: readonly Point[]): Point[] {
 function outline(at: Point, over: Move['over']): string {
   switch (over) {
     case 'nothing':
-      return disc(at, 2.5);
+      return discPath(at, 2.5);
     case 'friends':
       return polygonPath(around(at, [-2.3, -2.3], [2.3, -2.3], [2.3, 2.3], [-2.3, 2.3]));
     case 'enemies':

@@ -1,4 +1,5 @@
 import namedColors from 'color-name';
+import { clamp } from './numbers.ts';
 
 /** `#rrggbb` or `#rrggbbaa`; inside an icon also `currentColor`, which is the colour of the stamp that places it. */
 export type Color = string;
@@ -40,7 +41,7 @@ function parseFunction(text: string): Color | undefined {
   if (amounts.length < 3 || amounts.length > 4 || amounts.includes(null)) return undefined;
   const share = (index: number, whole: number): number => {
     const [, amount = whole, unit] = amounts[index] ?? [];
-    return Math.min(1, Math.max(0, Number(amount) / (unit === '%' ? 100 : whole)));
+    return clamp(Number(amount) / (unit === '%' ? 100 : whole), 0, 1);
   };
   if (model === 'rgb') return colorFrom([share(0, 255) * 255, share(1, 255) * 255, share(2, 255) * 255], share(3, 1));
   const hue = Number(amounts[0]?.[1]) * (DEGREES.get(amounts[0]?.[2] ?? '') ?? 1);
@@ -51,7 +52,7 @@ function fromHsl(hue: number, saturation: number, lightness: number): Channels {
   const reach = saturation * Math.min(lightness, 1 - lightness);
   const channel = (phase: number): number => {
     const sector = (phase + hue / 30) % 12;
-    return 255 * (lightness - reach * Math.max(-1, Math.min(sector - 3, 9 - sector, 1)));
+    return 255 * (lightness - reach * clamp(Math.min(sector - 3, 9 - sector), -1, 1));
   };
   return [channel(0), channel(8), channel(4)];
 }
