@@ -1,3 +1,4 @@
+import { collectionsOf } from './collections.ts';
 import { typedRecordSchema } from './fields/schema.ts';
 import type { Collection, Field, Game } from './game.ts';
 import { meansCopies } from './rows/layout.ts';
@@ -14,7 +15,7 @@ export function editorSchemas(game: Game): Map<string, JsonSchema> {
     ['deck.schema.json', deckSchema(game)],
   ]);
   const taken = new Set(['game', 'deck']);
-  for (const collection of [...game.components, ...game.tables]) {
+  for (const collection of collectionsOf(game)) {
     // A component with no rows of its own has no data file to describe.
     if (!collection.declaresFields && !collection.rows.some(({ address }) => address)) continue;
     let stem = collection.key;
@@ -47,8 +48,7 @@ function rowSchema(collection: Collection, game: Game): JsonSchema {
 
 function completions(field: Field, game: Game): string[] {
   if (field.type === 'icon') return [...game.icons.keys()].slice(0, MOST_COMPLETIONS);
-  const target =
-    field.type === 'ref' ? [...game.components, ...game.tables].find(({ key }) => key === field.to) : undefined;
+  const target = field.type === 'ref' ? collectionsOf(game).find(({ key }) => key === field.to) : undefined;
   return target ? namesOf(target) : [];
 }
 

@@ -6,6 +6,7 @@ import type { Scope } from '../formula/scope.ts';
 import { parseInline } from '../markup/inline.ts';
 import { liveText } from '../markup/live.ts';
 import type { Inline } from '../markup/tree.ts';
+import { collectionsOf } from './collections.ts';
 import type { Game, MarkedText, Row } from './game.ts';
 import { isHeading } from './headings.ts';
 import { parseScalar } from './live-values.ts';
@@ -85,7 +86,7 @@ function resolveOne(inline: Inline, game: Game, scope: Scope, problems: Problems
       return checkIconName(game, inline.name, inline.span, problems) ? inline : plain(`{${inline.name}}`);
     case 'reference': {
       const { target, label, span } = inline;
-      const among = [...game.components, ...game.tables];
+      const among = collectionsOf(game);
       if (matchingRows(among, target).length === 0 && isHeading(game, target)) return plain(label ?? target);
       const row = findRow(among, { value: target, span }, problems);
       return plain(row ? (label ?? row.name) : `[[${target}${label === undefined ? '' : `|${label}`}]]`);
