@@ -6,6 +6,7 @@ import { Resolver } from './css/resolver.ts';
 import { Filler } from './html/fill.ts';
 import { type Page, readPage } from './html/page.ts';
 import type { Trim } from './layout/job.ts';
+import { ComputedStyles } from './style/computed.ts';
 import { type Finished, finish } from './style/finish.ts';
 import { Styler } from './style/styler.ts';
 import { Budget, OverLimit } from './template/budget.ts';
@@ -43,6 +44,7 @@ export class Design {
   readonly span: Span;
   readonly #templates: Templates;
   readonly #resolver: Resolver;
+  readonly #styles = new ComputedStyles();
   readonly #pages = new Map<string, Page | undefined>();
   readonly #isFaulty: boolean;
   #render?: Render;
@@ -95,7 +97,16 @@ export class Design {
     const filler = new Filler(slots, host);
     const element = filler.fill(page.root);
     if (isLowInk) element.attributes.set('class', `${element.attributes.get('class') ?? ''} low-ink`);
-    const styler = new Styler({ rules: page.rules, slots, resolver: this.#resolver, problems, host, svgs, isLowInk });
+    const styler = new Styler({
+      rules: page.rules,
+      slots,
+      resolver: this.#resolver,
+      styles: this.#styles,
+      problems,
+      host,
+      svgs,
+      isLowInk,
+    });
     const faults = host.faults;
     const draft = styler.style(element);
     if (run.isIncomplete || filler.isIncomplete || host.faults > faults) return undefined;

@@ -27,6 +27,9 @@ export async function renderPieces(
   const templates = new Templates(game, assets, problems);
   const renderer = new Renderer(templates, options);
   const sidesByComponent = new Map<Component, Sides>();
+  const printed = wanted.filter(({ component, row }) => component.kind !== 'supply' && !row.broken);
+  const rowCounts = new Map<Component, number>();
+  for (const { component } of printed) rowCounts.set(component, (rowCounts.get(component) ?? 0) + 1);
 
   function order({ component, row }: Wanted): Map<SideName, Order> {
     const sides = sidesByComponent.get(component) ?? new Sides(component, templates);
@@ -34,12 +37,11 @@ export async function renderPieces(
     const orders = new Map<SideName, Order>();
     for (const [name, side] of sides.byName) {
       const facts = sides.factsOf(name, row, orders.get('front')?.background);
-      orders.set(name, renderer.order(side, { record: row, row, facts }));
+      orders.set(name, renderer.order(side, { record: row, row, facts }, rowCounts.get(component)));
     }
     return orders;
   }
 
-  const printed = wanted.filter(({ component, row }) => component.kind !== 'supply' && !row.broken);
   const ordered = await renderer.render(() =>
     printed.flatMap((piece) => (renderer.isOverLimit ? [] : { piece, orders: order(piece) })),
   );

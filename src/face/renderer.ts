@@ -1,11 +1,12 @@
 import type { Located, Span } from '../diagnostics/diagnostic.ts';
-import { LIMITS, reportLimit } from '../diagnostics/limits.ts';
+import { reportLimit } from '../diagnostics/limits.ts';
 import type { Box, Color, Drawing, DrawNode } from '../drawing/drawing.ts';
 import { boxOf, stampInside } from '../drawing/geometry.ts';
 import { lowInk } from '../drawing/low-ink.ts';
 import { hashOf } from '../source/hash.ts';
 import { INCH, toPoints } from '../units/length.ts';
 import type { Styled, Subject } from './design.ts';
+import { ElementTally } from './element-tally.ts';
 import type { Face, FaceOptions } from './face.ts';
 import { type Provenance, reportFinding } from './findings.ts';
 import { placeMark } from './layout/cut.ts';
@@ -53,7 +54,7 @@ export class Renderer {
   readonly #tasks = new Map<string, Task>();
   readonly #queue: LayoutQueue<Task>;
   readonly #finishers: (() => void)[] = [];
-  #elements = 0;
+  readonly #elements = new ElementTally();
   readonly #made = new Map<string, Drawing>();
 
   constructor(templates: Templates, options: FaceOptions) {
@@ -64,10 +65,11 @@ export class Renderer {
   }
 
   get isOverLimit(): boolean {
-    return this.#elements > LIMITS.gameElements.most;
+    return this.#elements.isOverLimit;
   }
 
-  order(side: Side, subject: Subject): Order {
+  /** `facesWanted` is how many faces of this side the run will ask for. */
+  order(side: Side, subject: Subject, facesWanted = 1): Order {
     const markName = side.isMarked && subject.row ? markNameOf(subject.row) : undefined;
     const mark = markName && this.#mark(markName, side.trim);
     if (side.picture) return { face: this.#pictureFace(side.picture, side, mark) };
@@ -78,7 +80,7 @@ export class Renderer {
       styled && (isLowInk || styled.readsVersion) ? side.design?.style(subject, { hidesVersion: true }) : styled;
     if (!side.design || !styled || !plain) return {};
 
-    this.#elements += styled.sources.length;
+    this.#elements.add(side, styled.sources.length, facesWanted);
     if (this.isOverLimit) {
       reportLimit(
         this.#templates.problems,
@@ -211,7 +213,8 @@ export class Renderer {
 function receive(task: Task, result: string): void {
   task.job = '';
   task.result = JSON.parse(result);
-  putArt(task.result?.nodes, new Map(task.art.map(({ value }) => [value.key, value])));
+  if (task.result?.nodes && task.art.length > 0)
+    putArt(task.result.nodes, new Map(task.art.map(({ value }) => [value.key, value])));
 }
 
 /** The job as JSON, but for the bleed, which is a print option. */
@@ -235,13 +238,14 @@ function withMark(face: Drawing, mark: Drawing | undefined, place: Box | undefin
 }
 
 /** Puts the real drawings in place of the boxes that layout stamped, wherever they lie: in groups, masks or patterns. */
-function putArt(value: unknown, art: ReadonlyMap<string, Drawing>): void {
-  if (typeof value !== 'object' || value === null || art.size === 0) return;
-  const holder = value as Record<string, { key?: string } | undefined>;
-  for (const name in holder) {
-    const drawing = name === 'drawing' || name === 'tile' ? art.get(holder[name]?.key ?? '') : undefined;
-    if (drawing) holder[name] = drawing;
-    else putArt(holder[name], art);
+function putArt(holder: object, art: ReadonlyMap<string, Drawing>): void {
+  const parts = holder as Record<string, unknown>;
+  for (const name of Array.isArray(holder) ? holder.keys() : Object.keys(holder)) {
+    const part = parts[name];
+    if (typeof part !== 'object' || part === null) continue;
+    const drawing = name === 'drawing' || name === 'tile' ? art.get((part as Drawing).key) : undefined;
+    if (drawing) parts[name] = drawing;
+    else putArt(part, art);
   }
 }
 

@@ -21,7 +21,7 @@ describe('the built-in face', () => {
     const csv = `Title,Type,Cost,Text,Flavor,Designer Note,${columns},Rare,Color,Art\n${cells.map((cell) => `"${cell}"`)},yes,#aa3300,red.png\nBare${','.repeat(22)}\n`;
     const { texts, problems, pieces, printed } = await renderGame({ 'cards.csv': csv, ...files });
     expect(problems.filter(({ severity }) => severity === 'error')).toEqual([]);
-    for (const shown of [...cells, ...columns, 'Designer note', 'Yes']) expect(flat(texts[0])).toContain(flat(shown));
+    for (const shown of [...cells, ...columns, 'Designer Note', 'Yes']) expect(flat(texts[0])).toContain(flat(shown));
     expect(texts[1]).toBe('Bare');
     expect(stampsOf(pieces[0].front.drawing.nodes)).toHaveLength(1);
     expect((await printed()).colorAt(-1, -1)).toBe('#aa3300');
@@ -60,6 +60,16 @@ describe('the built-in face', () => {
   test('keeps columns of words in their order, whatever their lengths', async () => {
     const { texts } = await renderGame({ 'cards.csv': 'name,A,B,C\nAir,Oxygen,Nitrogen by a wide margin,Argon' });
     expect(flat(texts[0])).toBe('AirA:OxygenB:NitrogenbyawidemarginC:Argon');
+  });
+
+  test.each([
+    ['HP', 'HP'],
+    ['Weight (kg)', 'Weight (kg)'],
+    ['win %', 'Win %'],
+    ['hit_points', 'Hit points'],
+  ])('labels the column %s as %s', async (header, label) => {
+    const { texts } = await renderGame({ 'cards.csv': `name,${header}\nOgre,7` });
+    expect(texts[0].split('\n')).toContain(label);
   });
 
   test('reports text that cannot fit at its row', async () => {

@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, test, vi } from 'vitest';
 import { LIMITS } from '../../src/diagnostics/limits.ts';
+import { ElementTally } from '../../src/face/element-tally.ts';
 import { card, png, render, runsOf } from './render.ts';
 
 const rows = [
@@ -52,8 +53,8 @@ describe('a fault in a template is reported once, at its place', () => {
     ['<p style="color: ^^red margin: 0">x</p>', 'css-value-invalid', ''],
     ['<p style="background: ^^linear-gradient(red, bleu)">x</p>', 'css-value-invalid', '`blue`'],
     ['<p style="--tint: red; color: ^^var(--tnit)">x</p>', 'css-variable-unknown', '`--tint`'],
-    ['<p style="font-family: ^^Oswld, serif">x</p>', 'font-not-found', '`Oswald`'],
-    ['<p style="font: ^^bold 9pt Arial">x</p>', 'font-not-found', 'fonts:'],
+    ['<p style="font-family: ^^Oswld, serif">x</p>', 'font-unknown', '`Oswald`'],
+    ['<p style="font: ^^bold 9pt Arial">x</p>', 'font-unknown', 'fonts:'],
     ['<style>^^p::before { color: red }</style>', 'css-syntax', 'element'],
     ['<style>^^@font-face { src: url(x) }</style>', 'css-syntax', 'fonts:'],
     ['<style>^^p { color: red </style>', 'css-syntax', '}'],
@@ -117,6 +118,27 @@ test('a plain tag that prints markup gets one note', async () => {
     rows: [{ name: '**A**' }, { name: '1 {coin}' }, { name: '2 * 3' }],
   });
   expect(problems).toMatchObject([{ code: 'template-plain', severity: 'note', hint: 'write `{{rich name}}`' }]);
+});
+
+test('too many elements are foreseen from a side’s first faces, and one large face does not condemn a deck', () => {
+  const facesUntilRefused = (sides: [elements: number, faces: number][]) => {
+    const tally = new ElementTally();
+    let seen = 0;
+    for (const side of sides) {
+      for (let face = 0; face < side[1]; face++) {
+        tally.add(side, ...side);
+        seen += 1;
+        if (tally.isOverLimit) return seen;
+      }
+    }
+  };
+  expect(facesUntilRefused([[4000, 20_000]])).toBe(10);
+  expect(
+    facesUntilRefused([
+      [5000, 1],
+      [49, 20_000],
+    ]),
+  ).toBeUndefined();
 });
 
 test('the elements of all faces together are limited', async () => {

@@ -156,6 +156,19 @@ describe('overflow is an error at the row and field', () => {
   });
 });
 
+test('a card is styled the same in a deck as alone', async () => {
+  const template = `<style>.big { font-size: 2em } p { color: var(--tint); width: 40mm } .a b { font-weight: 400 }</style>
+    <div class="{{kind}}" style="--tint: {{tint}}; padding: 5mm"><p dir="{{way}}" {{#if gone}}hidden{{/if}}>x <b>y</b>{{icon "coin" size=wide}}</p></div>`;
+  const first = { name: 'Same', kind: 'a', tint: 'red', way: 'ltr', gone: false, wide: 10 };
+  const changes = [{}, { kind: 'big' }, { kind: 'b' }, { tint: 'blue' }, { way: 'rtl' }, { gone: true }, { wide: 20 }];
+  const rows = changes.map((change, index) => ({ ...first, ...change, id: `r${index}` }));
+  const hashes = async (rows: object[]) =>
+    (await render(template, { rows })).pieces.map(({ front }) => front.contentHash);
+  const together = await hashes(rows);
+  expect(new Set(together).size).toBe(rows.length);
+  for (const [index, row] of rows.entries()) expect(await hashes([row])).toEqual([together[index]]);
+});
+
 describe('data-fit', () => {
   const template = (box: string) =>
     card(`<h1>{{name}}</h1>${box}<p>footer</p>`, 'display: flex; flex-direction: column');

@@ -132,7 +132,7 @@ describe('a book', () => {
       { 'game.yaml': game },
     );
     expect(diagnostics).toMatchObject([
-      { code: 'font-not-found', file: 'game.yaml', hint: 'did you mean `Oswald`?' },
+      { code: 'font-unknown', file: 'game.yaml', hint: 'did you mean `Oswald`?' },
       { code: 'directive-option-invalid', file: 'rules.md', line: 6, column: 3 },
       { code: 'glyph-missing', file: 'rules.md', line: 2, column: 6 },
     ]);

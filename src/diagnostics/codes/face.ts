@@ -17,7 +17,7 @@ export const FACE_CODES = {
   'css-property-unknown': 'A CSS property is misspelt or cannot be printed.',
   'css-value-invalid': 'A CSS property has a value that it does not take.',
   'css-variable-unknown': '`var()` names a variable that is not set, and has no fallback.',
-  'font-not-found': 'A template or rulebook names a font family that is neither under `fonts:` nor bundled.',
+  'font-unknown': 'A template or rulebook names a font family that is neither under `fonts:` nor bundled.',
   'glyph-missing': 'Text on a face or in a rulebook has a character that no font has.',
   'text-overflow': 'Text is too tall or too wide for its box, is clipped, or runs off the piece.',
   'text-near-cut': 'Text lies so near a cut that a slightly crooked one would touch it.',

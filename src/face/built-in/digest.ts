@@ -160,6 +160,12 @@ export class Digest {
     });
   }
 
+  /** A sheet's header stays as typed, as in `HP` or `Weight (kg)`, unless it is written like a key. */
+  #labelOf(key: string): string {
+    const header = this.#component.headers.get(key)?.trim() ?? key;
+    return header === key || header.includes('_') ? readable(header) : header.charAt(0).toUpperCase() + header.slice(1);
+  }
+
   #columnsOf(row: Row): Record<string, Datum> {
     const single: Record<string, Datum> = {};
     const [stats, tags, details]: [TracedRecord[], TracedRecord[], TracedRecord[]] = [[], [], []];
@@ -167,7 +173,7 @@ export class Digest {
       const field = this.#component.fields.get(key) as Field;
       const datum = partOf({ value: row }, key) ?? BLANK;
       if (!isShown(datum)) continue;
-      const label = readable(key);
+      const label = this.#labelOf(key);
       if (role === 'detail') details.push(...linesOf(label, field, datum));
       else if (role === 'stat') stats.push(item(label, field, datum));
       else if (role === 'tag') tags.push(item(label, field, datum));

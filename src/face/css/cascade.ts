@@ -3,7 +3,7 @@ import type { Element } from '../html/element.ts';
 import { fillSlots } from '../html/slots.ts';
 import { nameOfOrigin, type Slot, spanOfOrigin } from '../template/output.ts';
 import { checkProperty, type Declaration, readDeclarations } from './declarations.ts';
-import { isConstant, type Resolver, type Traced } from './resolver.ts';
+import type { Resolver, Traced } from './resolver.ts';
 import type { Rule } from './sheet.ts';
 
 /** What the elements of one face are styled from. */
@@ -33,7 +33,7 @@ export function cascade(
   const variables = variablesOf(typed, inherited, context);
   const applied: Applied[] = [];
   for (const declaration of typed) {
-    if (isConstant(declaration)) applied.push({ declaration });
+    if (declaration.isConstant) applied.push({ declaration });
     else if (!declaration.property.startsWith('--')) {
       const { span } = declaration;
       const property = fillSlots(declaration.property, context.slots, context.problems).value;

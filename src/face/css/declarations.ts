@@ -10,6 +10,8 @@ export interface Declaration {
   readonly property: string;
   readonly value: string;
   readonly isImportant: boolean;
+  /** It is no variable, and has no slot or variable in it, so it is the same for every row. */
+  readonly isConstant: boolean;
   readonly span: Span;
 }
 
@@ -47,7 +49,8 @@ export function readDeclarations(style: string, locate: Locate, problems: Proble
         problems,
       );
       if (declaration) declarations.push(declaration);
-    } else if (text.startsWith(SLOT_START)) declarations.push({ property: '', value: text, isImportant: false, span });
+    } else if (text.startsWith(SLOT_START))
+      declarations.push({ property: '', value: text, isImportant: false, isConstant: false, span });
     else
       problems.error('css-syntax', span, 'this is not a CSS declaration', { hint: 'write it as `property: value;`' });
   }
@@ -78,7 +81,9 @@ export function declare(before: string, after: string, locate: Locate, problems:
     property.includes(SLOT_START) ||
     checkProperty(property, locate(0, typed.length), problems)
   ) {
-    return { property, value, isImportant, span };
+    const isConstant =
+      !property.startsWith('--') && !(property + value).includes(SLOT_START) && !value.includes('var(');
+    return { property, value, isImportant, isConstant, span };
   }
   return undefined;
 }

@@ -6,7 +6,7 @@ import type { Drawing } from '../../drawing/drawing.ts';
 import { hashOf } from '../../source/hash.ts';
 import type { Trim } from '../layout/job.ts';
 import { pictureAt } from '../template/find.ts';
-import { nameOfOrigin, type Origin, SLOT_START, spanOfOrigin } from '../template/output.ts';
+import { nameOfOrigin, type Origin, spanOfOrigin } from '../template/output.ts';
 import type { Host } from '../template/scope.ts';
 import type { Declaration } from './declarations.ts';
 import { InvalidValue } from './invalid-value.ts';
@@ -19,6 +19,8 @@ export interface Traced {
 }
 
 export interface Resolved {
+  /** No other value from the same resolver has it. */
+  readonly id: number;
   readonly settings: readonly Setting[];
   /** The pictures that its `url()`s name. */
   readonly art: readonly Drawing[];
@@ -40,10 +42,6 @@ export function artName(drawing: Drawing): string {
   const name = artNames.get(drawing) ?? hashOf(drawing.key).slice(0, 16);
   artNames.set(drawing, name);
   return name;
-}
-
-export function isConstant({ property, value }: Declaration): boolean {
-  return !property.startsWith('--') && !(property + value).includes(SLOT_START) && !value.includes('var(');
 }
 
 /** Turns declarations into what satori is given, for faces of one size. Each different value is read once. */
@@ -133,6 +131,7 @@ export class Resolver {
       return `art:${artName(drawing)}`;
     };
     return {
+      id: this.#byText.size,
       settings: longhandsOf(property, value, { ...this.#trim, picture, family: (names) => this.#family(names, at) }),
       art,
     };
@@ -145,7 +144,7 @@ export class Resolver {
     if (family !== undefined) return family;
     // A family whose files could not be read is reported where it is declared.
     if (![...this.#host.game.fonts.keys()].some((name) => name.toLowerCase() === first.toLowerCase())) {
-      this.#host.problems.error('font-not-found', at, `unknown font \`${first}\``, {
+      this.#host.problems.error('font-unknown', at, `unknown font \`${first}\``, {
         hint: didYouMean(
           first,
           fonts.families,

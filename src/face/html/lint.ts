@@ -1,5 +1,5 @@
 import { type Declaration, readDeclarations } from '../css/declarations.ts';
-import { isConstant, Resolver } from '../css/resolver.ts';
+import { Resolver } from '../css/resolver.ts';
 import { pictureAt } from '../template/find.ts';
 import { SLOT_START } from '../template/output.ts';
 import type { Host } from '../template/scope.ts';
@@ -33,7 +33,7 @@ export function lintTemplate(file: TemplateFile, sheets: Sheets, host: Host): vo
   const resolver = new Resolver(host, { width: 1, height: 1 });
 
   function checkValues(declarations: readonly Declaration[]): void {
-    for (const declaration of declarations) if (isConstant(declaration)) resolver.constant(declaration);
+    for (const declaration of declarations) if (declaration.isConstant) resolver.constant(declaration);
   }
 
   function checkAttributes({ name: tag, attributes }: Tag): void {

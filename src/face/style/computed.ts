@@ -5,6 +5,7 @@ import { type Applied, type Cascade, cascade } from '../css/cascade.ts';
 import { withMixedColors } from '../css/color.ts';
 import { RESET } from '../css/longhands.ts';
 import { SVG_PROPERTIES } from '../css/properties.ts';
+import type { Resolved, Resolver } from '../css/resolver.ts';
 import type { Element } from '../html/element.ts';
 import { PRESETS } from '../html/tags.ts';
 import { UNITS_PER_POINT } from '../layout/job.ts';
@@ -12,6 +13,7 @@ import type { Inherited } from './draft.ts';
 import { fontSizeOf } from './font-size.ts';
 
 export const INITIAL: Inherited = {
+  id: 0,
   variables: new Map(),
   color: BLACK,
   family: TEXT_FAMILY,
@@ -26,29 +28,74 @@ export const INITIAL: Inherited = {
 
 /** Settled here, so satori is not told of them. */
 const CONSUMED = new Set(['fontFamily', 'fontWeight', 'fontStyle', 'fontSize', 'textTransform']);
+const MOST_KEPT = 20_000;
 
 export interface Computed {
+  /** The element's own copy, to be changed at will. */
   readonly style: Record<string, string | number>;
   readonly inherited: Inherited;
   /** The pictures that its style names. */
   readonly art: readonly Drawing[];
 }
 
-export function computeStyle(element: Element, outer: Inherited, context: Cascade): Computed {
-  const { applied, variables } = cascade(element, outer.variables, context);
+/** A declaration that applies, with its value read. */
+interface Read {
+  readonly property: string;
+  readonly value: string;
+  readonly resolved: Resolved;
+}
+
+/** Works out elements' styles, for one resolver. Most come out the same on every card, and those are worked out once. */
+export class ComputedStyles {
+  readonly #known = new Map<string, Computed>();
+  #count = 0;
+
+  of(element: Element, outer: Inherited, context: Cascade): Computed {
+    const { applied, variables } = cascade(element, outer.variables, context);
+    const { tag, attributes } = element;
+    const { resolver, problems } = context;
+    const reads: Read[] = [];
+    // Everything that `compute` looks at is in this key.
+    let key = `${outer.id} ${tag} ${attributes.has('hidden')} ${directionOf(element)}`;
+    for (const { declaration, filled } of sizeAttributes(element).concat(applied)) {
+      const { property, value } = filled ?? declaration;
+      const resolved = filled ? resolver.resolve(property, filled, declaration.span) : resolver.constant(declaration);
+      if (!resolved) continue;
+      reads.push({ property, value, resolved });
+      key += ` ${resolved.id}`;
+    }
+
+    let known = this.#known.get(key);
+    if (!known) {
+      const errorsBefore = problems.errorCount;
+      this.#count += 1;
+      known = compute(element, reads, { ...outer, id: this.#count, variables }, resolver);
+      if (this.#known.size >= MOST_KEPT) this.#known.clear();
+      if (problems.errorCount === errorsBefore) this.#known.set(key, known);
+    }
+    const { style, inherited, art } = known;
+    return {
+      style: { ...style },
+      inherited: inherited.variables === variables ? inherited : { ...inherited, variables },
+      art,
+    };
+  }
+}
+
+function directionOf({ attributes }: Element): string | undefined {
+  const direction = attributes.get('dir');
+  return direction === 'rtl' || direction === 'ltr' ? direction : undefined;
+}
+
+function compute(element: Element, reads: readonly Read[], outer: Inherited, resolver: Resolver): Computed {
   const settings = new Map(Object.entries(PRESETS.get(element.tag) ?? {}));
-  const art: Drawing[] = [];
-  let { svgStyle } = outer;
-  const direction = element.attributes.get('dir');
-  if (direction === 'rtl' || direction === 'ltr') settings.set('direction', direction);
+  const direction = directionOf(element);
+  if (direction) settings.set('direction', direction);
   if (element.attributes.has('hidden')) settings.set('display', 'none');
 
-  for (const { declaration, filled } of [...sizeAttributes(element), ...applied]) {
-    const { property, value } = filled ?? declaration;
-    const resolved = filled
-      ? context.resolver.resolve(property, filled, declaration.span)
-      : context.resolver.constant(declaration);
-    if (!resolved) continue;
+  const art: Drawing[] = [];
+  let { svgStyle } = outer;
+  for (const { property, value, resolved } of reads) {
     if (SVG_PROPERTIES.has(property)) {
       svgStyle = new Map(svgStyle).set(property, withMixedColors(value));
       continue;
@@ -61,12 +108,12 @@ export function computeStyle(element: Element, outer: Inherited, context: Cascad
     }
   }
 
-  const fontSize = context.resolver.attempt('font-size', { value: settings.get('fontSize') ?? '' }, element.span, () =>
+  const fontSize = resolver.attempt('font-size', { value: settings.get('fontSize') ?? '' }, element.span, () =>
     fontSizeOf(settings.get('fontSize'), outer.fontSize),
   );
   const color = settings.get('color');
   const inherited: Inherited = {
-    variables,
+    ...outer,
     svgStyle,
     color: color?.startsWith('#') ? color : outer.color,
     family: settings.get('fontFamily') ?? outer.family,
@@ -78,9 +125,7 @@ export function computeStyle(element: Element, outer: Inherited, context: Cascad
     whiteSpace: settings.get('whiteSpace') ?? outer.whiteSpace,
     direction: settings.get('direction') ?? outer.direction,
   };
-  const style: Computed['style'] = {};
-  for (const [name, value] of settings) if (!CONSUMED.has(name)) style[name] = value;
-  return { style, inherited, art };
+  return { style: Object.fromEntries([...settings].filter(([name]) => !CONSUMED.has(name))), inherited, art };
 }
 
 /** A picture's `width` and `height` attributes, which any CSS overrides. */
@@ -90,7 +135,7 @@ function sizeAttributes({ tag, attributes, span }: Element): Applied[] {
     const typed = attributes.get(property) ?? attributes.get('size');
     if (!typed) return [];
     const filled = { property, value: /^[\d.]+$/.test(typed) ? `${typed}px` : typed };
-    return { declaration: { ...filled, isImportant: false, span }, filled };
+    return { declaration: { ...filled, isImportant: false, isConstant: false, span }, filled };
   });
 }
 

@@ -8,6 +8,8 @@ import type { Origin } from '../template/output.ts';
 
 /** What an element hands down that cutsheet itself must know. satori inherits the rest. */
 export interface Inherited {
+  /** Two with the same id differ only in their variables. */
+  readonly id: number;
   readonly variables: Variables;
   readonly color: Color;
   readonly family: string;

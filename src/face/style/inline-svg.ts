@@ -56,7 +56,7 @@ export class InlineSvgs {
     const family = families.map(assets.fonts.familyNamed).find(Boolean);
     if (family === undefined) {
       const hint = didYouMean(families[0] ?? '', assets.fonts.families);
-      problems.error('font-not-found', place.span, `unknown font \`${families[0]}\``, { hint });
+      problems.error('font-unknown', place.span, `unknown font \`${families[0]}\``, { hint });
       return [];
     }
     const runs = assets.fonts.runs(text, { family, weight, italic });

@@ -10,13 +10,14 @@ import { exceed } from '../template/budget.ts';
 import { spanOfOrigin } from '../template/output.ts';
 import type { Host } from '../template/scope.ts';
 import { markDirections } from './bidi.ts';
-import { type Computed, computeStyle, INITIAL } from './computed.ts';
+import { type Computed, type ComputedStyles, INITIAL } from './computed.ts';
 import { type Draft, isDraft, laysOutItems } from './draft.ts';
 import type { InlineSvgs } from './inline-svg.ts';
 import { setWords, tidyChildren } from './words.ts';
 
 interface StylerContext extends Cascade {
   readonly host: Host;
+  readonly styles: ComputedStyles;
   readonly svgs: InlineSvgs;
   readonly isLowInk: boolean;
 }
@@ -41,7 +42,7 @@ export class Styler {
   /** `undefined` for an element that prints nothing. */
   style(element: Element, parent?: Draft): Draft | undefined {
     const { isLowInk } = this.#context;
-    const computed = computeStyle(element, parent?.inherited ?? INITIAL, this.#context);
+    const computed = this.#context.styles.of(element, parent?.inherited ?? INITIAL, this.#context);
     const { style, inherited } = computed;
     const { attributes } = element;
     if (style.display === 'none') return undefined;
@@ -107,7 +108,8 @@ export class Styler {
   }
 
   #countConicBands({ span }: Element, { background, backgroundImage, mask, maskImage }: Draft['style']): void {
-    for (const value of [background, backgroundImage, mask, maskImage]) this.#conicBands += conicBands(String(value));
+    for (const value of [background, backgroundImage, mask, maskImage])
+      if (typeof value === 'string') this.#conicBands += conicBands(value);
     if (this.#conicBands <= LIMITS.conicBands.most) return;
     exceed(this.#context.problems, 'conicBands', span, 'use fewer and wider bands, or draw them in an `<svg>`');
   }
@@ -143,7 +145,7 @@ export class Styler {
 function isPlaced(style: Draft['style']): boolean {
   if (style.position === 'absolute' || MOVES.some((name) => (style[name] ?? 'none') !== 'none')) return true;
   if (style.position === 'relative' && OFFSETS.some((name) => name in style)) return true;
-  return MARGINS.some((name) => /^-|^calc/.test(String(style[name])));
+  return MARGINS.some((name) => name in style && /^-|^calc/.test(String(style[name])));
 }
 
 function holdsFit(draft: Draft): boolean {

@@ -15,7 +15,7 @@ export function styleOf(source: RulebookSource, fonts: Fonts | undefined, proble
     const found = fonts.familyNamed(typed.value);
     if (found) return found;
     const hint = didYouMean(typed.value, fonts.families);
-    return problems.error('font-not-found', typed.span, `no font is called \`${typed.value}\``, { hint }) ?? usual;
+    return problems.error('font-unknown', typed.span, `no font is called \`${typed.value}\``, { hint }) ?? usual;
   }
 
   let page = source.page ?? DEFAULT_STYLE.page;
