@@ -49,7 +49,9 @@ function referenceFor(
   const found = game.rulebooks.flatMap((source) => {
     const text = game.files.text(source.source.value, source.source.span, unheard) ?? '';
     return directivesIn(parseDocument(text, source.source.value, unheard))
-      .filter(({ name, label }) => name === 'cards' && label?.value.split(/[^\p{L}\p{N}_]+/u).includes(key ?? ''))
+      .filter(
+        ({ name, label }) => name === 'cards' && (label?.value.split(/[^\p{L}\p{N}_]+/u).includes(key ?? '') ?? true),
+      )
       .filter(({ options }) => options.every((option) => option.key.value !== 'gallery'))
       .map((directive) => ({ source, directive }));
   });

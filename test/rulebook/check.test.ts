@@ -35,7 +35,7 @@ describe('a mistake in a rulebook', () => {
     ['::cards[staff]{fields="powr"}', 'field-unknown', 1, '`power`'],
     ['::cards[staff.power]', 'directive-invalid', 1, 'where'],
     ['::cards[staff where power > 9]', 'directive-empty', 1, 'formula'],
-    ['::cards', 'directive-invalid', 1, '::cards['],
+    ['::figure', 'directive-invalid', 1, '::figure['],
     ['::contents[Index]', 'directive-invalid', 1, 'heading'],
     ['::example', 'directive-invalid', 1, 'three colons'],
     ['::components[staf]', 'component-unknown', 1, '`staff`'],

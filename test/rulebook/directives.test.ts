@@ -216,3 +216,11 @@ describe('a leaflet', () => {
     expect([textIn(leaflet.blocks), problems.list]).toEqual(['Manager|Strength 3, see B.', []]);
   });
 });
+
+it('shows every card where `::cards` names none', async () => {
+  const [bare, named] = await Promise.all(
+    ['::cards', '::cards[staff]'].map(async (rules) => (await bookFrom(rules)).read()),
+  );
+  expect(bare.text).toContain('Manager');
+  expect(bare.text).toBe(named.text);
+});

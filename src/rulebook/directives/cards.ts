@@ -28,11 +28,11 @@ const LONGEST_FACT = 24;
 
 export const cards: DirectiveKind = {
   options: ['gallery', 'width', 'side', 'title', 'fields', 'caption'],
-  label: { example: 'cards' },
+  label: 'optional',
   body: 'markdown',
   run(call, context) {
     const { label, options, blocks } = call;
-    const rows = (label && rowsOf(label, context)) ?? [];
+    const rows = label ? (rowsOf(label, context) ?? []) : everyCard(options.span, context);
     if (!options.flag('gallery')) return entriesOf(rows, call, context);
     if (blocks)
       invalid(options.span, 'a gallery has no text beside its faces', 'remove `gallery`, or the body', context);
@@ -44,6 +44,15 @@ export const cards: DirectiveKind = {
     return items.length > 0 ? [{ kind: 'gallery', items, caption: options.text('caption') }] : [];
   },
 };
+
+function everyCard(at: Span, context: Context): Row[] {
+  const decks = context.game.components.filter(({ kind }) => kind === 'cards');
+  if (decks.length === 0) {
+    const hint = 'name what it should show, as in `::cards[COMPONENT]`';
+    context.problems.error('directive-invalid', at, '`::cards` finds no component of `kind: cards`', { hint });
+  }
+  return decks.flatMap(({ rows }) => rows.filter(({ broken, copies }) => !broken && copies > 0));
+}
 
 /** Entries for these rows, in the wording of a `::cards` directive, whatever rows that names itself. */
 export function cardEntries(

@@ -34,7 +34,7 @@ export const table: DirectiveKind = {
     const hasRange = options.node('down') ?? options.node('across');
     const caption = options.text('caption');
     if (Boolean(label) === Boolean(hasRange)) {
-      const hint = 'write `::table[cards]` for rows, or give ranges as `down:` and `across:`';
+      const hint = 'write `::table[NAME]` with a component or table, or give ranges as `down:` and `across:`';
       context.problems.error('directive-invalid', options.span, '`::table` needs either rows or a range', { hint });
       return [];
     }
