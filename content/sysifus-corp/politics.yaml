@@ -286,7 +286,7 @@
   details: A rival who has too little loses whatever they have.
   flavor: The company supports public transit.
   art: art/politics/throw-under-the-bus.svg
-  prop: { icon: "game-icons:tie", x: 154, y: 37, size: 18 }
+  prop: { icon: "game-icons:tie", x: 156, y: 37, size: 18 }
 
 - name: Trade Meeting Notes
   copies: = deck_copies
@@ -326,7 +326,7 @@
     - { influence: 2, text: "An extra {research} Research." }
     - { influence: 3, cards: 1, text: "An extra {move} Move." }
     - { influence: 5, cards: 1, text: "`= amount` extra tasks, any kind." }
-  details: Take the matching Workhour token from the supply, or black ones for tasks of any kind. They go back when the day ends, used or not.
+  details: Take the matching Workhour token from the supply, or “Any task” ones for the last choice. They go back when the day ends, used or not.
   flavor: Home is where the laptop is.
   art: art/politics/work-overtime.svg
   prop: { icon: "game-icons:pie-chart", x: 105, y: 54, size: 15 }

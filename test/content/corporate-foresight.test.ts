@@ -4,6 +4,7 @@ import { beforeAll, describe, expect, it } from 'vitest';
 import { build, check, list } from '../../src/index.ts';
 import { folderWith } from '../support/folder.ts';
 import { readPdf } from '../support/pdf.ts';
+import { cellSize } from './cells.ts';
 
 const GAME = 'corporate-foresight';
 const SLOW = 240_000;
@@ -11,6 +12,7 @@ const MM = 72 / 25.4;
 const PIECE = 32 * MM;
 const OXBLOOD = '#641a24';
 const INKS = { a4: 'full', letter: 'low' };
+const TINTED_SQUARE = { full: '#e4d3a4', low: '#e6ede8' };
 
 const folders = { a4: folderWith(), letter: folderWith() };
 const pdfOf = (paper, name) => readPdf(readFileSync(join(folders[paper], name)));
@@ -49,6 +51,17 @@ describe.each(['a4', 'letter'])('on %s', (paper) => {
     for (const { flavor } of rows.options) expect(text).toContain(flavor);
     expect(text).toMatch(/Global Downturn.*Halved by HR together with EQ-T&D.*CEO Resigns/is);
     expect(pages.filter((page) => page.text.includes('Board, part'))).toHaveLength(4);
+  });
+
+  it('prints squares that hold a piece, with room for fingers', { timeout: SLOW }, async () => {
+    const { pages } = sheets[paper];
+    const board = pages.find((page) => page.text.includes('Board, part'));
+    const square = await cellSize(board, TINTED_SQUARE[INKS[paper]]);
+    const piece = (await pages[0].forms()).find(({ depth }) => depth === 0);
+    for (const side of ['width', 'height']) {
+      expect(square[side] - piece[side] / MM).toBeGreaterThan(6);
+      expect(square[side] - piece[side] / MM).toBeLessThan(10);
+    }
   });
 
   it(`prints half the pieces dark and half light, in ${INKS[paper]} ink`, { timeout: SLOW }, async () => {

@@ -4,12 +4,14 @@ import { beforeAll, describe, expect, it } from 'vitest';
 import { build, check, list } from '../../src/index.ts';
 import { folderWith } from '../support/folder.ts';
 import { readPdf } from '../support/pdf.ts';
+import { cellSize } from './cells.ts';
 
 const GAME = 'sysifus-corp';
 const SLOW = 240_000;
 const MM = 72 / 25.4;
 const SIDE = 63.5;
 const STICKY_YELLOWS = ['#ffd645', '#eab308'];
+const TINTED_CELL = '#eef2f6';
 const COMPASS = ['N', 'NE', 'E', 'SE', 'S', 'SW', 'W', 'NW'];
 const PUBLISHED_NOTES = [
   ['E', 'SE', 'S', 'SW', 'W'],
@@ -76,6 +78,21 @@ describe.each(['a4', 'letter'])('on %s', (paper) => {
 
   it('tiles the board on four pages', () => {
     expect(sheets[paper].pages.filter((page) => page.text.includes('Office board'))).toHaveLength(4);
+  });
+
+  it('prints cells that hold any square card, snugly enough for its notes to meet', { timeout: SLOW }, async () => {
+    const board = sheets[paper].pages.find((page) => page.text.includes('Office board'));
+    const cell = await cellSize(board, TINTED_CELL);
+    const { components } = JSON.parse(readFileSync(join(folders[paper], 'game.json'), 'utf8'));
+    for (const key of ['projects', 'bosses', 'start']) {
+      // A card may lie turned, so either side must fit either way.
+      for (const side of Object.values(components[key].size_mm)) {
+        for (const room of [cell.width, cell.height]) {
+          expect(room - side, key).toBeGreaterThan(1);
+          expect(room - side, key).toBeLessThan(4);
+        }
+      }
+    }
   });
 });
 
