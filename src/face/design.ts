@@ -1,5 +1,6 @@
 import type { Located, Span } from '../diagnostics/diagnostic.ts';
 import type { Drawing } from '../drawing/drawing.ts';
+import { Memo } from '../drawing/memo.ts';
 import type { RecordValue, Type } from '../formula/value.ts';
 import type { Row } from '../game/game.ts';
 import { Resolver } from './css/resolver.ts';
@@ -36,7 +37,7 @@ interface Manner {
   readonly hidesVersion?: boolean;
 }
 
-const MOST_PAGES_KEPT = 500;
+const MOST_HTML_KEPT = 2_000_000;
 
 /** A template, checked against one kind of row, for faces of one size. */
 export class Design {
@@ -45,7 +46,7 @@ export class Design {
   readonly #templates: Templates;
   readonly #resolver: Resolver;
   readonly #styles = new ComputedStyles();
-  readonly #pages = new Map<string, Page | undefined>();
+  readonly #pages = new Memo<{ readonly page?: Page }>(MOST_HTML_KEPT);
   readonly #isFaulty: boolean;
   #render?: Render;
 
@@ -117,11 +118,8 @@ export class Design {
   }
 
   #pageOf(output: Output): Page | undefined {
-    if (!this.#pages.has(output.html)) {
-      if (this.#pages.size >= MOST_PAGES_KEPT) this.#pages.clear();
-      this.#pages.set(output.html, readPage(output, this.span, this.#templates.sheets, this.#templates.problems));
-    }
-    return this.#pages.get(output.html);
+    const { sheets, problems } = this.#templates;
+    return this.#pages.get(output.html, () => ({ page: readPage(output, this.span, sheets, problems) })).page;
   }
 
   /** A template that goes over a limit is not run again, or a large deck would multiply the wait. */

@@ -75,6 +75,16 @@ describe('pictures', () => {
     },
   );
 
+  test.each([
+    ['img', [20, 9, 9]],
+    ['svg', [5, 9, 9]],
+    ['.icon', [5, 20, 20]],
+  ])('a rule for `%s` sizes only its own kind, of a picture and two icons', async (selector, heights) => {
+    const content = '<img src="blue.svg" height="5pt">{{icon "coin"}}{{rich "{coin}"}}';
+    const { pieces } = await render(`<style>${selector} { height: 20pt }</style>${card(content)}`, { files });
+    expect(stampsOf(pieces[0].front.drawing.nodes).map(({ height }) => Math.round(height))).toEqual(heights);
+  });
+
   test('a round one is cropped, and one from a field follows its row', async () => {
     const rows = [
       { id: 'a', name: 'Same', art: 'red.png' },

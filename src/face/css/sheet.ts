@@ -24,7 +24,8 @@ const SELECT_OPTIONS: Options<Content, Element> = {
     getAttributeValue: (element, name) => element.attributes.get(name),
     hasAttrib: (element, name) => element.attributes.has(name),
     getChildren: (node) => (isElement(node) ? node.children : []),
-    getName: (element) => element.tag,
+    // An icon is laid out as a picture, but a rule for `img` is meant for real ones.
+    getName: (element) => (element.art?.kind === 'icon' ? 'icon' : element.tag),
     getParent: (element) => element.parent ?? null,
     getSiblings: (node) => (isElement(node) ? node.parent?.children : undefined) ?? [node],
     getText: (node) => (isElement(node) ? '' : node.text),

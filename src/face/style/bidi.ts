@@ -1,17 +1,8 @@
-import { createRequire } from 'node:module';
+import { hasRightToLeft, loadBidi, OBJECT } from '../../drawing/direction.ts';
 import type { Words } from '../html/element.ts';
 import { anonymous, type Draft, isDraft, laysOutItems } from './draft.ts';
 
-const RIGHT_TO_LEFT = /[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc\u{10800}-\u{10fff}\u{1e800}-\u{1efff}]/u;
-const OBJECT = '\ufffc';
-
-/** The part of bidi-js that is used. Few games need it, so it is loaded on first use. */
-interface Bidi {
-  getEmbeddingLevels(text: string, direction?: string): { levels: Uint8Array; paragraphs: { level: number }[] };
-  getMirroredCharacter(character: string): string | null;
-}
-
-let tools: { bidi: Bidi; words: Intl.Segmenter } | undefined;
+let segmenter: Intl.Segmenter | undefined;
 
 function isFlowing(node: Draft): boolean {
   return node.isInline === true && node.art === undefined && node.tag !== 'br';
@@ -30,18 +21,15 @@ function textOf(node: Draft | Words): string {
  */
 export function markDirections(box: Draft): void {
   const hasOwn = (node: Draft | Words): boolean =>
-    isDraft(node) ? isFlowing(node) && node.children.some(hasOwn) : RIGHT_TO_LEFT.test(node.text);
+    isDraft(node) ? isFlowing(node) && node.children.some(hasOwn) : hasRightToLeft(node.text);
   if (box.isInline || !box.children.some(hasOwn)) return;
   if (laysOutItems(box)) {
     box.children = box.children.map((child) => (isDraft(child) ? child : anonymous(box, 'block', [child])));
     for (const child of box.children) if (isDraft(child)) markDirections(child);
     return;
   }
-  tools ??= {
-    bidi: createRequire(import.meta.url)('bidi-js')() as Bidi,
-    words: new Intl.Segmenter('en', { granularity: 'word' }),
-  };
-  const { bidi, words } = tools;
+  segmenter ??= new Intl.Segmenter('en', { granularity: 'word' });
+  const [bidi, words] = [loadBidi(), segmenter];
   const { direction, textAlign } = box.inherited;
   const { levels, paragraphs } = bidi.getEmbeddingLevels(
     box.children.map(textOf).join(''),

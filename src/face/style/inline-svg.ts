@@ -1,6 +1,7 @@
 import type { Span } from '../../diagnostics/diagnostic.ts';
 import { didYouMean } from '../../diagnostics/suggest.ts';
 import type { Drawing } from '../../drawing/drawing.ts';
+import { Memo } from '../../drawing/memo.ts';
 import { escapeXml } from '../../drawing/svg/escape.ts';
 import type { SvgFont, SvgRun } from '../../drawing/svg/hooks.ts';
 import { readSvg } from '../../drawing/svg/read.ts';
@@ -15,12 +16,12 @@ import { reportMissingGlyphs } from './words.ts';
 /** These place the `<svg>` in the page, which is layout's job. */
 const PAGE_ATTRIBUTES = new Set(['class', 'id', 'width', 'height', 'preserveAspectRatio', 'data-ink', 'opacity']);
 const SIZES = /^(width|height)$/;
-const MOST_KEPT = 2_000;
+const MOST_TEXT_KEPT = 4_000_000;
 
 /** Turns each different inline `<svg>` into a drawing, once. */
 export class InlineSvgs {
   readonly #host: Host;
-  readonly #drawings = new Map<string, Drawing>();
+  readonly #drawings = new Memo<Drawing | undefined>(MOST_TEXT_KEPT);
 
   constructor(host: Host) {
     this.#host = host;
@@ -30,12 +31,13 @@ export class InlineSvgs {
     const writer = new SvgWriter(context);
     writer.writeRoot(svg, computed);
     const clip = computed.style.overflow !== 'visible';
-    const key = `${clip}${writer.text}`;
-    const known = this.#drawings.get(key);
-    if (known) return known;
+    return this.#drawings.get(`${clip}${writer.text}`, () => this.#read(writer, clip, svg));
+  }
+
+  #read(writer: SvgWriter, clip: boolean, svg: Element): Drawing | undefined {
     const locate = (offset: number): Span =>
       writer.places.findLast((place) => place.offset <= offset)?.span ?? svg.span;
-    const drawing = readSvg(
+    return readSvg(
       writer.text,
       {
         clip,
@@ -46,9 +48,6 @@ export class InlineSvgs {
       },
       this.#host.problems,
     );
-    if (this.#drawings.size >= MOST_KEPT) this.#drawings.clear();
-    if (drawing) this.#drawings.set(key, drawing);
-    return drawing;
   }
 
   #runs(text: string, { families, weight, italic }: SvgFont, place: Pick<Content, 'span' | 'origin'>): SvgRun[] {

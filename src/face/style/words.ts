@@ -1,4 +1,5 @@
 import type { FontFace, Fonts } from '../../assets/assets.ts';
+import { describeCharacter } from '../../diagnostics/character.ts';
 import type { Problems } from '../../diagnostics/problems.ts';
 import { joined } from '../../diagnostics/wording.ts';
 import type { Words } from '../html/element.ts';
@@ -16,10 +17,7 @@ export function reportMissingGlyphs(
 ): void {
   const missing = [...new Set(runs.flatMap(({ text, face }) => (face ? [] : [...text.replace(/\p{DI}/gu, '')])))];
   if (missing.length === 0) return;
-  const names = missing.slice(0, MOST_NAMED).map((character) => {
-    const code = `U+${character.codePointAt(0)?.toString(16).toUpperCase().padStart(4, '0')}`;
-    return /\p{C}/u.test(character) ? code : `\`${character}\` (${code})`;
-  });
+  const names = missing.slice(0, MOST_NAMED).map(describeCharacter);
   if (missing.length > MOST_NAMED) names.push(`${missing.length - MOST_NAMED} more`);
   const where = origin ? ` in \`${nameOfOrigin(origin)}\` of \`${origin.row.name}\`` : '';
   const isEmoji = /\p{Extended_Pictographic}/u.test(missing.join(''));
