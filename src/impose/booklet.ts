@@ -1,6 +1,6 @@
 import type { Page, PagedDocument } from '../drawing/document.ts';
 import type { DrawNode } from '../drawing/drawing.ts';
-import { compose, linePath, rectanglePath, scaling, translation } from '../drawing/geometry.ts';
+import { compose, lineBetween, rectanglePath, scaling, translation } from '../drawing/geometry.ts';
 import { INCH, type Size, toPoints } from '../units/length.ts';
 import { foldLines } from './art/marks.ts';
 
@@ -58,10 +58,6 @@ function halfSheet(page: Page, half: 'left' | 'right', width: number, height: nu
 }
 
 function foldMarks(x: number, height: number): DrawNode[] {
-  const from = (y: number): string =>
-    linePath([
-      [x, y],
-      [x, y + FOLD_MARK],
-    ]);
+  const from = (y: number): string => lineBetween([x, y], [x, y + FOLD_MARK]);
   return foldLines(from(0) + from(height - FOLD_MARK));
 }

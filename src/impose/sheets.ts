@@ -12,7 +12,8 @@ import { drawGuides } from './art/guides.ts';
 import { placed } from './art/marks.ts';
 import { type Cutout, cutoutsOf } from './cutouts.ts';
 import { footerStrip } from './geometry/footer.ts';
-import { hasBacks, type PackedPage, pack, reachOf } from './geometry/pack.ts';
+import { reachOf } from './geometry/frames.ts';
+import { hasBacks, type PackedPage, pack } from './geometry/pack.ts';
 import { boundsOf, type Rect } from './geometry/rect.ts';
 import { flipAxis, frontSlots, type Slot, slotBehind, type Turn } from './geometry/slots.ts';
 

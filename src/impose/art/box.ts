@@ -10,11 +10,11 @@ import type { Turn } from '../geometry/slots.ts';
 import type { Net } from './art.ts';
 import { labelIn } from './labels.ts';
 import {
-  boxOf,
   cornersPath,
   cutLines,
   foldLines,
   GLUE_COLOR,
+  inPoints,
   PAPER_COLOR,
   placed,
   segmentsPath,
@@ -49,7 +49,7 @@ export function tuckBox(piece: Piece, depth: Micrometres, settings: PrintSetting
       ...panel(end, panels.bottom, 0, { bottom: BLEED }),
       ...panel(piece.front, panels.front, 0),
       ...panel(piece.back ?? piece.front, panels.back, 0, { top: BLEED }),
-      { kind: 'path', d: ellipsePath(boxOf(outset(notch, -Math.min(BLEED, notch.width / 2)))), fill: PAPER_COLOR },
+      { kind: 'path', d: ellipsePath(inPoints(outset(notch, -Math.min(BLEED, notch.width / 2)))), fill: PAPER_COLOR },
       ...glued(flaps.seam, 'glue 1: inside the far side'),
       ...glued(flaps.floor, 'glue 2: under the bottom'),
       ...foldLines(segmentsPath(folds)),

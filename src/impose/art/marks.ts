@@ -11,12 +11,12 @@ const MARK_COLOR = '#222222';
 const LINE_WIDTH = 0.3;
 const HALO_WIDTH = 0.9;
 
-export function boxOf({ x, y, width, height }: Rect): Box {
+export function inPoints({ x, y, width, height }: Rect): Box {
   return { x: toPoints(x), y: toPoints(y), width: toPoints(width), height: toPoints(height) };
 }
 
 export function rectPath(rect: Rect): string {
-  return rectanglePath(boxOf(rect));
+  return rectanglePath(inPoints(rect));
 }
 
 export function cornersPath(corners: readonly Corner[]): string {

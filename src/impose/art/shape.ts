@@ -1,10 +1,10 @@
 import type { Drawing } from '../../drawing/drawing.ts';
-import { ellipsePath, grown, hexagonPoints, polygonPath, rectanglePath } from '../../drawing/geometry.ts';
+import { grown, shapePath } from '../../drawing/geometry.ts';
 import type { Component } from '../../game/game.ts';
 import { type Micrometres, MM, toPoints } from '../../units/length.ts';
 import { rectOf } from '../geometry/rect.ts';
 import type { Art } from './art.ts';
-import { boxOf, cutLines, stamp } from './marks.ts';
+import { cutLines, inPoints, stamp } from './marks.ts';
 
 /** Round and hexagonal pieces share no cuts, so each always has some bleed of its own. */
 export function shapeBleed(bleed: Micrometres): Micrometres {
@@ -30,7 +30,5 @@ export function cutOutline(component: Component): Art {
 
 /** The path of a piece’s edge, `margin` points outside its trim. */
 export function outlineOf({ size, shape, cornerRadius }: Component, margin: number): string {
-  const box = grown(boxOf(rectOf(size)), margin);
-  if (shape === 'round') return ellipsePath(box);
-  return shape === 'hex' ? polygonPath(hexagonPoints(box)) : rectanglePath(box, toPoints(cornerRadius));
+  return shapePath(shape, grown(inPoints(rectOf(size)), margin), toPoints(cornerRadius));
 }

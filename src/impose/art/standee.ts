@@ -3,7 +3,7 @@ import type { DrawNode } from '../../drawing/drawing.ts';
 import type { Piece } from '../../face/face.ts';
 import { MM } from '../../units/length.ts';
 import type { PrintSettings } from '../../units/print-settings.ts';
-import { reachOf } from '../geometry/pack.ts';
+import { reachOf } from '../geometry/frames.ts';
 import { outset, type Rect, segment } from '../geometry/rect.ts';
 import type { Net } from './art.ts';
 import { labelIn } from './labels.ts';

@@ -14,6 +14,11 @@ export interface Frame {
   readonly fold?: Axis;
 }
 
+/** How far art reaches beyond the outside of a block. */
+export function reachOf(bleed: Micrometres): Micrometres {
+  return Math.max(SPILL, bleed);
+}
+
 export function printableArea(paper: Size): Rect {
   return outset(rectOf(paper), -UNPRINTABLE);
 }
@@ -53,7 +58,7 @@ function foldsOf(isFolded: boolean): (Axis | undefined)[] {
 function usableArea(paper: Size, bleed: Micrometres, fold: Axis | undefined): Rect {
   const whole = outset(printableArea(paper), -bleed);
   if (fold === undefined) return whole;
-  const half = edgesOf(outset(frontHalf(paper, fold), -Math.max(SPILL, bleed)));
+  const half = edgesOf(outset(frontHalf(paper, fold), -reachOf(bleed)));
   return between({ ...edgesOf(whole), ...(fold === 'vertical' ? { right: half.right } : { bottom: half.bottom }) });
 }
 

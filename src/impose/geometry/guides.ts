@@ -1,7 +1,7 @@
 import { type Micrometres, MM, type Size } from '../../units/length.ts';
-import { frontHalf } from './frames.ts';
+import { frontHalf, reachOf } from './frames.ts';
 import { cellOf, footprintOf, neighboursOf } from './grid.ts';
-import { type PackedPage, reachOf } from './pack.ts';
+import type { PackedPage } from './pack.ts';
 import {
   between,
   type Corner,

@@ -1,6 +1,6 @@
 import { type Micrometres, MM, type Size } from '../../units/length.ts';
 import type { PrintSettings } from '../../units/print-settings.ts';
-import { type Frame, framesFor, SPILL } from './frames.ts';
+import { type Frame, framesFor, reachOf } from './frames.ts';
 import { type Block, capacityOf, extentOf, footprintOf, type Grid, gridsIn } from './grid.ts';
 import { type Axis, areaOf, between, boundsOf, edgesOf, type Rect } from './rect.ts';
 
@@ -37,11 +37,6 @@ interface Batch<Item> extends Pick<Packable, 'size' | 'gutter'> {
 
 /** A page fuller than this takes no guests: a sliver of tokens beside nine cards is not worth its extra cuts. */
 const FULL_ENOUGH = 0.7;
-
-/** How far art reaches beyond the outside of a block. */
-export function reachOf(bleed: Micrometres): Micrometres {
-  return Math.max(SPILL, bleed);
-}
 
 /** Between blocks: the reach of each, and a white lane for the cut that parts them. */
 export function blockGap(bleed: Micrometres): Micrometres {

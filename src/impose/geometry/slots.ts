@@ -1,8 +1,8 @@
 import type { Micrometres, Size } from '../../units/length.ts';
 import type { BackMode } from '../../units/print-settings.ts';
-import { frontHalf } from './frames.ts';
+import { frontHalf, reachOf } from './frames.ts';
 import { cellOf, neighboursOf } from './grid.ts';
-import { type PackedPage, reachOf } from './pack.ts';
+import type { PackedPage } from './pack.ts';
 import { type Axis, intersection, mirrored, moved, outset, type Rect, rectOf } from './rect.ts';
 
 /** Clockwise, in degrees. */

@@ -1,8 +1,9 @@
 import { loadAssets } from '../../assets/load.ts';
+import { groupBy } from '../../diagnostics/group-by.ts';
 import type { Problems } from '../../diagnostics/problems.ts';
-import type { FaceOptions, Piece } from '../../face/face.ts';
+import type { FaceOptions } from '../../face/face.ts';
 import { checkTemplates, renderPieces } from '../../face/pieces.ts';
-import type { Component, Game } from '../../game/game.ts';
+import type { Game } from '../../game/game.ts';
 import { allWanted, narrowWanted } from '../print/selection.ts';
 import { type AddFile, publish } from '../publish.ts';
 import { Archive } from './archive.ts';
@@ -34,7 +35,8 @@ export async function exportFaces(
     cache,
     onProgress: (done, total) => onProgress?.({ step: 'laying out faces', done, total }),
   };
-  const components = byComponent(await renderPieces(game, assets, wanted, faceOptions, problems));
+  const pieces = await renderPieces(game, assets, wanted, faceOptions, problems);
+  const components = groupBy(pieces, ({ component }) => component);
   if (problems.hasErrors) return undefined;
   if (components.size === 0) {
     return problems.error('export-empty', game.span, `this game has no pieces for \`export ${format}\``, {
@@ -64,14 +66,4 @@ async function writeFormat(job: ExportJob, problems: Problems): Promise<void> {
   if (job.settings.format === 'png') return (await import('./png.ts')).exportPng(job, problems);
   if (job.settings.format === 'tts') return (await import('./tts.ts')).exportTts(job, problems);
   return (await import('./pages.ts')).exportPages(job, problems);
-}
-
-function byComponent(pieces: readonly Piece[]): Map<Component, Piece[]> {
-  const components = new Map<Component, Piece[]>();
-  for (const piece of pieces) {
-    const own = components.get(piece.component) ?? [];
-    own.push(piece);
-    components.set(piece.component, own);
-  }
-  return components;
 }

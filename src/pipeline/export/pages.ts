@@ -20,8 +20,7 @@ export async function exportPages(job: ExportJob, problems: Problems): Promise<v
     const file = `${names.claim(component.key)}.pdf`;
     const pages: Page[] = [];
     const addPage = (side: string, face: Face | undefined): number | undefined => {
-      const drawing =
-        face && (settings.service && !component.box ? upright(face.drawing, component, side) : face.drawing);
+      const drawing = face && (settings.service ? upright(face.drawing, component, side) : face.drawing);
       return drawing && pages.push(pageOf(drawing, toPoints(settings.bleed)));
     };
     for (const piece of pieces) {

@@ -58,7 +58,7 @@ function rasterJob(
   problems: Problems,
 ): RasterJob {
   const { component } = piece;
-  const drawing = settings.service && !component.box ? upright(face.drawing, component, side) : face.drawing;
+  const drawing = settings.service ? upright(face.drawing, component, side) : face.drawing;
   const bleed = toPoints(settings.bleed);
   const [inchesWide, inchesHigh] = [(drawing.width + 2 * bleed) / 72, (drawing.height + 2 * bleed) / 72];
   const dpi = Math.min(DPI, Math.floor(Math.sqrt(MOST_PIXELS / (inchesWide * inchesHigh))));

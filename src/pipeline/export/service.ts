@@ -20,8 +20,8 @@ export function warnOfUnsoldSize({ key, size, span }: Component, service: Servic
 }
 
 /** Services take cards upright. The two sides of a wide card turn opposite ways, so that their tops share an edge. */
-export function upright(drawing: Drawing, { size }: Component, side: string): Drawing {
-  if (isSold(size) || !isSold(turned(size))) return drawing;
+export function upright(drawing: Drawing, { size, box }: Component, side: string): Drawing {
+  if (box || isSold(size) || !isSold(turned(size))) return drawing;
   const { key, width, height, bleed } = drawing;
   const transform: Matrix = side === 'back' ? [0, -1, 1, 0, 0, width] : [0, 1, -1, 0, height, 0];
   return {

@@ -1,3 +1,4 @@
+import { groupBy } from '../../diagnostics/group-by.ts';
 import { counted } from '../../diagnostics/wording.ts';
 import type { Piece } from '../../face/face.ts';
 import type { Game } from '../../game/game.ts';
@@ -56,7 +57,7 @@ export function planJob(game: Game, chosen: readonly Piece[], options: JobOption
 
   // A piece keeps its own copies first, then any that look the same: a new id alone needs no paper.
   for (const keyOf of [sameRowAndLook, sameLook]) {
-    const shelves = shelved(stocks, keyOf);
+    const shelves = groupBy(stocks, ({ entry }) => keyOf(entry));
     for (const each of current) {
       const shelf = shelves.get(keyOf({ ...entryOf(each.piece), hash: each.hash })) ?? [];
       each.kept += take(shelf, each.piece.copies - each.kept);
@@ -99,16 +100,6 @@ function sameRowAndLook(entry: ManifestEntry): string {
 
 function sameLook({ hash }: ManifestEntry): string {
   return `${hash}`;
-}
-
-function shelved(stocks: readonly Stock[], keyOf: (entry: ManifestEntry) => string): Map<string, Stock[]> {
-  const shelves = new Map<string, Stock[]>();
-  for (const stock of stocks) {
-    const shelf = shelves.get(keyOf(stock.entry)) ?? [];
-    shelves.set(keyOf(stock.entry), shelf);
-    shelf.push(stock);
-  }
-  return shelves;
 }
 
 /** Claims up to `wanted` copies, and says how many it got. */

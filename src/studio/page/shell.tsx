@@ -96,16 +96,7 @@ export function Shell({ snapshot, isConnected, onSnapshot }: ShellProps): VNode 
 function useShortcuts(steps: Steps, saving: Saving): void {
   useLayoutEffect(() => {
     function onKeyDown(event: KeyboardEvent): void {
-      const { target, shiftKey } = event;
-      const key = event.key?.toLowerCase();
-      const isInBox = target instanceof HTMLElement && target.matches('input:not([type=checkbox]), textarea');
-      const isSearch = target instanceof HTMLElement && target.matches('[type=search]');
-      const search = document.querySelector<HTMLElement>('main [type=search]');
-      let act: (() => unknown) | undefined;
-      if (!(event.ctrlKey || event.metaKey) || event.altKey)
-        act = key === '/' && !isInBox ? () => search?.focus() : undefined;
-      else if (key === 's') act = () => saving.save();
-      else if ((key === 'z' || key === 'y') && !isSearch) act = key === 'y' || shiftKey ? steps.redo : steps.undo;
+      const act = shortcutFor(event, steps, saving);
       if (!act) return;
       event.preventDefault();
       act();
@@ -113,6 +104,24 @@ function useShortcuts(steps: Steps, saving: Saving): void {
     addEventListener('keydown', onKeyDown);
     return () => removeEventListener('keydown', onKeyDown);
   });
+}
+
+function shortcutFor(event: KeyboardEvent, steps: Steps, saving: Saving): (() => unknown) | undefined {
+  const { target, ctrlKey, metaKey, altKey, shiftKey } = event;
+  // A browser's autofill sends an event with no key.
+  const key = event.key?.toLowerCase();
+  const isIn = (selector: string): boolean => target instanceof HTMLElement && target.matches(selector);
+  if (!(ctrlKey || metaKey) || altKey) {
+    return key === '/' && !isIn('input:not([type=checkbox]), textarea') ? focusSearch : undefined;
+  }
+  if (key === 's') return () => saving.save();
+  // A search box keeps the browser's own undo.
+  if ((key !== 'z' && key !== 'y') || isIn('[type=search]')) return undefined;
+  return key === 'y' || shiftKey ? steps.redo : steps.undo;
+}
+
+function focusSearch(): void {
+  document.querySelector<HTMLElement>('main [type=search]')?.focus();
 }
 
 function Refusal({ saving: { refusal, save, dismiss } }: { saving: Saving }): VNode | null {

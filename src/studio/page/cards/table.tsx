@@ -1,7 +1,7 @@
 import type { ComponentChildren, VNode } from 'preact';
 import { useLayoutEffect } from 'preact/hooks';
 import type { CollectionInfo, FieldInfo } from '../../api.ts';
-
+import { RARELY_USED } from '../form/row-form.tsx';
 import { Icon } from '../parts/icon.tsx';
 import { linesInView, useViewport } from '../parts/viewport.ts';
 import type { ViewRow } from '../state/edits.ts';
@@ -9,7 +9,6 @@ import { cellOf, type Order } from './rows.ts';
 
 const LINE = 34;
 const SPARE_LINES = 2;
-const UNLISTED = ['id', 'aliases', 'provenance'];
 const SAMPLED_ROWS = 50;
 
 interface TableProps {
@@ -25,7 +24,7 @@ interface TableProps {
 export function Table({ collection, rows, order, openKey, badgeOf, onSort, onChoose }: TableProps): VNode {
   const viewport = useViewport();
   const { fields, namedBy } = collection;
-  const others = fields.filter(({ key }) => key !== namedBy && !UNLISTED.includes(key));
+  const others = fields.filter(({ key }) => key !== namedBy && !RARELY_USED.includes(key));
   const columns = [...fields.filter(({ key }) => key === namedBy), ...others];
   const [firstInView, end] = linesInView(viewport, LINE);
   const first = Math.max(0, firstInView - SPARE_LINES);

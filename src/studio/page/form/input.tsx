@@ -1,8 +1,10 @@
 import type { TargetedEvent, VNode } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { groupBy } from '../../../diagnostics/group-by.ts';
 import { parseColor } from '../../../units/color.ts';
 import { summaryOf } from '../../values.ts';
 import type { Choices } from '../parts/controls.tsx';
+import type { ViewRow } from '../state/edits.ts';
 import { useSession } from '../state/session.ts';
 import type { FieldProps } from './field-props.ts';
 import { IconPicker, iconUrl, PicturePicker, pictureUrl } from './pickers.tsx';
@@ -46,20 +48,22 @@ export function Input(props: FieldProps & { id: string; describedBy: string; isB
   if (field.type === 'boolean') return <YesOrNo {...control} />;
   if (field.choices) return <Menu {...control} choices={field.choices.map((choice) => [choice, choice])} />;
   if (target && target.rows.length <= MOST_IN_MENU) {
-    const rows = rowsOf(target);
-    // A reference is written as a name where that is enough, and keeps its spelling where it is already an id.
-    const choices = rows.map(({ name, saved }) => {
-      const needsId =
-        saved && (saved.id === attributes.value || rows.some((other) => other.name === name && other.saved !== saved));
-      return [needsId ? saved.id : name, name] as const;
-    });
-    return <Menu {...control} choices={choices} />;
+    return <Menu {...control} choices={referencesTo(rowsOf(target), attributes.value)} />;
   }
   if (field.type === 'integer' || field.type === 'number') return <NumberBox {...control} field={field} />;
   if (field.type === 'color') return <ColorBox {...control} />;
   if (field.type === 'icon' || field.type === 'image') return <ArtBox {...control} isIcon={field.type === 'icon'} />;
   if (field.type === 'text' && !isBrief) return <TextBox {...control} />;
   return <input type="text" {...attributes} placeholder={control.shown} autocomplete="off" />;
+}
+
+/** A reference is written as a name where that is enough, and keeps its spelling where it is already an id. */
+function referencesTo(rows: readonly ViewRow[], typed: string): Choices {
+  const namesakes = groupBy(rows, ({ name }) => name);
+  return rows.map(({ name, saved }) => {
+    const needsId = saved && (saved.id === typed || namesakes.get(name)?.length !== 1);
+    return [needsId ? saved.id : name, name];
+  });
 }
 
 function Menu({ attributes, shown, choices }: ControlProps & { choices: Choices }): VNode {

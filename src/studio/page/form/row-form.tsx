@@ -5,7 +5,7 @@ import { ProblemList } from '../parts/problems.tsx';
 import { FieldView } from './field.tsx';
 import { problemsWithin } from './field-props.ts';
 
-const RARELY_USED = ['id', 'aliases', 'provenance'];
+export const RARELY_USED = ['id', 'aliases', 'provenance'];
 
 interface RowFormProps {
   readonly collection: CollectionInfo;

@@ -100,13 +100,12 @@ export function useNewSession(snapshot: Snapshot): Session {
 
   const checked = isBroken ? snapshot.problems : (check.reply ?? snapshot).problems;
   const laidOut = isBroken ? [] : (layout.reply?.problems ?? []);
-  // The open row's own preview is the newest word on it, but an unchanged row is only drawn there, not checked.
-  const isStale = (problem: Problem): boolean => preview !== undefined && problem.row === row?.key;
+  // An unchanged row is only drawn by its preview, not checked, so there the whole check still has its say.
+  const isCheckOfSavedRow = !row?.change && check.request?.changes.length === changes.length;
+  const previewed = preview && row?.key;
   const problems = distinct([
-    ...checked.filter(
-      (problem) => !isStale(problem) || (!row?.change && check.request?.changes.length === changes.length),
-    ),
-    ...laidOut.filter((problem) => !isStale(problem)),
+    ...(isCheckOfSavedRow ? checked : exceptOfRow(checked, previewed)),
+    ...exceptOfRow(laidOut, previewed),
     ...(preview?.problems ?? []),
   ]);
 
@@ -147,6 +146,11 @@ function useSpot(path: string): [Spot, (spot: Partial<Spot>) => void] {
   const [spot, setSpot] = useState(last);
   useLayoutEffect(() => remember(() => spot), [spot]);
   return [spot, (part) => setSpot((old) => ({ ...old, ...part }))];
+}
+
+/** The open row's own preview is the newest word on it. */
+function exceptOfRow(problems: readonly Problem[], key: string | undefined): readonly Problem[] {
+  return key === undefined ? problems : problems.filter(({ row }) => row !== key);
 }
 
 /** A template's fault is found both by the whole layout and by the open row's preview. */
