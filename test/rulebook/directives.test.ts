@@ -219,7 +219,7 @@ describe('a leaflet', () => {
 
 it('shows every card where `::cards` names none', async () => {
   const [bare, named] = await Promise.all(
-    ['::cards', '::cards[staff]'].map(async (rules) => (await bookFrom(rules)).read()),
+    ['::cards', '::cards[staff]'].map(async (rules) => (await bookFrom(rules)).pdf()),
   );
   expect(bare.text).toContain('Manager');
   expect(bare.text).toBe(named.text);

@@ -44,7 +44,8 @@ export function findTemplate(
       .filter((name) => name.endsWith(EXTENSION))
       .map((name) => shown(folder === '' ? name : name.slice(folder.length + 1))),
   );
-  return problems.error(`${what}-not-found`, blamed, `cannot find the ${what} \`${value}\``, {
+  const code = what === 'partial' ? 'partial-not-found' : 'template-not-found';
+  return problems.error(code, blamed, `cannot find the ${what} \`${value}\``, {
     hint: didYouMean(
       meant,
       known,

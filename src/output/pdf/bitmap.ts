@@ -64,7 +64,7 @@ export async function encodePng(bytes: Uint8Array): Promise<EncodedImage> {
 }
 
 async function encodeDecoded(bytes: Uint8Array): Promise<EncodedImage> {
-  const { PNG } = await import('pngjs');
+  const { PNG } = (await import('pngjs')).default;
   const { width, height, data } = PNG.sync.read(Buffer.from(bytes));
   return splitAlpha(data, { width, height, bits: 8, colors: 3 }, false);
 }
