@@ -2,6 +2,7 @@ import { LIMITS } from '../../diagnostics/limits.ts';
 import { Problems } from '../../diagnostics/problems.ts';
 import { rowScope } from '../../formula/formula.ts';
 import type { Scope } from '../../formula/scope.ts';
+import { sum } from '../../units/numbers.ts';
 import type { DeckRules, Game, Row } from '../game.ts';
 import { type DeckCard, deckCard, usualCopies } from './card.ts';
 import { runDeckChecks } from './check.ts';
@@ -104,7 +105,7 @@ class Builder {
       found,
     );
     const warnings = found.list.filter(({ severity }) => severity === 'warning').length;
-    const isUnusable = picks.length === 0 || picks.reduce((sum, { copies }) => sum + copies, 0) > LIMITS.copies.most;
+    const isUnusable = picks.length === 0 || sum(picks.map(({ copies }) => copies)) > LIMITS.copies.most;
     return (found.errorCount + Number(isUnusable)) * ERROR_WEIGHT + Math.min(warnings, ERROR_WEIGHT - 1);
   }
 

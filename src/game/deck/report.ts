@@ -4,6 +4,7 @@ import { evaluate, type Formula, rowScope } from '../../formula/formula.ts';
 import { chanceOfEach, drawChance } from '../../formula/odds.ts';
 import type { Scope } from '../../formula/scope.ts';
 import type { Value } from '../../formula/value.ts';
+import { sum } from '../../units/numbers.ts';
 import { evaluateAt } from '../evaluate-at.ts';
 import type { ReportEntry, Row } from '../game.ts';
 import type { Deck } from './check.ts';
@@ -55,7 +56,7 @@ function partOf(entry: ReportEntry, deck: Deck, scope: Scope, problems: Problems
     return problems.error('value-invalid', entry.draw.span, message, { hint: 'give the size of the opening hand' });
   }
   const sizes = bars.map(({ copies }) => copies).filter((copies) => copies > 0);
-  const total = sizes.reduce((sum, copies) => sum + copies, 0);
+  const total = sum(sizes);
   const draw = Math.min(wanted, total);
   const chances = bars.map(({ label, copies }) => ({ label, chance: drawChance(copies, total, draw) }));
   return {

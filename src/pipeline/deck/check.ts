@@ -2,6 +2,7 @@ import type { Problems } from '../../diagnostics/problems.ts';
 import type { Deck } from '../../game/deck/check.ts';
 import { type DeckReportPart, reportOn } from '../../game/deck/report.ts';
 import type { FilesOptions } from '../../source/files.ts';
+import { sum } from '../../units/numbers.ts';
 import type { RenderOptions } from '../print-options.ts';
 import type { Result } from '../result.ts';
 import { type DeckOptions, withDeck } from './open.ts';
@@ -60,7 +61,7 @@ function summaryOf({ name, game, rules, cards }: Deck): DeckSummary {
     name,
     game: game.name,
     kind: rules.name,
-    total: listed.reduce((sum, { copies }) => sum + copies, 0),
+    total: sum(listed.map(({ copies }) => copies)),
     cards: listed,
   };
 }

@@ -6,6 +6,7 @@ import type { Component, Game } from '../../game/game.ts';
 import type { Sheets } from '../../impose/sheets.ts';
 import { type Book, type BookBlock, bold, DEFAULT_STYLE, plain } from '../../rulebook/book.ts';
 import { formatLength, formatSize, MM, type Size } from '../../units/length.ts';
+import { sum } from '../../units/numbers.ts';
 import { A4, type PrintSettings } from '../../units/print-settings.ts';
 import { assemblySteps } from './guide/assembly.ts';
 import { heading, list, paragraph, smallPrint, step, table, type Wording, wordingFor } from './guide/blocks.ts';
@@ -137,7 +138,7 @@ function supplyBlocks(game: Game, wording: Wording): BookBlock[] {
 }
 
 function standInBlocks(contents: readonly Content[]): BookBlock[] {
-  const count = contents.reduce((sum, { standIns }) => sum + standIns, 0);
+  const count = sum(contents.map(({ standIns }) => standIns));
   if (count === 0) return [];
   const text =
     `A small diamond at the foot of a piece marks a stand-in (${counted(count, 'piece')} here). It was written for this ` +

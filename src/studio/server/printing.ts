@@ -6,6 +6,7 @@ import { contentsOf } from '../../pipeline/deck/contents.ts';
 import { compileKit, type Kit, wholeGame } from '../../pipeline/kit.ts';
 import type { OnProgress } from '../../pipeline/progress.ts';
 import { documentsOf } from '../../pipeline/write-kit.ts';
+import { sum } from '../../units/numbers.ts';
 import type { PrintJob, PrintRequest } from '../api.ts';
 import type { Edited } from './changes.ts';
 import { readDraft } from './decks.ts';
@@ -36,7 +37,7 @@ export async function print(edited: Edited, { options, deck }: PrintRequest, onP
   const job: PrintJob = {
     id: randomUUID(),
     problems: await placeProblems(edited, problems.list),
-    pieces: kit?.pieces.reduce((sum, { copies }) => sum + copies, 0) ?? 0,
+    pieces: sum(kit?.pieces.map(({ copies }) => copies) ?? []),
     pages:
       sheets?.document.pages.map(({ width, height }, index) => ({
         kind: sheets.pages[index]?.kind ?? 'fronts',

@@ -2,6 +2,7 @@ import type { Piece } from '../../../face/face.ts';
 import type { Component, Game } from '../../../game/game.ts';
 import type { Tiling } from '../../../impose/geometry/tiling.ts';
 import type { Sheets } from '../../../impose/sheets.ts';
+import { sum } from '../../../units/numbers.ts';
 
 /** What the sheets hold of one component. */
 export interface Content {
@@ -55,5 +56,5 @@ export function namedPages(pages: readonly number[]): string {
 }
 
 function copiesOf(pieces: readonly Piece[]): number {
-  return pieces.reduce((sum, { copies }) => sum + copies, 0);
+  return sum(pieces.map(({ copies }) => copies));
 }

@@ -1,6 +1,7 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import { counted } from '../../../diagnostics/wording.ts';
+import { sum } from '../../../units/numbers.ts';
 import type { CollectionInfo } from '../../api.ts';
 import { Empty, Search } from '../parts/controls.tsx';
 import { Icon, IconButton } from '../parts/icon.tsx';
@@ -94,7 +95,7 @@ function Browser({ collection }: { collection: CollectionInfo }): VNode {
     );
   }
   const shared = { collection, rows, badgeOf, openKey: open?.key, onChoose: ({ key }: ViewRow) => goTo({ row: key }) };
-  const pieces = all.reduce((sum, { copies }) => sum + copies, 0);
+  const pieces = sum(all.map(({ copies }) => copies));
   const facts = collection.isTable
     ? [counted(all.length, 'row')]
     : [`${all.length} different`, `${pieces} in all`, collection.sizeLabel];

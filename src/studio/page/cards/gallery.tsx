@@ -1,5 +1,6 @@
 import type { ComponentChildren, VNode } from 'preact';
 import { useId, useLayoutEffect, useState } from 'preact/hooks';
+import { clamp } from '../../../units/numbers.ts';
 import type { CollectionInfo } from '../../api.ts';
 import { Icon } from '../parts/icon.tsx';
 import { SmallPicture } from '../parts/picture.tsx';
@@ -76,7 +77,7 @@ export function Gallery({ collection, rows, openKey, isPicker, isChosen, badgeOf
         End: rows.length,
       }),
     );
-    const index = Math.max(0, Math.min(rows.length - 1, cursor + (steps.get(event.key) ?? 0)));
+    const index = clamp(cursor + (steps.get(event.key) ?? 0), 0, rows.length - 1);
     const [row, isChoice] = [rows[index], event.key === 'Enter' || event.key === ' '];
     if (!row || !(isChoice || steps.has(event.key))) return;
     event.preventDefault();

@@ -1,5 +1,6 @@
 import type { ComponentChildren, VNode } from 'preact';
 import { useLayoutEffect } from 'preact/hooks';
+import { sum } from '../../../units/numbers.ts';
 import type { CollectionInfo, FieldInfo } from '../../api.ts';
 import { RARELY_USED } from '../form/row-form.tsx';
 import { Icon } from '../parts/icon.tsx';
@@ -46,11 +47,7 @@ export function Table({ collection, rows, order, openKey, badgeOf, onSort, onCho
   const widths = columns.map(widthOf);
   return (
     <div ref={viewport.ref} class="table">
-      <table
-        aria-label={collection.name}
-        aria-rowcount={rows.length + 1}
-        style={{ width: `${widths.reduce((sum, width) => sum + width, 0)}px` }}
-      >
+      <table aria-label={collection.name} aria-rowcount={rows.length + 1} style={{ width: `${sum(widths)}px` }}>
         <thead>
           <tr>
             {columns.map(({ key, label }, index) => {

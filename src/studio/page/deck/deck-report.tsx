@@ -1,5 +1,6 @@
 import type { VNode } from 'preact';
 import { counted } from '../../../diagnostics/wording.ts';
+import { sum } from '../../../units/numbers.ts';
 import type { DeckDraft, DeckVerdict } from '../../api.ts';
 import { textAt } from '../../values.ts';
 import { Bars } from '../parts/bars.tsx';
@@ -14,7 +15,7 @@ interface DeckReportProps {
 
 export function DeckReport({ deck, verdict, onEdit }: DeckReportProps): VNode {
   const cards = [...deck.cards, ...deck.custom];
-  const total = cards.reduce((sum, { copies }) => sum + copies, 0);
+  const total = sum(cards.map(({ copies }) => copies));
   const problems = verdict?.problems ?? [];
   const isLegal = verdict !== undefined && worstOf(problems) !== 'error';
   return (

@@ -2,6 +2,7 @@ import type { TargetedEvent, VNode } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { groupBy } from '../../../diagnostics/group-by.ts';
 import { parseColor } from '../../../units/color.ts';
+import { clamp } from '../../../units/numbers.ts';
 import { summaryOf } from '../../values.ts';
 import type { Choices } from '../parts/controls.tsx';
 import type { ViewRow } from '../state/edits.ts';
@@ -108,7 +109,7 @@ function NumberBox({ attributes, shown, set, field }: ControlProps & Pick<FieldP
     const next = Number((Number(value || shown) + by).toPrecision(12));
     if (by === 0 || Number.isNaN(next)) return;
     event.preventDefault();
-    set(String(Math.min(field.maximum ?? Infinity, Math.max(field.minimum ?? -Infinity, next))));
+    set(String(clamp(next, field.minimum ?? -Infinity, field.maximum ?? Infinity)));
   }
   return (
     <div class="joined">

@@ -1,3 +1,4 @@
+import { sum } from '../../../units/numbers.ts';
 import type { FieldInfo } from '../../api.ts';
 import { isItems, type Value, valueAt } from '../../values.ts';
 import type { ViewRow } from '../state/edits.ts';
@@ -95,6 +96,6 @@ function binsOf(numbers: readonly number[]): { labels: string[]; labelOf(value: 
 
 export function meanOf(rows: readonly Weighed[], measure: Measure): number | undefined {
   const samples = rows.flatMap((row) => samplesOf(row, measure).map((sample) => [Number(sample), row.copies] as const));
-  const weight = samples.reduce((sum, [, copies]) => sum + copies, 0);
-  return weight === 0 ? undefined : samples.reduce((sum, [value, copies]) => sum + value * copies, 0) / weight;
+  const weight = sum(samples.map(([, copies]) => copies));
+  return weight === 0 ? undefined : sum(samples.map(([value, copies]) => value * copies)) / weight;
 }
