@@ -101,7 +101,16 @@ describe.each(['a4', 'letter'])('on %s', (paper) => {
 
 it('works the published examples in the rulebook, and says whose game it is', async () => {
   const text = (await pdfOf('a4', 'rules.pdf')).text.replace(/\s+/g, ' ');
-  const examples = ['2 × 2 = $4', '2 × 3 = $6', '3 × 2 = $6', '6 − 2 = $4', '3 × 4 = $12', '+4 VP', '$10 gains 2 VP'];
+  const examples = [
+    '2 × 2 = $4',
+    '2 × 3 = $6',
+    '3 × 2 = $6',
+    '6 − 2 = $4',
+    '3 × 4 = $12',
+    'Lose 1 VP',
+    'Gain 4 VP',
+    '$10 gains 2 VP',
+  ];
   for (const words of [...examples, 'Alexandre Serpa', 'unofficial edition', 'have not been play-tested']) {
     expect(text).toContain(words);
   }
