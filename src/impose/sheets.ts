@@ -8,7 +8,7 @@ import { toPoints } from '../units/length.ts';
 import type { PrintSettings } from '../units/print-settings.ts';
 import { warnOfOffset } from './advice.ts';
 import { footerWriter } from './art/footer.ts';
-import { drawGuides } from './art/guides.ts';
+import { guideDrawer } from './art/guides.ts';
 import { placed } from './art/marks.ts';
 import { type Cutout, cutoutsOf } from './cutouts.ts';
 import { footerStrip } from './geometry/footer.ts';
@@ -67,6 +67,7 @@ export function imposeSheets(
   }
   warnOfOffset(sides.filter(({ kind }) => kind === 'backs').map(trimBounds), paper, problems);
 
+  const drawGuides = guideDrawer(paper, bleed);
   const drawFooter = footerWriter(game, sides.length, assets.fonts);
   const drawn = sides.map((side, index): [SheetPage, Page] => {
     const { kind, slots, layout } = side;
@@ -74,7 +75,7 @@ export function imposeSheets(
     const strip = footerStrip(paper, slots.length > 0 ? trimBounds(side) : undefined, reachOf(bleed));
     const nodes = [
       ...slots.map(({ item, side, trim, turn, clip }) => placed(item[side] ?? [], trim, turn, clip)),
-      ...(layout ? drawGuides(layout, paper, bleed) : []),
+      ...(layout ? drawGuides(layout) : []),
       drawFooter(page, strip),
     ];
     return [page, { width: toPoints(paper.width), height: toPoints(paper.height), nodes }];

@@ -1,5 +1,6 @@
 import type { DrawNode } from '../../drawing/drawing.ts';
 import { IDENTITY } from '../../drawing/geometry.ts';
+import { Memo } from '../../drawing/memo.ts';
 import { hashOf } from '../../source/hash.ts';
 import { type Micrometres, type Size, toPoints } from '../../units/length.ts';
 import type { Cutout } from '../cutouts.ts';
@@ -8,8 +9,17 @@ import type { PackedPage } from '../geometry/pack.ts';
 import { segment } from '../geometry/rect.ts';
 import { cutLines, foldLines, segmentsPath } from './marks.ts';
 
-/** The cut guides and fold line of a front page. Pages laid out alike share one drawing, which is stored once. */
-export function drawGuides(page: PackedPage<Cutout>, paper: Size, bleed: Micrometres): DrawNode[] {
+/** Draws the cut guides and fold line of front pages. Pages laid out alike share one drawing, which is stored once. */
+export function guideDrawer(paper: Size, bleed: Micrometres): (page: PackedPage<Cutout>) => DrawNode[] {
+  const drawn = new Memo<DrawNode[]>(100_000);
+  return ({ blocks, fold }) => {
+    const bare = blocks.map((block) => ({ ...block, items: block.items.map(({ hasGuides }) => ({ hasGuides })) }));
+    const page = { blocks: bare, fold };
+    return drawn.get(JSON.stringify(page), () => drawGuides(page, paper, bleed));
+  };
+}
+
+function drawGuides(page: PackedPage<Pick<Cutout, 'hasGuides'>>, paper: Size, bleed: Micrometres): DrawNode[] {
   const { width, height } = paper;
   const cuts = segmentsPath(guidesOf(page, paper, bleed));
   const middle =
