@@ -6,7 +6,7 @@ import { bareNodeSeconds, cutsheet, runOnce, sideBySide } from './measure.mjs';
 import { figure, printTargets, target } from './report.mjs';
 
 const DECK = fileURLToPath(new URL('../../content/sysifus-corp/decks/recommended.yaml', import.meta.url));
-const RENDERER_PACKAGES = ['satori', 'pdfkit', 'fontkit', '@resvg', 'handlebars'];
+const RENDERER_PACKAGES = ['satori', 'pdfkit', 'fontkit', '@resvg', 'harfbuzzjs'];
 
 export function measure(work) {
   const checkData = (count) => cutsheet(writeGame(join(work, `rows-${count}`), cardsOf(count)), 'check', '--data-only');
@@ -16,9 +16,10 @@ export function measure(work) {
   const { cwd } = commands.small;
   const checkDeck = { ...cutsheet(cwd, 'deck', 'check', DECK), env: {}, weigh: false };
   const { deck } = sideBySide({ deck: checkDeck }, 11);
-  const loaded = runOnce({ ...checkDeck, env: { NODE_DEBUG: 'esm,module' } }).stderr;
-  if (!loaded.includes('node_modules/yaml/')) throw new Error('Node no longer logs the modules that it loads');
-  const renderers = RENDERER_PACKAGES.filter((name) => loaded.includes(`node_modules/${name}/`));
+  const renderers = renderersLoadedBy(checkDeck);
+  if (renderersLoadedBy(cutsheet(cwd, 'build', '--only', 'cards/nothing-of-this-name'), 2).length === 0) {
+    throw new Error('Node no longer logs the modules that it loads');
+  }
 
   printTargets('Checking', [
     target(
@@ -36,4 +37,9 @@ export function measure(work) {
     ),
     target('`--data-only`, 10,000 rows: peak memory', large.mebibytes, 'MiB', { most: 400 }),
   ]);
+}
+
+function renderersLoadedBy(command, status = 0) {
+  const { stderr } = runOnce({ ...command, status, env: { NODE_DEBUG: 'esm,module' } });
+  return RENDERER_PACKAGES.filter((name) => stderr.includes(`node_modules/${name}/`));
 }

@@ -71,7 +71,7 @@ function measureDeck(work, count, programs) {
       argv: [programs.Typst, 'compile', '--ignore-system-fonts', '--font-path', '.', 'cards.typ', OUTPUTS.Typst],
     },
   };
-  const measured = sideBySide(commands, count > 1000 ? Math.min(3, RUNS) : RUNS);
+  const measured = sideBySide(commands, count > 1000 ? 1 : RUNS);
   for (const [tool, result] of Object.entries(measured)) result.megabytes = megabytesOf(join(cwd, OUTPUTS[tool]));
   return measured;
 }

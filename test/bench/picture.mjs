@@ -18,17 +18,21 @@ export function measure(work) {
     JPEG: build('jpeg', { name: 'art.jpg', bytes: noise('image/jpeg') }),
   };
   const results = sideBySide(commands);
-  const imagesIn = ({ cwd }) =>
-    readFileSync(join(cwd, 'kit/sheets.pdf'), 'latin1').match(/\/Subtype\s*\/Image/g).length;
   printTargets(
     '100 cards sharing one 2 MB picture',
     ['PNG', 'JPEG'].flatMap((format) => [
       target(`${format}: time, against no picture`, results[format].seconds / results.plain.seconds, '×', {
         most: 1.3,
       }),
-      target(`${format}: images in the PDF`, imagesIn(commands[format]), '', { most: 1 }),
+      target(`${format}: copies in the PDF`, picturesIn(commands[format]), '', { most: 1 }),
     ]),
   );
+}
+
+/** A PDF keeps a picture's transparency as a second, grey image, which is no second copy of it. */
+function picturesIn({ cwd }) {
+  const pdf = readFileSync(join(cwd, 'kit/sheets.pdf'), 'latin1');
+  return pdf.match(/\/Subtype\s*\/Image/g).length - (pdf.match(/\/SMask \d+ 0 R/g)?.length ?? 0);
 }
 
 /** The smallest picture of noise, in the card's proportions, whose file reaches 2 MB. */

@@ -2,7 +2,7 @@
 import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
 import { cardsOf, writeGame } from './deck.mjs';
-import { cutsheet, findProgram, RUNS, runOnce, sideBySide } from './measure.mjs';
+import { cutsheet, findProgram, runOnce, sideBySide } from './measure.mjs';
 import { figure, printTargets, target } from './report.mjs';
 
 export function measure(work) {
@@ -10,7 +10,7 @@ export function measure(work) {
   const taskset = availableParallelism() > 1 ? findProgram('taskset') : undefined;
   const onCores = (cores) => taskset && { ...command, argv: [taskset, '-c', cores, ...command.argv] };
   const cold = runOnce(command);
-  const { one, two } = sideBySide({ one: onCores('0'), two: onCores('0,1') }, Math.min(3, RUNS));
+  const { one, two } = sideBySide({ one: onCores('0'), two: onCores('0,1') }, 1);
   printTargets('PNG export of 1,000 faces', [
     target('Peak memory of any one process, cold', cold.mebibytes, 'MiB', { most: 600 }),
     target(

@@ -7,7 +7,7 @@ export function printTable(title, headings, rows) {
 
 export function figure(value, unit) {
   return Number.isFinite(value)
-    ? `${value >= 100 || Number.isInteger(value) ? Math.round(value) : value.toPrecision(3)} ${unit}`
+    ? `${value >= 100 || Number.isInteger(value) ? Math.round(value) : value.toPrecision(3)} ${unit}`.trim()
     : 'not measured';
 }
 

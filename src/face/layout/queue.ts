@@ -13,7 +13,7 @@ export interface KeyedTask extends Task {
 /** Fewer faces than this are laid out sooner on the main thread. */
 const FACES_PER_THREAD = 150;
 /** While a thread warms up, V8's compiler keeps a second core busy. Only a long job pays for doing without that one. */
-const FACES_PER_CROWDED_THREAD = 1_000;
+const FACES_PER_CROWDED_THREAD = 300;
 const MOST_THREADS = 4;
 
 function threadsFor(faces: number, cores: number): number {
