@@ -22,8 +22,6 @@ const library = await build({
   banner: {
     js: "import { createRequire as requireFrom } from 'node:module'; const require = requireFrom(import.meta.url);",
   },
-  minifyWhitespace: true,
-  minifySyntax: true,
   metafile: true,
   platform: 'node',
   format: 'esm',
