@@ -1,5 +1,7 @@
 import { create, type Font } from 'fontkit';
+import { Memo } from '../drawing/memo.ts';
 import { hashOf } from '../source/hash.ts';
+import { sum } from '../units/numbers.ts';
 import type { FontFace } from './assets.ts';
 import { shape } from './shaper.ts';
 
@@ -9,8 +11,6 @@ export type FontIdentity = Pick<FontFace, 'family' | 'weight' | 'italic'>;
 export interface FontSlot extends FontIdentity {
   load(): FontFace;
 }
-
-const MOST_WIDTHS_KEPT = 100_000;
 
 /** The start of a face's id, which finds its slot without reading any file. */
 export function styleKey({ family, weight, italic }: FontIdentity): string {
@@ -25,7 +25,7 @@ export function fontSlot(identity: FontIdentity, readBytes: () => Buffer): FontS
 function fontFace(identity: FontIdentity, bytes: Buffer): FontFace {
   const font = create(bytes) as Font;
   const id = styleKey(identity) + hashOf(bytes).slice(0, 12);
-  const widths = new Map<string, number>();
+  const widths = new Memo<number>(2_000_000);
   const coverage = new Map<string, boolean>();
   return {
     ...identity,
@@ -41,14 +41,7 @@ function fontFace(identity: FontIdentity, bytes: Buffer): FontFace {
       return covered;
     },
     shape: (text, ligatures = true) => shape({ id, bytes }, text, ligatures),
-    widthOf(text) {
-      let width = widths.get(text);
-      if (width === undefined) {
-        if (widths.size >= MOST_WIDTHS_KEPT) widths.clear();
-        width = shape({ id, bytes }, text, true).reduce((sum, { advance }) => sum + advance, 0) / font.unitsPerEm;
-        widths.set(text, width);
-      }
-      return width;
-    },
+    widthOf: (text) =>
+      widths.get(text, () => sum(shape({ id, bytes }, text, true).map(({ advance }) => advance)) / font.unitsPerEm),
   };
 }
