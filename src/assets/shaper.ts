@@ -5,7 +5,7 @@ import type { ShapedGlyph } from './assets.ts';
 /** The part of harfbuzzjs that is used. It has no types of its own. */
 interface HarfBuzz {
   createBlob(bytes: Uint8Array): Handle;
-  createFace(blob: Handle, index: number): Handle;
+  createFace(blob: Handle, index: number): Handle & { readonly upem: number };
   createFont(face: Handle): Handle;
   createBuffer(): TextBuffer;
   shape(font: Handle, buffer: TextBuffer, features?: string): void;
@@ -13,6 +13,12 @@ interface HarfBuzz {
 
 interface Handle {
   readonly ptr: number;
+}
+
+interface Face {
+  /** It must differ wherever the bytes do. */
+  readonly id: string;
+  readonly bytes: Uint8Array;
 }
 
 interface TextBuffer {
@@ -33,17 +39,32 @@ const buffer = harfbuzz.createBuffer();
 buffer.setClusterLevel(CLUSTER_BY_CHARACTER);
 
 /** HarfBuzz's memory is not collected, so a font that the studio reads again and again is handed over once. */
-const fonts = new Map<string, Handle>();
+const fonts = new Map<string, { readonly font: Handle; readonly unitsPerEm: number }>();
 
-/** `face.id` must differ wherever the bytes do. */
-export function shape(face: { id: string; bytes: Uint8Array }, text: string, ligatures: boolean): ShapedGlyph[] {
-  const font = fonts.get(face.id) ?? harfbuzz.createFont(harfbuzz.createFace(harfbuzz.createBlob(face.bytes), 0));
-  fonts.set(face.id, font);
+/** Leaves the glyphs in the buffer, and gives the font's units per em. */
+function shapeIntoBuffer({ id, bytes }: Face, text: string, ligatures: boolean): number {
+  let known = fonts.get(id);
+  if (!known) {
+    const face = harfbuzz.createFace(harfbuzz.createBlob(bytes), 0);
+    known = { font: harfbuzz.createFont(face), unitsPerEm: face.upem };
+    fonts.set(id, known);
+  }
   buffer.clearContents();
   buffer.addText(text);
   buffer.guessSegmentProperties();
-  harfbuzz.shape(font, buffer, ligatures ? undefined : '-liga,-clig');
+  harfbuzz.shape(known.font, buffer, ligatures ? undefined : '-liga,-clig');
+  return known.unitsPerEm;
+}
 
+/** How wide a text is at a size of 1, and how many glyphs it has. */
+export function advanceOf(face: Face, text: string, ligatures: boolean): { ems: number; glyphs: number } {
+  const unitsPerEm = shapeIntoBuffer(face, text, ligatures);
+  const positions = buffer.getGlyphPositions();
+  return { ems: positions.reduce((sum, { x_advance }) => sum + x_advance, 0) / unitsPerEm, glyphs: positions.length };
+}
+
+export function shape(face: Face, text: string, ligatures: boolean): ShapedGlyph[] {
+  shapeIntoBuffer(face, text, ligatures);
   const glyphs = buffer.getGlyphInfos();
   const positions = buffer.getGlyphPositions();
   const starts = [...new Set(glyphs.map(({ cluster }) => cluster))].sort((a, b) => a - b);

@@ -157,9 +157,9 @@ describe('marks', () => {
 });
 
 test('low ink drops fills, darkens light text, and heeds the template', async () => {
-  const template = `<style>.low-ink i { display: none } p { height: 10mm }</style>${card('Word <i>extra</i><p data-ink="keep" style="background: red; opacity: 0.999"></p><p data-ink="drop">gone</p>', 'background: navy; color: white')}`;
+  const template = `<style>.low-ink i { display: none } p { height: 10mm }</style>${card('Word <i>extra</i><p data-ink="keep" style="background: red; opacity: 0.6"></p><p data-ink="drop">gone</p>', 'background: navy; color: white')}`;
   const page = await (await render(template, { ink: 'low' })).printed();
-  expect([page.text, page.colorAt(30, 60), page.colorAt(30, 14)]).toEqual(['Word', WHITE, RED]);
+  expect([page.text, page.colorAt(30, 60), page.colorAt(30, 14)]).toEqual(['Word', WHITE, '#ff6666']);
   expect(page.pixels.data.some((value, index) => index % 4 === 0 && value < 100)).toBe(true);
 });
 

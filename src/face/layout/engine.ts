@@ -1,4 +1,4 @@
-import satori, { type Font, type SatoriNode } from 'satori';
+import type { Font, SatoriNode } from 'satori';
 import type { ArtOutline, FontBytes, LayoutJob, LayoutNode, Style } from './job.ts';
 import { UNITS_PER_POINT } from './job.ts';
 import { type Adjustments, type Placed, SIDES, type Tree } from './tree.ts';
@@ -10,7 +10,7 @@ export interface SatoriElement {
   readonly props: Record<string, unknown>;
 }
 
-export interface Pass {
+interface SvgPass {
   readonly svg: string;
   /** By node id. */
   readonly boxes: readonly (Placed | undefined)[];
@@ -101,7 +101,7 @@ export async function runPass(
   { sizes, shifts }: Adjustments,
   fontBytes: FontBytes,
   reach = 1,
-): Promise<Pass> {
+): Promise<SvgPass> {
   const fontSizes: number[] = [];
   const boxes: Placed[] = [];
 
@@ -163,6 +163,8 @@ export async function draw(
   const faults: Error[] = [];
   const { width, height } = canvas;
   const options = { width, height, fonts, embedFont: false, pointScaleFactor: 0, onNodeDetected };
+  // Loading it takes longer than laying out hundreds of faces that do not need it.
+  const { default: satori } = await import('satori');
   const svg = await satori(element as Parameters<typeof satori>[0], {
     ...options,
     onStyleError: (error) => faults.push(error),

@@ -63,7 +63,7 @@ function overflowOf(
         (hangsAsNumber ? 0 : Math.max(0, inner.x - box.x)) + Math.max(0, box.x + box.width - inner.x - inner.width);
       const tall = Math.max(inner.y - box.y, box.y + box.height - inner.y - inner.height);
       const found = { node: node.id, container: container.id, line: line?.text ?? '' };
-      if (wide > TOLERANCE + (line?.slack ?? 0)) return { ...found, kind: 'wide', amount: wide };
+      if (wide > TOLERANCE) return { ...found, kind: 'wide', amount: wide };
       if (tall > TOLERANCE) return { ...found, kind: 'tall', amount: tall };
     }
     if (isTransformed(container)) break;

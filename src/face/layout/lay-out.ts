@@ -1,7 +1,8 @@
 import type { Box } from '../../drawing/drawing.ts';
 import { grown } from '../../drawing/geometry.ts';
 import { placeMark } from './cut.ts';
-import { refusedStyle, runPass } from './engine.ts';
+import { Unsupported } from './direct/unsupported.ts';
+import { refusedStyle } from './engine.ts';
 import { fitText } from './fit.ts';
 import { findOverflows, findRisks, type Ink, inksOf } from './inspect.ts';
 import {
@@ -12,12 +13,11 @@ import {
   UNITS_PER_MM,
   UNITS_PER_POINT,
 } from './job.ts';
-import { joinWords } from './lines.ts';
-import { type Laid, paint } from './paint.ts';
+import { directEngine, type Engine, type Pass, Refused, satoriEngine } from './passes.ts';
 import { shiftsFor } from './reorder.ts';
 import { type Adjustments, Tree } from './tree.ts';
 
-interface Inspected extends Laid {
+interface Inspected extends Pass {
   readonly inks: readonly Ink[];
   readonly overflows: readonly Overflow[];
 }
@@ -30,20 +30,30 @@ const MARK_GAP = 0.4 * UNITS_PER_MM;
 /** Lays out one face. The result depends on nothing but the job. */
 export async function layOut(job: LayoutJob, fontBytes: FontBytes): Promise<LayoutResult> {
   const tree = new Tree(job);
+  try {
+    return await layOutWith(directEngine(job, fontBytes), job, tree);
+  } catch (error) {
+    if (!(error instanceof Unsupported)) throw error;
+  }
+  try {
+    return await layOutWith(satoriEngine(job, tree, fontBytes), job, tree);
+  } catch (error) {
+    if (!(error instanceof Refused)) throw error;
+    const reason = error.message.slice(0, LONGEST_REASON);
+    return { parts: {}, findings: [{ kind: 'failed', node: 0, reason, ...(await refusedStyle(job, tree)) }] };
+  }
+}
+
+export async function layOutWith(engine: Engine, job: LayoutJob, tree: Tree): Promise<LayoutResult> {
   const passes = new Map<string, Inspected>();
 
   async function inspect(adjustments: Adjustments, reach?: number): Promise<Inspected> {
     const key = JSON.stringify([[...adjustments.sizes], adjustments.shifts.size, reach]);
     const known = passes.get(key);
     if (known) return known;
-    const { svg, boxes } = await runPass(job, adjustments, fontBytes, reach).catch(refuse);
-    const parts = joinWords(svg, job, tree);
-    const inks = inksOf(
-      parts.filter((part) => typeof part !== 'string'),
-      boxes,
-      tree,
-    );
-    const inspected = { parts, boxes, inks, overflows: findOverflows(inks, boxes, job, tree) };
+    const pass = await engine(adjustments, reach);
+    const inks = inksOf(pass.lines, pass.boxes, tree);
+    const inspected = { ...pass, inks, overflows: findOverflows(inks, pass.boxes, job, tree) };
     passes.set(key, inspected);
     return inspected;
   }
@@ -59,28 +69,11 @@ export async function layOut(job: LayoutJob, fontBytes: FontBytes): Promise<Layo
     return looksFurther ? (await inspect({ sizes, shifts: new Map() }, WIDE_CANVAS)).overflows : overflows;
   }
 
-  try {
-    const sizes = await fitText(tree, overflowsAt);
-    const overflows = await overflowsAt(sizes, true);
-    if (overflows.length > 0) return { parts: {}, findings: overflows };
-    const inOrder = await inspect({ sizes, shifts: new Map() });
-    return await finished(await inspect({ sizes, shifts: shiftsFor(tree, inOrder.boxes) }), job, tree);
-  } catch (error) {
-    if (!(error instanceof Refused)) throw error;
-    return {
-      parts: {},
-      findings: [
-        { kind: 'failed', node: 0, reason: error.message.slice(0, LONGEST_REASON), ...(await refusedStyle(job, tree)) },
-      ],
-    };
-  }
-}
-
-/** satori met a style that it cannot read. */
-class Refused extends Error {}
-
-function refuse({ message }: Error): never {
-  throw new Refused(message);
+  const sizes = await fitText(tree, overflowsAt);
+  const overflows = await overflowsAt(sizes, true);
+  if (overflows.length > 0) return { parts: {}, findings: overflows };
+  const inOrder = await inspect({ sizes, shifts: new Map() });
+  return finished(await inspect({ sizes, shifts: shiftsFor(tree, inOrder.boxes) }), job, tree);
 }
 
 function inPoints({ x, y, width, height }: Box): Box {
@@ -89,7 +82,7 @@ function inPoints({ x, y, width, height }: Box): Box {
 }
 
 async function finished(laid: Inspected, job: LayoutJob, tree: Tree): Promise<LayoutResult> {
-  const nodes = await paint(laid, job, tree).catch(refuse);
+  const nodes = await laid.draw();
   const parts = tree.nodes.flatMap(({ id, part }) => {
     const box = laid.boxes[id];
     return part !== undefined && box ? [[part, inPoints(box)] as const] : [];

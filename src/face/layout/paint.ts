@@ -7,21 +7,21 @@ import { readSvg } from '../../drawing/svg/read.ts';
 import { backdropOf, grownBy, growthOf } from './backdrop.ts';
 import { KEEP_INK_BLEND, labelOf } from './engine.ts';
 import { type LayoutJob, type LayoutNode, UNITS_PER_POINT } from './job.ts';
-import type { Line } from './lines.ts';
+import type { SvgLine } from './lines.ts';
 import { clips, type Placed, type Tree } from './tree.ts';
 
 const BACKDROP_MARK = /<(?:rect|path) [^>]*?fill="rgb\(1, ?(\d+), ?(\d+)\)"[^>]*\/>/g;
 const IMAGE = /<image [^>]*?href="(data:[^"]*)"[^>]*\/>/g;
 const KEEP_INK_MARK = new RegExp(` style="mix-blend-mode:${KEEP_INK_BLEND}[^"]*"`, 'g');
-const SLANT = 0.2;
-const THICKENING = 0.03;
+export const SLANT = 0.2;
+export const THICKENING = 0.03;
 /** A mirrored picture overlaps its original by this much, so that no seam shows. */
 const SEAM = 1;
 
 /** A face as satori laid it out. */
 export interface Laid {
   /** Its SVG, cut at each line of text. */
-  readonly parts: readonly (string | Line)[];
+  readonly parts: readonly (string | SvgLine)[];
   readonly boxes: readonly (Placed | undefined)[];
 }
 
@@ -67,7 +67,7 @@ function withoutUnusedClips(svg: string): string {
 }
 
 /** The element holds only the run's number, so that its words, spaces and width arrive exactly as they were measured. */
-function textElement(line: Line, runs: SvgRun[]): string {
+function textElement(line: SvgLine, runs: SvgRun[]): string {
   const { node, font, x, y, size, letterSpacing, endsWithSpace } = line;
   const advance = (line.width - letterSpacing * [...line.text].length) / size;
   runs.push({
@@ -122,7 +122,8 @@ function imageElement(
   tree: Tree,
 ): string {
   const { art } = node;
-  if (!art || (node.bleeds && art.kind === 'picture')) return '';
+  // satori writes `NaN` for a picture that has been squeezed to nothing.
+  if (!art || (node.bleeds && art.kind === 'picture') || image.includes('"NaN"')) return '';
   const named = image.replace(address, `art:${art.name}" color="${art.color}`);
   const element = isCropped(node, tree) ? named : named.replace(/ (clip-path|mask)="[^"]*"/g, '');
   return node.bleeds && box && node.style.overflow !== 'visible' ? mirrors(element, node, box, job) + element : element;

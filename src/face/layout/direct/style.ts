@@ -1,0 +1,210 @@
+import type { Color } from '../../../drawing/drawing.ts';
+import type { LayoutNode, Style } from '../job.ts';
+import { borderWidth, type SIDES } from '../tree.ts';
+import { decline } from './unsupported.ts';
+
+/** A length, a share of the containing box, or `undefined` for `auto`. */
+export type Size = number | { readonly share: number } | undefined;
+
+/** From the top, clockwise. */
+export type Sides<T> = readonly [top: T, right: T, bottom: T, left: T];
+
+export type Alignment = 'start' | 'end' | 'center' | 'stretch' | 'baseline';
+export type Distribution = 'start' | 'end' | 'center' | 'space-between' | 'space-around' | 'space-evenly';
+
+/** What a box hands down to the text inside it. */
+export interface Inherited {
+  /** What `data-fit` has multiplied font sizes by. */
+  readonly scale: number;
+  readonly size: number;
+  readonly color: Color;
+  readonly lineHeight: number;
+  readonly letterSpacing: number;
+  readonly textAlign: 'start' | 'end' | 'center' | 'justify';
+  readonly wraps: boolean;
+}
+
+/** Sizes are those of the border box. */
+export interface BoxStyle {
+  readonly position: 'static' | 'relative' | 'absolute';
+  readonly inset: Sides<Size>;
+  readonly width: Size;
+  readonly height: Size;
+  readonly minWidth?: number;
+  readonly minHeight?: number;
+  readonly maxWidth?: number;
+  readonly maxHeight?: number;
+  /** `undefined` for `auto`. */
+  readonly margin: Sides<number | undefined>;
+  readonly border: Sides<number>;
+  /** Border and padding together. */
+  readonly edge: Sides<number>;
+  readonly clips: boolean;
+  readonly grow: number;
+  readonly shrink: number;
+  readonly basis: Size;
+  readonly alignSelf?: Alignment;
+}
+
+export interface FlexStyle {
+  readonly isRow: boolean;
+  readonly wraps: boolean;
+  readonly alignItems: Alignment;
+  readonly justifyContent: Distribution;
+  readonly rowGap: number;
+  readonly columnGap: number;
+}
+
+type Value = Style[string] | undefined;
+
+const NONE: Sides<number> = [0, 0, 0, 0];
+const AUTO: Sides<undefined> = [undefined, undefined, undefined, undefined];
+const LENGTH = /^(-?\d*\.?\d+)(px|em|%)$/;
+/** Beyond this, satori's 32-bit sums drift from ours. */
+const LONGEST = 100_000;
+
+const EDGES = new Map<Value, 'start' | 'end' | 'center'>([
+  ['start', 'start'],
+  ['flex-start', 'start'],
+  ['end', 'end'],
+  ['flex-end', 'end'],
+  ['center', 'center'],
+]);
+const TEXT_ALIGNMENTS = new Map<Value, Inherited['textAlign']>([
+  ['left', 'start'],
+  ['start', 'start'],
+  ['right', 'end'],
+  ['end', 'end'],
+  ['center', 'center'],
+  ['justify', 'justify'],
+]);
+
+export const ROOT_INHERITED: Inherited = {
+  scale: 1,
+  size: 0,
+  color: '#000000',
+  lineHeight: 1.25,
+  letterSpacing: 0,
+  textAlign: 'start',
+  wraps: true,
+};
+
+export const PLAIN_BOX: BoxStyle = boxStyleOf({ id: 0, tag: 'div', style: {}, fontSize: 0, children: [] }, 0);
+
+export function oneOf<const T extends string>(value: Value, ...allowed: readonly [T, ...T[]]): T {
+  return value === undefined ? allowed[0] : (allowed.find((word) => word === value) ?? decline(String(value)));
+}
+
+export function sizeOf(value: Value, fontSize: number): Size {
+  if (value === undefined || value === 'auto') return undefined;
+  const [, digits, unit] = LENGTH.exec(String(value)) ?? decline(String(value));
+  const amount = Number(digits) * (unit === 'em' ? fontSize : 1);
+  if (Math.abs(amount) > LONGEST) decline(String(value));
+  return unit === '%' ? { share: amount / 100 } : amount;
+}
+
+export function exactLength(value: Value, fontSize: number): number {
+  const size = value === undefined ? 0 : sizeOf(value, fontSize);
+  return typeof size === 'number' ? size : decline(String(value));
+}
+
+export function amountOf(value: Value, otherwise: number): number {
+  const amount = value === undefined ? otherwise : Number(value);
+  return amount >= 0 && amount <= LONGEST ? amount : decline(String(value));
+}
+
+/** `undefined` where it is `auto`, or a share of something unknown. */
+export function resolved(size: Size, whole: number | undefined): number | undefined {
+  if (typeof size !== 'object') return size;
+  return whole === undefined ? undefined : size.share * whole;
+}
+
+function notNegative<T extends Size>(size: T): T {
+  return (resolved(size, 1) ?? 0) < 0 ? decline('a negative size') : size;
+}
+
+export function inheritedOf({ style, fontSize }: LayoutNode, outer: Inherited, fitted?: number): Inherited {
+  const scale = fitted === undefined ? outer.scale : fitted / fontSize;
+  const size = fontSize * scale;
+  if (!(size > 0 && size < LONGEST)) decline('the font size');
+  const { color = outer.color, lineHeight, letterSpacing, textAlign, whiteSpace } = style;
+  if (!String(color).startsWith('#')) decline(String(color));
+  return {
+    scale,
+    size,
+    color: String(color),
+    lineHeight: LENGTH.test(String(lineHeight))
+      ? amountOf((resolved(sizeOf(lineHeight, size), size) ?? 0) / size, 0)
+      : amountOf(lineHeight, outer.lineHeight),
+    letterSpacing: letterSpacing === undefined ? outer.letterSpacing : exactLength(letterSpacing, size),
+    textAlign: textAlign === undefined ? outer.textAlign : (TEXT_ALIGNMENTS.get(textAlign) ?? decline('text-align')),
+    wraps: whiteSpace === undefined ? outer.wraps : oneOf(whiteSpace, 'normal', 'nowrap') === 'normal',
+  };
+}
+
+function factorOf(value: Value, otherwise: number): number {
+  const factor = amountOf(value, otherwise);
+  return factor === 0 || factor >= 1 ? factor : decline('a flex factor below 1');
+}
+
+function alignmentOf(value: Value): Alignment {
+  return EDGES.get(value) ?? oneOf(value, 'stretch', 'baseline');
+}
+
+export function boxStyleOf(node: LayoutNode, fontSize: number): BoxStyle {
+  const { style } = node;
+  const size = (value: Value): Size => notNegative(sizeOf(value, fontSize));
+  const offset = (value: Value): Size => sizeOf(value, fontSize);
+  const margin = (value: Value): number | undefined => (value === 'auto' ? undefined : exactLength(value, fontSize));
+  const padding = (value: Value): number => notNegative(exactLength(value, fontSize));
+  const bound = (value: Value): number | undefined => (value === undefined ? undefined : padding(value));
+  const line = (side: (typeof SIDES)[number]): number => {
+    const width = borderWidth(node, side, fontSize);
+    const isDrawn = (style[`border${side}Style`] ?? 'none') !== 'none';
+    return !isDrawn || width === padding(style[`border${side}Width`] ?? 'medium') ? width : decline('a border');
+  };
+  const hasBorder = style.borderTopStyle ?? style.borderRightStyle ?? style.borderBottomStyle ?? style.borderLeftStyle;
+  const border: Sides<number> = hasBorder ? [line('Top'), line('Right'), line('Bottom'), line('Left')] : NONE;
+  const position = oneOf(style.position, 'static', 'relative', 'absolute');
+  oneOf(style.boxSizing, 'border-box');
+  return {
+    position,
+    inset:
+      position === 'static' ? AUTO : [offset(style.top), offset(style.right), offset(style.bottom), offset(style.left)],
+    width: size(style.width),
+    height: size(style.height),
+    minWidth: bound(style.minWidth),
+    minHeight: bound(style.minHeight),
+    maxWidth: bound(style.maxWidth),
+    maxHeight: bound(style.maxHeight),
+    margin: [margin(style.marginTop), margin(style.marginRight), margin(style.marginBottom), margin(style.marginLeft)],
+    border,
+    edge: [
+      border[0] + padding(style.paddingTop),
+      border[1] + padding(style.paddingRight),
+      border[2] + padding(style.paddingBottom),
+      border[3] + padding(style.paddingLeft),
+    ],
+    clips: oneOf(style.overflow, 'visible', 'hidden') === 'hidden',
+    grow: factorOf(style.flexGrow, 0),
+    shrink: factorOf(style.flexShrink, 1),
+    basis: size(style.flexBasis),
+    alignSelf: style.alignSelf === undefined ? undefined : alignmentOf(style.alignSelf),
+  };
+}
+
+export function flexStyleOf({ style }: LayoutNode, fontSize: number): FlexStyle {
+  const gapNames = [style.gap, style.rowGap, style.columnGap].filter((value) => value !== undefined);
+  if (style.gap !== undefined && gapNames.length > 1) decline('`gap` beside its parts');
+  const [down, across = down] = style.gap === undefined ? [] : String(style.gap).split(' ');
+  return {
+    isRow: oneOf(style.flexDirection, 'row', 'column') === 'row',
+    wraps: oneOf(style.flexWrap, 'nowrap', 'wrap') === 'wrap',
+    alignItems: alignmentOf(style.alignItems),
+    justifyContent:
+      EDGES.get(style.justifyContent) ??
+      oneOf(style.justifyContent, 'start', 'space-between', 'space-around', 'space-evenly'),
+    rowGap: notNegative(exactLength(style.rowGap ?? down, fontSize)),
+    columnGap: notNegative(exactLength(style.columnGap ?? across, fontSize)),
+  };
+}
