@@ -1,6 +1,8 @@
 // Bundles src/ into dist/: the library, the command, each `*.worker.ts`, and the studio's page.
 import { existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { basename, join } from 'node:path';
+import { basename, dirname, join } from 'node:path';
+import { Ajv } from 'ajv';
+import standaloneCode from 'ajv/dist/standalone/index.js';
 import { build } from 'esbuild';
 
 const workers = readdirSync('src', { recursive: true })
@@ -9,6 +11,26 @@ const workers = readdirSync('src', { recursive: true })
 
 for (const file of existsSync('dist') ? readdirSync('dist') : []) {
   if (file !== 'types') rmSync(join('dist', file), { recursive: true });
+}
+
+const SCHEMAS = `export { GAME_SCHEMA } from './game-schema.ts'; export { DECK_SCHEMA } from './deck-schema.ts';`;
+
+/** The contents of src/game/schema/precompiled.ts in the bundle: ajv's code for the game's and the deck's schemas. */
+async function precompiledSchemas({ path }) {
+  const stdin = { contents: `${SCHEMAS} export { OPTIONS } from './compile.ts';`, resolveDir: dirname(path) };
+  const { outputFiles } = await build({ stdin, bundle: true, format: 'esm', write: false });
+  const { OPTIONS, GAME_SCHEMA, DECK_SCHEMA } = await import(
+    `data:text/javascript;base64,${Buffer.from(outputFiles[0].contents).toString('base64')}`
+  );
+  const ajv = new Ajv({
+    ...OPTIONS,
+    code: { source: true, esm: true },
+    schemas: { game: GAME_SCHEMA, deck: DECK_SCHEMA },
+  });
+  return {
+    contents: `${SCHEMAS.replaceAll('export', 'import')} ${standaloneCode(ajv, { fitsGame: 'game', fitsDeck: 'deck' })}
+      export const PRECOMPILED = new Map([[GAME_SCHEMA, fitsGame], [DECK_SCHEMA, fitsDeck]]);`,
+  };
 }
 
 // Splitting keeps each `import()` lazy, so a command loads only the phases it runs. Libraries are bundled too, since
@@ -22,6 +44,7 @@ const library = await build({
   banner: {
     js: "import { createRequire as requireFrom } from 'node:module'; const require = requireFrom(import.meta.url);",
   },
+  plugins: [{ name: 'schemas', setup: ({ onLoad }) => onLoad({ filter: /precompiled\.ts$/ }, precompiledSchemas) }],
   metafile: true,
   platform: 'node',
   format: 'esm',

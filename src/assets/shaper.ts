@@ -5,7 +5,7 @@ import type { ShapedGlyph } from './assets.ts';
 /** The part of harfbuzzjs that is used. It has no types of its own. */
 interface HarfBuzz {
   createBlob(bytes: Uint8Array): Handle;
-  createFace(blob: Handle, index: number): Handle & { readonly upem: number };
+  createFace(blob: Handle, index: number): FaceHandle;
   createFont(face: Handle): Handle;
   createBuffer(): TextBuffer;
   shape(font: Handle, buffer: TextBuffer, features?: string): void;
@@ -13,6 +13,11 @@ interface HarfBuzz {
 
 interface Handle {
   readonly ptr: number;
+}
+
+interface FaceHandle extends Handle {
+  readonly upem: number;
+  reference_table(tag: string): Uint8Array | undefined;
 }
 
 interface Face {
@@ -39,28 +44,40 @@ const buffer = harfbuzz.createBuffer();
 buffer.setClusterLevel(CLUSTER_BY_CHARACTER);
 
 /** HarfBuzz's memory is not collected, so a font that the studio reads again and again is handed over once. */
-const fonts = new Map<string, { readonly font: Handle; readonly unitsPerEm: number }>();
+const fonts = new Map<string, { readonly face: FaceHandle; readonly font: Handle }>();
 
-/** Leaves the glyphs in the buffer, and gives the font's units per em. */
-function shapeIntoBuffer({ id, bytes }: Face, text: string, ligatures: boolean): number {
+function opened({ id, bytes }: Face): { readonly face: FaceHandle; readonly font: Handle } {
   let known = fonts.get(id);
   if (!known) {
     const face = harfbuzz.createFace(harfbuzz.createBlob(bytes), 0);
-    known = { font: harfbuzz.createFont(face), unitsPerEm: face.upem };
+    known = { face, font: harfbuzz.createFont(face) };
     fonts.set(id, known);
   }
+  return known;
+}
+
+/** The ascent and descent in the font's `hhea` table, at a size of 1. */
+export function extentOf(source: Face): { ascent: number; descent: number } {
+  const { face } = opened(source);
+  const table = Buffer.concat([face.reference_table('hhea') ?? Buffer.alloc(0)], 8);
+  return { ascent: table.readInt16BE(4) / face.upem, descent: -table.readInt16BE(6) / face.upem };
+}
+
+function shapeIntoBuffer(face: Face, text: string, ligatures: boolean): void {
   buffer.clearContents();
   buffer.addText(text);
   buffer.guessSegmentProperties();
-  harfbuzz.shape(known.font, buffer, ligatures ? undefined : '-liga,-clig');
-  return known.unitsPerEm;
+  harfbuzz.shape(opened(face).font, buffer, ligatures ? undefined : '-liga,-clig');
 }
 
 /** How wide a text is at a size of 1, and how many glyphs it has. */
 export function advanceOf(face: Face, text: string, ligatures: boolean): { ems: number; glyphs: number } {
-  const unitsPerEm = shapeIntoBuffer(face, text, ligatures);
+  shapeIntoBuffer(face, text, ligatures);
   const positions = buffer.getGlyphPositions();
-  return { ems: positions.reduce((sum, { x_advance }) => sum + x_advance, 0) / unitsPerEm, glyphs: positions.length };
+  return {
+    ems: positions.reduce((sum, { x_advance }) => sum + x_advance, 0) / opened(face).face.upem,
+    glyphs: positions.length,
+  };
 }
 
 export function shape(face: Face, text: string, ligatures: boolean): ShapedGlyph[] {

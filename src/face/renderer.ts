@@ -251,6 +251,7 @@ function putArt(holder: object, art: ReadonlyMap<string, Drawing>): void {
 
 /** The first plain colour of the background, passing over those inside its gradients. */
 function backgroundOf(style: Style): Color | undefined {
-  const last = Object.entries(style).findLast(([name]) => name === 'background' || name === 'backgroundColor');
-  return /#\w+/.exec(String(last?.[1]).replace(/\([^()]*\)/g, ''))?.[0];
+  let last: Style[string] | undefined;
+  for (const name in style) if (name === 'background' || name === 'backgroundColor') last = style[name];
+  return /#\w+/.exec(String(last).replace(/\([^()]*\)/g, ''))?.[0];
 }

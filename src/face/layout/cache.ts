@@ -9,7 +9,7 @@ import {
   writeFileSync,
 } from 'node:fs';
 import { homedir } from 'node:os';
-import { join } from 'node:path';
+import { join, sep } from 'node:path';
 import { threadId } from 'node:worker_threads';
 import { hashOf } from '../../source/hash.ts';
 import { VERSION, workerScript } from '../../source/package.ts';
@@ -97,6 +97,6 @@ export class LayoutCache {
 
   #path(name: string): string {
     if (this.#folder === undefined) throw new Error('this user has no home folder');
-    return join(this.#folder, name);
+    return this.#folder + sep + name;
   }
 }

@@ -1,4 +1,4 @@
-import { advanceOf } from '../../assets/shaper.ts';
+import { advanceOf, extentOf } from '../../assets/shaper.ts';
 import { hasRightToLeft } from '../../drawing/direction.ts';
 import { Memo } from '../../drawing/memo.ts';
 import type { FontBytes, JobFont } from './job.ts';
@@ -9,12 +9,17 @@ export interface Lettering {
   readonly letterSpacing: number;
 }
 
-type Advances = Memo<ReturnType<typeof advanceOf>>;
+interface Measures {
+  readonly extent: ReturnType<typeof extentOf>;
+  /** Words with ligatures, and with spaced letters. */
+  readonly joined: Memo<ReturnType<typeof advanceOf>>;
+  readonly spaced: Memo<ReturnType<typeof advanceOf>>;
+}
 
 const MOST_KEPT = 500_000;
 
 /** By font id. */
-const advances = new Map<string, { readonly joined: Advances; readonly spaced: Advances }>();
+const measures = new Map<string, Measures>();
 
 /** Measures text as the writers will set it: a word at a time, each with the space that follows it. */
 export class Ruler {
@@ -24,14 +29,15 @@ export class Ruler {
     this.#fontBytes = fontBytes;
   }
 
-  word(text: string, { font: { id }, size, letterSpacing }: Lettering): number {
-    let known = advances.get(id);
-    if (!known) {
-      known = { joined: new Memo(MOST_KEPT), spaced: new Memo(MOST_KEPT) };
-      advances.set(id, known);
-    }
-    const { ems, glyphs } = (letterSpacing ? known.spaced : known.joined).get(text, () =>
-      advanceOf({ id, bytes: this.#fontBytes(id) }, text, !letterSpacing),
+  /** What satori places a baseline by. A `JobFont` may have the font's other, typographic pair. */
+  extent(font: JobFont): Measures['extent'] {
+    return this.#measuresOf(font).extent;
+  }
+
+  word(text: string, { font, size, letterSpacing }: Lettering): number {
+    const { joined, spaced } = this.#measuresOf(font);
+    const { ems, glyphs } = (letterSpacing ? spaced : joined).get(text, () =>
+      advanceOf({ id: font.id, bytes: this.#fontBytes(font.id) }, text, !letterSpacing),
     );
     return ems * size + glyphs * letterSpacing;
   }
@@ -39,5 +45,15 @@ export class Ruler {
   line(text: string, lettering: Lettering): number {
     const words = hasRightToLeft(text) ? [text] : text.split(/(?<= )/);
     return words.reduce((width, word) => width + this.word(word, lettering), 0);
+  }
+
+  #measuresOf({ id }: JobFont): Measures {
+    let known = measures.get(id);
+    if (!known) {
+      const extent = extentOf({ id, bytes: this.#fontBytes(id) });
+      known = { extent, joined: new Memo(MOST_KEPT), spaced: new Memo(MOST_KEPT) };
+      measures.set(id, known);
+    }
+    return known;
   }
 }

@@ -41,7 +41,7 @@ export function setWords(words: Words, parent: Draft, fonts: Fonts, problems: Pr
   const { inherited } = parent;
   const spaced = inherited.whiteSpace.startsWith('pre')
     ? words.text.replaceAll('\t', '    ')
-    : words.text.replace(/[ \t\n]+/g, ' ');
+    : words.text.replace(/[ \t\n]{2,}|[\t\n]/g, ' ');
   const text = transformed(spaced, inherited.textTransform);
   if (text === ' ') return [{ ...words, text }];
   const primary = fonts.pick(inherited);

@@ -1,4 +1,4 @@
-import Handlebars from 'handlebars';
+import { parse } from 'handlebars/dist/cjs/handlebars/compiler/base.js';
 import type { Span } from '../../diagnostics/diagnostic.ts';
 import type { Problems } from '../../diagnostics/problems.ts';
 
@@ -47,7 +47,7 @@ export function spanOfNode(source: SourceText, { loc }: hbs.AST.Node): Span {
 
 export function parseTemplate(source: SourceText, problems: Problems): TemplateFile | undefined {
   try {
-    return { ...source, program: Handlebars.parse(source.text) };
+    return { ...source, program: parse(source.text) };
   } catch (error) {
     return reportSyntax(source, error as Error & { lineNumber?: number; column?: number }, problems);
   }

@@ -13,10 +13,13 @@ import type { Resource, Store } from './store.ts';
 export class Painter {
   readonly #store: Store;
   readonly #images: Images;
+  readonly #lone: Set<string>;
 
-  constructor(store: Store, images: Images) {
+  /** `lone` holds the keys of drawings that need no form. */
+  constructor(store: Store, images: Images, lone: ReadonlySet<string>) {
     this.#store = store;
     this.#images = images;
+    this.#lone = new Set(lone);
   }
 
   paint(content: Content, nodes: readonly DrawNode[], opacity = 1): void {
@@ -31,6 +34,11 @@ export class Painter {
   readonly #tileForm = (content: Content, tile: Drawing): Resource => this.#form(tile, boxOf(tile), content.here);
 
   #stamp(content: Content, { drawing, transform, color }: StampNode): void {
+    // Deleted, since it may yet turn up inside other drawings.
+    if (color === undefined && this.#lone.delete(drawing.key)) {
+      this.#group(content, { kind: 'group', transform, children: drawing.nodes });
+      return;
+    }
     const tint = resolveColor(color, content.setting.color);
     const { silhouette } = traitsOf(drawing);
     // A silhouette's form sets no colour, so that one form serves every colour of an icon.

@@ -6,6 +6,7 @@ import type { PagedDocument } from '../../drawing/document.ts';
 import { Content } from './content.ts';
 import { Images } from './images.ts';
 import { PdfFile } from './kit.ts';
+import { loneDrawings } from './lone-drawings.ts';
 import { Navigation, rectangleOnPage } from './navigation.ts';
 import { Painter } from './painter.ts';
 import { resourceDictionary, Store } from './store.ts';
@@ -21,7 +22,7 @@ export async function writePdf(
   const file = new PdfFile(document.title, document.author);
   const store = new Store(file, assets);
   const images = new Images(store, problems);
-  const painter = new Painter(store, images);
+  const painter = new Painter(store, images, loneDrawings(document.pages));
   const navigation = new Navigation(file);
   try {
     for (const page of document.pages) {

@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { Resvg } from '@resvg/resvg-js';
 import fc from 'fast-check';
 import { expect, test, vi } from 'vitest';
+import { bundledFonts } from '../../../src/assets/fonts.ts';
 import { wordEnds } from '../../../src/face/layout/direct/words.ts';
 import { check } from '../../../src/index.ts';
 import { toSvg } from '../../../src/output/svg/write.ts';
@@ -84,6 +85,17 @@ test.each([
 ])('%s is printed, by one engine or the other', async (_name, content, isDeclined) => {
   const { made, pairs } = await passesOf(() => render(card(content)));
   expect([pairs[0].declined !== undefined, made.texts[0]]).toEqual([isDeclined, expect.stringContaining('Gain')]);
+});
+
+test('both engines put a baseline alike in a font whose two sets of metrics differ', async () => {
+  const font = Buffer.from(bundledFonts().pick({ family: 'Oswald' }).bytes);
+  const metrics = font.readUInt32BE(font.indexOf('OS/2') + 8);
+  font.writeUInt16BE(font.readUInt16BE(metrics + 62) | 0x80, metrics + 62);
+  font.writeInt16BE(800, metrics + 68);
+  const setting = { game: { fonts: { Own: 'own.ttf' } }, files: { 'own.ttf': font } };
+  const { pairs } = await passesOf(() => render(card('Word', 'font-family: Own'), setting));
+  const [{ job, direct, satori }] = pairs;
+  expect([job.fonts[0].ascent, direct.lines[0].y]).toEqual([0.8, expect.closeTo(satori.lines[0].y, 1)]);
 });
 
 test('words end where satori ends them', () => {

@@ -177,11 +177,9 @@ export class BoxBuilder {
   #run({ node, inherited }: Source, shift: number): Run {
     const font = (node.text && this.#job.fonts[node.text.font]) ?? decline('text without a font');
     const { size, letterSpacing } = inherited;
-    const [above, below, height] = [
-      Math.round(font.ascent * size),
-      Math.round(font.descent * size),
-      size * inherited.lineHeight,
-    ];
+    const extent = this.#ruler.extent(font);
+    const [above, below] = [Math.round(extent.ascent * size), Math.round(extent.descent * size)];
+    const height = size * inherited.lineHeight;
     const ascent = above + Math.floor((height - above - below) / 2);
     return { node, inherited, font, size, letterSpacing, shift, ascent, descent: height - ascent };
   }
