@@ -1,6 +1,6 @@
 import type { Located, Span } from '../diagnostics/diagnostic.ts';
 import { reportLimit } from '../diagnostics/limits.ts';
-import type { Box, Color, Drawing, DrawNode } from '../drawing/drawing.ts';
+import type { Box, Color, Drawing } from '../drawing/drawing.ts';
 import { boxOf, stampInside } from '../drawing/geometry.ts';
 import { lowInk } from '../drawing/low-ink.ts';
 import { hashOf } from '../source/hash.ts';
@@ -10,16 +10,10 @@ import { ElementTally } from './element-tally.ts';
 import type { Face, FaceOptions } from './face.ts';
 import { type Provenance, reportFinding } from './findings.ts';
 import { placeMark } from './layout/cut.ts';
-import {
-  type ArtOutline,
-  type LayoutJob,
-  type LayoutResult,
-  type Style,
-  type Trim,
-  UNITS_PER_POINT,
-} from './layout/job.ts';
+import { type ArtOutline, type LayoutJob, type Style, type Trim, UNITS_PER_POINT } from './layout/job.ts';
 import type { Death } from './layout/pool.ts';
 import { type KeyedTask, LayoutQueue } from './layout/queue.ts';
+import { type ReadResult, readResult } from './layout/result-text.ts';
 import { drawMark, type MarkName, markNameOf } from './marks.ts';
 import { pictureNodes } from './picture-face.ts';
 import { checkResolution } from './resolution.ts';
@@ -39,7 +33,7 @@ interface Task extends KeyedTask {
   readonly mark?: Drawing;
   readonly span: Span;
   readonly name?: string;
-  result?: LayoutResult;
+  result?: ReadResult;
   drawing?: Drawing;
 }
 
@@ -151,11 +145,13 @@ export class Renderer {
   #whenLaidOut(task: Task, order: Order, side: Side, contentHash: string, from: Provenance): void {
     const { assets, problems } = this.#templates;
     this.#finishers.push(() => {
-      const { nodes, parts = {}, findings = [], mark } = task.result ?? {};
+      const { readNodes, parts = {}, findings = [], mark } = task.result ?? {};
       for (const finding of findings) reportFinding(finding, from, problems);
-      if (!nodes) return;
-      if (!task.drawing) checkResolution(nodes, task.art, assets, problems);
-      task.drawing ??= this.#drawing(task.key, side.trim, nodes);
+      if (!readNodes) return;
+      if (!task.drawing) {
+        task.drawing = this.#drawing(task.key, side.trim, () => withArt(readNodes(), task.art));
+        checkResolution(task.drawing, task.art, assets, problems);
+      }
       order.face = {
         drawing: withMark(this.#inked(task.drawing, side), task.mark, mark),
         contentHash,
@@ -183,8 +179,8 @@ export class Renderer {
         picture.span,
         problems,
       );
-      checkResolution(nodes, [picture], assets, problems);
-      return this.#drawing(key, trim, nodes);
+      checkResolution({ nodes }, [picture], assets, problems);
+      return this.#drawing(key, trim, () => nodes);
     });
     const place = mark && placeMark(scaled(boxOf(mark), UNITS_PER_POINT), trim, []);
     return {
@@ -194,8 +190,18 @@ export class Renderer {
     };
   }
 
-  #drawing(key: string, { width, height }: Trim, nodes: readonly DrawNode[]): Drawing {
-    return { key, width: width / UNITS_PER_POINT, height: height / UNITS_PER_POINT, bleed: this.#bleed, nodes };
+  #drawing(key: string, { width, height }: Trim, makeNodes: () => Drawing['nodes']): Drawing {
+    let nodes: Drawing['nodes'] | undefined;
+    return {
+      key,
+      width: width / UNITS_PER_POINT,
+      height: height / UNITS_PER_POINT,
+      bleed: this.#bleed,
+      get nodes() {
+        nodes ??= makeNodes();
+        return nodes;
+      },
+    };
   }
 
   #inked(drawing: Drawing, { isDecorative }: Side): Drawing {
@@ -212,9 +218,12 @@ export class Renderer {
 
 function receive(task: Task, result: string): void {
   task.job = '';
-  task.result = JSON.parse(result);
-  if (task.result?.nodes && task.art.length > 0)
-    putArt(task.result.nodes, new Map(task.art.map(({ value }) => [value.key, value])));
+  task.result = readResult(result);
+}
+
+function withArt(nodes: Drawing['nodes'], art: Task['art']): Drawing['nodes'] {
+  if (art.length > 0) putArt(nodes, new Map(art.map(({ value }) => [value.key, value])));
+  return nodes;
 }
 
 /** The job as JSON, but for the bleed, which is a print option. */

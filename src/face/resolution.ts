@@ -35,15 +35,15 @@ function bitmapsIn(drawing: Drawing): ReadonlySet<string> {
   return ids;
 }
 
-/** Warns of each picture among `art` that would print blurred at the size that `nodes` give it. */
+/** Warns of each picture among `art` that would print blurred at the size that `face` gives it. */
 export function checkResolution(
-  nodes: readonly DrawNode[],
+  face: Pick<Drawing, 'nodes'>,
   art: readonly Located<Drawing>[],
   assets: Assets,
   problems: Problems,
 ): void {
   if (!art.some(({ value }) => bitmapsIn(value).size > 0)) return;
-  visitImages(nodes, (node, [a, b, c, d]) => {
+  visitImages(face.nodes, (node, [a, b, c, d]) => {
     const { id, file, width, height } = assets.bitmap(node.bitmap);
     const dpi = 72 * Math.min(width / (node.width * Math.hypot(a, b)), height / (node.height * Math.hypot(c, d)));
     if (dpi >= LEAST_DPI - 0.5) return;

@@ -22,6 +22,7 @@ export interface Kit {
   readonly assets: Assets;
   readonly settings: PrintSettings;
   readonly isPartial: boolean;
+  readonly usesCache: boolean;
   readonly pieces: readonly Piece[];
   /** Absent where there is nothing to cut. */
   readonly printed?: { readonly sheets: Sheets; readonly instructions: PagedDocument };
@@ -108,5 +109,7 @@ export async function compileKit(
   }));
   const job = { game, settings, discards, isPartial: isPartial(options) };
   const printed = sheets && { sheets, instructions: howToPrint({ ...job, sheets, booklets }, assets, problems) };
-  return problems.hasErrors ? undefined : { ...job, assets, pieces, printed, books, manifest };
+  return problems.hasErrors
+    ? undefined
+    : { ...job, usesCache: faceOptions.cache, assets, pieces, printed, books, manifest };
 }

@@ -37,7 +37,7 @@ export async function writeKit(
     };
     for (const [name, document] of documents) {
       onProgress?.({ step: `writing ${name}`, done: 0, total: 1 });
-      const bytes = await writePdf(document, kit.assets, problems);
+      const bytes = await writePdf(document, kit.assets, problems, { cache: kit.usesCache });
       if (!bytes) return;
       addListed(name, bytes);
     }

@@ -2,9 +2,9 @@ import { readdirSync, statSync, truncateSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import fc from 'fast-check';
 import { afterEach, beforeEach, expect, test, vi } from 'vitest';
-import { LayoutCache } from '../../src/face/layout/cache.ts';
 import { layOut } from '../../src/face/layout/lay-out.ts';
 import { Pool } from '../../src/face/layout/pool.ts';
+import { Cache } from '../../src/source/cache.ts';
 import { folderWith } from '../support/folder.ts';
 import { card, png, render } from './render.ts';
 
@@ -76,9 +76,9 @@ test('damaged entries, an unusable folder and two runs at once change nothing', 
   const run = async () => outcome(await render(card('{{name}}'), { rows: named('A', 'B'), cache: true }));
   const [first, second] = await Promise.all([run(), run()]);
   expect(second).toBe(first);
-  const [a, b] = readdirSync(join(folder, 'faces'))
-    .filter((name) => name.endsWith('.face'))
-    .map((name) => join(folder, 'faces', name));
+  const [a, b] = readdirSync(join(folder, 'entries'))
+    .filter((name) => name.endsWith('.entry'))
+    .map((name) => join(folder, 'entries', name));
   truncateSync(a, 100);
   writeFileSync(b, `${'0'.repeat(32)}{"parts":{},"findings":[],"nodes":[]}`);
   expect(await run()).toBe(first);
@@ -88,13 +88,13 @@ test('damaged entries, an unusable folder and two runs at once change nothing', 
 
 test('the cache keeps within its bound', () => {
   for (let run = 0; run < 30; run++) {
-    const cache = new LayoutCache(200_000);
+    const cache = new Cache(200_000);
     for (let entry = 0; entry < 5; entry++) cache.write(`${run} ${entry}`, 'x'.repeat(4000));
     cache.close();
-    const sizes = readdirSync(join(folder, 'faces')).map((name) => statSync(join(folder, 'faces', name)).size);
+    const sizes = readdirSync(join(folder, 'entries')).map((name) => statSync(join(folder, 'entries', name)).size);
     expect(sizes.reduce((sum, size) => sum + size)).toBeLessThan(200_000);
   }
-  expect(new LayoutCache().read('29 4')).toHaveLength(4000);
+  expect(new Cache().read('29 4')).toHaveLength(4000);
 });
 
 test('a large deck is laid out on threads, just as it would be without them', async () => {

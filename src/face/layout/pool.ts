@@ -3,7 +3,7 @@ import { workerScript } from '../../source/package.ts';
 import type { FontBytes } from './job.ts';
 
 export interface WorkerRequest {
-  /** A `LayoutJob` as JSON. The answer is its `LayoutResult` as JSON. */
+  /** A `LayoutJob` as JSON. The answer is its `resultText`. */
   readonly job: string;
   /** Those of its fonts that this worker has not had yet. */
   readonly fonts: readonly (readonly [id: string, bytes: Uint8Array])[];

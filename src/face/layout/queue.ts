@@ -1,9 +1,10 @@
 import { availableParallelism } from 'node:os';
 import { setImmediate } from 'node:timers/promises';
+import { Cache } from '../../source/cache.ts';
 import type { FaceOptions } from '../face.ts';
-import { LayoutCache } from './cache.ts';
 import type { FontBytes } from './job.ts';
 import { type Death, Pool, type Task } from './pool.ts';
+import { resultText } from './result-text.ts';
 
 export interface KeyedTask extends Task {
   /** The hash of the job. */
@@ -22,12 +23,12 @@ function threadsFor(faces: number, cores: number): number {
   return Math.min(MOST_THREADS, Math.max(roomy, crowded));
 }
 
-/** Gets each task's `LayoutResult` as JSON: from the cache, this thread or workers, which all give the same text. */
+/** Gets each task's `resultText`: from the cache, this thread or workers, which all give the same text. */
 export class LayoutQueue<T extends KeyedTask> {
   readonly #fontBytes: FontBytes;
   readonly #onResult: (task: T, result: string) => void;
   readonly #onProgress: FaceOptions['onProgress'];
-  readonly #cache?: LayoutCache;
+  readonly #cache?: Cache;
   readonly #pool: Pool<T>;
   readonly #cores = availableParallelism();
   /** Missed tasks that no thread has been given. */
@@ -40,7 +41,7 @@ export class LayoutQueue<T extends KeyedTask> {
     this.#fontBytes = fontBytes;
     this.#onResult = onResult;
     this.#onProgress = onProgress;
-    this.#cache = cache ? new LayoutCache() : undefined;
+    this.#cache = cache ? new Cache() : undefined;
     this.#pool = new Pool(fontBytes, (task, result) => this.#keep(task, result));
   }
 
@@ -63,7 +64,7 @@ export class LayoutQueue<T extends KeyedTask> {
     if (this.#done > 0) this.#onProgress?.(this.#done, this.#added);
     for (const task of this.#held) {
       const { layOut } = await import('./lay-out.ts');
-      this.#keep(task, JSON.stringify(await layOut(JSON.parse(task.job), this.#fontBytes)));
+      this.#keep(task, resultText(await layOut(JSON.parse(task.job), this.#fontBytes)));
       // Lets a signal be handled, and a server answer, between faces.
       await setImmediate();
     }

@@ -52,10 +52,10 @@ export class Content {
   #state: State;
   #text: TextBlock | undefined;
 
-  constructor(store: Store, setting: Setting, matrix: Matrix = IDENTITY) {
+  constructor(store: Store, setting: Setting) {
     this.store = store;
     this.setting = setting;
-    this.#state = { matrix, alpha: 1 };
+    this.#state = { matrix: IDENTITY, alpha: 1 };
   }
 
   /** From the current coordinates to those that the stream began with, which patterns are measured in. */

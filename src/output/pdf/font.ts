@@ -2,6 +2,7 @@ import type { FontFace, ShapedGlyph } from '../../assets/assets.ts';
 import type { TextNode } from '../../drawing/drawing.ts';
 import { Memo } from '../../drawing/memo.ts';
 import { hasLigatures, shapedWords } from '../glyphs.ts';
+import type { History } from './history.ts';
 import type { EmbeddedFont, PdfFile } from './kit.ts';
 import type { Resource } from './store.ts';
 import type { EncodedText } from './text-block.ts';
@@ -26,13 +27,23 @@ export class PdfFont {
   readonly space: EncodedText | undefined;
   readonly #face: FontFace;
   readonly #font: EmbeddedFont;
+  readonly #history: History;
   readonly #encoded = new Memo<EncodedWord>(1_000_000);
 
-  constructor(file: PdfFile, face: FontFace) {
+  constructor(file: PdfFile, face: FontFace, history: History) {
+    this.#history = history;
     this.#font = file.embedFont(face.id, face.font);
     this.#face = face;
     this.resource = { kind: 'Font', name: this.#font.id, reference: this.#font.ref() };
     this.space = face.has(' ') ? this.#shape(' ', true).stretches[0] : undefined;
+  }
+
+  /** Gives the common characters their codes at once, so that editing one page seldom changes the codes on others. */
+  reserveAscii(): void {
+    for (let point = 0x21; point < 0x7f; point++) {
+      const { id } = this.#face.font.glyphForCodePoint(point);
+      if (id !== 0) this.#include({ id, characters: String.fromCharCode(point) });
+    }
   }
 
   encode(node: TextNode): EncodedWord[] {
@@ -61,12 +72,15 @@ export class PdfFont {
     return { stretches, advance: origin / unitsPerEm, count: glyphs.length };
   }
 
-  #include({ id, characters }: ShapedGlyph): number {
+  #include({ id, characters }: Pick<ShapedGlyph, 'id' | 'characters'>): number {
     const { font } = this.#face;
     const { subset, widths, unicode } = this.#font;
     const code = subset.includeGlyph(id);
-    widths[code] ??= (font.getGlyph(id).advanceWidth * 1000) / font.unitsPerEm;
-    if (!unicode[code]?.length) unicode[code] = [...characters].map((character) => character.codePointAt(0) ?? 0);
+    if (widths[code] === undefined || (characters !== '' && !unicode[code]?.length)) {
+      widths[code] ??= (font.getGlyph(id).advanceWidth * 1000) / font.unitsPerEm;
+      if (!unicode[code]?.length) unicode[code] = [...characters].map((character) => character.codePointAt(0) ?? 0);
+      this.#history.add(`${this.#font.id} ${id} ${characters}`);
+    }
     return code;
   }
 }

@@ -25,7 +25,7 @@ export interface EmbeddedFont {
 interface KitPage {
   readonly dictionary: Reference;
   readonly resources: Reference;
-  write(content: Uint8Array): void;
+  readonly content: Reference & { buffer: Uint8Array[]; compress: boolean };
 }
 
 interface Internals {
@@ -82,11 +82,14 @@ export class PdfFile {
     return this.#internals._font;
   }
 
-  /** Ends the page before. The new one's coordinates run down from its top left corner. */
-  addPage(width: number, height: number): KitPage {
+  /** Ends the page before. `stream` is the new one's whole content, compressed. */
+  addPage(width: number, height: number, stream: Uint8Array): KitPage {
     this.#document.addPage({ size: [width, height], margin: 0 });
     this.#drain();
-    return this.#internals.page;
+    const { page } = this.#internals;
+    Object.assign(page.content, { buffer: [stream], compress: false });
+    page.content.data.Filter = 'FlateDecode';
+    return page;
   }
 
   finish(): Uint8Array {

@@ -13,13 +13,15 @@ import type { Resource, Store } from './store.ts';
 export class Painter {
   readonly #store: Store;
   readonly #images: Images;
-  readonly #lone: Set<string>;
+  readonly #lone: ReadonlySet<string>;
+  /** How many drawings the node in hand lies in. */
+  #depth = 0;
 
   /** `lone` holds the keys of drawings that need no form. */
   constructor(store: Store, images: Images, lone: ReadonlySet<string>) {
     this.#store = store;
     this.#images = images;
-    this.#lone = new Set(lone);
+    this.#lone = lone;
   }
 
   paint(content: Content, nodes: readonly DrawNode[], opacity = 1): void {
@@ -34,9 +36,8 @@ export class Painter {
   readonly #tileForm = (content: Content, tile: Drawing): Resource => this.#form(tile, boxOf(tile), content.here);
 
   #stamp(content: Content, { drawing, transform, color }: StampNode): void {
-    // Deleted, since it may yet turn up inside other drawings.
-    if (color === undefined && this.#lone.delete(drawing.key)) {
-      this.#group(content, { kind: 'group', transform, children: drawing.nodes });
+    if (this.#depth === 0 && color === undefined && this.#lone.has(drawing.key)) {
+      this.#inDrawing(() => this.#group(content, { kind: 'group', transform, children: drawing.nodes }));
       return;
     }
     const tint = resolveColor(color, content.setting.color);
@@ -57,9 +58,15 @@ export class Painter {
     const sharpness = filtered ? Math.round(2 * Math.log2(setting.scale)) : '';
     return this.#store.once('XObject', `${drawing.key} ${box.x} ${tinted ? setting.color : ''} ${sharpness}`, () => {
       const content = new Content(this.#store, setting);
-      this.paint(content, drawing.nodes);
+      this.#inDrawing(() => this.paint(content, drawing.nodes));
       return this.#store.addForm(content, box);
     });
+  }
+
+  #inDrawing(paint: () => void): void {
+    this.#depth += 1;
+    paint();
+    this.#depth -= 1;
   }
 
   #group(content: Content, group: GroupNode): void {

@@ -3,6 +3,7 @@ import type { Box } from '../../drawing/drawing.ts';
 import { hashOf } from '../../source/hash.ts';
 import type { Content } from './content.ts';
 import { PdfFont } from './font.ts';
+import { History } from './history.ts';
 import type { Dictionary, PdfFile, Reference } from './kit.ts';
 
 type ResourceKind = 'Font' | 'XObject' | 'ExtGState' | 'Shading' | 'Pattern';
@@ -22,20 +23,40 @@ export function rectangleOf({ x, y, width, height }: Box): number[] {
 export class Store {
   readonly file: PdfFile;
   readonly assets: Pick<Assets, 'fonts' | 'bitmap'>;
+  readonly history = new History();
+  readonly #byName = new Map<string, Resource>();
   readonly #resources = new Map<string, Resource>();
   readonly #dictionaries = new Map<string, Reference>();
   readonly #fonts = new Map<string, PdfFont>();
+  readonly #isLarge: boolean;
   #count = 0;
 
-  constructor(file: PdfFile, assets: Store['assets']) {
+  constructor(file: PdfFile, assets: Store['assets'], isLarge: boolean) {
+    this.#isLarge = isLarge;
     this.file = file;
     this.assets = assets;
   }
 
   font(id: string): PdfFont {
-    const font = this.#fonts.get(id) ?? new PdfFont(this.file, this.assets.fonts.byId(id));
-    this.#fonts.set(id, font);
+    let font = this.#fonts.get(id);
+    if (!font) {
+      font = new PdfFont(this.file, this.assets.fonts.byId(id), this.history);
+      this.#fonts.set(id, font);
+      this.#note(font.resource, id);
+      if (this.#isLarge) font.reserveAscii();
+    }
     return font;
+  }
+
+  named(name: string): Resource {
+    const resource = this.#byName.get(name);
+    if (!resource) throw new Error(`no resource is named ${name}`);
+    return resource;
+  }
+
+  #note(resource: Resource, key: string): void {
+    this.#byName.set(resource.name, resource);
+    this.history.add(`${resource.name} ${key}`);
   }
 
   once(kind: ResourceKind, key: string, make: () => Reference): Resource {
@@ -45,6 +66,7 @@ export class Store {
       this.#count += 1;
       resource = { kind, name: kind.charAt(0) + this.#count.toString(36), reference };
       this.#resources.set(kind + key, resource);
+      this.#note(resource, key);
     }
     return resource;
   }
@@ -71,15 +93,15 @@ export class Store {
       .map((resource) => resource.name)
       .sort()
       .join();
-    const reference = this.#dictionaries.get(key) ?? this.file.add(resourceDictionary(content));
+    const reference = this.#dictionaries.get(key) ?? this.file.add(resourceDictionary(content.resources));
     this.#dictionaries.set(key, reference);
     return reference;
   }
 }
 
-export function resourceDictionary(content: Content): Dictionary {
+export function resourceDictionary(resources: Iterable<Resource>): Dictionary {
   const dictionary: Partial<Record<ResourceKind, Dictionary>> = {};
-  for (const { kind, name, reference } of content.resources) {
+  for (const { kind, name, reference } of resources) {
     dictionary[kind] ??= {};
     dictionary[kind][name] = reference;
   }

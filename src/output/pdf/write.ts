@@ -1,13 +1,15 @@
 import { setImmediate } from 'node:timers/promises';
+import { deflateSync } from 'node:zlib';
 import type { Assets } from '../../assets/assets.ts';
 import type { Problems } from '../../diagnostics/problems.ts';
 import { BLACK } from '../../drawing/color.ts';
-import type { PagedDocument } from '../../drawing/document.ts';
+import type { Page, PagedDocument } from '../../drawing/document.ts';
 import { Content } from './content.ts';
 import { Images } from './images.ts';
 import { PdfFile } from './kit.ts';
 import { loneDrawings } from './lone-drawings.ts';
 import { Navigation, rectangleOnPage } from './navigation.ts';
+import { PageCache, type PaintedPage } from './page-cache.ts';
 import { Painter } from './painter.ts';
 import { resourceDictionary, Store } from './store.ts';
 
@@ -18,20 +20,31 @@ export async function writePdf(
   document: PagedDocument,
   assets: Pick<Assets, 'fonts' | 'bitmap'>,
   problems: Problems,
+  { cache = false } = {},
 ): Promise<Uint8Array> {
   const file = new PdfFile(document.title, document.author);
-  const store = new Store(file, assets);
+  const lone = loneDrawings(document.pages);
+  const isLarge = lone.size > 0;
+  const store = new Store(file, assets, isLarge);
   const images = new Images(store, problems);
-  const painter = new Painter(store, images, loneDrawings(document.pages));
+  const painter = new Painter(store, images, lone);
+  // In a smaller file nearly every page adds a form, and so could not be kept.
+  const pages = cache && isLarge ? new PageCache(store, lone) : undefined;
   const navigation = new Navigation(file);
+
+  function paint({ height, nodes }: Page): PaintedPage {
+    const content = new Content(store, { color: BLACK, scale: 1 });
+    content.transform([1, 0, 0, -1, 0, height]);
+    painter.paint(content, nodes);
+    return { stream: deflateSync(content.finish()), resources: content.resources };
+  }
+
   try {
     for (const page of document.pages) {
-      const sheet = file.addPage(page.width, page.height);
-      const content = new Content(store, { color: BLACK, scale: 1 }, [1, 0, 0, -1, 0, page.height]);
       images.page += 1;
-      painter.paint(content, page.nodes);
-      sheet.write(content.finish());
-      Object.assign(sheet.resources.data, resourceDictionary(content));
+      const { stream, resources } = pages?.painted(page, () => paint(page)) ?? paint(page);
+      const sheet = file.addPage(page.width, page.height, stream);
+      Object.assign(sheet.resources.data, resourceDictionary(resources));
       sheet.dictionary.data.TrimBox = page.trimBox && rectangleOnPage(page.trimBox, page.height);
       sheet.dictionary.data.BleedBox = page.bleedBox && rectangleOnPage(page.bleedBox, page.height);
       navigation.addPage(sheet.dictionary, page);
@@ -41,6 +54,7 @@ export async function writePdf(
     }
     await images.catchUp(0);
   } finally {
+    pages?.close();
     await images.close();
   }
   navigation.finish(document.outline ?? []);

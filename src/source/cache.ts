@@ -11,15 +11,15 @@ import {
 import { homedir } from 'node:os';
 import { join, sep } from 'node:path';
 import { threadId } from 'node:worker_threads';
-import { hashOf } from '../../source/hash.ts';
-import { VERSION, workerScript } from '../../source/package.ts';
+import { hashOf } from './hash.ts';
+import { PACKAGE_ROOT, VERSION } from './package.ts';
 
 const MOST_BYTES = 200_000_000;
 /** A file takes at least this much of a disk. */
 const BLOCK = 4_096;
 /** It grows by a byte for each block written since the folder was last measured. */
 const TALLY = 'tally';
-const ENTRY = /^[\da-f]{32}\.face/;
+const ENTRY = /^[\da-f]{32}\.entry/;
 const CHECKSUM_LENGTH = 32;
 
 function userCacheFolder(): string {
@@ -40,14 +40,14 @@ function ifPossible<T>(step: () => T): T | undefined {
   }
 }
 
-/** Laid-out faces on disk, by the hash of their jobs. */
-export class LayoutCache {
-  readonly #folder = ifPossible(() => join(userCacheFolder(), 'faces'));
-  /** The bundled worker names every chunk of layout code by its content, so a changed build never reads old entries. */
+/** Laid-out faces and painted pages on disk, by a hash of all that each depends on. */
+export class Cache {
+  readonly #folder = ifPossible(() => join(userCacheFolder(), 'entries'));
+  /** The bundle's entry names its chunks by their content, so a changed build never reads old entries. */
   readonly #build = hashOf(
     VERSION,
-    process.versions.icu ?? '',
-    ifPossible(() => readFileSync(workerScript('layout'))) ?? '',
+    `${process.versions.icu} ${process.versions.zlib}`,
+    ifPossible(() => readFileSync(join(PACKAGE_ROOT, 'dist', 'index.js'))) ?? '',
   );
   readonly #mostBytes: number;
   #blocksWritten = 0;
@@ -92,7 +92,7 @@ export class LayoutCache {
   }
 
   #pathOf(key: string): string {
-    return this.#path(`${hashOf(this.#build, key)}.face`);
+    return this.#path(`${hashOf(this.#build, key)}.entry`);
   }
 
   #path(name: string): string {
