@@ -33,6 +33,15 @@ async function precompiledSchemas({ path }) {
   };
 }
 
+function substitute({ onLoad }) {
+  onLoad({ filter: /precompiled\.ts$/ }, precompiledSchemas);
+  // Both are what those packages do in a browser: postcss goes without source maps, and a table is inlined.
+  onLoad({ filter: /source-map-js[\\/]source-map\.js$/ }, () => ({ contents: 'module.exports = {};' }));
+  onLoad({ filter: /binaryTrie\.node\.js$/ }, ({ path }) => ({
+    contents: readFileSync(path.replace(/node\.js$/, 'browser.js')),
+  }));
+}
+
 // Splitting keeps each `import()` lazy, so a command loads only the phases it runs. Libraries are bundled too, since
 // loading their hundreds of files takes longer than a small build; those that read files of their own stay outside.
 const library = await build({
@@ -40,11 +49,11 @@ const library = await build({
   outdir: 'dist',
   bundle: true,
   splitting: true,
-  external: ['satori', '@resvg/resvg-js', 'pdfkit', 'fontkit', 'linebreak'],
+  external: ['satori', '@resvg/resvg-js'],
   banner: {
     js: "import { createRequire as requireFrom } from 'node:module'; const require = requireFrom(import.meta.url);",
   },
-  plugins: [{ name: 'schemas', setup: ({ onLoad }) => onLoad({ filter: /precompiled\.ts$/ }, precompiledSchemas) }],
+  plugins: [{ name: 'substitutes', setup: substitute }],
   metafile: true,
   platform: 'node',
   format: 'esm',

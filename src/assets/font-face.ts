@@ -5,6 +5,9 @@ import { sum } from '../units/numbers.ts';
 import type { FontFace } from './assets.ts';
 import { shape } from './shaper.ts';
 
+const TABLE_DIRECTORY = 12;
+const TABLE_ENTRY = 16;
+
 export type FontIdentity = Pick<FontFace, 'family' | 'weight' | 'italic'>;
 
 /** A face that is known by its style, and read only when text first needs it. */
@@ -22,8 +25,19 @@ export function fontSlot(identity: FontIdentity, readBytes: () => Buffer): FontS
   return { ...identity, load: () => (face ??= fontFace(identity, readBytes())) };
 }
 
+/** fontkit decodes thousands of glyph names to give a font's ascent. A `post` table of version 3 has none. */
+function withoutGlyphNames(bytes: Buffer): Buffer {
+  const copy = Buffer.from(bytes);
+  const directoryEnd = TABLE_DIRECTORY + TABLE_ENTRY * bytes.readUInt16BE(4);
+  for (let entry = TABLE_DIRECTORY; entry < directoryEnd; entry += TABLE_ENTRY) {
+    const isPost = bytes.toString('latin1', entry, entry + 4) === 'post' && bytes.readUInt32BE(entry + 12) >= 4;
+    if (isPost) copy.writeUInt32BE(0x3_0000, bytes.readUInt32BE(entry + 8));
+  }
+  return copy;
+}
+
 function fontFace(identity: FontIdentity, bytes: Buffer): FontFace {
-  const font = create(bytes) as Font;
+  const font = create(withoutGlyphNames(bytes)) as Font;
   const id = styleKey(identity) + hashOf(bytes).slice(0, 12);
   const widths = new Memo<number>(2_000_000);
   const coverage = new Map<string, boolean>();

@@ -1,4 +1,5 @@
 // The commands that people wait on most: checking a deck, and checking data.
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { cardsOf, writeGame } from './deck.mjs';
@@ -41,5 +42,10 @@ export function measure(work) {
 
 function renderersLoadedBy(command, status = 0) {
   const { stderr } = runOnce({ ...command, status, env: { NODE_DEBUG: 'esm,module' } });
-  return RENDERER_PACKAGES.filter((name) => stderr.includes(`node_modules/${name}/`));
+  // A bundled package is named in the comments of the chunk that holds it.
+  const chunks = [...new Set(stderr.match(/file:\S+\/dist\/[\w.-]+\.js/g))].map((url) =>
+    readFileSync(new URL(url), 'utf8'),
+  );
+  const loaded = [stderr, ...chunks].join('\n');
+  return RENDERER_PACKAGES.filter((name) => loaded.includes(`node_modules/${name}/`));
 }

@@ -1,12 +1,21 @@
 // The same deck through cutsheet, headless Chromium and Typst.
-import { rmSync, writeFileSync } from 'node:fs';
+import { readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { cardsOf, cardsYaml, writeGame, writePeerSources } from './deck.mjs';
-import { cutsheet, findProgram, megabytesOf, RUNS, sideBySide } from './measure.mjs';
+import { cutsheet, findProgram, megabytesOf, sideBySide } from './measure.mjs';
 import { figure, printTable, printTargets, target } from './report.mjs';
 
 const SIZES = (process.env.BENCH_CARDS ?? '100,1000,10000').split(',').map(Number);
-const OUTPUTS = { cutsheet: 'kit/sheets.pdf', rebuild: 'kit/sheets.pdf', Chromium: 'chromium.pdf', Typst: 'typst.pdf' };
+const OUTPUTS = {
+  satori: 'kit/sheets.pdf',
+  cutsheet: 'kit/sheets.pdf',
+  rebuild: 'kit/sheets.pdf',
+  Chromium: 'chromium.pdf',
+  Typst: 'typst.pdf',
+};
+const NAMES = { rebuild: 'cutsheet, after one edit', satori: 'cutsheet, all through satori' };
+/** The ratios to Chromium are targets, and a shared machine is noisy. */
+const TURNS = 7;
 const CHROMIUM_FLAGS = `--headless --disable-gpu --disable-quic --no-first-run --disable-background-networking
   --disable-component-update --disable-sync --no-pdf-header-footer --user-data-dir=profile`.split(/\s+/);
 
@@ -24,7 +33,7 @@ export function measure(work) {
     [...results].flatMap(([count, tools]) =>
       Object.entries(tools).map(([tool, { seconds, mebibytes, megabytes }]) => [
         count.toLocaleString('en'),
-        tool === 'rebuild' ? 'cutsheet, after one edit' : tool,
+        NAMES[tool] ?? tool,
         figure(seconds, 's'),
         figure(seconds / tools.Chromium?.seconds, '×'),
         figure(mebibytes, 'MiB'),
@@ -57,10 +66,16 @@ function measureDeck(work, count, programs) {
     save(cards);
     rmSync(build.env.CUTSHEET_CACHE_DIR, { recursive: true, force: true });
   };
+  // The same design, but for a sum that the direct engine leaves to satori.
+  const slowFolder = writeGame(join(work, `satori-${count}`), cards);
+  const template = join(slowFolder, 'card.hbs');
+  writeFileSync(template, readFileSync(template, 'utf8').replace('height: 16mm', 'height: calc(16mm + 0%)'));
+  const slowBuild = cutsheet(slowFolder, 'build', '--out', 'kit');
   const asRoot = process.getuid?.() === 0 ? ['--no-sandbox'] : [];
   const commands = {
     cutsheet: { ...build, before: startCold },
     rebuild: { ...build, before: () => save(cards.with(count >> 1, { ...cards[count >> 1], name: 'Edited' })) },
+    satori: { ...slowBuild, before: () => rmSync(slowBuild.env.CUTSHEET_CACHE_DIR, { recursive: true, force: true }) },
     Chromium: programs.Chromium && {
       cwd,
       env: process.env,
@@ -71,7 +86,8 @@ function measureDeck(work, count, programs) {
       argv: [programs.Typst, 'compile', '--ignore-system-fonts', '--font-path', '.', 'cards.typ', OUTPUTS.Typst],
     },
   };
-  const measured = sideBySide(commands, count > 1000 ? 1 : RUNS);
-  for (const [tool, result] of Object.entries(measured)) result.megabytes = megabytesOf(join(cwd, OUTPUTS[tool]));
+  const measured = sideBySide(commands, count > 1000 ? 1 : TURNS);
+  for (const [tool, result] of Object.entries(measured))
+    result.megabytes = megabytesOf(join(commands[tool].cwd, OUTPUTS[tool]));
   return measured;
 }

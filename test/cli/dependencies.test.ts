@@ -12,6 +12,6 @@ it('imports only packages that an installation brings', () => {
     ])
     .filter(([, specifier]) => !isBuiltin(specifier))
     .map(([, specifier]) => /^(@[^/]+\/)?[^/]+/.exec(specifier)[0]);
-  expect(imported).toContain('pdfkit');
+  expect(imported).toContain('satori');
   expect(imported.filter((name) => !Object.hasOwn(dependencies, name))).toEqual([]);
 });
