@@ -16,6 +16,7 @@ export function fontsWith(own: readonly FontSlot[]): Fonts {
   const slots = [...own, ...bundledSlots().filter((slot) => !ownNames.has(slot.family.toLowerCase()))];
   const families = [...new Set(slots.map((slot) => slot.family))];
   const chains = new Map<string, FontSlot[]>();
+  const picked = new WeakMap<FontStyle, FontFace>();
   const byId = new Map<string, FontFace>();
 
   function familyNamed(name: string): string | undefined {
@@ -42,7 +43,11 @@ export function fontsWith(own: readonly FontSlot[]): Fonts {
   return {
     families,
     familyNamed,
-    pick: (style) => required(chainFor(style)[0], style.family).load(),
+    pick(style) {
+      const face = picked.get(style) ?? required(chainFor(style)[0], style.family).load();
+      picked.set(style, face);
+      return face;
+    },
     withFallbacks: (style) => chainFor(style).map((slot) => slot.load()),
     runs: (text, style) => splitByCoverage(text, chainFor(style)),
     byId(id) {

@@ -99,7 +99,7 @@ export class Painter {
 
   #mask(content: Content, mask: Mask, box: Box): void {
     const layer = new Content(this.#store, content.here);
-    this.paint(layer, mask.nodes);
+    this.#inDrawing(() => this.paint(layer, mask.nodes));
     content.setAlpha(1);
     setSoftMask(content, this.#store.layer(layer, box), mask.alpha ? 'Alpha' : 'Luminosity');
   }
