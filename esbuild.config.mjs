@@ -43,7 +43,7 @@ function substitute({ onLoad }) {
 }
 
 // Splitting keeps each `import()` lazy, so a command loads only the phases it runs. Libraries are bundled too, since
-// loading their hundreds of files takes longer than a small build; those that read files of their own stay outside.
+// loading their hundreds of files takes longer than a small build; those with binaries of their own stay outside.
 const library = await build({
   entryPoints: [{ in: 'src/index.ts', out: 'index' }, { in: 'src/cli/main.ts', out: 'cli' }, ...workers],
   outdir: 'dist',

@@ -1,10 +1,12 @@
 import { readdirSync, statSync, truncateSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { pathToFileURL } from 'node:url';
 import fc from 'fast-check';
 import { afterEach, beforeEach, expect, test, vi } from 'vitest';
 import { layOut } from '../../src/face/layout/lay-out.ts';
 import { Pool } from '../../src/face/layout/pool.ts';
 import { Cache } from '../../src/source/cache.ts';
+import { cutsheet } from '../support/command.ts';
 import { folderWith } from '../support/folder.ts';
 import { card, png, render } from './render.ts';
 
@@ -84,6 +86,19 @@ test('damaged entries, an unusable folder and two runs at once change nothing', 
   expect(await run()).toBe(first);
   vi.stubEnv('CUTSHEET_CACHE_DIR', a);
   expect(await run()).toBe(first);
+});
+
+test('a layout engine that cannot be loaded is not remembered as a fault of the face', () => {
+  const here = folderWith({
+    'game.yaml': 'name: Grid\ncomponents: { cards: { front: card.hbs, items: [{ name: One }] } }\n',
+    'card.hbs': '<div style="display: grid; padding: 6mm">{{name}}</div>',
+    'hooks.mjs':
+      "export const resolve = (name, context, next) => name === 'satori' ? Promise.reject(new Error('no satori')) : next(name, context);",
+    'guard.mjs': "import { register } from 'node:module'; register('./hooks.mjs', import.meta.url);",
+  });
+  const env = { NODE_OPTIONS: `--import=${pathToFileURL(join(here, 'guard.mjs'))}` };
+  expect(cutsheet(['check'], here, env).stderr).toContain('no satori');
+  expect(cutsheet(['check'], here).status).toBe(0);
 });
 
 test('the cache keeps within its bound', () => {

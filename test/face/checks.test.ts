@@ -214,6 +214,10 @@ test.each([
   ['{{#repeat 99}}<div>{{/repeat}}', 'nesting'],
   [`${'{{#if name}}'.repeat(300)}${'{{/if}}'.repeat(300)}`, 'template depth'],
   [`<style>${'p { top: 0 }'.repeat(4000)}</style>`, 'style'],
+  ...['flex', 'flex; flex-direction: column; max-height: 70mm', 'grid'].map((display) => [
+    `${`<div style="display: flex"><div style="display: ${display}">`.repeat(20)}<u>word</u>${'</div>'.repeat(40)}`,
+    'flex box',
+  ]),
   [`${'<div style="display: inline-block; width: 99%">word '.repeat(40)}${'</div>'.repeat(40)}`, 'inline box'],
 ])('limit %#', async (content, limit) => {
   const { problems } = await render(card(content), { rows, files: { 'self.hbs': 'a{{> self}}{{> self}}' } });

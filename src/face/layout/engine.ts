@@ -153,6 +153,11 @@ export async function refusedStyle(
   return undefined;
 }
 
+/** Loading it takes longer than laying out hundreds of faces that do not need it. */
+export async function loadSatori(): Promise<typeof import('satori').default> {
+  return (await import('satori')).default;
+}
+
 export async function draw(
   element: SatoriElement,
   canvas: { readonly width: number; readonly height: number },
@@ -163,8 +168,7 @@ export async function draw(
   const faults: Error[] = [];
   const { width, height } = canvas;
   const options = { width, height, fonts, embedFont: false, pointScaleFactor: 0, onNodeDetected };
-  // Loading it takes longer than laying out hundreds of faces that do not need it.
-  const { default: satori } = await import('satori');
+  const satori = await loadSatori();
   const svg = await satori(element as Parameters<typeof satori>[0], {
     ...options,
     onStyleError: (error) => faults.push(error),

@@ -1,7 +1,7 @@
 import type { DrawNode } from '../../drawing/drawing.ts';
 import { drawAll } from './direct/draw.ts';
 import { placeAll } from './direct/place.ts';
-import { runPass } from './engine.ts';
+import { loadSatori, runPass } from './engine.ts';
 import type { FontBytes, LayoutJob } from './job.ts';
 import { joinWords, type Line } from './lines.ts';
 import { Ruler } from './measure.ts';
@@ -30,6 +30,8 @@ function refuse({ message }: Error): never {
 /** All the CSS that a template may use. */
 export function satoriEngine(job: LayoutJob, tree: Tree, fontBytes: FontBytes): Engine {
   return async (adjustments, reach) => {
+    // A failure to load is no fault of the face, and must not be cached as one.
+    await loadSatori();
     const { svg, boxes } = await runPass(job, adjustments, fontBytes, reach).catch(refuse);
     const parts = joinWords(svg, job, tree, new Ruler(fontBytes));
     const lines = parts.filter((part) => typeof part !== 'string');

@@ -33,6 +33,7 @@ export class Styler {
   readonly art = new Map<string, Located<Drawing>>();
   readonly #context: StylerContext;
   #inlineBoxes = 0;
+  #flexBoxes = 0;
   #conicBands = 0;
 
   constructor(context: StylerContext) {
@@ -75,9 +76,10 @@ export class Styler {
       keepsInk: (isLowInk && attributes.get('data-ink') === 'keep') || undefined,
     };
     const isInlineBox = !isItem && String(style.display).startsWith('inline-');
-    if (isInlineBox) this.#enterInlineBox(element);
+    const [inlineBoxes, flexBoxes] = [this.#inlineBoxes, this.#flexBoxes];
+    this.#enterBox(element, isInlineBox, laysOutItems(draft));
     if (!art) this.#addChildren(element, draft);
-    if (isInlineBox) this.#inlineBoxes -= 1;
+    [this.#inlineBoxes, this.#flexBoxes] = [inlineBoxes, flexBoxes];
     if (parent && laysOutItems(parent) && holdsFit(draft)) allowShrinking(draft);
     return draft;
   }
@@ -95,16 +97,15 @@ export class Styler {
     markDirections(draft);
   }
 
-  #enterInlineBox({ span }: Element): void {
-    this.#inlineBoxes += 1;
-    // satori lays an inline box out several times over, so the work multiplies with each level.
-    if (this.#inlineBoxes <= LIMITS.inlineBoxes.most) return;
-    exceed(
-      this.#context.problems,
-      'inlineBoxes',
-      span,
-      'use `display: flex` in place of `inline-block` or `inline-flex`',
-    );
+  /** satori lays these boxes out several times over, so the work multiplies with each level. */
+  #enterBox({ span }: Element, isInlineBox: boolean, isFlexBox: boolean): void {
+    const { problems } = this.#context;
+    if (isInlineBox) this.#inlineBoxes += 1;
+    if (isFlexBox) this.#flexBoxes += 1;
+    if (this.#inlineBoxes > LIMITS.inlineBoxes.most)
+      exceed(problems, 'inlineBoxes', span, 'use `display: flex` in place of `inline-block` or `inline-flex`');
+    if (this.#flexBoxes > LIMITS.flexBoxes.most)
+      exceed(problems, 'flexBoxes', span, 'remove `display: flex` from the elements that hold only one thing');
   }
 
   #countConicBands({ span }: Element, { background, backgroundImage, mask, maskImage }: Draft['style']): void {

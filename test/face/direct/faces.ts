@@ -79,7 +79,22 @@ const flexStyle = css({
 
 const words = fc
   .array(
-    one('a', 'Way', 'office', 'to', '5,', 'AVATAR.', 'well-known', '(two)', '“so”', 'café', '+2', 'manager', 'T.'),
+    one(
+      'a',
+      'Way',
+      'office',
+      'to',
+      '5,',
+      'AVATAR.',
+      'well-known',
+      '(two)',
+      '“so”',
+      'café',
+      '+2',
+      'manager',
+      '2&nbsp;cards',
+      'T.',
+    ),
     {
       minLength: 1,
       maxLength: 9,
@@ -113,7 +128,7 @@ const inline = fc.oneof(
       .tuple(one('span', 'b', 'sup'), textStyle, words)
       .map(([tag, style, text]) => `<${tag} style="${style}">${text}</${tag}>`),
   },
-  { weight: 2, arbitrary: fc.oneof(icon, one('{{icon "coin"}}')) },
+  { weight: 2, arbitrary: fc.oneof(icon, one('{{icon "coin"}}', '3&nbsp;{{icon "coin"}}')) },
   one('<br>'),
 );
 

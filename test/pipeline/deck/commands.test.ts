@@ -46,8 +46,13 @@ describe('deck check', () => {
   test(
     'never loads the renderer for the game’s own cards',
     () => {
-      const hooks =
-        "export function resolve(name, context, next) { if (/^(satori|pdfkit|fontkit|handlebars|@resvg)/.test(name)) throw new Error('loaded ' + name); return next(name, context); }";
+      // A bundled package is named in the comments of the chunk that holds it.
+      const hooks = `export async function load(url, context, next) {
+        const loaded = await next(url, context);
+        const [, name] = /node_modules.(satori|pdfkit|fontkit|handlebars|@resvg)/.exec(url + loaded.source) ?? [];
+        if (name) throw new Error('loaded ' + name);
+        return loaded;
+      }`;
       const here = folderWith({
         'hooks.mjs': hooks,
         'guard.mjs': "import { register } from 'node:module'; register('./hooks.mjs', import.meta.url);",

@@ -1,7 +1,7 @@
 import type { DrawNode, Matrix } from '../../../drawing/drawing.ts';
 import { compose, scaling, translation } from '../../../drawing/geometry.ts';
 import { Memo } from '../../../drawing/memo.ts';
-import { runPass } from '../engine.ts';
+import { loadSatori, runPass } from '../engine.ts';
 import { type LayoutJob, type LayoutNode, UNITS_PER_POINT } from '../job.ts';
 import { paint } from '../paint.ts';
 import { SIDES, Tree } from '../tree.ts';
@@ -56,6 +56,7 @@ async function draw(job: LayoutJob): Promise<readonly DrawNode[]> {
 
 /** A box's background, border, shadow and picture, as satori draws them. In layout units. */
 export async function drawAlone(element: Element, job: LayoutJob): Promise<DrawNode[]> {
+  await loadSatori();
   const lone = jobFor(element, job);
   let children = await drawn.get(JSON.stringify(lone), () =>
     draw(lone).catch(() => decline('a style that satori refuses')),

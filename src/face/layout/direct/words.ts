@@ -38,6 +38,9 @@ const PLAIN = /^(?:[a-z\d]+(?:'[a-z]+)?[.,:;!?]?(?: |$)|\ufffc[.,:;!?]?(?: |$))*
 /** Spaces that do not collapse, and characters that steer shaping or end a line. */
 const UNUSUAL = /[^\S \n\u00a0]|[^\P{C}\n]|\ufffc/u;
 
+/** satori trims it in some places and not in others. */
+const LOOSE_NO_BREAK_SPACE = /(?<!\S)\u00a0|\u00a0(?!\S)/;
+
 type LineBreaker = new (text: string) => { nextBreak(): { position: number } | null };
 
 let Breaker: LineBreaker | undefined;
@@ -83,6 +86,9 @@ function collapsed(inlines: readonly Inline[]): { inline: Inline; text: string }
 /** `wraps` is whether the paragraph lets a line end after a picture. */
 export function wordsOf(inlines: readonly Inline[], wraps: boolean, ruler: Ruler): Word[] {
   const parts = collapsed(inlines);
+  for (const [index, { text }] of parts.entries())
+    if (LOOSE_NO_BREAK_SPACE.test(parts[index + 1]?.text === OBJECT ? text + OBJECT : text))
+      decline('a no-break space that joins nothing');
   let [index, partStart, start] = [0, 0, 0];
   return wordEnds(parts.map(({ text }) => text).join('')).map((end) => {
     const segments: Segment[] = [];
@@ -96,8 +102,8 @@ export function wordsOf(inlines: readonly Inline[], wraps: boolean, ruler: Ruler
       else {
         const { run } = inline;
         const width = ruler.word(text, run);
-        if (text.trimEnd().length < text.length - Number(text.endsWith(' '))) decline('a no-break space at an end');
-        segments.push({ run, text, width, trimmed: text.endsWith(' ') ? ruler.word(text.slice(0, -1), run) : width });
+        const trimmed = text.trimEnd();
+        segments.push({ run, text, width, trimmed: trimmed === text ? width : ruler.word(trimmed, run) });
       }
       start += text.length;
       if (start === partStart + part.text.length) [index, partStart] = [index + 1, start];
