@@ -44,7 +44,7 @@ export function artName(drawing: Drawing): string {
   return name;
 }
 
-/** Turns declarations into what satori is given, for faces of one size. Each different value is read once. */
+/** Turns declarations into what layout is given, for faces of one size. Each different value is read once. */
 export class Resolver {
   readonly #host: Host;
   readonly #trim: Pick<Trim, 'width' | 'height'>;

@@ -44,7 +44,7 @@ export async function layOut(job: LayoutJob, fontBytes: FontBytes): Promise<Layo
   }
 }
 
-export async function layOutWith(engine: Engine, job: LayoutJob, tree: Tree): Promise<LayoutResult> {
+async function layOutWith(engine: Engine, job: LayoutJob, tree: Tree): Promise<LayoutResult> {
   const passes = new Map<string, Inspected>();
 
   async function inspect(adjustments: Adjustments, reach?: number): Promise<Inspected> {

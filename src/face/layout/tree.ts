@@ -37,7 +37,7 @@ export interface Adjustments {
   readonly shifts: ReadonlyMap<number, number>;
 }
 
-/** Where satori put a node, before any transform. */
+/** Where layout put a node, before any transform. */
 export interface Placed extends Box {
   readonly fontSize: number;
 }

@@ -26,7 +26,7 @@ export const INITIAL: Inherited = {
   svgStyle: new Map(),
 };
 
-/** Settled here, so satori is not told of them. */
+/** Settled here, so layout is not told of them. */
 const CONSUMED = new Set(['fontFamily', 'fontWeight', 'fontStyle', 'fontSize', 'textTransform']);
 const MOST_KEPT = 20_000;
 

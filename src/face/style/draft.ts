@@ -6,7 +6,7 @@ import type { Words } from '../html/element.ts';
 import type { LayoutNode } from '../layout/job.ts';
 import type { Origin } from '../template/output.ts';
 
-/** What an element hands down that cutsheet itself must know. satori inherits the rest. */
+/** What an element hands down that cutsheet itself must know. Layout inherits the rest. */
 export interface Inherited {
   /** Two with the same id differ only in their variables. */
   readonly id: number;

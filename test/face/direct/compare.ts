@@ -34,8 +34,7 @@ export function differences({ trim }: LayoutJob, direct: Pass, satori: Pass) {
   const boxes = direct.boxes.flatMap((box, id) =>
     differ(box, satori.boxes[id], ['x', 'y', 'width', 'height']) ? { id, box, satori: satori.boxes[id] } : [],
   );
-  // satori draws no text that is unseen, and may part a line where kerning has moved it.
-  const drawn = new Set(satori.lines.map(({ node }) => node.id));
+  // satori draws no text that is off the face, and may part a line where kerning has moved it.
   const rowOf = (line, { lines }: Pass) =>
     lines.filter((other) => other.node === line.node && !differ(line, other, ['y']));
   const read = (row) => row.map(({ text }) => text.replaceAll(' ', '')).join('');
@@ -44,7 +43,7 @@ export function differences({ trim }: LayoutJob, direct: Pass, satori: Pass) {
     const isSeen = own.every(
       ({ x, y, width, matrix }) => !matrix && x > 0 && y > 0 && x + width < trim.width && y < trim.height,
     );
-    if (!isSeen || !drawn.has(line.node.id)) return [];
+    if (!isSeen) return [];
     const isAlike = read(own) === read(theirs) && !differ(own[0], theirs[0], ['x']);
     return isAlike
       ? []

@@ -6,14 +6,13 @@ import { type LayoutJob, type LayoutNode, UNITS_PER_POINT } from '../job.ts';
 import { paint } from '../paint.ts';
 import { SIDES, Tree } from '../tree.ts';
 import type { Element } from './place.ts';
+import { thousandths } from './shapes.ts';
 import { decline } from './unsupported.ts';
 
 const LOOKS = /^(background|border|boxShadow|object)/;
 
 /** Most boxes look the same on every card of a deck. */
 const drawn = new Memo<Promise<readonly DrawNode[]>>(2_000_000);
-
-const thousandths = (length: number): number => Math.round(length * 1000) / 1000;
 
 /** A job that holds this box and nothing else. Only a box that bleeds keeps its place, which decides how it grows. */
 function jobFor({ node, inherited, style: { edge, border }, place }: Element, job: LayoutJob): LayoutJob {

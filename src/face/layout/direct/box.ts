@@ -3,6 +3,9 @@ import { type BoxStyle, type Inherited, resolved } from './style.ts';
 import { decline } from './unsupported.ts';
 import type { Run } from './words.ts';
 
+/** What was measured to fit must still fit when it is laid out, whatever the sums lost. */
+export const ROUNDING = 0.001;
+
 /** The element that a box stands for. Boxes made for loose text have none. */
 export interface Source {
   readonly node: LayoutNode;

@@ -3,9 +3,10 @@ import type { Ruler } from '../measure.ts';
 import { type Adjustments, SIDES } from '../tree.ts';
 import { Block } from './block.ts';
 import type { Box, Source } from './box.ts';
-import { Column, Row } from './flex.ts';
+import { Column } from './column.ts';
 import { Paragraph } from './paragraph.ts';
 import { Picture } from './picture.ts';
+import { Row } from './row.ts';
 import {
   type BoxStyle,
   boxStyleOf,

@@ -16,15 +16,15 @@ export function bounded({ least, most }: Flexible, length: number): number {
   return Math.max(least, Math.min(most, length));
 }
 
-export function sum<T>(items: readonly T[], amount: (item: T) => number): number {
-  let total = 0;
-  for (const item of items) total += amount(item);
-  return total;
+export function total<T>(items: readonly T[], amount: (item: T) => number): number {
+  let sum = 0;
+  for (const item of items) sum += amount(item);
+  return sum;
 }
 
 /** Shares a line out, as "Resolving Flexible Lengths" in CSS Flexible Box Layout says. `room` is without the gaps. */
 export function flexedLengths(items: readonly Flexible[], room: number): number[] {
-  const grows = sum(items, (item) => bounded(item, item.basis) + item.margins) < room;
+  const grows = total(items, (item) => bounded(item, item.basis) + item.margins) < room;
   const states = items.map((item) => {
     const length = bounded(item, item.basis);
     const factor = grows ? item.grow : item.shrink;
@@ -33,14 +33,14 @@ export function flexedLengths(items: readonly Flexible[], room: number): number[
     return { item, length, weight, isFrozen, excess: 0 };
   });
   for (let open = states.filter(isOpen); open.length > 0; open = open.filter(isOpen)) {
-    const spare = room - sum(states, ({ item, length, isFrozen }) => item.margins + (isFrozen ? length : item.basis));
-    const weights = sum(open, ({ weight }) => weight);
+    const spare = room - total(states, ({ item, length, isFrozen }) => item.margins + (isFrozen ? length : item.basis));
+    const weights = total(open, ({ weight }) => weight);
     for (const state of open) {
       const wanted = state.item.basis + (weights > 0 ? (spare * state.weight) / weights : 0);
       state.length = bounded(state.item, wanted);
       state.excess = state.length - wanted;
     }
-    const excess = Math.sign(sum(open, (state) => state.excess));
+    const excess = Math.sign(total(open, (state) => state.excess));
     for (const state of open) state.isFrozen = !excess || Math.sign(state.excess) === excess;
   }
   return states.map(({ length }) => length);

@@ -1,9 +1,6 @@
-import { type Arrangement, across, Box, type Child, down, type Fragment, type Piece } from './box.ts';
+import { type Arrangement, across, Box, type Child, down, type Fragment, type Piece, ROUNDING } from './box.ts';
 import { PLAIN_BOX } from './style.ts';
 import type { Atom, Run, Segment, Word } from './words.ts';
-
-/** A line that was measured to fit must still fit when it is laid out, whatever the sums lost. */
-const ROUNDING = 0.001;
 
 interface TextLine {
   readonly words: Word[];

@@ -34,6 +34,8 @@ interface Surroundings {
   /** What a box with `position: absolute` is placed in. Absent inside a box that it would have to escape the clip of. */
   readonly frame?: Rectangle;
   readonly matrix?: Matrix;
+  /** Inside a box with `opacity: 0`, whose text is neither printed nor checked. */
+  readonly isUnseen?: boolean;
 }
 
 export function inside({ x, y, width, height }: Rectangle, [top, right, bottom, left]: Sides<number>): Rectangle {
@@ -81,8 +83,9 @@ export function placeAll(job: LayoutJob, sizes: Adjustments['sizes'], ruler: Rul
     into: Element['content'],
   ): void {
     for (const child of children) {
-      if ('run' in child) into.push(lineOf(child, x, y, around.matrix));
-      else if (child.fragment.box.source) into.push(elementOf({ ...child, x: x + child.x, y: y + child.y }, around));
+      if ('run' in child) {
+        if (!around.isUnseen) into.push(lineOf(child, x, y, around.matrix));
+      } else if (child.fragment.box.source) into.push(elementOf({ ...child, x: x + child.x, y: y + child.y }, around));
       else addContent(child.fragment, x + child.x, y + child.y, around, into);
     }
   }
@@ -99,6 +102,7 @@ export function placeAll(job: LayoutJob, sizes: Adjustments['sizes'], ruler: Rul
     const transform = transformOf(source, place);
     const contains = node.id === 0 || style.position !== 'static' || transform !== undefined;
     const within = {
+      isUnseen: around.isUnseen || Number(node.style.opacity) === 0,
       frame: contains ? inside(place, style.border) : style.clips ? undefined : around.frame,
       matrix: transform && around.matrix ? compose(around.matrix, transform) : (transform ?? around.matrix),
     };

@@ -13,7 +13,7 @@ const COLOR = /^#(?:[\da-f]{6}|[\da-f]{8})$/;
 const ONE_LENGTH = /^[\d.]+(?:px|em|%)$/;
 const LOOKS = /^(?:background|boxShadow|objectPosition|border\w*Radius)/;
 
-const thousandths = (length: number): number => Math.round(length * 1000) / 1000;
+export const thousandths = (length: number): number => Math.round(length * 1000) / 1000;
 
 export function textNode(line: ColoredLine): DrawNode {
   const { node, font, size, letterSpacing, color, endsWithSpace } = line;
