@@ -66,10 +66,10 @@ function measureDeck(work, count, programs) {
     save(cards);
     rmSync(build.env.CUTSHEET_CACHE_DIR, { recursive: true, force: true });
   };
-  // The same design, but for a sum that the direct engine leaves to satori.
+  // The same design, but for a property that the direct engine leaves to satori.
   const slowFolder = writeGame(join(work, `satori-${count}`), cards);
   const template = join(slowFolder, 'card.hbs');
-  writeFileSync(template, readFileSync(template, 'utf8').replace('height: 16mm', 'height: calc(16mm + 0%)'));
+  writeFileSync(template, readFileSync(template, 'utf8').replace('height: 16mm', 'height: 16mm; z-index: 0'));
   const slowBuild = cutsheet(slowFolder, 'build', '--out', 'kit');
   const asRoot = process.getuid?.() === 0 ? ['--no-sandbox'] : [];
   const commands = {

@@ -9,7 +9,7 @@ import { wordEnds } from '../../../src/face/layout/direct/words.ts';
 import { check } from '../../../src/index.ts';
 import { toSvg } from '../../../src/output/svg/write.ts';
 import { folderWith } from '../../support/folder.ts';
-import { card, MM, png, render, runsOf } from '../render.ts';
+import { card, MM, png, render, renderGame, runsOf } from '../render.ts';
 import { differences, passesOf } from './compare.ts';
 import { templates } from './faces.ts';
 
@@ -68,8 +68,9 @@ test.each([
     '<div style="display: flex; flex-direction: column"><div><div style="height: 20mm"><p style="margin-top: 3mm">first</p></div></div></div>',
     23,
   ],
+  ['a picture may be sized by a sum', '<img src="wide.png" style="width: calc(100% - 13.5mm)">', 20],
 ])('where satori departs from CSS, the direct engine does not: %s', async (_name, content, millimetres) => {
-  const { pieces } = await render(card(`${content}<p data-part="next">next</p>`, 'line-height: 4mm'));
+  const { pieces } = await render(card(`${content}<p data-part="next">next</p>`, 'line-height: 4mm'), { files });
   expect(pieces[0].front.parts.next.y / MM).toBeCloseTo(5 + millimetres, 1);
 });
 
@@ -78,13 +79,28 @@ test.each([
   ['a shadow, which satori paints alone', '<p style="box-shadow: 0 0 1mm #000">Gain</p>', false],
   ['a grid', '<p style="display: grid">Gain</p>', true],
   ['a list', '<ul><li>Gain</li></ul>', true],
-  ['a sum', '<p style="width: calc(100% - 2mm)">Gain</p>', true],
+  ['a sum', '<p style="width: calc(100% - 2mm)">Gain</p>', false],
+  ['a word that may be broken', '<p style="overflow-wrap: break-word">Gain</p>', false],
+  ['a word that must be broken', `<p style="overflow-wrap: break-word">Gain${'w'.repeat(60)}</p>`, true],
   ['a box in a line', '<span style="display: inline-block">Gain</span>', true],
   ['an underline', '<u>Gain</u>', true],
   ['a stacking order', '<p style="position: relative; z-index: 2">Gain</p>', true],
 ])('%s is printed, by one engine or the other', async (_name, content, isDeclined) => {
   const { made, pairs } = await passesOf(() => render(card(content)));
   expect([pairs[0].declined !== undefined, made.texts[0]]).toEqual([isDeclined, expect.stringContaining('Gain')]);
+});
+
+test('the built-in face of a spreadsheet is laid out directly, as satori would', async () => {
+  const rows = [
+    'name,cost,type,text,flavor,attack',
+    'Raid,2,Spell,"Gain 2, then **draw**.",So it goes.,3',
+    'Word,,,,,',
+  ];
+  const { pairs } = await passesOf(() => renderGame({ 'cards.csv': rows.join('\n') }));
+  expect(pairs.map(({ job, direct, satori, declined }) => declined ?? differences(job, direct, satori))).toEqual([
+    [],
+    [],
+  ]);
 });
 
 test('both engines put a baseline alike in a font whose two sets of metrics differ', async () => {

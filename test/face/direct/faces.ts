@@ -3,7 +3,7 @@ import fc from 'fast-check';
 const one = <T>(...values: T[]) => fc.constantFrom(...values);
 const mm = (most: number, least = 0) =>
   fc.integer({ min: least * 2, max: most * 2 }).map((halves) => `${halves / 2}mm`);
-const percent = one('25%', '50%', '100%');
+const percent = one('25%', '50%', '100%', 'calc(50% + 1em)', 'clamp(0%, (100% - 7mm) * 1000, 100%)');
 const color = one('#c33', '#28a', '#fd5', '#222', '#0a58');
 
 /** Declarations, each of which is there once in `odds` times. */
@@ -25,15 +25,16 @@ const textStyle = css({
   'line-height': [8, one('1', '1.45', '5mm', '120%')],
   'letter-spacing': [10, one('0.08em', '-0.1mm')],
   'white-space': [12, one('nowrap', 'normal')],
+  'overflow-wrap': [10, one('break-word')],
   color: [8, color],
 });
 
 const boxStyle = css({
   width: [5, fc.oneof(mm(40, 2), percent)],
   height: [5, fc.oneof(mm(30, 2), mm(30, 2), percent)],
-  'min-width': [10, mm(30)],
+  'min-width': [10, fc.oneof(mm(30), one('30%', 'max(9mm, 3em)'))],
   'max-width': [12, mm(40, 2)],
-  'min-height': [12, mm(20)],
+  'min-height': [12, fc.oneof(mm(20), one('25%', 'calc(3.8mm + 3.45em)'))],
   'max-height': [15, mm(20, 2)],
   margin: [8, fc.oneof(mm(3, -1), one('0 auto', 'auto', '0.5em 0'))],
   'margin-top': [10, fc.oneof(mm(4, -2), one('auto'))],
@@ -118,7 +119,9 @@ const picture = fc
   .map(
     ([size, fit, box, place]) =>
       `<img src="wide.png" style="display: block; ${size} object-fit: ${fit}; ${box}${place}">`,
-  );
+  )
+  // satori gives no size to a picture whose sum has a percentage in it.
+  .filter((html) => !/(calc|clamp)\([^;]*%/.test(html));
 
 const inline = fc.oneof(
   { weight: 6, arbitrary: words },

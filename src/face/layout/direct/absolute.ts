@@ -1,6 +1,6 @@
 import type { Box as Rectangle } from '../../../drawing/drawing.ts';
 import { across, type Box, type Child, down } from './box.ts';
-import { resolved } from './style.ts';
+import { resolved } from './lengths.ts';
 import { decline } from './unsupported.ts';
 
 /** Lays out a box with `position: absolute` in the padding box that contains it. */

@@ -1,5 +1,6 @@
 import { type Arrangement, across, Box, type Child, down, type Margins, type Source, widestOf } from './box.ts';
-import { type BoxStyle, resolved } from './style.ts';
+import { resolved } from './lengths.ts';
+import type { BoxStyle } from './style.ts';
 import { decline } from './unsupported.ts';
 
 const NO_MARGINS: Margins = [0, 0];

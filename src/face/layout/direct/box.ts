@@ -1,5 +1,6 @@
 import type { LayoutNode } from '../job.ts';
-import { type BoxStyle, type Inherited, resolved } from './style.ts';
+import { isRelative, resolved, type Size } from './lengths.ts';
+import type { BoxStyle, Inherited } from './style.ts';
 import { decline } from './unsupported.ts';
 import type { Run } from './words.ts';
 
@@ -54,12 +55,13 @@ export function down([top, , bottom]: BoxStyle['margin']): number {
   return (top ?? 0) + (bottom ?? 0);
 }
 
-function within(length: number, edges: number, least = 0, most = Infinity): number {
-  return Math.max(Math.min(length, most), least, edges);
+/** A relative minimum is applied by the flex box that it is relative to. */
+function within(length: number, edges: number, least: Size, most = Infinity): number {
+  return Math.max(Math.min(length, most), resolved(least, undefined) ?? 0, edges);
 }
 
-function isRelative({ style }: Box): boolean {
-  return [style.width, style.basis].some((size) => typeof size === 'object' && size.share > 0);
+function hasRelativeWidth({ style }: Box): boolean {
+  return [style.width, style.minWidth, style.basis].some((size) => isRelative(size) && size(1_000) !== 0);
 }
 
 /** A CSS box. It remembers each answer, since flex boxes ask several times over. Sizes are those of the border box. */
@@ -104,7 +106,7 @@ export abstract class Box {
     const widest = this.naturalWidth(Infinity);
     const fits = widest + Math.max(0, across(this.style.margin)) <= available;
     const isSimple = fits || (this.naturalWidth(0) <= available && !this.holdsAny((box) => !box.wrapsSimply));
-    if (!isSimple || this.holdsAny(isRelative)) decline('shrinking to fit');
+    if (!isSimple || this.holdsAny(hasRelativeWidth)) decline('shrinking to fit');
     const width = fits ? widest : this.naturalWidth(available);
     if (width > available && this.at(width).height !== this.at(available).height) decline('shrinking to fit');
     return this.boundedWidth(width);

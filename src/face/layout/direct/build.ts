@@ -4,13 +4,13 @@ import { type Adjustments, SIDES } from '../tree.ts';
 import { Block } from './block.ts';
 import type { Box, Source } from './box.ts';
 import { Column } from './column.ts';
+import { exactLength, isRelative } from './lengths.ts';
 import { Paragraph } from './paragraph.ts';
 import { Picture } from './picture.ts';
 import { Row } from './row.ts';
 import {
   type BoxStyle,
   boxStyleOf,
-  exactLength,
   type FlexStyle,
   flexStyleOf,
   type Inherited,
@@ -22,7 +22,9 @@ import {
 import { decline } from './unsupported.ts';
 import { type Atom, type Inline, type Run, wordsOf } from './words.ts';
 
-const TEXT_PROPERTIES = new Set('display color lineHeight letterSpacing textAlign whiteSpace verticalAlign'.split(' '));
+const TEXT_PROPERTIES = new Set(
+  'display color lineHeight letterSpacing textAlign whiteSpace overflowWrap verticalAlign'.split(' '),
+);
 const BOX_PROPERTIES = new Set([
   ...TEXT_PROPERTIES,
   ...'position top right bottom left width height minWidth minHeight maxWidth maxHeight boxSizing overflow'.split(' '),
@@ -52,13 +54,18 @@ interface Seat {
 const ABSOLUTE: Seat = { role: 'absolute', hasHeight: true };
 
 function hasOwnHeight({ height, inset, margin, alignSelf }: BoxStyle, seat: Seat): boolean {
-  if (!seat.hasHeight && typeof height === 'object') decline('a share of an unknown height');
+  if (!seat.hasHeight && isRelative(height)) decline('a share of an unknown height');
   const { role, hasHeight, flex } = seat;
   if (flex && !flex.isRow) return hasHeight;
   if (height !== undefined) return true;
   if (role === 'absolute') return inset[0] !== undefined && inset[2] !== undefined;
   const isStretched = (alignSelf ?? flex?.alignItems) === 'stretch' && !margin.includes(undefined);
   return hasHeight && flex?.wraps === false && isStretched;
+}
+
+function admitMinimums({ minWidth, minHeight }: BoxStyle, { flex, hasHeight }: Seat): void {
+  if ((isRelative(minWidth) && !flex?.isRow) || (isRelative(minHeight) && !(hasHeight && flex?.isRow === false)))
+    decline('a relative minimum');
 }
 
 function admit({ tag, style, level }: LayoutNode, properties: ReadonlySet<string>): void {
@@ -100,6 +107,7 @@ export class BoxBuilder {
     // The root is the trim box whatever it says.
     const style = role === 'root' ? { ...PLAIN_BOX, ...this.#job.trim, border: own.border, edge: own.edge } : own;
     const display = oneOf(node.style.display, 'block', 'inline', 'flex');
+    admitMinimums(style, seat);
     const hasHeight = hasOwnHeight(style, seat);
     const art = node.art && this.#job.art[node.art.name];
     if (art) return new Picture(style, source, art, role !== 'block' && role !== 'inline');

@@ -3,9 +3,9 @@ import { rectanglePath, scaling } from '../../../drawing/geometry.ts';
 import { clipped, faded, transformed } from '../../../drawing/svg/groups.ts';
 import { type LayoutJob, UNITS_PER_POINT } from '../job.ts';
 import { drawAlone } from './alone.ts';
+import { amountOf } from './lengths.ts';
 import { type Element, inside } from './place.ts';
 import { plainShapes, radiiOf, textNode } from './shapes.ts';
-import { amountOf } from './style.ts';
 import { decline } from './unsupported.ts';
 
 /** An element that CSS paints over those in the flow, in the order of the template. */

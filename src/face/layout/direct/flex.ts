@@ -1,6 +1,7 @@
 import { across, Box, type Child, down, type Source } from './box.ts';
 import { type Flexible, flexedLengths, spacing, total } from './flex-lengths.ts';
-import { type Alignment, type BoxStyle, type Distribution, type FlexStyle, resolved } from './style.ts';
+import { isRelative, resolved } from './lengths.ts';
+import type { Alignment, BoxStyle, Distribution, FlexStyle } from './style.ts';
 import { decline } from './unsupported.ts';
 
 export interface Item extends Flexible {
@@ -25,7 +26,7 @@ export function itemOf(
   const own = resolved(isRow ? style.width : style.height, whole);
   const most = (isRow ? style.maxWidth : style.maxHeight) ?? Infinity;
   const edges = isRow ? across(style.edge) : down(style.edge);
-  const asked = isRow ? style.minWidth : style.minHeight;
+  const asked = resolved(isRow ? style.minWidth : style.minHeight, whole);
   const least = asked ?? (style.clips ? 0 : Math.min(naturalLength(true), own ?? Infinity, most));
   return {
     box,
@@ -99,6 +100,7 @@ export abstract class Flex extends Box {
     for (const { style } of this.children) {
       const [own, most] = this.flex.isRow ? [style.width, style.maxWidth] : [style.height, style.maxHeight];
       const hasBasis = typeof style.basis === 'number' || (style.basis !== undefined && own !== undefined);
+      if (isRelative(style.minWidth) || isRelative(style.minHeight)) decline('a relative minimum');
       if (hasBasis || (own !== undefined && most !== undefined)) decline('an item with two sizes');
     }
   }

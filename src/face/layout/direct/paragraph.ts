@@ -1,5 +1,6 @@
 import { type Arrangement, across, Box, type Child, down, type Fragment, type Piece, ROUNDING } from './box.ts';
 import { PLAIN_BOX } from './style.ts';
+import { decline } from './unsupported.ts';
 import type { Atom, Run, Segment, Word } from './words.ts';
 
 interface TextLine {
@@ -51,6 +52,7 @@ export class Paragraph extends Box {
 
   protected arrange(width: number): Arrangement {
     if (this.#last?.width === width) return this.#last.arrangement;
+    if (width === 0 && this.#manner.strut.inherited.breaksWords) decline('a word to be broken');
     const lines = this.#lines(width);
     const alignment = this.#manner.isItem && lines.length === 1 ? 'start' : this.#manner.strut.inherited.textAlign;
     const children: (Child | Piece)[] = [];
@@ -71,6 +73,7 @@ export class Paragraph extends Box {
   }
 
   #lines(room: number): TextLine[] {
+    const { breaksWords } = this.#manner.strut.inherited;
     const lines: TextLine[] = [];
     let line: TextLine | undefined;
     let ending: Word['end'] = 'must-break';
@@ -80,6 +83,8 @@ export class Paragraph extends Box {
         width += widthOf(segment, room);
         hanging = 'run' in segment ? segment.width - segment.trimmed : 0;
       }
+      if (breaksWords && room > 0 && width > room + ROUNDING + (this.#manner.isPlain ? 0 : hanging))
+        decline('a word to be broken');
       if (line && ending === 'may-break') line.isWrapped = line.width + width - hanging > room + ROUNDING;
       if (!line || line.isWrapped || ending === 'must-break') {
         line = { words: [], width: 0, hanging: 0, isWrapped: false };

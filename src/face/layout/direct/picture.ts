@@ -13,7 +13,7 @@ export class Picture extends Box {
     let { width, height } = style;
     if (typeof width === 'number') height ??= (width - sideways) * ratio + upright;
     else if (typeof height === 'number') width ??= (height - upright) / ratio + sideways;
-    else if (height === undefined) width ??= { share: 1 };
+    else if (height === undefined) width ??= (whole) => whole;
     const isBounded = (style.minWidth ?? style.maxWidth ?? style.minHeight ?? style.maxHeight) !== undefined;
     const follows = height === undefined;
     if (!(ratio > 0) || width === undefined || (follows && (isItem || isBounded || sideways + upright > 0)))

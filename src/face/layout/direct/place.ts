@@ -7,7 +7,8 @@ import type { Adjustments, Placed } from '../tree.ts';
 import { placeAbsolute } from './absolute.ts';
 import type { Child, Fragment, Piece, Source } from './box.ts';
 import { BoxBuilder } from './build.ts';
-import type { BoxStyle, Sides, Size } from './style.ts';
+import { isRelative, type Size } from './lengths.ts';
+import type { BoxStyle, Sides } from './style.ts';
 import { transformOf } from './transform.ts';
 import { decline } from './unsupported.ts';
 
@@ -44,7 +45,7 @@ export function inside({ x, y, width, height }: Rectangle, [top, right, bottom, 
 
 /** How far `position: relative` moves a box along one axis. */
 function nudge(start: Size, end: Size): number {
-  if (typeof start === 'object' || typeof end === 'object') decline('a box that is moved by a percentage');
+  if (isRelative(start) || isRelative(end)) decline('a box that is moved by a percentage');
   return start ?? -(end ?? 0);
 }
 

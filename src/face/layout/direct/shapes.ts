@@ -6,8 +6,8 @@ import { grownBy, growthOf } from '../backdrop.ts';
 import type { LayoutJob } from '../job.ts';
 import { SLANT, THICKENING } from '../paint.ts';
 import { SIDES } from '../tree.ts';
+import { resolved, sizeOf } from './lengths.ts';
 import type { ColoredLine, Element } from './place.ts';
-import { resolved, sizeOf } from './style.ts';
 
 const COLOR = /^#(?:[\da-f]{6}|[\da-f]{8})$/;
 const ONE_LENGTH = /^[\d.]+(?:px|em|%)$/;

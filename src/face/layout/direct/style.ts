@@ -1,10 +1,18 @@
 import type { Color } from '../../../drawing/drawing.ts';
-import type { LayoutNode, Style } from '../job.ts';
+import type { LayoutNode } from '../job.ts';
 import { borderWidth, type SIDES } from '../tree.ts';
+import {
+  amountOf,
+  exactLength,
+  extentOf,
+  LONGEST,
+  notNegative,
+  resolved,
+  type Size,
+  sizeOf,
+  type Value,
+} from './lengths.ts';
 import { decline } from './unsupported.ts';
-
-/** A length, a share of the containing box, or `undefined` for `auto`. */
-export type Size = number | { readonly share: number } | undefined;
 
 /** From the top, clockwise. */
 export type Sides<T> = readonly [top: T, right: T, bottom: T, left: T];
@@ -22,6 +30,7 @@ export interface Inherited {
   readonly letterSpacing: number;
   readonly textAlign: 'start' | 'end' | 'center' | 'justify';
   readonly wraps: boolean;
+  readonly breaksWords: boolean;
 }
 
 /** Sizes are those of the border box. */
@@ -30,8 +39,9 @@ export interface BoxStyle {
   readonly inset: Sides<Size>;
   readonly width: Size;
   readonly height: Size;
-  readonly minWidth?: number;
-  readonly minHeight?: number;
+  /** Only a flex item's may be relative, and only along its line. */
+  readonly minWidth: Size;
+  readonly minHeight: Size;
   readonly maxWidth?: number;
   readonly maxHeight?: number;
   /** `undefined` for `auto`. */
@@ -55,13 +65,8 @@ export interface FlexStyle {
   readonly columnGap: number;
 }
 
-type Value = Style[string] | undefined;
-
 const NONE: Sides<number> = [0, 0, 0, 0];
 const AUTO: Sides<undefined> = [undefined, undefined, undefined, undefined];
-const LENGTH = /^(-?\d*\.?\d+)(px|em|%)$/;
-/** Beyond this, satori's 32-bit sums drift from ours. */
-const LONGEST = 100_000;
 
 const EDGES = new Map<Value, 'start' | 'end' | 'center'>([
   ['start', 'start'],
@@ -87,6 +92,7 @@ export const ROOT_INHERITED: Inherited = {
   letterSpacing: 0,
   textAlign: 'start',
   wraps: true,
+  breaksWords: false,
 };
 
 export const PLAIN_BOX: BoxStyle = boxStyleOf({ id: 0, tag: 'div', style: {}, fontSize: 0, children: [] }, 0);
@@ -95,50 +101,24 @@ export function oneOf<const T extends string>(value: Value, ...allowed: readonly
   return value === undefined ? allowed[0] : (allowed.find((word) => word === value) ?? decline(String(value)));
 }
 
-export function sizeOf(value: Value, fontSize: number): Size {
-  if (value === undefined || value === 'auto') return undefined;
-  const [, digits, unit] = LENGTH.exec(String(value)) ?? decline(String(value));
-  const amount = Number(digits) * (unit === 'em' ? fontSize : 1);
-  if (Math.abs(amount) > LONGEST) decline(String(value));
-  return unit === '%' ? { share: amount / 100 } : amount;
-}
-
-export function exactLength(value: Value, fontSize: number): number {
-  const size = value === undefined ? 0 : sizeOf(value, fontSize);
-  return typeof size === 'number' ? size : decline(String(value));
-}
-
-export function amountOf(value: Value, otherwise: number): number {
-  const amount = value === undefined ? otherwise : Number(value);
-  return amount >= 0 && amount <= LONGEST ? amount : decline(String(value));
-}
-
-/** `undefined` where it is `auto`, or a share of something unknown. */
-export function resolved(size: Size, whole: number | undefined): number | undefined {
-  if (typeof size !== 'object') return size;
-  return whole === undefined ? undefined : size.share * whole;
-}
-
-function notNegative<T extends Size>(size: T): T {
-  return (resolved(size, 1) ?? 0) < 0 ? decline('a negative size') : size;
-}
-
 export function inheritedOf({ style, fontSize }: LayoutNode, outer: Inherited, fitted?: number): Inherited {
   const scale = fitted === undefined ? outer.scale : fitted / fontSize;
   const size = fontSize * scale;
   if (!(size > 0 && size < LONGEST)) decline('the font size');
-  const { color = outer.color, lineHeight, letterSpacing, textAlign, whiteSpace } = style;
+  const { color = outer.color, lineHeight, letterSpacing, textAlign, whiteSpace, overflowWrap } = style;
   if (!String(color).startsWith('#')) decline(String(color));
   return {
     scale,
     size,
     color: String(color),
-    lineHeight: LENGTH.test(String(lineHeight))
+    lineHeight: /(?:px|em|%)$/.test(String(lineHeight))
       ? amountOf((resolved(sizeOf(lineHeight, size), size) ?? 0) / size, 0)
       : amountOf(lineHeight, outer.lineHeight),
     letterSpacing: letterSpacing === undefined ? outer.letterSpacing : exactLength(letterSpacing, size),
     textAlign: textAlign === undefined ? outer.textAlign : (TEXT_ALIGNMENTS.get(textAlign) ?? decline('text-align')),
     wraps: whiteSpace === undefined ? outer.wraps : oneOf(whiteSpace, 'normal', 'nowrap') === 'normal',
+    breaksWords:
+      overflowWrap === undefined ? outer.breaksWords : oneOf(overflowWrap, 'normal', 'break-word') !== 'normal',
   };
 }
 
@@ -153,7 +133,7 @@ function alignmentOf(value: Value): Alignment {
 
 export function boxStyleOf(node: LayoutNode, fontSize: number): BoxStyle {
   const { style } = node;
-  const size = (value: Value): Size => notNegative(sizeOf(value, fontSize));
+  const size = (value: Value): Size => extentOf(value, fontSize);
   const offset = (value: Value): Size => sizeOf(value, fontSize);
   const margin = (value: Value): number | undefined => (value === 'auto' ? undefined : exactLength(value, fontSize));
   const padding = (value: Value): number => notNegative(exactLength(value, fontSize));
@@ -173,8 +153,8 @@ export function boxStyleOf(node: LayoutNode, fontSize: number): BoxStyle {
       position === 'static' ? AUTO : [offset(style.top), offset(style.right), offset(style.bottom), offset(style.left)],
     width: size(style.width),
     height: size(style.height),
-    minWidth: bound(style.minWidth),
-    minHeight: bound(style.minHeight),
+    minWidth: size(style.minWidth),
+    minHeight: size(style.minHeight),
     maxWidth: bound(style.maxWidth),
     maxHeight: bound(style.maxHeight),
     margin: [margin(style.marginTop), margin(style.marginRight), margin(style.marginBottom), margin(style.marginLeft)],

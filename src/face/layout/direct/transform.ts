@@ -1,7 +1,7 @@
 import type { Box, Matrix } from '../../../drawing/drawing.ts';
 import { centreOf, compose, rotation, scaling, translation } from '../../../drawing/geometry.ts';
 import type { Source } from './box.ts';
-import { resolved, sizeOf } from './style.ts';
+import { resolved, sizeOf } from './lengths.ts';
 import { decline } from './unsupported.ts';
 
 const STEP = /^(rotate|translate[XY]?|scale[XY]?)\(([^()]*)$/;
