@@ -12,7 +12,7 @@ import { homedir } from 'node:os';
 import { join, sep } from 'node:path';
 import { threadId } from 'node:worker_threads';
 import { hashOf } from './hash.ts';
-import { PACKAGE_ROOT, VERSION } from './package.ts';
+import { PACKAGE_ROOT, VERSION, workerScript } from './package.ts';
 
 const MOST_BYTES = 200_000_000;
 /** A file takes at least this much of a disk. */
@@ -43,11 +43,13 @@ function ifPossible<T>(step: () => T): T | undefined {
 /** Laid-out faces and painted pages on disk, by a hash of all that each depends on. */
 export class Cache {
   readonly #folder = ifPossible(() => join(userCacheFolder(), 'entries'));
-  /** The bundle's entry names its chunks by their content, so a changed build never reads old entries. */
+  /** The bundle's scripts name their chunks by their content, so a changed build never reads old entries. */
   readonly #build = hashOf(
     VERSION,
     `${process.versions.icu} ${process.versions.zlib}`,
-    ifPossible(() => readFileSync(join(PACKAGE_ROOT, 'dist', 'index.js'))) ?? '',
+    ...[join(PACKAGE_ROOT, 'dist', 'index.js'), workerScript('layout')].map(
+      (path) => ifPossible(() => readFileSync(path)) ?? '',
+    ),
   );
   readonly #mostBytes: number;
   #blocksWritten = 0;
