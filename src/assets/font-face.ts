@@ -3,10 +3,8 @@ import { Memo } from '../drawing/memo.ts';
 import { hashOf } from '../source/hash.ts';
 import { sum } from '../units/numbers.ts';
 import type { FontFace } from './assets.ts';
+import { readSfnt } from './sfnt.ts';
 import { shape } from './shaper.ts';
-
-const TABLE_DIRECTORY = 12;
-const TABLE_ENTRY = 16;
 
 export type FontIdentity = Pick<FontFace, 'family' | 'weight' | 'italic'>;
 
@@ -28,11 +26,8 @@ export function fontSlot(identity: FontIdentity, readBytes: () => Buffer): FontS
 /** fontkit decodes thousands of glyph names to give a font's ascent. A `post` table of version 3 has none. */
 function withoutGlyphNames(bytes: Buffer): Buffer {
   const copy = Buffer.from(bytes);
-  const directoryEnd = TABLE_DIRECTORY + TABLE_ENTRY * bytes.readUInt16BE(4);
-  for (let entry = TABLE_DIRECTORY; entry < directoryEnd; entry += TABLE_ENTRY) {
-    const isPost = bytes.toString('latin1', entry, entry + 4) === 'post' && bytes.readUInt32BE(entry + 12) >= 4;
-    if (isPost) copy.writeUInt32BE(0x3_0000, bytes.readUInt32BE(entry + 8));
-  }
+  const post = readSfnt(copy).tables.get('post');
+  if (post && post.length >= 4) post.writeUInt32BE(0x3_0000);
   return copy;
 }
 

@@ -17,7 +17,6 @@ interface Handle {
 
 interface FaceHandle extends Handle {
   readonly upem: number;
-  reference_table(tag: string): Uint8Array | undefined;
 }
 
 interface Face {
@@ -54,13 +53,6 @@ function opened({ id, bytes }: Face): { readonly face: FaceHandle; readonly font
     fonts.set(id, known);
   }
   return known;
-}
-
-/** The ascent and descent in the font's `hhea` table, at a size of 1. */
-export function extentOf(source: Face): { ascent: number; descent: number } {
-  const { face } = opened(source);
-  const table = Buffer.concat([face.reference_table('hhea') ?? Buffer.alloc(0)], 8);
-  return { ascent: table.readInt16BE(4) / face.upem, descent: -table.readInt16BE(6) / face.upem };
 }
 
 function shapeIntoBuffer(face: Face, text: string, ligatures: boolean): void {

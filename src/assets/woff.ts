@@ -1,9 +1,8 @@
 import { inflateSync } from 'node:zlib';
+import { SFNT_ENTRY, SFNT_HEADER } from './sfnt.ts';
 
 const WOFF_HEADER = 44;
 const WOFF_ENTRY = 20;
-const SFNT_HEADER = 12;
-const SFNT_ENTRY = 16;
 
 /** The TTF or OTF file inside a WOFF, so that nothing later needs to know the format. Throws if it is damaged. */
 export function unpackWoff(woff: Buffer): Buffer {

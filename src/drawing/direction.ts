@@ -17,3 +17,8 @@ export function loadBidi(): Bidi {
   bidi ??= createRequire(import.meta.url)('bidi-js')() as Bidi;
   return bidi;
 }
+
+/** The parts of a run that are shaped one by one. Right-to-left words stay together, since shaping also orders them. */
+export function wordsToShape(text: string): string[] {
+  return hasRightToLeft(text) ? [text] : text.split(/(?<= )/);
+}

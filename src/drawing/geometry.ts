@@ -1,3 +1,4 @@
+import { thousandths } from '../units/numbers.ts';
 import type { Box, Drawing, Matrix, StampNode } from './drawing.ts';
 
 export type Point = readonly [x: number, y: number];
@@ -114,7 +115,7 @@ export function stampInside(drawing: Drawing, box: Box, color?: string): StampNo
 }
 
 function coordinates(...values: readonly number[]): string {
-  return values.map((value) => Math.round(value * 1000) / 1000).join(' ');
+  return values.map(thousandths).join(' ');
 }
 
 export function linePath(points: readonly Point[]): string {

@@ -1,6 +1,6 @@
 import type { Font, Glyph } from 'fontkit';
 import type { FontFace, Fonts } from '../assets/assets.ts';
-import { hasRightToLeft } from '../drawing/direction.ts';
+import { wordsToShape } from '../drawing/direction.ts';
 import type { Matrix, TextNode } from '../drawing/drawing.ts';
 import { compose, translation } from '../drawing/geometry.ts';
 import { Memo } from '../drawing/memo.ts';
@@ -12,13 +12,9 @@ export function hasLigatures(node: TextNode): boolean {
   return !node.letterSpacing;
 }
 
-/**
- * Shapes a run word by word, as it was measured, and each different word once. Words that run from right to left
- * stay together, since shaping also orders them.
- */
+/** Shapes a run word by word, as it was measured, and each different word once. */
 export function shapedWords<Shaped>(node: TextNode, known: Memo<Shaped>, shape: (word: string) => Shaped): Shaped[] {
-  const words = hasRightToLeft(node.text) ? [node.text] : node.text.split(/(?<= )/);
-  return words.map((word) => known.get((node.letterSpacing ? 's' : 'l') + word, () => shape(word)));
+  return wordsToShape(node.text).map((word) => known.get((node.letterSpacing ? 's' : 'l') + word, () => shape(word)));
 }
 
 /** In the font's units, with y up. */

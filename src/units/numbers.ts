@@ -6,3 +6,7 @@ export function clamp(value: number, least: number, most: number): number {
 export function sum(values: readonly number[]): number {
   return values.reduce((total, value) => total + value, 0);
 }
+
+export function thousandths(value: number): number {
+  return Math.round(value * 1000) / 1000;
+}

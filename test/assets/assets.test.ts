@@ -5,9 +5,10 @@ import { describe, expect, it } from 'vitest';
 import { bundledFonts } from '../../src/assets/fonts.ts';
 import { bundledIconNames, bundledIconSvg } from '../../src/assets/icon-set.ts';
 import { loadAssets } from '../../src/assets/load.ts';
+import { readSfnt } from '../../src/assets/sfnt.ts';
 import { textLine } from '../../src/assets/text.ts';
 import { transformPoint } from '../../src/drawing/geometry.ts';
-import { readSfnt, writeWoff } from '../../src/output/html/sfnt.ts';
+import { writeWoff } from '../../src/output/html/sfnt.ts';
 import { gameFrom } from '../support/games.ts';
 
 const fonts = bundledFonts();

@@ -15,7 +15,7 @@ const OUTPUTS = {
 };
 const NAMES = { rebuild: 'cutsheet, after one edit', satori: 'cutsheet, all through satori' };
 /** The ratios to Chromium are targets, and a shared machine is noisy. */
-const TURNS = 7;
+const TURNS = Number(process.env.BENCH_RUNS ?? 7);
 const CHROMIUM_FLAGS = `--headless --disable-gpu --disable-quic --no-first-run --disable-background-networking
   --disable-component-update --disable-sync --no-pdf-header-footer --user-data-dir=profile`.split(/\s+/);
 

@@ -1,6 +1,6 @@
 import type { Font, SatoriNode } from 'satori';
 import type { ArtOutline, FontBytes, LayoutJob, LayoutNode, Style } from './job.ts';
-import { UNITS_PER_POINT } from './job.ts';
+import { ROOT_DEFAULTS, UNITS_PER_POINT } from './job.ts';
 import { type Adjustments, type Placed, SIDES, type Tree } from './tree.ts';
 
 /** What satori takes for an element. */
@@ -22,7 +22,6 @@ export const KEEP_INK_BLEND = 'luminosity';
 const PLACEHOLDER_START = 'data:image/svg+xml;base64,';
 const HAS_EDGES = /^(padding|border)/;
 const TAKES_NUMBER = /^(width|height|top|right|bottom|left|(margin|padding)\w+)$/;
-const ROOT_DEFAULTS: Style = { lineHeight: 1.25, color: '#000000' };
 /** The root is the trim box whatever it says, and whoever places the face clips it. */
 const NOT_FOR_ROOT = /^(margin|overflow|(min|max)(Width|Height)$|(top|right|bottom|left|float|aspectRatio)$)/;
 

@@ -5,6 +5,9 @@ import type { Shape } from '../../game/game.ts';
 export const UNITS_PER_POINT = 10;
 export const UNITS_PER_MM = (UNITS_PER_POINT * 72) / 25.4;
 
+/** What the outermost element has, unless it says otherwise. */
+export const ROOT_DEFAULTS = { lineHeight: 1.25, color: '#000000' };
+
 /** CSS by camel-case name, in cascade order, with absolute lengths in layout units. */
 export type Style = Readonly<Record<string, string | number>>;
 

@@ -1,5 +1,6 @@
 import type { Box } from '../../drawing/drawing.ts';
 import { grown } from '../../drawing/geometry.ts';
+import { thousandths } from '../../units/numbers.ts';
 import { placeMark } from './cut.ts';
 import { Unsupported } from './direct/unsupported.ts';
 import { refusedStyle } from './engine.ts';
@@ -58,9 +59,10 @@ async function layOutWith(engine: Engine, job: LayoutJob, tree: Tree): Promise<L
     return inspected;
   }
 
-  /** Text far off the face is not drawn, so where some seems to be missing, it is sought on a wider canvas. */
+  /** satori draws no text far off the face, so where some seems to be missing, it is sought on a wider canvas. */
   async function overflowsAt(sizes: Adjustments['sizes'], isExact = false): Promise<readonly Overflow[]> {
-    const { overflows, inks } = await inspect({ sizes, shifts: new Map() });
+    const { overflows, inks, isCropped } = await inspect({ sizes, shifts: new Map() });
+    if (!isCropped) return overflows;
     const drawn = new Set(inks.map(({ node }) => node));
     const isMissing = tree.nodes.some(
       (node) => !drawn.has(node) && node.children.some((child) => typeof child === 'string' && child.trim() !== ''),
@@ -77,7 +79,7 @@ async function layOutWith(engine: Engine, job: LayoutJob, tree: Tree): Promise<L
 }
 
 function inPoints({ x, y, width, height }: Box): Box {
-  const points = (units: number): number => Math.round((units / UNITS_PER_POINT) * 1000) / 1000;
+  const points = (units: number): number => thousandths(units / UNITS_PER_POINT);
   return { x: points(x), y: points(y), width: points(width), height: points(height) };
 }
 

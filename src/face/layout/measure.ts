@@ -1,5 +1,6 @@
-import { advanceOf, extentOf } from '../../assets/shaper.ts';
-import { hasRightToLeft } from '../../drawing/direction.ts';
+import { lineExtentOf } from '../../assets/sfnt.ts';
+import { advanceOf } from '../../assets/shaper.ts';
+import { wordsToShape } from '../../drawing/direction.ts';
 import { Memo } from '../../drawing/memo.ts';
 import type { FontBytes, JobFont } from './job.ts';
 
@@ -10,7 +11,7 @@ export interface Lettering {
 }
 
 interface Measures {
-  readonly extent: ReturnType<typeof extentOf>;
+  readonly extent: ReturnType<typeof lineExtentOf>;
   /** Words with ligatures, and with spaced letters. */
   readonly joined: Memo<ReturnType<typeof advanceOf>>;
   readonly spaced: Memo<ReturnType<typeof advanceOf>>;
@@ -43,14 +44,13 @@ export class Ruler {
   }
 
   line(text: string, lettering: Lettering): number {
-    const words = hasRightToLeft(text) ? [text] : text.split(/(?<= )/);
-    return words.reduce((width, word) => width + this.word(word, lettering), 0);
+    return wordsToShape(text).reduce((width, word) => width + this.word(word, lettering), 0);
   }
 
   #measuresOf({ id }: JobFont): Measures {
     let known = measures.get(id);
     if (!known) {
-      const extent = extentOf({ id, bytes: this.#fontBytes(id) });
+      const extent = lineExtentOf(this.#fontBytes(id));
       known = { extent, joined: new Memo(MOST_KEPT), spaced: new Memo(MOST_KEPT) };
       measures.set(id, known);
     }

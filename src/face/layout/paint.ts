@@ -6,7 +6,7 @@ import type { SvgRun } from '../../drawing/svg/hooks.ts';
 import { readSvg } from '../../drawing/svg/read.ts';
 import { backdropOf, grownBy, growthOf } from './backdrop.ts';
 import { KEEP_INK_BLEND, labelOf } from './engine.ts';
-import { type LayoutJob, type LayoutNode, UNITS_PER_POINT } from './job.ts';
+import { type ArtOutline, type LayoutJob, type LayoutNode, UNITS_PER_POINT } from './job.ts';
 import type { SvgLine } from './lines.ts';
 import { clips, type Placed, type Tree } from './tree.ts';
 
@@ -23,6 +23,11 @@ export interface Laid {
   /** Its SVG, cut at each line of text. */
   readonly parts: readonly (string | SvgLine)[];
   readonly boxes: readonly (Placed | undefined)[];
+}
+
+/** A plain box of the art's shape. The renderer puts the real drawing in its place. */
+export function standInFor(outline: ArtOutline): Drawing {
+  return { ...outline, nodes: [{ kind: 'path', d: rectanglePath(boxOf(outline)), fill: BLACK }] };
 }
 
 /** The nodes of the finished face, with plain boxes where its art goes. Throws if it cannot be drawn. */
@@ -49,7 +54,7 @@ export async function paint({ parts, boxes }: Laid, job: LayoutJob, tree: Tree):
       runs: (index) => runs.slice(Number(index), Number(index) + 1),
       image: (href): Drawing | undefined => {
         const outline = job.art[href.slice('art:'.length)];
-        return outline && { ...outline, nodes: [{ kind: 'path', d: rectanglePath(boxOf(outline)), fill: BLACK }] };
+        return outline && standInFor(outline);
       },
     },
     problems,

@@ -13,11 +13,13 @@ export interface Pass {
   readonly lines: readonly Line[];
   /** By node id. */
   readonly boxes: readonly (Placed | undefined)[];
+  /** `lines` leaves out text that lies beyond the canvas. */
+  readonly isCropped: boolean;
   /** Its nodes, with plain boxes where its art goes. */
   draw(): Promise<readonly DrawNode[]>;
 }
 
-/** satori leaves out text that lies beyond the canvas; `reach` widens it to that many faces. */
+/** `reach` widens the canvas to that many faces. */
 export type Engine = (adjustments: Adjustments, reach?: number) => Promise<Pass>;
 
 /** satori met a style that it cannot read. */
@@ -35,7 +37,7 @@ export function satoriEngine(job: LayoutJob, tree: Tree, fontBytes: FontBytes): 
     const { svg, boxes } = await runPass(job, adjustments, fontBytes, reach).catch(refuse);
     const parts = joinWords(svg, job, tree, new Ruler(fontBytes));
     const lines = parts.filter((part) => typeof part !== 'string');
-    return { lines, boxes, draw: () => paint({ parts, boxes }, job, tree).catch(refuse) };
+    return { lines, boxes, isCropped: true, draw: () => paint({ parts, boxes }, job, tree).catch(refuse) };
   };
 }
 
@@ -43,6 +45,6 @@ export function satoriEngine(job: LayoutJob, tree: Tree, fontBytes: FontBytes): 
 export function directEngine(job: LayoutJob, fontBytes: FontBytes): Engine {
   return async ({ sizes }) => {
     const { root, lines, boxes } = placeAll(job, sizes, new Ruler(fontBytes));
-    return { lines, boxes, draw: () => drawAll(root, job) };
+    return { lines, boxes, isCropped: false, draw: () => drawAll(root, job) };
   };
 }

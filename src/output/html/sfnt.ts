@@ -1,27 +1,9 @@
 import { zlibSync } from 'fflate';
-
-/** A font file as its tables, by their four-letter tags. */
-export interface Sfnt {
-  readonly flavor: number;
-  readonly tables: ReadonlyMap<string, Buffer>;
-}
+import { SFNT_ENTRY, SFNT_HEADER, type Sfnt } from '../../assets/sfnt.ts';
 
 const WOFF = 'wOFF';
 const WOFF_HEADER = 44;
 const WOFF_ENTRY = 20;
-const SFNT_HEADER = 12;
-const SFNT_ENTRY = 16;
-
-/** Reads a TTF or OTF file. */
-export function readSfnt(bytes: Buffer): Sfnt {
-  const tables = new Map<string, Buffer>();
-  for (let index = 0; index < bytes.readUInt16BE(4); index++) {
-    const at = SFNT_HEADER + index * SFNT_ENTRY;
-    const offset = bytes.readUInt32BE(at + 8);
-    tables.set(bytes.toString('latin1', at, at + 4), bytes.subarray(offset, offset + bytes.readUInt32BE(at + 12)));
-  }
-  return { flavor: bytes.readUInt32BE(0), tables };
-}
 
 export function writeWoff({ flavor, tables }: Sfnt): Buffer {
   const sorted = [...tables].sort(([a], [b]) => (a < b ? -1 : 1));

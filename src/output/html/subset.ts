@@ -1,5 +1,6 @@
 import type { FontFace } from '../../assets/assets.ts';
-import { packed, padded, readSfnt, type Sfnt, writeWoff } from './sfnt.ts';
+import { readSfnt, type Sfnt } from '../../assets/sfnt.ts';
+import { packed, padded, writeWoff } from './sfnt.ts';
 
 /** Scripts whose letters keep one shape, so that a character needs only the glyph that it maps to. */
 const NEEDS_SHAPING =

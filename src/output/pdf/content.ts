@@ -3,6 +3,7 @@ import type { Color, Matrix, Outline } from '../../drawing/drawing.ts';
 import { compose, IDENTITY, scaleOf } from '../../drawing/geometry.ts';
 import { Memo } from '../../drawing/memo.ts';
 import { decimals, segmentsOf } from '../../drawing/path.ts';
+import { thousandths } from '../../units/numbers.ts';
 import type { Dictionary } from './kit.ts';
 import type { Resource, Store } from './store.ts';
 import { TextBlock } from './text-block.ts';
@@ -40,7 +41,7 @@ export function pathOperators(d: string): string {
 }
 
 export function deviceColor(color: Color): number[] {
-  return channelsOf(color).map((byte) => Math.round((byte / 255) * 1000) / 1000);
+  return channelsOf(color).map((byte) => thousandths(byte / 255));
 }
 
 /** The operators of one page or form. It tracks the graphics state, so that nothing is set twice. */
@@ -105,7 +106,7 @@ export class Content {
   }
 
   setAlpha(alpha: number): void {
-    const rounded = Math.round(alpha * 1000) / 1000;
+    const rounded = thousandths(alpha);
     if (rounded === this.#state.alpha) return;
     this.#state.alpha = rounded;
     this.setParameters(`alpha ${rounded}`, { ca: rounded, CA: rounded });

@@ -1,5 +1,7 @@
 // Tabletop Simulator's saved object: kb.tabletopsimulator.com/custom-content/save-file-format
+
 import type { Component, Shape } from '../../game/game.ts';
+import { thousandths } from '../../units/numbers.ts';
 import { POKER } from '../../units/sizes.ts';
 import type { SheetGrid } from './sheets.ts';
 
@@ -49,12 +51,10 @@ interface Pose {
   readonly isFaceDown?: boolean;
 }
 
-const rounded = (value: number): number => Math.round(value * 1000) / 1000;
-
 function stateOf(kind: string, name: string, { x, z, scale, scaleY = 1, isFaceDown }: Pose): object {
-  const position = { posX: rounded(x), posY: 1, posZ: rounded(z) };
+  const position = { posX: thousandths(x), posY: 1, posZ: thousandths(z) };
   const rotation = { rotX: 0, rotY: 180, rotZ: isFaceDown ? 180 : 0 };
-  const size = { scaleX: rounded(scale), scaleY: rounded(scaleY), scaleZ: rounded(scale) };
+  const size = { scaleX: thousandths(scale), scaleY: thousandths(scaleY), scaleZ: thousandths(scale) };
   return {
     Name: kind,
     Transform: { ...position, ...rotation, ...size },

@@ -9,7 +9,7 @@ import { wordEnds } from '../../../src/face/layout/direct/words.ts';
 import { check } from '../../../src/index.ts';
 import { toSvg } from '../../../src/output/svg/write.ts';
 import { folderWith } from '../../support/folder.ts';
-import { card, MM, png, render, renderGame, runsOf } from '../render.ts';
+import { card, MM, png, render, renderGame, runsOf, stampsOf } from '../render.ts';
 import { differences, passesOf } from './compare.ts';
 import { templates } from './faces.ts';
 
@@ -30,7 +30,7 @@ async function bothWays(template: string) {
   return { ...pairs[0], pixelsOf, fits: pieces.length > 0 };
 }
 
-// The seed is fixed, since about 3 templates in 1,000 meet one of satori's own faults, such as those of the next test.
+// The seed is fixed, since up to 5 templates in 1,000 meet one of satori's own faults, such as those of the next test.
 test('the direct engine lays out and paints what satori does', async () => {
   let compared = 0;
   for (const template of fc.sample(templates, { numRuns: 250, seed: 1, unbiased: true })) {
@@ -145,3 +145,19 @@ test.each(['block', 'grid'])(
     }
   },
 );
+
+test.each(['block', 'grid'])(
+  'a picture of no size prints nothing, and is no error, with `display: %s`',
+  async (display) => {
+    const { found, texts, pieces } = await render(
+      card('<p>Word</p><img src="wide.png" style="width: 0; height: 0">', `display: ${display}`),
+      { files },
+    );
+    expect([found, texts, stampsOf(pieces[0].front.drawing.nodes)]).toEqual([[], ['Word'], []]);
+  },
+);
+
+test('where the bounds of `clamp()` cross, the least wins, as in CSS', async () => {
+  const { pieces } = await render(card('Word', 'font-size: clamp(12pt, 10pt, 8pt)'));
+  expect(runsOf(pieces[0].front.drawing)[0].size).toBeCloseTo(12);
+});

@@ -1,12 +1,12 @@
 import type { DrawNode, Matrix } from '../../../drawing/drawing.ts';
 import { compose, scaling, translation } from '../../../drawing/geometry.ts';
 import { Memo } from '../../../drawing/memo.ts';
+import { thousandths } from '../../../units/numbers.ts';
 import { loadSatori, runPass } from '../engine.ts';
 import { type LayoutJob, type LayoutNode, UNITS_PER_POINT } from '../job.ts';
 import { paint } from '../paint.ts';
 import { SIDES, Tree } from '../tree.ts';
 import type { Element } from './place.ts';
-import { thousandths } from './shapes.ts';
 import { decline } from './unsupported.ts';
 
 const LOOKS = /^(background|border|boxShadow|object)/;

@@ -1,6 +1,7 @@
+import { sum } from '../../../units/numbers.ts';
 import { type Arrangement, across, type Child, down, widestOf } from './box.ts';
 import { acrossLine, alongLine, Flex, firstBaseline, itemOf } from './flex.ts';
-import { bounded, total } from './flex-lengths.ts';
+import { bounded } from './flex-lengths.ts';
 import { decline } from './unsupported.ts';
 
 export class Column extends Flex {
@@ -26,7 +27,8 @@ export class Column extends Flex {
       itemOf(box, flex, innerHeight, () => box.at(widths[index] ?? 0).height),
     );
     const gaps = flex.rowGap * Math.max(0, items.length - 1);
-    const length = innerHeight ?? Math.max(0, total(items, (item) => bounded(item, item.basis) + item.margins) + gaps);
+    const length =
+      innerHeight ?? Math.max(0, sum(items.map((item) => bounded(item, item.basis) + item.margins)) + gaps);
     const places = alongLine(items, length, flex.rowGap, flex.justifyContent);
     const children = items.map((item, index): Child => {
       const [start = 0, itemHeight] = places[index] ?? [];

@@ -1,3 +1,4 @@
+import { sum } from '../../../units/numbers.ts';
 import type { Distribution } from './style.ts';
 
 /** A flex item, measured along its line. */
@@ -16,15 +17,9 @@ export function bounded({ least, most }: Flexible, length: number): number {
   return Math.max(least, Math.min(most, length));
 }
 
-export function total<T>(items: readonly T[], amount: (item: T) => number): number {
-  let sum = 0;
-  for (const item of items) sum += amount(item);
-  return sum;
-}
-
 /** Shares a line out, as "Resolving Flexible Lengths" in CSS Flexible Box Layout says. `room` is without the gaps. */
 export function flexedLengths(items: readonly Flexible[], room: number): number[] {
-  const grows = total(items, (item) => bounded(item, item.basis) + item.margins) < room;
+  const grows = sum(items.map((item) => bounded(item, item.basis) + item.margins)) < room;
   const states = items.map((item) => {
     const length = bounded(item, item.basis);
     const factor = grows ? item.grow : item.shrink;
@@ -33,14 +28,15 @@ export function flexedLengths(items: readonly Flexible[], room: number): number[
     return { item, length, weight, isFrozen, excess: 0 };
   });
   for (let open = states.filter(isOpen); open.length > 0; open = open.filter(isOpen)) {
-    const spare = room - total(states, ({ item, length, isFrozen }) => item.margins + (isFrozen ? length : item.basis));
-    const weights = total(open, ({ weight }) => weight);
+    const spare =
+      room - sum(states.map(({ item, length, isFrozen }) => item.margins + (isFrozen ? length : item.basis)));
+    const weights = sum(open.map(({ weight }) => weight));
     for (const state of open) {
       const wanted = state.item.basis + (weights > 0 ? (spare * state.weight) / weights : 0);
       state.length = bounded(state.item, wanted);
       state.excess = state.length - wanted;
     }
-    const excess = Math.sign(total(open, (state) => state.excess));
+    const excess = Math.sign(sum(open.map((state) => state.excess)));
     for (const state of open) state.isFrozen = !excess || Math.sign(state.excess) === excess;
   }
   return states.map(({ length }) => length);

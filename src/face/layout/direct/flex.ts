@@ -1,5 +1,6 @@
+import { sum } from '../../../units/numbers.ts';
 import { across, Box, type Child, down, type Source } from './box.ts';
-import { type Flexible, flexedLengths, spacing, total } from './flex-lengths.ts';
+import { type Flexible, flexedLengths, spacing } from './flex-lengths.ts';
 import { isRelative, resolved } from './lengths.ts';
 import type { Alignment, BoxStyle, Distribution, FlexStyle } from './style.ts';
 import { decline } from './unsupported.ts';
@@ -57,8 +58,8 @@ export function alongLine(
 ): [number, number][] {
   const gaps = gap * (items.length - 1);
   const lengths = flexedLengths(items, room - gaps);
-  const spare = room - gaps - total(items, ({ margins }) => margins) - total(lengths, (length) => length);
-  const autos = total(items, ({ before, after }) => Number(before === undefined) + Number(after === undefined));
+  const spare = room - gaps - sum(items.map(({ margins }) => margins)) - sum(lengths);
+  const autos = sum(items.map(({ before, after }) => Number(before === undefined) + Number(after === undefined)));
   const auto = autos > 0 && spare > 0 ? spare / autos : 0;
   const [first, between] = spacing(distribution, auto > 0 ? 0 : spare, items.length);
   let pen = first;

@@ -1,6 +1,7 @@
+import { sum } from '../../../units/numbers.ts';
 import { type Arrangement, across, type Child, down, type Fragment, ROUNDING } from './box.ts';
 import { acrossLine, alongLine, Flex, firstBaseline, type Item, itemOf } from './flex.ts';
-import { bounded, total } from './flex-lengths.ts';
+import { bounded } from './flex-lengths.ts';
 import { Picture } from './picture.ts';
 import type { BoxStyle } from './style.ts';
 import { decline } from './unsupported.ts';
@@ -22,7 +23,7 @@ export class Row extends Flex {
     const { children: boxes, flex } = this;
     this.admitContentSizing();
     const inOneLine = (room: number): number =>
-      total(boxes, (box) => box.fittedWidth(room) + across(box.style.margin)) +
+      sum(boxes.map((box) => box.fittedWidth(room) + across(box.style.margin))) +
       flex.columnGap * Math.max(0, boxes.length - 1);
     const widest = Math.max(0, inOneLine(Infinity));
     if (widest <= available) return widest;
@@ -33,7 +34,7 @@ export class Row extends Flex {
     const { edge } = this.style;
     const innerHeight = height === undefined ? undefined : height - down(edge);
     const lines = this.#lines(width - across(edge), innerHeight);
-    const natural = total(lines, (line) => line.height) + this.flex.rowGap * (lines.length - 1);
+    const natural = sum(lines.map((line) => line.height)) + this.flex.rowGap * (lines.length - 1);
     const spare = (innerHeight ?? natural) - natural;
     const extra = (this.flex.wraps ? Math.max(0, spare) : spare) / lines.length;
     const children: Child[] = [];

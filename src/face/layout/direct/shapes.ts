@@ -1,10 +1,12 @@
-import { alphaOf, BLACK } from '../../../drawing/color.ts';
-import type { Box, DrawNode, Matrix } from '../../../drawing/drawing.ts';
+import { alphaOf } from '../../../drawing/color.ts';
+import type { DrawNode, Matrix } from '../../../drawing/drawing.ts';
 import { boxOf, rectanglePath } from '../../../drawing/geometry.ts';
+import { fitting } from '../../../drawing/svg/coordinates.ts';
 import { clipped } from '../../../drawing/svg/groups.ts';
+import { thousandths } from '../../../units/numbers.ts';
 import { grownBy, growthOf } from '../backdrop.ts';
 import type { LayoutJob } from '../job.ts';
-import { SLANT, THICKENING } from '../paint.ts';
+import { SLANT, standInFor, THICKENING } from '../paint.ts';
 import { SIDES } from '../tree.ts';
 import { resolved, sizeOf } from './lengths.ts';
 import type { ColoredLine, Element } from './place.ts';
@@ -12,8 +14,12 @@ import type { ColoredLine, Element } from './place.ts';
 const COLOR = /^#(?:[\da-f]{6}|[\da-f]{8})$/;
 const ONE_LENGTH = /^[\d.]+(?:px|em|%)$/;
 const LOOKS = /^(?:background|boxShadow|objectPosition|border\w*Radius)/;
-
-export const thousandths = (length: number): number => Math.round(length * 1000) / 1000;
+/** Each `object-fit` as SVG's `preserveAspectRatio`. */
+const ASPECTS = new Map<unknown, string>([
+  ['contain', 'meet'],
+  ['cover', 'slice'],
+  ['fill', 'none'],
+]);
 
 export function textNode(line: ColoredLine): DrawNode {
   const { node, font, size, letterSpacing, color, endsWithSpace } = line;
@@ -79,34 +85,13 @@ export function plainShapes(element: Element, job: LayoutJob): DrawNode[] | unde
   return [...nodes, { kind: 'group', clip: { d }, children: [line] }];
 }
 
-/** A plain box stands in for the art, which the renderer puts in its place. */
 function picture({ node: { art, style }, place }: Element, job: LayoutJob): DrawNode[] | undefined {
   const outline = art && job.art[art.name];
-  const [across, down] = outline ? [place.width / outline.width, place.height / outline.height] : [0, 0];
-  if (!outline || !(across > 0 && down > 0)) return [];
-  const scales = new Map<unknown, number[]>([
-    ['contain', [Math.min(across, down)]],
-    ['cover', [Math.max(across, down)]],
-    ['fill', [across, down]],
-  ]);
-  const [x, y = x] = scales.get(style.objectFit) ?? [];
-  if (x === undefined || y === undefined) return undefined;
-  const stamp: DrawNode = {
-    kind: 'stamp',
-    drawing: { ...outline, nodes: [{ kind: 'path', d: rectanglePath(boxOf(outline)), fill: BLACK }] },
-    transform: centred(place, outline.width * x, outline.height * y, x, y),
-    color: art.color,
-  };
-  return style.objectFit === 'cover' ? clipped([stamp], { d: rectanglePath(place) }) : [stamp];
-}
-
-function centred(place: Box, width: number, height: number, x: number, y: number): Matrix {
-  return [
-    x,
-    0,
-    0,
-    y,
-    thousandths(place.x + (place.width - width) / 2),
-    thousandths(place.y + (place.height - height) / 2),
-  ];
+  if (!outline || !(place.width > 0 && place.height > 0)) return [];
+  const aspect = ASPECTS.get(style.objectFit);
+  if (aspect === undefined) return undefined;
+  const [across, , , down, x, y] = fitting(boxOf(outline), place, aspect);
+  const transform: Matrix = [across, 0, 0, down, thousandths(x), thousandths(y)];
+  const stamp: DrawNode = { kind: 'stamp', drawing: standInFor(outline), transform, color: art.color };
+  return aspect === 'slice' ? clipped([stamp], { d: rectanglePath(place) }) : [stamp];
 }

@@ -1,5 +1,5 @@
 import type { Color } from '../../../drawing/drawing.ts';
-import type { LayoutNode } from '../job.ts';
+import { type LayoutNode, ROOT_DEFAULTS } from '../job.ts';
 import { borderWidth, type SIDES } from '../tree.ts';
 import {
   amountOf,
@@ -87,8 +87,7 @@ const TEXT_ALIGNMENTS = new Map<Value, Inherited['textAlign']>([
 export const ROOT_INHERITED: Inherited = {
   scale: 1,
   size: 0,
-  color: '#000000',
-  lineHeight: 1.25,
+  ...ROOT_DEFAULTS,
   letterSpacing: 0,
   textAlign: 'start',
   wraps: true,
