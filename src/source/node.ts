@@ -3,6 +3,14 @@ import type { Span } from '../diagnostics/diagnostic.ts';
 /** A value as read from YAML, JSON or a sheet, before anything is known of its meaning. */
 export type SourceNode = SourceScalar | SourceList | SourceMap;
 
+/** What a workbook's formatting adds to a cell. */
+export interface CellLook {
+  /** The text with its bold and italic words as markup, where it has any. Only a text field takes this. */
+  readonly markup?: string;
+  /** A number that is shown otherwise than it would print: `33%`, `1.50`, `1,000`. Undeclared, it is text. */
+  readonly isFormatted?: boolean;
+}
+
 export interface SourceScalar {
   readonly kind: 'scalar';
   /** As typed, without its quotes: `1.10`, `+1`, `007`. Text fields take this. Empty when blank. */
@@ -11,6 +19,7 @@ export interface SourceScalar {
   readonly value: string | number | boolean | null;
   /** From a sheet, where people write yes/no, `1,5` and enum values in any case. */
   readonly isCell: boolean;
+  readonly look?: CellLook;
   readonly span: Span;
   /** The place of `text[offset]`, allowing for quotes and folded lines. In a sheet it is the cell. */
   spanAt(offset: number, length?: number): Span;

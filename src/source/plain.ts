@@ -1,5 +1,5 @@
 import type { Span } from '../diagnostics/diagnostic.ts';
-import type { SourceNode, SourceScalar } from './node.ts';
+import type { CellLook, SourceNode, SourceScalar } from './node.ts';
 
 /** A value with no place in any file. `null` is blank. */
 export type PlainValue = SourceScalar['value'] | readonly PlainValue[] | { readonly [key: string]: PlainValue };
@@ -13,6 +13,7 @@ export class FixedScalar implements SourceScalar {
     readonly value: SourceScalar['value'],
     readonly isCell: boolean,
     readonly span: Span,
+    readonly look?: CellLook,
   ) {}
 
   spanAt(): Span {

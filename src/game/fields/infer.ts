@@ -67,6 +67,6 @@ function scalarType(
   return scalars.every(({ text }) => IMAGE_PATH.test(text)) && scalars.some(exists) ? 'image' : 'text';
 }
 
-function isPlainNumber({ value, text }: SourceScalar): boolean {
-  return typeof value === 'number' && Number.isFinite(value) && PLAIN_NUMBER.test(text);
+function isPlainNumber({ value, text, look }: SourceScalar): boolean {
+  return typeof value === 'number' && Number.isFinite(value) && PLAIN_NUMBER.test(text) && !look?.isFormatted;
 }

@@ -1,14 +1,17 @@
 import type { Span } from '../../diagnostics/diagnostic.ts';
 import { LIMITS, reportLimit } from '../../diagnostics/limits.ts';
 import type { Problems } from '../../diagnostics/problems.ts';
-import type { SourceScalar } from '../node.ts';
+import type { CellLook, SourceScalar } from '../node.ts';
 
 /** A cell with something in it. */
-export interface Cell {
+export interface Cell extends CellLook {
   /** From 1. */
   readonly column: number;
-  /** Trimmed, and never empty. */
+  /** The last column that a merged cell covers, where that is not its own. */
+  readonly lastColumn?: number;
+  /** As the cell shows it, without bold or italics. Trimmed, and never empty. */
   readonly text: string;
+  /** A number keeps its whole value here, however it is shown: 0.333… beside `33%`. */
   readonly value: Exclude<SourceScalar['value'], null>;
   /** Why the spreadsheet's value cannot be trusted. */
   readonly fault?: 'date' | 'error' | 'uncalculated';
@@ -21,6 +24,8 @@ export interface GridRow {
   readonly cells: readonly Cell[];
   /** In a CSV file, how many fields the record has, blank ones included. */
   readonly width?: number;
+  /** Hidden in a workbook, by hand or by a filter. */
+  readonly isHidden?: boolean;
 }
 
 /** How far down a sheet the header may be. */
@@ -29,6 +34,8 @@ export const MOST_TITLE_ROWS = 20;
 /** The filled cells of one sheet. */
 export class Grid {
   readonly rows: GridRow[] = [];
+  /** The columns that a workbook hides. Their cells are read like any others. */
+  readonly hiddenColumns = new Set<number>();
   #cellCount = 0;
 
   constructor(

@@ -94,7 +94,7 @@ function entriesReader(
 function readerOf(grid: Grid, headerLine: number, branch: Branch): Reader {
   const { column } = branch.header;
   const scalar = (line: number, cell?: Cell): SourceNode =>
-    new FixedScalar(cell?.text ?? '', cell?.value ?? null, true, grid.span(line, column));
+    new FixedScalar(cell?.text ?? '', cell?.value ?? null, true, grid.span(line, column), cell);
   if (branch.children.size === 0) return (line, cells) => scalar(line, cells[column]);
   if (isListBranch(branch)) {
     const numbered = [...branch.children].sort(([a], [b]) => Number(a) - Number(b));
