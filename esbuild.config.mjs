@@ -1,8 +1,6 @@
 // Bundles src/ into dist/: the library, the command, each `*.worker.ts`, and the studio's page.
 import { existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { basename, dirname, join } from 'node:path';
-import { Ajv } from 'ajv';
-import standaloneCode from 'ajv/dist/standalone/index.js';
+import { basename, join } from 'node:path';
 import { build } from 'esbuild';
 
 const workers = readdirSync('src', { recursive: true })
@@ -13,28 +11,7 @@ for (const file of existsSync('dist') ? readdirSync('dist') : []) {
   if (file !== 'types') rmSync(join('dist', file), { recursive: true });
 }
 
-const SCHEMAS = `export { GAME_SCHEMA } from './game-schema.ts'; export { DECK_SCHEMA } from './deck-schema.ts';`;
-
-/** The contents of src/game/schema/precompiled.ts in the bundle: ajv's code for the game's and the deck's schemas. */
-async function precompiledSchemas({ path }) {
-  const stdin = { contents: `${SCHEMAS} export { OPTIONS } from './compile.ts';`, resolveDir: dirname(path) };
-  const { outputFiles } = await build({ stdin, bundle: true, format: 'esm', write: false });
-  const { OPTIONS, GAME_SCHEMA, DECK_SCHEMA } = await import(
-    `data:text/javascript;base64,${Buffer.from(outputFiles[0].contents).toString('base64')}`
-  );
-  const ajv = new Ajv({
-    ...OPTIONS,
-    code: { source: true, esm: true },
-    schemas: { game: GAME_SCHEMA, deck: DECK_SCHEMA },
-  });
-  return {
-    contents: `${SCHEMAS.replaceAll('export', 'import')} ${standaloneCode(ajv, { fitsGame: 'game', fitsDeck: 'deck' })}
-      export const PRECOMPILED = new Map([[GAME_SCHEMA, fitsGame], [DECK_SCHEMA, fitsDeck]]);`,
-  };
-}
-
 function substitute({ onLoad }) {
-  onLoad({ filter: /precompiled\.ts$/ }, precompiledSchemas);
   // Both are what those packages do in a browser: postcss goes without source maps, and a table is inlined.
   onLoad({ filter: /source-map-js[\\/]source-map\.js$/ }, () => ({ contents: 'module.exports = {};' }));
   onLoad({ filter: /binaryTrie\.node\.js$/ }, ({ path }) => ({
@@ -53,6 +30,8 @@ const library = await build({
   banner: {
     js: "import { createRequire as requireFrom } from 'node:module'; const require = requireFrom(import.meta.url);",
   },
+  // Its build for Node cannot be trimmed to what is used, and reads the environment for every token.
+  alias: { yaml: './node_modules/yaml/browser/index.js' },
   plugins: [{ name: 'substitutes', setup: substitute }],
   metafile: true,
   platform: 'node',
