@@ -17,11 +17,7 @@ export const LIMITS = {
   columns: { most: 500, name: 'column', unit: 'columns in a sheet' },
   cells: { most: 1_000_000, name: 'cell', unit: 'cells in a sheet, or values in a game' },
   yamlNodes: { most: 600_000, name: 'YAML size', unit: 'keys and values in a file' },
-  yamlTokens: {
-    most: 250_000,
-    name: 'YAML entry',
-    unit: 'words and signs in an entry that has a fault or rare syntax',
-  },
+  yamlTokens: { most: 2_500_000, name: 'YAML length', unit: 'values, signs, gaps and line breaks in a file' },
   copies: { most: 100_000, name: 'total copies', unit: 'printed pieces in a game' },
   sheetPages: { most: 25_000, name: 'sheet page', unit: 'pages of cut sheets' },
   yamlAliasNodes: { most: 500_000, name: 'YAML alias', unit: 'values repeated through aliases in a file' },

@@ -55,9 +55,62 @@ describe('values and places', () => {
     expect(yamlOf(text)).toMatchObject({ value: parse(text.replace(/---\n$/, '')), diagnostics: [] });
   });
 
+  test.each([
+    ['a: [\n{"b": 1},\n\t{"b": 2} # two\n]\nc: 3', { a: [{ b: 1 }, { b: 2 }], c: 3 }],
+    ['- a: &x {\n  b: [\n  1\n  ]\n  }\n- *x', [{ a: { b: [1] } }, { b: [1] }]],
+    ['-\ta: 1\n  b: 2', [{ a: 1, b: 2 }]],
+  ])('reads %j, which YAML refuses but which can mean only one thing', (text, value) => {
+    expect(yamlOf(text)).toMatchObject({ value, diagnostics: [] });
+  });
+
   test('a prototype key is only a key', () => {
     expect(yamlOf('__proto__: { polluted: 1 }').node.entries[0].key).toBe('__proto__');
     expect({}).not.toHaveProperty('polluted');
+  });
+});
+
+describe('tags and directives', () => {
+  test.each([
+    ['- !!omap\n  - name: A\n  - cost: 1', [{ name: 'A', cost: 1 }]],
+    ['!!omap [b: 1, a: 2]', { b: 1, a: 2 }],
+    ['a: !!set { x, y }', { a: ['x', 'y'] }],
+    ['a: !!set\n  ? x\n  ? y\nb: !!set\n  z:', { a: ['x', 'y'], b: ['z'] }],
+    ['!!pairs [a: 1, a: 2]', [{ a: 1 }, { a: 2 }]],
+    ['[!!timestamp 2024-01-02, !!int "3", !!str 4]', ['2024-01-02', 3, '4']],
+    ['%YAML 1.1\n---\n[no, 010, 1:30, 2024-01-02, !!omap [a: 1]]', ['no', 10, '1:30', '2024-01-02', { a: 1 }]],
+    ['%TAG !y! tag:yaml.org,2002:\n---\na: !y!str 1', { a: '1' }],
+  ])('%j is read', (text, value) => {
+    const { value: read, diagnostics } = yamlOf(text);
+    expect([read, diagnostics]).toEqual([value, []]);
+  });
+
+  test.each([
+    ['a: 1\nb: !!binary aGk=', '!!binary', 2, 4],
+    ['a: !!binary |\n  aGk=', '!!binary', 1, 4],
+    ['- !card # wow!\n  name: A', '!card', 1, 3],
+    ['- !card { name: A }', '!card', 1, 3],
+    ['- { a: !!python/tuple [1] }', '!!python/tuple', 1, 8],
+    ['a: !!omap 3', '!!omap', 1, 4],
+  ])('%j is refused at its tag', (text, tag, line, column) => {
+    expect(yamlOf(text).diagnostics).toMatchObject([{ message: expect.stringContaining(`\`${tag}\``), line, column }]);
+  });
+
+  test('any tag in any place gives a value or a located error', () => {
+    const names = 'omap set pairs binary timestamp merge str int float bool null map seq js/function'.split(' ');
+    const tag = fc.constantFrom('', '', '!', '!x', '!e!x', '!<a:b>', '&a', ...names.map((name) => `!!${name}`));
+    const head = fc.constantFrom('', '%YAML 1.1\n---\n', '%YAML 3\n---\n', '%TAG !e! tag:x,1:\n---\n', '%TAG\n');
+    const shape = fc.constantFrom(
+      '@\n- @ a: @ 1\n- @\n  - @ b',
+      '@ [@ a, @ b: @ 1, @ {@ c}, @ [], @ *a]',
+      '@\n? @ a\n@ <<: @ {b: @}\nc: @ |\n  d',
+    );
+    fc.assert(
+      fc.property(head, shape, fc.infiniteStream(tag), (start, body, tags) => {
+        const { node, diagnostics } = yamlOf(start + body.replaceAll('@', () => tags.next().value));
+        expect(node !== undefined || diagnostics.length > 0).toBe(true);
+        for (const { line, column, hint } of diagnostics) expect(line >= 1 && column >= 1 && !!hint).toBe(true);
+      }),
+    );
   });
 });
 
@@ -66,6 +119,7 @@ describe('YAML as people type it', () => {
     ['- name: A\n\tcost: 2\n\tpower: 1', 'yaml-tab', 2, '`  cost: 2`'],
     ['- name: A\n  \tcost: 2', 'yaml-tab', 2, 'cost: 2`'],
     ['- name: A\n\u00a0\u00a0cost: 2', 'yaml-tab', 2, '`  cost: 2`'],
+    ['a:\n\u00a0\u00a0b: 2', 'yaml-tab', 2, '`  b: 2`'],
     ['- name: A\n  cost: 1\n  name: B', 'yaml-key-repeated', 3, '- name: B'],
     ['- text: Pay #3 coins', 'yaml-tail-lost', 1, '- text: "Pay #3 coins"'],
     ['- text: Go viral #blessed', 'yaml-tail-lost', 1, '"Go viral #blessed"'],
@@ -129,6 +183,11 @@ describe('YAML as people type it', () => {
     expect(diagnostics.map(({ line }) => line)).toEqual([1, 2]);
   });
 
+  test('a fault that swallows the rest of the file does not hide later ones', () => {
+    const { diagnostics } = yamlOf('- a: "open\n- a: [1, 2\n- a: 1\n  b:2\n- a: fine\n- a: x: y\n---\nb: 1');
+    expect(diagnostics.map(({ line }) => line)).toEqual([1, 2, 4, 6, 7]);
+  });
+
   test('a value that a comma cut short is read whole, so that nothing else finds fault with it', () => {
     expect(yamlOf('{ formula: price(a, b, c), cost: 1 }').value).toEqual({ formula: 'price(a, b, c)', cost: 1 });
   });
@@ -169,6 +228,7 @@ test.each(
     ['nesting', '- '.repeat(50_000)],
     ['nesting', `a: !!seq ${'['.repeat(50_000)}`],
     ['YAML size', `[${'1,'.repeat(700_000)}]`],
+    ['YAML size', `[${','.repeat(700_000)}]`],
   ].map(([limit, text]) => ({ limit, text })),
 )('refuses what is over the $limit limit', ({ limit, text }) => {
   expect(yamlOf(text)).toMatchObject({

@@ -74,5 +74,6 @@ export const SLOW = [
         ),
       ),
   },
+  { what: 'Four million blank lines', limit: 'YAML length', files: () => game(`name: A${'\n'.repeat(4e6)}`) },
   { what: 'Two million YAML values', limit: 'YAML size', files: () => game(`x-list: [${'1,'.repeat(2e6)}]`) },
 ];

@@ -1,9 +1,9 @@
 import type { Span } from '../../diagnostics/diagnostic.ts';
 import { Problems } from '../../diagnostics/problems.ts';
 import { isBlank } from '../plain.ts';
-import { parseDocument, type YamlDocument } from '../yaml/document.ts';
 import { wrapperOf } from '../yaml/rows.ts';
 import type { Syntax } from '../yaml/syntax.ts';
+import { parseDocument, type YamlDocument } from '../yaml.ts';
 import { type Draft, isSame, type Path, withValue } from './draft.ts';
 import { type ListPlan, planList, plannedRows, type RowEdit, reportUnsafe } from './row-edit.ts';
 import { insertion, lineBreakNear, type Splice, spliced } from './splice.ts';

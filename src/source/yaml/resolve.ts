@@ -4,8 +4,8 @@ import type { Problems } from '../../diagnostics/problems.ts';
 import { nearest } from '../../diagnostics/suggest.ts';
 import type { Lines } from '../lines.ts';
 import type { SourceEntry, SourceNode } from '../node.ts';
-import { checkDepth, OverLimit } from './budget.ts';
 import { warnOfLostTail } from './lost-tail.ts';
+import { checkDepth, OverLimit } from './parse.ts';
 import { quoteHint, shortened } from './quote.ts';
 import { YamlScalar } from './scalar.ts';
 import type { AliasSyntax, Extent, ListSyntax, MapSyntax, PairSyntax, ScalarSyntax, Syntax } from './syntax.ts';
@@ -96,6 +96,9 @@ export class Resolver {
   }
 
   #list(list: ListSyntax, depth: number): SourceNode {
+    if (list.tag === 'omap' && list.items.every((item) => item.kind === 'map')) {
+      return this.#map({ ...list, kind: 'map', pairs: list.items.flatMap(({ pairs }) => pairs) }, depth);
+    }
     if (this.#isReference(list)) return this.#meantAsText(list, '[[');
     const items = list.items.map((item) => this.node(item, depth + 1));
     return { kind: 'list', items, span: this.lines.span(list.start) };
@@ -109,6 +112,12 @@ export class Resolver {
   }
 
   #map(map: MapSyntax, depth: number): SourceNode {
+    if (
+      map.tag === 'set' &&
+      map.pairs.every(({ value }) => !value || (value.kind === 'scalar' && value.value === null))
+    ) {
+      return this.#list({ ...map, kind: 'list', items: map.pairs.map(({ key }) => key) }, depth);
+    }
     const [first] = map.pairs;
     if (map.isFlow && first && map.pairs.every((pair) => !pair.value)) return this.#meantAsText(map, '{');
     const entries = new Map<string, SourceEntry>();

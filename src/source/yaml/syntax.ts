@@ -24,10 +24,15 @@ export interface AliasSyntax extends Anchorable {
   readonly name: string;
 }
 
-export interface ListSyntax extends Anchorable {
-  readonly kind: 'list';
+interface CollectionSyntax extends Anchorable {
   /** Written between brackets. */
   readonly isFlow: boolean;
+  /** One of YAML's standard tags, such as `omap`. */
+  readonly tag?: string;
+}
+
+export interface ListSyntax extends CollectionSyntax {
+  readonly kind: 'list';
   readonly items: readonly Syntax[];
 }
 
@@ -37,9 +42,8 @@ export interface PairSyntax {
   readonly value?: Syntax;
 }
 
-export interface MapSyntax extends Anchorable {
+export interface MapSyntax extends CollectionSyntax {
   readonly kind: 'map';
-  readonly isFlow: boolean;
   readonly pairs: readonly PairSyntax[];
 }
 

@@ -1,8 +1,7 @@
 import type { Problems } from '../../diagnostics/problems.ts';
 import { counted } from '../../diagnostics/wording.ts';
 import type { Lines } from '../lines.ts';
-import { misaligned } from './alignment.ts';
-import type { Failure } from './full.ts';
+import type { Failure } from './parse.ts';
 import { bareColorNear, bracketedTextAt, endOfValue, inQuotes, quoteHint, shortened } from './quote.ts';
 import { endsLine, isDash, keyAt, scalarAt, skipComments, skipSpaces } from './scan.ts';
 import { type Extent, type Syntax, textScalar } from './syntax.ts';
@@ -12,10 +11,16 @@ const LIKE_A_KEY = /^[\w-]+:(?:\s|$)/;
 const MISSING_SPACE = /^(?:[\w-]+:|-)(?=[^ \t])/;
 /** Brackets that hold a list or fields, as opposed to `{coin}` or `[[Intern]]`. */
 const LIKE_A_COLLECTION = /^(?:\{\s*(?:$|["']|[\w-]+:)|\[(?!\[)[^\]]*(?:\],?\s*)?$|\[\s*[{"'])/;
+/** As opposed to text such as `!Boom`. */
+const LIKE_A_TAG = /^!(?:![a-z]|<|\S+ +[{["'])/;
+const CHARACTERS_ABOVE = 2_000;
+const DASH_MARGIN = /^ *(?=- )/;
+const KEY_MARGIN = /^ *(?:- +)*(?=[^\s#][^:]*:(?:\s|$))/;
+const WHOLE_FIELD = /^( *)[\w-]+: +[^\s#&|>]/;
 const GENERAL_HINT = 'check the commas, quotes and brackets here; text that holds `,`, `: ` or brackets needs quotes';
 
 /** Turns what the parser cannot read into a message that says what to type instead. */
-export class Mender {
+export class Explainer {
   faults = 0;
   /** Whether part of the document is missing, so that checking the rest would report false faults. */
   isBeyondRepair = false;
@@ -28,7 +33,7 @@ export class Mender {
   /** Reports tabs or no-break spaces before the content at `at`, once for the whole file. */
   refusesIndentation(at: number): boolean {
     const { text } = this.lines;
-    const start = text.lastIndexOf('\n', at) + 1;
+    const start = this.lines.startOfLine(at);
     let odd = start;
     while (text[odd] === ' ') odd += 1;
     if (text[odd] !== '\t' && text[odd] !== '\u00a0') return false;
@@ -72,18 +77,17 @@ export class Mender {
     });
   }
 
-  secondDocument(at: number): void {
+  secondDocument(at: number): undefined {
     this.#syntax(at, 'a second YAML document starts here', 'remove this line, or move what follows it to another file');
   }
 
-  /** Reports a document that is neither an indented list nor indented fields. */
-  document(start: number, failure: Failure): undefined {
-    if (this.#refusesForeignLine(start)) return;
-    if (MISSING_SPACE.test(this.#restOfLine(start))) return this.#missingSpace(start);
-    this.#failure(failure);
+  /** Reports a first line that starts neither a list nor fields, if the line shows why. */
+  firstLine(start: number): void {
+    if (this.#refusesForeignLine(start) || !MISSING_SPACE.test(this.#restOfLine(start))) return;
+    if (!this.lines.text.startsWith('---', start)) this.#missingSpace(start);
   }
 
-  /** Reports an entry that could not be read. Where only quotes are lacking, gives the entry as it was meant. */
+  /** Reports an entry that could not be read. Where only quotes are lacking, gives its value as it was meant. */
   entry(entry: Extent, kind: 'list' | 'map', parsed: Syntax | Failure): Syntax | undefined {
     const { text } = this.lines;
     const key = kind === 'map' ? keyAt(text, entry.start) : undefined;
@@ -93,30 +97,25 @@ export class Mender {
     const next = skipComments(text, this.lines.endOfLine(start));
     const isOneLine = next >= entry.end;
     if (!isOneLine && this.refusesIndentation(next)) return undefined;
-    if (start >= entry.end) return this.#failure(parsed);
+    if (start >= entry.end) return this.failure(parsed);
     const scalar = scalarAt(text, start, false);
     if (!isOneLine && scalar && endsLine(text, scalar.end)) return this.#runOn(start, next, entry.end);
-    const { anchor, end: afterAnchor } = this.#anchorAt(start);
-    const value = { start: afterAnchor, end: endOfValue(this.lines, start) };
+    const value = { start: this.#afterAnchor(start), end: endOfValue(this.lines, start) };
     const typed = text.slice(value.start, value.end);
-    if (LIKE_A_COLLECTION.test(typed) || /^(?:[|>][-+\d]*$|&[\w-]+$)/.test(typed)) return this.#failure(parsed);
+    if (parsed.code === 'TAG' && (!isOneLine || parsed.offset > value.start || LIKE_A_TAG.test(typed)))
+      return this.failure(parsed);
+    if (LIKE_A_COLLECTION.test(typed) || /^(?:[|>][-+\d]*$|&[\w-]+$)/.test(typed)) return this.failure(parsed);
     if (/^["']/.test(typed) && (!scalar || !isOneLine)) return this.#badQuotes(value, parsed);
     this.#quotesNeeded(value);
     if (!isOneLine) return this.#giveUp();
     this.faults += 1;
-    const meant = { ...textScalar(typed, value.start, value.end), anchor };
-    const extent = { isFlow: false, start: entry.start, end: value.end };
-    return key
-      ? { kind: 'map', pairs: [{ key, value: meant }], ...extent }
-      : { kind: 'list', items: [meant], ...extent };
+    return textScalar(typed, value.start, value.end);
   }
 
   /** Text may start with `&` too, so only a name that an alias below asks for counts as an anchor. */
-  #anchorAt(start: number): { anchor?: string; end: number } {
+  #afterAnchor(start: number): number {
     const [whole = '', anchor] = /^&([\w-]+) +(?=[^\s#])/.exec(this.#restOfLine(start)) ?? [];
-    return anchor && this.lines.text.includes(`*${anchor}`, start)
-      ? { anchor, end: start + whole.length }
-      : { end: start };
+    return anchor && this.lines.text.includes(`*${anchor}`, start) ? start + whole.length : start;
   }
 
   #quotesNeeded(value: Extent): void {
@@ -168,7 +167,7 @@ export class Mender {
       const hint = `use single quotes: ${shortened(before + inQuotes(typed.slice(1, -1)))}`;
       return this.#syntax(failure.offset, 'a backslash has a special meaning between double quotes', hint);
     }
-    if (failure.code !== 'MISSING_CHAR') return this.#failure(failure);
+    if (failure.code !== 'MISSING_CHAR') return this.failure(failure);
     const hint = `close it: ${shortened(before + inQuotes(typed.slice(1)))}`;
     this.#syntax(value.start, 'this quote is never closed', hint);
   }
@@ -184,7 +183,11 @@ export class Mender {
     );
   }
 
-  #failure({ message, offset }: Failure): undefined {
+  /** Reports a failure that no one line accounts for. */
+  failure({ code, message, offset }: Failure): undefined {
+    if (code === 'MULTIPLE_DOCS') return this.secondDocument(offset);
+    if (code === 'TAG') return this.#tag(offset);
+    if (code === 'NO_BREAK_SPACE' && this.refusesIndentation(offset)) return;
     const last = this.lines.text.slice(0, offset).trimEnd().length;
     const bracketed = bracketedTextAt(this.lines, offset);
     if (bracketed) return this.#unquoted(bracketed, 'between braces, text that holds brackets needs quotes');
@@ -192,10 +195,26 @@ export class Mender {
     if (color) return this.#unquoted(color, '`#` starts a comment, so a colour needs quotes');
     const unclosed = /end with a ([\]}])$/.exec(message)?.[1];
     const plain = message
+      .replace(/^Unexpected \S+ token in YAML \w+: "(.*)"$/, '`$1` is out of place')
       .replace(/flow[- ](?:map|seq(?:uence)?|collection)/gi, 'bracketed')
       .replace(/^./, (first) => first.toLowerCase());
     if (unclosed) return this.#syntax(last, `a closing \`${unclosed}\` is missing`, GENERAL_HINT);
     this.#syntax(Math.min(offset, this.lines.text.length), `cannot read this: ${shortened(plain)}`, GENERAL_HINT);
+  }
+
+  #tag(at: number): undefined {
+    const [tag = '!'] = /^!<\S*>|^[^\s,\]}]+/.exec(this.#restOfLine(at)) ?? [];
+    this.#giveUp();
+    this.problems.error(
+      'yaml-syntax',
+      this.lines.span(at, tag.length),
+      `the tag \`${shortened(tag)}\` cannot be read here`,
+      {
+        hint: tag.endsWith('binary')
+          ? 'save the picture as a file, and write its path here'
+          : 'remove it; if the `!` is part of the text, put the text in quotes',
+      },
+    );
   }
 
   #unquoted(value: Extent, message: string): undefined {
@@ -217,4 +236,22 @@ export class Mender {
     this.faults += 1;
     this.isBeyondRepair = true;
   }
+}
+
+/** Where the line at `at` lines up with no block: which line is likeliest wrong, and the column that it should start in. */
+function misaligned(lines: Lines, at: number): { offset: number; column?: number } {
+  const start = lines.startOfLine(at);
+  const column = at - start;
+  const above = lines.text.slice(Math.max(0, start - CHARACTERS_ABOVE), start).split('\n');
+  const margin = isDash(lines.text, at) ? DASH_MARGIN : KEY_MARGIN;
+  const marginOf = (line = ''): number | undefined => margin.exec(line)?.[0].length;
+
+  // One field that has slipped to the left ends its block, and so strands the sound line below it.
+  const slipped = WHOLE_FIELD.exec(above.at(-2) ?? '')?.[1]?.length;
+  if (slipped !== undefined && slipped < column && margin === KEY_MARGIN && marginOf(above.at(-3)) === column) {
+    return { offset: lines.startOfLine(start - 1) + slipped, column };
+  }
+  const others = above.flatMap((line) => marginOf(line) ?? []).filter((other) => other !== column);
+  const [nearest] = others.reverse().sort((a, b) => Math.abs(a - column) - Math.abs(b - column));
+  return { offset: at, column: nearest };
 }
