@@ -8,7 +8,7 @@ export function addImportCommand(program: Command): void {
   withEditOptions(program.command('import'))
     .description('carry changes made in a spreadsheet into the game’s files, keeping their comments')
     .argument('<game>', 'a game’s folder, or a lone data file')
-    .argument('<sheets...>', 'CSV or XLSX files, or folders of CSV files')
+    .argument('<sheets...>', 'CSV, XLSX or ODS files, or folders of CSV files')
     .option('--into <component>', 'the component or table that the sheet holds (default: its name says)')
     .option('--prune', 'remove the rows that the sheet lacks')
     .addHelpText(

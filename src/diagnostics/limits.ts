@@ -7,7 +7,7 @@ export const LIMITS = {
   fileBytes: { most: 64_000_000, name: 'file size', unit: 'bytes in an image or font' },
   textFileBytes: { most: 5_000_000, name: 'text file size', unit: 'bytes in a data, template, SVG or rules file' },
   rulesCharacters: { most: 600_000, name: 'rules size', unit: 'characters in a rulebook’s Markdown file' },
-  unpackedBytes: { most: 30_000_000, name: 'unpacked XLSX size', unit: 'bytes' },
+  unpackedBytes: { most: 30_000_000, name: 'unpacked workbook size', unit: 'bytes' },
   dataBytes: { most: 40_000_000, name: 'total data', unit: 'bytes of data files, unpacked, each time one is named' },
   collections: { most: 200, name: 'component', unit: 'components and tables in a game' },
   rulebooks: { most: 20, name: 'rulebook', unit: 'rulebooks in a game' },

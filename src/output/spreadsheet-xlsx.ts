@@ -1,6 +1,6 @@
 import { unzipSync, zipSync } from 'fflate';
 import writeExcelFile, { type Cell } from 'write-excel-file/node';
-import { readable } from '../source/sheet/cell.ts';
+import { guarded } from '../source/sheet/cell.ts';
 import { clamp } from '../units/numbers.ts';
 import type { Sheet, SheetCell } from './spreadsheet.ts';
 
@@ -14,7 +14,13 @@ export async function writeXlsx(sheets: readonly Sheet[]): Promise<Uint8Array> {
     const columns = headers.map((header, index) => [header, ...rows.map((row) => row[index] ?? null)]);
     const holdsText = columns.map((cells) => cells.slice(1).every((cell) => cell === null || typeof cell === 'string'));
     const heading = headers.map(
-      (header): Cell => ({ value: escaped(header), fontWeight: 'bold', backgroundColor: '#e8e8e8' }),
+      (header): Cell => ({
+        value: escaped(header),
+        type: String,
+        format: AS_TEXT,
+        fontWeight: 'bold',
+        backgroundColor: '#e8e8e8',
+      }),
     );
     return {
       sheet: name,
@@ -39,7 +45,11 @@ function cellOf(value: SheetCell, isInTextColumn: boolean): Cell {
 function escaped(text: string): string {
   const spelt = (character: string): string =>
     `_x${character.charCodeAt(0).toString(16).toUpperCase().padStart(4, '0')}_`;
-  return readable(text).replace(/_(?=x[\da-f]{4}_)|[^\P{Cc}\t\n]|[\uFFFD-\uFFFF]|\p{Cs}/giu, spelt);
+  // A cell that is stored as text cannot run, so it needs an apostrophe only to be read back the same.
+  return (/^[=+\-@＝＋－＠]/.test(text.trim()) ? text.trim() : guarded(text)).replace(
+    /_(?=x[\da-f]{4}_)|[^\P{Cc}\t\n]|[\uFFFD-\uFFFF]|\p{Cs}/giu,
+    spelt,
+  );
 }
 
 function widthOf(cells: readonly SheetCell[]): number {

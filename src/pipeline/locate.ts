@@ -8,7 +8,7 @@ import { PACKAGE_ROOT } from '../source/package.ts';
 export const GAME_FILE = 'game.yaml';
 
 export const CONTENT = join(PACKAGE_ROOT, 'content');
-const DATA_FILE = /\.(csv|tsv|xlsx|ya?ml|json)$/i;
+const DATA_FILE = /\.(csv|tsv|xls[xm]|f?ods|ya?ml|json)$/i;
 const NEVER_DATA = /\.(md|hbs|css)$/i;
 const MOST_NAMED = 4;
 

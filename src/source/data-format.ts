@@ -1,7 +1,7 @@
 import { Buffer } from 'node:buffer';
 import { posix } from 'node:path';
 
-export type DataFormat = 'yaml' | 'csv' | 'xlsx';
+export type DataFormat = 'yaml' | 'csv' | 'workbook';
 
 const FORMATS = new Map<string, DataFormat>([
   ['.yaml', 'yaml'],
@@ -10,17 +10,16 @@ const FORMATS = new Map<string, DataFormat>([
   ['.csv', 'csv'],
   ['.tsv', 'csv'],
   ['.txt', 'csv'],
-  ['.xlsx', 'xlsx'],
-  ['.xlsm', 'xlsx'],
+  ['.xlsx', 'workbook'],
+  ['.xlsm', 'workbook'],
+  ['.ods', 'workbook'],
+  ['.fods', 'workbook'],
 ]);
 
 const SAVE_AS = 'choose File > Save As, and pick Excel Workbook (.xlsx) or CSV';
 const OLD_EXCEL = { what: 'an old Excel workbook (.xls)', hint: `open it, ${SAVE_AS}` };
-const OPEN_DOCUMENT = { what: 'an OpenDocument spreadsheet (.ods)', hint: `open it, ${SAVE_AS}` };
 const FOREIGN = new Map([
   ['.xls', OLD_EXCEL],
-  ['.ods', OPEN_DOCUMENT],
-  ['.fods', OPEN_DOCUMENT],
   ['.xlsb', { what: 'a binary Excel workbook', hint: `open it, ${SAVE_AS}` }],
   ['.numbers', { what: 'a Numbers document', hint: 'open it, and choose File > Export To > Excel (.xlsx) or CSV' }],
   ['.gsheet', { what: 'a link to Google Sheets', hint: 'open it, and choose File > Download > Excel (.xlsx) or CSV' }],
@@ -34,14 +33,14 @@ export function formatOf(name: string): DataFormat | undefined {
 export function foreignFormat(name: string, bytes: Uint8Array): { what: string; hint: string } | undefined {
   const format = formatOf(name);
   if (!format) {
-    const hint = 'save it as .csv, .tsv, .xlsx, .yaml or .json';
+    const hint = 'save it as .csv, .tsv, .xlsx, .ods, .yaml or .json';
     return FOREIGN.get(posix.extname(name).toLowerCase()) ?? { what: 'a kind of file', hint };
   }
   const start = Buffer.from(bytes.subarray(0, 100)).toString('latin1');
   if (start.startsWith('\xd0\xcf\x11\xe0')) {
     return { what: `${OLD_EXCEL.what}, or one with a password,`, hint: `open it, remove any password, ${SAVE_AS}` };
   }
-  if (!start.startsWith('PK\x03\x04')) return undefined;
-  if (start.includes('opendocument')) return OPEN_DOCUMENT;
-  return format === 'xlsx' ? undefined : { what: 'a workbook under another name', hint: 'rename it to end in .xlsx' };
+  if (!start.startsWith('PK\x03\x04') || format === 'workbook') return undefined;
+  const ending = start.includes('opendocument') ? '.ods' : '.xlsx';
+  return { what: 'a workbook under another name', hint: `rename it to end in ${ending}` };
 }

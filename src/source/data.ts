@@ -19,7 +19,7 @@ export interface DataOptions {
   readonly onParse?: (bytes: number) => void;
 }
 
-/** Reads the rows of a YAML, JSON, CSV, TSV or XLSX file. */
+/** Reads the rows of a YAML, JSON, CSV or TSV file, or of a workbook. */
 export async function readData(
   files: Files,
   name: string,
@@ -37,20 +37,20 @@ export async function readData(
     });
   }
   const format = formatOf(name);
-  if (sheet !== undefined && format !== 'xlsx') {
+  if (sheet !== undefined && format !== 'workbook') {
     return problems.error('sheet-unknown', at, `\`${name}\` is not a workbook, so it has no sheets`, {
       hint: 'remove `sheet:`',
     });
   }
-  if (format !== 'xlsx') onParse?.(bytes.length);
+  if (format !== 'workbook') onParse?.(bytes.length);
   if (format === 'yaml') {
     const root = readYaml(files, name, at, problems);
     return root && dataOfYaml(root, problems);
   }
   let grid: Grid | undefined;
-  if (format === 'xlsx') {
-    const { xlsxGrid } = await import('./xlsx/read.ts');
-    grid = xlsxGrid(bytes, { file: name, sheet, at, onParse }, problems);
+  if (format === 'workbook') {
+    const { workbookGrid } = await import('./workbook/read.ts');
+    grid = workbookGrid(bytes, { file: name, sheet, at, onParse }, problems);
   } else {
     const text = files.text(name, at, problems);
     grid = text === undefined ? undefined : csvGrid(text, name, problems);

@@ -35,7 +35,7 @@ export function excerptAt(files: Files, span: Span): Excerpt | undefined {
   const { lines, sheets } = seenIn(files);
   const rows = sheets.get(sheetKey(span));
   if (rows) return rowExcerpt(rows.get(span.line), span);
-  if (/\.(?:[ct]sv|xls[xm]?|ods|numbers)$/i.test(span.file)) return undefined;
+  if (/\.(?:[ct]sv|xls[xm]?|f?ods|numbers)$/i.test(span.file)) return undefined;
   if (!lines.has(span.file)) lines.set(span.file, files.text(span.file, undefined, new Problems())?.split(/\r\n?|\n/));
   const text = lines.get(span.file)?.[span.line - 1];
   return text === undefined ? undefined : cutAround(text, span.column - 1, span.length ?? 1);

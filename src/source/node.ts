@@ -5,10 +5,20 @@ export type SourceNode = SourceScalar | SourceList | SourceMap;
 
 /** What a workbook's formatting adds to a cell. */
 export interface CellLook {
-  /** The text with its bold and italic words as markup, where it has any. Only a text field takes this. */
-  readonly markup?: string;
+  /** The text in pieces, where some of its words are bold or italic. A text field takes them as markup. */
+  readonly runs?: readonly TextRun[];
   /** A number that is shown otherwise than it would print: `33%`, `1.50`, `1,000`. Undeclared, it is text. */
   readonly isFormatted?: boolean;
+  /** Stored as text, so the spreadsheet has left it as it was typed. */
+  readonly isText?: boolean;
+  /** Stored as a date or a time: `2026-02-06` or `03:01`, however it is shown. */
+  readonly date?: string;
+}
+
+export interface TextRun {
+  readonly text: string;
+  readonly isBold: boolean;
+  readonly isItalic: boolean;
 }
 
 export interface SourceScalar {

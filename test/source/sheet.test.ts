@@ -111,10 +111,9 @@ describe('what is ambiguous', () => {
 
   test.each([
     ['cards.xls', 'anything', 'Save As'],
-    ['cards.ods', 'anything', 'Save As'],
     ['cards.numbers', 'anything', 'Export To'],
     ['cards.xlsx', '\xd0\xcf\x11\xe0', 'password'],
-    ['cards.xlsx', 'PK\x03\x04mimetypeapplication/vnd.oasis.opendocument', 'Save As'],
+    ['cards.csv', 'PK\x03\x04mimetypeapplication/vnd.oasis.opendocument', '.ods'],
     ['cards.csv', 'PK\x03\x04', 'rename it'],
   ])('%s holding %j says how to save it', async (name, bytes, hint) => {
     const { diagnostics } = await dataOf(name, Buffer.from(bytes, 'latin1'));

@@ -28,7 +28,7 @@ export const QUICK = [
   { what: 'A 6 MB data file', limit: 'text file size', files: () => data('cards.csv', 'x'.repeat(6e6)) },
   {
     what: 'A workbook that unpacks to 40 MB',
-    limit: 'unpacked XLSX size',
+    limit: 'unpacked workbook size',
     files: () => data('cards.xlsx', zipSync({ 'xl/workbook.xml': new Uint8Array(40e6) }, { level: 1 })),
   },
   { what: 'A million rows', limit: 'row', files: () => data('cards.csv', `name\n${'a\n'.repeat(1e6)}`) },

@@ -48,7 +48,7 @@ export function readDeck(files: Files, file: string, problems: Problems): DeckSo
     const isDamaged = problems.errorCount > errorsBefore;
     parts = root && checkFormat(root, problems) ? partsOfYaml(root, problems) : undefined;
     if (parts && isDamaged) parts = { ...parts, incomplete: true };
-  } else if (format === 'xlsx' || foreignFormat(file, new Uint8Array())?.hint.startsWith('open it')) {
+  } else if (format === 'workbook' || foreignFormat(file, new Uint8Array())?.hint.startsWith('open it')) {
     problems.error('data-format', span, 'a deck cannot be read from a workbook', { hint: 'save it as CSV' });
   } else {
     const text = files.text(file, undefined, problems);

@@ -1,3 +1,4 @@
+import { markupOfRuns } from '../../markup/runs.ts';
 import type { SourceScalar } from '../../source/node.ts';
 import type { Field } from '../game.ts';
 
@@ -28,6 +29,11 @@ export function coerce(scalar: SourceScalar, field: Field): string | number | bo
     default:
       return text;
   }
+}
+
+/** What a text field holds. A workbook's bold and italic words become markup, except in what names a row. */
+export function textFor(field: string, { text, look }: Pick<SourceScalar, 'text' | 'look'>): string {
+  return look?.runs && !['id', 'name', 'aliases'].includes(field) ? markupOfRuns(look.runs) : text;
 }
 
 function numberIn({ text, value, isCell }: SourceScalar): number | undefined {

@@ -3,6 +3,7 @@ import type { Problems } from '../../diagnostics/problems.ts';
 import { formatValue } from '../../formula/format.ts';
 import { isRecord, type Value } from '../../formula/value.ts';
 import type { SourceNode } from '../../source/node.ts';
+import { FixedScalar } from '../../source/plain.ts';
 import type { Context } from '../context.ts';
 import { mayBeBlank } from '../fields/schema.ts';
 import type { Row } from '../game.ts';
@@ -38,6 +39,7 @@ export function buildRows(
     const { node, batch, address, variables } = draft;
     if (!naming.has(batch)) naming.set(batch, namingField(batch, form.columns, options.passOver));
     const nodes = nodesByField(node.entries, form.columns, context);
+    withoutEmphasis(nodes, naming.get(batch));
     if (asScalar(node.entries[0]?.value)?.isCell) reportMissingColumns(nodes, batch, form, context.problems);
     const origin = {
       span: node.span,
@@ -54,6 +56,12 @@ export function buildRows(
   });
   assignIds(built, options.besides ?? [], context.problems);
   return built.map(({ row }) => row);
+}
+
+/** A bold word in a workbook is no part of a row's name. */
+function withoutEmphasis(nodes: Map<string, SourceNode>, field = 'name'): void {
+  const name = asScalar(nodes.get(field));
+  if (name?.look?.runs) nodes.set(field, new FixedScalar(name.text, name.value, true, name.span));
 }
 
 /** A sheet that lacks a whole column is one fault, at its header, and not one in every row. */

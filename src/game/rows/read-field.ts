@@ -9,7 +9,7 @@ import { FixedScalar, scalarOf } from '../../source/plain.ts';
 import { FAULT_WEIGHT, weightOf } from '../budget.ts';
 import type { Context } from '../context.ts';
 import { evaluateAt } from '../evaluate-at.ts';
-import { coerce } from '../fields/coerce.ts';
+import { coerce, textFor } from '../fields/coerce.ts';
 import { readColor } from '../fields/color.ts';
 import { mayBeBlank } from '../fields/schema.ts';
 import { typeOfField } from '../fields/types.ts';
@@ -105,7 +105,7 @@ function readScalar(record: FieldRecord, name: string, field: Field, scalar: Sou
   if (!fitsField(value, field, name, scalar, problems)) return undefined;
   switch (field.type) {
     case 'text':
-      return name === 'id' || keepMarkup(record, scalar) ? value : undefined;
+      return name === 'id' ? value : markedText(record, name, scalar);
     case 'ref':
       return findRow([context.rowsOf(field.to)], located(scalar), problems);
     case 'image':
@@ -117,6 +117,11 @@ function readScalar(record: FieldRecord, name: string, field: Field, scalar: Sou
     default:
       return value;
   }
+}
+
+function markedText(record: FieldRecord, name: string, scalar: SourceScalar): string | undefined {
+  const text = textFor(name, scalar);
+  return keepMarkup(record, text === scalar.text ? scalar : scalarOf(text, scalar.span)) ? text : undefined;
 }
 
 /** Each mark is worked out again wherever the text is used, so it counts as a value. False beyond that limit. */

@@ -28,7 +28,7 @@ export function whyReadOnly(game: Game, address: Pick<RowAddress, 'file'> | unde
       hint,
     };
   }
-  if (formatOf(file) !== 'xlsx') return undefined;
+  if (formatOf(file) !== 'workbook') return undefined;
   const hint = 'make the change in your spreadsheet program, or save the sheet as CSV and use that';
   return { reason: 'workbook', message: `\`${file}\` is a workbook, which cutsheet reads but never changes`, hint };
 }

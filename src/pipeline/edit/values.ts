@@ -1,12 +1,13 @@
 import { Problems } from '../../diagnostics/problems.ts';
 import { formatValue } from '../../formula/format.ts';
 import { isList, isRecord, type Value } from '../../formula/value.ts';
-import { coerce } from '../../game/fields/coerce.ts';
+import { coerce, textFor } from '../../game/fields/coerce.ts';
 import type { Field } from '../../game/game.ts';
 import { fieldFor } from '../../game/rows/record.ts';
 import { BLANK, type Draft, type DraftScalar, draftScalar, isBlankDraft, valueAt } from '../../source/edit/draft.ts';
 import { FixedScalar, type PlainValue } from '../../source/plain.ts';
 import { cellFromText } from '../../source/sheet/cell.ts';
+import { booleanOf } from '../../source/sheet/spellings.ts';
 import { parseYaml } from '../../source/yaml.ts';
 
 const NOWHERE = { file: '', line: 1, column: 1 };
@@ -34,24 +35,36 @@ export function innerField(field: Field | undefined, step: string | number): { s
 
 /**
  * What someone's entry means in a field: `3` is a number or text as the field says, and a list may be given as
- * `a, b` or `[a, b]`. An entry that fits no better stays text, for the game's check to refuse.
+ * `a, b` or `[a, b]`. An entry that fits no better stays text, for the game's check to refuse. `key` is the field's.
  */
-export function typedFor(draft: Draft, field: Field | undefined): Draft {
+export function typedFor(draft: Draft, field: Field | undefined, key = ''): Draft {
   if (draft.kind === 'list') {
-    return { kind: 'list', items: draft.items.map((item) => typedFor(item, innerField(field, 0).field)) };
+    return { kind: 'list', items: draft.items.map((item) => typedFor(item, innerField(field, 0).field, key)) };
   }
   if (draft.kind === 'map') {
     const entries = draft.entries.map(({ key, value }) => {
       const inner = innerField(field, key);
-      return { key: String(inner.step), value: typedFor(value, inner.field) };
+      return { key: String(inner.step), value: typedFor(value, inner.field, String(inner.step)) };
     });
     return { kind: 'map', entries };
   }
-  if (draft.text === '') return BLANK;
+  const { look } = draft;
+  if (draft.text === '' && !look?.isFormatted) return BLANK;
+  if (look?.runs && (!field || field.type === 'text')) return draftScalar(textFor(key, draft));
+  if (look?.isFormatted && !field) return draftScalar(draft.text);
   if (field?.type === 'list' || field?.type === 'record') return collectionIn(draft, field);
-  if (!field) return { ...draft, value: typeof draft.value === 'string' ? looksOf(draft.text) : draft.value };
+  if (!field)
+    return {
+      kind: 'scalar',
+      text: draft.text,
+      value: typeof draft.value === 'string' ? looksOf(draft.text) : draft.value,
+    };
+  // A spreadsheet saves `true` in its own language.
+  const truth = field.type === 'boolean' && !/^(?:true|false)$/i.test(draft.text) ? booleanOf(draft.text) : undefined;
+  if (truth !== undefined) return draftScalar(truth);
   const value = coerce(new FixedScalar(draft.text, draft.value, true, NOWHERE), field);
-  return { kind: 'scalar', text: typeof value === 'string' ? value : draft.text.trim(), value };
+  if (typeof value === 'string' || look?.isFormatted) return value === '' ? BLANK : draftScalar(value);
+  return { kind: 'scalar', text: draft.text.trim(), value };
 }
 
 function looksOf(text: string): DraftScalar['value'] {
@@ -73,27 +86,31 @@ function collectionIn(scalar: DraftScalar, field: Field): Draft {
 }
 
 /** A value as a designer would want to see it: as typed where it is typed, and worked out where it is not. */
-export function shownValue(typed: Draft, value: Value | undefined, field: Field | undefined): Draft {
+export function shownValue(typed: Draft, value: Value | undefined, field: Field | undefined, key = ''): Draft {
   if (field?.type === 'list' && value !== undefined && isList(value)) {
     // A list of one may be typed without its brackets.
     const itemAt = (index: number): Draft => (typed.kind === 'map' ? typed : valueAt(typed, [index]));
-    return { kind: 'list', items: value.map((item, index) => shownValue(itemAt(index), item, field.of)) };
+    return { kind: 'list', items: value.map((item, index) => shownValue(itemAt(index), item, field.of, key)) };
   }
   if (field?.type === 'record' && isRecord(value)) {
     const entries = [...field.fields].map(([key, inner]) => ({
       key,
-      value: shownValue(valueAt(typed, [key]), value.get(key), inner),
+      value: shownValue(valueAt(typed, [key]), value.get(key), inner, key),
     }));
     return { kind: 'map', entries };
   }
-  if (!isBlankDraft(typed)) return typedFor(typed, field);
+  if (!isBlankDraft(typed)) return typedFor(typed, field, key);
   if (value === undefined) return BLANK;
   if (isRecord(value)) return draftScalar(formatValue(value.get('id') ?? null));
   return draftScalar(typeof value === 'object' && value !== null ? formatValue(value) : value);
 }
 
-/** For scalars that have been through `typedFor`. A cell keeps neither its outer spaces nor its kind of line break. */
+/** For scalars that have been through `typedFor`. A cell keeps no outer spaces, kind of line break or 16th digit. */
 export function meansTheSame(a: DraftScalar, b: DraftScalar): boolean {
   const tidied = ({ text }: DraftScalar): string => text.replace(/\r\n?/g, '\n').trim();
-  return a.value === b.value || tidied(a) === tidied(b);
+  const kept = ({ value }: DraftScalar): unknown => (typeof value === 'number' ? value.toPrecision(15) : value);
+  return (
+    a.value === b.value ||
+    (typeof a.value === 'number' && typeof b.value === 'number' ? kept(a) === kept(b) : tidied(a) === tidied(b))
+  );
 }

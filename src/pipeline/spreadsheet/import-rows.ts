@@ -21,6 +21,7 @@ import type { DataFile, SourceMap } from '../../source/node.ts';
 import type { EditBatch } from '../edit/batch.ts';
 import { columnKey, warnOfNewField } from '../edit/plan.ts';
 import { innerField, typedFor } from '../edit/values.ts';
+import { DamageCheck, type Imported } from './damage-check.ts';
 import { isUnchanged, merged } from './merge.ts';
 import { shownRow } from './sheet.ts';
 
@@ -30,15 +31,10 @@ export interface RowImport {
   readonly batch: EditBatch;
   /** Removes the rows that the sheet lacks. */
   readonly prune?: boolean;
+  /** Takes cells that look damaged as they are. */
+  readonly force?: boolean;
   /** By id, the rows that its generators will make once the other sheets are in. */
   readonly foreseen?: ReadonlyMap<string, Draft>;
-}
-
-/** An imported cell or group of cells, under the key of its field. */
-interface Imported {
-  readonly key: string;
-  readonly value: Draft;
-  readonly span: Span;
 }
 
 const MOST_NAMED = 5;
@@ -49,19 +45,20 @@ export async function importRows(data: DataFile, task: RowImport, problems: Prob
   const keyOf = (key: string): string => fieldFor(columnKey(game, collection, key), collection.columns) ?? key;
   for (const { key } of data.columns) warnOfNewField(collection, keyOf(key), problems);
   const matches = matchRows(data.rows, collection, problems);
+  const matched = new Set(matches.values());
+  const damage = new DamageCheck(collection, matched, task.force === true, problems);
   for (const source of data.rows) {
     const cells = source.entries.map(({ key, value }) => ({
       key: keyOf(key),
-      value: typedFor(value, collection.columns.get(keyOf(key))),
-      span: value.span,
+      value: typedFor(value, collection.columns.get(keyOf(key)), keyOf(key)),
+      source: value,
     }));
     const row = matches.get(source);
     const foreseen = row?.address ? undefined : task.foreseen?.get(scalarAt(source, 'id')?.text ?? '');
     if (foreseen && cells.every(({ key, value }) => isUnchanged(valueAt(foreseen, [key]), value))) continue;
-    if (row) await updateRow(row, cells, task, problems);
-    else await batch.add(collection, newFields(cells, collection));
+    if (row) await updateRow(row, cells, task, damage, problems);
+    else if (damage.allowsNewRow(cells)) await batch.add(collection, newFields(cells, collection));
   }
-  const matched = new Set(matches.values());
   const absent = collection.rows.filter((row) => row.address && !matched.has(row));
   if (task.prune) {
     for (const row of absent) await batch.change('remove', collection, row, []);
@@ -105,16 +102,22 @@ async function updateRow(
   row: Row,
   cells: readonly Imported[],
   { collection, batch }: RowImport,
+  damage: DamageCheck,
   problems: Problems,
 ): Promise<void> {
   const typedRow = await batch.typed.fieldsOf(row, collection);
   const shown = shownRow(typedRow, row, collection);
   const changes: FieldChange[] = [];
-  for (const { key, value: imported, span } of cells) {
+  if (!damage.allowsMatch(row, cells)) return;
+  for (const cell of cells) {
+    const { key, value: imported } = cell;
+    const { span } = cell.source;
     const typed = valueAt(typedRow, [key]);
     if (key === 'id' && (isBlankDraft(typed) || isBlankDraft(imported))) continue;
     const versions = { typed, shown: valueAt(shown, [key]), imported };
     if (isUnchanged(versions.shown, imported)) continue;
+    const isComputed = collection.columns.get(key)?.formula !== undefined && isBlankDraft(typed);
+    if (!isComputed && !damage.allowsChange(versions.shown, cell)) continue;
     if (!row.address) {
       const message = `\`${row.id}\` is a generated row, so its \`${key}\` cannot be imported`;
       return problems.error('edit-refused', span, message, {

@@ -40,11 +40,11 @@ export function importSheets(
       sources.push(...(await sourcesIn(game, typed, problems)));
     }
     const batch = new EditBatch(game, problems);
-    const { root, prune, force = false } = options;
+    const { root, prune, force } = options;
     const targets = [...targetsOf(game, sources, options.into, problems)];
     const generating = collectionsWithGenerators(game);
     for (const [collection, source] of targets.filter(([each]) => !generating.has(each))) {
-      await importSheet(source, { game, collection, batch, prune }, force, problems);
+      await importSheet(source, { game, collection, batch, prune, force }, problems);
     }
     // Generated rows follow from other rows, so their sheets are read against the game as the others leave it.
     const later = targets.filter(([each]) => generating.has(each));
@@ -53,46 +53,33 @@ export function importSheets(
     const edited = overlay.size > 0 ? (await openGame(path, { root, overlay }, new Problems())).game : undefined;
     for (const [collection, source] of later) {
       const foreseen = edited && (await generatedRows(edited, collection.key));
-      await importSheet(source, { game, collection, batch, prune, foreseen }, force, problems);
+      await importSheet(source, { game, collection, batch, prune, force, foreseen }, problems);
     }
     return batch.plan();
   });
 }
 
-async function importSheet(
-  { file, sheet }: Source,
-  task: RowImport,
-  isForced: boolean,
-  problems: Problems,
-): Promise<void> {
-  const { game, collection, batch } = task;
-  const faults = new Problems();
+async function importSheet({ file, sheet }: Source, task: RowImport, problems: Problems): Promise<void> {
+  const { game, collection, batch, force } = task;
+  const [faults, found] = [new Problems(), new Problems()];
   const data = await readData(game.files, file, { sheet }, faults);
-  const familiar = data && faults.list.some(isDateDoubt) ? await familiarCells(data, collection, batch) : undefined;
-  reportFaults(faults.list, familiar, isForced, problems);
   if (collection.incomplete) {
     const message = `some rows of \`${collection.key}\` cannot be read, so nothing can be matched to them`;
-    problems.error('edit-refused', collection.span, message, { hint: 'run `cutsheet check`, and mend the file first' });
-  } else if (data) await importRows(data, task, problems);
-}
-
-function isDateDoubt({ code, severity }: Diagnostic): boolean {
-  return code === 'cell-date' && severity === 'warning';
-}
-
-/** What a spreadsheet has made of `2-6` must not replace it, but text that the game already holds is no date. */
-function reportFaults(
-  faults: readonly Diagnostic[],
-  familiar: ReadonlySet<string> | undefined,
-  isForced: boolean,
-  problems: Problems,
-): void {
-  for (const fault of faults) {
-    if (!isDateDoubt(fault)) problems.add(fault);
-    else if (!familiar?.has(`${fault.line}:${fault.column}`)) {
-      problems.add(isForced ? fault : { ...fault, severity: 'error' });
-    }
+    found.error('edit-refused', collection.span, message, { hint: 'run `cutsheet check`, and mend the file first' });
+  } else if (data) await importRows(data, task, found);
+  // What a spreadsheet has made of `2-6` must not replace it, but text that the game already holds is no date.
+  const settled = data && faults.list.some(isDate) ? await familiarCells(data, collection, batch) : new Set<string>();
+  for (const { line, column } of found.list.filter(isDate)) settled.add(`${line}:${column}`);
+  for (const fault of faults.list) {
+    if (!isDate(fault)) problems.add(fault);
+    else if (!settled.has(`${fault.line}:${fault.column}`))
+      problems.add({ ...fault, severity: force ? 'warning' : 'error' });
   }
+  for (const diagnostic of found.list) problems.add(diagnostic);
+}
+
+function isDate({ code }: Diagnostic): boolean {
+  return code === 'cell-date';
 }
 
 /** The cells, as `line:column`, whose text an export would hold too. */
@@ -115,7 +102,7 @@ function filesAt(typed: string, problems: Problems): string[] {
   }
   if (names.length === 0) {
     problems.error('option-invalid', undefined, `there is no sheet, or folder of CSV files, at \`${typed}\``, {
-      hint: 'name a .csv or .xlsx file, such as one that `cutsheet export` wrote',
+      hint: 'name a .csv, .xlsx or .ods file, such as one that `cutsheet export` wrote',
     });
   }
   return names.sort().map((name) => join(typed, name));
@@ -125,8 +112,8 @@ async function sourcesIn(game: Game, typed: string, problems: Problems): Promise
   const file = game.files.admit(typed);
   const bytes = game.files.bytes(file, undefined, problems);
   if (!bytes) return [];
-  if (formatOf(file) !== 'xlsx') return [{ file }];
-  const sheets = (await import('../../source/xlsx/read.ts')).xlsxSheetNames(bytes);
+  if (formatOf(file) !== 'workbook') return [{ file }];
+  const sheets = (await import('../../source/workbook/read.ts')).visibleSheetNames(bytes, file);
   if (sheets.length === 0) await readData(game.files, file, {}, problems);
   return sheets.map((sheet) => ({ file, sheet }));
 }

@@ -1,7 +1,7 @@
 import { LIMITS } from '../../diagnostics/limits.ts';
 import { Problems } from '../../diagnostics/problems.ts';
 import type { SourceMap } from '../node.ts';
-import { cellFromText, guarded, readable } from '../sheet/cell.ts';
+import { cellFromText, guarded } from '../sheet/cell.ts';
 import { csvGrid } from '../sheet/csv.ts';
 import { type CsvRecord, csvRecords } from '../sheet/csv-records.ts';
 import { delimiterOf } from '../sheet/delimiter.ts';
@@ -92,10 +92,10 @@ class CsvWriter {
       if (field) {
         const old = this.text.slice(field.start, field.end);
         const start = field.start + old.length - old.trimStart().length;
-        const written = this.#written(cell, field.quoting === 'closed', field.text.trim());
+        const written = this.#written(cell, field.quoting === 'closed');
         splices.push({ start, end: start + old.trim().length, text: written });
       } else if (cell.value !== null) {
-        splices.push(insertion(end, this.delimiter.repeat(column - width) + this.#written(cell, this.#quotesAll, '')));
+        splices.push(insertion(end, this.delimiter.repeat(column - width) + this.#written(cell, this.#quotesAll)));
         width = column;
       }
     }
@@ -110,7 +110,7 @@ class CsvWriter {
     const fields = Array.from({ length: width }, (_, index) => cells.get(index + 1));
     return this.#after(
       last,
-      fields.map((cell) => (cell ? this.#written(cell, this.#quotesAll, '') : '')).join(this.delimiter),
+      fields.map((cell) => (cell ? this.#written(cell, this.#quotesAll) : '')).join(this.delimiter),
     );
   }
 
@@ -123,14 +123,15 @@ class CsvWriter {
     return insertion(end, lineBreakNear(this.text, end < this.text.length ? end : this.header.end) + record);
   }
 
-  #written({ text, value }: DraftScalar, isQuoted: boolean, old: string): string {
+  #written({ text, value }: DraftScalar, isQuoted: boolean): string {
     const withComma = text.replace('.', ',');
     const takesComma =
       this.#hasDecimalCommas && typeof value === 'number' && cellFromText(withComma, 1, true)?.value === value;
-    const protect = old.startsWith("'") && typeof value === 'string' ? guarded : readable;
-    const cell = takesComma ? withComma : protect(text.trim());
+    const cell = takesComma ? withComma : typeof value === 'string' ? guarded(text) : text.trim();
     // In a file of one column, any delimiter in a cell could be taken for the file's.
     const splits = this.header.fields.length === 1 ? /[,;\t]/.test(cell) : cell.includes(this.delimiter);
-    return isQuoted || splits || /["\r\n]/.test(cell) ? `"${cell.replaceAll('"', '""')}"` : cell;
+    // A spreadsheet that splits at another delimiter must not find a formula inside the cell.
+    const hidesFormula = /[,;\t]\s*[=+\-@]/.test(cell);
+    return isQuoted || splits || hidesFormula || /["\r\n]/.test(cell) ? `"${cell.replaceAll('"', '""')}"` : cell;
   }
 }

@@ -5,7 +5,7 @@ import { headerPath } from '../sheet/columns.ts';
 /** A value on its way into a file. Every `SourceNode` is one, so what an edit leaves alone keeps its spelling. */
 export type Draft = DraftScalar | DraftList | DraftMap;
 
-export type DraftScalar = Pick<SourceScalar, 'kind' | 'text' | 'value'>;
+export type DraftScalar = Pick<SourceScalar, 'kind' | 'text' | 'value' | 'look'>;
 
 export interface DraftList {
   readonly kind: 'list';

@@ -5,16 +5,12 @@ const NUMBER = /^-?(?:0|[1-9]\d{0,14})(?:\.\d{1,17})?$/;
 const DECIMAL_COMMA = /^-?(?:0,\d{1,17}|[1-9]\d{0,14},(?:\d{1,2}|\d{4,17}))$/;
 const ERROR_VALUE =
   /^'*(?:#(?:REF!|DIV\/0!|VALUE!|NAME\?|N\/A|NUM!|NULL!|SPILL!|CALC!|ERROR!|BEZUG!|WERT!|ZAHL!|NV|VALEUR!|NOM\?)|Err:5\d\d)$/;
-const FORMULA_START = /^'*[=+\-@]/;
+const FORMULA_START = /^'*[=+\-@＝＋－＠]/;
 
 /** Text that a spreadsheet would run, or we would take for its error, gets an apostrophe, which reading removes. */
 export function guarded(text: string): string {
-  return needsGuard(text.trim()) ? `'${text.trim()}` : text;
-}
-
-/** Guards only what would otherwise be read back differently. */
-export function readable(text: string): string {
-  return /^[=+\-@]/.test(text) ? text : guarded(text);
+  const trimmed = text.trim();
+  return needsGuard(trimmed) ? `'${trimmed}` : trimmed;
 }
 
 function needsGuard(text: string): boolean {

@@ -9,12 +9,12 @@ export interface Cell extends CellLook {
   readonly column: number;
   /** The last column that a merged cell covers, where that is not its own. */
   readonly lastColumn?: number;
-  /** As the cell shows it, without bold or italics. Trimmed, and never empty. */
+  /** As the cell shows it, without bold or italics. Trimmed, and empty only where a format hides a number. */
   readonly text: string;
   /** A number keeps its whole value here, however it is shown: 0.333… beside `33%`. */
   readonly value: Exclude<SourceScalar['value'], null>;
   /** Why the spreadsheet's value cannot be trusted. */
-  readonly fault?: 'date' | 'error' | 'uncalculated';
+  readonly fault?: 'error' | 'uncalculated' | 'doubtful-zero';
 }
 
 /** A row with at least one cell. Blank rows and cells are left out, so a far-off cell costs nothing. */
@@ -36,6 +36,8 @@ export class Grid {
   readonly rows: GridRow[] = [];
   /** The columns that a workbook hides. Their cells are read like any others. */
   readonly hiddenColumns = new Set<number>();
+  /** What a workbook strikes out, which is left out of `rows`. */
+  readonly struck: (GridRow & { readonly isWholeRow: boolean })[] = [];
   #cellCount = 0;
 
   constructor(

@@ -15,7 +15,7 @@ test.each([
   ['name,a,b\nA\n', set(0, { b: 1 }), 'name,a,b\nA,,1\n'],
   ['name,a\nA,1\n', set(0, { a: null }), 'name,a\nA,\n'],
   ['name\nA\nB\n', set(1, { cost: 1 }), 'name,cost\nA\nB,1\n'],
-  ["name,a,b\nA,'+1,+1\n", set(0, { a: '+2', b: '+2' }), "name,a,b\nA,'+2,+2\n"],
+  ["name,a,b\nA,'+1,+1\n", set(0, { a: '+2', b: '+2' }), "name,a,b\nA,'+2,'+2\n"],
   ['name,p.1.n,p.2.n\nA,,7\n', set(0, { 'p.1.n': 8 }), 'name,p.1.n,p.2.n\nA,,8\n'],
   ['name,p.1.n,p.2.n\nA,6,7\n', set(0, { 'p.1': null }), 'name,p.1.n,p.2.n\nA,7,\n'],
   ['name,p.1\nA,x\n', set(0, { p: ['x', 'y'] }), 'name,p.1,p.2\nA,x,y\n'],

@@ -35,12 +35,12 @@ test.each([
   ['<c t="str"><f>A1</f><v>text</v></c>', [], 'text', 'text'],
   ['<c t="str"><f>""</f><v></v></c>', [], '', null],
   ['<c t="inlineStr"><is><t>one_x000D_\ntwo</t></is></c>', [], 'one\ntwo', 'one\ntwo'],
-  ['<c s="1"><v>7</v></c>', ['000'], '007', '007'],
-  ['<c s="1"><v>0.07</v></c>', [9], '7%', '7%'],
-  ['<c s="1"><v>2</v></c>', ['\\+0;\\-0'], '+2', '+2'],
+  ['<c s="1"><v>7</v></c>', ['000'], '007', 7],
+  ['<c s="1"><v>0.07</v></c>', [9], '7%', 0.07],
+  ['<c s="1"><v>2</v></c>', ['\\+0;\\-0'], '+2', 2],
   ['<c s="1"><v>1.5</v></c>', [2], '1.50', 1.5],
-  ['<c s="1"><v>1.125</v></c>', [2], '1.125', 1.125],
-  ['<c s="1"><v>3</v></c>', ['[Red]0 &quot;days&quot;'], '3', 3],
+  ['<c s="1"><v>1.125</v></c>', [2], '1.13', 1.125],
+  ['<c s="1"><v>3</v></c>', ['[Red]0 &quot;days&quot;'], '3 days', 3],
   ['<c s="1"><v>3</v></c>', ['General'], '3', 3],
 ])('%s in the format %j is %j', async (cell, formats, text, value) => {
   expect(await cellOf(cell, formats)).toEqual({ text, value, diagnostics: [] });
@@ -87,9 +87,9 @@ test('takes the named sheet, else the first visible one that holds a table', asy
 });
 
 test.each([
-  { limit: 'unpacked XLSX size', make: () => workbookOf({ one: ' '.repeat(LIMITS.unpackedBytes.most) }) },
+  { limit: 'unpacked workbook size', make: () => workbookOf({ one: ' '.repeat(LIMITS.unpackedBytes.most) }) },
   {
-    limit: 'unpacked XLSX size',
+    limit: 'unpacked workbook size',
     make: () =>
       workbookOf(
         { one: rowOf('<c t="s"><v>0</v></c>').repeat(400) },

@@ -42,13 +42,3 @@ export function visitXml(part: Uint8Array | undefined, visitor: XmlVisitor): voi
   // Cut short, a sheet would pass for one with fewer rows.
   if (path.length > 0) throw new WorkbookFault('damaged');
 }
-
-/** Whether this text is part of a string, and not of the pronunciation guide beside it. */
-export function isStringText(path: readonly string[]): boolean {
-  return path.at(-1) === 't' && path.at(-2) !== 'rPh';
-}
-
-/** Workbooks spell control characters as `_x000D_`. */
-export function unescaped(text: string): string {
-  return text.replace(/_x([\dA-F]{4})_/gi, (_, code) => String.fromCharCode(Number.parseInt(code, 16)));
-}

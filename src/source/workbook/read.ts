@@ -1,12 +1,14 @@
 import type { Span } from '../../diagnostics/diagnostic.ts';
-import { reportLimit } from '../../diagnostics/limits.ts';
+import { LIMITS, reportLimit } from '../../diagnostics/limits.ts';
 import type { Problems } from '../../diagnostics/problems.ts';
 import { didYouMean } from '../../diagnostics/suggest.ts';
 import { joined } from '../../diagnostics/wording.ts';
 import { Grid, type GridRow, MOST_TITLE_ROWS } from '../sheet/grid.ts';
 import { isHeaderWord } from '../sheet/header-row.ts';
-import { readWorkbook, type SheetEntry } from './workbook.ts';
-import { readWorksheet } from './worksheet.ts';
+import { readOds } from './ods.ts';
+import type { SheetEntry, Workbook } from './stored.ts';
+import { fillGrid } from './visible.ts';
+import { readXlsx } from './xlsx.ts';
 import { WorkbookFault, Zip } from './zip.ts';
 
 interface SheetRequest {
@@ -18,10 +20,10 @@ interface SheetRequest {
 }
 
 /** The cells of the named sheet, or of the first visible sheet that holds a table. */
-export function xlsxGrid(bytes: Uint8Array, request: SheetRequest, problems: Problems): Grid | undefined {
+export function workbookGrid(bytes: Uint8Array, request: SheetRequest, problems: Problems): Grid | undefined {
   const { file, at } = request;
   try {
-    return chosenGrid(new Zip(bytes, request.onParse), request, problems);
+    return chosenGrid(openWorkbook(bytes, file, request.onParse), request, problems);
   } catch (error) {
     if (!(error instanceof WorkbookFault)) throw error;
     if (error.reason === 'reported') return undefined;
@@ -34,29 +36,38 @@ export function xlsxGrid(bytes: Uint8Array, request: SheetRequest, problems: Pro
         'copy the game’s cells to a new workbook, or save as CSV',
       );
     }
-    return problems.error('sheet-damaged', at, `\`${file}\` is damaged, or is not an XLSX workbook`, {
-      hint: 'open it in a spreadsheet program, and save it again as an Excel workbook (.xlsx) or as CSV',
+    return problems.error('sheet-damaged', at, `\`${file}\` is damaged, or is not a workbook`, {
+      hint: 'open it in a spreadsheet program, and save it again, with no password, as .xlsx, .ods or CSV',
     });
   }
 }
 
 /** The names of a workbook's visible sheets. None if it cannot be read, which reading it will report. */
-export function xlsxSheetNames(bytes: Uint8Array): string[] {
+export function visibleSheetNames(bytes: Uint8Array, file: string): string[] {
   try {
-    return readWorkbook(new Zip(bytes)).sheets.flatMap(({ name, isHidden }) => (isHidden ? [] : [name]));
+    return openWorkbook(bytes, file).sheets.flatMap(({ name, isHidden }) => (isHidden ? [] : [name]));
   } catch (error) {
     if (error instanceof WorkbookFault) return [];
     throw error;
   }
 }
 
-function chosenGrid(zip: Zip, { file, sheet, at }: SheetRequest, problems: Problems): Grid | undefined {
-  const workbook = readWorkbook(zip);
-  const gridOf = ({ name, part }: SheetEntry): Grid => {
-    const grid = new Grid(file, workbook.sheets.length > 1 ? name : undefined);
-    const bytes = zip.read(part);
-    if (!bytes) throw new WorkbookFault('damaged');
-    readWorksheet(bytes, workbook, grid, problems);
+/** What a ZIP holds decides its kind, whatever the file is called. */
+function openWorkbook(bytes: Uint8Array, file: string, onParse?: SheetRequest['onParse']): Workbook {
+  if (/\.fods$/i.test(file)) {
+    if (bytes.length > LIMITS.unpackedBytes.most) throw new WorkbookFault('unpackedBytes');
+    onParse?.(bytes.length);
+    return readOds(bytes);
+  }
+  const zip = new Zip(bytes, onParse);
+  const content = zip.read('content.xml');
+  return content ? readOds(content, zip.read('styles.xml')) : readXlsx(zip);
+}
+
+function chosenGrid(workbook: Workbook, { file, sheet, at }: SheetRequest, problems: Problems): Grid | undefined {
+  const gridOf = (entry: SheetEntry): Grid => {
+    const grid = new Grid(file, workbook.sheets.length > 1 ? entry.name : undefined);
+    fillGrid(grid, entry.read(), problems);
     return grid;
   };
   if (sheet !== undefined) {
@@ -73,12 +84,12 @@ function chosenGrid(zip: Zip, { file, sheet, at }: SheetRequest, problems: Probl
   let chosen: { entry: SheetEntry; grid: Grid } | undefined;
   for (const entry of visible) {
     const grid = gridOf(entry);
-    if (grid.rows.length > 0 && (!chosen || isTable(grid))) chosen = { entry, grid };
+    if (grid.rows.length + grid.struck.length > 0 && (!chosen || isTable(grid))) chosen = { entry, grid };
     if (isTable(grid)) break;
   }
   if (!chosen) return new Grid(file);
   const { entry, grid } = chosen;
-  const others = visible.filter((other) => other !== entry && mayHoldValues(zip, other.part));
+  const others = visible.filter((other) => other !== entry && other.mayHoldValues());
   if (others.length > 0) {
     const names = joined(
       others.slice(0, 5).map(({ name }) => `\`${name}\``),
@@ -95,13 +106,4 @@ function chosenGrid(zip: Zip, { file, sheet, at }: SheetRequest, problems: Probl
 function isTable({ rows }: Grid): boolean {
   const isHeader = ({ cells }: GridRow): boolean => cells.some(({ text }) => isHeaderWord(text));
   return rows.filter(({ cells }) => cells.length > 1).length > 1 || rows.slice(0, MOST_TITLE_ROWS).some(isHeader);
-}
-
-/** A sheet that is not wanted must not fail the run, however large or broken it is. */
-function mayHoldValues(zip: Zip, part: string): boolean {
-  try {
-    return /<(?:\w+:)?(?:v|is)>/.test(new TextDecoder().decode(zip.read(part)));
-  } catch {
-    return true;
-  }
 }
