@@ -20,13 +20,13 @@ function substitute({ onLoad }) {
 }
 
 // Splitting keeps each `import()` lazy, so a command loads only the phases it runs. Libraries are bundled too, since
-// loading their hundreds of files takes longer than a small build; those with binaries of their own stay outside.
+// loading their hundreds of files takes longer than a small build; those with binaries or scripts of their own stay out.
 const library = await build({
   entryPoints: [{ in: 'src/index.ts', out: 'index' }, { in: 'src/cli/main.ts', out: 'cli' }, ...workers],
   outdir: 'dist',
   bundle: true,
   splitting: true,
-  external: ['satori', '@resvg/resvg-js'],
+  external: ['satori', '@resvg/resvg-js', 'tinypool'],
   banner: {
     js: "import { createRequire as requireFrom } from 'node:module'; const require = requireFrom(import.meta.url);",
   },

@@ -118,7 +118,7 @@ export class Renderer {
       if (!this.isOverLimit) this.#finish(await this.#queue.finish());
       return orders;
     } finally {
-      await this.#queue.close();
+      this.#queue.close();
     }
   }
 

@@ -8,7 +8,6 @@ import {
   statSync,
   writeFileSync,
 } from 'node:fs';
-import { homedir } from 'node:os';
 import { join, sep } from 'node:path';
 import { threadId } from 'node:worker_threads';
 import { hashOf } from './hash.ts';
@@ -22,13 +21,12 @@ const TALLY = 'tally';
 const ENTRY = /^[\da-f]{32}\.entry/;
 const CHECKSUM_LENGTH = 32;
 
-function userCacheFolder(): string {
-  const { CUTSHEET_CACHE_DIR, LOCALAPPDATA, XDG_CACHE_HOME } = process.env;
-  if (CUTSHEET_CACHE_DIR) return CUTSHEET_CACHE_DIR;
-  if (process.platform === 'win32')
-    return join(LOCALAPPDATA || join(homedir(), 'AppData', 'Local'), 'cutsheet', 'Cache');
-  if (process.platform === 'darwin') return join(homedir(), 'Library', 'Caches', 'cutsheet');
-  return join(XDG_CACHE_HOME || join(homedir(), '.cache'), 'cutsheet');
+/** env-paths throws as it loads if the user has no home folder, as in some containers. */
+const envPaths = await import('env-paths').catch(() => undefined);
+
+function entriesFolder(): string | undefined {
+  const folder = process.env.CUTSHEET_CACHE_DIR || envPaths?.default('cutsheet', { suffix: '' }).cache;
+  return folder && join(folder, 'entries');
 }
 
 /** A cache only saves time, so a disk that is full, read-only or changing under us is never an error. */
@@ -42,7 +40,7 @@ function ifPossible<T>(step: () => T): T | undefined {
 
 /** Laid-out faces and painted pages on disk, by a hash of all that each depends on. */
 export class Cache {
-  readonly #folder = ifPossible(() => join(userCacheFolder(), 'entries'));
+  readonly #folder = entriesFolder();
   /** The bundle's scripts name their chunks by their content, so a changed build never reads old entries. */
   readonly #build = hashOf(
     VERSION,

@@ -4,7 +4,7 @@ import { pathToFileURL } from 'node:url';
 import fc from 'fast-check';
 import { afterEach, beforeEach, expect, test, vi } from 'vitest';
 import { layOut } from '../../src/face/layout/lay-out.ts';
-import { Pool } from '../../src/face/layout/pool.ts';
+import { layOutOnThreads } from '../../src/face/layout/pool.ts';
 import { Cache } from '../../src/source/cache.ts';
 import { cutsheet } from '../support/command.ts';
 import { folderWith } from '../support/folder.ts';
@@ -127,18 +127,18 @@ test('a large deck is laid out on threads, just as it would be without them', as
   );
 });
 
-test.each(['process.exit(3)', 'throw new Error("out of luck")'])(
-  'a worker that dies names the face in hand: %s',
-  async (ending) => {
-    const script = `import { parentPort } from 'node:worker_threads';
-    parentPort.on('message', ({ job }) => { if (job === 'fatal') ${ending}; parentPort.postMessage(job); });`;
-    const pool = new Pool(
-      () => Buffer.alloc(0),
-      () => {},
-      join(folderWith({ 'dying.mjs': script }), 'dying.mjs'),
-    );
-    for (const job of ['fatal', 'other']) pool.add({ job, fontIds: [] }, 2);
-    const death = await pool.drain();
-    expect(death).toMatchObject({ task: { job: 'fatal' }, reason: expect.stringMatching(/status 3|out of luck/) });
-  },
-);
+test.each([
+  'process.exit(3)',
+  'throw new Error("out of luck")',
+  'for (const all = []; ; ) all.push(Array(1e6).fill(0))',
+])('a worker that dies names the face in hand: %s', async (ending) => {
+  const script = `export default ({ job }) => { if (job === 'fatal') ${ending}; return job; };`;
+  const death = await layOutOnThreads(
+    ['fatal', 'other'].map((job) => ({ job, fontIds: [] })),
+    2,
+    () => Buffer.alloc(0),
+    () => {},
+    join(folderWith({ 'dying.mjs': script }), 'dying.mjs'),
+  );
+  expect(death).toMatchObject({ task: { job: 'fatal' }, reason: expect.stringMatching(/status 3|out of luck|memory/) });
+});

@@ -3,7 +3,7 @@ import { setImmediate } from 'node:timers/promises';
 import { Cache } from '../../source/cache.ts';
 import type { FaceOptions } from '../face.ts';
 import type { FontBytes } from './job.ts';
-import { type Death, Pool, type Task } from './pool.ts';
+import { type Death, layOutOnThreads, type Task } from './pool.ts';
 import { resultText } from './result-text.ts';
 
 export interface KeyedTask extends Task {
@@ -29,12 +29,9 @@ export class LayoutQueue<T extends KeyedTask> {
   readonly #onResult: (task: T, result: string) => void;
   readonly #onProgress: FaceOptions['onProgress'];
   readonly #cache?: Cache;
-  readonly #pool: Pool<T>;
-  readonly #cores = availableParallelism();
-  /** Missed tasks that no thread has been given. */
-  readonly #held: T[] = [];
+  /** The tasks that the cache does not hold. */
+  readonly #missed: T[] = [];
   #added = 0;
-  #missed = 0;
   #done = 0;
 
   constructor(fontBytes: FontBytes, { cache, onProgress }: FaceOptions, onResult: (task: T, result: string) => void) {
@@ -42,10 +39,8 @@ export class LayoutQueue<T extends KeyedTask> {
     this.#onResult = onResult;
     this.#onProgress = onProgress;
     this.#cache = cache ? new Cache() : undefined;
-    this.#pool = new Pool(fontBytes, (task, result) => this.#keep(task, result));
   }
 
-  /** Threads start as soon as they are worth it, and work while further tasks are being made. */
   add(task: T): void {
     this.#added += 1;
     const known = this.#cache?.read(task.key);
@@ -54,27 +49,26 @@ export class LayoutQueue<T extends KeyedTask> {
       this.#onResult(task, known);
       return;
     }
-    this.#missed += 1;
-    this.#held.push(task);
-    const threadCount = threadsFor(this.#missed, this.#cores);
-    if (threadCount > 0) for (const held of this.#held.splice(0)) this.#pool.add(held, threadCount);
+    this.#missed.push(task);
   }
 
   async finish(): Promise<Death<T> | undefined> {
     if (this.#done > 0) this.#onProgress?.(this.#done, this.#added);
-    for (const task of this.#held) {
+    const threadCount = threadsFor(this.#missed.length, availableParallelism());
+    if (threadCount > 0) {
+      return layOutOnThreads(this.#missed, threadCount, this.#fontBytes, (task, result) => this.#keep(task, result));
+    }
+    for (const task of this.#missed) {
       const { layOut } = await import('./lay-out.ts');
       this.#keep(task, resultText(await layOut(JSON.parse(task.job), this.#fontBytes)));
       // Lets a signal be handled, and a server answer, between faces.
       await setImmediate();
     }
-    return this.#pool.drain();
+    return undefined;
   }
 
-  /** Must be called whatever happens, or a thread would keep the process alive. */
-  async close(): Promise<void> {
+  close(): void {
     this.#cache?.close();
-    await this.#pool.stop();
   }
 
   #keep(task: T, result: string): void {

@@ -10,6 +10,6 @@ export interface RasterJob {
 }
 
 export type RasterReply = ({ readonly bytes: Uint8Array } | { readonly fault: string }) & {
-  /** The process has grown, and should be replaced. */
-  readonly isBloated: boolean;
+  /** The process has grown, or is still at a drawing that was given up, and should be replaced. */
+  readonly isSpent: boolean;
 };

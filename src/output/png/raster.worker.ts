@@ -1,5 +1,6 @@
 // resvg can abort its whole process, so it runs only here, in a child.
 import { renderAsync } from '@resvg/resvg-js';
+import { LIMITS, overLimit } from '../../diagnostics/limits.ts';
 import { encodePixels } from './encode.ts';
 import type { RasterJob, RasterReply } from './job.ts';
 
@@ -19,11 +20,17 @@ async function draw({ svg, opaque, dpi, raw }: RasterJob): Promise<Uint8Array> {
 // A plain exit would wait for the drawing thread.
 process.on('disconnect', () => process.kill(process.pid, 'SIGKILL'));
 
-process.on('message', async (job: RasterJob) => {
-  const outcome = await draw(job).then(
-    (bytes) => ({ bytes }),
-    (error: Error) => ({ fault: error.message }),
-  );
-  const reply: RasterReply = { ...outcome, isBloated: process.memoryUsage.rss() > MOST_RESIDENT_BYTES };
-  process.send?.(reply);
-});
+export default async function reply(job: RasterJob): Promise<RasterReply> {
+  let timer: NodeJS.Timeout | undefined;
+  const tooLate = new Promise<RasterReply>((resolve) => {
+    const fault = overLimit('it', 'drawingSeconds');
+    timer = setTimeout(resolve, LIMITS.drawingSeconds.most * 1000, { fault, isSpent: true });
+  });
+  const drawn = draw(job)
+    .then(
+      (bytes) => ({ bytes }),
+      (error: Error) => ({ fault: error.message }),
+    )
+    .then((outcome) => ({ ...outcome, isSpent: process.memoryUsage.rss() > MOST_RESIDENT_BYTES }));
+  return Promise.race([drawn, tooLate]).finally(() => clearTimeout(timer));
+}

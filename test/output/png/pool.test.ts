@@ -1,12 +1,13 @@
-import * as childProcess from 'node:child_process';
+import { fork } from 'node:child_process';
 import { once } from 'node:events';
+import { join } from 'node:path';
+import { pathToFileURL } from 'node:url';
 import { PNG } from 'pngjs';
-import { expect, test, vi } from 'vitest';
+import { expect, test } from 'vitest';
 import { chunksOf } from '../../../src/output/png/chunks.ts';
 import { RasterPool } from '../../../src/output/png/pool.ts';
 import { workerScript } from '../../../src/source/package.ts';
-
-vi.mock('node:child_process', { spy: true });
+import { folderWith } from '../../support/folder.ts';
 
 const svg = (body: string, side = 4) =>
   `<svg xmlns="http://www.w3.org/2000/svg" width="${side}" height="${side}">${body}</svg>`;
@@ -15,8 +16,6 @@ const SLOW = svg(
   '<filter id="f"><feTurbulence baseFrequency=".1" numOctaves="100000"/></filter><rect width="900" height="900" filter="url(#f)"/>',
   900,
 );
-const children = () =>
-  vi.mocked(childProcess.fork).mock.results.map((result) => result.value as childProcess.ChildProcess);
 
 test('a PNG keeps straight alpha or lies on white, and records its resolution', async () => {
   const pool = new RasterPool(1);
@@ -34,23 +33,54 @@ test('a PNG keeps straight alpha or lies on white, and records its resolution', 
   ).toBe('00002e2300002e2301');
 });
 
-test('a dead process fails its own job only, and closing leaves none', async () => {
+/** A stand-in for the worker, which answers with its process id. */
+const standIn = (start = '') =>
+  join(
+    folderWith({
+      'worker.mjs': `${start}; export default ({ svg }) => svg === 'fatal'
+        ? process.kill(process.pid, 'SIGKILL')
+        : { bytes: Uint32Array.of(process.pid), isSpent: svg === 'large' };`,
+    }),
+    'worker.mjs',
+  );
+
+function isAlive(pid: number) {
+  try {
+    return process.kill(pid, 0);
+  } catch {
+    return false;
+  }
+}
+
+test('a drawing that fails gives the reason, and the next is drawn', async () => {
   const pool = new RasterPool(1);
-  const outcomes = Promise.allSettled([SLOW, '<svg', HALF_RED].map((text) => pool.draw({ svg: text })));
-  children().at(-1).kill('SIGKILL');
-  expect(await outcomes).toMatchObject([
-    { reason: { message: expect.stringContaining('died') } },
-    { status: 'rejected' },
-    { status: 'fulfilled' },
-  ]);
+  await expect(pool.draw({ svg: '<svg' })).rejects.toThrow(/SVG/);
+  expect(await pool.draw({ svg: HALF_RED, raw: true })).toHaveLength(64);
   await pool.close();
-  expect(children().filter((child) => child.exitCode === null && child.signalCode === null)).toEqual([]);
+});
+
+test('a dead process fails its own job only, a grown one is replaced, and closing leaves none', async () => {
+  const pool = new RasterPool(1, standIn());
+  const [dead, next] = await Promise.allSettled(['fatal', 'small'].map((text) => pool.draw({ svg: text })));
+  expect([dead.reason.message, next.status]).toEqual([expect.stringContaining('died'), 'fulfilled']);
+  const [grown] = await pool.draw({ svg: 'large' });
+  const [fresh] = await pool.draw({ svg: 'small' });
+  expect([grown, fresh].map(isAlive)).toEqual([false, true]);
+  await pool.close();
+  expect(isAlive(fresh)).toBe(false);
+});
+
+test('every job fails, and none waits for ever, where no process can start', async () => {
+  const pool = new RasterPool(2, standIn('process.exit(1)'));
+  const outcomes = await Promise.allSettled([1, 2, 3, 4, 5].map(() => pool.draw({ svg: 'small' })));
+  expect(outcomes.map(({ status }) => status)).toEqual(Array(5).fill('rejected'));
+  await pool.close();
 });
 
 test('a process ends in the middle of a drawing once its parent is gone', async () => {
-  const child = childProcess.fork(workerScript('raster'), { serialization: 'advanced', execArgv: [] });
-  child.send({ svg: SLOW });
-  child.send({ svg: HALF_RED });
+  const script = `import draw from ${JSON.stringify(pathToFileURL(workerScript('raster')))};
+    draw(${JSON.stringify({ svg: SLOW })}); process.send('begun');`;
+  const child = fork(join(folderWith({ 'child.mjs': script }), 'child.mjs'), { execArgv: [] });
   await once(child, 'message');
   child.disconnect();
   await once(child, 'exit');
