@@ -26,7 +26,7 @@ const library = await build({
   outdir: 'dist',
   bundle: true,
   splitting: true,
-  external: ['satori', '@resvg/resvg-js', 'tinypool'],
+  external: ['satori', 'harfbuzzjs', '@resvg/resvg-js', 'tinypool'],
   banner: {
     js: "import { createRequire as requireFrom } from 'node:module'; const require = requireFrom(import.meta.url);",
   },

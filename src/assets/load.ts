@@ -3,11 +3,11 @@ import type { Problems } from '../diagnostics/problems.ts';
 import { didYouMean } from '../diagnostics/suggest.ts';
 import type { Drawing } from '../drawing/drawing.ts';
 import { readSvg } from '../drawing/svg/read.ts';
+import { fontsWith } from '../fonts/families.ts';
+import { ownSlots } from '../fonts/own-fonts.ts';
 import type { Game } from '../game/game.ts';
 import type { Assets } from './assets.ts';
-import { fontsWith } from './fonts.ts';
 import { bundledIconSvg, ICON_SET_CREDIT, ICON_SET_PREFIX, suggestBundledIcons } from './icon-set.ts';
-import { ownSlots } from './own-fonts.ts';
 import { Pictures } from './pictures.ts';
 
 /** Each search for the icon that was meant reads thousands of names. */

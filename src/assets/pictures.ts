@@ -3,10 +3,12 @@ import type { Problems } from '../diagnostics/problems.ts';
 import type { Drawing } from '../drawing/drawing.ts';
 import type { SvgHooks } from '../drawing/svg/hooks.ts';
 import { readSvg } from '../drawing/svg/read.ts';
+import { TEXT_FAMILY } from '../fonts/bundled-fonts.ts';
+import type { Fonts } from '../fonts/fonts.ts';
 import type { Files } from '../source/files.ts';
-import type { Bitmap, Fonts } from './assets.ts';
+import { widthIn } from '../text/interim.ts';
+import type { Bitmap } from './assets.ts';
 import { isBitmap, readBitmap } from './bitmaps.ts';
-import { TEXT_FAMILY } from './bundled-fonts.ts';
 
 const GENERIC_FAMILIES = new Map([
   ['sans-serif', TEXT_FAMILY],
@@ -66,7 +68,7 @@ export class Pictures {
         return this.#fonts
           .runs(characters, { family: family ?? TEXT_FAMILY, ...style })
           .flatMap(({ text: run, face }) => {
-            if (face) return [{ text: run, font: face.id, width: face.widthOf(run) }];
+            if (face) return [{ text: run, font: face.id, width: widthIn(face, run) }];
             problems.error('image-unreadable', find(run), `no font has \`${run}\`, which this picture holds`, {
               hint: 'add a font that has it under `fonts:`, or convert the text to paths in your drawing program',
             });

@@ -21,6 +21,7 @@ export function unionOf(boxes: readonly (Box | undefined)[]): Box | undefined {
 export function shapeBounds(node: LeafNode): Box | undefined {
   if (node.kind === 'path') return pathBounds(node.d);
   if (node.kind === 'image') return { x: node.x, y: node.y, width: node.width, height: node.height };
+  if (node.isVertical) return { x: node.x - node.size / 2, y: node.y, width: node.size, height: node.width };
   return { x: node.x, y: node.y - ASCENT * node.size, width: node.width, height: (ASCENT + DESCENT) * node.size };
 }
 

@@ -112,7 +112,7 @@ export interface PathNode extends Outline {
   readonly stroke?: Stroke;
 }
 
-/** One run in one font, which has all its characters. `y` is the baseline. */
+/** One run of glyphs in one font. `y` is the baseline. */
 export interface TextNode {
   readonly kind: 'text';
   readonly text: string;
@@ -122,9 +122,27 @@ export interface TextNode {
   /** A `FontFace` id. */
   readonly font: string;
   readonly size: number;
+  readonly glyphs: Glyphs;
   readonly fill?: Paint;
   readonly stroke?: Stroke;
+  /** Already in the glyphs' places. A writer may use it to say them more briefly. */
   readonly letterSpacing?: number;
+  /** It runs down from `y` for `width`, centred on `x`. */
+  readonly isVertical?: boolean;
+  /** A shadow or outline of text that is drawn again, so it is not to be searched or copied. */
+  readonly isEcho?: boolean;
+  /** Where it was typed: an index into the sources of its face or book, and an offset in that source's text. */
+  readonly source?: readonly [index: number, offset: number];
+}
+
+/** One entry for each glyph in each list: a large deck has millions of glyphs, and objects would be too dear. */
+export interface Glyphs {
+  readonly ids: readonly number[];
+  /** From the node's origin, in the font's units, with y up. `ys` is absent where all are on the baseline. */
+  readonly xs: readonly number[];
+  readonly ys?: readonly number[];
+  /** The offset in the node's text of the first character that each draws. */
+  readonly clusters: readonly number[];
 }
 
 /** A PNG or JPEG, stretched to the box. */

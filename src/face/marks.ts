@@ -1,10 +1,10 @@
-import type { Fonts } from '../assets/assets.ts';
-import { textLine } from '../assets/text.ts';
 import { WHITE } from '../drawing/color.ts';
 import type { Drawing, DrawNode } from '../drawing/drawing.ts';
 import { ellipsePath, polygonPath, rectanglePath } from '../drawing/geometry.ts';
 import { drawingOf } from '../drawing/key.ts';
+import type { Fonts } from '../fonts/fonts.ts';
 import type { Row } from '../game/game.ts';
+import { textLine } from '../text/label.ts';
 import { type Trim, UNITS_PER_MM } from './layout/job.ts';
 
 export type MarkName = 'stand-in' | 'home-made';

@@ -1,7 +1,7 @@
-import type { Fonts } from '../assets/assets.ts';
-import { type LineStyle, textLine } from '../assets/text.ts';
 import type { Page, PagedDocument } from '../drawing/document.ts';
 import type { DrawNode } from '../drawing/drawing.ts';
+import type { Fonts } from '../fonts/fonts.ts';
+import { type LineStyle, textLine } from '../text/label.ts';
 import { INCH, type Micrometres, MM, type Size, toPoints } from '../units/length.ts';
 import { segmentsPath } from './art/marks.ts';
 import { type Corner, type Segment, segment } from './geometry/rect.ts';

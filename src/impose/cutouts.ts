@@ -1,7 +1,7 @@
-import type { Fonts } from '../assets/assets.ts';
 import { LIMITS, reportLimit } from '../diagnostics/limits.ts';
 import type { Problems } from '../diagnostics/problems.ts';
 import type { Face, Piece } from '../face/face.ts';
+import type { Fonts } from '../fonts/fonts.ts';
 import type { Micrometres, Size } from '../units/length.ts';
 import type { PrintSettings } from '../units/print-settings.ts';
 import { reportPaperTooSmall, warnOfTiling } from './advice.ts';

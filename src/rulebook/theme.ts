@@ -1,6 +1,7 @@
-import type { Fonts } from '../assets/assets.ts';
 import { BLACK, contrastOf, mixColors, WHITE } from '../drawing/color.ts';
 import type { Box, Color } from '../drawing/drawing.ts';
+import type { Fonts } from '../fonts/fonts.ts';
+import { textLine } from '../text/label.ts';
 import { toPoints } from '../units/length.ts';
 import { clamp } from '../units/numbers.ts';
 import type { BookStyle } from './book.ts';
@@ -42,7 +43,7 @@ const READABLE_CONTRAST = 4.5;
 export function themeOf(style: BookStyle, fonts?: Fonts): Theme {
   const page = { width: toPoints(style.page.width), height: toPoints(style.page.height) };
   const characterWidth = fonts
-    ? fonts.pick({ family: style.fonts.body }).widthOf(SAMPLE) / SAMPLE.length || USUAL_CHARACTER_WIDTH
+    ? textLine(fonts, SAMPLE, { family: style.fonts.body, size: 1 }).width / SAMPLE.length || USUAL_CHARACTER_WIDTH
     : USUAL_CHARACTER_WIDTH;
   const lineInEms = CHARACTERS_PER_LINE * characterWidth;
   const widest = page.width * 0.8;

@@ -2,13 +2,13 @@ import { createRequire } from 'node:module';
 import { crc32 } from 'node:zlib';
 import { createCanvas } from '@napi-rs/canvas';
 import { describe, expect, it } from 'vitest';
-import { bundledFonts } from '../../src/assets/fonts.ts';
 import { bundledIconNames, bundledIconSvg } from '../../src/assets/icon-set.ts';
 import { loadAssets } from '../../src/assets/load.ts';
-import { readSfnt } from '../../src/assets/sfnt.ts';
-import { textLine } from '../../src/assets/text.ts';
 import { transformPoint } from '../../src/drawing/geometry.ts';
+import { bundledFonts } from '../../src/fonts/families.ts';
+import { readSfnt } from '../../src/fonts/sfnt.ts';
 import { writeWoff } from '../../src/output/html/sfnt.ts';
+import { textLine } from '../../src/text/label.ts';
 import { gameFrom } from '../support/games.ts';
 
 const fonts = bundledFonts();

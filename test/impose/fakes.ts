@@ -1,12 +1,12 @@
-import { bundledFonts } from '../../src/assets/fonts.ts';
-import { textLine } from '../../src/assets/text.ts';
 import { Problems } from '../../src/diagnostics/problems.ts';
 import type { DrawNode, Matrix } from '../../src/drawing/drawing.ts';
 import { compose, grown, IDENTITY, rectanglePath, transformPoint } from '../../src/drawing/geometry.ts';
 import type { Face, Piece } from '../../src/face/face.ts';
+import { bundledFonts } from '../../src/fonts/families.ts';
 import type { Component, Game } from '../../src/game/game.ts';
 import { imposeSheets } from '../../src/impose/sheets.ts';
 import { writePdf } from '../../src/output/pdf/write.ts';
+import { textLine } from '../../src/text/label.ts';
 import { fromPoints, type Size, toPoints } from '../../src/units/length.ts';
 import { A4, type PrintSettings } from '../../src/units/print-settings.ts';
 import { POKER } from '../../src/units/sizes.ts';

@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { bundledFonts } from '../../src/assets/fonts.ts';
 import { Problems } from '../../src/diagnostics/problems.ts';
 import { compose, IDENTITY, transformPoint } from '../../src/drawing/geometry.ts';
+import { bundledFonts } from '../../src/fonts/families.ts';
 import { DEFAULT_STYLE, plain } from '../../src/rulebook/book.ts';
 import { themeOf } from '../../src/rulebook/theme.ts';
 import { typesetBook } from '../../src/rulebook/typeset.ts';

@@ -86,7 +86,17 @@ function setSpan({ scope, text }: TextSpan, x: number, y: number): TextNode[] {
     const width = run.width * size + (letterSpacing ? letterSpacing * lettersIn(run.text) : 0);
     const start = left;
     left += width;
-    return { kind: 'text', text: run.text, x: start, y: y + drop, width, font: run.font, size, letterSpacing };
+    return {
+      kind: 'text',
+      text: run.text,
+      x: start,
+      y: y + drop,
+      width,
+      font: run.font,
+      size,
+      letterSpacing,
+      glyphs: { ids: [], xs: [], clusters: [] },
+    };
   });
 }
 

@@ -1,8 +1,8 @@
 import valueParser from 'postcss-value-parser';
-import { TEXT_FAMILY } from '../../assets/bundled-fonts.ts';
 import { describeSpan, type Span } from '../../diagnostics/diagnostic.ts';
 import { didYouMean } from '../../diagnostics/suggest.ts';
 import type { Drawing } from '../../drawing/drawing.ts';
+import { TEXT_FAMILY } from '../../fonts/bundled-fonts.ts';
 import { hashOf } from '../../source/hash.ts';
 import type { Trim } from '../layout/job.ts';
 import { pictureAt } from '../template/find.ts';

@@ -1,7 +1,6 @@
-import { lineExtentOf } from '../../assets/sfnt.ts';
-import { advanceOf } from '../../assets/shaper.ts';
-import { wordsToShape } from '../../drawing/direction.ts';
 import { Memo } from '../../drawing/memo.ts';
+import { lineExtentOf } from '../../fonts/sfnt.ts';
+import { shaperOf } from '../../fonts/shaper.ts';
 import type { FontBytes, JobFont } from './job.ts';
 
 export interface Lettering {
@@ -15,6 +14,18 @@ interface Measures {
   /** Words with ligatures, and with spaced letters. */
   readonly joined: Memo<ReturnType<typeof advanceOf>>;
   readonly spaced: Memo<ReturnType<typeof advanceOf>>;
+}
+
+const wordsToShape = (text: string): string[] => text.split(/(?<= )/);
+
+function advanceOf(
+  face: { id: string; bytes: Buffer },
+  text: string,
+  ligatures: boolean,
+): { ems: number; glyphs: number } {
+  const shaper = shaperOf(face.id, face.bytes);
+  const glyphs = shaper.shape(text, { features: ligatures ? '' : '-liga,-clig' });
+  return { ems: glyphs.reduce((sum, { advance }) => sum + advance, 0) / shaper.unitsPerEm, glyphs: glyphs.length };
 }
 
 const MOST_KEPT = 500_000;

@@ -1,4 +1,5 @@
-import { hasRightToLeft, loadBidi, OBJECT } from '../../drawing/direction.ts';
+import { hasRightToLeft, loadBidi } from '../../text/direction.ts';
+import { OBJECT } from '../../text/items.ts';
 import type { Words } from '../html/element.ts';
 import { anonymous, type Draft, isDraft, laysOutItems } from './draft.ts';
 

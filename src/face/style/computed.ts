@@ -1,6 +1,6 @@
-import { TEXT_FAMILY } from '../../assets/bundled-fonts.ts';
 import { BLACK } from '../../drawing/color.ts';
 import type { Drawing } from '../../drawing/drawing.ts';
+import { TEXT_FAMILY } from '../../fonts/bundled-fonts.ts';
 import { type Applied, type Cascade, cascade } from '../css/cascade.ts';
 import { withMixedColors } from '../css/color.ts';
 import { RESET } from '../css/longhands.ts';

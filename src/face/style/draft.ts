@@ -1,6 +1,6 @@
-import type { FontFace } from '../../assets/assets.ts';
 import type { Span } from '../../diagnostics/diagnostic.ts';
 import type { Color } from '../../drawing/drawing.ts';
+import type { FontFace } from '../../fonts/fonts.ts';
 import type { Variables } from '../css/cascade.ts';
 import type { Words } from '../html/element.ts';
 import type { LayoutNode } from '../layout/job.ts';

@@ -1,5 +1,5 @@
-import type { FontFace, Fonts } from '../../assets/assets.ts';
 import type { Span } from '../../diagnostics/diagnostic.ts';
+import type { FontFace, Fonts } from '../../fonts/fonts.ts';
 import type { JobFont, LayoutNode, TextStyle } from '../layout/job.ts';
 import type { Origin } from '../template/output.ts';
 import { type Draft, isDraft } from './draft.ts';

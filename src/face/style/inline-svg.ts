@@ -5,6 +5,7 @@ import { Memo } from '../../drawing/memo.ts';
 import { escapeXml } from '../../drawing/svg/escape.ts';
 import type { SvgFont, SvgRun } from '../../drawing/svg/hooks.ts';
 import { readSvg } from '../../drawing/svg/read.ts';
+import { widthIn } from '../../text/interim.ts';
 import { type Cascade, cascade, type Variables } from '../css/cascade.ts';
 import { withMixedColors } from '../css/color.ts';
 import { artName } from '../css/resolver.ts';
@@ -60,7 +61,7 @@ export class InlineSvgs {
     }
     const runs = assets.fonts.runs(text, { family, weight, italic });
     reportMissingGlyphs(runs, place, problems);
-    return runs.flatMap(({ text, face }) => (face ? { text, font: face.id, width: face.widthOf(text) } : []));
+    return runs.flatMap(({ text, face }) => (face ? { text, font: face.id, width: widthIn(face, text) } : []));
   }
 }
 

@@ -1,7 +1,7 @@
-import type { FontFace, Fonts } from '../../assets/assets.ts';
 import { describeCharacter } from '../../diagnostics/character.ts';
 import type { Problems } from '../../diagnostics/problems.ts';
 import { joined } from '../../diagnostics/wording.ts';
+import type { FontFace, Fonts } from '../../fonts/fonts.ts';
 import type { Words } from '../html/element.ts';
 import { nameOfOrigin, spanOfOrigin } from '../template/output.ts';
 import { anonymous, type Draft, isDraft, laysOutItems } from './draft.ts';

@@ -1,7 +1,7 @@
-import type { Fonts } from '../../assets/assets.ts';
 import type { DrawNode } from '../../drawing/drawing.ts';
 import { ellipsePath } from '../../drawing/geometry.ts';
 import type { Face, Piece } from '../../face/face.ts';
+import type { Fonts } from '../../fonts/fonts.ts';
 import { type Micrometres, MM, toPoints } from '../../units/length.ts';
 import type { PrintSettings } from '../../units/print-settings.ts';
 import { boxNet } from '../geometry/box-net.ts';

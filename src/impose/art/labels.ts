@@ -1,7 +1,7 @@
-import type { Fonts } from '../../assets/assets.ts';
-import { type TextLine, textLine } from '../../assets/text.ts';
 import type { DrawNode } from '../../drawing/drawing.ts';
 import { compose, rectanglePath, translation } from '../../drawing/geometry.ts';
+import type { Fonts } from '../../fonts/fonts.ts';
+import { type TextLine, textLine } from '../../text/label.ts';
 import { toPoints } from '../../units/length.ts';
 import type { Rect } from '../geometry/rect.ts';
 import { PAPER_COLOR, placement } from './marks.ts';

@@ -1,6 +1,6 @@
-import type { Fonts } from '../../assets/assets.ts';
 import type { DrawNode } from '../../drawing/drawing.ts';
 import type { Piece } from '../../face/face.ts';
+import type { Fonts } from '../../fonts/fonts.ts';
 import { MM } from '../../units/length.ts';
 import type { PrintSettings } from '../../units/print-settings.ts';
 import { reachOf } from '../geometry/frames.ts';

@@ -1,6 +1,6 @@
-import type { Fonts } from '../../assets/assets.ts';
 import type { DrawNode } from '../../drawing/drawing.ts';
 import { translation } from '../../drawing/geometry.ts';
+import type { Fonts } from '../../fonts/fonts.ts';
 import { type Micrometres, MM, type Size, toPoints } from '../../units/length.ts';
 import { between, mirrored, type Rect, type Segment, segment } from '../geometry/rect.ts';
 import type { Tile } from '../geometry/tiling.ts';

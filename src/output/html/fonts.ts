@@ -1,4 +1,4 @@
-import type { FontFace, FontStyle, Fonts } from '../../assets/assets.ts';
+import type { FontFace, FontStyle, Fonts } from '../../fonts/fonts.ts';
 import { subsetFont } from './subset.ts';
 
 /** Notes which faces the page's text needs, and embeds just those, cut down to that text. */

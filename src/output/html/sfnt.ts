@@ -1,5 +1,5 @@
 import { zlibSync } from 'fflate';
-import { SFNT_ENTRY, SFNT_HEADER, type Sfnt } from '../../assets/sfnt.ts';
+import { SFNT_ENTRY, SFNT_HEADER, type Sfnt } from '../../fonts/sfnt.ts';
 
 const WOFF = 'wOFF';
 const WOFF_HEADER = 44;

@@ -1,5 +1,5 @@
-import type { FontFace } from '../../assets/assets.ts';
-import { readSfnt, type Sfnt } from '../../assets/sfnt.ts';
+import type { FontFace } from '../../fonts/fonts.ts';
+import { readSfnt, type Sfnt } from '../../fonts/sfnt.ts';
 import { packed, padded, writeWoff } from './sfnt.ts';
 
 /** Scripts whose letters keep one shape, so that a character needs only the glyph that it maps to. */

@@ -1,6 +1,7 @@
-import type { Assets, FontStyle } from '../../assets/assets.ts';
+import type { Assets } from '../../assets/assets.ts';
 import type { Color, Drawing } from '../../drawing/drawing.ts';
 import { escapeXml } from '../../drawing/svg/escape.ts';
+import type { FontStyle } from '../../fonts/fonts.ts';
 import type { BookInline, BookStyle, BookText, ContentsEntry, Picture } from '../../rulebook/book.ts';
 import { CODE_FAMILY, type Palette } from '../../rulebook/theme.ts';
 import type { SharedDefs } from '../svg/defs.ts';

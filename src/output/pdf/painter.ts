@@ -110,7 +110,7 @@ export class Painter {
     if (shadow) return;
     // Invisible text over the pixels can still be found and copied.
     visitLeaves(group.children, (node, matrix) => {
-      if (node.kind !== 'text') return;
+      if (node.kind !== 'text' || node.isEcho) return;
       content.isolated(() => {
         content.transform(matrix);
         content.write('3 Tr');

@@ -3,6 +3,7 @@ import { alphaOf, resolveColor } from '../../drawing/color.ts';
 import type { Box, Drawing, Gradient, Paint, PathNode, Pattern, Stroke, TextNode } from '../../drawing/drawing.ts';
 import { boxOf, compose, IDENTITY, inverseOf, transformBox } from '../../drawing/geometry.ts';
 import { decimal, decimals } from '../../drawing/path.ts';
+import { shaped } from '../../text/interim.ts';
 import { outlineOf } from '../glyphs.ts';
 import { Content, deviceColor, pathOperators } from './content.ts';
 import { bandsOf, hasTransparency, shadingOf, stripesOf } from './gradient.ts';
@@ -47,23 +48,22 @@ function fillFlat(content: Content, node: Shape, fill: string, opacity: number):
 function trace(content: Content, node: Shape, role: Role): void {
   if (node.kind === 'path') {
     content.write(`${pathOperators(node.d)} ${role === 'stroke' ? 'S' : node.evenOdd ? 'f*' : 'f'}`);
-  } else if (role === 'fill') showText(content, node);
+  } else if (role === 'fill' && !node.isEcho) showText(content, node);
   // As a path, so that the words are found only once.
-  else content.write(`${pathOperators(outlineOf(node, content.store.assets.fonts))} S`);
+  else content.write(`${pathOperators(outlineOf(node, content.store.assets.fonts))} ${role === 'fill' ? 'f' : 'S'}`);
 }
 
-export function showText(content: Content, node: TextNode): void {
+export function showText(content: Content, given: TextNode): void {
+  const node = shaped(given, content.store.assets.fonts.byId(given.font));
   if (!(node.size > 0)) return;
   const font = content.store.font(node.font);
   const { x, y, size, letterSpacing = 0 } = node;
   const block = content.text(font.resource, decimal(size), letterSpacing);
-  let pen = x;
-  for (const word of font.encode(node)) {
-    for (const stretch of word.stretches) {
-      const left = pen + stretch.x * size + stretch.index * letterSpacing;
-      block.show(stretch, left, y - stretch.rise * size, size, letterSpacing, pen === x ? font.space : undefined);
-    }
-    pen += word.advance * size + word.count * letterSpacing;
+  const { xs, ys } = node.glyphs;
+  const scale = size / font.face.unitsPerEm;
+  for (let index = 0; index < xs.length; index++) {
+    const [left, baseline] = [x + (xs[index] ?? 0) * scale, y - (ys?.[index] ?? 0) * scale];
+    block.show(font.encode(node, index), left, baseline, size, letterSpacing, index === 0 ? font.space : undefined);
   }
 }
 

@@ -1,13 +1,11 @@
-/** Shaped glyphs, ready for a `TJ` array. */
-export interface EncodedText {
-  /** Strings and kerning, without the opening and closing brackets of the outer strings. */
-  readonly glyphs: string;
-  readonly count: number;
+/** A glyph, ready for a `TJ` array. */
+export interface EncodedGlyph {
+  readonly code: string;
   /** At a font size of 1. */
   readonly advance: number;
 }
 
-/** Closer than this, as a share of the font size, two runs are taken to touch. */
+/** Closer than this to the pen, as a share of the font size, a glyph is taken to be there. */
 const TOUCHING = 0.002;
 /** A gap in this range is a space between words. */
 const WORD_GAP = [0.12, 1] as const;
@@ -27,14 +25,15 @@ export class TextBlock {
     this.#operators += ` ${operators}`;
   }
 
-  show(text: EncodedText, x: number, y: number, size: number, spacing: number, space?: EncodedText): void {
+  /** `space` is given with the first glyph of a run, which a gap may part from the run before. */
+  show(glyph: EncodedGlyph, x: number, y: number, size: number, spacing: number, space?: EncodedGlyph): void {
     const gap = (x - this.#penX) / size;
     if (hundredths(y) !== this.#lineY || gap <= -1 || gap >= WORD_GAP[1]) this.#startLine(x, y);
     else {
       if (space && gap > WORD_GAP[0]) this.#append(space, size, spacing);
       this.#moveAlong(x, size);
     }
-    this.#append(text, size, spacing);
+    this.#append(glyph, size, spacing);
   }
 
   finish(): string {
@@ -57,9 +56,9 @@ export class TextBlock {
     this.#penX += (thousandths * size) / 1000;
   }
 
-  #append(text: EncodedText, size: number, spacing: number): void {
-    this.#array = (this.#array ?? '') + text.glyphs;
-    this.#penX += text.advance * size + text.count * spacing;
+  #append(glyph: EncodedGlyph, size: number, spacing: number): void {
+    this.#array = (this.#array ?? '') + glyph.code;
+    this.#penX += glyph.advance * size + spacing;
   }
 
   #closeArray(): void {

@@ -1,5 +1,4 @@
 import { resolve } from 'node:path';
-import { textLine } from '../../assets/text.ts';
 import type { Problems } from '../../diagnostics/problems.ts';
 import { WHITE } from '../../drawing/color.ts';
 import type { Drawing } from '../../drawing/drawing.ts';
@@ -12,6 +11,7 @@ import { toSvg } from '../../output/svg/write.ts';
 import { type DeckSheet, deckItem, looseItem, savedObject, type TableItem } from '../../output/tts/objects.ts';
 import { CARDS_PER_SHEET, gridFor, pixelsFor, type SheetGrid, SheetImage } from '../../output/tts/sheets.ts';
 import { hashOf } from '../../source/hash.ts';
+import { textLine } from '../../text/label.ts';
 import { toPoints } from '../../units/length.ts';
 import { type ExportJob, sharedBack } from './job.ts';
 import { Names } from './names.ts';

@@ -1,5 +1,5 @@
-import { bundledFonts } from '../../assets/fonts.ts';
 import { Problems } from '../../diagnostics/problems.ts';
+import { bundledFonts } from '../../fonts/families.ts';
 import { calibrationSheet, SMALLEST_CALIBRATION_PAPER } from '../../impose/calibration.ts';
 import { writePdf } from '../../output/pdf/write.ts';
 import { formatSize } from '../../units/length.ts';

@@ -1,7 +1,7 @@
-import type { Fonts } from '../../assets/assets.ts';
 import type { Located } from '../../diagnostics/diagnostic.ts';
 import type { Problems } from '../../diagnostics/problems.ts';
 import { didYouMean } from '../../diagnostics/suggest.ts';
+import type { Fonts } from '../../fonts/fonts.ts';
 import type { Game, RulebookSource } from '../../game/game.ts';
 import { formatSize, MM } from '../../units/length.ts';
 import { type BookStyle, DEFAULT_STYLE } from '../book.ts';

@@ -1,7 +1,7 @@
-import { textLine } from '../../assets/text.ts';
 import { mixColors, WHITE, withOpacity } from '../../drawing/color.ts';
 import type { Box, Drawing, DrawNode } from '../../drawing/drawing.ts';
 import { boxOf, centreOf, grown, type Point, rectanglePath, squareAround } from '../../drawing/geometry.ts';
+import { textLine } from '../../text/label.ts';
 import type { Theme } from '../theme.ts';
 import { arrowNodes } from './arrows.ts';
 import { drawingAround, enclosing, flattened, type Layer, scaledBox } from './canvas.ts';

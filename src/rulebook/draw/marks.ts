@@ -1,8 +1,8 @@
-import type { Fonts } from '../../assets/assets.ts';
-import { textLine } from '../../assets/text.ts';
 import { WHITE } from '../../drawing/color.ts';
 import type { Color, DrawNode } from '../../drawing/drawing.ts';
 import { type Point, rectanglePath } from '../../drawing/geometry.ts';
+import type { Fonts } from '../../fonts/fonts.ts';
+import { textLine } from '../../text/label.ts';
 import { inkOn, type Theme } from '../theme.ts';
 
 /** What is needed to write on a picture. */

@@ -1,7 +1,7 @@
-import type { Fonts } from '../../assets/assets.ts';
 import { describeCharacter } from '../../diagnostics/character.ts';
 import type { Span } from '../../diagnostics/diagnostic.ts';
 import type { Problems } from '../../diagnostics/problems.ts';
+import type { Fonts } from '../../fonts/fonts.ts';
 import { allBlocks, allInlines, type Book, DEFAULT_STYLE, textsOf } from '../book.ts';
 
 const BEYOND_ASCII = /[^ -~\t\r\n]/gu;

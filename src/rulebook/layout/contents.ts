@@ -1,6 +1,5 @@
-import { textLine } from '../../assets/text.ts';
-
 import { lineBetween } from '../../drawing/geometry.ts';
+import { textLine } from '../../text/label.ts';
 import { type ContentsEntry, plain } from '../book.ts';
 import { bodyStyle, displayStyle, inset, type Layout } from './context.ts';
 import { baselineOf, extentOf, setText } from './lines.ts';

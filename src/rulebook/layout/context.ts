@@ -1,6 +1,6 @@
-import type { Fonts } from '../../assets/assets.ts';
 import type { Problems } from '../../diagnostics/problems.ts';
 import type { Color } from '../../drawing/drawing.ts';
+import type { Fonts } from '../../fonts/fonts.ts';
 import type { Alignment } from '../../markup/tree.ts';
 import { clamp } from '../../units/numbers.ts';
 import type { BookBlock, BookInline, ContentsEntry } from '../book.ts';

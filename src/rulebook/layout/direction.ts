@@ -1,4 +1,6 @@
-import { hasRightToLeft, loadBidi, OBJECT } from '../../drawing/direction.ts';
+import { hasRightToLeft, loadBidi } from '../../text/direction.ts';
+import { widthIn } from '../../text/interim.ts';
+import { OBJECT } from '../../text/items.ts';
 
 import type { Atom } from './words.ts';
 
@@ -32,7 +34,7 @@ export function inVisualOrder(atoms: readonly Atom[], direction: Direction): Ato
     for (const token of textOf([atom]).match(TOKEN) ?? []) {
       const isReversed = (embedding.levels[offset] ?? 0) % 2 === 1;
       const text = (isReversed && bidi.getMirroredCharacter(token)) || token;
-      const part = atom.kind === 'text' ? { ...atom, text, width: atom.face.widthOf(text) * atom.style.size } : atom;
+      const part = atom.kind === 'text' ? { ...atom, text, width: widthIn(atom.face, text) * atom.style.size } : atom;
       tokens.push({ atom: part, position: positions[offset] ?? offset });
       offset += token.length;
     }

@@ -1,5 +1,5 @@
-import { textLine } from '../../assets/text.ts';
 import type { DrawNode } from '../../drawing/drawing.ts';
+import { textLine } from '../../text/label.ts';
 import type { Book } from '../book.ts';
 import type { Layout } from './context.ts';
 import { filled, ruled } from './shapes.ts';

@@ -1,6 +1,7 @@
-import { textLine } from '../../assets/text.ts';
 import type { Box, DrawNode } from '../../drawing/drawing.ts';
 import { stampInside } from '../../drawing/geometry.ts';
+import { UNSHAPED } from '../../text/interim.ts';
+import { textLine } from '../../text/label.ts';
 import type { BookText } from '../book.ts';
 import type { TextStyle, Typography } from './context.ts';
 import { directionOf, inVisualOrder } from './direction.ts';
@@ -78,7 +79,17 @@ function setLine(atoms: readonly Atom[], lineStyle: TextStyle, column: Column, l
     const box = { x, y: 0, width, height };
     if (atom.kind === 'text') {
       const { text, face } = atom;
-      nodes.push({ kind: 'text', text, x, y, width, font: face.id, size: style.size, fill: style.color });
+      nodes.push({
+        kind: 'text',
+        text,
+        x,
+        y,
+        width,
+        font: face.id,
+        size: style.size,
+        fill: style.color,
+        glyphs: UNSHAPED,
+      });
     } else if (atom.kind === 'icon') {
       const side = style.size * ICON_HEIGHT;
       const top = y - style.size * CAPITAL_MIDDLE - side / 2;

@@ -1,6 +1,6 @@
-import { textLine } from '../../assets/text.ts';
 import type { DrawNode } from '../../drawing/drawing.ts';
 import { discPath } from '../../drawing/geometry.ts';
+import { textLine } from '../../text/label.ts';
 import type { BookBlock } from '../book.ts';
 import { bodyStyle, inset, type Layout } from './context.ts';
 import { baselineOf } from './lines.ts';

@@ -1,6 +1,7 @@
 import { LineBreaker } from 'linebreak';
-import type { FontFace } from '../../assets/assets.ts';
 import type { Drawing } from '../../drawing/drawing.ts';
+import type { FontFace } from '../../fonts/fonts.ts';
+import { widthIn } from '../../text/interim.ts';
 import type { BookInline, BookText } from '../book.ts';
 import { CODE_FAMILY } from '../theme.ts';
 import type { TextStyle, Typography } from './context.ts';
@@ -88,7 +89,7 @@ export function lettersOf(word: Word): Word[] {
       ? (atom.text.match(CLUSTER) ?? []).map((text) => ({
           ...atom,
           text,
-          width: atom.face.widthOf(text) * atom.style.size,
+          width: widthIn(atom.face, text) * atom.style.size,
         }))
       : [atom],
   );
@@ -104,7 +105,7 @@ function textAtoms(text: string, { style, target }: Stretch, { fonts }: Typograp
     // A missing character is reported elsewhere; the pages are then never written.
     const face = run.face ?? fonts.pick(style);
     const shown = run.face ? run.text : '?';
-    return { kind: 'text', text: shown, face, style, target, width: face.widthOf(shown) * style.size };
+    return { kind: 'text', text: shown, face, style, target, width: widthIn(face, shown) * style.size };
   });
 }
 

@@ -2,7 +2,7 @@ import { selectAll } from 'css-select';
 import { create } from 'fontkit';
 import { DomUtils, parseDocument } from 'htmlparser2';
 import { describe, expect, it } from 'vitest';
-import { bundledFonts } from '../../../src/assets/fonts.ts';
+import { bundledFonts } from '../../../src/fonts/families.ts';
 import { subsetFont } from '../../../src/output/html/subset.ts';
 import { bookFrom, DOC_EXAMPLES, DOC_GAME } from '../../rulebook/support.ts';
 

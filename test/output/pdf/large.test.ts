@@ -2,13 +2,13 @@ import { readdirSync, readFileSync, truncateSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path';
 import fc from 'fast-check';
 import { afterEach, beforeEach, expect, test, vi } from 'vitest';
-import { textLine } from '../../../src/assets/text.ts';
 import { Problems } from '../../../src/diagnostics/problems.ts';
 import type { DrawNode } from '../../../src/drawing/drawing.ts';
 import { rectanglePath, translation } from '../../../src/drawing/geometry.ts';
 import { drawingOf } from '../../../src/drawing/key.ts';
 import { build } from '../../../src/index.ts';
 import { writePdf } from '../../../src/output/pdf/write.ts';
+import { textLine } from '../../../src/text/label.ts';
 import { folderWith } from '../../support/folder.ts';
 import { assets } from '../../support/painting.ts';
 import { differenceOf, readPdf } from '../../support/pdf.ts';

@@ -1,12 +1,12 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { textLine } from '../../../src/assets/text.ts';
 import { Problems } from '../../../src/diagnostics/problems.ts';
 import type { Page, PagedDocument } from '../../../src/drawing/document.ts';
 import type { DrawNode } from '../../../src/drawing/drawing.ts';
 import { compose, rectanglePath, rotation, translation } from '../../../src/drawing/geometry.ts';
 import { drawingOf } from '../../../src/drawing/key.ts';
 import { writePdf } from '../../../src/output/pdf/write.ts';
+import { textLine } from '../../../src/text/label.ts';
 import { SAMPLES } from '../../drawing/svg/samples.ts';
 import { assets, drawingFrom, pdfOf, pdfPixels, svgOf, svgPixels } from '../../support/painting.ts';
 import { differenceOf, readPdf } from '../../support/pdf.ts';

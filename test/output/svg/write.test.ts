@@ -1,9 +1,9 @@
 import { expect, test } from 'vitest';
-import { textLine } from '../../../src/assets/text.ts';
 import { ellipsePath, rectanglePath } from '../../../src/drawing/geometry.ts';
 import { drawingOf } from '../../../src/drawing/key.ts';
 import { SharedDefs } from '../../../src/output/svg/defs.ts';
 import { toSvg } from '../../../src/output/svg/write.ts';
+import { textLine } from '../../../src/text/label.ts';
 import { assets, drawingFrom, resvgPixels, svgOf } from '../../support/painting.ts';
 import { colorAt } from '../../support/pdf.ts';
 

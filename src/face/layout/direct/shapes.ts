@@ -3,6 +3,7 @@ import type { DrawNode, Matrix } from '../../../drawing/drawing.ts';
 import { boxOf, rectanglePath } from '../../../drawing/geometry.ts';
 import { fitting } from '../../../drawing/svg/coordinates.ts';
 import { clipped } from '../../../drawing/svg/groups.ts';
+import { UNSHAPED } from '../../../text/interim.ts';
 import { thousandths } from '../../../units/numbers.ts';
 import { grownBy, growthOf } from '../backdrop.ts';
 import type { LayoutJob } from '../job.ts';
@@ -31,6 +32,7 @@ export function textNode(line: ColoredLine): DrawNode {
     y,
     width: thousandths(line.width + (endsWithSpace ? font.space * size + letterSpacing : 0)),
     font: font.id,
+    glyphs: UNSHAPED,
     size,
     letterSpacing: letterSpacing || undefined,
     fill: color,

@@ -1,5 +1,6 @@
 import { createRequire } from 'node:module';
-import { hasRightToLeft, OBJECT } from '../../../drawing/direction.ts';
+import { hasRightToLeft } from '../../../text/direction.ts';
+import { OBJECT } from '../../../text/items.ts';
 import type { Lettering, Ruler } from '../measure.ts';
 import type { Box, Source } from './box.ts';
 import { decline } from './unsupported.ts';

@@ -1,10 +1,11 @@
-import type { FontFace, FontStyle, Fonts } from './assets.ts';
 import { bundledSlots, SYMBOL_FAMILY, TEXT_FAMILY } from './bundled-fonts.ts';
 import { type FontSlot, styleKey } from './font-face.ts';
+import type { FontFace, FontStyle, Fonts } from './fonts.ts';
 
 /** A character with the accents, joiners and selectors that must stay in its font. */
 const CLUSTER = /[^\p{M}][\p{M}\u200c]*|\p{M}+/gsu;
-const INVISIBLE = /\p{Default_Ignorable_Code_Point}/gu;
+/** No font needs a glyph for these. The shaper makes spaces of other widths from the usual one. */
+const INVISIBLE = /[\p{Default_Ignorable_Code_Point}\u2000-\u200a\u202f\u205f]/gu;
 
 export function bundledFonts(): Fonts {
   return fontsWith([]);
@@ -42,13 +43,18 @@ export function fontsWith(own: readonly FontSlot[]): Fonts {
 
   return {
     families,
+    get key() {
+      return own.map((slot) => slot.load().id).join();
+    },
     familyNamed,
     pick(style) {
       const face = picked.get(style) ?? required(chainFor(style)[0], style.family).load();
       picked.set(style, face);
       return face;
     },
-    withFallbacks: (style) => chainFor(style).map((slot) => slot.load()),
+    *withFallbacks(style) {
+      for (const slot of chainFor(style)) yield slot.load();
+    },
     runs: (text, style) => splitByCoverage(text, chainFor(style)),
     byId(id) {
       const face =
@@ -78,17 +84,15 @@ function styleDistance(slot: FontSlot, weight: number, italic: boolean): number 
 }
 
 function splitByCoverage(text: string, chain: readonly FontSlot[]): ReturnType<Fonts['runs']> {
+  const first = chain[0]?.load();
+  if (first?.has(text)) return [{ text, face: first }];
   const runs: { text: string; face?: FontFace }[] = [];
-  const faceWith = (characters: string): FontFace | undefined =>
-    chain.find((slot) => slot.load().has(characters))?.load();
   for (const cluster of text.match(CLUSTER) ?? []) {
     const visible = cluster.replace(INVISIBLE, '');
-    const face = faceWith(visible);
-    // A joiner or selector that the font lacks draws nothing, so it is left out rather than reported.
-    const kept = face && !face.has(cluster) ? visible : cluster;
     const last = runs.at(-1);
-    if (last && last.face === face) last.text += kept;
-    else if (kept !== '') runs.push({ text: kept, face });
+    const face = visible === '' ? (last?.face ?? first) : chain.find((slot) => slot.load().has(visible))?.load();
+    if (last && last.face === face) last.text += cluster;
+    else runs.push({ text: cluster, face });
   }
   return runs;
 }

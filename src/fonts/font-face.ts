@@ -1,10 +1,8 @@
 import { create, type Font } from 'fontkit';
-import { Memo } from '../drawing/memo.ts';
 import { hashOf } from '../source/hash.ts';
-import { sum } from '../units/numbers.ts';
-import type { FontFace } from './assets.ts';
+import type { FontFace } from './fonts.ts';
 import { readSfnt } from './sfnt.ts';
-import { shape } from './shaper.ts';
+import { shaperOf } from './shaper.ts';
 
 export type FontIdentity = Pick<FontFace, 'family' | 'weight' | 'italic'>;
 
@@ -34,23 +32,23 @@ function withoutGlyphNames(bytes: Buffer): Buffer {
 function fontFace(identity: FontIdentity, bytes: Buffer): FontFace {
   const font = create(withoutGlyphNames(bytes)) as Font;
   const id = styleKey(identity) + hashOf(bytes).slice(0, 12);
-  const widths = new Memo<number>(2_000_000);
   const coverage = new Map<string, boolean>();
   return {
     ...identity,
+    ...shaperOf(id, bytes),
     id,
     bytes,
     font,
-    has(character) {
-      let covered = coverage.get(character);
-      if (covered === undefined) {
-        covered = [...character].every((part) => font.hasGlyphForCodePoint(part.codePointAt(0) ?? 0));
-        coverage.set(character, covered);
+    has(characters) {
+      for (const character of characters) {
+        let isCovered = coverage.get(character);
+        if (isCovered === undefined) {
+          isCovered = font.hasGlyphForCodePoint(character.codePointAt(0) ?? 0);
+          coverage.set(character, isCovered);
+        }
+        if (!isCovered) return false;
       }
-      return covered;
+      return true;
     },
-    shape: (text, ligatures = true) => shape({ id, bytes }, text, ligatures),
-    widthOf: (text) =>
-      widths.get(text, () => sum(shape({ id, bytes }, text, true).map(({ advance }) => advance)) / font.unitsPerEm),
   };
 }

@@ -1,0 +1,143 @@
+import { BREAK } from './breaks.ts';
+import type { Paragraph } from './paragraph.ts';
+import { advanceOf, type Run } from './shape.ts';
+
+/** A range of a paragraph's text. */
+export interface Line {
+  readonly start: number;
+  /** Where the next line starts. */
+  readonly end: number;
+  /** `end`, less the spaces and the line feed that print nothing. */
+  readonly printedEnd: number;
+  readonly width: number;
+  readonly isHyphenated: boolean;
+  /** It ends the paragraph, or a line feed ends it. */
+  readonly isLast: boolean;
+}
+
+/** How the lines share the words: `balance` evens out a few, and `pretty` leaves no short word alone on the last. */
+export type Wrapping = 'wrap' | 'balance' | 'pretty';
+
+export const HYPHEN = '-';
+
+/** In points. Sums of advances are not exact. */
+const ROUNDING = 0.002;
+const MOST_BALANCED = 6;
+const BALANCE_STEP = 0.05;
+
+/** The run that gives a hyphen at this offset its font. */
+export function runBefore<Tag>({ runs }: Paragraph<Tag>, offset: number): Run | undefined {
+  return runs.findLast(({ run }) => run.start < offset)?.run;
+}
+
+function hyphenWidth<Tag>(paragraph: Paragraph<Tag>, offset: number): number {
+  const run = runBefore(paragraph, offset);
+  const [glyph] = run?.shaper.glyphs(HYPHEN) ?? [];
+  return run && glyph ? advanceOf(glyph, { start: 0, end: 1, glyphs: [], kerning: 0 }, run) : 0;
+}
+
+function lineOf<Tag>(paragraph: Paragraph<Tag>, start: number, end: number): Line {
+  const { text, positions, breaks, stretches } = paragraph;
+  const kind = breaks[end];
+  const isLast = kind === BREAK.forced;
+  const isHyphenated = kind === BREAK.softHyphen || kind === BREAK.syllable;
+  let printedEnd = text[end - 1] === '\n' ? end - 1 : end;
+  const keepsSpaces =
+    isLast &&
+    text[printedEnd - 1] === ' ' &&
+    stretches.findLast((each) => each.start < printedEnd)?.item.style.keepsSpaces;
+  while (!keepsSpaces && printedEnd > start && text[printedEnd - 1] === ' ') printedEnd--;
+  const width = (positions[text === '' ? 1 : printedEnd] ?? 0) - (positions[start] ?? 0);
+  return {
+    start,
+    end,
+    printedEnd,
+    width: width + (isHyphenated ? hyphenWidth(paragraph, end) : 0),
+    isHyphenated,
+    isLast,
+  };
+}
+
+/** The longest line from `start` that fits, or else the shortest that there is. */
+export function nextLine<Tag>(paragraph: Paragraph<Tag>, start: number, width: number): Line {
+  const { text, positions, breaks } = paragraph;
+  const edge = (positions[start] ?? 0) + width + ROUNDING;
+  let limit = start;
+  while (limit < text.length && text[limit] !== '\n' && ((positions[limit + 1] ?? 0) <= edge || text[limit] === ' '))
+    limit++;
+  if (limit === text.length || text[limit] === '\n') return lineOf(paragraph, start, Math.min(limit + 1, text.length));
+
+  // A paragraph's last word is not cut, unless it is all that the line has.
+  const lastWord = /\S*\s*(?:\n|$)/y;
+  lastWord.lastIndex = limit;
+  const keepsWord = lastWord.test(text) && breaks.subarray(start + 1, limit + 1).includes(BREAK.allowed);
+  let lastResort: number | undefined;
+  for (let end = limit; end > start; end--) {
+    const kind = breaks[end];
+    if (kind === BREAK.lastResort) lastResort ??= end;
+    else if (kind !== BREAK.none && !(kind === BREAK.syllable && keepsWord)) {
+      const line = lineOf(paragraph, start, end);
+      if (!line.isHyphenated || line.width <= width + ROUNDING) return line;
+    }
+  }
+  let end = lastResort ?? start + 1;
+  while (breaks[end] === BREAK.none) end++;
+  return lineOf(paragraph, start, end);
+}
+
+/** All the lines at one width. `indent` shortens the first. */
+export function breakLines<Tag>(
+  paragraph: Paragraph<Tag>,
+  width: number,
+  wrapping: Wrapping = 'wrap',
+  indent = 0,
+): Line[] {
+  const linesAt = (room: number): Line[] => {
+    const lines: Line[] = [];
+    for (let start = 0; start < paragraph.text.length; start = lines.at(-1)?.end ?? 0)
+      lines.push(nextLine(paragraph, start, start === 0 ? room - indent : room));
+    return lines;
+  };
+  const lines = linesAt(width);
+  if (wrapping === 'pretty') return withoutRunt(paragraph, lines, width);
+  if (wrapping === 'wrap' || lines.length < 2 || lines.length > MOST_BALANCED) return lines;
+  let [tooNarrow, enough] = [Math.min(width, narrowestOf(paragraph, false)) - BALANCE_STEP, width];
+  while (enough - tooNarrow > BALANCE_STEP) {
+    const middle = (tooNarrow + enough) / 2;
+    if (linesAt(middle).length > lines.length) tooNarrow = middle;
+    else enough = middle;
+  }
+  return linesAt(enough);
+}
+
+/** A short last word takes the one before it along, rather than make a line by itself. */
+function withoutRunt<Tag>(paragraph: Paragraph<Tag>, lines: Line[], width: number): Line[] {
+  const [before, last] = lines.slice(-2);
+  const between = (from: number, to: number): number =>
+    paragraph.breaks.subarray(from + 1, to).lastIndexOf(BREAK.allowed);
+  if (!before || !last || before.isLast || last.width > width / 3 || between(last.start, last.end) >= 0) return lines;
+  const cut = before.start + 1 + between(before.start, before.end);
+  const [shorter, longer] = [lineOf(paragraph, before.start, cut), lineOf(paragraph, cut, last.end)];
+  return cut > before.start && longer.width < shorter.width ? [...lines.slice(0, -2), shorter, longer] : lines;
+}
+
+/** The width of the longest part that cannot be broken. */
+export function narrowestOf<Tag>(paragraph: Paragraph<Tag>, cutsAnywhere = true, indent = 0): number {
+  const { text, breaks, stretches } = paragraph;
+  let [widest, start] = [0, 0];
+  for (const { item, start: from, end: to } of stretches) {
+    const cuts = cutsAnywhere && item.style.overflowWrap === 'anywhere';
+    for (let end = from + 1; end <= to; end++) {
+      if (breaks[end] === BREAK.none || (breaks[end] === BREAK.lastResort && !cuts)) continue;
+      widest = Math.max(widest, lineOf(paragraph, start, end).width + (start === 0 ? indent : 0));
+      start = end;
+    }
+  }
+  return text === '' ? lineOf(paragraph, 0, 0).width : widest;
+}
+
+/** The width of the longest line if none is wrapped. */
+export function widestOf<Tag>(paragraph: Paragraph<Tag>, indent = 0): number {
+  const lines = paragraph.text === '' ? [lineOf(paragraph, 0, 0)] : breakLines(paragraph, Number.POSITIVE_INFINITY);
+  return lines.reduce((widest, { start, width }) => Math.max(widest, width + (start === 0 ? indent : 0)), 0);
+}
