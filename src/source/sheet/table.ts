@@ -6,6 +6,7 @@ import { checkCells } from './cell-faults.ts';
 import { type Branch, fieldsOf, isListBranch } from './columns.ts';
 import type { Cell, Grid, GridRow } from './grid.ts';
 import { headerIndex } from './header-row.ts';
+import { spreadAcross } from './merged.ts';
 
 /** A sheet's rows, with the layout that an edit needs. */
 export interface SheetData extends DataFile {
@@ -19,8 +20,9 @@ type Reader = (line: number, cells: readonly (Cell | undefined)[]) => SourceNode
 export function dataOfGrid(grid: Grid, problems: Problems): SheetData | undefined {
   // Text copied from a web page or a chat often comes between Markdown fences.
   const filled = grid.rows.filter(({ cells }) => cells.length > 1 || !/^```\w*$/.test(cells[0]?.text ?? ''));
-  const [header, ...below] = filled.slice(headerIndex(filled));
-  if (!header) return { rows: [], columns: [], fields: new Map() };
+  const [top, ...rest] = filled.slice(headerIndex(filled));
+  if (!top) return { rows: [], columns: [], fields: new Map() };
+  const [header, ...below] = spreadAcross(grid, top, rest, problems);
   const fields = fieldsOf(grid, header, problems);
   if (!fields) return undefined;
   const body = withoutTotals(

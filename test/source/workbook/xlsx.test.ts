@@ -1,10 +1,10 @@
 import fc from 'fast-check';
-import { unzipSync, zipSync } from 'fflate';
+import { strFromU8, strToU8, unzipSync, zipSync } from 'fflate';
 import { expect, test } from 'vitest';
 import writeExcelFile from 'write-excel-file/node';
-import { LIMITS } from '../../src/diagnostics/limits.ts';
-import { excerptAt } from '../../src/source/excerpt.ts';
-import { dataOf, rowOf, workbookOf } from './reading.ts';
+import { LIMITS } from '../../../src/diagnostics/limits.ts';
+import { excerptAt } from '../../../src/source/excerpt.ts';
+import { dataOf, rowOf, workbookOf } from '../reading.ts';
 
 async function cellOf(cell: string, formats = []) {
   const { data, diagnostics } = await dataOf(
@@ -115,4 +115,41 @@ test('a damaged workbook gives rows or a located error', async () => {
       expect(rows !== undefined || diagnostics[0].line >= 1).toBe(true);
     }),
   );
+});
+
+/** With these elements in its workbook part. */
+function withSettings(bytes: Uint8Array, settings: string) {
+  const parts = unzipSync(bytes);
+  const main = strFromU8(parts['xl/workbook.xml']).replace('<sheets>', `${settings}<sheets>`);
+  return zipSync({ ...parts, 'xl/workbook.xml': strToU8(main) });
+}
+
+const ASKS = '<calcPr fullCalcOnLoad="1"/>';
+test.each([
+  ['', ['<c><f>1+1</f><v/></c>'], ['error']],
+  ['', ['<c t="str"><f>"a"</f></c>'], ['error']],
+  [ASKS, ['<c><f>1+1</f><v>0</v></c>', '<c><f t="shared" si="0"/><v>0</v></c>'], ['error', 'error']],
+  [ASKS, ['<c><f>1-1</f><v>0</v></c>', '<c><f>1+1</f><v>2</v></c>'], ['warning']],
+  [ASKS, ['<c><f>1+1</f><v>2</v></c>', '<c><v>0</v></c>'], []],
+  ['', ['<c><f>1-1</f><v>0</v></c>'], []],
+])('formulas as scripts save them: %s %j get %j', async (settings, cells, severities) => {
+  const rows = rowOf('name', 'cost') + cells.map((cell, index) => rowOf(`Card ${index}`, cell)).join('');
+  const { diagnostics } = await dataOf('a.xlsx', withSettings(workbookOf({ one: rows }), settings));
+  expect(diagnostics).toMatchObject(severities.map((severity) => ({ code: 'cell-error', severity })));
+});
+
+test.each([
+  ['', '<c s="1"><v>45355</v></c>', [14], '2024-03-04'],
+  ['<workbookPr date1904="1"/>', '<c s="1"><v>43893</v></c>', ['d mmmm yyyy'], '4 March 2024'],
+  ['<workbookPr date1904="1"/>', '<c s="1"><v>1.25</v></c>', [46], '30:00:00'],
+  ['', '<c s="1" t="d"><v>2024-03-04T00:00:00</v></c>', ['dd.mm.yyyy'], '04.03.2024'],
+])('a real date: %s %s in %j is %j', async (settings, cell, formats, date) => {
+  const bytes = workbookOf({ one: rowOf('name', 'date') + rowOf('A', cell) }, { formats });
+  expect(await dataOf('a.xlsx', withSettings(bytes, settings))).toMatchObject({ rows: [{ date }], diagnostics: [] });
+});
+
+test('a part that understates its size is damaged', async () => {
+  const bytes = Buffer.from(workbookOf({ one: rowOf('name') + rowOf('A').repeat(1_000) }));
+  bytes.writeUInt32LE(2_000, bytes.lastIndexOf('PK\x01\x02') + 24);
+  expect((await dataOf('a.xlsx', bytes)).diagnostics).toMatchObject([{ code: 'sheet-damaged' }]);
 });
