@@ -39,6 +39,11 @@ function fontFace(identity: FontIdentity, bytes: Buffer): FontFace {
     id,
     bytes,
     font,
+    hashedMetrics: {
+      ascent: font.ascent / font.unitsPerEm,
+      descent: -font.descent / font.unitsPerEm,
+      space: font.glyphForCodePoint(32).advanceWidth / font.unitsPerEm,
+    },
     has(characters) {
       for (const character of characters) {
         let isCovered = coverage.get(character);

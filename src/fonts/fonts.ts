@@ -34,6 +34,8 @@ export interface FontFace {
   readonly font: Font;
   readonly unitsPerEm: number;
   readonly metrics: FontMetrics;
+  /** From `hhea` and `hmtx`, at a font size of 1. Stored manifests hash them, so they must never change. */
+  readonly hashedMetrics: { readonly ascent: number; readonly descent: number; readonly space: number };
   /** Whether it has a glyph for every character. */
   has(characters: string): boolean;
   /** The box of a glyph's ink in the font's units, with y down. Absent for a blank one. */
