@@ -15,6 +15,8 @@ export interface Game {
   readonly version?: string;
   readonly designer?: string;
   readonly tagline?: string;
+  /** Of its words: a BCP 47 tag in its usual spelling, such as `pt-BR`. */
+  readonly language?: string;
   readonly players?: Range;
   readonly minutes?: Range;
   /** Lines for the credits of the rulebooks and of how-to-print.pdf. */

@@ -21,13 +21,13 @@ export function listRows(game: Game): Record<string, ListedRow[]> {
 
 /** The compiled game, for other programs. */
 export function gameJson(game: Game): Record<string, unknown> {
-  const { name, version, designer, tagline, players, minutes, texts } = game;
+  const { name, version, designer, tagline, language, players, minutes, texts } = game;
   const byKey = <T extends Collection>(collections: readonly T[], describe: (collection: T) => object): object =>
     Object.fromEntries(
       collections.map((item) => [item.key, { name: item.name, ...describe(item), rows: rowsJson(item) }]),
     );
   return {
-    ...{ format: FORMAT, name, version, designer, tagline, players, minutes },
+    ...{ format: FORMAT, name, version, designer, tagline, language, players, minutes },
     values: Object.fromEntries(game.valueNames.map((key) => [key, jsonOf(game.record.get(key), [])])),
     components: byKey(game.components, ({ kind, size, shape, twoSided, rows }) => ({
       kind,

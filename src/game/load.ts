@@ -14,7 +14,7 @@ import { type GameFile, readGameFile, slugOf } from './game-file.ts';
 import { readable } from './names.ts';
 import { child, entriesOf, isFaulty, located, mapsOf, scalarAt, scalarsOf } from './nodes.ts';
 import { readRulebooks } from './rulebooks.ts';
-import { readFonts, readIcons, readPrint, readRange, readRulings } from './settings.ts';
+import { readFonts, readIcons, readLanguage, readPrint, readRange, readRulings } from './settings.ts';
 import { checkTexts, hasMarkup } from './text.ts';
 import { checkValueSize } from './value-size.ts';
 import { declareValue, FAULTY } from './values.ts';
@@ -62,6 +62,7 @@ export async function loadGame(files: Files, entry: string, problems: Problems):
     ...facts,
     ...{ isLoneFile, files, span, components, tables, rulings, record, scope },
     slug: slugOf(file.stem, 'game'),
+    language: readLanguage(root, problems),
     credits: scalarsOf(child(root, 'credits')).map(located),
     fonts: readFonts(child(root, 'fonts'), files, problems),
     icons: context.icons,

@@ -45,6 +45,44 @@ export function readRange(root: SourceNode, key: string, problems: Problems): Ra
   return problems.error('value-invalid', node.span, `\`${key}\` ${fault}`, { hint });
 }
 
+export function readLanguage(root: SourceNode, problems: Problems): string | undefined {
+  const typed = scalarAt(root, 'language');
+  if (!typed) return undefined;
+  const tag = languageTag(typed.text.trim().replaceAll('_', '-'));
+  if (tag) return tag;
+  const meant = codeOfLanguage(typed.text.trim().toLowerCase());
+  return problems.error('value-invalid', typed.span, `${quoted(typed.text)} is not the code of a language`, {
+    hint: meant ? `write \`${meant}\`` : 'write a BCP 47 tag, such as `en`, `de`, `pt-BR` or `ja`',
+  });
+}
+
+function languageName(code: string, inLanguage = 'en'): string | undefined {
+  return new Intl.DisplayNames([inLanguage, 'en'], { type: 'language', fallback: 'none' }).of(code);
+}
+
+/** Node knows every code of two letters, but only the commoner ones of three. */
+function languageTag(text: string): string | undefined {
+  try {
+    const { language, baseName } = new Intl.Locale(text);
+    return language?.length === 3 || (language?.length === 2 && languageName(language)) ? baseName : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+/** From its name, in English or in itself, or from the code of its country, such as `jp`. */
+function codeOfLanguage(typed: string): string | undefined {
+  if (/^[a-z]{2}$/.test(typed)) {
+    const { language, region } = new Intl.Locale(`und-${typed}`).maximize();
+    return region?.toLowerCase() === typed && language !== 'en' ? language : undefined;
+  }
+  const letters = [...'abcdefghijklmnopqrstuvwxyz'];
+  const code = letters
+    .flatMap((first) => letters.map((second) => first + second))
+    .find((each) => [languageName(each), languageName(each, each)].some((name) => name?.toLowerCase() === typed));
+  return code && languageTag(code);
+}
+
 export function readPrint(node: SourceNode | undefined, problems: Problems): Game['print'] {
   const typed = scalarAt(node, 'paper');
   const paper = typed && parsePaper(typed.text);

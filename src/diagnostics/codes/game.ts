@@ -3,7 +3,7 @@ export const GAME_CODES = {
   'key-unknown': 'game.yaml or a deck has a key that cutsheet does not know.',
   'key-missing': 'A key that is needed here is absent.',
   'key-misplaced': 'A key does not apply to this kind of component.',
-  'key-reserved': 'A key is kept for a later version: `language`, `translations`, or a field that starts with `_`.',
+  'key-reserved': 'A key is kept for a later version: `translations`, or a field that starts with `_`.',
   'value-invalid': 'A value in game.yaml or a deck is of the wrong sort, or is not one of its choices.',
   'value-cycle': 'A value, field or generator depends on itself.',
   'name-invalid': 'A declared name has characters that names cannot have, or is a reserved word.',

@@ -9,7 +9,6 @@ import type { JsonSchema } from './json-schema.ts';
 import { demandOf, flowYaml } from './wording.ts';
 
 const MOST_PASSES = 5;
-const RESERVED_KEYS = new Set(['language', 'translations']);
 
 /** What other tools call our words. */
 const SYNONYMS = new Map(
@@ -95,7 +94,7 @@ class Repairs {
     const entry = entries.get(params.additionalProperty);
     if (!entry) return;
     this.#renamed.set(entry, undefined);
-    if (node === this.root && RESERVED_KEYS.has(entry.key)) {
+    if (node === this.root && entry.key === 'translations') {
       this.problems.error(
         'key-reserved',
         entry.keySpan,
