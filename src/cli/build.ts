@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
 import { counted } from '../diagnostics/wording.ts';
 import { type BuildOptions, type BuildResult, build } from '../index.ts';
-import { examples, gameArgument, withPrintOptions } from './options.ts';
+import { examples, gameArgument, withPrintOptions, withReadingOptions } from './options.ts';
 import { showProgress } from './progress.ts';
 import { print, report } from './report.ts';
 import { runWatching } from './watch.ts';
@@ -14,7 +14,7 @@ const SIDES = {
 } as const;
 
 export function addBuildCommand(program: Command): void {
-  withPrintOptions(program.command('build'))
+  withReadingOptions(withPrintOptions(program.command('build')))
     .description('check a game, then write its cut sheets and rulebooks')
     .addArgument(gameArgument())
     .option('--watch', 'build again whenever a file of the game changes')

@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import { type CheckOptions, check } from '../index.ts';
-import { examples, gameArgument, withRootOption } from './options.ts';
+import { examples, gameArgument, withReadingOptions, withRootOption } from './options.ts';
 import { showProgress } from './progress.ts';
 import { print, report, tally } from './report.ts';
 import { runWatching } from './watch.ts';
@@ -11,7 +11,7 @@ interface CheckFlags extends CheckOptions {
 }
 
 export function addCheckCommand(program: Command): void {
-  withRootOption(program.command('check'))
+  withReadingOptions(withRootOption(program.command('check')))
     .description('report every problem in a game, without printing it')
     .addArgument(gameArgument())
     .option('--json', 'print the diagnostics as JSON')

@@ -1,10 +1,10 @@
 import type { Command } from 'commander';
 import { evaluate, type GameOptions } from '../index.ts';
-import { examples, withRootOption } from './options.ts';
+import { examples, withReadingOptions, withRootOption } from './options.ts';
 import { print, report } from './report.ts';
 
 export function addEvalCommand(program: Command): void {
-  withRootOption(program.command('eval'))
+  withReadingOptions(withRootOption(program.command('eval')))
     .description('print the value of a formula in a game')
     .argument('<game>', 'a game’s folder (. for this one), a bundled game’s name, or a lone data file')
     .argument('<formula>', 'the formula, in quotes')

@@ -1,14 +1,14 @@
 import type { Command } from 'commander';
 import { counted } from '../diagnostics/wording.ts';
 import { type ExportFormat, type ExportOptions, exportGame } from '../index.ts';
-import { examples, gameArgument, moreNames, withRootOption } from './options.ts';
+import { examples, gameArgument, moreNames, withReadingOptions, withRootOption } from './options.ts';
 import { showProgress } from './progress.ts';
 import { print, report } from './report.ts';
 
 const MOST_LISTED = 12;
 
 export function addExportCommand(program: Command): void {
-  withRootOption(program.command('export'))
+  withReadingOptions(withRootOption(program.command('export')))
     .description('write files for print services, virtual tables and spreadsheets')
     .argument('<format>', 'png, pages, tts, csv or xlsx')
     .addArgument(gameArgument())

@@ -11,6 +11,7 @@ export function addImportCommand(program: Command): void {
     .argument('<sheets...>', 'CSV, XLSX or ODS files, or folders of CSV files')
     .option('--into <component>', 'the component or table that the sheet holds (default: its name says)')
     .option('--prune', 'remove the rows that the sheet lacks')
+    .option('--sheet-header <row>', 'the sheets’ header row, where the game is a lone sheet and --header is its own')
     .addHelpText(
       'after',
       examples(

@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
 import { counted } from '../diagnostics/wording.ts';
 import { type GameOptions, type ListedRow, list } from '../index.ts';
-import { examples, gameArgument, withRootOption } from './options.ts';
+import { examples, gameArgument, withReadingOptions, withRootOption } from './options.ts';
 import { print, printJson, report } from './report.ts';
 
 const WIDEST_CELL = 40;
@@ -10,7 +10,7 @@ const GAP = '  ';
 const ALWAYS_SHOWN = ['id', 'name', 'copies'];
 
 export function addListCommand(program: Command): void {
-  withRootOption(program.command('list'))
+  withReadingOptions(withRootOption(program.command('list')))
     .description('show every component’s rows, with their formulas worked out')
     .addArgument(gameArgument())
     .option('--json', 'print every field in full, as JSON')

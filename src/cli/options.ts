@@ -8,6 +8,13 @@ export function withRootOption(command: Command): Command {
   return command.option('--root <dir>', 'a wider folder that the game may read from');
 }
 
+/** For the commands that take a lone data file, which has no game.yaml to say these in. */
+export function withReadingOptions(command: Command): Command {
+  return command
+    .option('--header <row>', 'the header row of a data file named here, or none (default: it is found)')
+    .option('--encoding <name>', 'for a data file named here that is not Unicode, such as windows-1251');
+}
+
 /** The options that `build` and `deck build` share. The library checks their values. */
 export function withPrintOptions(command: Command): Command {
   return withRootOption(command)

@@ -1,10 +1,10 @@
 import type { Command } from 'commander';
 import { type SchemaOptions, writeSchemas } from '../index.ts';
-import { examples, gameArgument, withRootOption } from './options.ts';
+import { examples, gameArgument, withReadingOptions, withRootOption } from './options.ts';
 import { print, report } from './report.ts';
 
 export function addSchemaCommand(program: Command): void {
-  withRootOption(program.command('schema'))
+  withReadingOptions(withRootOption(program.command('schema')))
     .description('write JSON Schemas, so that an editor can complete and check the game’s YAML files')
     .addArgument(gameArgument())
     .option('--out <dir>', 'where to write (default: schemas in the game’s folder)')

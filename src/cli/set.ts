@@ -2,7 +2,7 @@ import { relative } from 'node:path';
 import { type Command, InvalidArgumentError } from 'commander';
 import { joined } from '../diagnostics/wording.ts';
 import { type EditOptions, type EditResult, editGame, type RowChange } from '../index.ts';
-import { examples, withRootOption } from './options.ts';
+import { examples, withReadingOptions, withRootOption } from './options.ts';
 import { showProgress } from './progress.ts';
 import { print, report } from './report.ts';
 
@@ -42,7 +42,7 @@ export function addSetCommand(program: Command): void {
 
 /** The options that `set` and `import` share. */
 export function withEditOptions(command: Command): Command {
-  return withRootOption(command)
+  return withReadingOptions(withRootOption(command))
     .option('--dry-run', 'show what would change, and save nothing')
     .option('--force', 'save even if that brings new errors')
     .option('--data-only', 'look for new errors in the data alone: no text fit')

@@ -1,6 +1,6 @@
 import { type Command, InvalidArgumentError } from 'commander';
 import type { StudioOptions } from '../studio/server/start.ts';
-import { examples, gameArgument, withRootOption } from './options.ts';
+import { examples, gameArgument, withReadingOptions, withRootOption } from './options.ts';
 import { print, report } from './report.ts';
 
 /** The same on every run, so that the browser finds its unsaved changes again. */
@@ -8,7 +8,7 @@ const USUAL_PORT = 4870;
 const HIGHEST_PORT = 65_535;
 
 export function addStudioCommand(program: Command): void {
-  withRootOption(program.command('studio'))
+  withReadingOptions(withRootOption(program.command('studio')))
     .description('edit a game in your browser, with a live preview')
     .addArgument(gameArgument())
     .option('--port <number>', 'the port to listen on; 0 picks a free one', portNumber, USUAL_PORT)

@@ -17,18 +17,20 @@ import { readable } from './names.ts';
 import { child, isFaulty, scalarAt } from './nodes.ts';
 import type { RowSet } from './references.ts';
 import { buildRows } from './rows/build.ts';
+import { COPIES_SPELLINGS, withCopiesNamed } from './rows/copies.ts';
 import { generate } from './rows/generate.ts';
 import type { Draft, Items } from './rows/items.ts';
-import { meansCopies, withCopiesNamed } from './rows/layout.ts';
 import { formulaOf } from './rows/read-field.ts';
 import { fieldFor } from './rows/record.ts';
 import type { GameRow } from './rows/row.ts';
+import { unprintedFields } from './rows/unprinted.ts';
 
 const ROLL_FIELD: Field = { type: 'text', optional: true, description: 'The results that give this row.' };
 
 interface Expansion {
   readonly drafts: readonly Draft[];
   readonly variables: ReadonlyMap<string, string | undefined>;
+  readonly copiesKeys: ReadonlySet<string>;
   readonly incomplete: boolean;
 }
 
@@ -38,6 +40,7 @@ export interface CollectionSource {
   readonly items: Items;
   /** The keys of all components and tables. */
   readonly siblings: readonly string[];
+  readonly isUsed: (name: string) => boolean;
   readonly budget: Budget;
 }
 
@@ -97,6 +100,9 @@ export class PendingCollection {
       fields: new Map([...columns].filter(([name]) => !SPECIAL_FIELDS.has(name))),
       columns,
       headers: this.#headersOf(columns),
+      unprinted: unprintedFields(this.#source.items.columns, columns, this.rows, this.#context),
+      copiesKeys: this.#expansion.get()?.copiesKeys ?? new Set(),
+      sources: this.#source.items.sources ?? [],
       declaresFields: this.#declared !== undefined,
       rowType: this.rowType,
     };
@@ -124,7 +130,7 @@ export class PendingCollection {
   }
 
   #expand(): Expansion {
-    const { items, budget, isComponent } = this.#source;
+    const { items, budget, isComponent, isUsed } = this.#source;
     const variables = new Map<string, string | undefined>();
     let { incomplete } = items;
     const drafts = items.entries.flatMap((entry) => {
@@ -134,8 +140,9 @@ export class PendingCollection {
       for (const [name, collection] of generated?.variables ?? []) variables.set(name, collection);
       return generated?.drafts ?? [];
     });
-    const named = isComponent ? withCopiesNamed(drafts, this.#declared, this.#context.problems) : drafts;
-    return { drafts: named, variables, incomplete };
+    if (!isComponent) return { drafts, variables, copiesKeys: new Set(), incomplete };
+    const named = withCopiesNamed(drafts, { declared: this.#declared, isUsed }, this.#context.problems);
+    return { ...named, variables, incomplete };
   }
 
   #findColumns(): ReadonlyMap<string, Field> | undefined {
@@ -146,11 +153,15 @@ export class PendingCollection {
     if (declared && items.entries.every((entry) => 'batch' in entry)) return columns;
     const expansion = this.#expansion.get();
     if (!expansion) return undefined;
-    const headers = items.columns.map(({ key }) => key).filter((key) => !(isComponent && meansCopies(key, declared)));
+    const isCopies = (key: string): boolean =>
+      expansion.copiesKeys.has(key) || (isComponent && COPIES_SPELLINGS.includes(key));
+    const headers = items.columns.map(({ key }) => key).filter((key) => !isCopies(key));
     const maps = expansion.drafts.map(({ node }) => node);
     const merged = new Map(columns);
-    for (const [name, field] of inferFields(maps, [...headers, ...expansion.variables.keys()], this.#context)) {
-      if (fieldFor(name, columns) || name.startsWith('_') || (declared && !expansion.variables.has(name))) continue;
+    const isWanted = (name: string): boolean =>
+      !fieldFor(name, columns) && (!declared || expansion.variables.has(name));
+    const setting = { ...this.#context, hasBuiltInFace: isComponent && !child(this.node, 'front') };
+    for (const [name, field] of inferFields(maps, [...headers, ...expansion.variables.keys()], setting, isWanted)) {
       const to = expansion.variables.get(name);
       merged.set(name, to === undefined ? field : { type: 'ref', to, optional: true });
     }

@@ -1,5 +1,6 @@
 import type { SourceEntry, SourceMap, SourceNode } from '../source/node.ts';
 import { scalarOf } from '../source/plain.ts';
+import type { Reading } from '../source/reading.ts';
 import { sizeBox } from './box.ts';
 import { PendingCollection } from './collection.ts';
 import { kindOf, readComponent } from './component.ts';
@@ -11,8 +12,9 @@ import type { GameFile } from './game-file.ts';
 import { defaultId, readable } from './names.ts';
 import { child, entriesOf, isFaulty, isFormula, locatedAt, scalarAt } from './nodes.ts';
 import { checkRollTable } from './roll.ts';
-import { batchOf, type Items, itemReader, readItemFile, readItems, UNREAD } from './rows/items.ts';
+import { batchOf, type Items, itemReader, readItems, readLoneFile, UNREAD } from './rows/items.ts';
 import type { GameRow } from './rows/row.ts';
+import { usedNames } from './used-names.ts';
 
 /** The components and tables of a game while it is read. */
 export interface Contents {
@@ -21,23 +23,33 @@ export interface Contents {
 }
 
 /** Declares each component and table, and reads the files that hold their rows. */
-export async function openContents(file: GameFile, declarations: Declarations, context: Context): Promise<Contents> {
+export async function openContents(
+  file: GameFile,
+  loneReading: Reading,
+  declarations: Declarations,
+  context: Context,
+): Promise<Contents> {
   const claimed = (section: string): SourceEntry[] =>
     entriesOf(child(file.root, section)).filter((entry) => declarations.claim(entry));
   const sections = { components: claimed('components'), tables: claimed('tables') };
   const siblings = [...sections.components, ...sections.tables].map(({ key }) => key);
   const reader = itemReader(context.files, context.problems);
+  const isUsed = usedNames(file, context.files);
   const contents = { components: [] as PendingCollection[], tables: [] as PendingCollection[] };
   for (const section of ['components', 'tables'] as const) {
     for (const entry of sections[section]) {
       const isComponent = section === 'components';
       const given = child(entry.value, 'items');
       let items: Items;
-      if (file.isLoneFile) items = await readItemFile(file.span.file, undefined, undefined, reader);
-      else if (given) items = await readItems(given, [section, entry.key, 'items'], reader);
+      const fields = entriesOf(child(entry.value, 'fields')).map(({ key }) => key);
+      if (file.isLoneFile) items = await readLoneFile(file.span.file, loneReading, reader);
+      else if (given) items = await readItems(given, [section, entry.key, 'items'], { fields, isUsed }, reader);
       else items = impliedItems(entry, isComponent, context);
       if (items.entries.length === 0 && !items.incomplete) reportNoRows(entry, file, context);
-      const collection = new PendingCollection({ entry, isComponent, items, siblings, budget: reader.rows }, context);
+      const collection = new PendingCollection(
+        { entry, isComponent, items, siblings, isUsed, budget: reader.rows },
+        context,
+      );
       declarations.setCollection(collection);
       contents[section].push(collection);
     }

@@ -1,7 +1,8 @@
 import { collectionsOf } from './collections.ts';
 import { typedRecordSchema } from './fields/schema.ts';
 import type { Collection, Field, Game } from './game.ts';
-import { meansCopies } from './rows/layout.ts';
+import { COPIES_SPELLINGS } from './rows/copies.ts';
+import { fieldFor } from './rows/record.ts';
 import { DECK_SCHEMA } from './schema/deck-schema.ts';
 import { GAME_SCHEMA } from './schema/game-schema.ts';
 import { DRAFT, type JsonSchema, TEXT_TYPES } from './schema/json-schema.ts';
@@ -34,13 +35,21 @@ export function editorSchemas(game: Game): Map<string, JsonSchema> {
 }
 
 function rowSchema(collection: Collection, game: Game): JsonSchema {
-  const { columns, fields, declaresFields } = collection;
+  const { columns, fields, declaresFields, copiesKeys, sources } = collection;
   const copies = columns.get('copies');
   const isComponent = game.components.some(({ key }) => key === collection.key);
-  const spellings = isComponent ? ['qty', 'quantity', 'count', '@count'].filter((key) => meansCopies(key, fields)) : [];
+  const spellings = isComponent ? [...COPIES_SPELLINGS, ...copiesKeys].filter((key) => !fieldFor(key, fields)) : [];
   const all = new Map([...columns, ...spellings.flatMap((key) => (copies ? [[key, copies] as const] : []))]);
+  const unread: Record<string, JsonSchema> = {};
+  for (const { from, to } of sources.flatMap(({ reading }) => reading?.columns ?? [])) {
+    const name = to === null ? undefined : fieldFor(to, all);
+    const field = name === undefined ? undefined : all.get(name);
+    // A renamed key stands in for its field, so neither can be required.
+    if (name !== undefined && field) for (const key of [name, from]) all.set(key, { ...field, optional: true });
+    else unread[from] = { description: 'Named under `columns` in game.yaml.' };
+  }
   const schema = typedRecordSchema(all, (field) => completions(field, game));
-  if (declaresFields) return schema;
+  if (declaresFields) return { ...schema, properties: { ...schema.properties, ...unread } };
   // An inferred type follows the data, so it is offered as a description and never enforced.
   const inferred = [...fields.keys()].map((name) => [name, { description: schema.properties?.[name]?.description }]);
   return { type: 'object', properties: { ...schema.properties, ...Object.fromEntries(inferred) } };

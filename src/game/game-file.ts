@@ -19,9 +19,14 @@ export interface GameFile {
   readonly stem: string;
 }
 
+/** Any other file stands alone. */
+export function isGameFile(entry: string): boolean {
+  return /^game\.ya?ml$/.test(posix.basename(entry));
+}
+
 export function readGameFile(files: Files, entry: string, problems: Problems): GameFile | undefined {
   const span = { file: entry, line: 1, column: 1 };
-  if (!/^game\.ya?ml$/.test(posix.basename(entry))) {
+  if (!isGameFile(entry)) {
     const mapOf = (key: string, value: SourceNode): SourceMap => ({
       kind: 'map',
       span,

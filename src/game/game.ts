@@ -3,7 +3,7 @@ import type { Formula } from '../formula/formula.ts';
 import type { Scope } from '../formula/scope.ts';
 import type { RecordValue } from '../formula/value.ts';
 import type { Files } from '../source/files.ts';
-import type { RowAddress, SourceNode, SourceScalar } from '../source/node.ts';
+import type { DataSource, RowAddress, SourceNode, SourceScalar } from '../source/node.ts';
 import type { Micrometres, Size } from '../units/length.ts';
 import type { PrintSettings } from '../units/print-settings.ts';
 
@@ -64,6 +64,12 @@ export interface Collection {
   readonly columns: ReadonlyMap<string, Field>;
   /** For each field that is one column of a sheet, its header as typed, such as `Weight (kg)`. */
   readonly headers: ReadonlyMap<string, string>;
+  /** The fields that the built-in face leaves off: a workbook's hidden columns, and a lone file's remarks. */
+  readonly unprinted: ReadonlySet<string>;
+  /** The columns that are read as `copies`, such as `qty`. */
+  readonly copiesKeys: ReadonlySet<string>;
+  /** The data files that `items` names. */
+  readonly sources: readonly DataSource[];
   /** It has `fields:`, so a row may hold nothing else. */
   readonly declaresFields: boolean;
   readonly rowType: RecordValue['type'];
@@ -126,6 +132,8 @@ export interface Row extends RecordValue {
   readonly collection: string;
   readonly id: string;
   readonly name: string;
+  /** The field that its name comes from, such as `name` or `title`. */
+  readonly namedBy?: string;
   readonly copies: number;
   readonly aliases: readonly string[];
   readonly provenance: Provenance;
@@ -179,6 +187,8 @@ export type Field = FieldShape &
     readonly default?: SourceNode;
     /** Set where the field is computed when blank. */
     readonly formula?: SourceScalar;
+    /** In an inferred `image` field, the file for each value that is not a path to one; `null` for a placeholder. */
+    readonly pictures?: ReadonlyMap<string, string | null>;
     /** Its declaration has a reported error, so it has no value in any row. */
     readonly broken?: boolean;
   };

@@ -13,6 +13,7 @@ import type { Game, MarkedText } from './game.ts';
 import { type GameFile, readGameFile, slugOf } from './game-file.ts';
 import { readable } from './names.ts';
 import { child, entriesOf, isFaulty, located, mapsOf, scalarAt, scalarsOf } from './nodes.ts';
+import { type ReadingOptions, readingOfOptions } from './rows/reading-keys.ts';
 import { readRulebooks } from './rulebooks.ts';
 import { readFonts, readIcons, readLanguage, readPrint, readRange, readRulings } from './settings.ts';
 import { checkTexts, hasMarkup } from './text.ts';
@@ -25,9 +26,15 @@ const NAMING_SECTIONS = ['values', 'components', 'tables'];
  * Reads and checks the game whose game.yaml, or lone data file, is `entry`. Whatever has an error is left out or marked
  * broken, so that later phases can still check the rest. `undefined` only if game.yaml itself cannot be read.
  */
-export async function loadGame(files: Files, entry: string, problems: Problems): Promise<Game | undefined> {
+export async function loadGame(
+  files: Files,
+  entry: string,
+  problems: Problems,
+  options: ReadingOptions = {},
+): Promise<Game | undefined> {
   const file = readGameFile(files, entry, problems);
-  if (!file) return undefined;
+  const reading = file && readingOfOptions(options, file.isLoneFile, problems);
+  if (!file || !reading) return undefined;
   const { root, span, isLoneFile } = file;
   const facts = readFacts(file, problems);
   const declarations = new Declarations(root, facts, problems);
@@ -48,7 +55,7 @@ export async function loadGame(files: Files, entry: string, problems: Problems):
 
   const values = entriesOf(child(root, 'values')).filter((value) => declarations.claim(value));
   for (const value of values) declarations.set(value.key, declareValue(value, context));
-  const contents = await openContents(file, declarations, context);
+  const contents = await openContents(file, reading, declarations, context);
   for (const collection of [...contents.components, ...contents.tables]) pending.set(collection.key, collection);
 
   const record = declarations.record();

@@ -3,12 +3,13 @@ import { basename, dirname, join, resolve } from 'node:path';
 import type { Problems } from '../diagnostics/problems.ts';
 import { didYouMean } from '../diagnostics/suggest.ts';
 import { joined } from '../diagnostics/wording.ts';
+import { pathOnDisk } from '../source/open-files.ts';
 import { PACKAGE_ROOT } from '../source/package.ts';
 
 export const GAME_FILE = 'game.yaml';
 
 export const CONTENT = join(PACKAGE_ROOT, 'content');
-const DATA_FILE = /\.(csv|tsv|xls[xm]|f?ods|ya?ml|json)$/i;
+const DATA_FILE = /\.(csv|tsv|xls[xm]|f?ods|ya?ml|jsonl?)$/i;
 const NEVER_DATA = /\.(md|hbs|css)$/i;
 const MOST_NAMED = 4;
 
@@ -25,7 +26,7 @@ export function bundledGames(): string[] {
 
 /** A game on disk wins over a bundled one of the same name, so an edited copy is never passed over. */
 export function locateGame(typed: string, problems: Problems): GameLocation | undefined {
-  const path = resolve(typed);
+  const path = resolve(pathOnDisk(typed));
   if (isFile(path) && NEVER_DATA.test(path) && isFile(join(dirname(path), GAME_FILE))) {
     return problems.error('game-not-found', undefined, `\`${typed}\` is only a part of a game`, {
       hint: `name the game’s folder: \`${dirname(typed)}\``,

@@ -3,12 +3,13 @@ import { resolve } from 'node:path';
 import { Problems } from '../diagnostics/problems.ts';
 import type { Game } from '../game/game.ts';
 import { loadGame } from '../game/load.ts';
+import type { ReadingOptions } from '../game/rows/reading-keys.ts';
 import type { Files, FilesOptions } from '../source/files.ts';
 import { openFiles } from '../source/open-files.ts';
 import { locateGame } from './locate.ts';
 import { type Result, resultOf } from './result.ts';
 
-export interface GameOptions {
+export interface GameOptions extends ReadingOptions {
   /** A folder wider than the game's own that it may read from. */
   readonly root?: string;
   /** Told, as the run ends, the absolute path of each file that it read or looked for: what a watcher must watch. */
@@ -25,7 +26,7 @@ export interface OpenedGame {
 /** Finds, reads and checks the game that `path` names, as typed on the command line. */
 export async function openGame(
   path: string | undefined,
-  options: FilesOptions,
+  options: FilesOptions & ReadingOptions,
   problems: Problems,
 ): Promise<OpenedGame> {
   const { root, overlay } = options;
@@ -38,7 +39,7 @@ export async function openGame(
   }
   if (!location) return {};
   const files = openFiles(location.folder, { root: root && resolve(root), overlay });
-  return { files, game: await loadGame(files, location.entry, problems) };
+  return { files, game: await loadGame(files, location.entry, problems, options) };
 }
 
 /** The frame of a library function: opens the game, runs `work` on it, and adds the diagnostics to what that gives. */

@@ -7,6 +7,8 @@ const FORMATS = new Map<string, DataFormat>([
   ['.yaml', 'yaml'],
   ['.yml', 'yaml'],
   ['.json', 'yaml'],
+  ['.jsonl', 'yaml'],
+  ['.ndjson', 'yaml'],
   ['.csv', 'csv'],
   ['.tsv', 'csv'],
   ['.txt', 'csv'],

@@ -1,20 +1,24 @@
 import type { Span } from '../diagnostics/diagnostic.ts';
+import { LIMITS } from '../diagnostics/limits.ts';
 import type { Problems } from '../diagnostics/problems.ts';
 import { foreignFormat, formatOf } from './data-format.ts';
+import type { TextOptions } from './encoding.ts';
 import { rememberGrid } from './excerpt.ts';
 import type { Files } from './files.ts';
-import type { DataFile } from './node.ts';
-import { csvGrid } from './sheet/csv.ts';
+import type { DataFile, SourceNode } from './node.ts';
+import { type Reading, toSet } from './reading.ts';
+import { cellAt, csvGrid } from './sheet/csv.ts';
 import type { Grid } from './sheet/grid.ts';
 import { dataOfGrid } from './sheet/table.ts';
 import { dataOfYaml } from './yaml/rows.ts';
-import { readYaml } from './yaml.ts';
+import { parseYaml } from './yaml.ts';
 
 export interface DataOptions {
   /** Where the file was named. */
   readonly at?: Span;
   /** Which sheet of a workbook; the first that holds a table if omitted. */
   readonly sheet?: string;
+  readonly reading?: Reading;
   /** Told of the bytes that are parsed: a text's own, or each part that is unpacked from a workbook. */
   readonly onParse?: (bytes: number) => void;
 }
@@ -26,7 +30,7 @@ export async function readData(
   options: DataOptions,
   problems: Problems,
 ): Promise<DataFile | undefined> {
-  const { sheet, onParse } = options;
+  const { sheet, reading = {}, onParse } = options;
   const at = options.at ?? { file: name, line: 1, column: 1 };
   const bytes = files.bytes(name, options.at, problems);
   if (!bytes) return undefined;
@@ -43,19 +47,43 @@ export async function readData(
     });
   }
   if (format !== 'workbook') onParse?.(bytes.length);
+  const decoding: TextOptions = {
+    encoding: reading.encoding,
+    toName: (encoding) => toSet(reading, name, 'encoding', encoding),
+    spanAt: format === 'csv' ? (text, offset) => cellAt(text, name, offset) : undefined,
+  };
   if (format === 'yaml') {
-    const root = readYaml(files, name, at, problems);
-    return root && dataOfYaml(root, problems);
+    const text = files.text(name, at, problems, decoding);
+    return text === undefined ? undefined : dataOfText(text, name, reading, problems);
   }
   let grid: Grid | undefined;
   if (format === 'workbook') {
     const { workbookGrid } = await import('./workbook/read.ts');
     grid = workbookGrid(bytes, { file: name, sheet, at, onParse }, problems);
   } else {
-    const text = files.text(name, at, problems);
-    grid = text === undefined ? undefined : csvGrid(text, name, problems);
+    const text = files.text(name, at, problems, decoding);
+    grid = text === undefined ? undefined : csvGrid(text, name, problems, reading);
   }
   if (!grid) return undefined;
   rememberGrid(files, grid);
-  return dataOfGrid(grid, problems);
+  return dataOfGrid(grid, problems, reading);
+}
+
+/** YAML or JSON, or JSON Lines, in which each line is a row. */
+function dataOfText(text: string, file: string, reading: Reading, problems: Problems): DataFile | undefined {
+  const span = { file, line: 1, column: 1 };
+  const lines = [...text.split(/\r\n?|\n/).entries()].filter(([, line]) => line.trim() !== '');
+  const isLines = lines.length > (/\.(?:jsonl|ndjson)$/i.test(file) ? 0 : 1);
+  if (!isLines || !lines.every(([, line]) => /^\s*(?:\{.*\}|\[.*\])\s*$/s.test(line))) {
+    const root = parseYaml(text, span, problems);
+    return root && dataOfYaml(root, reading, problems);
+  }
+  const items: SourceNode[] = [];
+  for (const [index, line] of lines.slice(0, LIMITS.rows.most + 1)) {
+    const item = parseYaml(line, { ...span, line: index + 1 }, problems);
+    if (!item) return undefined;
+    items.push(item);
+  }
+  const data = dataOfYaml({ kind: 'list', items, span }, reading, problems);
+  return data && { ...data, isReshaped: true };
 }

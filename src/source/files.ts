@@ -1,5 +1,6 @@
 import type { Span } from '../diagnostics/diagnostic.ts';
 import type { Problems } from '../diagnostics/problems.ts';
+import type { TextOptions } from './encoding.ts';
 
 /**
  * The one door to a game's files. It keeps reads inside the root folder, and reads each file at most once, so a
@@ -14,6 +15,8 @@ export interface Files {
    * Reports a missing file (with the nearest name), a URL, and a path that leaves the root.
    */
   resolve(path: string, at: Span, problems: Problems): string | undefined;
+  /** What `resolve` would give for a path written in the file `from`. Never reports. */
+  find(path: string, from: string): string | undefined;
   /** Whether a readable file has this name. Never reports. */
   has(name: string): boolean;
   /** Names of the files in a folder (`''` is the game's) and below it, sorted. */
@@ -21,8 +24,8 @@ export interface Files {
   /** Trusts a file typed on the command line, such as a deck. What it names must lie in its own folder. */
   admit(typedPath: string): string;
   bytes(name: string, at: Span | undefined, problems: Problems): Uint8Array | undefined;
-  /** Decoded from UTF-8, UTF-16 or Windows-1252, with no byte-order mark. */
-  text(name: string, at: Span | undefined, problems: Problems): string | undefined;
+  /** With no byte-order mark. Without `options`, a file is decoded as it was the last time. */
+  text(name: string, at: Span | undefined, problems: Problems, options?: TextOptions): string | undefined;
   absolutePath(name: string): string;
   /** Every name read or looked for so far: what a watcher must watch. */
   touched(): string[];

@@ -10,6 +10,8 @@ export function missingFileHints(listFiles: () => string[]): (name: string) => s
   let names: string[] | undefined;
   let hintsMade = 0;
   return (name) => {
+    if (/(?!\0)\p{Cc}/u.test(name))
+      return 'part folders with `/`: between double quotes, `\\` starts an escape such as `\\n`';
     if (++hintsMade > MOST_SUGGESTIONS) return GENERAL_HINT;
     names ??= listFiles();
     return hintAmong(names, name);

@@ -1,4 +1,5 @@
 import type { Span } from '../diagnostics/diagnostic.ts';
+import type { Reading } from './reading.ts';
 
 /** A value as read from YAML, JSON or a sheet, before anything is known of its meaning. */
 export type SourceNode = SourceScalar | SourceList | SourceMap;
@@ -55,17 +56,43 @@ export interface SourceMap {
   readonly span: Span;
 }
 
+/** A top-level field of a data file, at its header cell or first use. */
+export interface Column {
+  readonly key: string;
+  readonly span: Span;
+  /** A sheet's header, as typed. */
+  readonly header?: string;
+  /** A YAML or JSON key as typed, where that is not `key`. */
+  readonly typedKey?: string;
+  /** `columns:` gives it its name. */
+  readonly isNamed?: boolean;
+  /** It has no header, so it goes by its letter. */
+  readonly isLettered?: boolean;
+  /** A workbook hides it. */
+  readonly isHidden?: boolean;
+}
+
 /** The rows of a data file. Columns such as `perks.1.price` have become nested values; keys are named by `fieldName`. */
 export interface DataFile {
   readonly rows: readonly SourceMap[];
-  /** Top-level field names in order, each at its header cell or first use. `header` is a sheet's, as typed. */
-  readonly columns: readonly { readonly key: string; readonly span: Span; readonly header?: string }[];
+  /** In order, and without those that start with `_`. */
+  readonly columns: readonly Column[];
+  /** The text of each cell in the rows of a sheet that are neither its header nor data. */
+  readonly passedOver?: readonly string[];
+  /** The rows are written in another shape, such as by column, so an edit cannot find them. */
+  readonly isReshaped?: boolean;
+}
+
+/** A data file or a sheet of one, with all that is needed to read it again the same way. */
+export interface DataSource {
+  readonly file: string;
+  readonly sheet?: string;
+  readonly reading?: Reading;
+  readonly isReshaped?: boolean;
 }
 
 /** Where a row is written, which is all that an edit needs in order to find it. */
-export interface RowAddress {
-  readonly file: string;
-  readonly sheet?: string;
+export interface RowAddress extends DataSource {
   /** Keys and indexes from the file's root: `[3]` in a data file, `['components', 'staff', 'items', 3]` in game.yaml. */
   readonly path: readonly (string | number)[];
 }

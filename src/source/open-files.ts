@@ -1,9 +1,10 @@
+import { existsSync } from 'node:fs';
 import { dirname, isAbsolute, join, posix, relative, resolve, sep } from 'node:path';
-import type { Span } from '../diagnostics/diagnostic.ts';
+import type { Diagnostic, Span } from '../diagnostics/diagnostic.ts';
 import { LIMITS, reportLimit } from '../diagnostics/limits.ts';
-import type { Problems } from '../diagnostics/problems.ts';
+import { Problems } from '../diagnostics/problems.ts';
 import { Disk, isInside, type Lookup, type Place, readUpTo } from './disk.ts';
-import { decode } from './encoding.ts';
+import { type TextOptions, textOf } from './encoding.ts';
 import type { Files, FilesOptions } from './files.ts';
 import { missingFileHints } from './missing-file.ts';
 import { PACKAGE_ROOT } from './package.ts';
@@ -19,6 +20,11 @@ export function openFiles(folder: string, options: FilesOptions = {}): Files {
   return new GameFiles(resolve(folder), options);
 }
 
+/** A path from the command line, whose folders may be parted with `\` on any system. */
+export function pathOnDisk(typed: string): string {
+  return existsSync(typed) ? typed : typed.replaceAll('\\', sep);
+}
+
 class GameFiles implements Files {
   readonly folder: string;
   readonly #root: string;
@@ -28,7 +34,7 @@ class GameFiles implements Files {
   readonly #admitted = new Map<string, Place>();
   readonly #lookups = new Map<string, Lookup>();
   readonly #bytes = new Map<string, Uint8Array>();
-  readonly #texts = new Map<string, string>();
+  readonly #texts = new Map<string, { text?: string; diagnostics: readonly Diagnostic[] }>();
   readonly #hintFor = missingFileHints(() => this.list(''));
 
   constructor(folder: string, { root, overlay }: FilesOptions) {
@@ -53,6 +59,11 @@ class GameFiles implements Files {
     if (beside === undefined) return this.#reportLookup({ kind: 'outside' }, path, typed, at, problems);
     const culprit = names.find((name) => !['missing', 'outside'].includes(this.#lookUp(name).kind)) ?? beside;
     return this.#reportLookup(this.#lookUp(culprit), path, culprit, at, problems);
+  }
+
+  find(path: string, from: string): string | undefined {
+    if (URL_START.test(path) || path.length > LONGEST_PATH) return undefined;
+    return this.#namesFor(path.replaceAll('\\', '/'), from).find((name) => this.has(name));
   }
 
   has(name: string): boolean {
@@ -80,33 +91,27 @@ class GameFiles implements Files {
   }
 
   admit(typedPath: string): string {
-    const path = resolve(typedPath);
-    return this.#register(typedPath.split(sep).join('/'), { path, root: dirname(path) });
+    const found = pathOnDisk(typedPath);
+    const path = resolve(found);
+    return this.#register(found.split(sep).join('/'), { path, root: dirname(path) });
   }
 
   bytes(name: string, at: Span | undefined, problems: Problems): Uint8Array | undefined {
     return this.#read(name, 'fileBytes', at, problems);
   }
 
-  text(name: string, at: Span | undefined, problems: Problems): string | undefined {
-    const known = this.#texts.get(name);
-    if (known !== undefined) return known;
-    const bytes = this.#read(name, 'textFileBytes', at, problems);
-    if (!bytes) return undefined;
-    const { text } = decode(bytes);
-    if (text.includes('\0')) {
-      return problems.error(
-        'file-not-text',
-        at ?? { file: name, line: 1, column: 1 },
-        `\`${name}\` is not a text file`,
-        {
-          notes: [`it holds a zero byte, on line ${text.slice(0, text.indexOf('\0')).split('\n').length}`],
-          hint: 'check that it is the right file, and save it as plain text in UTF-8',
-        },
-      );
+  text(name: string, at: Span | undefined, problems: Problems, options?: TextOptions): string | undefined {
+    let known = options ? undefined : this.#texts.get(name);
+    if (!known) {
+      const bytes = this.#read(name, 'textFileBytes', at, problems);
+      if (!bytes) return undefined;
+      const found = new Problems();
+      known = { text: textOf(bytes, name, options ?? {}, found), diagnostics: found.list };
+      this.#texts.set(name, known);
     }
-    this.#texts.set(name, text);
-    return text;
+    // The first to ask may have been a caller that reports nothing.
+    for (const diagnostic of known.diagnostics) problems.add(diagnostic);
+    return known.text;
   }
 
   absolutePath(name: string): string {

@@ -18,10 +18,10 @@ describe('the built-in face', () => {
       'a long enough note',
       ...columns.map((_, index) => `v${index}x`),
     ];
-    const csv = `Title,Type,Cost,Text,Flavor,Designer Note,${columns},Rare,Color,Art\n${cells.map((cell) => `"${cell}"`)},yes,#aa3300,red.png\nBare${','.repeat(22)}\n`;
+    const csv = `Title,Type,Cost,Text,Flavor,Edition Mark,${columns},Rare,Color,Art\n${cells.map((cell) => `"${cell}"`)},yes,#aa3300,red.png\nBare${','.repeat(22)}\n`;
     const { texts, problems, pieces, printed } = await renderGame({ 'cards.csv': csv, ...files });
     expect(problems.filter(({ severity }) => severity === 'error')).toEqual([]);
-    for (const shown of [...cells, ...columns, 'Designer Note', 'Yes']) expect(flat(texts[0])).toContain(flat(shown));
+    for (const shown of [...cells, ...columns, 'Edition Mark', 'Yes']) expect(flat(texts[0])).toContain(flat(shown));
     expect(texts[1]).toBe('Bare');
     expect(stampsOf(pieces[0].front.drawing.nodes)).toHaveLength(1);
     expect((await printed()).colorAt(-1, -1)).toBe('#aa3300');

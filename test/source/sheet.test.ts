@@ -22,21 +22,14 @@ describe('sheets as people save them', () => {
       'a byte-order mark': `\uFEFF${CLEAN}`,
       'UTF-16': iconv.encode(CLEAN, 'utf-16le', { addBOM: true }),
       'big-endian UTF-16': iconv.encode(CLEAN, 'utf-16be', { addBOM: true }),
-      'UTF-16 with no mark': iconv.encode(CLEAN, 'utf-16le'),
-      'Windows-1252': iconv.encode(CLEAN, 'windows-1252'),
       'Windows line ends': CLEAN.replaceAll('\n', '\r\n'),
       'old Mac line ends': CLEAN.replaceAll('\n', '\r'),
       'no last line end': CLEAN.trimEnd(),
-      'a title': `My deck\n${CLEAN}`,
-      'a padded title and blank rows': `\n,,\nMy deck,,\nVersion:,3,\n,,\n${CLEAN}`,
-      'a title with a comma, above semicolons': `Deck, second draft\n${SEMICOLONS}`,
       'empty rows': `${CLEAN.replace('\nNo', '\n,,\n\nNo')} , ,\n\n`,
       'empty columns': ',name,,card_cost,text,\n,Café,,1.5,"Pay 2 €, then “rest”",\n,007,,0,"One\nTwo",\n,No,,-2,,\n',
-      'Markdown fences': `\`\`\`csv\n${CLEAN}\`\`\`\n`,
       'a short row': CLEAN.replace('-2,', '-2'),
       'header case and spacing': CLEAN.replace('name,card_cost,text', ' NAME , Card  Cost ,"Text"'),
       'padded cells': CLEAN.replace('Café,1.5,', ' Café , 1.5 , '),
-      'a repeated header row': CLEAN.replace('No,', 'name,card_cost,text\nNo,'),
     }).map(([variant, content]) => ({ variant, content })),
   )('$variant', async ({ content }) => {
     const { rows, diagnostics } = await dataOf('cards.csv', content);
@@ -44,10 +37,23 @@ describe('sheets as people save them', () => {
   });
 
   test.each([
+    ['a title', `My deck\n${CLEAN}`, [1]],
+    ['a padded title and blank rows', `\n,,\nMy deck,,\nVersion:,3,\n,,\n${CLEAN}`, [3, 4]],
+    ['a title with a comma, above semicolons', `Deck, second draft\n${SEMICOLONS}`, [1]],
+    ['export details', `# Exported: today\nTitle,My deck\n${CLEAN}`, [1, 2]],
+    ['group names', `About,Figures,\n${CLEAN}`, [1]],
+    ['Markdown fences', `\`\`\`csv\n${CLEAN}\`\`\`\n`, [1, 6]],
+    ['a repeated header row', CLEAN.replace('No,', 'Name,card_cost,text\nNo,'), [4]],
+  ])('%s: each row that is passed over gets a note', async (_, content, lines) => {
+    const { rows, diagnostics } = await dataOf('cards.csv', content);
+    expect(rows).toEqual(ROWS);
+    expect(diagnostics).toMatchObject(lines.map((line) => ({ code: 'row-passed-over', severity: 'note', line })));
+  });
+
+  test.each([
     ['name\nOgre\nImp', [{ name: 'Ogre' }, { name: 'Imp' }]],
     ['name\nOgre; big\nImp; small', [{ name: 'Ogre; big' }, { name: 'Imp; small' }]],
     ['a,b\n1,"x;\ny;\nz;"', [{ a: 1, b: 'x;\ny;\nz;' }]],
-    ['My deck\nname\nOgre', [{ name: 'Ogre' }]],
     ['\uFEFFshape,\n1,\n', [{ shape: 1 }]],
     [
       'card;text\n;A,1\n;B,2',
@@ -95,7 +101,7 @@ describe('what is ambiguous', () => {
   test.each([
     ['cost,name,Cost\n1,A,2', 'header-repeated', 'error', 1, 3, '`Cost` in column C is repeated from column A'],
     ['tags,tags.1\na,b', 'header-repeated', 'error', 1, 2, 'two different shapes'],
-    ['a.1,a.b\na,b', 'header-repeated', 'error', 1, 2, 'two different shapes'],
+    ['a.1,a.b\n1,2', 'header-repeated', 'error', 1, 2, 'two different shapes'],
     ['name,text\nA,Draw, then stop', 'header-missing', 'error', 2, 3, 'more cells'],
     ['name,text,\nA,B,a remark\nC,D,more', 'header-missing', 'warning', 2, 3, 'column C has no header'],
     ['name,text\nA,"open\nB,x', 'csv-quote-unclosed', 'error', 2, 2, 'B2'],

@@ -206,7 +206,7 @@ describe('data files', () => {
   });
 
   test.each([
-    ['- Ogre', '- name: "Ogre"'],
+    ['- name: Imp\n- Ogre', '- name: "Ogre"'],
     ['name: Ogre', 'dash'],
     ['name: A\ncomponents: {}', 'game.yaml'],
   ])('%j is not a list of rows', async (text, hint) => {

@@ -18,8 +18,9 @@ function foldersFor(game: Game, at: Span): string[] {
 
 /** The name of a file that a template or game.yaml names, if it is in one of the places where templates live. */
 function findAmongTemplates(game: Game, { value, span }: Located): string | undefined {
-  if (posix.isAbsolute(value)) return undefined;
-  const names = foldersFor(game, span).map((folder) => posix.join(folder, value));
+  const path = value.replaceAll('\\', '/');
+  if (posix.isAbsolute(path)) return undefined;
+  const names = foldersFor(game, span).map((folder) => posix.join(folder, path));
   // A game's own track.hbs that uses `{{> track}}` means cutsheet's partial, and not itself.
   return [...names.filter((name) => name !== span.file), ...names].find((name) => game.files.has(name));
 }

@@ -7,8 +7,8 @@ import type { Component, DeckRules, Game, Row } from '../game.ts';
 import { Lazy } from '../lazy.ts';
 import { isBlank, quoted } from '../nodes.ts';
 import { buildRows } from '../rows/build.ts';
+import { withCopiesNamed } from '../rows/copies.ts';
 import { batchOf } from '../rows/items.ts';
-import { withCopiesNamed } from '../rows/layout.ts';
 import type { GameRow } from '../rows/row.ts';
 import { checkTexts } from '../text.ts';
 import { usualCopies } from './card.ts';
@@ -68,9 +68,9 @@ function buildHomeMade(
   const own = new Lazy(context, from.key, rules.span, () => {
     const batch = batchOf(nodes);
     const copies = usualCopies(rules);
-    const drafts = withCopiesNamed(
+    const { drafts } = withCopiesNamed(
       nodes.map((node) => ({ node, batch })),
-      from.fields,
+      { declared: from.fields },
       problems,
     );
     const counted = drafts.map((draft) => ({ ...draft, node: withCopies(draft.node, copies) }));

@@ -1,11 +1,9 @@
+import type { Severity } from '../../diagnostics/diagnostic.ts';
+import type { Problems } from '../../diagnostics/problems.ts';
 import { markupOfRuns } from '../../markup/runs.ts';
 import type { SourceScalar } from '../../source/node.ts';
+import { bothSpellings, numberWith, TWO_WAYS } from '../../source/numerals.ts';
 import type { Field } from '../game.ts';
-
-const NUMERAL = /^[+-]?(?:\d{1,15}(?:\.\d{0,15})?|\.\d{1,15})$/;
-const DECIMAL_COMMA = /^[+-]?\d{1,15},\d{1,15}$/;
-/** One, or a thousand? */
-export const AMBIGUOUS_COMMA = /^[+-]?[1-9]\d{0,2},\d{3}$/;
 
 const BOOLEANS = new Map([
   ['true', true],
@@ -38,11 +36,26 @@ export function textFor(field: string, { text, look }: Pick<SourceScalar, 'text'
 
 function numberIn({ text, value, isCell }: SourceScalar): number | undefined {
   if (typeof value === 'number') return Number.isFinite(value) ? value : undefined;
-  const typed = text.trim().replace('−', '-');
-  if (NUMERAL.test(typed)) return Number(typed);
-  return isCell && DECIMAL_COMMA.test(typed) && !AMBIGUOUS_COMMA.test(typed)
-    ? Number(typed.replace(',', '.'))
-    : undefined;
+  // In YAML, `1,5` is more likely a list that lacks its brackets.
+  if (/^[+-]?\d+,\d+$/.test(text) && (!isCell || TWO_WAYS.test(text))) return undefined;
+  return numberWith('.', text) ?? numberWith(',', text);
+}
+
+/** Whether nothing shows if the mark in a number such as `8.000` parts its thousands. JSON's own numbers are clear. */
+export function readsTwoWays({ text, value, isCell, span }: SourceScalar): boolean {
+  if (!TWO_WAYS.test(text)) return false;
+  return typeof value === 'string' || (!isCell && text.endsWith('.000') && /\.ya?ml$/i.test(span.file));
+}
+
+export function reportTwoWays(
+  { text, span }: SourceScalar,
+  severity: Severity,
+  outcome: string,
+  problems: Problems,
+): undefined {
+  return problems.report(severity, 'number-unsure', span, `\`${text}\` could be thousands or decimals${outcome}`, {
+    hint: bothSpellings(text),
+  });
 }
 
 function choiceIn(scalar: SourceScalar, choices: readonly (string | number)[]): string | number | undefined {

@@ -65,10 +65,15 @@ export function declareFields(
   return fields;
 }
 
-export function reportReservedKey({ key, keySpan }: SourceEntry, problems: Problems): void {
-  problems.error('key-reserved', keySpan, `${quoted(key)} is reserved, as is every field that starts with \`_\``, {
-    hint: 'remove the `_` from its start',
-  });
+export function reportReservedKey({ key, keySpan }: SourceEntry, problems: Problems): undefined {
+  return problems.error(
+    'key-reserved',
+    keySpan,
+    `${quoted(key)} starts with \`_\`, which marks a remark that is never read`,
+    {
+      hint: 'remove the `_` from its start; a remark needs no declaration',
+    },
+  );
 }
 
 function declareField(node: SourceNode, collections: readonly string[], problems: Problems): Field {

@@ -1,18 +1,18 @@
-import { posix } from 'node:path';
 import { fieldName } from '../../source/field-name.ts';
-import type { Files } from '../../source/files.ts';
 import type { SourceMap, SourceNode, SourceScalar } from '../../source/node.ts';
+import { TWO_WAYS } from '../../source/numerals.ts';
+import { isPrivate } from '../../source/reading.ts';
 import type { Field, FieldShape } from '../game.ts';
 import { isBlank, itemsOf } from '../nodes.ts';
+import { readsTwoWays, reportTwoWays } from './coerce.ts';
+import { type PictureSetting, picturesIn } from './pictures.ts';
 
 const YES_OR_NO = /^(?:yes|no)$/i;
 const HEX_COLOR = /^#(?:[\da-f]{6}|[\da-f]{8})$/i;
-const IMAGE_PATH = /\.(?:png|jpe?g|svg)$/i;
 /** Spellings that a number would lose: `007`, `+1`, `0x1F`, `1e3`. */
-const PLAIN_NUMBER = /^-?(?:0|[1-9]\d{0,14})?(?:[.,]\d+)?$/;
+const KEEPS_SPELLING = /^\+|^-?0[\dxob]|^-?\d+e\d+$|^-?\d{16}|\.$/i;
 
-export interface InferenceSetting {
-  readonly files: Files;
+export interface InferenceSetting extends PictureSetting {
   readonly isLoneFile: boolean;
 }
 
@@ -21,6 +21,7 @@ export function inferFields(
   maps: Iterable<SourceMap>,
   known: Iterable<string>,
   setting: InferenceSetting,
+  isWanted: (key: string) => boolean = () => true,
 ): Map<string, Field> {
   const columns = new Map<string, SourceNode[]>([...known].map((key) => [key, []]));
   for (const { entries } of maps) {
@@ -31,18 +32,22 @@ export function inferFields(
       else columns.set(name, [value]);
     }
   }
-  return new Map([...columns].map(([key, nodes]) => [key, inferField(nodes, setting)]));
+  const wanted = [...columns].filter(([key]) => !isPrivate(key) && isWanted(key));
+  return new Map(wanted.map(([key, nodes]) => [key, inferField(key, nodes, setting)]));
 }
 
-function inferField(nodes: readonly SourceNode[], setting: InferenceSetting): Field {
+function inferField(key: string, nodes: readonly SourceNode[], setting: InferenceSetting): Field {
   const given = nodes.filter((node) => !isBlank(node));
-  return { ...shapeOf(given, setting), optional: true };
+  const shape = shapeOf(key, given, setting);
+  const scalars = given.filter((node) => node.kind === 'scalar');
+  const pictures = shape.type === 'text' ? picturesIn(key, scalars, setting) : undefined;
+  return pictures ? { type: 'image', pictures, optional: true } : { ...shape, optional: true };
 }
 
-function shapeOf(nodes: readonly SourceNode[], setting: InferenceSetting): FieldShape {
+function shapeOf(key: string, nodes: readonly SourceNode[], setting: InferenceSetting): FieldShape {
   const maps = nodes.filter((node) => node.kind === 'map');
   if (nodes.some((node) => node.kind === 'list'))
-    return { type: 'list', of: inferField(nodes.flatMap(itemsOf), setting) };
+    return { type: 'list', of: inferField(key, nodes.flatMap(itemsOf), setting) };
   // Where maps and plain values are mixed, the fewer are the ones reported.
   if (maps.length * 2 > nodes.length) return { type: 'record', fields: inferFields(maps, [], setting) };
   const scalars = nodes.filter((node) => node.kind === 'scalar');
@@ -51,22 +56,33 @@ function shapeOf(nodes: readonly SourceNode[], setting: InferenceSetting): Field
 
 function scalarType(
   scalars: readonly SourceScalar[],
-  { files, isLoneFile }: InferenceSetting,
-): 'integer' | 'number' | 'boolean' | 'color' | 'image' | 'text' {
-  if (scalars.every(isPlainNumber)) {
+  { isLoneFile, problems }: InferenceSetting,
+): 'integer' | 'number' | 'boolean' | 'color' | 'text' {
+  // Many programs write every JSON value in quotes. A lone file has no formula that could want it as text.
+  const isNumber = (scalar: SourceScalar): boolean =>
+    isPlainNumber(scalar) ||
+    (isLoneFile &&
+      typeof scalar.value === 'string' &&
+      /^-?[\d.]{1,15}$/.test(scalar.text) &&
+      String(Number(scalar.text)) === scalar.text &&
+      !TWO_WAYS.test(scalar.text));
+  const doubtful = scalars.find(readsTwoWays);
+  if (doubtful && scalars.every((scalar) => isNumber(scalar) || readsTwoWays(scalar))) {
+    reportTwoWays(doubtful, 'warning', ', so its column is kept as text', problems);
+    return 'text';
+  }
+  if (scalars.every(isNumber)) {
     // A lone file has no way to declare text, and `1.10` must not print as 1.1.
-    if (isLoneFile && scalars.some(({ text }) => /\.\d*[1-9]0+$/.test(text))) return 'text';
-    return scalars.every(({ value }) => Number.isInteger(value)) ? 'integer' : 'number';
+    if (isLoneFile && scalars.some(({ text, value }) => /\.\d*[1-9]0+$/.test(text) && Number(text) === value))
+      return 'text';
+    return scalars.every(({ value }) => Number.isInteger(Number(value))) ? 'integer' : 'number';
   }
   if (scalars.every(({ value, text, isCell }) => typeof value === 'boolean' || (isCell && YES_OR_NO.test(text)))) {
     return isLoneFile && scalars.every(({ text }) => text === 'No') ? 'text' : 'boolean';
   }
-  if (scalars.every(({ text }) => HEX_COLOR.test(text))) return 'color';
-  const exists = ({ text, span }: SourceScalar): boolean =>
-    files.has(posix.join(posix.dirname(span.file), text)) || files.has(posix.normalize(text));
-  return scalars.every(({ text }) => IMAGE_PATH.test(text)) && scalars.some(exists) ? 'image' : 'text';
+  return scalars.every(({ text }) => HEX_COLOR.test(text)) ? 'color' : 'text';
 }
 
 function isPlainNumber({ value, text, look }: SourceScalar): boolean {
-  return typeof value === 'number' && Number.isFinite(value) && PLAIN_NUMBER.test(text) && !look?.isFormatted;
+  return typeof value === 'number' && Number.isFinite(value) && !KEEPS_SPELLING.test(text) && !look?.isFormatted;
 }

@@ -32,11 +32,19 @@ export function mayBeBlank(field: Field): boolean {
   return field.type === 'record' && [...field.fields.values()].every(mayBeBlank);
 }
 
+const REMARKS = { '^_': { description: 'Your own remark. It is never read.' } };
+
 /** What may be typed for these fields in YAML, for editors. `namesIn` gives completions for a `ref` or an `icon`. */
 export function typedRecordSchema(fields: ReadonlyMap<string, Field>, namesIn: (field: Field) => string[]): JsonSchema {
   const required = [...fields].filter(([, field]) => !mayBeBlank(field)).map(([name]) => name);
   const properties = Object.fromEntries([...fields].map(([name, field]) => [name, typedSchema(field, namesIn)]));
-  return { type: 'object', properties, ...(required.length > 0 && { required }), additionalProperties: false };
+  return {
+    type: 'object',
+    properties,
+    ...(required.length > 0 && { required }),
+    patternProperties: REMARKS,
+    additionalProperties: false,
+  };
 }
 
 function typedSchema(field: Field, namesIn: (field: Field) => string[]): JsonSchema {

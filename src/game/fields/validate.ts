@@ -3,12 +3,13 @@ import { describeSpan } from '../../diagnostics/diagnostic.ts';
 import type { Problems } from '../../diagnostics/problems.ts';
 import { didYouMean } from '../../diagnostics/suggest.ts';
 import type { SourceNode, SourceScalar } from '../../source/node.ts';
+import { bothSpellings, TWO_WAYS } from '../../source/numerals.ts';
 import type { Field } from '../game.ts';
 import { asScalar, describeNode, isFormula } from '../nodes.ts';
 import { type Validator, validatorFor } from '../schema/compile.ts';
 import { demandOf } from '../schema/wording.ts';
 import { suggestion } from '../suggestion.ts';
-import { AMBIGUOUS_COMMA, coerce } from './coerce.ts';
+import { coerce } from './coerce.ts';
 import { valueSchema } from './schema.ts';
 
 /** A field while the result of its formula is validated. */
@@ -74,9 +75,9 @@ function typeHint(field: Field, node: SourceNode): string {
   if (field.type === 'boolean') return 'write `true` or `false`, or `yes` or `no`';
   if (field.type !== 'integer' && field.type !== 'number') return 'if it is meant as text, put quotes round it';
   const typed = node.kind === 'scalar' ? node.text : '';
-  if (AMBIGUOUS_COMMA.test(typed)) {
-    return `its comma could mean two things: write \`${typed.replace(',', '')}\` or \`${typed.replace(',', '.')}\``;
-  }
+  if (TWO_WAYS.test(typed) && field.type === 'number')
+    return `its comma could mean two things: ${bothSpellings(typed)}`;
+  if (TWO_WAYS.test(typed)) return `for thousands, write \`${typed.replace(/[.,]/, '')}\`; otherwise round it`;
   if (/^-?\d+,\d+$/.test(typed) && field.type === 'number') return `write \`${typed.replace(',', '.')}\`, with a point`;
   if (/^-?\d+[.,]\d+$/.test(typed)) return 'round it; a formula can use `round`, `floor` or `ceil`';
   return 'write it in digits, such as `2`; a formula starts with `=`';

@@ -4,19 +4,22 @@ import { formatValue } from '../../formula/format.ts';
 import { isRecord, type Value } from '../../formula/value.ts';
 import type { SourceNode } from '../../source/node.ts';
 import { FixedScalar } from '../../source/plain.ts';
+import { toRename } from '../../source/reading.ts';
 import type { Context } from '../context.ts';
 import { mayBeBlank } from '../fields/schema.ts';
 import type { Row } from '../game.ts';
 import { defaultId } from '../names.ts';
 import { asScalar, faultyNode, quoted } from '../nodes.ts';
 import type { Batch, Draft } from './items.ts';
-import { namingField } from './layout.ts';
+import { namingField, noteNaming } from './naming.ts';
 import { fieldFor, nodesByField } from './record.ts';
 import { GameRow, type RowForm } from './row.ts';
 
 export interface BuildOptions {
   /** A column that never names rows, such as a roll table's `roll`. */
   readonly passOver?: string;
+  /** The field that names the rows, where other rows have settled that. */
+  readonly namedBy?: string;
   /** Set for a deck's home-made rows: the game's own, whose ids are taken. */
   readonly besides?: readonly Row[];
 }
@@ -37,8 +40,11 @@ export function buildRows(
   const naming = new Map<Batch, string | undefined>();
   const built = drafts.map((draft, index): Built => {
     const { node, batch, address, variables } = draft;
-    if (!naming.has(batch)) naming.set(batch, namingField(batch, form.columns, options.passOver));
-    const nodes = nodesByField(node.entries, form.columns, context);
+    if (!naming.has(batch)) {
+      naming.set(batch, options.namedBy ?? namingField(batch, form.columns, options.passOver));
+      if (address?.reading) noteNaming(batch, naming.get(batch), form.columns, address, context.problems);
+    }
+    const nodes = nodesByField(node.entries, form.columns, context, address);
     withoutEmphasis(nodes, naming.get(batch));
     if (asScalar(node.entries[0]?.value)?.isCell) reportMissingColumns(nodes, batch, form, context.problems);
     const origin = {
@@ -50,6 +56,7 @@ export function buildRows(
     const row = new GameRow(form, nodes, origin, context);
     const parts = variables?.map((key) => row.get(fieldFor(key, form.columns) ?? key) ?? null);
     const givenId = textOf(row.get('id'));
+    row.namedBy = naming.get(batch);
     row.name = nameOf(row, parts, naming.get(batch), context.problems) || givenId || String(index + 1);
     const made = parts ? parts.map(idOfPart).join('-') : defaultId(row.name);
     return { row, givenId: givenId || undefined, defaultId: made || String(index + 1) };
@@ -118,6 +125,10 @@ function idOfPart(part: Value): string {
   return part.type.collection === undefined ? defaultId(label) : label;
 }
 
+function asData({ address }: GameRow): string {
+  return address?.reading ? `; if the column is data, ${toRename(address, 'id', 'unit')}` : '';
+}
+
 /** Given ids come first, so that a default id never takes one. */
 function assignIds(built: readonly Built[], others: readonly Row[], problems: Problems): void {
   const owners = new Map<string, Row>(others.map((row) => [row.id, row]));
@@ -137,7 +148,7 @@ function assignIds(built: readonly Built[], others: readonly Row[], problems: Pr
     if (!owner) continue;
     problems.error('id-repeated', row.spanOf(['id']), `the id ${quoted(givenId)} is used twice`, {
       notes: [`it is first used at ${describeSpan(owner.span)}`],
-      hint: 'give each row its own id; to print a row more than once, use `copies`',
+      hint: `give each row its own id; to print a row more than once, use \`copies\`${asData(row)}`,
     });
   }
   for (const { row, givenId, defaultId: wanted } of built) {

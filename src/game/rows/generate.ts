@@ -4,8 +4,10 @@ import { describeType, isList } from '../../formula/value.ts';
 import { fieldName } from '../../source/field-name.ts';
 import type { SourceEntry, SourceMap, SourceNode } from '../../source/node.ts';
 import { scalarOf } from '../../source/plain.ts';
+import { isPrivate } from '../../source/reading.ts';
 import { type Budget, valuesIn } from '../budget.ts';
 import type { Context } from '../context.ts';
+import { reportReservedKey } from '../fields/declare.ts';
 import { checkName } from '../names.ts';
 import { asScalar, child, entriesOf, isFaulty, nodeOf, quoted } from '../nodes.ts';
 import { checkValueSize } from '../value-size.ts';
@@ -71,6 +73,7 @@ function combination(variables: readonly Variable[], index: number): SourceEntry
 
 function readVariable(entry: SourceEntry, context: Context): Variable | undefined {
   const { scope, values, problems } = context;
+  if (isPrivate(entry.key)) return reportReservedKey(entry, problems);
   if (values.isSpent || !checkName(entry, problems)) return undefined;
   if (entry.value.kind === 'list') return { entry, options: entry.value.items };
   const source = asScalar(entry.value);

@@ -5,13 +5,17 @@ import { readData } from '../../source/data.ts';
 import { formatOf } from '../../source/data-format.ts';
 import { fieldName } from '../../source/field-name.ts';
 import type { Files } from '../../source/files.ts';
-import type { DataFile, RowAddress, SourceMap, SourceNode } from '../../source/node.ts';
+import type { Column, DataFile, DataSource, RowAddress, SourceMap, SourceNode } from '../../source/node.ts';
+import { isPrivate, type Reading } from '../../source/reading.ts';
 import { Budget, valuesIn } from '../budget.ts';
 import { asScalar, child, entriesOf, isFaulty, itemsOf, located, locatedAt, quoted, scalarAt } from '../nodes.ts';
+import { DATA_FILE } from '../schema/game-schema.ts';
 import { withoutFaultyCells } from './faulty-cells.ts';
+import { readingOf } from './reading-keys.ts';
 
 /** Rows that were typed together, and so agree on which columns hold their names and copies. */
 export interface Batch {
+  readonly rows: readonly SourceNode[];
   readonly columns: DataFile['columns'];
 }
 
@@ -29,10 +33,11 @@ export interface Items {
   readonly entries: readonly (Draft | SourceMap)[];
   /** Every column that a file or row names, even with no value under it. */
   readonly columns: DataFile['columns'];
+  readonly sources?: readonly DataSource[];
   readonly incomplete: boolean;
 }
 
-const FILE_KEYS = ['file', 'sheet'];
+const FILE_KEYS = Object.keys(DATA_FILE);
 
 interface Reader {
   readonly files: Files;
@@ -49,7 +54,12 @@ export function itemReader(files: Files, problems: Problems): Reader {
 }
 
 /** Reads an `items:` value, found at `path` in game.yaml, and the files that it names. */
-export async function readItems(node: SourceNode, path: readonly string[], reader: Reader): Promise<Items> {
+export async function readItems(
+  node: SourceNode,
+  path: readonly string[],
+  known: Reading,
+  reader: Reader,
+): Promise<Items> {
   const items = itemsOf(node);
   const inline = batchOf(items.filter((item) => item.kind === 'map' && !fileIn(item) && !child(item, 'for')));
   const parts: Items[] = [];
@@ -58,9 +68,9 @@ export async function readItems(node: SourceNode, path: readonly string[], reade
     if (file && !hasOnlyFileKeys(item, reader.problems)) parts.push(UNREAD);
     else if (file) {
       const name = reader.files.resolve(file.value, file.span, reader.problems);
-      parts.push(
-        name === undefined ? UNREAD : await readItemFile(name, file.span, scalarAt(item, 'sheet')?.text, reader),
-      );
+      const [sheet, own] = [scalarAt(item, 'sheet')?.text, readingOf(item, reader.problems)];
+      const source = name !== undefined && own && { file: name, sheet, reading: { ...known, ...own } };
+      parts.push(source ? await readItemFile(source, file.span, reader) : UNREAD);
     } else if (item.kind !== 'map' || node.kind === 'map') parts.push(UNREAD);
     else if (child(item, 'for')) parts.push({ entries: [item], columns: [], incomplete: false });
     else if (!reader.rows.take(1, item.span)) parts.push(UNREAD);
@@ -72,6 +82,7 @@ export async function readItems(node: SourceNode, path: readonly string[], reade
   return {
     entries: parts.flatMap(({ entries }) => entries),
     columns: parts.flatMap(({ columns }) => columns),
+    sources: parts.flatMap(({ sources = [] }) => sources),
     incomplete: isFaulty(node) || parts.some(({ incomplete }) => incomplete),
   };
 }
@@ -79,26 +90,42 @@ export async function readItems(node: SourceNode, path: readonly string[], reade
 export const UNREAD: Items = { entries: [], columns: [], incomplete: true };
 
 export async function readItemFile(
-  file: string,
+  source: DataSource,
   at: Span | undefined,
-  sheet: string | undefined,
   { files, problems, rows, values, bytes }: Reader,
 ): Promise<Items> {
   if (rows.isSpent || values.isSpent || bytes.isSpent) return UNREAD;
+  const { file, sheet, reading } = source;
   const span = at ?? { file, line: 1, column: 1 };
   const found = new Problems();
-  const data = await readData(files, file, { at, sheet, onParse: (size) => bytes.take(size, span) }, found);
+  const data = await readData(files, file, { at, sheet, reading, onParse: (size) => bytes.take(size, span) }, found);
   for (const diagnostic of found.list) problems.add(diagnostic);
   const errors = found.list.filter(({ severity }) => severity === 'error');
   const incomplete = errors.some(({ code }) => code === 'data-shape' || code === 'limit-exceeded');
   if (!data || !rows.take(data.rows.length, span)) return UNREAD;
   if (!data.rows.every((row) => values.take(valuesIn(row), span))) return UNREAD;
+  const read = { ...source, isReshaped: data.isReshaped };
   const entries = withoutFaultyCells(data.rows, errors).map((node, index) => ({
     node,
     batch: data,
-    address: { file, sheet, path: [index] },
+    address: { ...read, path: [index] },
   }));
-  return { entries, columns: data.columns, incomplete };
+  return { entries, columns: data.columns, sources: [read], incomplete };
+}
+
+/** A lone file has no `columns:`, so where its ids repeat, as the numbers on counters do, they become a field. */
+export async function readLoneFile(file: string, reading: Reading, reader: Reader): Promise<Items> {
+  const items = await readItemFile({ file, reading }, undefined, reader);
+  const ids = items.entries.flatMap((entry) => ('batch' in entry && scalarAt(entry.node, 'id')) || []);
+  const firsts = new Map(ids.toReversed().map((id) => [id.text, id]));
+  const repeat = ids.find((id) => firsts.get(id.text) !== id);
+  if (!repeat || !ids.every(({ isCell, value }) => isCell || typeof value === 'number')) return items;
+  const message = `the id ${quoted(repeat.text)} is used twice, so this column is printed like any other`;
+  reader.problems.note('id-as-field', repeat.span, message, {
+    hint: 'give the column another header, or give each row its own id',
+  });
+  const renamed = { ...reading, columns: [{ from: 'id', to: 'ID number' }] };
+  return readItemFile({ file, reading: renamed }, undefined, itemReader(reader.files, reader.problems));
 }
 
 function fileIn(item: SourceNode): Located | undefined {
@@ -119,10 +146,21 @@ function hasOnlyFileKeys(item: SourceNode, problems: Problems): boolean {
 }
 
 export function batchOf(rows: readonly SourceNode[]): Batch {
-  const columns = new Map<string, Span>();
+  const columns = new Map<string, Column>();
   for (const { key, keySpan } of rows.flatMap(entriesOf)) {
     const name = fieldName(key);
-    if (!columns.has(name)) columns.set(name, keySpan);
+    if (!columns.has(name) && !isPrivate(name)) columns.set(name, { key: name, span: keySpan, typedKey: key });
   }
-  return { columns: [...columns].map(([key, span]) => ({ key, span })) };
+  return { rows, columns: [...columns.values()] };
+}
+
+/** A column's header or key, as typed. */
+export function spellingOf({ key, header, typedKey }: Column): string {
+  return header ?? typedKey ?? key;
+}
+
+/** What a batch's rows give under a column, blanks aside. */
+export function valuesUnder(key: string, { rows, columns }: Batch): SourceNode[] {
+  const typedKey = columns.find((column) => column.key === key)?.typedKey ?? key;
+  return rows.flatMap((row) => child(row, key) ?? child(row, typedKey) ?? []);
 }

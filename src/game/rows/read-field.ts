@@ -9,7 +9,7 @@ import { FixedScalar, scalarOf } from '../../source/plain.ts';
 import { FAULT_WEIGHT, weightOf } from '../budget.ts';
 import type { Context } from '../context.ts';
 import { evaluateAt } from '../evaluate-at.ts';
-import { coerce, textFor } from '../fields/coerce.ts';
+import { coerce, readsTwoWays, reportTwoWays, textFor } from '../fields/coerce.ts';
 import { readColor } from '../fields/color.ts';
 import { mayBeBlank } from '../fields/schema.ts';
 import { typeOfField } from '../fields/types.ts';
@@ -104,11 +104,17 @@ function readScalar(record: FieldRecord, name: string, field: Field, scalar: Sou
   const value = coerce(scalar, field);
   if (!fitsField(value, field, name, scalar, problems)) return undefined;
   switch (field.type) {
+    case 'integer':
+      return readsTwoWays(scalar) ? reportTwoWays(scalar, 'error', '', problems) : value;
+    case 'number':
+      if (readsTwoWays(scalar)) reportTwoWays(scalar, 'warning', `, and is read as ${value}`, problems);
+      return value;
     case 'text':
       return name === 'id' ? value : markedText(record, name, scalar);
     case 'ref':
       return findRow([context.rowsOf(field.to)], located(scalar), problems);
     case 'image':
+      if (field.pictures?.has(scalar.text)) return field.pictures.get(scalar.text);
       return context.files.resolve(scalar.text, scalar.span, problems);
     case 'icon':
       return checkIconName(context, scalar.text, scalar.span, problems) ? value : undefined;

@@ -1,12 +1,14 @@
 import type { Span } from '../../diagnostics/diagnostic.ts';
+import type { Problems } from '../../diagnostics/problems.ts';
 import { nearest } from '../../diagnostics/suggest.ts';
 import { rowScope, withNames } from '../../formula/formula.ts';
 import type { Scope } from '../../formula/scope.ts';
 import type { RecordType, RecordValue, Value } from '../../formula/value.ts';
 import { fieldName } from '../../source/field-name.ts';
-import type { SourceEntry, SourceNode } from '../../source/node.ts';
+import { isRemarksHeader, mayBeCopiesHeader } from '../../source/header-words.ts';
+import type { DataSource, SourceEntry, SourceNode } from '../../source/node.ts';
+import { isPrivate, toRename } from '../../source/reading.ts';
 import type { Context } from '../context.ts';
-import { reportReservedKey } from '../fields/declare.ts';
 import { SPECIAL_FIELDS } from '../fields/special.ts';
 import type { Field, MarkedText } from '../game.ts';
 import { Lazy } from '../lazy.ts';
@@ -97,6 +99,7 @@ export function nodesByField(
   entries: readonly SourceEntry[],
   fields: ReadonlyMap<string, Field>,
   { problems }: Context,
+  source?: DataSource,
 ): Map<string, SourceNode> {
   const loop = entries.find(({ key, value }) => key === 'for' && value.kind === 'map');
   if (loop && !fieldFor('for', fields)) {
@@ -108,22 +111,42 @@ export function nodesByField(
   const nodes = new Map<string, SourceNode>();
   const strays: SourceEntry[] = [];
   for (const entry of entries) {
-    const name = entry.key.startsWith('_') && !fields.get(entry.key)?.broken ? undefined : fieldFor(entry.key, fields);
+    if (isPrivate(entry.key)) continue;
+    const name = fieldFor(entry.key, fields);
     if (name === undefined) strays.push(entry);
     else if (!nodes.has(name)) nodes.set(name, entry.value);
     else
       problems.error('name-repeated', entry.keySpan, `\`${name}\` is given twice`, { hint: 'remove one of the two' });
   }
   for (const entry of strays) {
-    if (entry.key.startsWith('_')) {
-      reportReservedKey(entry, problems);
-      continue;
-    }
     const { meant, hint } = guessAt(entry.key, fields);
     if (meant !== undefined && !nodes.has(meant)) nodes.set(meant, entry.value);
-    problems.error('field-unknown', entry.keySpan, `unknown field ${quoted(entry.key)}`, { hint });
+    reportStray(entry, meant === undefined, hint, source, problems);
   }
   return nodes;
+}
+
+/** A sheet's `Notes` can be left out safely. Any other column might be a field that the game needs. */
+function reportStray(
+  { key, keySpan }: SourceEntry,
+  isExtra: boolean,
+  hint: string,
+  source: DataSource | undefined,
+  problems: Problems,
+): void {
+  const renamed = (to: string | null): string => toRename(source, key, to);
+  if (isExtra && source?.reading && isRemarksHeader(key)) {
+    problems.warning('column-remarks', keySpan, `${quoted(key)} is not among the \`fields\`, so it is left out`, {
+      hint: `if it is your own, ${renamed(null)}; else ${hint}`,
+    });
+    return;
+  }
+  const asCopies = source?.reading && mayBeCopiesHeader(key) ? `if it holds the copies, ${renamed('copies')}; ` : '';
+  problems.error('field-unknown', keySpan, `unknown field ${quoted(key)}`, {
+    hint: isExtra
+      ? `${asCopies}to leave it unread, ${renamed(null)}; else ${hint}`
+      : `${hint} To leave it unread, ${renamed(null)}`,
+  });
 }
 
 interface Guess {
@@ -133,7 +156,7 @@ interface Guess {
 
 const MOST_GUESSES = 500;
 const MOST_LISTED = 12;
-const DECLARE_IT = 'remove it, or declare it under `fields`';
+const DECLARE_IT = 'declare it under `fields`';
 
 const guesses = new WeakMap<ReadonlyMap<string, Field>, Map<string, Guess>>();
 

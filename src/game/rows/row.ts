@@ -28,6 +28,7 @@ export class GameRow extends FieldRecord implements Row {
   /** Both are set once all the rows are known, since an id depends on the others. */
   id = '';
   name = '';
+  namedBy?: string;
   broken = false;
 
   constructor(form: RowForm, nodes: ReadonlyMap<string, SourceNode>, origin: RowOrigin, context: Context) {

@@ -44,16 +44,28 @@ const FIELD: JsonSchema = {
   else: { enum: PLAIN_TYPES },
 };
 
-const WORKBOOK = { file: text('A data file.'), sheet: text('Which sheet of the workbook.') };
+export const DATA_FILE = {
+  file: text('A data file.'),
+  sheet: text('Which sheet of the workbook.'),
+  header: text('The header’s row, counted from 1, or `none`. Omitted: it is found.', '3', 'none'),
+  encoding: text('For a text file that is not Unicode.', 'windows-1252', 'windows-1250', 'windows-1251', 'shift_jis'),
+  columns: named(
+    'Columns to read under another name or, with `null`, not at all.',
+    { type: [...TEXT_TYPES, 'null'] },
+    { Anzahl: 'copies', Remarks: null },
+  ),
+};
 
 const ITEMS: JsonSchema = {
-  ...map('The rows: a data file, or a list of files, rows and generators.', WORKBOOK, ['file']),
+  ...map('The rows: a data file, or a list of files, rows and generators.', DATA_FILE, ['file']),
   type: ['string', 'array', 'object'],
   examples: ['cards.csv'],
   items: {
     type: ['string', 'object'],
     examples: [{ name: 'Intern' }],
     properties: {
+      // A row may have fields of these names, so here they are offered but not enforced.
+      ...Object.fromEntries(Object.entries(DATA_FILE).map(([key, { description }]) => [key, { description }])),
       for: named(
         'Makes a row for each combination of these variables.',
         { type: ['string', 'array'], examples: [[1, 2, 3], '1..6'] },

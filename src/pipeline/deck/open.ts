@@ -8,14 +8,14 @@ import { checkDeck, chooseRules, type Deck } from '../../game/deck/check.ts';
 import { readDeck } from '../../game/deck/source.ts';
 import { quoted, scalarAt } from '../../game/nodes.ts';
 import type { Files, FilesOptions } from '../../source/files.ts';
-import { openFiles } from '../../source/open-files.ts';
+import { openFiles, pathOnDisk } from '../../source/open-files.ts';
 import { readYaml } from '../../source/yaml.ts';
 import { bundledGames, CONTENT, locateGame } from '../locate.ts';
 import { type GameOptions, type OpenedGame, openGame } from '../open.ts';
 import { type Result, resultOf } from '../result.ts';
 import { DECKS_FOLDER, isDeckFile } from './file.ts';
 
-export interface DeckGameOptions extends GameOptions {
+export interface DeckGameOptions extends Pick<GameOptions, 'root' | 'onSources'> {
   /** As the command line takes it. Default: the deck's own `game:`, else the bundled game that has decks. */
   readonly game?: string;
   /** Which entry of the game's `decks:`. Default: the deck's own `deck:`, else the only one. */
@@ -93,7 +93,7 @@ function bundledGame(named: Located | undefined, problems: Problems): string | u
 
 /** A file, or else the name of one of the game's ready-made decks. */
 function locateDeck(typed: string, game: string | undefined, problems: Problems): string | undefined {
-  if (existsSync(typed)) return typed;
+  if (existsSync(pathOnDisk(typed))) return pathOnDisk(typed);
   const location = locateGame(game ?? join(CONTENT, defaultDeckGame()), problems);
   if (!location) return undefined;
   const folder = join(location.folder, DECKS_FOLDER);

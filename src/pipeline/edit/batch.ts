@@ -4,6 +4,8 @@ import type { Collection, Game, Row } from '../../game/game.ts';
 import { BLANK, type Draft, leavesOf, spelt, valueAt, withValue } from '../../source/edit/draft.ts';
 import { editBytes } from '../../source/edit/edit-bytes.ts';
 import type { FieldChange, RowEdit } from '../../source/edit/row-edit.ts';
+import { fieldName } from '../../source/field-name.ts';
+import type { Reading } from '../../source/reading.ts';
 import { whyReadOnly } from './read-only.ts';
 import { type RowList, TypedRows } from './typed-rows.ts';
 
@@ -34,7 +36,7 @@ export interface EditPlan {
 /** Gathers edits to a game's rows, and works out the files that result. Paths start with a key of `columns`. */
 export class EditBatch {
   readonly typed: TypedRows;
-  readonly #edits = new Map<string, RowEdit[]>();
+  readonly #edits = new Map<string, { reading?: Reading; edits: RowEdit[] }>();
   readonly #rows: RowChange[] = [];
 
   constructor(
@@ -59,7 +61,7 @@ export class EditBatch {
     const fields = differences(before, keyed);
     if (action !== 'set' || fields.length > 0)
       this.#rows.push({ action, component: collection.key, id: row.id, fields });
-    this.#queue(list.file, { action, row: row.address.path, changes: keyed });
+    this.#queue(list, { action, row: row.address.path, changes: asTyped(keyed, list) });
   }
 
   async add(collection: Collection, changes: readonly FieldChange[]): Promise<void> {
@@ -81,16 +83,16 @@ export class EditBatch {
     const named = ['name', 'id'].flatMap((key) => changes.filter(({ path }) => path[0] === key)).at(0)?.value;
     const id = named?.kind === 'scalar' ? named.text : '';
     this.#rows.push({ action: 'add', component: collection.key, id, fields: differences(BLANK, keyed) });
-    this.#queue(list.file, { action: 'add', list: list.path, changes: keyed });
+    this.#queue(list, { action: 'add', list: list.path, changes: asTyped(keyed, list) });
   }
 
   /** `undefined` if any edit was refused. */
   plan(): EditPlan | undefined {
     const { files } = this.game;
     const changes: FileChange[] = [];
-    for (const [name, edits] of this.#edits) {
+    for (const [name, { reading, edits }] of this.#edits) {
       const before = files.bytes(name, undefined, this.problems);
-      const after = before && editBytes(name, before, edits, this.problems);
+      const after = before && editBytes(name, before, edits, this.problems, reading);
       if (before && after && Buffer.compare(before, after) !== 0)
         changes.push({ name, path: files.absolutePath(name), before, after });
     }
@@ -104,11 +106,19 @@ export class EditBatch {
     }));
   }
 
-  #queue(file: string, edit: RowEdit): void {
-    const edits = this.#edits.get(file) ?? [];
-    this.#edits.set(file, edits);
-    edits.push(edit);
+  #queue({ file, reading }: RowList, edit: RowEdit): void {
+    const queue = this.#edits.get(file) ?? { reading, edits: [] };
+    this.#edits.set(file, queue);
+    queue.edits.push(edit);
   }
+}
+
+/** Under the keys that a YAML file has for the fields that `columns:` renames. */
+function asTyped(changes: readonly FieldChange[], { columns }: RowList): FieldChange[] {
+  return changes.map(({ path: [first = '', ...rest], value }) => {
+    const column = columns.find(({ key, isNamed }) => isNamed && key === fieldName(String(first)));
+    return { path: [column?.typedKey ?? first, ...rest], value };
+  });
 }
 
 function differences(row: Draft, changes: readonly FieldChange[]): RowChange['fields'] {

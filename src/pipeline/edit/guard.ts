@@ -9,7 +9,7 @@ import type { EditPlan, RowChange } from './batch.ts';
 import { commitChanges } from './commit.ts';
 import { recheck } from './recheck.ts';
 
-export interface EditOptions extends Pick<GameOptions, 'root'>, RenderOptions {
+export interface EditOptions extends Omit<GameOptions, 'onSources'>, RenderOptions {
   /** Saves the edit even if it brings new errors, which are then given as warnings. */
   readonly force?: boolean;
   /** Checks the edit and says what would change, but saves nothing. */
@@ -30,9 +30,9 @@ export async function guardedEdit(
   options: EditOptions,
   planOf: (game: Game, problems: Problems) => Promise<EditPlan | undefined>,
 ): Promise<EditResult> {
-  const { root, force, dryRun } = options;
+  const { root, header, encoding, force, dryRun } = options;
   const known = new Problems();
-  const { files, game } = await openGame(path, { root }, known);
+  const { files, game } = await openGame(path, { root, header, encoding }, known);
   if (!game) return { ...resultOf(known, files), changes: [], files: [] };
   const problems = new Problems();
   const plan = await planOf(game, problems);
@@ -40,7 +40,7 @@ export async function guardedEdit(
 
   const found = new Problems();
   const overlay = new Map(plan.files.map(({ name, after }) => [name, after]));
-  const edited = await openGame(path, { root, overlay }, found);
+  const edited = await openGame(path, { root, header, encoding, overlay }, found);
   if (edited.game) await recheck(edited.game, game, plan, options, found);
   // Laying out the game as it was is worth its time only if there is something left to explain.
   if (newIn(found, known).length > 0) await recheck(game, edited.game, plan, options, known);

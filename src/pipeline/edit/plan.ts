@@ -5,10 +5,13 @@ import { collectionsOf } from '../../game/collections.ts';
 import type { Collection, Field, Game, Row } from '../../game/game.ts';
 import { defaultId } from '../../game/names.ts';
 import { matchingRows } from '../../game/references.ts';
-import { meansCopies } from '../../game/rows/layout.ts';
+import { COPIES_SPELLINGS } from '../../game/rows/copies.ts';
+import { fieldFor } from '../../game/rows/record.ts';
 import { type Draft, draftScalar, isBlankDraft, isSame, type Path, pathOf, valueAt } from '../../source/edit/draft.ts';
 import type { FieldChange } from '../../source/edit/row-edit.ts';
+import { isCopiesHeader } from '../../source/header-words.ts';
 import type { PlainValue } from '../../source/plain.ts';
+import { isPrivate } from '../../source/reading.ts';
 import { EditBatch, type EditPlan } from './batch.ts';
 import { isComponent } from './typed-rows.ts';
 import { draftOfPlain, innerField, recordField, typedFor } from './values.ts';
@@ -95,6 +98,16 @@ function rowNamed(collection: Collection, typed: string, problems: Problems): Ro
 function changesOf(game: Game, collection: Collection, values: FieldValues, problems: Problems): FieldChange[] {
   return Object.entries(values).map(([header, value]) => {
     const [first = '', ...rest] = pathOf(header);
+    if (isPrivate(first)) {
+      problems.error(
+        'edit-refused',
+        undefined,
+        `\`${first}\` is your own remark, which cutsheet never reads or changes`,
+        {
+          hint: 'change it in a text editor or a spreadsheet',
+        },
+      );
+    }
     let field: Field | undefined = recordField(collection.columns);
     const path: Path = [columnKey(game, collection, String(first)), ...rest].map((step) => {
       const inner = innerField(field, step);
@@ -108,8 +121,8 @@ function changesOf(game: Game, collection: Collection, values: FieldValues, prob
 
 /** `copies` for `qty` and its like, else the key itself. */
 export function columnKey(game: Game, collection: Collection, key: string): string {
-  const declared = collection.declaresFields ? collection.fields : undefined;
-  return isComponent(game, collection) && meansCopies(key, declared) ? 'copies' : key;
+  if (!isComponent(game, collection) || fieldFor(key, collection.fields)) return key;
+  return COPIES_SPELLINGS.includes(key) || collection.copiesKeys.has(key) || isCopiesHeader(key) ? 'copies' : key;
 }
 
 /** Where fields are not declared, no check would catch a misspelt one. */

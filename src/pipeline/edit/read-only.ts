@@ -3,18 +3,18 @@ import { join } from 'node:path';
 import type { Game } from '../../game/game.ts';
 import { formatOf } from '../../source/data-format.ts';
 import { isInside } from '../../source/disk.ts';
-import type { RowAddress } from '../../source/node.ts';
+import type { DataSource } from '../../source/node.ts';
 import { PACKAGE_ROOT } from '../../source/package.ts';
 import { CONTENT } from '../locate.ts';
 
 export interface ReadOnly {
-  readonly reason: 'generated' | 'bundled' | 'workbook';
+  readonly reason: 'generated' | 'bundled' | 'workbook' | 'shape';
   readonly message: string;
   readonly hint: string;
 }
 
 /** Why the rows at an address cannot be edited, if they cannot. A generated row has no address. */
-export function whyReadOnly(game: Game, address: Pick<RowAddress, 'file'> | undefined): ReadOnly | undefined {
+export function whyReadOnly(game: Game, address: DataSource | undefined): ReadOnly | undefined {
   if (!address) {
     const hint = 'change what makes it in game.yaml, or type it as a row of its own under `items`';
     return { reason: 'generated', message: 'this row is generated, so there is no row in a file to edit', hint };
@@ -27,6 +27,10 @@ export function whyReadOnly(game: Game, address: Pick<RowAddress, 'file'> | unde
       message: `\`${file}\` is part of cutsheet itself, and an update would undo the edit`,
       hint,
     };
+  }
+  if (address.isReshaped) {
+    const hint = 'make the change in a text editor, or write the file as a list of rows with named fields';
+    return { reason: 'shape', message: `\`${file}\` is not a plain list of rows, so cutsheet never changes it`, hint };
   }
   if (formatOf(file) !== 'workbook') return undefined;
   const hint = 'make the change in your spreadsheet program, or save the sheet as CSV and use that';

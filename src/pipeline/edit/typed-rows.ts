@@ -1,17 +1,17 @@
 import { Problems } from '../../diagnostics/problems.ts';
 import type { Collection, Game, Row } from '../../game/game.ts';
-import { child, itemsOf, mapsOf, scalarAt } from '../../game/nodes.ts';
+import { child, itemsOf, mapsOf } from '../../game/nodes.ts';
+import { COPIES_SPELLINGS } from '../../game/rows/copies.ts';
 import { type Batch, batchOf } from '../../game/rows/items.ts';
-import { meansCopies, namingField } from '../../game/rows/layout.ts';
+import { namingField } from '../../game/rows/naming.ts';
+import { fieldFor } from '../../game/rows/record.ts';
 import { readData } from '../../source/data.ts';
 import { type Draft, type DraftMap, valueAt } from '../../source/edit/draft.ts';
-import type { DataFile, RowAddress, SourceNode } from '../../source/node.ts';
+import type { Column, DataFile, RowAddress, SourceNode } from '../../source/node.ts';
 import { readYaml } from '../../source/yaml.ts';
 
 /** A list of rows in a file. `path` is a `RowAddress`'s without its last step. */
-export interface RowList extends RowAddress, Batch {
-  readonly rows: readonly SourceNode[];
-}
+export interface RowList extends RowAddress, Batch {}
 
 /** A game's rows as they are typed in its files. Their faults were reported when the game was loaded. */
 export class TypedRows {
@@ -30,13 +30,10 @@ export class TypedRows {
     const { game } = this;
     const last = collection.rows.findLast((row) => row.address);
     if (last) return this.listOf(last);
-    if (game.isLoneFile) return this.#list({ file: game.span.file, path: [] });
+    const [source] = collection.sources;
+    if (source) return this.#list({ ...source, path: [] });
     const path = [isComponent(game, collection) ? 'components' : 'tables', collection.key, 'items'];
-    const items = this.#nodeAt(path);
-    const [first] = itemsOf(items);
-    const named = first?.kind === 'scalar' ? first : scalarAt(first, 'file');
-    const file = named && game.files.resolve(named.text, named.span, new Problems());
-    if (file !== undefined) return this.#list({ file, sheet: scalarAt(first, 'sheet')?.text, path: [] });
+    const items = game.isLoneFile ? undefined : this.#nodeAt(path);
     return items?.kind === 'list' ? this.#list({ file: game.span.file, path }) : undefined;
   }
 
@@ -44,8 +41,11 @@ export class TypedRows {
   keyFor(field: string, list: RowList, collection: Collection): string {
     if (field === 'name') return namingField(list, collection.columns) ?? field;
     if (field !== 'copies' || !isComponent(this.game, collection)) return field;
-    const declared = collection.declaresFields ? collection.fields : undefined;
-    return list.columns.find(({ key }) => meansCopies(key, declared))?.key ?? field;
+    const isSpelling = ({ key }: Column): boolean =>
+      COPIES_SPELLINGS.includes(key) && !fieldFor(key, collection.fields);
+    return (
+      (list.columns.find(isSpelling) ?? list.columns.find(({ key }) => collection.copiesKeys.has(key)))?.key ?? field
+    );
   }
 
   /** What a row gives for each of its collection's columns, blank where it gives nothing. */
@@ -57,12 +57,12 @@ export class TypedRows {
   }
 
   async #list(address: RowAddress): Promise<RowList> {
-    const { file, sheet, path } = address;
-    const key = JSON.stringify([file, sheet, path]);
+    const { file, sheet, reading, path } = address;
+    const key = JSON.stringify([file, sheet, path, reading?.header, reading?.columns]);
     const known = this.#lists.get(key);
     if (known) return known;
     const data =
-      path.length > 0 ? this.#inline(path) : await readData(this.game.files, file, { sheet }, new Problems());
+      path.length > 0 ? this.#inline(path) : await readData(this.game.files, file, { sheet, reading }, new Problems());
     const list = { ...address, rows: data?.rows ?? [], columns: data?.columns ?? [] };
     this.#lists.set(key, list);
     return list;

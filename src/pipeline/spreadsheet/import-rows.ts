@@ -1,4 +1,4 @@
-import type { Span } from '../../diagnostics/diagnostic.ts';
+import type { Diagnostic, Span } from '../../diagnostics/diagnostic.ts';
 import { groupBy } from '../../diagnostics/group-by.ts';
 import type { Problems } from '../../diagnostics/problems.ts';
 import { counted, joined } from '../../diagnostics/wording.ts';
@@ -17,6 +17,7 @@ import {
   valueAt,
 } from '../../source/edit/draft.ts';
 import type { FieldChange } from '../../source/edit/row-edit.ts';
+import { fieldName } from '../../source/field-name.ts';
 import type { DataFile, SourceMap } from '../../source/node.ts';
 import type { EditBatch } from '../edit/batch.ts';
 import { columnKey, warnOfNewField } from '../edit/plan.ts';
@@ -33,6 +34,8 @@ export interface RowImport {
   readonly prune?: boolean;
   /** Takes cells that look damaged as they are. */
   readonly force?: boolean;
+  /** Why the sheet may have been misread. */
+  readonly doubt?: Diagnostic;
   /** By id, the rows that its generators will make once the other sheets are in. */
   readonly foreseen?: ReadonlyMap<string, Draft>;
 }
@@ -61,7 +64,8 @@ export async function importRows(data: DataFile, task: RowImport, problems: Prob
   }
   const absent = collection.rows.filter((row) => row.address && !matched.has(row));
   if (task.prune) {
-    for (const row of absent) await batch.change('remove', collection, row, []);
+    if (mayPrune(absent, data, task, problems))
+      for (const row of absent) await batch.change('remove', collection, row, []);
   } else if (absent.length > 0) {
     const names = absent.slice(0, MOST_NAMED).map(({ id }) => `\`${id}\``);
     const more = absent.length - names.length;
@@ -71,6 +75,40 @@ export async function importRows(data: DataFile, task: RowImport, problems: Prob
       hint: 'add `--prune` to remove rows that are not in the sheet',
     });
   }
+}
+
+/** A row is removed only where the sheet, beyond doubt, lacks it. */
+function mayPrune(
+  absent: readonly Row[],
+  data: DataFile,
+  { collection, doubt }: RowImport,
+  problems: Problems,
+): boolean {
+  if (absent.length === 0) return true;
+  const refuse = (reason: string, hint: string | undefined): false => {
+    problems.error('edit-refused', undefined, `\`--prune\` removes nothing from \`${collection.key}\`, as ${reason}`, {
+      hint,
+    });
+    return false;
+  };
+  if (doubt) return refuse('the sheet may have been misread', doubt.hint);
+  const keys = ['id', ...nameKeysOf(collection)];
+  if (!data.columns.some(({ key }) => keys.includes(key)))
+    return refuse('no column says which row is which', `give the sheet a column \`${keys.at(-1)}\`, or \`id\``);
+  const passedOver = new Set(data.passedOver);
+  const present = absent.find(({ id, name }) => passedOver.has(id) || passedOver.has(name));
+  return (
+    !present ||
+    refuse(
+      `\`${present.name}\` is in a row of the sheet that is passed over`,
+      'move that row among the others, or delete it',
+    )
+  );
+}
+
+/** The columns of a sheet that may hold the names of a collection's rows. */
+function nameKeysOf({ rows }: Collection): string[] {
+  return [...new Set(['name', ...rows.flatMap(({ namedBy }) => (namedBy === undefined ? [] : fieldName(namedBy)))])];
 }
 
 /** By id. A row whose id is blank or unknown goes by its name, since renaming a row changes an id that was never typed. */
@@ -91,8 +129,9 @@ function matchRows(sources: readonly SourceMap[], collection: Collection, proble
   }
   const unclaimed = collection.rows.filter(({ id }) => !firstUses.has(id));
   const byName = groupBy(unclaimed, (row) => row.name);
+  const nameKeys = [...nameKeysOf(collection), 'title'];
   for (const source of sources.filter((other) => !matches.has(other))) {
-    const row = byName.get((scalarAt(source, 'name') ?? scalarAt(source, 'title'))?.text ?? '')?.shift();
+    const row = byName.get(nameKeys.map((key) => scalarAt(source, key)).find(Boolean)?.text ?? '')?.shift();
     if (row) matches.set(source, row);
   }
   return matches;

@@ -4,13 +4,19 @@ import type { Diagnostic, Span } from '../../diagnostics/diagnostic.ts';
 import { Problems } from '../../diagnostics/problems.ts';
 import { didYouMean } from '../../diagnostics/suggest.ts';
 import type { Collection, Game } from '../../game/game.ts';
+import { isGameFile } from '../../game/game-file.ts';
+import { readingOfOptions } from '../../game/rows/reading-keys.ts';
+import { fieldFor } from '../../game/rows/record.ts';
 import { readData } from '../../source/data.ts';
 import { formatOf } from '../../source/data-format.ts';
 import { fieldName } from '../../source/field-name.ts';
-import type { DataFile, SourceNode } from '../../source/node.ts';
+import type { DataFile, DataSource, SourceNode } from '../../source/node.ts';
+import { pathOnDisk } from '../../source/open-files.ts';
+import type { ColumnRule } from '../../source/reading.ts';
 import { EditBatch } from '../edit/batch.ts';
 import { type EditOptions, type EditResult, guardedEdit } from '../edit/guard.ts';
 import { collectionNamed } from '../edit/plan.ts';
+import { GAME_FILE, locateGame } from '../locate.ts';
 import { openGame } from '../open.ts';
 import { collectionsWithGenerators, generatedRows } from './generated.ts';
 import { importRows, type RowImport } from './import-rows.ts';
@@ -21,6 +27,8 @@ export interface ImportOptions extends EditOptions {
   readonly into?: string;
   /** Removes the rows that the sheet lacks. */
   readonly prune?: boolean;
+  /** The sheets' header row, or `none`. `header` says the same, unless the game is itself a lone sheet. */
+  readonly sheetHeader?: number | string;
 }
 
 interface Source {
@@ -34,9 +42,20 @@ export function importSheets(
   typedPaths: readonly string[],
   options: ImportOptions,
 ): Promise<EditResult> {
-  return guardedEdit(path, options, async (game, problems) => {
+  const entry = locateGame(path ?? '.', new Problems())?.entry ?? GAME_FILE;
+  const isSheet = formatOf(entry) !== 'yaml';
+  // A file that is Unicode is read so whatever is named, so one `encoding` can serve both sides.
+  const own = {
+    header: isSheet ? options.header : undefined,
+    encoding: isGameFile(entry) ? undefined : options.encoding,
+  };
+  return guardedEdit(path, { ...options, ...own }, async (game, problems) => {
+    const header = options.sheetHeader ?? (isSheet ? undefined : options.header);
+    const typedReading = readingOfOptions({ header, encoding: options.encoding }, true, problems);
+    if (!typedReading) return undefined;
+    const reading = { ...typedReading, headerOption: isSheet ? '--sheet-header' : '--header' };
     const sources: Source[] = [];
-    for (const typed of typedPaths.flatMap((other) => filesAt(other, problems))) {
+    for (const typed of typedPaths.flatMap((other) => filesAt(pathOnDisk(other), problems))) {
       sources.push(...(await sourcesIn(game, typed, problems)));
     }
     const batch = new EditBatch(game, problems);
@@ -44,29 +63,30 @@ export function importSheets(
     const targets = [...targetsOf(game, sources, options.into, problems)];
     const generating = collectionsWithGenerators(game);
     for (const [collection, source] of targets.filter(([each]) => !generating.has(each))) {
-      await importSheet(source, { game, collection, batch, prune, force }, problems);
+      await importSheet({ ...source, reading }, { game, collection, batch, prune, force }, problems);
     }
     // Generated rows follow from other rows, so their sheets are read against the game as the others leave it.
     const later = targets.filter(([each]) => generating.has(each));
     const files = later.length > 0 ? (batch.plan()?.files ?? []) : [];
     const overlay = new Map(files.map(({ name, after }) => [name, after]));
-    const edited = overlay.size > 0 ? (await openGame(path, { root, overlay }, new Problems())).game : undefined;
+    const edited =
+      overlay.size > 0 ? (await openGame(path, { root, ...own, overlay }, new Problems())).game : undefined;
     for (const [collection, source] of later) {
       const foreseen = edited && (await generatedRows(edited, collection.key));
-      await importSheet(source, { game, collection, batch, prune, force, foreseen }, problems);
+      await importSheet({ ...source, reading }, { game, collection, batch, prune, force, foreseen }, problems);
     }
     return batch.plan();
   });
 }
 
-async function importSheet({ file, sheet }: Source, task: RowImport, problems: Problems): Promise<void> {
-  const { game, collection, batch, force } = task;
+async function importSheet(source: DataSource, task: RowImport, problems: Problems): Promise<void> {
+  const { collection, batch, force } = task;
   const [faults, found] = [new Problems(), new Problems()];
-  const data = await readData(game.files, file, { sheet }, faults);
+  const data = await readSheet(source, task, faults);
   if (collection.incomplete) {
     const message = `some rows of \`${collection.key}\` cannot be read, so nothing can be matched to them`;
     found.error('edit-refused', collection.span, message, { hint: 'run `cutsheet check`, and mend the file first' });
-  } else if (data) await importRows(data, task, found);
+  } else if (data) await importRows(data, { ...task, doubt: faults.list.find(isDoubt) }, found);
   // What a spreadsheet has made of `2-6` must not replace it, but text that the game already holds is no date.
   const settled = data && faults.list.some(isDate) ? await familiarCells(data, collection, batch) : new Set<string>();
   for (const { line, column } of found.list.filter(isDate)) settled.add(`${line}:${column}`);
@@ -76,6 +96,33 @@ async function importSheet({ file, sheet }: Source, task: RowImport, problems: P
       problems.add({ ...fault, severity: force ? 'warning' : 'error' });
   }
   for (const diagnostic of found.list) problems.add(diagnostic);
+}
+
+/** A sheet may be an export, or have the headers of the game's own file, which its `columns:` then renames. */
+async function readSheet(
+  { file, sheet, reading }: DataSource,
+  { game, collection }: RowImport,
+  problems: Problems,
+): Promise<DataFile | undefined> {
+  const read = (columns: readonly ColumnRule[], into: Problems): Promise<DataFile | undefined> =>
+    readData(
+      game.files,
+      file,
+      { sheet, reading: { ...reading, columns, fields: [...collection.fields.keys()] } },
+      into,
+    );
+  const rules = collection.sources.flatMap((source) => source.reading?.columns ?? []);
+  const given = rules.length > 0 ? ((await read([], new Problems()))?.columns ?? []) : [];
+  const isDue = ({ from, to }: ColumnRule): boolean =>
+    to === null ? !fieldFor(from, collection.columns) : !given.some(({ key }) => key === fieldName(to));
+  return read(
+    rules.filter(isDue).map(({ from, to }) => ({ from, to })),
+    problems,
+  );
+}
+
+function isDoubt({ code }: Diagnostic): boolean {
+  return ['header-unsure', 'separator-unsure', 'file-encoding'].includes(code);
 }
 
 function isDate({ code }: Diagnostic): boolean {

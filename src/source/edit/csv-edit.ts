@@ -1,6 +1,7 @@
 import { LIMITS } from '../../diagnostics/limits.ts';
 import { Problems } from '../../diagnostics/problems.ts';
 import type { SourceMap } from '../node.ts';
+import type { Reading } from '../reading.ts';
 import { cellFromText, guarded } from '../sheet/cell.ts';
 import { csvGrid } from '../sheet/csv.ts';
 import { type CsvRecord, csvRecords } from '../sheet/csv-records.ts';
@@ -12,15 +13,21 @@ import { planList, plannedRows, type RowEdit, reportUnsafe } from './row-edit.ts
 import { insertion, lineBreakNear, type Splice, spliced } from './splice.ts';
 
 /** Edits the rows of a CSV or TSV text, and reads the result back to prove that nothing else changed. */
-export function editCsv(text: string, file: string, edits: readonly RowEdit[], problems: Problems): string | undefined {
+export function editCsv(
+  text: string,
+  file: string,
+  edits: readonly RowEdit[],
+  problems: Problems,
+  reading: Reading,
+): string | undefined {
   const start = { file, line: 1, column: 1 };
   const faults = new Problems();
-  const data = sheetOf(text, file, faults);
+  const data = sheetOf(text, file, faults, reading);
   if (!data) {
     for (const diagnostic of faults.list) problems.add(diagnostic);
     return undefined;
   }
-  if (!data.header) {
+  if (!data.header && data.rows.length === 0) {
     return problems.error('edit-unsafe', start, `\`${file}\` has no header row`, {
       hint: 'start it with a line such as `name,text`',
     });
@@ -28,8 +35,12 @@ export function editCsv(text: string, file: string, edits: readonly RowEdit[], p
   const plan = planList(data.rows, edits, { span: start, indexOf: (step) => step }, problems);
   if (!plan) return undefined;
 
-  const writer = new CsvWriter(text, delimiterOf(text, file), data.header.line);
-  const layout = new SheetLayout(data.fields, writer.header.fields.length);
+  const writer = new CsvWriter(
+    text,
+    delimiterOf(text, file, reading),
+    data.header?.line ?? data.rows[0]?.span.line ?? 1,
+  );
+  const layout = new SheetLayout(data.fields, data.header ? writer.header.fields.length : writer.width);
   const cellsOf = (index: number, row: Draft): Map<number, DraftScalar> => layout.changedCells(data.rows[index], row);
   const recordOf = (index: number): CsvRecord => writer.record(data.rows[index]?.span.line);
   const added = plan.added.map((row) => cellsOf(-1, row));
@@ -43,8 +54,21 @@ export function editCsv(text: string, file: string, edits: readonly RowEdit[], p
     ...[...plan.removed].map((index) => writer.removal(recordOf(index))),
     ...added.map((cells) => writer.addition(recordOf(data.rows.length - 1), cells, layout.width)),
   ];
-  const edited = spliced(text, [...writer.cells(writer.header, layout.newHeaders), ...rowSplices]);
-  const reread = sheetOf(edited, file, new Problems())?.rows;
+  const [newHeader] = layout.newHeaders.values();
+  if (newHeader && !data.header) {
+    return problems.error(
+      'edit-unsafe',
+      start,
+      `\`${file}\` has no header row, so it cannot get a column \`${newHeader.text}\``,
+      {
+        hint: 'give it a header row, or add the column in a spreadsheet and name it under `columns`',
+      },
+    );
+  }
+  const whole = spliced(text, [...writer.cells(writer.header, layout.newHeaders), ...rowSplices]);
+  // A row that is removed from the very top leaves its line break behind.
+  const edited = /^[\r\n]/.test(text) ? whole : whole.replace(/^(?:\r\n?|\n)/, '');
+  const reread = sheetOf(edited, file, new Problems(), reading)?.rows;
   const wanted = plannedRows(data.rows, plan);
   const isRight = (row: SourceMap, index: number): boolean =>
     isSameInSheet(row, asInSheet(wanted[index] ?? row, data.fields));
@@ -52,14 +76,17 @@ export function editCsv(text: string, file: string, edits: readonly RowEdit[], p
   return reportUnsafe(data.rows[[...plan.changed.keys()][0] ?? -1]?.span ?? start, problems);
 }
 
-function sheetOf(text: string, file: string, problems: Problems): SheetData | undefined {
-  const grid = csvGrid(text, file, problems);
-  return grid && dataOfGrid(grid, problems);
+function sheetOf(text: string, file: string, problems: Problems, reading: Reading): SheetData | undefined {
+  const grid = csvGrid(text, file, problems, reading);
+  return grid && dataOfGrid(grid, problems, reading);
 }
 
 /** Writes cells and records in the style of one file. */
 class CsvWriter {
+  /** The first row's, where there is no header. */
   readonly header: CsvRecord;
+  /** The most fields in any record. */
+  width = 0;
   readonly #records = new Map<number, CsvRecord>();
   readonly #quotesAll: boolean;
   readonly #hasDecimalCommas: boolean;
@@ -72,6 +99,7 @@ class CsvWriter {
     let hasDecimalCommas = false;
     for (const record of csvRecords(text, delimiter, LIMITS.columns.most)) {
       if (record.fields.some((field) => field.text.trim() !== '')) this.#records.set(record.line, record);
+      this.width = Math.max(this.width, record.fields.length);
       hasDecimalCommas ||= record.fields.some((field) => /^-?\d+,\d+$/.test(field.text));
     }
     this.header = this.#records.get(headerLine) ?? { line: 1, fields: [], start: 0, end: 0, next: 0 };
@@ -116,7 +144,7 @@ class CsvWriter {
 
   /** Takes the line break before the record, so that the file ends as it did. */
   removal({ start, end }: CsvRecord): Splice {
-    return { start: start - (this.text.startsWith('\r\n', start - 2) ? 2 : 1), end, text: '' };
+    return { start: Math.max(0, start - (this.text.startsWith('\r\n', start - 2) ? 2 : 1)), end, text: '' };
   }
 
   #after({ end }: CsvRecord, record: string): Splice {

@@ -1,7 +1,7 @@
 import type { Span } from '../../diagnostics/diagnostic.ts';
 import { Problems } from '../../diagnostics/problems.ts';
 import { isBlank } from '../plain.ts';
-import { wrapperOf } from '../yaml/rows.ts';
+import { wrapperOf } from '../yaml/shapes.ts';
 import type { Syntax } from '../yaml/syntax.ts';
 import { parseDocument, type YamlDocument } from '../yaml.ts';
 import { type Draft, isSame, type Path, withValue } from './draft.ts';

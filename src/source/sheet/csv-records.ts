@@ -17,6 +17,7 @@ export interface CsvRecord {
 }
 
 export const SEPARATOR_LINE = /^"?sep=(.)"?[,;\t ]*(?:\r\n|\r|\n|$)/i;
+const QUOTED_WORDS = /(?<= )"[^"\s][^"\r\n]{0,1000}"(?![\p{L}\p{N}])/uy;
 
 /** The records of a text. One with more than `mostFields` fields keeps only the first filled one of the rest. */
 export function* csvRecords(text: string, delimiter: string, mostFields: number): Generator<CsvRecord> {
@@ -56,7 +57,13 @@ function quotedField(text: string, start: number, delimiter: string): CsvField |
   while (text[end] === ' ') end += 1;
   const inner = text.slice(open + 1, close);
   if (endsField(text[end], delimiter)) return { text: inner.replaceAll('""', '"'), start, end, quoting: 'closed' };
-  // `"Hi" she said` was typed by hand and means its quotes. A quote that closes on a later line belongs to another cell.
-  if (!/[\r\n]/.test(inner)) return bareField(text, start, delimiter);
-  return { ...bareField(text, start, delimiter), quoting: 'unclosed' };
+  // A quote that closes on a later line, or right after a delimiter, opens another cell.
+  const opensAnother = /[\r\n]/.test(inner) || (inner.trimEnd().endsWith(delimiter) && end === close + 1);
+  if (opensAnother) return { ...bareField(text, start, delimiter), quoting: 'unclosed' };
+  // `"Hi, you" she said` was typed by hand: it means its quotes, and no delimiter between them ends it.
+  while (!endsField(text[end], delimiter)) {
+    QUOTED_WORDS.lastIndex = end;
+    end += QUOTED_WORDS.exec(text)?.[0].length ?? 1;
+  }
+  return { text: text.slice(start, end), start, end, quoting: 'none' };
 }

@@ -1,42 +1,70 @@
+import { isHeaderWord, isListHeader } from '../header-words.ts';
+import type { Reading } from '../reading.ts';
 import { type CsvField, csvRecords, SEPARATOR_LINE } from './csv-records.ts';
-import { isHeaderWord } from './header-row.ts';
 
 /** Commas are common inside cells, so they come last and lose a tie. */
-const DELIMITERS = ['\t', ';', ','];
+const DELIMITERS = ['\t', ';', '|', ','];
 const SAMPLE = { records: 50, fields: 1_000, characters: 100_000 };
 
+type Sample = readonly (readonly CsvField[])[];
+
 /** What a `sep=` line says, else the delimiter that makes the best table of the first records. */
-export function delimiterOf(text: string, name: string): string {
-  const declared = SEPARATOR_LINE.exec(text)?.[1];
-  if (declared !== undefined) return declared;
-  let [best, bestScore] = [name.toLowerCase().endsWith('.tsv') ? '\t' : ',', 0];
-  for (const delimiter of DELIMITERS) {
-    const score = scoreOf(sampleOf(text, delimiter));
-    if (score > bestScore) [best, bestScore] = [delimiter, score];
-  }
-  return best;
+export function delimiterOf(text: string, name: string, reading: Reading = {}): string {
+  return delimitersOf(text, name, reading)[0] ?? ',';
 }
 
-function sampleOf(text: string, delimiter: string): (readonly CsvField[])[] {
+/** The likeliest delimiter, then any other that makes just as good a table. */
+export function delimitersOf(text: string, name: string, { header }: Reading): string[] {
+  const declared = SEPARATOR_LINE.exec(text)?.[1];
+  if (declared !== undefined) return [declared];
+  const samples = new Map(DELIMITERS.map((delimiter) => [delimiter, sampleOf(text, delimiter, header)]));
+  const scores = [...samples].map(([delimiter, sample]) => ({ delimiter, score: scoreOf(sample, delimiter) }));
+  const best = Math.max(...scores.map(({ score }) => score));
+  const widthOf = (delimiter: string): number => samples.get(delimiter)?.at(-1)?.length ?? 0;
+  const fitting = scores.filter(({ score }) => score === best).map(({ delimiter }) => delimiter);
+  if (best > 0) return fitting.includes('\t') ? ['\t'] : fitting.sort((a, b) => widthOf(b) - widthOf(a));
+  // One column. Where its lines are sentences, the delimiter is one that leaves them whole.
+  const usual = name.toLowerCase().endsWith('.tsv') ? '\t' : ',';
+  if (!isProse(samples.get(usual) ?? [])) return [usual];
+  return [[';', '\t', '|'].find((delimiter) => !text.includes(delimiter)) ?? usual];
+}
+
+function sampleOf(text: string, delimiter: string, header: Reading['header']): Sample {
   const records: (readonly CsvField[])[] = [];
-  for (const { fields } of csvRecords(text.slice(0, SAMPLE.characters), delimiter, SAMPLE.fields)) {
+  for (const { line, fields } of csvRecords(text.slice(0, SAMPLE.characters), delimiter, SAMPLE.fields)) {
+    if (typeof header === 'number' && line < header) continue;
     if (fields.some((field) => field.text.trim() !== '') && records.push(fields) === SAMPLE.records) break;
   }
   return records;
 }
 
-/** The share of records that fit under the likely header, and as much again if that holds a word such as `name`. */
-function scoreOf(records: readonly (readonly CsvField[])[]): number {
-  const isHeader = (fields: readonly CsvField[]): boolean => fields.some(({ text }) => isHeaderWord(text.trim()));
+/** Whether the delimiter occurs, and only as punctuation does: before a space and a word. */
+function isProse(records: Sample): boolean {
+  const later = records.flatMap((fields) => fields.slice(1));
+  return later.length > 0 && later.every(({ text, quoting }) => quoting === 'none' && /^ +(?![\d.,\s]*$)/.test(text));
+}
+
+/** The share of records that fit under the likely header, and 1 more for each word such as `name` in that. */
+function scoreOf(records: Sample, delimiter: string): number {
+  const wordsIn = (fields: readonly CsvField[]): number =>
+    fields.filter(({ text }) => isHeaderWord(text.trim())).length;
   const split = records.filter((fields) => fields.length > 1);
-  const header = split.find(isHeader) ?? split[0];
-  const isOneColumn = records[0]?.length === 1 && isHeader(records[0]);
-  if (!header || (isOneColumn && !isHeader(header))) return 0;
+  const [first = []] = records;
+  const isList = first.length === 1 && isListHeader(first[0]?.text ?? '');
+  const worded = split.find((fields) => wordsIn(fields) > (isList || (fields !== split[0] && isProse(split)) ? 1 : 0));
+  const header = worded ?? split[0];
+  if (!header) return 0;
+  if (!worded) {
+    const fromHeader = records.length - records.indexOf(header);
+    const isRagged =
+      split.length < fromHeader || split.length === 1 || split.some(({ length }) => length !== header.length);
+    if (isList || (delimiter === '|' && isRagged)) return 0;
+    if (records.length > 1 && isRagged && (isProse(split) || split.length * 2 <= fromHeader)) return 0;
+  }
   const fit = (fields: readonly CsvField[]): number => {
     // The wrong delimiter cuts quoted cells open.
     if (fields.some(({ quoting, text }) => quoting !== 'closed' && /^"|"$/.test(text))) return 0.1;
     return fields.length === header.length ? 1 : fields.length < header.length ? 0.9 : 0.3;
   };
-  const share = split.reduce((sum, fields) => sum + fit(fields), 0) / records.length;
-  return share + Number(isHeader(header)) + Math.min(header.length, 20) / 1_000;
+  return split.reduce((sum, fields) => sum + fit(fields), 0) / records.length + wordsIn(header);
 }

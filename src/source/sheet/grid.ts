@@ -38,6 +38,8 @@ export class Grid {
   readonly hiddenColumns = new Set<number>();
   /** What a workbook strikes out, which is left out of `rows`. */
   readonly struck: (GridRow & { readonly isWholeRow: boolean })[] = [];
+  /** What parts the cells of a CSV file. */
+  delimiter?: string;
   #cellCount = 0;
 
   constructor(
@@ -79,4 +81,15 @@ export function columnLetters(column: number): string {
 
 export function cellName(line: number, column: number): string {
   return `${columnLetters(column)}${line}`;
+}
+
+const MOST_SHOWN = 30;
+
+/** A row by its number and its first words, as a message names it. */
+export function describeRow({ line, cells }: GridRow): string {
+  const words = cells
+    .slice(0, 3)
+    .map(({ text }) => text.replace(/\s+/g, ' '))
+    .join(', ');
+  return `row ${line} (\`${words.length > MOST_SHOWN ? `${words.slice(0, MOST_SHOWN - 1)}…` : words}\`)`;
 }

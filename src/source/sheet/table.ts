@@ -1,15 +1,20 @@
 import { LIMITS, reportLimit } from '../../diagnostics/limits.ts';
 import type { Problems } from '../../diagnostics/problems.ts';
-import type { DataFile, SourceEntry, SourceMap, SourceNode } from '../node.ts';
+import type { Column, DataFile, SourceEntry, SourceMap, SourceNode } from '../node.ts';
 import { FixedScalar, isBlank } from '../plain.ts';
+import type { Reading } from '../reading.ts';
+import { bodyOf, withoutFences } from './body-rows.ts';
 import { checkCells } from './cell-faults.ts';
+import { withColumnNumbers } from './column-numbers.ts';
 import { type Branch, fieldsOf, isListBranch } from './columns.ts';
 import type { Cell, Grid, GridRow } from './grid.ts';
-import { headerIndex } from './header-row.ts';
+import { type NamedHeader, namedHeader } from './header-names.ts';
+import { partAtHeader } from './header-row.ts';
 import { spreadAcross } from './merged.ts';
 
 /** A sheet's rows, with the layout that an edit needs. */
 export interface SheetData extends DataFile {
+  /** Absent where the sheet has none. */
   readonly header?: GridRow;
   readonly fields: Branch['children'];
 }
@@ -17,63 +22,54 @@ export interface SheetData extends DataFile {
 /** Makes one field's value from a row's cells, which are indexed by column. */
 type Reader = (line: number, cells: readonly (Cell | undefined)[]) => SourceNode;
 
-export function dataOfGrid(grid: Grid, problems: Problems): SheetData | undefined {
-  // Text copied from a web page or a chat often comes between Markdown fences.
-  const filled = grid.rows.filter(({ cells }) => cells.length > 1 || !/^```\w*$/.test(cells[0]?.text ?? ''));
-  const [top, ...rest] = filled.slice(headerIndex(filled));
-  if (!top) return { rows: [], columns: [], fields: new Map() };
-  const [header, ...below] = spreadAcross(grid, top, rest, problems);
-  const fields = fieldsOf(grid, header, problems);
+/** A sheet's rows. Each filled row is the header, is data, or is named in a message. */
+export function dataOfGrid(grid: Grid, problems: Problems, reading: Reading = {}): SheetData | undefined {
+  const parted = partAtHeader(grid, withoutFences(grid, problems), reading, problems);
+  if (!parted) return undefined;
+  const [header, ...below] = parted.header
+    ? spreadAcross(grid, parted.header, parted.below, problems)
+    : [undefined, ...parted.below];
+  if (!header && below.length === 0) return { rows: [], columns: [], fields: new Map() };
+  const named = namedHeader(header, below, reading, problems);
+  const fields = fieldsOf(grid, named.row, problems);
   if (!fields) return undefined;
-  const body = withoutTotals(
-    grid,
-    below.filter((row) => !repeats(header, row)),
-    problems,
-  );
+  const readPart = (row: GridRow): GridRow => ({
+    ...row,
+    cells: row.cells.filter(({ column }) => !named.unread.has(column)),
+  });
+  const body = bodyOf(grid, header && readPart(header), withColumnNumbers(grid, below.map(readPart)), problems);
   if (body.length * stepsIn(fields) > LIMITS.cells.most) {
     const hint = 'delete the columns that the game does not need';
-    return reportLimit(problems, 'cells', grid.span(header.line, 1), 'this sheet', hint);
+    return reportLimit(problems, 'cells', grid.span(named.row.line, 1), 'this sheet', hint);
   }
-  checkCells(grid, header, body, problems);
-  const entriesOf = entriesReader(grid, header.line, fields);
-  const firstColumn = header.cells[0]?.column ?? 1;
+  checkCells(grid, named.row, body, problems);
+  const entriesOf = entriesReader(grid, named.row.line, fields);
+  const firstColumn = named.row.cells[0]?.column ?? 1;
   const rows: SourceMap[] = [];
   for (const { line, cells } of body) {
     const byColumn: Cell[] = [];
     for (const cell of cells) byColumn[cell.column] = cell;
-    const entries = entriesOf(line, byColumn);
-    if (entries.some(({ value }) => !isBlank(value)))
-      rows.push({ kind: 'map', entries, span: grid.span(line, firstColumn) });
+    const [entries, span] = [entriesOf(line, byColumn), grid.span(line, firstColumn)];
+    if (entries.some(({ value }) => !isBlank(value))) rows.push({ kind: 'map', entries, span });
+    else problems.note('row-passed-over', span, `row ${line} has nothing in the columns that are read`);
   }
-  const columns = [...fields].map(([key, branch]) => ({
+  const lines = new Set(body.map(({ line }) => line));
+  const others = [...parted.above, ...parted.below.filter(({ line }) => !lines.has(line))];
+  const passedOver = others.flatMap(({ cells }) => cells.map(({ text }) => text));
+  return { rows, columns: columnsOf(grid, named, fields), passedOver, header, fields };
+}
+
+function columnsOf(grid: Grid, { row, renamed, lettered }: NamedHeader, fields: Branch['children']): Column[] {
+  const isHidden = ({ header, children }: Branch): boolean =>
+    children.size === 0 ? grid.hiddenColumns.has(header.column) : [...children.values()].every(isHidden);
+  return [...fields].map(([key, branch]) => ({
     key: String(key),
-    span: grid.span(header.line, branch.header.column),
+    span: grid.span(row.line, branch.header.column),
     header: branch.children.size === 0 ? branch.header.text : undefined,
+    isNamed: renamed.has(branch.header.column),
+    isLettered: lettered.has(branch.header.column),
+    isHidden: isHidden(branch),
   }));
-  return { rows, columns, header, fields };
-}
-
-/** Long sheets often repeat the header, and so do files that were joined. */
-function repeats(header: GridRow, { cells }: GridRow): boolean {
-  const isSame = (cell: Cell, index: number): boolean => cell.text === header.cells[index]?.text;
-  return cells.length > 1 && cells.length === header.cells.length && cells.every(isSame);
-}
-
-/** A last row that adds up the copies would otherwise print the whole deck again, as one card. */
-function withoutTotals(grid: Grid, rows: readonly GridRow[], problems: Problems): readonly GridRow[] {
-  const last = rows.length > 2 ? rows.at(-1) : undefined;
-  const [label, ...sums] = last?.cells ?? [];
-  if (!last || !label || !/^(?:(?:grand )?totals?|sum):?$/i.test(label.text)) return rows;
-  if (sums.length === 0 || sums.some(({ value }) => typeof value !== 'number')) return rows;
-  problems.warning(
-    'sheet-totals',
-    grid.span(last.line, label.column),
-    'the last row looks like totals, so it is left out',
-    {
-      hint: 'delete it; if it is a real row, move it up',
-    },
-  );
-  return rows.slice(0, -1);
 }
 
 function stepsIn(fields: Branch['children']): number {

@@ -3,8 +3,8 @@ import { LIMITS, reportLimit } from '../../diagnostics/limits.ts';
 import type { Problems } from '../../diagnostics/problems.ts';
 import { didYouMean } from '../../diagnostics/suggest.ts';
 import { joined } from '../../diagnostics/wording.ts';
+import { isListHeader } from '../header-words.ts';
 import { Grid, type GridRow, MOST_TITLE_ROWS } from '../sheet/grid.ts';
-import { isHeaderWord } from '../sheet/header-row.ts';
 import { readOds } from './ods.ts';
 import type { SheetEntry, Workbook } from './stored.ts';
 import { fillGrid } from './visible.ts';
@@ -104,6 +104,6 @@ function chosenGrid(workbook: Workbook, { file, sheet, at }: SheetRequest, probl
 
 /** As opposed to a cover sheet with a few lines of remarks. */
 function isTable({ rows }: Grid): boolean {
-  const isHeader = ({ cells }: GridRow): boolean => cells.some(({ text }) => isHeaderWord(text));
+  const isHeader = ({ cells }: GridRow): boolean => cells.some(({ text }) => isListHeader(text));
   return rows.filter(({ cells }) => cells.length > 1).length > 1 || rows.slice(0, MOST_TITLE_ROWS).some(isHeader);
 }

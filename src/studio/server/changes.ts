@@ -1,6 +1,7 @@
 import { Problems } from '../../diagnostics/problems.ts';
 import { collectionsOf } from '../../game/collections.ts';
 import type { Collection, Game, Row } from '../../game/game.ts';
+import type { ReadingOptions } from '../../game/rows/reading-keys.ts';
 import { type Edit, type FieldValues, planEdits } from '../../pipeline/edit/plan.ts';
 import { TypedRows } from '../../pipeline/edit/typed-rows.ts';
 import { type OpenedGame, openGame } from '../../pipeline/open.ts';
@@ -10,7 +11,7 @@ import { differingFields, isItems, pruned, type Values, valueAt } from '../value
 import { keyOf, namingFieldOf, typedValuesOf } from './row-values.ts';
 
 /** As typed on the command line, with `path` made absolute. */
-export interface Place {
+export interface Place extends ReadingOptions {
   readonly path: string;
   readonly root?: string;
 }
@@ -28,14 +29,18 @@ export interface Edited extends OpenedGame {
   readonly problems: Problems;
 }
 
-export async function openSaved({ path, root }: Place): Promise<Edited> {
+export async function openSaved({ path, ...options }: Place): Promise<Edited> {
   const problems = new Problems();
-  const opened = await openGame(path, { root }, problems);
+  const opened = await openGame(path, options, problems);
   return { ...opened, rows: rowsByKey(opened.game), problems };
 }
 
 /** Where the changes cannot be made, it gives the saved game, with the reason among its problems. */
-export async function withChanges({ path, root }: Place, saved: Edited, changes: readonly Change[]): Promise<Edited> {
+export async function withChanges(
+  { path, ...options }: Place,
+  saved: Edited,
+  changes: readonly Change[],
+): Promise<Edited> {
   if (!saved.game || changes.length === 0) return saved;
   const problems = new Problems();
   const plan = await planEdits(saved.game, await editsOf(saved.game, changes), problems);
@@ -44,7 +49,7 @@ export async function withChanges({ path, root }: Place, saved: Edited, changes:
     return { ...saved, problems };
   }
   const overlay = new Map(plan.files.map(({ name, after }) => [name, after]));
-  const opened = await openGame(path, { root, overlay }, problems);
+  const opened = await openGame(path, { ...options, overlay }, problems);
   return { ...opened, rows: rowsAfter(saved.game, changes, opened.game), overlay, problems };
 }
 

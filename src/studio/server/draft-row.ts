@@ -40,7 +40,8 @@ export function draftRow(
   if (node.kind !== 'map') return undefined;
 
   const context = contextOf(base, problems);
-  const [row] = buildRows([{ node, batch: batchOf([node]), address: { file, path: [] } }], collection, context);
+  const drafts = [{ node, batch: batchOf([node]), address: { file, path: [] } }];
+  const [row] = buildRows(drafts, collection, context, { namedBy: (saved ?? collection.rows.at(-1))?.namedBy });
   if (!row) return undefined;
   row.settleAll();
 

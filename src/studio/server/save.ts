@@ -13,7 +13,7 @@ import type { Workspace } from './workspace.ts';
 export async function save(workspace: Workspace, { changes, force }: RequestOf<'save'>): Promise<ReplyOf<'save'>> {
   const { place } = await workspace.state;
   const seen: { game?: Game; hasConflict?: boolean } = {};
-  const options = { root: place.root, force, dataOnly: true };
+  const options = { ...place, force, dataOnly: true };
   const { ok, diagnostics } = await guardedEdit(place.path, options, async (game, problems) => {
     seen.game = game;
     seen.hasConflict = await hasConflict(game, changes);

@@ -4,13 +4,14 @@ import type { AddressInfo } from 'node:net';
 import { join, resolve } from 'node:path';
 import { getRequestListener } from '@hono/node-server';
 import { Problems } from '../../diagnostics/problems.ts';
+import type { ReadingOptions } from '../../game/rows/reading-keys.ts';
 import { GAME_FILE, locateGame } from '../../pipeline/locate.ts';
 import { type Result, resultOf } from '../../pipeline/result.ts';
 import { createApp } from './app.ts';
 import { Thread } from './thread.ts';
 import { Workspace } from './workspace.ts';
 
-export interface StudioOptions {
+export interface StudioOptions extends ReadingOptions {
   /** 0 picks a free one. */
   readonly port: number;
   readonly root?: string;
@@ -35,9 +36,11 @@ export async function startStudio(
   const workspace = new Workspace({
     path: entry === GAME_FILE ? folder : join(folder, entry),
     root: options.root && resolve(options.root),
+    header: options.header,
+    encoding: options.encoding,
   });
   const { saved } = await workspace.state;
-  if (!saved.files) {
+  if (!saved.files || saved.problems.list.some(({ code }) => code === 'option-invalid')) {
     workspace.close();
     return resultOf(saved.problems);
   }

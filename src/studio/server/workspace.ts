@@ -38,7 +38,7 @@ export class Workspace extends EventEmitter<{ change: [] }> {
   async reload(path?: string): Promise<State> {
     const earlier = this.#state;
     this.#state = earlier.then((last) =>
-      path === undefined ? this.#read(last.place, last) : this.#read({ ...last.place, path }, undefined),
+      path === undefined ? this.#read(last.place, last) : this.#read({ root: last.place.root, path }, undefined),
     );
     const state = await this.#state;
     this.emit('change');

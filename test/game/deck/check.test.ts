@@ -24,7 +24,8 @@ test.each([
   ['deck.txt', '2 3 Wishes # lucky\n2x room #2\n* budget -1 x 2'],
   ['deck.txt', '1) 3 wishes (2)\r\n\r\n2) Room #2: 2\r\n---\r\n3) Budget -1\t2'],
   ['deck.csv', '2,3 Wishes\n2,Room #2\n2,Budget -1'],
-  ['deck.csv', 'My deck\n\nType\tCopies\tName\nx\t2\t3 Wishes\nx\t\tRoom #2\nx\t2\tBudget -1'],
+  ['deck.csv', '# My deck\n\nType\tCopies\tName\nx\t2\t3 Wishes\nx\t\tRoom #2\nx\t2\tBudget -1'],
+  ['deck.csv', 'Anzahl;Karte\n2;3 Wishes\n2;Room #2\n2;Budget -1'],
   ['deck.yaml', 'cards: |\n  2x 3 Wishes\n  Room #2\n  Budget -1'],
   ['deck.json', '["3 Wishes", "Room #2", {"Budget -1": 2}]'],
 ])('names that look like counts or comments are still found in %s: %j', (file, text) => {

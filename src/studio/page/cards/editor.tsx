@@ -90,6 +90,7 @@ export function Editor({ collection, row }: { collection: CollectionInfo; row: V
 const COPY_OFFERS = {
   bundled: 'The copy goes into a new folder, beside where you started the studio.',
   workbook: 'The copy is a CSV file, which the game then reads. The workbook stays as it is.',
+  shape: 'The copy is a CSV file, which the game then reads. This file stays as it is.',
 };
 
 function ReadOnlyPanel({ saved: { key, readOnly } }: { saved: RowInfo }): VNode | null {
