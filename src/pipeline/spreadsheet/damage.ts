@@ -14,6 +14,8 @@ const RANGE = /^\d{1,2} ?[-–/] ?\d{1,2}$/;
 const RATIO = /^(\d{1,4}):(\d{1,4})(?::(\d{1,2}))?$/;
 const HOUR = /^(\d\d?)(?::(\d\d))? ?([ap])m?$/i;
 const LONGEST = 60;
+/** No program writes more digits of a number. */
+const MOST_DIGITS = 17;
 const DAY_MILLISECONDS = 86_400_000;
 const FIRST_DAYS = [Date.UTC(1899, 11, 30), Date.UTC(1904, 0, 1)];
 
@@ -136,9 +138,8 @@ function isTimeOf(old: string, cell: DraftScalar): boolean {
     const days = /^\d+[.,]\d+$/.test(cell.text) ? Number(cell.text.replace(',', '.')) : Number.NaN;
     return Math.abs(days * 86_400 - secondsIn(wanted)) < 1;
   }
-  const isRespelt = /:\d$/.test(old)
-    ? /:0\d/.test(cell.text)
-    : /^\d+:\d+$/.test(old) && /:00(?!\d)./.test(`${cell.text.replace(/^\d+:\d+/, '')} `);
+  // Whatever ratio was typed over the old one, it had no seconds and no zero before its second number.
+  const isRespelt = /:\d$/.test(old) ? /:0\d/.test(cell.text) : /^\d+:\d+$/.test(old) && /:\d\d:00/.test(cell.text);
   return isRespelt || secondsIn(parts) === secondsIn(wanted);
 }
 
@@ -150,15 +151,14 @@ function isNumberOf(old: string, { text, value, look }: DraftScalar): boolean {
   if (digits === '' || bracket || sign === '+' || /^0\d/.test(digits)) return false;
   if (isAdorned ? !/[%\p{Sc}]/u.test(old) : exponent === undefined && !/^\d+$/.test(digits) && isPadded(old, digits))
     return false;
-  const kept = digits.replace(/\D/g, '').replace(/^0+/, '');
-  const significant = exponent === undefined ? kept.replace(/0+$/, '').length : kept.length;
-  const isCutShort = exponent !== undefined || kept.length >= 9;
-  const precision = isCutShort
-    ? Math.min(15, Math.max(significant, exponent === undefined ? Math.min(kept.length, 15) : 1))
-    : 17;
+  const figures = digits.replace(/\D/g, '').replace(/^0+/, '');
+  const significant = figures.replace(/0+$/, '').length;
+  if (significant > MOST_DIGITS) return false;
+  // A narrow column rounds a long number to `1.23457E+18` or `0.333333333`.
+  const isRounded = exponent !== undefined || figures.length >= 9;
+  const precision = isRounded ? Math.min(Math.max(figures.length, 1), 15) : MOST_DIGITS;
   const nows = look && typeof value === 'number' ? [value] : readingsOf(text);
   const isSame = (was: number, now: number): boolean =>
-    was === now ||
     was.toPrecision(precision) === now.toPrecision(precision) ||
     // Excel cuts off the digits after the fifteenth.
     (Math.abs(was) >= 1e15 && significant <= 15 && Math.abs(was - now) < Math.abs(was) * 1e-14);

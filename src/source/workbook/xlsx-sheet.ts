@@ -129,14 +129,15 @@ export class RichStringReader {
   #runs: { text: string; font?: Font }[] = [];
 
   open(name: string, attributes: Attributes, path: readonly string[]): void {
+    if (path.includes('rPh')) return;
     const [parent, run] = [path.at(-1), this.#runs.at(-1)];
-    if (name === 'r' || (name === 't' && parent !== 'r' && parent !== 'rPh')) this.#runs.push({ text: '' });
+    if (name === 'r' || (name === 't' && parent !== 'r')) this.#runs.push({ text: '' });
     else if (run && parent === 'rPr') run.font = withFlag(run.font ?? PLAIN_FONT, name, attributes);
   }
 
   text(text: string, path: readonly string[]): void {
     const run = this.#runs.at(-1);
-    if (run && path.at(-1) === 't' && path.at(-2) !== 'rPh') run.text += text;
+    if (run && path.at(-1) === 't' && !path.includes('rPh')) run.text += text;
   }
 
   take(): RichString {
@@ -147,9 +148,11 @@ export class RichStringReader {
   }
 }
 
-/** Workbooks spell control characters as `_x000D_`. */
+/** Workbooks spell control characters as `_x000D_`. A line end in the XML itself is one line feed. */
 function unescaped(text: string): string {
-  return text.replace(/_x([\dA-F]{4})_/gi, (_, code) => String.fromCharCode(Number.parseInt(code, 16)));
+  return text
+    .replaceAll('\r\n', '\n')
+    .replace(/_x([\dA-F]{4})_/gi, (_, code) => String.fromCharCode(Number.parseInt(code, 16)));
 }
 
 function placeOf(reference: string | undefined): { line: number; column: number } | undefined {

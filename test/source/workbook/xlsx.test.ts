@@ -34,7 +34,7 @@ test.each([
   ['<c><f>A1+B1</f><v>0.30000000000000004</v></c>', [], '0.3', 0.3],
   ['<c t="str"><f>A1</f><v>text</v></c>', [], 'text', 'text'],
   ['<c t="str"><f>""</f><v></v></c>', [], '', null],
-  ['<c t="inlineStr"><is><t>one_x000D_\ntwo</t></is></c>', [], 'one\ntwo', 'one\ntwo'],
+  ['<c t="inlineStr"><is><t>one_x000D_\r\ntwo</t></is></c>', [], 'one\ntwo', 'one\ntwo'],
   ['<c s="1"><v>7</v></c>', ['000'], '007', 7],
   ['<c s="1"><v>0.07</v></c>', [9], '7%', 0.07],
   ['<c s="1"><v>2</v></c>', ['\\+0;\\-0'], '+2', 2],
@@ -58,7 +58,7 @@ test.each([
 });
 
 test('joins the runs of a shared string, and places cells by their references', async () => {
-  const strings = '<si><r><t>Big </t></r><r><t>Ogre</t></r><rPh><t>guide</t></rPh></si>';
+  const strings = '<si><r><t>Big </t></r><r><t>Ogre</t></r><rPh><t>guide</t></rPh><rPh><r><t>more</t></r></rPh></si>';
   const rows =
     '<row r="3"><c r="C3" t="str"><v>name</v></c></row><row r="900000"><c r="C900000" t="s"><v>0</v></c><c r="XFD900000"/></row>';
   const { data } = await dataOf('a.xlsx', workbookOf({ one: rows }, { strings }));
