@@ -1,6 +1,6 @@
 import { LineBreaker } from 'linebreak';
 import { hyphenatorFor } from './hyphenation.ts';
-import { type Collected, OBJECT, type TextStyle } from './items.ts';
+import { type Collected, OBJECT, stretchAt, type TextStyle } from './items.ts';
 
 /** What may happen before the character at an offset. */
 export const BREAK = { none: 0, allowed: 1, softHyphen: 2, syllable: 3, forced: 4, lastResort: 5 } as const;
@@ -16,7 +16,11 @@ const SPACED_PUNCTUATION = / (?=[!?:;»]+(?:[\s.,]|$))|(?<=«) /g;
 const SMALL_KANA = /[ぁぃぅぇぉっゃゅょゎゕゖァィゥェォッャュョヮヵヶー]/g;
 /** These scripts put no spaces between words, so it takes a dictionary to find them. */
 const UNSPACED = /[\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}\p{sc=Myanmar}]+/gu;
-const LETTERS = /[\p{L}\p{M}]{5,40}/gu;
+/** Node takes time for each word in step with the length of the whole text, so it gets this much at once. */
+const MOST_SEGMENTED = 500;
+const LETTERS = /[\p{L}\p{M}]{5,}/gu;
+const LONGEST_WORD = 100;
+const MARK = /\p{M}/u;
 const WORD_CHARACTER = /[\p{L}\p{N}]/u;
 const JOINS_BOX = /[\u00a0\u2060]/;
 /** A character with the marks, selectors and joined emoji that belong to it. */
@@ -25,7 +29,8 @@ const GRAPHEME = /\p{RI}{2}|\P{M}(?:[\p{M}\p{Emoji_Modifier}\u{e0020}-\u{e007f}]
 let wordSegmenter: Intl.Segmenter | undefined;
 
 /** For each offset of a paragraph's text, and for its end, one of `BREAK`. */
-export function breaksOf<Tag>({ text, stretches, softHyphens }: Collected<Tag>): Uint8Array {
+export function breaksOf<Tag>(paragraph: Collected<Tag>): Uint8Array {
+  const { text, stretches, softHyphens } = paragraph;
   const breaks = new Uint8Array(text.length + 1);
   const filled = stretches.filter(({ start, end }) => end > start);
   // An icon breaks as a letter does.
@@ -34,7 +39,8 @@ export function breaksOf<Tag>({ text, stretches, softHyphens }: Collected<Tag>):
   if (BEYOND_ASCII.test(spelt)) markByUnicode(isStrict ? spelt : spelt.replace(SMALL_KANA, 'あ'), breaks);
   for (const { index } of spelt.matchAll(ASCII_BREAK))
     if (spelt.charCodeAt(index + 1) < 0x80) breaks[index + 1] = BREAK.allowed;
-  for (const offset of softHyphens) breaks[offset] ||= BREAK.softHyphen;
+  for (const offset of softHyphens) if (text[offset - 1] !== OBJECT) breaks[offset] ||= BREAK.softHyphen;
+  if (filled.some(({ item }) => item.style.hyphens === 'auto')) markSyllables(paragraph, breaks);
 
   for (const [index, { item, start, end }] of filled.entries()) {
     const { kind, style } = item;
@@ -64,19 +70,35 @@ function markByUnicode(text: string, breaks: Uint8Array): void {
     if (text.charCodeAt(position - 1) > 0x7f || text.charCodeAt(position) > 0x7f) breaks[position] = BREAK.allowed;
   for (const { 0: phrase, index: start } of text.matchAll(UNSPACED)) {
     wordSegmenter ??= new Intl.Segmenter('en', { granularity: 'word' });
-    for (const { index } of wordSegmenter.segment(phrase)) if (index > 0) breaks[start + index] = BREAK.allowed;
+    for (let from = 0; from < phrase.length; ) {
+      const found = Array.from(wordSegmenter.segment(phrase.slice(from, from + MOST_SEGMENTED)), ({ index }) => index);
+      const isAll = from + MOST_SEGMENTED >= phrase.length;
+      // The last words of a part may have been cut short, so the next part starts with them.
+      const sure = found.slice(1, isAll ? undefined : -4);
+      for (const index of sure) breaks[start + from + index] = BREAK.allowed;
+      from += (!isAll && sure.at(-1)) || MOST_SEGMENTED;
+    }
+  }
+}
+
+/** A word is looked up whole, though its style may change within it. */
+function markSyllables<Tag>(paragraph: Collected<Tag>, breaks: Uint8Array): void {
+  const styleAt = (offset: number): Partial<TextStyle> => stretchAt(paragraph, offset)?.item.style ?? {};
+  for (const { 0: word, index } of paragraph.text.matchAll(LETTERS)) {
+    const { language } = styleAt(index);
+    // Whoever typed a soft hyphen knows better than the patterns.
+    const isMarked = breaks.subarray(index + 1, index + word.length).includes(BREAK.softHyphen);
+    if (!language || isMarked || word.length > LONGEST_WORD) continue;
+    for (const offset of hyphenatorFor(language)?.(word) ?? []) {
+      if (styleAt(index + offset).hyphens === 'auto' && !MARK.test(word.charAt(offset)))
+        breaks[index + offset] ||= BREAK.syllable;
+    }
   }
 }
 
 function markByStyle(text: string, start: number, end: number, style: TextStyle, breaks: Uint8Array): void {
-  const { wordBreak, overflowWrap, hyphens, language } = style;
-  const hyphenate = hyphens === 'auto' && language ? hyphenatorFor(language) : undefined;
+  const { wordBreak, overflowWrap } = style;
   const own = text.slice(start, end);
-  for (const { 0: word, index } of hyphenate ? own.matchAll(LETTERS) : []) {
-    // Whoever typed a soft hyphen knows better than the patterns.
-    if (breaks.subarray(start + index + 1, start + index + word.length).includes(BREAK.softHyphen)) continue;
-    for (const offset of hyphenate?.(word) ?? []) breaks[start + index + offset] ||= BREAK.syllable;
-  }
   for (const { 0: letter, index } of wordBreak || overflowWrap ? own.matchAll(GRAPHEME) : []) {
     const at = start + index;
     const isInWord = WORD_CHARACTER.test(letter) && WORD_CHARACTER.test(text.charAt(at - 1));

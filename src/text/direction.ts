@@ -1,5 +1,6 @@
 import { createRequire } from 'node:module';
 import type { Bidi } from 'bidi-js';
+import { countBefore } from './items.ts';
 
 export type Direction = 'ltr' | 'rtl';
 
@@ -15,6 +16,8 @@ export interface Levels {
 const RIGHT_TO_LEFT =
   /[\u0590-\u08ff\u200f\u202b\u202e\u2067\ufb1d-\ufdff\ufe70-\ufefc\u{10800}-\u{10fff}\u{1e800}-\u{1efff}]/u;
 const ALL_LEFT_TO_RIGHT: Levels = { at: () => 0, baseAt: () => 0, changes: [] };
+/** The library reads UTF-16 units, so a character of two, such as an emoji, is shown to it as two of the same class. */
+const STAND_INS: Record<string, string> = { L: 'a', R: '\u05d0', AL: '\u0627', EN: '0', AN: '\u0660', NSM: '\u0301' };
 
 let bidi: Bidi | undefined;
 
@@ -31,15 +34,15 @@ export function loadBidi(): Bidi {
 /** With no `direction`, the first letter decides. */
 export function levelsOf(text: string, direction: Direction | undefined): Levels {
   if (direction !== 'rtl' && !hasRightToLeft(text)) return ALL_LEFT_TO_RIGHT;
-  const { levels, paragraphs } = loadBidi().getEmbeddingLevels(text, direction);
+  const { getBidiCharTypeName, getEmbeddingLevels } = loadBidi();
+  const units = text.replace(/[\u{10000}-\u{10ffff}]/gu, (wide) =>
+    (STAND_INS[getBidiCharTypeName(wide)] ?? '*').repeat(2),
+  );
+  const { levels, paragraphs } = getEmbeddingLevels(units, direction);
   const changes: number[] = [];
-  for (let at = 1; at < text.length; at++) {
-    // The library reads UTF-16 units, and the two halves of a character must stay together.
-    if ((text.codePointAt(at - 1) ?? 0) > 0xffff) levels[at] = levels[at - 1] ?? 0;
-    else if (levels[at] !== levels[at - 1]) changes.push(at);
-  }
+  for (let at = 1; at < text.length; at++) if (levels[at] !== levels[at - 1]) changes.push(at);
   const baseAt = (offset: number): number =>
-    paragraphs.findLast(({ start }) => start <= offset)?.level ?? Number(direction === 'rtl');
+    paragraphs[countBefore(paragraphs, ({ start }) => start <= offset) - 1]?.level ?? Number(direction === 'rtl');
   return { at: (offset) => levels[offset] ?? baseAt(offset), baseAt, changes };
 }
 

@@ -43,6 +43,8 @@ export interface Stretch<Tag> {
   readonly item: Item<Tag>;
   readonly start: number;
   readonly end: number;
+  /** Where in the paragraph's text its soft hyphens stood, whether or not a line may end there. */
+  readonly removed: readonly number[];
 }
 
 export interface Collected<Tag> {
@@ -55,7 +57,7 @@ export interface Collected<Tag> {
 /** Stands in a paragraph's text for an icon or a box. */
 export const OBJECT = '\ufffc';
 
-const SOFT_HYPHEN = '\u00ad';
+export const SOFT_HYPHEN = '\u00ad';
 
 /** Joins a paragraph's items into one text. */
 export function collect<Tag>(items: readonly Item<Tag>[]): Collected<Tag> {
@@ -63,14 +65,32 @@ export function collect<Tag>(items: readonly Item<Tag>[]): Collected<Tag> {
   const softHyphens: number[] = [];
   const stretches = items.map((item) => {
     const start = text.length;
+    const removed: number[] = [];
     if (item.kind === 'icon' || item.kind === 'box') text += OBJECT;
     else if (item.kind === 'text') {
       for (const [index, part] of item.text.split(SOFT_HYPHEN).entries()) {
+        if (index > 0) removed.push(text.length);
         if (index > 0 && item.style.hyphens !== 'none') softHyphens.push(text.length);
         text += part;
       }
     }
-    return { item, start, end: text.length };
+    return { item, start, end: text.length, removed };
   });
   return { text, stretches, softHyphens };
+}
+
+/** How many entries of an ordered list come before some place. A long paragraph cannot be scanned for each line. */
+export function countBefore<Entry>(list: readonly Entry[], isBefore: (entry: Entry) => boolean): number {
+  let [low, high] = [0, list.length];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if (isBefore(list[middle] as Entry)) low = middle + 1;
+    else high = middle;
+  }
+  return low;
+}
+
+/** The stretch that holds the character at an offset. */
+export function stretchAt<Tag>({ stretches }: Collected<Tag>, offset: number): Stretch<Tag> | undefined {
+  return stretches[countBefore(stretches, ({ end }) => end <= offset)];
 }

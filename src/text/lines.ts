@@ -1,6 +1,7 @@
 import { BREAK } from './breaks.ts';
+import { countBefore, stretchAt } from './items.ts';
 import type { Paragraph } from './paragraph.ts';
-import { advanceOf, type Run } from './shape.ts';
+import { advanceOf, type Run, wordAt } from './shape.ts';
 
 /** A range of a paragraph's text. */
 export interface Line {
@@ -24,10 +25,13 @@ export const HYPHEN = '-';
 const ROUNDING = 0.002;
 const MOST_BALANCED = 6;
 const BALANCE_STEP = 0.05;
+/** How many characters on either side of a cut may be shaped otherwise because of it. */
+const CUT_REACH = 4;
+const LAST_WORD = /\S{0,100} *(?:\n|$)/y;
 
 /** The run that gives a hyphen at this offset its font. */
 export function runBefore<Tag>({ runs }: Paragraph<Tag>, offset: number): Run | undefined {
-  return runs.findLast(({ run }) => run.start < offset)?.run;
+  return runs[countBefore(runs, ({ run }) => run.start < offset) - 1]?.run;
 }
 
 function hyphenWidth<Tag>(paragraph: Paragraph<Tag>, offset: number): number {
@@ -36,16 +40,36 @@ function hyphenWidth<Tag>(paragraph: Paragraph<Tag>, offset: number): number {
   return run && glyph ? advanceOf(glyph, { start: 0, end: 1, glyphs: [], kerning: 0 }, run) : 0;
 }
 
+/** How much one side of a word grows when the word is cut, and loses a ligature, a kern or a trimmed bracket. */
+function growthAt<Tag>({ runs, text }: Paragraph<Tag>, cut: number, side: 'before' | 'after'): number {
+  if (cut === 0 || cut === text.length || text[cut - 1] === ' ') return 0;
+  const { run, words = [] } = runs[countBefore(runs, (each) => each.run.end <= cut)] ?? {};
+  const word = words[countBefore(words, ({ end }) => end <= cut)];
+  if (!run || !word || word.start >= cut) return 0;
+  const [from, to] = [Math.max(word.start, cut - CUT_REACH), Math.min(word.end, cut + CUT_REACH)];
+  const widthOf = (start: number, end: number): number => {
+    const part = wordAt(run, start, end, text);
+    const own = part.glyphs.filter(({ cluster }) => start + cluster < cut === (side === 'before'));
+    return own.reduce((sum, glyph) => sum + advanceOf(glyph, part, run), 0);
+  };
+  return (side === 'before' ? widthOf(from, cut) : widthOf(cut, to)) - widthOf(from, to);
+}
+
+/** With the width that it has once it is shaped by itself. */
 function lineOf<Tag>(paragraph: Paragraph<Tag>, start: number, end: number): Line {
-  const { text, positions, breaks, stretches } = paragraph;
+  const line = uncutLineOf(paragraph, start, end);
+  const growth = growthAt(paragraph, start, 'after') + growthAt(paragraph, end, 'before');
+  return growth === 0 ? line : { ...line, width: line.width + growth };
+}
+
+function uncutLineOf<Tag>(paragraph: Paragraph<Tag>, start: number, end: number): Line {
+  const { text, positions, breaks } = paragraph;
   const kind = breaks[end];
   const isLast = kind === BREAK.forced;
   const isHyphenated = kind === BREAK.softHyphen || kind === BREAK.syllable;
   let printedEnd = text[end - 1] === '\n' ? end - 1 : end;
   const keepsSpaces =
-    isLast &&
-    text[printedEnd - 1] === ' ' &&
-    stretches.findLast((each) => each.start < printedEnd)?.item.style.keepsSpaces;
+    isLast && text[printedEnd - 1] === ' ' && stretchAt(paragraph, printedEnd - 1)?.item.style.keepsSpaces;
   while (!keepsSpaces && printedEnd > start && text[printedEnd - 1] === ' ') printedEnd--;
   const width = (positions[text === '' ? 1 : printedEnd] ?? 0) - (positions[start] ?? 0);
   return {
@@ -60,27 +84,30 @@ function lineOf<Tag>(paragraph: Paragraph<Tag>, start: number, end: number): Lin
 
 /** The longest line from `start` that fits, or else the shortest that there is. */
 export function nextLine<Tag>(paragraph: Paragraph<Tag>, start: number, width: number): Line {
-  const { text, positions, breaks } = paragraph;
-  const edge = (positions[start] ?? 0) + width + ROUNDING;
+  const { text, positions, breaks, hyphenZone } = paragraph;
+  const edge = (positions[start] ?? 0) - growthAt(paragraph, start, 'after') + width + ROUNDING;
   let limit = start;
   while (limit < text.length && text[limit] !== '\n' && ((positions[limit + 1] ?? 0) <= edge || text[limit] === ' '))
     limit++;
   if (limit === text.length || text[limit] === '\n') return lineOf(paragraph, start, Math.min(limit + 1, text.length));
 
   // A paragraph's last word is not cut, unless it is all that the line has.
-  const lastWord = /\S*\s*(?:\n|$)/y;
-  lastWord.lastIndex = limit;
-  const keepsWord = lastWord.test(text) && breaks.subarray(start + 1, limit + 1).includes(BREAK.allowed);
-  let lastResort: number | undefined;
+  LAST_WORD.lastIndex = limit;
+  const wordStart = start + 1 + breaks.subarray(start + 1, limit + 1).lastIndexOf(BREAK.allowed);
+  const isFull = hyphenZone > 0 && edge - (positions[wordStart] ?? 0) < hyphenZone;
+  const keepsWord = wordStart > start && (isFull || LAST_WORD.test(text));
   for (let end = limit; end > start; end--) {
     const kind = breaks[end];
-    if (kind === BREAK.lastResort) lastResort ??= end;
-    else if (kind !== BREAK.none && !(kind === BREAK.syllable && keepsWord)) {
-      const line = lineOf(paragraph, start, end);
-      if (!line.isHyphenated || line.width <= width + ROUNDING) return line;
-    }
+    if (kind === BREAK.none || kind === BREAK.lastResort || (kind === BREAK.syllable && keepsWord)) continue;
+    const line = lineOf(paragraph, start, end);
+    if (line.width <= width + ROUNDING) return line;
   }
-  let end = lastResort ?? start + 1;
+  for (let end = limit; end > start; end--) {
+    if (breaks[end] !== BREAK.lastResort) continue;
+    const line = lineOf(paragraph, start, end);
+    if (line.width <= width + ROUNDING) return line;
+  }
+  let end = start + 1;
   while (breaks[end] === BREAK.none) end++;
   return lineOf(paragraph, start, end);
 }
@@ -129,7 +156,7 @@ export function narrowestOf<Tag>(paragraph: Paragraph<Tag>, cutsAnywhere = true,
     const cuts = cutsAnywhere && item.style.overflowWrap === 'anywhere';
     for (let end = from + 1; end <= to; end++) {
       if (breaks[end] === BREAK.none || (breaks[end] === BREAK.lastResort && !cuts)) continue;
-      widest = Math.max(widest, lineOf(paragraph, start, end).width + (start === 0 ? indent : 0));
+      widest = Math.max(widest, uncutLineOf(paragraph, start, end).width + (start === 0 ? indent : 0));
       start = end;
     }
   }

@@ -11,12 +11,15 @@ export interface ParagraphOptions {
   readonly direction?: Direction;
   /** Its lines run down the page. They are still set from left to right, and the caller turns them clockwise. */
   readonly isVertical?: boolean;
+  /** In points. A line that ends this near its edge is full enough, so the next word is not hyphenated to fill it. */
+  readonly hyphenZone?: number;
 }
 
 /** Shaped text, ready to be broken at any width. */
 export interface Paragraph<Tag> extends Collected<Tag> {
   readonly fonts: Fonts;
   readonly isVertical: boolean;
+  readonly hyphenZone: number;
   readonly levels: Levels;
   readonly runs: readonly { readonly run: Run; readonly words: readonly Word[] }[];
   /** For each offset, the width of all that comes before it. */
@@ -30,13 +33,14 @@ export function prepare<Tag>(
   fonts: Fonts,
   options: ParagraphOptions = {},
 ): Paragraph<Tag> {
-  const { direction, isVertical = false } = options;
+  const { direction, isVertical = false, hyphenZone = 0 } = options;
   const collected = collect(items);
   const { text, stretches, softHyphens } = collected;
   const levels = levelsOf(text, direction);
   const runs = runsOf(collected, levels, fonts, isVertical).map((run) => ({ run, words: wordsOf(run, text) }));
   const positions = positionsOf(collected, runs);
-  return { text, stretches, softHyphens, fonts, isVertical, levels, runs, positions, breaks: breaksOf(collected) };
+  const breaks = breaksOf(collected);
+  return { text, stretches, softHyphens, fonts, isVertical, hyphenZone, levels, runs, positions, breaks };
 }
 
 /** The offset of the character that an `open` or a `close` stays with, whichever line that falls on. */

@@ -2,7 +2,7 @@ import type { DrawNode, Glyphs, Paint, Stroke, TextNode } from '../drawing/drawi
 import type { FontFace } from '../fonts/fonts.ts';
 import { thousandths } from '../units/numbers.ts';
 import { inVisualOrder } from './direction.ts';
-import type { Item } from './items.ts';
+import { countBefore, type Item } from './items.ts';
 import { HYPHEN, type Line, runBefore } from './lines.ts';
 import { anchorOf, type Paragraph } from './paragraph.ts';
 import { advanceOf, type Run, type Word, wordAt } from './shape.ts';
@@ -67,10 +67,10 @@ export function placeLine<Tag>(
 function fragmentsOf<Tag>(paragraph: Paragraph<Tag>, line: Line, stretching: number): Fragment<Tag>[] {
   const { stretches, runs, levels, text } = paragraph;
   const fragments: Fragment<Tag>[] = [];
-  let runIndex = 0;
-  for (let index = 0, stretch = stretches[0]; stretch && stretch.start <= line.end; stretch = stretches[++index]) {
+  let runIndex = countBefore(runs, ({ run }) => run.end <= line.start);
+  let index = countBefore(stretches, ({ end }) => end < line.start);
+  for (let stretch = stretches[index]; stretch && stretch.start <= line.end; stretch = stretches[++index]) {
     const { item, start, end } = stretch;
-    if (end < line.start) continue;
     if (item.kind !== 'text') {
       const at = end > start ? start : anchorOf(paragraph, index);
       const level = at < line.printedEnd ? levels.at(at) : levels.baseAt(line.start);
@@ -89,27 +89,32 @@ function fragmentsOf<Tag>(paragraph: Paragraph<Tag>, line: Line, stretching: num
 
 /** The words in a range. One that the line cuts is shaped afresh, for a ligature may have spanned the cut. */
 function wordsIn(run: Run, words: readonly Word[], from: number, to: number, line: Line, text: string): Word[] {
-  const found: Word[] = [];
-  for (const word of words) {
-    if (word.start >= to) break;
-    if (word.end <= from) continue;
+  const [first, last] = [countBefore(words, ({ end }) => end <= from), countBefore(words, ({ start }) => start < to)];
+  return words.slice(first, last).map((word) => {
     const [start, end] = [Math.max(word.start, line.start), Math.min(word.end, line.end)];
-    found.push(start === word.start && end === word.end ? word : wordAt(run, start, end, text));
-  }
-  return found;
+    return start === word.start && end === word.end ? word : wordAt(run, start, end, text);
+  });
+}
+
+/** Where an item ends inside a ligature, it takes all the ligature's characters, so that none is left with no glyph. */
+function pastLigature(word: Word | undefined, offset: number): number {
+  if (!word || offset === word.start || offset === word.end) return offset;
+  const starts = word.glyphs.map(({ cluster }) => word.start + cluster);
+  return starts.reduce((next, start) => (start >= offset ? Math.min(next, start) : next), word.end);
 }
 
 function lettered<Tag>(
   paragraph: Paragraph<Tag>,
   line: Line,
   { run, words }: Paragraph<Tag>['runs'][number],
-  { from, to }: { readonly from: number; readonly to: number },
-  { item, start }: Paragraph<Tag>['stretches'][number],
+  range: { readonly from: number; readonly to: number },
+  { item, start, removed }: Paragraph<Tag>['stretches'][number],
   stretching: number,
 ): Fragment<Tag> {
   const { face, size, level, shaper } = run;
-  const shown = wordsIn(run, words, from, to, line, paragraph.text);
-  const hasHyphen = line.isHyphenated && to === line.end && run === runBefore(paragraph, to);
+  const shown = wordsIn(run, words, range.from, range.to, line, paragraph.text);
+  const [from, to] = [pastLigature(shown[0], range.from), pastLigature(shown.at(-1), range.to)];
+  const hasHyphen = line.isHyphenated && range.to === line.end && run === runBefore(paragraph, to);
   if (hasHyphen) shown.push({ start: to, end: to + 1, glyphs: shaper.glyphs(HYPHEN), kerning: 0 });
   const text = run.text.slice(from - run.start, to - run.start) + (hasHyphen ? HYPHEN : '');
   if (shaper.options.direction === 'rtl') shown.reverse();
@@ -132,7 +137,8 @@ function lettered<Tag>(
   }
   const glyphs = { ids, xs, ys: ys.some((y) => y !== 0) ? ys : undefined, clusters };
   const turn = isUpright ? 'upright' : paragraph.isVertical ? 'sideways' : undefined;
-  return { item, x: 0, width: pen, level, lettering: { text, offset: from - start, face, size, glyphs, turn } };
+  const offset = from - start + countBefore(removed, (at) => at <= from);
+  return { item, x: 0, width: pen, level, lettering: { text, offset, face, size, glyphs, turn } };
 }
 
 /** A fragment's letters, with the line's left at `x` and its baseline at `y`. Bold and italics that a font lacks are imitated. */

@@ -42,7 +42,9 @@ const SMALL_CAPITAL = 0.7;
 const MOST_KEPT = 1_000_000;
 const LOWER_CASE = /((?:\p{Ll}\p{M}*)+)/u;
 const MARK = /^\p{M}/u;
-const CURSIVE = /[\p{scx=Arabic}\p{scx=Syriac}\p{scx=Nko}\p{scx=Mongolian}\p{scx=Mandaic}]/u;
+const CURSIVE = /[\p{sc=Arabic}\p{sc=Syriac}\p{sc=Nko}\p{sc=Mongolian}\p{sc=Mandaic}\u0640]|[\u064b-\u065f]|\u0670/u;
+/** HarfBuzz shapes a word by the rules of its first script, so these are parted from the letters of any other. */
+const OWN_RULES = /([\u0900-\u109f\u1780-\u17ff][\u0900-\u109f\u1780-\u17ff\P{L}]*)/u;
 /** What stands upright in vertical text. Brackets and dashes are among it, for the font has turned forms of them. */
 const UPRIGHT =
   /((?:[\u1100-\u11ff\u2460-\u24ff\u25a0-\u27bf\u2e80-\ua4cf\uac00-\ud7ff\uf900-\ufaff\ufe10-\ufe4f\uff01-\uff60\uffe0-\uffe7\u{1f000}-\u{3ffff}©®±×÷※‼⁉][\p{M}\u200d]*)+)/u;
@@ -84,22 +86,22 @@ export class WordShaper {
   #shape(word: string, before: string, after: string): WordGlyph[] {
     const { direction } = this.options;
     const shaped = this.#face.shape(word, { ...this.options, before, after });
-    const offsetsOf = (pattern: RegExp): number[] => [...word.matchAll(pattern)].map(({ index }) => index);
+    const offsetsOf = (pattern: RegExp): Set<number> =>
+      new Set(Array.from(word.matchAll(pattern), ({ index }) => index));
     const isTrimmed = word.length > 1 && /[\u3000-\uff5d]/.test(word) && this.#face.hasFeature('halt');
-    const [opening, closing] = isTrimmed ? [offsetsOf(OPENS_AFTER_BLANK), offsetsOf(CLOSES_BEFORE_BLANK)] : [[], []];
-    const isCursive = CURSIVE.test(word);
+    const [opening, closing] = isTrimmed ? [offsetsOf(OPENS_AFTER_BLANK), offsetsOf(CLOSES_BEFORE_BLANK)] : [];
     return shaped.map(({ id, cluster, advance, x, y }, index) => {
-      const shift = opening.includes(cluster) ? advance / 2 : 0;
+      const shift = opening?.has(cluster) ? advance / 2 : 0;
       const next = shaped[index + 1]?.cluster;
       const letter = word.slice(direction === 'rtl' ? cluster : (next ?? word.length));
       const isSpace = word[cluster] === ' ';
       return {
         id,
         cluster,
-        advance: closing.includes(cluster) ? advance / 2 : advance - shift,
+        advance: closing?.has(cluster) ? advance / 2 : advance - shift,
         x: direction === 'ttb' ? x : x - shift,
         y: direction === 'ttb' ? y + shift : y,
-        isSpaced: isSpace || (!isCursive && next !== cluster && !MARK.test(letter)),
+        isSpaced: isSpace || (!CURSIVE.test(word.charAt(cluster)) && next !== cluster && !MARK.test(letter)),
         isSpace,
       };
     });
@@ -156,8 +158,9 @@ export function runsOf<Tag>(paragraph: Collected<Tag>, levels: Levels, fonts: Fo
     for (const run of fonts.runs(typed.replaceAll('\u00a0', ' '), style)) {
       const face = run.face ?? fonts.pick(style);
       const text = run.face ? run.text : '?'.repeat(run.text.length);
-      if (!style.smallCaps || face.hasFeature('smcp')) addRun(text, style, face, style.size);
-      else {
+      if (!style.smallCaps || face.hasFeature('smcp')) {
+        for (const part of text.split(OWN_RULES)) addRun(part, style, face, style.size);
+      } else {
         for (const [index, part] of text.split(LOWER_CASE).entries()) {
           const isSmall = index % 2 === 1 || style.smallCaps === 'all';
           addRun(capitals(part), style, face, style.size * (isSmall ? SMALL_CAPITAL : 1));
