@@ -47,7 +47,7 @@ const NUMBERS = words('number num no nr nb n amount amt nombre número numero za
 const COUNT_PHRASE = /^(?:(?:\p{L}+_)?(?:in|im|per|of|de|di|en|dans|w|в)_|\p{L}+_(?:cards|to_print)$|число_карт$)/u;
 
 const MAYBE_COPIES = words(`
-  amount amt number num nb n x times cards pieces pcs units total frequency freq multiplier multiple multiples copy
+  amount amt number num no nr nb n x times cards pieces pcs units total frequency freq multiplier multiple multiples copy
   print prints to_print instances occurrences repeat repeats repetitions stock supply häufigkeit fréquence frecuencia
   unidades liczba broj`);
 
@@ -88,7 +88,7 @@ export function isCopiesHeader(header: string): boolean {
   const parts = word.split('_').filter((part) => !FILLERS.has(part) || NUMBERS.has(part));
   if (!parts.every((part) => COPIES.has(part) || NUMBERS.has(part) || COUNTED.has(part))) return false;
   if (parts.some((part) => COPIES.has(part))) return true;
-  return parts.some((part) => COUNTED.has(part)) && COUNT_PHRASE.test(word);
+  return parts.some((part) => COUNTED.has(part)) && (header.startsWith('#') || COUNT_PHRASE.test(word));
 }
 
 /** Whether a header might mean the number of copies, though it may well mean something else. */

@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { xlsxOf } from '../source/workbook/writing.ts';
 import { card, png, render, renderGame, runsOf, stampsOf, textOf } from './render.ts';
 
 const RED = '#ff0000';
@@ -51,6 +52,25 @@ describe('the built-in face', () => {
       expect(flat(texts[0])).toContain(flat(name));
     },
   );
+
+  test.each([
+    ['name,text,Notes\nFox,Run,Too weak', false],
+    ['name,cost,Designer notes\nFox,1,Too weak', false],
+    ['name,cost,TODO\nFox,1,Too weak', false],
+    ['name,cost,Notes\nFox,1,Too weak', true],
+  ])('prints a lone file’s remarks only where they could be its text, and says which: %j', async (csv, isPrinted) => {
+    const { texts, found } = await renderGame({ 'cards.csv': csv });
+    expect([flat(texts[0]).includes('Tooweak'), found]).toEqual([isPrinted, ['column-remarks cards.csv:1']]);
+  });
+
+  test('leaves off the columns that a workbook hides, and names no row by them', async () => {
+    const rows = [
+      ['Status', 'Beast', 'Cost', 'Margin'],
+      ['Draft', 'Fox', 1, 77],
+    ];
+    const { texts } = await renderGame({ 'cards.xlsx': xlsxOf({ rows, hiddenColumns: [1, 4] }) });
+    expect(texts[0].split('\n').sort()).toEqual(['1', 'Cost', 'Fox']);
+  });
 
   test('does not pass a row’s number off as its name', async () => {
     const { texts } = await renderGame({ 'cards.csv': 'number,bulls\n55,7\n99,5' });

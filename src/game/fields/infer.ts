@@ -1,6 +1,6 @@
 import { fieldName } from '../../source/field-name.ts';
 import type { SourceMap, SourceNode, SourceScalar } from '../../source/node.ts';
-import { TWO_WAYS } from '../../source/numerals.ts';
+import { markOf, TWO_WAYS } from '../../source/numerals.ts';
 import { isPrivate } from '../../source/reading.ts';
 import type { Field, FieldShape } from '../game.ts';
 import { isBlank, itemsOf } from '../nodes.ts';
@@ -58,17 +58,14 @@ function scalarType(
   scalars: readonly SourceScalar[],
   { isLoneFile, problems }: InferenceSetting,
 ): 'integer' | 'number' | 'boolean' | 'color' | 'text' {
-  // Many programs write every JSON value in quotes. A lone file has no formula that could want it as text.
-  const isNumber = (scalar: SourceScalar): boolean =>
-    isPlainNumber(scalar) ||
-    (isLoneFile &&
-      typeof scalar.value === 'string' &&
-      /^-?[\d.]{1,15}$/.test(scalar.text) &&
-      String(Number(scalar.text)) === scalar.text &&
-      !TWO_WAYS.test(scalar.text));
-  const doubtful = scalars.find(readsTwoWays);
-  if (doubtful && scalars.every((scalar) => isNumber(scalar) || readsTwoWays(scalar))) {
-    reportTwoWays(doubtful, 'warning', ', so its column is kept as text', problems);
+  // A lone file has no formula that could want a number in quotes to stay text.
+  const isNumber = (scalar: SourceScalar): boolean => isPlainNumber(scalar) || (isLoneFile && isQuotedNumber(scalar));
+  const doubtful = scalars.filter(readsTwoWays);
+  if (doubtful[0] && scalars.every((scalar) => isNumber(scalar) || readsTwoWays(scalar))) {
+    // Formulas may need what is likely decimals as numbers. Each is reported as it is read.
+    const hasPoints = scalars.some(({ text, isCell }) => !isCell && markOf(text) === '.');
+    if (!isLoneFile && (hasPoints || doubtful.every(({ text }) => /\.\d\d[1-9]$/.test(text)))) return 'number';
+    reportTwoWays(doubtful[0], 'warning', ', so its column is kept as text', problems);
     return 'text';
   }
   if (scalars.every(isNumber)) {
@@ -85,4 +82,15 @@ function scalarType(
 
 function isPlainNumber({ value, text, look }: SourceScalar): boolean {
   return typeof value === 'number' && Number.isFinite(value) && !KEEPS_SPELLING.test(text) && !look?.isFormatted;
+}
+
+/** Many programs write every JSON value in quotes. */
+function isQuotedNumber({ value, text, isCell }: SourceScalar): boolean {
+  return (
+    !isCell &&
+    typeof value === 'string' &&
+    /^-?[\d.]{1,15}$/.test(text) &&
+    String(Number(text)) === text &&
+    !TWO_WAYS.test(text)
+  );
 }

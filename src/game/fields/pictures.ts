@@ -11,6 +11,8 @@ const PICTURE_PATH = /\.(?:png|jpe?g|svg)$/i;
 /** What people take for a picture's file, whether or not it can be printed. */
 const PICTURE_LIKE = /\.(?:png|jpe?g|svg|webp|gif|bmp|tiff?|avif|psd|heic)(?:\?\S*)?$/i;
 
+const PLACEHOLDER = /^(?:tb[ad]|to ?do|wip|n\/?a|none|missing|pending|placeholder|x+|[^\p{L}\p{N}]+)$/iu;
+
 export interface PictureSetting {
   readonly files: Files;
   readonly problems: Problems;
@@ -29,7 +31,8 @@ export function picturesIn(
 ): Map<string, string | null> | undefined {
   const isHeaded = isPictureHeader(key);
   const paths = scalars.filter(({ text }) => PICTURE_LIKE.test(text));
-  if (!isHeaded && (paths.length === 0 || paths.length * 2 < scalars.length)) return undefined;
+  const given = scalars.filter(({ text }) => !PLACEHOLDER.test(text));
+  if (!isHeaded && (paths.length === 0 || paths.length * 2 < given.length)) return undefined;
   const isThere = ({ text, span }: SourceScalar): boolean =>
     PICTURE_PATH.test(text) && files.find(text, span.file) !== undefined;
   const missing = scalars.filter((scalar) => !isThere(scalar));
@@ -39,7 +42,9 @@ export function picturesIn(
   const sought = missing.filter(({ text }) => !(hasSome && PICTURE_PATH.test(text)));
   const found = new Map(sought.map(({ text }) => [text, search(text)]));
   const [first] = paths;
-  if (!hasSome && ![...found.values()].some(({ length }) => length === 1)) {
+  const matched = given.filter(({ text }) => found.get(text)?.length === 1).length;
+  // A column of words, one of which is by chance a picture's name, stays text.
+  if (!hasSome && (matched === 0 || (!first && matched * 2 < given.length))) {
     if (first && hasBuiltInFace) reportNone(first, found.get(first.text) ?? [], problems);
     return undefined;
   }
@@ -52,7 +57,7 @@ export function picturesIn(
         hint: `give its whole path, in the same upper and lower case: \`${name}\``,
       });
     } else {
-      problems.warning('picture-unsure', span, `${quoted(text)} is not a picture that is here, so this row has none`, {
+      problems.warning('picture-unsure', span, `there is no picture ${quoted(text)}, so this row has none`, {
         hint:
           name === undefined ? 'give the path of a PNG, JPEG or SVG file, or leave it blank' : choiceOf(name, other),
       });

@@ -97,6 +97,9 @@ function otherwiseHeaded(
     if (chances.get(best) === 'likely') {
       const message = `${quoted(spellingOf(best))} is read as the number of copies, but it could be each row’s own number`;
       problems.warning('copies-unsure', best.span, message, { hint: hintFor(best) });
+    } else if (!isCopiesHeader(spellingOf(best))) {
+      const message = `${quoted(spellingOf(best))} is read as the number of copies`;
+      problems.note('copies-from-count', best.span, message, { hint: hintFor(best) });
     }
     return [best.key];
   }
@@ -134,10 +137,12 @@ function chanceOf(column: Column, batch: Batch): Chance | undefined {
     return values.some((node) => node.kind === 'scalar' && /\d/.test(node.text)) ? 'possible' : undefined;
   }
   if (counts.length * 2 <= values.length || most > MOST.unheaded || isNumbering(counts)) return undefined;
+  const repeats = new Set(counts).size < counts.length;
+  if (['no', 'nr'].includes(column.key) && !repeats) return undefined;
   // Where rows have no names of their own, as in a suit of 1 to 9, the number is what tells them apart.
-  if (!hasNames(batch)) return isSign || column.key !== 'number' ? 'possible' : undefined;
+  if (!hasNames(batch)) return isSign || !['number', 'no', 'nr'].includes(column.key) ? 'possible' : undefined;
   if (!isSign || !isWhole || counts.every((count, index) => count === index + 1)) return 'possible';
-  return column.key === 'nombre' ? 'sure' : 'likely';
+  return column.key === 'nombre' || repeats ? 'sure' : 'likely';
 }
 
 function countIn(node: SourceNode): number | undefined {

@@ -51,7 +51,7 @@ export const DATA_FILE = {
   encoding: text('For a text file that is not Unicode.', 'windows-1252', 'windows-1250', 'windows-1251', 'shift_jis'),
   columns: named(
     'Columns to read under another name or, with `null`, not at all.',
-    { type: [...TEXT_TYPES, 'null'] },
+    { description: 'The field to read it as, or `null`.', examples: ['copies', null] },
     { Anzahl: 'copies', Remarks: null },
   ),
 };

@@ -96,7 +96,7 @@ function rowNamed(collection: Collection, typed: string, problems: Problems): Ro
 }
 
 function changesOf(game: Game, collection: Collection, values: FieldValues, problems: Problems): FieldChange[] {
-  return Object.entries(values).map(([header, value]) => {
+  return Object.entries(values).flatMap(([header, value]) => {
     const [first = '', ...rest] = pathOf(header);
     if (isPrivate(first)) {
       problems.error(
@@ -107,6 +107,7 @@ function changesOf(game: Game, collection: Collection, values: FieldValues, prob
           hint: 'change it in a text editor or a spreadsheet',
         },
       );
+      return [];
     }
     let field: Field | undefined = recordField(collection.columns);
     const path: Path = [columnKey(game, collection, String(first)), ...rest].map((step) => {

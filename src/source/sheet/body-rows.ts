@@ -4,14 +4,15 @@ import { type Cell, describeRow, type Grid, type GridRow } from './grid.ts';
 const TOTAL =
   /^(?:(?:grand |sub-? ?)?totals?(?: (?:cards|pieces|copies|count|qty))?|sum|(?:gesamt|zwischen)?summe|gesamt|insgesamt|totale|totaal|totalt|somme|suma|summa|razem|итого|всего) ?:?$/i;
 const FENCE = /^```\w*$/;
+const RULE = /^:?-{3,}:?$/;
 const UNIT = /^(?:[([].{1,20}[)\]]|[^\d]{1,12})$/;
 const COMMENT = /^(?:#|\/\/)\s/;
 
-/** Text copied from a web page or a chat often comes between Markdown fences. */
+/** Text copied from a web page or a chat often comes between Markdown fences, or with a rule under its header. */
 export function withoutFences(grid: Grid, problems: Problems): GridRow[] {
   return grid.rows.filter((row) => {
-    if (row.cells.length > 1 || !FENCE.test(row.cells[0]?.text ?? '')) return true;
-    const message = `row ${row.line} is a Markdown fence, so it is passed over`;
+    if (!row.cells.every(({ text }) => (row.cells.length > 1 ? RULE : FENCE).test(text))) return true;
+    const message = `row ${row.line} is a Markdown fence or rule, so it is passed over`;
     return problems.note('row-passed-over', grid.span(row.line, 1), message, { hint: 'delete it' });
   });
 }
@@ -88,9 +89,10 @@ class Sums {
 
   isTotal({ cells }: GridRow, isLast: boolean, above: readonly GridRow[]): boolean {
     const [label, ...others] = cells.filter(({ value }) => typeof value !== 'number');
-    if (others.length > 0 || (label ? !TOTAL.test(label.text) || cells.length === 1 : !isLast)) return false;
+    if (label ? !TOTAL.test(label.text) || cells.length === 1 : !isLast) return false;
     const addsUp = ({ column, value }: Cell): boolean =>
       [this.#whole, this.#section].some((sums) => Math.abs((sums.get(column) ?? Number.NaN) - Number(value)) < 1e-6);
+    if (others.length > 0) return above.length > 1 && cells.some(addsUp);
     if (label) return cells.some(addsUp) || (isLast && above.length > 1);
     const isNamed = (row: GridRow): boolean => row.cells.some(({ value }) => typeof value === 'string');
     return above.length > 1 && above.every(isNamed) && cells.every(addsUp);

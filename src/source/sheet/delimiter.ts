@@ -46,25 +46,32 @@ function isProse(records: Sample): boolean {
 
 /** The share of records that fit under the likely header, and 1 more for each word such as `name` in that. */
 function scoreOf(records: Sample, delimiter: string): number {
-  const wordsIn = (fields: readonly CsvField[]): number =>
-    fields.filter(({ text }) => isHeaderWord(text.trim())).length;
   const split = records.filter((fields) => fields.length > 1);
-  const [first = []] = records;
-  const isList = first.length === 1 && isListHeader(first[0]?.text ?? '');
-  const worded = split.find((fields) => wordsIn(fields) > (isList || (fields !== split[0] && isProse(split)) ? 1 : 0));
-  const header = worded ?? split[0];
-  if (!header) return 0;
-  if (!worded) {
-    const fromHeader = records.length - records.indexOf(header);
-    const isRagged =
-      split.length < fromHeader || split.length === 1 || split.some(({ length }) => length !== header.length);
-    if (isList || (delimiter === '|' && isRagged)) return 0;
-    if (records.length > 1 && isRagged && (isProse(split) || split.length * 2 <= fromHeader)) return 0;
-  }
+  const header = split.find((fields) => wordsIn(fields) > 0) ?? split[0];
+  if (!header || isOneColumn(records, header, delimiter)) return 0;
   const fit = (fields: readonly CsvField[]): number => {
     // The wrong delimiter cuts quoted cells open.
     if (fields.some(({ quoting, text }) => quoting !== 'closed' && /^"|"$/.test(text))) return 0.1;
     return fields.length === header.length ? 1 : fields.length < header.length ? 0.9 : 0.3;
   };
   return split.reduce((sum, fields) => sum + fit(fields), 0) / records.length + wordsIn(header);
+}
+
+function wordsIn(fields: readonly CsvField[]): number {
+  return fields.filter(({ text }) => isHeaderWord(text.trim())).length;
+}
+
+/** Whether the records are a list, some of whose entries happen to hold the delimiter. */
+function isOneColumn(records: Sample, header: readonly CsvField[], delimiter: string): boolean {
+  const [first = []] = records;
+  const fromHeader = records.slice(records.indexOf(header));
+  const split = records.filter((fields) => fields.length > 1);
+  const isEven = fromHeader.length > 1 && fromHeader.every(({ length }) => length === header.length);
+  const words = wordsIn(header);
+  if (header === split[0] && words > (header === first ? 0 : 1)) return false;
+  if (isProse(split)) return !(isEven && (header === first || words > 0));
+  if (first.length === 1 && isListHeader(first[0]?.text ?? ''))
+    return words < 2 && !(isEven && (words > 0 || split.flat().some(({ text }) => /^\d+$/.test(text))));
+  if (words > 0 || isEven || records.length === 1) return false;
+  return delimiter === '|' || split.length * 2 <= fromHeader.length;
 }

@@ -13,6 +13,9 @@ export interface PartedRows {
 }
 
 const SAMPLE_ROWS = 50;
+/** What people type for a number that is not fixed, or not known. */
+const STAND_IN = /^(?:[^\p{L}#]+|X|n\/a|TBD)$/u;
+const LIST_ITEM = /^[\p{L}_]{2,}\.\d+(?:\.|$)/u;
 const PICTURE_OR_COLOR = /\.(?:png|jpe?g|svg|webp|gif)$|^#[\da-f]{6}$/i;
 
 /** Finds the header, names each row above it, and says so where another row could be the header, or none. */
@@ -30,14 +33,14 @@ export function partAtHeader(
   const spanOf = ({ line, cells }: GridRow) => grid.span(line, cells[0]?.column ?? 1);
   const toChoose = (value: number | 'none'): string => toSet(reading, grid.file, 'header', value);
 
+  const verdict = judge.verdictOn(first, below.slice(0, SAMPLE_ROWS));
+  const isPlain = verdict === 'header' && judge.areTitles(above, first);
   for (const row of above) {
-    const isPlain = widthOf(row) < widthOf(first);
     const message = `${describeRow(row)} is above the table, so it is passed over`;
     problems.report(isPlain ? 'note' : 'warning', isPlain ? 'row-passed-over' : 'header-unsure', spanOf(row), message, {
       hint: `to say that the header is row ${first.line}, ${toChoose(first.line)}; else give its row, or \`none\``,
     });
   }
-  const verdict = judge.verdictOn(first, below.slice(0, SAMPLE_ROWS));
   if (verdict === 'header') return { above, header: first, below };
   if (verdict === 'unsure') {
     const message = `${describeRow(first)} is taken for the header, but it could be a row like the others`;
@@ -106,15 +109,28 @@ class HeaderJudge {
     const isApart = row.line > (between.at(-1) ?? held).line + 1;
     const isLabels = row.cells.every((cell) => kindOf(cell) === undefined);
     if (width > widest && words > heldWords) return isLabels || words > 1 || widest === 1;
-    if (width === 1 && widest === 1 && heldWords === 0 && this.#headsList(row))
+    if (width === 1 && widest === 1 && this.#headsList(row)) {
+      if (this.#headsList(held)) return isApart && between.length === 0;
       return isApart || (between.length === 0 && /\s/.test(held.cells[0]?.text ?? ''));
+    }
     // Export details such as `Title,My deck`, or group names, above a row that is plainly the header.
     if (isLabels && words > Math.max(1, heldWords) && (isApart || (between.length === 0 && heldWords === 0)))
       return true;
-    if (width <= widest || (heldWords > 0 && !isApart)) return false;
+    if (width <= widest) return false;
+    if (heldWords > 0 && !isApart)
+      return widest === 1 && between.length === 0 && this.verdictOn(row, below) === 'header';
     const asWide = below.filter((other) => widthOf(other) > widest).length;
     if (isApart) return (isLabels || widest === 1) && asWide * 2 >= below.length;
     return (widest === 1 || (isLabels && widest * 2 < width)) && asWide > 0 && asWide * 2 > below.length;
+  }
+
+  /** Whether the rows above a header could be nothing but titles: not a row of the table, nor a table of their own. */
+  areTitles(above: readonly GridRow[], header: GridRow): boolean {
+    const [first] = above;
+    if (first && above.length === 1 && widthOf(first) === 1 && header.line > first.line + 1 && !this.#headsList(first))
+      return true;
+    const isTable = above.slice(0, -1).some((row) => this.#wordsIn(row) > 1);
+    return !isTable && above.every((row) => widthOf(row) < widthOf(header));
   }
 
   verdictOn(row: GridRow, below: readonly GridRow[]): 'header' | 'unsure' | 'data' {
@@ -128,10 +144,14 @@ class HeaderJudge {
       return under.some((other) => (kind ? kindOf(other) === kind : !isList && other.text === cell.text));
     });
     const unlike = columns.filter(({ cell, under }) => {
-      const kinds = under.map(kindOf).filter((kind) => kind !== undefined && !(isList && kind === 'sentence'));
-      return kindOf(cell) === undefined && kinds.length * 2 > under.length;
+      const isTelling = (kind?: string): boolean =>
+        kind === 'sentence' ? !isList && under.length > 2 : kind !== undefined;
+      const isLabel = kindOf(cell) === undefined && !STAND_IN.test(cell.text);
+      return isLabel && under.map(kindOf).filter(isTelling).length * 2 > under.length;
     });
-    const isWorded = isList ? this.#headsList(row) : this.#wordsIn(row) > 0;
+    // One word such as `Attack` or `Power` is as likely the name of a card.
+    const isWorded =
+      row.cells.some((cell) => this.#isSureWord(cell)) || (!isList && this.#wordsIn(row) + unlike.length > 1);
     const namesRows = row.cells.some(({ text }) => /^(?:name|id|title)$/i.test(text));
     const signs = (isWorded ? this.#wordsIn(row) : 0) + unlike.length;
     if (signs > alike.length || (namesRows && signs > 0)) return 'header';
@@ -140,13 +160,21 @@ class HeaderJudge {
     return signs === 0 && alike.some(({ cell }) => kindOf(cell)) && !isTitledByNumbers(row) ? 'data' : 'unsure';
   }
 
+  #isSureWord({ text }: Cell): boolean {
+    return (
+      isListHeader(text) ||
+      isPrivate(text) ||
+      LIST_ITEM.test(text) ||
+      this.#expected.has(fieldName(text.split('.')[0] ?? ''))
+    );
+  }
+
   #headsList({ cells: [cell] }: GridRow): boolean {
-    return cell !== undefined && (isListHeader(cell.text) || this.#expected.has(fieldName(cell.text)));
+    return cell !== undefined && this.#isSureWord(cell);
   }
 
   #wordsIn({ cells }: GridRow): number {
-    const isWord = ({ text }: Cell): boolean =>
-      isHeaderWord(text) || isPrivate(text) || this.#expected.has(fieldName(text.split('.')[0] ?? ''));
+    const isWord = (cell: Cell): boolean => isHeaderWord(cell.text) || this.#isSureWord(cell);
     return new Set(cells.filter(isWord).map(({ text }) => text)).size;
   }
 }

@@ -3,7 +3,7 @@ import type { Span } from '../../diagnostics/diagnostic.ts';
 import type { Problems } from '../../diagnostics/problems.ts';
 import { joined } from '../../diagnostics/wording.ts';
 import { fieldName } from '../field-name.ts';
-import { isHeaderWord, nameRank } from '../header-words.ts';
+import { isHeaderWord, isListHeader, nameRank } from '../header-words.ts';
 import type { SourceEntry, SourceList, SourceMap, SourceNode } from '../node.ts';
 import { isBlank, scalarOf } from '../plain.ts';
 import { isPrivate } from '../reading.ts';
@@ -28,12 +28,17 @@ function holdsRows({ value }: SourceEntry): boolean {
   return value.kind === 'list' && value.items.some(({ kind }) => kind !== 'scalar');
 }
 
+function isWrapperKey(key: string): boolean {
+  return /^(?:data|deck|rows|records|values|results?|response)$/i.test(key) || isListHeader(key);
+}
+
 /** The entry that holds the rows, in a file such as `{"version": 2, "cards": [...]}`. */
 export function wrapperOf(root: SourceNode): SourceEntry | undefined {
   const entries = publicEntries(root);
   const lists = entries.filter(({ value }) => value.kind === 'list');
   const isColumns = lists.length > 1 && lists.length === entries.length && !lists.every(holdsRows);
-  const [only, other] = entries.length === 1 ? lists : entries.filter(holdsRows);
+  const isAlone = lists.length === 1 && (entries.length === 1 || isWrapperKey(lists[0]?.key ?? ''));
+  const [only, other] = isAlone ? lists : entries.filter(holdsRows);
   return other || (isColumns && !lists.some(({ key }) => key === 'columns') && lengthsOf(lists).size === 1)
     ? undefined
     : only;
@@ -54,7 +59,8 @@ export function listOfRows(root: SourceNode, problems: Problems): FoundRows | un
   const [first] = entries;
   if (first && entries.every(({ value }) => value.kind === 'map')) {
     const inner = publicEntries(first.value);
-    const isNested = entries.length === 1 && inner.length > 0 && inner.every(({ value }) => value.kind !== 'scalar');
+    const holdsMaps = inner.length > 1 && inner.every(({ value }) => value.kind === 'map');
+    const isNested = entries.length === 1 && (holdsMaps || isWrapperKey(first.key));
     const found = isNested ? listOfRows(first.value, problems) : rowsOfMaps(entries);
     return found && { ...found, isReshaped: true };
   }
@@ -90,7 +96,7 @@ function rowsInWrapper(
   const others = entries.filter((entry) => entry !== wrapper && entry !== header);
   if (others[0]) {
     const message = `the rows are those under \`${wrapper.key}\`, so nothing is read of ${namesOf(others)}`;
-    const isPlain = others.every(({ value }) => value.kind === 'scalar');
+    const isPlain = isWrapperKey(wrapper.key) && others.every(({ value }) => value.kind === 'scalar');
     problems.report(
       isPlain ? 'note' : 'warning',
       isPlain ? 'row-passed-over' : 'row-unsure',
