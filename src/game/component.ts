@@ -9,7 +9,7 @@ import { child, entriesOf, isFaulty, locatedAt, numberAt, scalarAt } from './nod
 
 const NAMED_SIZES = new Map([...PIECE_SIZES, ...PAPER_SIZES]);
 const CORNER_RADIUS = 3 * MM;
-const BOX_KEYS = ['holds', 'thickness', 'depth', 'side'];
+export const BOX_KEYS = ['holds', 'thickness', 'depth', 'side'];
 
 const millimetres = (width: number, height: number): Size => ({ width: width * MM, height: height * MM });
 

@@ -16,7 +16,7 @@ const COMPOUND_EXAMPLES = new Map([
 ]);
 
 const NUMERIC = ['integer', 'number'];
-const BOUND_TYPES = new Map<string, readonly string[]>([
+export const BOUND_TYPES = new Map<string, readonly string[]>([
   ['minimum', NUMERIC],
   ['maximum', NUMERIC],
   ['exclusiveMinimum', NUMERIC],

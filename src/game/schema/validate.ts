@@ -1,37 +1,15 @@
 import type { ErrorObject } from 'ajv';
 import type { Span } from '../../diagnostics/diagnostic.ts';
 import type { Problems } from '../../diagnostics/problems.ts';
-import { didYouMean, nearest } from '../../diagnostics/suggest.ts';
+import { didYouMean } from '../../diagnostics/suggest.ts';
 import type { SourceEntry, SourceMap, SourceNode } from '../../source/node.ts';
-import { describeNode, entriesOf, faultyNode, isBlank, quoted } from '../nodes.ts';
+import { child, describeNode, entriesOf, faultyNode, isBlank, isFaulty, quoted } from '../nodes.ts';
 import { validatorFor } from './compile.ts';
 import type { JsonSchema } from './json-schema.ts';
+import { keysThatApply, meantBy, meantKey } from './meant.ts';
 import { demandOf, flowYaml } from './wording.ts';
 
 const MOST_PASSES = 5;
-
-/** What other tools call our words. */
-const SYNONYMS = new Map(
-  Object.entries({
-    string: 'text',
-    int: 'integer',
-    float: 'number',
-    bool: 'boolean',
-    array: 'list',
-    object: 'record',
-    min: 'minimum',
-    max: 'maximum',
-    title: 'name',
-    author: 'designer',
-    template: 'front',
-    data: 'items',
-    rows: 'items',
-    type: 'kind',
-    severity: 'level',
-    circle: 'round',
-    hexagon: 'hex',
-  }),
-);
 
 interface Place {
   readonly node: SourceNode;
@@ -40,16 +18,17 @@ interface Place {
 }
 
 /**
- * Reports where a file breaks its schema, and gives a tree that fits it: a misspelt key is read as the one that was
- * meant, so that what it holds is still checked, and any other fault becomes a faulty node.
+ * Reports where a file breaks its schema, and gives a tree that fits it. A misspelt key stands as the one that was
+ * meant, so that nothing misses it, and any other fault becomes a faulty node.
  */
 export function validated(root: SourceNode, schema: JsonSchema, problems: Problems): SourceNode {
   const validate = validatorFor(schema);
+  const misspelt = new Map<Span, string>();
   let tree = root;
   for (let pass = 1; ; pass++) {
     const errors = validate(plain(tree)).filter(({ keyword }) => keyword !== 'if');
     if (errors.length === 0) return tree;
-    const repairs = new Repairs(tree, problems);
+    const repairs = new Repairs(tree, misspelt, problems);
     const unknownKeys = errors.filter(({ keyword }) => keyword === 'additionalProperties');
     for (const error of unknownKeys) repairs.unknownKey(error);
     const isLast = unknownKeys.length === 0 || pass === MOST_PASSES;
@@ -71,20 +50,18 @@ function plain(node: SourceNode): unknown {
   return object;
 }
 
-function meantBy(typed: string, choices: readonly string[]): string | undefined {
-  const synonym = SYNONYMS.get(typed.toLowerCase());
-  return synonym !== undefined && choices.includes(synonym) ? synonym : nearest(typed, choices);
-}
-
 class Repairs {
   readonly #faulty = new Set<SourceNode>();
   /** A key's right spelling, or `undefined` to drop it. */
   readonly #renamed = new Map<SourceEntry, string | undefined>();
+  readonly #unchecked = new Set<SourceEntry>();
   readonly #added = new Map<SourceNode, SourceEntry[]>();
   readonly #indexes = new Map<SourceNode, Map<string, SourceEntry>>();
 
   constructor(
     private readonly root: SourceNode,
+    /** How each key that was put right is typed, by its place. */
+    private readonly misspelt: Map<Span, string>,
     private readonly problems: Problems,
   ) {}
 
@@ -105,20 +82,26 @@ class Repairs {
       );
       return;
     }
-    const known = Object.keys(parentSchema?.properties ?? {});
-    const meant = meantBy(entry.key, known);
-    if (meant !== undefined && !entries.has(meant)) {
+    const properties: Record<string, JsonSchema> = parentSchema?.properties ?? {};
+    const known = keysThatApply(Object.keys(properties), node);
+    const meant = meantKey(entry.key, known, Object.keys(properties));
+    let hint = `remove it, or use one of ${known.map(quoted).join(', ')}`;
+    if (meant !== undefined && entries.has(meant)) {
+      hint = `remove it; if you meant \`${meant}\`, that is already given`;
+    } else if (meant !== undefined) {
+      hint = `did you mean \`${meant}\`?`;
       this.#renamed.set(entry, meant);
+      this.misspelt.set(entry.keySpan, entry.key);
       entries.set(meant, entry);
+      if (!isWorthChecking(meant, properties[meant], entry.value)) this.#unchecked.add(entry);
     }
-    const hint =
-      meant === undefined ? `remove it, or use one of ${known.map(quoted).join(', ')}` : didYouMean(meant, [meant]);
     this.problems.error('key-unknown', entry.keySpan, `unknown key ${quoted(entry.key)}`, { hint });
   }
 
   missingKey({ instancePath, params, parentSchema }: ErrorObject): void {
     const { node, label, keySpan } = this.#placeOf(instancePath);
     const key = String(params.missingProperty);
+    if (isFaulty(child(node, key))) return;
     const example = parentSchema?.properties?.[key]?.examples?.[0];
     this.problems.error('key-missing', keySpan, `${label} needs \`${key}\``, {
       hint:
@@ -131,6 +114,8 @@ class Repairs {
     const { node, label, keySpan } = this.#placeOf(error.instancePath);
     if (this.#faulty.has(node)) return;
     this.#faulty.add(node);
+    // The key is only a guess, so its value need not suit it.
+    if (this.misspelt.has(keySpan)) return;
     const span = isBlank(node) ? keySpan : node.span;
     const schema: JsonSchema = error.parentSchema ?? {};
     if (schema.enum) {
@@ -155,7 +140,9 @@ class Repairs {
   #entriesLeft(node: SourceMap): SourceEntry[] {
     return node.entries.flatMap((entry) => {
       const key = this.#renamed.has(entry) ? this.#renamed.get(entry) : entry.key;
-      return key === undefined ? [] : [{ key, keySpan: entry.keySpan, value: this.apply(entry.value) }];
+      if (key === undefined) return [];
+      const value = this.#unchecked.has(entry) ? faultyNode(entry.value.span) : this.apply(entry.value);
+      return [{ key, keySpan: entry.keySpan, value }];
     });
   }
 
@@ -165,7 +152,12 @@ class Repairs {
       const item = place.node.kind === 'list' ? place.node.items[Number(step)] : undefined;
       const entry = this.#indexOf(place.node).get(step.replaceAll('~1', '/').replaceAll('~0', '~'));
       if (item) place = { node: item, label: `this entry of ${place.label}`, keySpan: item.span };
-      if (entry) place = { node: entry.value, label: quoted(entry.key), keySpan: entry.keySpan };
+      if (entry)
+        place = {
+          node: entry.value,
+          label: quoted(this.misspelt.get(entry.keySpan) ?? entry.key),
+          keySpan: entry.keySpan,
+        };
     }
     return place;
   }
@@ -175,6 +167,15 @@ class Repairs {
     this.#indexes.set(node, index);
     return index;
   }
+}
+
+/**
+ * Whether to check what a misspelt key holds. Faults in rows and in inner keys are true whatever the key is called.
+ * Any other would be a message about a key that was never typed.
+ */
+function isWorthChecking(key: string, schema: JsonSchema | undefined, value: SourceNode): boolean {
+  const hasKeys = (value.kind === 'list' ? value.items : [value]).some(({ kind }) => kind === 'map');
+  return key === 'items' || (hasKeys && ![schema?.type].flat().includes('string'));
 }
 
 function shapeHint(schema: JsonSchema, node: SourceNode): string {
