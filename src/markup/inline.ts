@@ -4,6 +4,7 @@ import type { Problems } from '../diagnostics/problems.ts';
 import type { SpanAt } from '../formula/syntax.ts';
 import { liveIn, type Mark, markAt } from './marks.ts';
 import { placesIn } from './places.ts';
+import { isPlainStar } from './stars.ts';
 import type { Inline } from './tree.ts';
 
 const SPECIAL = /[\\*{[`\r\n]/g;
@@ -30,7 +31,7 @@ export function parseInline(text: string, at: Span | SpanAt, problems: Problems)
     const next = SPECIAL.exec(text)?.index ?? text.length;
     emphasis.add({ kind: 'text', text: text.slice(position, next) });
     if (next === text.length) break;
-    if (text[next] === '*') {
+    if (text[next] === '*' && !isPlainStar(text, next)) {
       position = next;
       while (text[position] === '*') position += 1;
       emphasis.stars(position - next, text[next - 1], text[position]);
@@ -86,11 +87,12 @@ class Emphasis {
     else if (inline.text !== '') inlines.push(inline);
   }
 
-  /** Stars open before a word and close after one. Between digits, as in `2*3*4`, a star is a times sign. */
+  /** Stars open before a word and close after one. */
   stars(count: number, before = ' ', after = ' '): void {
-    const isTimes = count === 1 && /\d/.test(before) && /\d/.test(after);
-    const opens = !isTimes && /\S/.test(after);
-    const closes = !isTimes && /\S/.test(before);
+    // As in `X*-1`, or a footnote's mark before a dash.
+    const endsWord = count === 1 && /[\p{Lu}\p{Ll}\p{N}]/u.test(before) && /[^\p{L}\p{N}]/u.test(after);
+    const opens = !endsWord && /\S/.test(after);
+    const closes = /\S/.test(before);
     // In `*a**b**c*` the two stars begin bold text, and do not end the italic.
     const isOtherKind = opens && count + this.#current.stars === 3 && /[\p{L}\p{N}(]/u.test(after);
     let left = count;

@@ -4,6 +4,7 @@ import { fromMarkdown, type Options } from 'mdast-util-from-markdown';
 import { gfmTableFromMarkdown } from 'mdast-util-gfm-table';
 import { gfmTable } from 'micromark-extension-gfm-table';
 import { markAt } from './marks.ts';
+import { isPlainStar } from './stars.ts';
 
 type Extension = NonNullable<Options['extensions']>[number];
 type Construct = Exclude<NonNullable<Extension['text']>[string], undefined | unknown[]>;
@@ -21,9 +22,7 @@ const NOWHERE = { file: '', line: 1, column: 1 };
  */
 export function readMarkdown(text: string): Root {
   const mark = verbatim('htmlText', 'htmlTextData', (at) => markAt(text, at, () => NOWHERE)?.end);
-  const timesSign = verbatim(undefined, 'data', (at) =>
-    /^\d\*\d/.test(text.slice(at - 1, at + 2)) ? at + 1 : undefined,
-  );
+  const plainStar = verbatim(undefined, 'data', (at) => (isPlainStar(text, at) ? at + 1 : undefined));
   const directive = verbatim('htmlFlow', 'htmlFlowData', (at) => {
     DIRECTIVE_LINE.lastIndex = at;
     return DIRECTIVE_LINE.test(text) ? DIRECTIVE_LINE.lastIndex : undefined;
@@ -31,7 +30,7 @@ export function readMarkdown(text: string): Root {
   const ours: Extension = {
     disable: { null: ['htmlFlow', 'htmlText', 'codeIndented'] },
     flow: { [codeOf(':')]: directive },
-    text: { [codeOf('{')]: mark, [codeOf('[')]: mark, [codeOf('*')]: timesSign },
+    text: { [codeOf('{')]: mark, [codeOf('[')]: mark, [codeOf('*')]: plainStar },
   };
   const masked = text.replace(HOLDS_BARS, (whole) => whole.replaceAll('|', HIDDEN_BAR));
   return fromMarkdown(masked, { extensions: [gfmTable(), ours], mdastExtensions: [gfmTableFromMarkdown()] });

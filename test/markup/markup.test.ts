@@ -58,6 +58,26 @@ it.each([
   ...['2*3*4', 'a * b * c', '*open', 'a <b>c</b> & {{name}}', '{ x } {} [[ ]] [x]', '3:1 at 10:30', 'C:\\dir'].map(
     (text) => [text, text],
   ),
+  ...[
+    'Deal X*2 damage and gain X*3 gold.',
+    '2*X or 3*X',
+    'a*b + c*d, a*b*c',
+    '(n+1)*2 and (n+2)*(n+3) and 2*(n+4)',
+    'power*level plus cost*rank',
+    'width*height*depth, ATK*DEF*HP',
+    'X*-1 or Y*-2, 50%*2 or 25%*4',
+    'Fly*/Swim* and Dig*-Climb*',
+    'Gain 2*, or 3*. *Once a turn',
+    '*Once a turn, deal X*2',
+    '*/* or 1+*/2+*',
+    '攻击*2，防御*3',
+  ].map((text) => [text, text]),
+  ['{coin}*2 or {coin}*X', '‹icon coin›*2 or ‹icon coin›*X'],
+  ['*Deal X*2 damage*, **or a*b**', '‹italic Deal X*2 damage›, ‹bold or a*b›'],
+  ['*Ogre*s and the *n*th *a*/*b*', '‹italic Ogre›s and the ‹italic n›th ‹italic a›/‹italic b›'],
+  ['un*believ*able counter*attack*', 'un‹italic believ›able counter‹italic attack›'],
+  ['(*a*) "*b*" +*2*', '(‹italic a›) "‹italic b›" +‹italic 2›'],
+  ['这是*重点*内容', '这是‹italic 重点›内容'],
 ])('reads %s alike on cards and in books', (text, expected) => {
   expect(sketch(card(text))).toBe(expected);
   expect(book(text).outline).toEqual([expected]);
