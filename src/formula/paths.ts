@@ -4,7 +4,7 @@ import type { Names } from './scope.ts';
 import { type Node, type NodeOf, quoted, spanOf } from './syntax.ts';
 import { asList, type Context, type Frame, failValue, flattened, known, reject, type Term } from './term.ts';
 import { flatItem } from './types.ts';
-import { describeType, isRecord, listOf, type Type, UNKNOWN, type Value } from './value.ts';
+import { describeType, fieldCalled, isRecord, listOf, spelledAs, type Type, UNKNOWN, type Value } from './value.ts';
 
 /** Looks in the innermost item, then outward, then among a named formula's inputs, then in the scope. */
 export function checkName(node: NodeOf<'name'>, context: Context): Term {
@@ -29,14 +29,17 @@ export function checkName(node: NodeOf<'name'>, context: Context): Term {
   }
   const type = scope.typeOf(name);
   if (type) return lookUp(node, name, type, (frame) => frame.scope);
+  const fields = items.toReversed().flatMap(({ type }) => (type.kind === 'record' ? [...type.fields.keys()] : []));
+  const field = spelledAs(name, [...fields, ...[...scope.names()].filter((other) => scope.isLocal(other))]);
+  if (field !== undefined && field !== name) return checkName({ ...node, name: field }, context);
   return reject(context, 'formula-name-unknown', node, `unknown name ${quoted(node)}`, hintForName(name, context));
 }
 
 export function checkField(node: NodeOf<'field'>, context: Context): Term {
-  const { name } = node;
   if (node.of.kind === 'name' && node.of.name === 'game') return checkGameName(node, context);
   const of = context.check(node.of, context);
   const record = flatItem(of.type);
+  const name = (record.kind === 'record' ? fieldCalled(record, node.name) : undefined) ?? node.name;
   if (record.kind !== 'record' && record.kind !== 'unknown') {
     const message = `${quoted(node.of)} is ${describeType(of.type)}, which has no fields`;
     const isSize = ['length', 'count', 'size'].includes(name);

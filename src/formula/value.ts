@@ -1,3 +1,5 @@
+import { fieldName } from '../source/field-name.ts';
+
 /** `null` is a blank. */
 export type Value = null | boolean | number | string | readonly Value[] | RecordValue | Dice;
 
@@ -49,6 +51,17 @@ export function isRecord(value: Value | undefined): value is RecordValue {
 
 export function isDice(value: Value | undefined): value is Dice {
   return typeof value === 'object' && value !== null && !isList(value) && value.kind === 'dice';
+}
+
+/** The name among `names` that differs from `typed` only in case and spacing, as a header may. */
+export function spelledAs(typed: string, names: Iterable<string>): string | undefined {
+  const wanted = fieldName(typed);
+  for (const name of names) if (fieldName(name) === wanted) return name;
+  return undefined;
+}
+
+export function fieldCalled({ fields }: RecordType, typed: string): string | undefined {
+  return fields.has(typed) ? typed : spelledAs(typed, fields.keys());
 }
 
 /** A record of values that are already known. A field that is not given is blank. */

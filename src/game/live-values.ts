@@ -1,9 +1,20 @@
-import type { Problems } from '../diagnostics/problems.ts';
+import { LIMITS, reportLimit } from '../diagnostics/limits.ts';
+import { Problems } from '../diagnostics/problems.ts';
+import { formatValue } from '../formula/format.ts';
+import { rowScope, runFormula } from '../formula/formula.ts';
 import type { Scope } from '../formula/scope.ts';
+import { fieldCalled, isList, isRecord, type Value } from '../formula/value.ts';
 import { parseInline } from '../markup/inline.ts';
-import { liveText } from '../markup/live.ts';
+import { liveResult, liveText } from '../markup/live.ts';
 import type { Inline, Live } from '../markup/tree.ts';
 import type { SourceScalar } from '../source/node.ts';
+import { collectionsOf } from './collections.ts';
+import type { Game, Row } from './game.ts';
+import { quoted } from './nodes.ts';
+
+const MARK_OR_BREAK = /[`{[*\n]/;
+/** A formula that ends in a field's name, and what stands before its dot. */
+const READS_FIELD = /^(?:(.*)\.)?\s*([\p{L}_][\p{L}\p{M}\p{N}_]*)$/su;
 
 export function parseScalar(source: SourceScalar, problems: Problems): Inline[] {
   return parseInline(source.text, (offset, length) => source.spanAt(offset, length), problems);
@@ -30,4 +41,91 @@ export function fillLiveValues(source: SourceScalar, scope: Scope, problems: Pro
     done = start + live.source.length;
   }
   return isWhole ? filled + text.slice(done) : undefined;
+}
+
+/** What a live value prints, with the markup of any text that it gives. No live value is left in the result. */
+export function expandLive(live: Live, game: Game, scope: Scope, problems: Problems): Inline[] | undefined {
+  return new Expansion(game, problems).live(live, scope);
+}
+
+class Expansion {
+  /** The texts that are being worked out, outermost first. */
+  readonly #open: { readonly text: string; readonly row: Scope['row'] }[] = [];
+  #characters = 0;
+
+  constructor(
+    private readonly game: Game,
+    private readonly problems: Problems,
+  ) {}
+
+  live(live: Live, scope: Scope): Inline[] | undefined {
+    const result = liveResult(live, scope, this.problems);
+    if (!result) return undefined;
+    const { value, text } = result;
+    const [, ownerFormula, field = ''] = READS_FIELD.exec(live.formula.value) ?? [];
+    const isText = typeof value === 'string' || isList(value);
+    // A name is printed as it is, whatever signs it holds.
+    if (live.stated || !isText || text === '' || /^(?:name|id)$/i.test(field)) return [{ kind: 'text', text }];
+    const source = { value: ownerFormula ?? '', span: live.formula.span };
+    const owner = ownerFormula === undefined ? scope.row : runFormula(source, scope, new Problems());
+    const key = isRecord(owner) ? fieldCalled(owner.type, field) : undefined;
+    const collection =
+      isRecord(owner) && key !== undefined && owner.get(key) === value
+        ? collectionsOf(this.game).find((other) => other.key === owner.type.collection)
+        : undefined;
+    if (collection?.fields.get(key ?? '')?.type === 'icon') return [{ kind: 'icon', name: text, span: source.span }];
+    // The live values in a row's own text are about that row.
+    return this.#value(value, live, collection ? rowScope(owner as Row, this.game.scope) : scope);
+  }
+
+  #value(value: Value, live: Live, scope: Scope): Inline[] | undefined {
+    if (typeof value === 'string' && MARK_OR_BREAK.test(value)) return this.#text(value, live, scope);
+    if (!isList(value) || !MARK_OR_BREAK.test(formatValue(value))) return [{ kind: 'text', text: formatValue(value) }];
+    const inlines: Inline[] = [];
+    for (const [index, item] of value.entries()) {
+      const printed = this.#value(item, live, scope);
+      if (!printed) return undefined;
+      if (index > 0) inlines.push({ kind: 'text', text: ', ' });
+      for (const inline of printed) inlines.push(inline);
+    }
+    return inlines;
+  }
+
+  #text(text: string, { formula }: Live, scope: Scope): Inline[] | undefined {
+    const { problems } = this;
+    if (this.#open.some((other) => other.text === text && other.row === scope.row)) {
+      return problems.error('formula-recursive', formula.span, `the text of ${quoted(formula.value)} prints itself`, {
+        hint: 'remove the live value that leads back to it',
+      });
+    }
+    this.#characters += text.length;
+    const isTooDeep = this.#open.length >= LIMITS.nesting.most;
+    if (isTooDeep || this.#characters > LIMITS.formulaText.most) {
+      const hint = 'put fewer live values inside one another';
+      return reportLimit(problems, isTooDeep ? 'nesting' : 'formulaText', formula.span, 'this live value', hint);
+    }
+    // A row's faults fall where loading reported them. Those of any other text fall at the live value.
+    const typed = (scope.row as Partial<Row> | undefined)?.texts?.find(({ source }) => source.text === text);
+    const inlines = typed ? parseScalar(typed.source, problems) : parseInline(text, () => formula.span, problems);
+    this.#open.push({ text, row: scope.row });
+    const expanded = this.#inlines(inlines, typed?.scope ?? scope);
+    this.#open.pop();
+    return expanded;
+  }
+
+  #inlines(inlines: readonly Inline[], scope: Scope): Inline[] | undefined {
+    const expanded: Inline[] = [];
+    for (const inline of inlines) {
+      if (inline.kind === 'live') {
+        const printed = this.live(inline, scope);
+        if (!printed) return undefined;
+        for (const part of printed) expanded.push(part);
+      } else if ('children' in inline) {
+        const children = this.#inlines(inline.children, scope);
+        if (!children) return undefined;
+        expanded.push({ ...inline, children });
+      } else expanded.push(inline);
+    }
+    return expanded;
+  }
 }

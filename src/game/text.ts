@@ -4,12 +4,11 @@ import { didYouMean } from '../diagnostics/suggest.ts';
 import { rowScope } from '../formula/formula.ts';
 import type { Scope } from '../formula/scope.ts';
 import { parseInline } from '../markup/inline.ts';
-import { liveText } from '../markup/live.ts';
 import type { Inline } from '../markup/tree.ts';
 import { collectionsOf } from './collections.ts';
 import type { Game, MarkedText, Row } from './game.ts';
 import { isHeading } from './headings.ts';
-import { parseScalar } from './live-values.ts';
+import { expandLive, parseScalar } from './live-values.ts';
 import { quoted } from './nodes.ts';
 import { findRow, matchingRows } from './references.ts';
 import { suggestion } from './suggestion.ts';
@@ -36,7 +35,7 @@ export function checkIconName({ icons }: Pick<Game, 'icons'>, name: string, span
 }
 
 /**
- * Parses card text. Live values and references become plain text, and whatever is faulty stays as typed.
+ * Parses card text. Live values are worked out, references become plain text, and whatever is faulty stays as typed.
  * For a text of the game's own data, faults fall at their exact place, and are the same ones that loading reported.
  */
 export function resolveText(game: Game, text: string, span: Span, row: Row | undefined, problems: Problems): Inline[] {
@@ -60,28 +59,33 @@ function resolveMarked(game: Game, { source, scope }: MarkedText, problems: Prob
 }
 
 function resolveAll(inlines: readonly Inline[], game: Game, scope: Scope, problems: Problems): Inline[] {
-  return inlines.map((inline) => {
+  return inlines.flatMap((inline) => {
     if ('children' in inline) return { ...inline, children: resolveAll(inline.children, game, scope, problems) };
-    if (!game.isLoneFile) return resolveOne(inline, game, scope, problems);
-    const found = new Problems();
-    const resolved = resolveOne(inline, game, scope, found);
-    for (const fault of found.list) {
-      const isLenient = fault.code !== 'limit-exceeded' && fault.code !== 'example-mismatch';
-      problems.add(
-        isLenient
-          ? { ...fault, severity: 'warning', notes: [...(fault.notes ?? []), 'it is printed as typed'] }
-          : fault,
-      );
-    }
-    return resolved;
+    if (inline.kind !== 'live') return leniently(game, problems, (found) => resolveOne(inline, game, found));
+    const expanded = leniently(game, problems, (found) => expandLive(inline, game, scope, found));
+    return expanded ? resolveAll(expanded, game, scope, problems) : plain(inline.source);
   });
 }
 
-function resolveOne(inline: Inline, game: Game, scope: Scope, problems: Problems): Inline {
-  const plain = (text: string): Inline => ({ kind: 'text', text });
+/** A lone file can declare nothing, so its faulty markup gets only a warning. */
+function leniently<T>(game: Game, problems: Problems, step: (problems: Problems) => T): T {
+  if (!game.isLoneFile) return step(problems);
+  const found = new Problems();
+  const result = step(found);
+  for (const fault of found.list) {
+    const isLenient = fault.code !== 'limit-exceeded' && fault.code !== 'example-mismatch';
+    const notes = [...(fault.notes ?? []), 'it is printed as typed'];
+    problems.add(isLenient ? { ...fault, severity: 'warning', notes } : fault);
+  }
+  return result;
+}
+
+function plain(text: string): Inline {
+  return { kind: 'text', text };
+}
+
+function resolveOne(inline: Inline, game: Game, problems: Problems): Inline {
   switch (inline.kind) {
-    case 'live':
-      return plain(liveText(inline, scope, problems) ?? inline.source);
     case 'icon':
       return checkIconName(game, inline.name, inline.span, problems) ? inline : plain(`{${inline.name}}`);
     case 'reference': {

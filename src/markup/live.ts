@@ -8,8 +8,12 @@ import type { Scope } from '../formula/scope.ts';
 import { isDice, type Value } from '../formula/value.ts';
 import type { Live } from './tree.ts';
 
-/** What a live value prints. A worked example prints its stated result, once the formula is found to agree. */
 export function liveText(live: Live, scope: Scope, problems: Problems): string | undefined {
+  return liveResult(live, scope, problems)?.text;
+}
+
+/** A live value, and what it prints. A worked example prints its stated result, once the formula is found to agree. */
+export function liveResult(live: Live, scope: Scope, problems: Problems): { value: Value; text: string } | undefined {
   const formula = compileFormula(live.formula, scope, problems);
   const value = formula && evaluate(formula, scope, problems);
   const stated = live.stated && readStated(live.stated, scope, problems);
@@ -18,10 +22,14 @@ export function liveText(live: Live, scope: Scope, problems: Problems): string |
     const hint = 'print a figure, such as `mean(2d6)` or `chance(2d6 >= 7)`, or write the roll as plain text';
     return problems.error('formula-type', formula.span, 'a dice roll has no one value to print', { hint });
   }
-  if (!live.stated) return printed(formula, value, scope, problems);
+  if (!live.stated) {
+    const text = printed(formula, value, scope, problems);
+    return text === undefined ? undefined : { value, text };
+  }
   if (stated === undefined) return undefined;
   // A number keeps its spelling, as in `+4` and `2.50`.
-  if (sameValue(value, stated)) return typeof stated === 'number' ? live.stated.value : formatValue(stated);
+  if (sameValue(value, stated))
+    return { value, text: typeof stated === 'number' ? live.stated.value : formatValue(stated) };
 
   const inputs = describeInputs(formula, scope);
   const message = `the example says ${showValue(stated)}, but \`${shortened(formula.text)}\` gives ${showValue(value)}`;

@@ -1,4 +1,4 @@
-import { expect, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { resolveText } from '../../src/game/text.ts';
 import { plainText } from '../../src/markup/plain.ts';
 import { gameFrom } from '../support/games.ts';
@@ -36,4 +36,45 @@ test('a lone file prints unknown markup as typed', async () => {
   expect(plainText(resolveText(game, text, row.span, row, problems))).toBe(text);
   expect(problems.list.map(({ severity }) => severity)).toEqual(['warning', 'warning', 'warning']);
   expect(row.broken).toBe(false);
+});
+
+async function printed(values: object, text: string, others: object[] = []) {
+  const fields = { text: 'text', pay: { type: 'integer', default: 1 }, art: { type: 'icon', optional: true } };
+  const cards = { fields, items: [{ name: 'Cog', text }, ...others] };
+  const settings = { icons: { coin: 'game-icons:two-coins' }, values, components: { cards } };
+  const { game, problems } = await gameFrom({ 'game.yaml': JSON.stringify(settings, null, 1) });
+  const [row] = game.components[0].rows;
+  const sketch = (inline) =>
+    inline.kind === 'text' ? inline.text : `<${inline.kind} ${inline.children?.map(sketch).join('') ?? inline.name}>`;
+  const words = resolveText(game, text, row.span, row, problems).map(sketch).join('');
+  return { words, codes: problems.list.map(({ code }) => code), isBroken: row.broken };
+}
+
+describe('a live value that gives text', () => {
+  const other = { name: '*Star*', pay: 7, art: 'coin', text: '*Pay `= pay`*' };
+
+  test.each([
+    [{ a: '**Scrap** for 1 {coin}' }, '`= a`', '<bold Scrap> for 1 <icon coin>'],
+    [{ a: '`= b` [[cog]]', b: '*`= pay`*' }, '**`= a`**', '<bold <italic 1> Cog>'],
+    [{ a: ['*x', 'y*', '{coin}'] }, '`= a`', '*x, y*, <icon coin>'],
+    [{}, '`= at(cards, 2).text` `= at(cards, 2).art`', '<italic Pay 7> <icon coin>'],
+    [{}, '`= at(cards, 2).name` `= at(cards, 2)` `= cards.name`', '*Star* *Star* Cog, *Star*'],
+    [{}, '`= Pay + sum(cards.PAY) + count(cards where Pay > 1)`', '10'],
+  ])('%j %s brings its markup', async (values, text, words) => {
+    expect(await printed(values, text, [other])).toEqual({ words, codes: [], isBroken: false });
+  });
+
+  const ladder = (rung: (next: string) => string) =>
+    Object.fromEntries(Array.from({ length: 99 }, (_, n) => [`a${n || ''}`, n < 98 ? rung(`\`= a${n + 1}\``) : 'x']));
+
+  test.each([
+    ['an unknown reference', { a: '[[Nobody]]' }, 'reference-unknown'],
+    ['an unknown icon', { a: '{coyn}' }, 'icon-unknown'],
+    ['itself', { a: '`= b` `= b`', b: '`= a`' }, 'formula-recursive'],
+    ['the text that it stands in', { a: '`= text`' }, 'formula-recursive'],
+    ['too long a chain', ladder((next) => next), 'limit-exceeded'],
+    ['text that doubles', { ...ladder((next) => next + next), a40: 'x' }, 'limit-exceeded'],
+  ])('is an error where that holds %s', async (_, values, code) => {
+    expect(await printed(values, '`= a`')).toMatchObject({ codes: [code], isBroken: true });
+  });
 });

@@ -2,9 +2,10 @@ import type { Located, Span } from '../../diagnostics/diagnostic.ts';
 import { Problems } from '../../diagnostics/problems.ts';
 import { formatValue } from '../../formula/format.ts';
 import { type FormulaSource, rowScope, runFormula } from '../../formula/formula.ts';
-import { isList, type Value } from '../../formula/value.ts';
+import { fieldCalled, isList, type Value } from '../../formula/value.ts';
 import { isRow } from '../../game/checks.ts';
 import type { Row } from '../../game/game.ts';
+import { expandLive } from '../../game/live-values.ts';
 import { checkIconName, hasMarkup } from '../../game/text.ts';
 import { parseInline } from '../../markup/inline.ts';
 import { liveText } from '../../markup/live.ts';
@@ -15,7 +16,7 @@ import { Budget, type Context, collectionOf } from './context.ts';
 const SAFE_URL = /^(?:https?:\/\/|mailto:)[^\s\p{C}]+$/iu;
 const NAME = /^[\p{L}_][\p{L}\p{N}_]*$/u;
 
-/** `isData` marks the text of a field, whose live values are not searched for more markup. */
+/** `isData` marks the text of a field, whose live values print as they do on a card. */
 export function compileText(inlines: readonly Inline[], context: Context, isData = false): BookText {
   const parts = inlines.flatMap((inline): BookText => {
     if (inline.kind !== 'text' && !context.budget.spendOnMarkup(context.problems)) return [];
@@ -32,7 +33,9 @@ export function compileText(inlines: readonly Inline[], context: Context, isData
         return [context.targets.refer(inline.target, label, inline.span, context.problems)];
       }
       case 'live':
-        return isData || inline.stated
+        if (isData)
+          return compileText(expandLive(inline, context.game, context.scope, context.problems) ?? [], context);
+        return inline.stated
           ? charged(plain(liveText(inline, context.scope, context.problems) ?? ''), context)
           : formulaText(inline.formula, context);
       case 'break':
@@ -78,15 +81,15 @@ export function formulaText(source: FormulaSource, context: Context): BookText {
   const dot = formula.lastIndexOf('.');
   const field = formula.slice(dot + 1).trim();
   // A name is printed as it is, whatever signs it holds.
-  if (field === 'name' || field === 'id') return charged(plain(formatValue(value)), context);
+  if (/^(?:name|id)$/i.test(field)) return charged(plain(formatValue(value)), context);
   if (typeof value !== 'string' || value === '' || !NAME.test(field)) return valueText(value, span, context);
   // Where the formula only reads a row's field, that field may be an icon, and its live values are about that row.
   const owner =
     dot < 0 ? context.row : runFormula({ value: formula.slice(0, dot), span }, context.scope, new Problems());
-  const isOwnField = isRow(owner) && owner.type.fields.has(field) && owner.get(field) === value;
-  if (!isOwnField) return valueText(value, span, context);
-  const typedAt = owner.spanOf([field]);
-  const isIcon = collectionOf(context.game, owner)?.fields.get(field)?.type === 'icon';
+  const key = isRow(owner) ? fieldCalled(owner.type, field) : undefined;
+  if (!isRow(owner) || key === undefined || owner.get(key) !== value) return valueText(value, span, context);
+  const typedAt = owner.spanOf([key]);
+  const isIcon = collectionOf(context.game, owner)?.fields.get(key)?.type === 'icon';
   return isIcon ? icon(value, typedAt, context) : valueText(value, typedAt, inRow(owner, context));
 }
 
