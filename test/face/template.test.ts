@@ -56,6 +56,30 @@ describe('helpers', () => {
   });
 });
 
+describe('a field as its header spells it', () => {
+  const component = { items: 'cards.csv' };
+  const files = { 'cards.csv': 'Name,Card Cost,Stats.Attack,Perks.1.Price\nOtter,3,4,5\n' };
+
+  test.each([
+    ['{{Name}} {{NAME}} {{this.Name}} {{@root.Name}}', 'Otter Otter Otter Otter'],
+    ['{{[Card Cost]}} {{"Card Cost"}} {{Card-Cost}} {{lookup this "Card Cost"}}', '3 3 3 3'],
+    ['{{Stats.Attack}} {{#each Perks}}{{Price}} {{../Name}}{{/each}}', '4 5 Otter'],
+    ['{{calc "Card_Cost + Stats.Attack + sum(Perks.Price)"}}', '12'],
+  ])('%s', async (template, expected) => {
+    const { texts, found } = await render(card(template), { component, files });
+    expect([found, texts]).toEqual([[], [expected]]);
+  });
+
+  test.each([
+    ['{{CardCost}}', '`card_cost`'],
+    ['{{calc "CardCost"}}', '`card_cost`'],
+    ['{{Card Cost}}', '`[Card Cost]`'],
+  ])('%s gets a hint', async (template, hint) => {
+    const { problems } = await render(card(template), { component, files });
+    expect(problems).toMatchObject([{ severity: 'error', hint: expect.stringContaining(hint) }]);
+  });
+});
+
 describe('partials', () => {
   const files = {
     'templates/tag.hbs':

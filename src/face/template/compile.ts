@@ -3,8 +3,9 @@ import { formatValue } from '../../formula/format.ts';
 import type { Type } from '../../formula/value.ts';
 import { compileBlock } from './blocks.ts';
 import { Budget, exceed } from './budget.ts';
-import { calledName, compileCall, compileExpression, deeper } from './expression.ts';
-import { compilePartial, isDefaults } from './partials.ts';
+import { calledName, compileCall, deeper } from './expression.ts';
+import { compilePartial, inlineName, isDefaults, withInlinePartials } from './partials.ts';
+import { compilePath, pathIn } from './path.ts';
 import { compilePrinter } from './printers.ts';
 import type { Host, Level, Render, Site } from './scope.ts';
 import { spanOfNode, type TemplateFile } from './source.ts';
@@ -22,6 +23,8 @@ export function compileTemplate(file: TemplateFile, level: Level<Type>, host: Ho
     host,
     file,
     level,
+    parameters: new Map(),
+    parents: [],
     calls: [],
     inlines: new Map(),
     depth: 0,
@@ -44,20 +47,6 @@ function compileProgram(program: hbs.AST.Program | undefined, outer: Site): Rend
     if (run.output.html.length > LIMITS.textFileBytes.most)
       exceed(problems, 'textFileBytes', span, 'loop over fewer things');
   };
-}
-
-function inlineName(statement: hbs.AST.Statement): string | undefined {
-  const block = statement as hbs.AST.BlockStatement;
-  if (statement.type !== 'DecoratorBlock' || calledName(block) !== 'inline') return undefined;
-  return (block.params[0] as hbs.AST.StringLiteral | undefined)?.value;
-}
-
-function withInlinePartials(program: hbs.AST.Program, site: Site): Site {
-  const defined = program.body.flatMap((statement): [string, TemplateFile][] => {
-    const name = inlineName(statement);
-    return name === undefined ? [] : [[name, { ...site.file, program: (statement as hbs.AST.BlockStatement).program }]];
-  });
-  return defined.length === 0 ? site : { ...site, inlines: new Map([...site.inlines, ...defined]) };
 }
 
 function compileStatement(statement: hbs.AST.Statement, site: Site): Render | undefined {
@@ -103,7 +92,7 @@ function compileTag(node: hbs.AST.MustacheStatement, site: Site): Render | undef
   const isCall = node.params.length > 0 || node.hash !== undefined;
   const printer = isCall ? compilePrinter(name, node, site) : undefined;
   if (printer) return printer;
-  const expression = isCall ? compileCall(node, site) : compileExpression(node.path, site);
+  const expression = isCall ? compileCall(node, site) : compilePath(pathIn(node), site);
   return (level, run) => {
     const { value, origin } = expression.evaluate(level, run);
     run.output.print({ kind: 'text', text: formatValue(value), span, origin });

@@ -1,4 +1,4 @@
-import { isList, isRecord, type RecordValue, type Value } from '../../formula/value.ts';
+import { fieldCalled, isList, isRecord, type RecordValue, type Value } from '../../formula/value.ts';
 import { isRow } from '../../game/checks.ts';
 import type { Origin } from './output.ts';
 
@@ -6,6 +6,8 @@ import type { Origin } from './output.ts';
 export interface Datum {
   readonly value: Value;
   readonly origin?: Origin;
+  /** On a partial's `this`: its arguments, which count as fields. */
+  readonly arguments?: ReadonlyMap<string, Datum>;
 }
 
 export const BLANK: Datum = { value: null };
@@ -15,16 +17,28 @@ export interface TracedRecord extends RecordValue {
   originOf(name: string): Origin | undefined;
 }
 
+/** A record's own spelling of a field, if it has one. */
+export function keyIn(datum: Datum, typed: string): string | undefined {
+  if (datum.arguments?.has(typed)) return typed;
+  return isRecord(datum.value) ? fieldCalled(datum.value.type, typed) : undefined;
+}
+
+/** A list's places, or a record's fields. */
+export function keysOf({ value, arguments: given }: Datum): (string | number)[] {
+  if (isList(value)) return [...value.keys()];
+  return isRecord(value) ? [...new Set([...value.type.fields.keys(), ...(given?.keys() ?? [])])] : [];
+}
+
 /** A record's field or a list's entry. Blank where there is none; `undefined` where it could not be had. */
-export function partOf({ value, origin }: Datum, key: string | number): Datum | undefined {
+export function partOf(whole: Datum, key: string | number): Datum | undefined {
+  const { value, origin } = whole;
   const within = (step: string | number): Origin | undefined =>
     origin && { row: origin.row, path: [...origin.path, step] };
-  if (isList(value)) {
-    if (key === 'length') return { value: value.length };
-    return { value: value[Number(key)] ?? null, origin: within(Number(key)) };
-  }
-  const name = String(key);
-  if (!isRecord(value) || !value.type.fields.has(name)) return BLANK;
+  if (key === 'length' && (isList(value) || typeof value === 'string')) return { value: value.length };
+  if (isList(value)) return key === '' ? BLANK : { value: value[Number(key)] ?? null, origin: within(Number(key)) };
+  const name = keyIn(whole, String(key));
+  if (!isRecord(value) || name === undefined) return BLANK;
+  if (whole.arguments?.has(name)) return whole.arguments.get(name);
   const part = value.get(name);
   if (part === undefined) return undefined;
   if (isRow(value)) return { value: part, origin: { row: value, path: [name] } };

@@ -8,7 +8,7 @@ import { exceed } from './budget.ts';
 import { BLANK, type Datum } from './datum.ts';
 import { formulaScope } from './formula-scope.ts';
 import { type Signature, VALUE_HELPERS } from './functions.ts';
-import { compilePath } from './path.ts';
+import { compilePath, isKnownName, pathOf } from './path.ts';
 import type { Expression, Level, Run, Site } from './scope.ts';
 import { spanOfNode } from './source.ts';
 
@@ -29,7 +29,7 @@ const CALC: Signature = { usage: '{{calc "cost * 2"}}', least: 1, most: 1, optio
 const KIND_NAMES = new Map([
   ['number', 'a number'],
   ['list', 'a list'],
-  ['record', 'a record or a row'],
+  ['record', 'a record'],
 ]);
 
 export function calledName({ path }: CallNode): string {
@@ -81,26 +81,33 @@ export function compileArguments(node: CallNode, signature: Signature, site: Sit
   const name = calledName(node);
   const values = node.params.map((param) => compileExpression(param, site));
   const options = compileOptions(node.hash, site);
-  const before = problems.errorCount;
+  let isSound = true;
+  const reject = (span: Span, message: string, hint: string): void => {
+    isSound = false;
+    reject(span, message, hint);
+  };
   const hint = `write it like \`${signature.usage}\``;
   if (values.length < signature.least || values.length > signature.most) {
     const message = `\`${name}\` cannot take ${counted(values.length, 'value')}`;
-    problems.error('helper-argument', spanOfNode(site.file, node), message, { hint });
+    reject(spanOfNode(site.file, node), message, hint);
   }
   for (const [index, { type, span }] of values.entries()) {
-    const wanted = signature.takes?.[index];
-    if (wanted === undefined || type.kind === wanted || type.kind === 'unknown') continue;
-    const message = `\`${name}\` needs ${KIND_NAMES.get(wanted) ?? wanted} here, but this is ${describeType(type)}`;
+    const wanted = [signature.takes?.[index] ?? []].flat();
+    if (wanted.length === 0 || wanted.includes(type.kind) || type.kind === 'unknown') continue;
+    const kinds = wanted.map((kind) => KIND_NAMES.get(kind) ?? kind).join(' or ');
+    const message = `\`${name}\` needs ${kinds} here, but this is ${describeType(type)}`;
     problems.error('helper-argument', span, message, { hint });
   }
   const { options: known = [] } = signature;
   for (const pair of node.hash?.pairs ?? []) {
     if (known === 'any' || known.includes(pair.key)) continue;
-    problems.error('helper-argument', spanOfNode(site.file, pair), `\`${name}\` has no option \`${pair.key}\``, {
-      hint: didYouMean(pair.key, known) ?? hint,
-    });
+    reject(
+      spanOfNode(site.file, pair),
+      `\`${name}\` has no option \`${pair.key}\``,
+      didYouMean(pair.key, known) ?? hint,
+    );
   }
-  return problems.errorCount === before ? { values, options } : undefined;
+  return isSound ? { values, options } : undefined;
 }
 
 export function compileCall(node: CallNode, site: Site): Expression {
@@ -141,8 +148,11 @@ function reportUnknownHelper(node: CallNode, site: Site): undefined {
     );
   }
   const known = [...PRINTING_HELPERS, 'calc', ...VALUE_HELPERS.keys()];
+  const words = [name, ...node.params.map((param) => String((param as hbs.AST.PathExpression).original))].join(' ');
+  const general = 'for arithmetic write `{{calc "cost + 1"}}`; a field `Card Cost` is `{{card_cost}}`';
+  const isField = node.params.length > 0 && /^[\p{L}\p{M}\p{N}_ ]+$/u.test(words) && isKnownName(words, site);
   return site.host.problems.error('helper-unknown', span, `unknown helper \`${name}\``, {
-    hint: didYouMean(name, known, 'for arithmetic write `{{calc "cost + 1"}}`; a field `Card Cost` is `{{card_cost}}`'),
+    hint: isField ? `put a name with spaces in brackets: \`[${words}]\`` : didYouMean(name, known, general),
   });
 }
 
@@ -171,7 +181,12 @@ function compileCalc(node: CallNode, site: Site): Expression | undefined {
       hint: `write it like \`${CALC.usage}\``,
     });
   }
-  const types = { outer: site.level, names: typesOf(call.options) };
+  // A block's parameter hides a field here too.
+  const parameters = [...site.parameters.keys()].map(
+    (name) => [name, compilePath(pathOf(name, node.loc), site)] as const,
+  );
+  const options = new Map([...parameters, ...call.options]);
+  const types = { outer: site.level, names: typesOf(options) };
   const typed = { value: source.literal, span: { ...source.span, column: source.span.column + 1 } };
   const formula = compileFormula(typed, formulaScope(game, types), problems);
   if (!formula) return undefined;
@@ -179,7 +194,7 @@ function compileCalc(node: CallNode, site: Site): Expression | undefined {
     type: formula.type,
     span: source.span,
     evaluate(level, run) {
-      const values = { outer: level, names: evaluateOptions(call.options, level, run) };
+      const values = { outer: level, names: evaluateOptions(options, level, run) };
       const value = evaluate(formula, formulaScope(game, types, values), problems);
       if (value === undefined) run.isIncomplete = true;
       return { value: value ?? null };

@@ -10,6 +10,10 @@ function formulaNames(level: Level<Type>, values?: Level<Datum>): Map<string, { 
   for (const [name, type] of level.names) {
     if (!name.startsWith('@')) names.set(name, { type, value: values?.names.get(name)?.value ?? null });
   }
+  for (const [name, { value }] of values?.context?.arguments ?? []) {
+    const type = level.context?.kind === 'record' ? level.context.fields.get(name) : undefined;
+    if (type && !names.has(name)) names.set(name, { type, value });
+  }
   if (level.context && level.context.kind !== 'record') {
     names.set('this', { type: level.context, value: values?.context?.value ?? null });
   }

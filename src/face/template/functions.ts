@@ -19,7 +19,7 @@ export interface Signature {
   readonly usage: string;
   readonly least: number;
   readonly most: number;
-  readonly takes?: readonly (Type['kind'] | undefined)[];
+  readonly takes?: readonly (Type['kind'] | readonly Type['kind'][])[];
   /** Its `name=value` arguments, or `any`. */
   readonly options?: readonly string[] | 'any';
 }
@@ -32,9 +32,11 @@ interface ValueHelper extends Signature {
 
 const MANY = 1_000;
 
-function sharedType(types: readonly Type[]): Type {
+export function sharedType(types: readonly Type[]): Type {
   const [first = UNKNOWN] = types;
   if (types.some((type) => type.kind !== first.kind)) return UNKNOWN;
+  if (first.kind === 'list') return listOf(sharedType(types.map((type) => (type.kind === 'list' ? type.of : UNKNOWN))));
+  if (first.kind === 'record') return types.every((type) => type === first) ? first : UNKNOWN;
   return first.kind === 'text' ? TEXT : first;
 }
 
@@ -143,7 +145,7 @@ export const VALUE_HELPERS: ReadonlyMap<string, ValueHelper> = new Map<string, V
       usage: '(lookup list 0)',
       least: 2,
       most: 2,
-      type: ([whole]) => (whole?.kind === 'list' ? whole.of : UNKNOWN),
+      type: ([whole, key]) => (whole?.kind === 'list' && key?.kind !== 'text' ? whole.of : UNKNOWN),
       apply: ([whole = BLANK, key = BLANK]) =>
         partOf(whole, formatValue(isRecord(key.value) ? (key.value.get('id') ?? null) : key.value)) ?? BLANK,
     },

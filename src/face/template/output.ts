@@ -44,6 +44,20 @@ export class Output {
   readonly slots: Slot[] = [];
   readonly #starts: number[] = [];
   readonly #parts: (Stretch | Slot)[] = [];
+  /** Indentation that waits for something to follow it. */
+  #gap?: Stretch;
+  #endsInSpace = true;
+
+  /**
+   * Runs a partial that stands on a line of its own. The line's indentation is kept only where it parts two things.
+   * In an `<svg>` it parts nothing, but would change the face's hash, and so have the piece reprinted.
+   */
+  indented(indentation: Stretch, print: () => void): void {
+    const isIdle = this.#endsInSpace || this.#gap || this.html.lastIndexOf('<svg') > this.html.lastIndexOf('</svg');
+    if (!isIdle) this.#gap = indentation;
+    print();
+    if (!isIdle) this.#gap = undefined;
+  }
 
   copy(stretch: Stretch): void {
     this.#add(stretch, stretch.text);
@@ -63,6 +77,12 @@ export class Output {
   }
 
   #add(part: Stretch | Slot, text: string): void {
+    if (!('text' in part) || part.text !== '') {
+      const gap = this.#gap;
+      this.#gap = undefined;
+      if (gap) this.copy(gap);
+      this.#endsInSpace = /\s/.test(text.slice(-1));
+    }
     this.#starts.push(this.html.length);
     this.#parts.push(part);
     this.html += text;

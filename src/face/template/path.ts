@@ -1,34 +1,183 @@
 import { describeSpan, type Span } from '../../diagnostics/diagnostic.ts';
 import { didYouMean } from '../../diagnostics/suggest.ts';
-import { describeType, isRecord, NUMBER, type Type, UNKNOWN } from '../../formula/value.ts';
-import { BLANK, type Datum, partOf } from './datum.ts';
+import { describeType, fieldCalled, isRecord, NUMBER, type Type, UNKNOWN } from '../../formula/value.ts';
+import { BLANK, type Datum, keyIn, partOf } from './datum.ts';
 import { BUNDLED_TEMPLATES } from './find.ts';
 import type { Expression, Level, Site } from './scope.ts';
 import { spanOfNode } from './source.ts';
+
+/** Where a name may be: among a level's own names, or in its `this`. */
+interface Place {
+  readonly level: Level<Type>;
+  readonly within: 'names' | 'context';
+}
+
+/** The first step of a path. `get` gives `undefined` where the value could not be had. */
+interface Start {
+  readonly type: Type;
+  get(level: Level<Datum>): Datum | undefined;
+}
 
 /** A name such as `cost`, `team.color`, `../name`, `this` or `@index`. */
 export function compilePath(node: hbs.AST.PathExpression, site: Site): Expression {
   const span = spanOfNode(site.file, node);
   const isRoot = node.data && node.parts[0] === 'root';
-  const startsAtContext = isRoot || node.parts.length === 0 || /^(this[./]|\.\/)/.test(node.original);
-  const [first = '', ...others] = node.parts;
-  const name = node.data ? `@${first}` : first;
-  const steps = startsAtContext && !isRoot ? node.parts : others;
-  const hops = isRoot ? Number.POSITIVE_INFINITY : node.depth;
+  const isData = node.data && !isRoot;
+  const [first, ...steps] = isRoot ? node.parts.slice(1) : node.parts;
+  const from = startingLevel(node, isRoot, site);
+  if (first === undefined) return compileSteps(wholeContext(from, site), steps, span, site);
 
-  const from = outward(site.level, hops);
-  let type = startsAtContext ? contextOf(from) : typeOfName(from, name);
-  if (!type) return { type: reportUnknown(name, from, span, site), span, evaluate: () => BLANK };
-  for (const step of steps) type = typeOfPart(type, step, span, site);
+  const name = isData ? `@${first}` : first;
+  const isScoped = isRoot || /^(?:this[./]|\.\/)/.test(node.original);
+  const parameter = node.depth === 0 && !isScoped ? site.parameters.get(name) : undefined;
+  const places: Place[] = parameter ? [{ level: parameter, within: 'names' }] : placesFrom(from, isScoped, isData);
+  const start = findName(name, places, site, () => reportUnknown(name, from, span, site));
+  if (start) return compileSteps(start, steps, span, site);
+  // What is not a field of `this` may be an entry or the length of it.
+  if (isScoped || hasPart(contextOf(from), name))
+    return compileSteps(wholeContext(from, site), [name, ...steps], span, site);
+  return { type: reportUnknown(name, from, span, site), span, evaluate: () => BLANK };
+}
 
+/** What a tag with no arguments names. Even in quotes, as in `{{"Card Cost"}}`, that is a field. */
+export function pathIn({ path }: { readonly path: hbs.AST.Expression }): hbs.AST.PathExpression {
+  if (path.type === 'PathExpression') return path as hbs.AST.PathExpression;
+  return pathOf(String((path as hbs.AST.StringLiteral).original), path.loc);
+}
+
+export function pathOf(name: string, loc: hbs.AST.SourceLocation): hbs.AST.PathExpression {
+  return { type: 'PathExpression', data: false, depth: 0, parts: [name], original: `[${name}]`, loc };
+}
+
+export function isThis(node: hbs.AST.Expression | undefined): boolean {
+  const path = node as hbs.AST.PathExpression | undefined;
+  return path?.type === 'PathExpression' && !path.data && path.depth === 0 && path.parts.length === 0;
+}
+
+/** Whether a bare name stands for anything here. */
+export function isKnownName(name: string, site: Site): boolean {
+  return findName(name, placesFrom(site.level, false, false), site, () => {}) !== undefined;
+}
+
+/** Each `../` leaves one block that changed `this`, or after `@` one loop. The row is as far out as it goes. */
+function startingLevel({ data, depth }: hbs.AST.PathExpression, isRoot: boolean, site: Site): Level<Type> {
+  if (!isRoot && depth === 0) return site.level;
+  const levels = outward(site.level);
+  const root = levels.at(-1) ?? site.level;
+  if (isRoot) return root;
+  if (data) return levels.filter(({ names }) => names.has('@index'))[depth] ?? root;
+  return site.parents[depth - 1] ?? site.parents.at(-1) ?? site.level;
+}
+
+function outward(innermost: Level<Type>): Level<Type>[] {
+  const levels = [];
+  for (let level: Level<Type> | undefined = innermost; level; level = level.outer) levels.push(level);
+  return levels;
+}
+
+/** The levels that make up `this`, out to the one that set it. */
+function levelsOfThis(from: Level<Type>): Level<Type>[] {
+  const levels = outward(from);
+  return levels.slice(0, levels.findIndex(({ context }) => context) + 1);
+}
+
+function contextOf(from: Level<Type>): Type {
+  return levelsOfThis(from).at(-1)?.context ?? UNKNOWN;
+}
+
+/** Handlebars looks only in `this`, which a partial's arguments are part of. We go on outward where it has nothing. */
+function placesFrom(from: Level<Type>, isScoped: boolean, isData: boolean): Place[] {
+  if (isData) return outward(from).map((level) => ({ level, within: 'names' }));
+  const near = levelsOfThis(from);
+  const places = (levels: Level<Type>[], hasNames: (level: Level<Type>) => boolean): Place[] =>
+    levels.flatMap((level): Place[] => [
+      ...(hasNames(level) ? [{ level, within: 'names' } as const] : []),
+      ...(level.context ? [{ level, within: 'context' } as const] : []),
+    ]);
+  if (isScoped) return places(near, ({ role }) => role === 'arguments');
+  return [...places(near, ({ role }) => role !== 'parameters'), ...places(outward(from), () => true)];
+}
+
+/** A field in another case or spacing is taken only if no name is spelled as typed. */
+function findName(name: string, places: readonly Place[], site: Site, onMissing: () => void): Start | undefined {
+  const exact = ({ level: { names, context }, within }: Place): string | undefined =>
+    (within === 'names' ? names : context?.kind === 'record' ? context.fields : undefined)?.has(name)
+      ? name
+      : undefined;
+  const loose = ({ level: { context }, within }: Place): string | undefined =>
+    within === 'context' && context?.kind === 'record' ? fieldCalled(context, name) : undefined;
+  const keyAt = places.some(exact) ? exact : loose;
+  const index = places.findIndex(keyAt);
+  const place = places[index];
+  const sure = place && startAt(place, keyAt(place) ?? name, site);
+  // What a `this` of unknown type holds is known only for each row.
+  const unsure = (place ? places.slice(0, index) : places)
+    .filter(({ level, within }) => within === 'context' && level.context?.kind === 'unknown')
+    .map(({ level }) => reaching(level, site));
+  if (unsure.length === 0) return sure;
+  return {
+    type: UNKNOWN,
+    get(level) {
+      const contexts = unsure.map((reach) => reach(level).context ?? BLANK);
+      const holder = contexts.find((context) => keyIn(context, name) !== undefined);
+      if (holder) return partOf(holder, name);
+      if (sure) return sure.get(level);
+      if (!contexts.some(({ value }) => value === null)) onMissing();
+      return BLANK;
+    },
+  };
+}
+
+function startAt({ level, within }: Place, key: string, site: Site): Start {
+  const reach = reaching(level, site);
+  const { names, context } = level;
+  if (within === 'names') return { type: names.get(key) ?? UNKNOWN, get: (at) => reach(at).names.get(key) ?? BLANK };
+  const type = context?.kind === 'record' ? context.fields.get(key) : undefined;
+  return { type: type ?? UNKNOWN, get: (at) => partOf(reach(at).context ?? BLANK, key) };
+}
+
+/** While a template runs, its levels of values lie one for one beside the levels of types that it was checked with. */
+function reaching(wanted: Level<Type>, site: Site): (level: Level<Datum>) => Level<Datum> {
+  const distance = outward(site.level).indexOf(wanted);
+  return (innermost) => {
+    let level = innermost;
+    for (let left = distance; left > 0; left--) level = level.outer ?? level;
+    return level;
+  };
+}
+
+/** `this`, with any arguments laid over it. */
+function wholeContext(from: Level<Type>, site: Site): Start {
+  const levels = levelsOfThis(from);
+  const type = contextOf(from);
+  const reach = reaching(levels.at(-1) ?? from, site);
+  const layers = levels.filter(({ role, names }) => role === 'arguments' && names.size > 0).reverse();
+  if (layers.length === 0) return { type, get: (level) => reach(level).context };
+  const reachLayers = layers.map((layer) => reaching(layer, site));
+  const added = layers.flatMap(({ names }) => [...names]);
+  return {
+    type: type.kind === 'record' ? { ...type, fields: new Map([...type.fields, ...added]) } : type,
+    get(level) {
+      const context = reach(level).context ?? BLANK;
+      if (!isRecord(context.value)) return context;
+      const given = reachLayers.flatMap((reachLayer) => [...reachLayer(level).names]);
+      return { ...context, arguments: new Map([...(context.arguments ?? []), ...given]) };
+    },
+  };
+}
+
+function compileSteps(start: Start, typed: readonly string[], span: Span, site: Site): Expression {
+  let { type } = start;
+  const steps = typed.map((step) => {
+    const key = (type.kind === 'record' ? fieldCalled(type, step) : undefined) ?? step;
+    type = typeOfPart(type, key, span, site);
+    return key;
+  });
   return {
     type,
     span,
     evaluate(level, run) {
-      const start = outward(level, hops);
-      let datum = startsAtContext
-        ? contextOf(start)
-        : valueOfName(start, name, () => reportUnknown(name, from, span, site));
+      let datum = start.get(level);
       for (const step of steps) {
         const isVersion = step === 'version' && datum?.value === site.host.game.record;
         if (isVersion) run.readsVersion = true;
@@ -40,45 +189,11 @@ export function compilePath(node: hbs.AST.PathExpression, site: Site): Expressio
   };
 }
 
-/** Each `../` leaves one block that changed `this`. The row is as far out as it goes. */
-function outward<T>(level: Level<T>, hops: number): Level<T> {
-  let [reached, left] = [level, hops];
-  for (let at = level; left > 0 && at.outer; at = at.outer) {
-    if (at.context === undefined) continue;
-    reached = at.outer;
-    left -= 1;
-  }
-  return reached;
-}
-
-function contextOf<T>(level: Level<T> | undefined): T | undefined {
-  return level && (level.context ?? contextOf(level.outer));
-}
-
-function typeOfName(level: Level<Type> | undefined, name: string): Type | undefined {
-  if (!level) return undefined;
-  const { names, context, outer } = level;
-  const own = names.get(name) ?? (context?.kind === 'record' ? context.fields.get(name) : undefined);
-  return own ?? (context?.kind === 'unknown' ? UNKNOWN : typeOfName(outer, name));
-}
-
-function valueOfName(innermost: Level<Datum>, name: string, onMissing: () => void): Datum | undefined {
-  let hasBlankContext = false;
-  for (let level: Level<Datum> | undefined = innermost; level; level = level.outer) {
-    const named = level.names.get(name);
-    if (named) return named;
-    const { context } = level;
-    if (context && isRecord(context.value) && context.value.type.fields.has(name)) return partOf(context, name);
-    hasBlankContext ||= context?.value === null;
-  }
-  if (!hasBlankContext) onMissing();
-  return BLANK;
-}
-
-function namesAt(level: Level<Type> | undefined): string[] {
-  if (!level) return [];
-  const fields = level.context?.kind === 'record' ? level.context.fields.keys() : [];
-  return [...fields, ...level.names.keys(), ...namesAt(level.outer)];
+function namesAt(level: Level<Type>): string[] {
+  return outward(level).flatMap(({ names, context }) => [
+    ...(context?.kind === 'record' ? context.fields.keys() : []),
+    ...names.keys(),
+  ]);
 }
 
 function reportUnknown(name: string, level: Level<Type>, span: Span, { host, calls }: Site): Type {
@@ -90,19 +205,22 @@ function reportUnknown(name: string, level: Level<Type>, span: Span, { host, cal
     return UNKNOWN;
   }
   const known = namesAt(level).filter((other) => other.startsWith('@') === name.startsWith('@'));
-  const ofGame = host.game.record.type.fields.has(name) ? `write \`game.${name}\`` : undefined;
+  const ofGame = fieldCalled(host.game.record.type, name);
   const optional = call && `pass \`${name}=...\` to this partial, or give it \`{{defaults ${name}=""}}\``;
   host.problems.error('template-name-unknown', span, `unknown field \`${name}\``, {
-    hint: ofGame ?? didYouMean(name, known, optional),
+    hint: ofGame === undefined ? didYouMean(name, known, optional) : `write \`game.${ofGame}\``,
     notes: call && [`in the partial used at ${describeSpan(call.span)}`],
   });
   return UNKNOWN;
 }
 
+function hasPart({ kind }: Type, step: string): boolean {
+  return step === 'length' ? kind === 'list' || kind === 'text' : kind === 'list' && /^\d+$/.test(step);
+}
+
 function typeOfPart(type: Type, step: string, span: Span, { host }: Site): Type {
   if (type.kind === 'unknown') return UNKNOWN;
-  if (type.kind === 'list' && step === 'length') return NUMBER;
-  if (type.kind === 'list' && /^\d+$/.test(step)) return type.of;
+  if (hasPart(type, step)) return type.kind === 'list' && step !== 'length' ? type.of : NUMBER;
   const found = type.kind === 'record' ? type.fields.get(step) : undefined;
   if (found) return found;
   if (type.kind === 'record') {

@@ -13,6 +13,8 @@ export interface Level<T> {
   readonly outer?: Level<T>;
   /** Block parameters, a partial's arguments, and names that start with `@`. */
   readonly names: ReadonlyMap<string, T>;
+  /** A block's parameters are seen first only in the block's own text. A partial's arguments are part of `this`. */
+  readonly role?: 'parameters' | 'arguments';
   /** What `this` is, where the block changes it. */
   readonly context?: T;
 }
@@ -31,6 +33,10 @@ export interface Site {
   readonly host: Host;
   readonly file: TemplateFile;
   readonly level: Level<Type>;
+  /** The level of each parameter of the blocks that are written round this site. */
+  readonly parameters: ReadonlyMap<string, Level<Type>>;
+  /** Where `../`, `../../` and so on lead. */
+  readonly parents: readonly Level<Type>[];
   /** The partials that led here, outermost first. */
   readonly calls: readonly { readonly program: hbs.AST.Program; readonly span: Span }[];
   /** The content handed to the partial that this site is in. */
