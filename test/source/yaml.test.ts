@@ -1,6 +1,8 @@
+import { readFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { parse, parseDocument, stringify } from 'yaml';
+import { examplesIn } from '../support/docs.ts';
 import { dataOf, yamlOf } from './reading.ts';
 
 describe('values and places', () => {
@@ -195,6 +197,16 @@ describe('YAML as people type it', () => {
   test('a missing comma in JSON is not read as text', () => {
     expect(yamlOf('[{"a": 1 "b":2}]', 'cards.json')).toMatchObject({ node: undefined, diagnostics: [{ column: 8 }] });
   });
+});
+
+test('docs/yaml.md says what happens', () => {
+  const traps = [...readFileSync('docs/yaml.md', 'utf8').matchAll(/^\| `(.+)` \| .+ \| `(.+".*)` \|$/gm)];
+  expect(traps.length).toBeGreaterThan(5);
+  for (const [, typed, mended] of traps) {
+    expect(yamlOf(typed).diagnostics).toMatchObject([{ hint: expect.stringContaining(mended) }]);
+    expect(yamlOf(mended).diagnostics).toEqual([]);
+  }
+  expect(yamlOf(examplesIn('docs/yaml.md')[0].text).value[1]).toMatchObject({ name: 'Ice Bolt', cost: 2 });
 });
 
 describe('data files', () => {

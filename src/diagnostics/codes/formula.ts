@@ -12,7 +12,7 @@ export const FORMULA_CODES = {
   'formula-value': 'A formula has no result: it divides by 0, takes the `max` of nothing, or the like.',
   'formula-roll-reused': 'A named dice roll meets itself in a formula, which could mean one roll or two.',
   'formula-definition': 'A key under `formulas` is not a new name followed by its inputs in brackets.',
-  'formula-recursive': 'A named formula needs itself, directly or through others.',
+  'formula-recursive': 'A named formula needs itself, or a text prints itself, directly or through others.',
   'example-mismatch': 'A worked example states one result, and its formula gives another.',
   'example-invalid': 'What follows `->` in a worked example is not a plain number, text, list, `true` or `false`.',
   'directive-syntax': 'The label or options of a rulebook directive cannot be read, or an option is given twice.',
