@@ -26,11 +26,15 @@ export function addBuildCommand(program: Command): void {
         ['cutsheet build --changed-since first-print', 'Only what changed since `build --out first-print`.'],
       ),
     )
-    .action((game: string | undefined, flags: BuildOptions & { readonly watch?: boolean }) =>
-      runWatching(flags.watch, async (watching) => {
-        reportBuild(await build(game, { ...flags, ...watching, onProgress: showProgress }), flags);
-      }),
-    );
+    .action((game: string | undefined, flags: BuildOptions & { readonly watch?: boolean }) => {
+      let { force } = flags;
+      return runWatching(flags.watch, async (watching) => {
+        const result = await build(game, { ...flags, ...watching, force, onProgress: showProgress });
+        // It was given for the files that were there then, not for what is changed while this goes on.
+        if (result.ok) force = false;
+        reportBuild(result, flags);
+      });
+    });
 }
 
 export function reportBuild(result: BuildResult, { changedSince }: Pick<BuildOptions, 'changedSince'>): void {

@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import { type CalibrateOptions, calibrate } from '../index.ts';
-import { examples } from './options.ts';
+import { examples, forceOption } from './options.ts';
 import { print, report } from './report.ts';
 
 export function addCalibrateCommand(program: Command): void {
@@ -9,6 +9,7 @@ export function addCalibrateCommand(program: Command): void {
     .description('make a two-sided page that measures a printer’s scale and back offset')
     .option('--paper <size>', 'a4 (default), letter, a3, legal, or a size such as 200x280mm')
     .option('--out <dir>', 'where to write calibrate.pdf (default: out)')
+    .addOption(forceOption())
     .addHelpText(
       'after',
       examples(

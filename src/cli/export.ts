@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
 import { counted } from '../diagnostics/wording.ts';
 import { type ExportFormat, type ExportOptions, exportGame } from '../index.ts';
-import { examples, gameArgument, moreNames, withReadingOptions, withRootOption } from './options.ts';
+import { examples, forceOption, gameArgument, moreNames, withReadingOptions, withRootOption } from './options.ts';
 import { showProgress } from './progress.ts';
 import { print, report } from './report.ts';
 
@@ -13,6 +13,7 @@ export function addExportCommand(program: Command): void {
     .argument('<format>', 'png, pages, tts, csv or xlsx')
     .addArgument(gameArgument())
     .option('--out <dir>', 'where to write (default: out/<game>/<format>)')
+    .addOption(forceOption())
     .option('--for <service>', 'png, pages: the sizes that tgc (The Game Crafter) or mpc (MakePlayingCards) wants')
     .option('--bleed <length>', 'png, pages: art beyond each cut (default: 0 for png, 1/8in for pages)')
     .option('--zip', 'png, pages: pack the files into a ZIP archive')

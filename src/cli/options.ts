@@ -1,7 +1,11 @@
-import { Argument, type Command } from 'commander';
+import { Argument, type Command, Option } from 'commander';
 
 export function gameArgument(): Argument {
   return new Argument('[game]', 'a game’s folder, a bundled game’s name, or a lone data file (default: this folder)');
+}
+
+export function forceOption(): Option {
+  return new Option('--force', 'replace files that cutsheet did not write, or that have been changed since');
 }
 
 export function withRootOption(command: Command): Command {
@@ -19,6 +23,7 @@ export function withReadingOptions(command: Command): Command {
 export function withPrintOptions(command: Command): Command {
   return withRootOption(command)
     .option('--out <dir>', 'where to write (default: out/<game>)')
+    .addOption(forceOption())
     .option('--paper <size>', 'a4 (default), letter, a3, legal, or a size such as 200x280mm')
     .option('--backs <mode>', 'duplex-long (default), duplex-short, fold or none')
     .option('--back-offset <x,y>', 'move back pages right and down, as in --back-offset=1.5mm,-2mm')

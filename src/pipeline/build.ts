@@ -1,11 +1,11 @@
-import { compileKit, wholeGame } from './kit.ts';
+import { type ForceOption, outputFolder } from './destination.ts';
+import { wholeGame } from './kit.ts';
 import { type GameOptions, withGame } from './open.ts';
 import { isPartial, type KitOptions } from './print-options.ts';
-import { outputFolder } from './publish.ts';
 import type { KitSummary, Result } from './result.ts';
-import { NOTHING_BUILT, writeKit } from './write-kit.ts';
+import { buildKit, NOTHING_BUILT } from './write-kit.ts';
 
-export interface BuildOptions extends GameOptions, KitOptions {
+export interface BuildOptions extends GameOptions, KitOptions, ForceOption {
   /** Default `out/<game>`, or `out/<game>/reprint` with `only`, `oneEach` or `changedSince`. */
   readonly out?: string;
 }
@@ -15,8 +15,7 @@ export type BuildResult = Result & KitSummary;
 export async function build(path: string | undefined, options: BuildOptions): Promise<BuildResult> {
   const result = await withGame(path, options, async (game, problems) => {
     const folder = outputFolder(options.out, game, isPartial(options) ? ['reprint'] : [], problems);
-    const kit = await compileKit(game, wholeGame(game, problems), options, problems);
-    return kit && writeKit(kit, folder, options.onProgress, problems);
+    return folder === undefined ? undefined : buildKit(game, wholeGame(game, problems), folder, options, problems);
   });
   return { ...NOTHING_BUILT, ...result };
 }

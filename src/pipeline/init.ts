@@ -7,6 +7,7 @@ import { PACKAGE_ROOT } from '../source/package.ts';
 import { bundledGames, CONTENT, GAME_FILE } from './locate.ts';
 import { publish } from './publish.ts';
 import { type Result, resultOf, type Written } from './result.ts';
+import { abandonedStaging } from './swap.ts';
 
 export interface InitOptions {
   /** A bundled game to copy, in place of the small starter game. */
@@ -19,7 +20,8 @@ export async function init(folder: string, options: InitOptions): Promise<Result
   const problems = new Problems();
   const contents = options.from === undefined ? starterGame(folder) : bundledCopy(options.from, problems);
   const [taken, ...moreTaken] = [...contents.keys()].map((name) => join(folder, name)).filter(isTaken);
-  if (taken !== undefined) {
+  // What a killed run wrote may stay, and `publish` still refuses any file that differs.
+  if (taken !== undefined && abandonedStaging(folder).length === 0) {
     const more =
       moreTaken.length > 0 ? `, along with ${counted(moreTaken.length, 'other file')} that it would write` : '';
     problems.error('output-occupied', undefined, `\`${taken}\` already exists${more}`, {
@@ -29,7 +31,7 @@ export async function init(folder: string, options: InitOptions): Promise<Result
   const addAll = (add: (name: string, bytes: Uint8Array) => void): void => {
     for (const [name, bytes] of contents) add(name, bytes);
   };
-  const files = problems.hasErrors ? undefined : await publish(folder, addAll, {}, problems);
+  const files = problems.hasErrors ? undefined : await publish({ folder }, addAll, problems);
   return { ...resultOf(problems), files: files ?? [] };
 }
 

@@ -40,6 +40,7 @@ export interface KitBook {
 
 export interface KitContents {
   readonly wanted: readonly Wanted[];
+  readonly bookKeys: readonly string[];
   /** Each book by the key that names its files. */
   books(assets: Assets, pieces: readonly Piece[], options: FaceOptions): Promise<Map<string, Book | undefined>>;
 }
@@ -48,6 +49,7 @@ export interface KitContents {
 export function wholeGame(game: Game, problems: Problems): KitContents {
   return {
     wanted: allWanted(game),
+    bookKeys: game.rulebooks.map(({ key }) => key),
     async books(assets, pieces, options) {
       const books = new Map<string, Book | undefined>();
       for (const source of game.rulebooks) {

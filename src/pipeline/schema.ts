@@ -1,11 +1,12 @@
-import { isAbsolute, join, relative } from 'node:path';
+import { isAbsolute, relative } from 'node:path';
 import { Problems } from '../diagnostics/problems.ts';
 import { editorSchemas } from '../game/editor-schemas.ts';
+import { type ForceOption, unlinkedFolder } from './destination.ts';
 import { type GameOptions, withGame } from './open.ts';
-import { publish } from './publish.ts';
+import { type AddFile, publish } from './publish.ts';
 import { type Result, resultOf, type Written } from './result.ts';
 
-export interface SchemaOptions extends GameOptions {
+export interface SchemaOptions extends GameOptions, ForceOption {
   /** Default: `schemas` in the game's folder. */
   readonly out?: string;
 }
@@ -27,13 +28,14 @@ export async function schema(path: string | undefined, options: SchemaOptions): 
     if (problems.list.some(({ code, file }) => file === game.span.file && DECLARATION_FAULTS.includes(code)))
       return undefined;
     const near = relative('.', game.files.folder);
-    const folder = options.out ?? (near.startsWith('..') || isAbsolute(near) ? game.files.folder : join(near));
-    // Named from the game's folder, so that `publish` refuses a `schemas` that is a link to somewhere else.
-    const prefix = options.out === undefined ? 'schemas/' : '';
-    const addAll = (add: (name: string, text: string) => void): void => {
-      for (const [name, content] of editorSchemas(game)) add(prefix + name, `${JSON.stringify(content, null, 2)}\n`);
+    const home = near.startsWith('..') || isAbsolute(near) ? game.files.folder : near;
+    const folder = options.out ?? unlinkedFolder(home, ['schemas'], writing);
+    if (folder === undefined) return { files: [] };
+    const addAll = (add: AddFile): void => {
+      for (const [name, content] of editorSchemas(game)) add(name, `${JSON.stringify(content, null, 2)}\n`);
     };
-    return { files: (await publish(folder, addAll, { game }, writing)) ?? [] };
+    const destination = { folder, game, force: options.force, writer: { command: 'schema', game: game.name } };
+    return { files: (await publish(destination, addAll, writing)) ?? [] };
   });
   return files ? { ...resultOf(writing), files } : { ok: false, diagnostics, files: [] };
 }

@@ -1,41 +1,72 @@
-import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
 import type { Problems } from '../diagnostics/problems.ts';
 import type { PagedDocument } from '../drawing/document.ts';
+import type { Game } from '../game/game.ts';
 import { gameJson } from '../game/json.ts';
 import type { Sheets } from '../impose/sheets.ts';
 import { writePdf } from '../output/pdf/write.ts';
 import type { BackMode, PrintSettings } from '../units/print-settings.ts';
-import type { Kit } from './kit.ts';
+import type { Destination, ForceOption, Survey } from './destination.ts';
+import { compileKit, type Kit, type KitContents } from './kit.ts';
 import { describeDiscard } from './print/job.ts';
-import { writeManifest } from './print/manifest.ts';
-import type { OnProgress } from './progress.ts';
-import { type AddFile, publish } from './publish.ts';
+import { MANIFEST_FILE, manifestPath, writeManifest } from './print/manifest.ts';
+import { isPartial, type KitOptions } from './print-options.ts';
+import { type AddFile, mayWrite, publish, survey } from './publish.ts';
 import type { KitSummary } from './result.ts';
 
 export const NOTHING_BUILT: KitSummary = { files: [], pieces: 0, pages: 0, discards: [] };
 
-const MANIFEST = 'manifest.json';
-const KIT_FILE = /^(?:[^./\\:\0][^/\\:\0]*\.(?:pdf|html)|game\.json)$/;
+const SHEETS = 'sheets.pdf';
+const INSTRUCTIONS = 'how-to-print.pdf';
+const GAME_JSON = 'game.json';
 
-export async function writeKit(
-  kit: Kit,
+/** Compiles a kit, and puts it in the place of the folder's last one. Gives nothing if it wrote nothing. */
+export async function buildKit(
+  game: Game,
+  contents: KitContents,
   folder: string,
-  onProgress: OnProgress | undefined,
+  options: KitOptions & ForceOption,
   problems: Problems,
-): Promise<KitSummary> {
-  if (kit.isPartial && !kit.printed && kit.discards.length === 0) return NOTHING_BUILT;
-  // A partial build adds to a folder; only a full one knows which earlier files are out of date.
-  const earlier = kit.isPartial ? undefined : () => earlierFiles(folder);
+): Promise<KitSummary | undefined> {
+  const { force, changedSince } = options;
+  const books = contents.bookKeys.flatMap((key) => [`${key}.pdf`, `${key}-booklet.pdf`, `${key}.html`]);
+  // A partial build sets no books, so the folder's stay.
+  const [keeps, newBooks] = isPartial(options) ? [books, []] : [[], books];
+  const destination = { folder, game, force, keeps, writer: { command: 'build', game: game.name } };
+  const sheets = contents.wanted.length > 0 ? [SHEETS, INSTRUCTIONS] : [];
+  // A reprint may turn out to have nothing to write.
+  const certain = changedSince === undefined ? [...sheets, ...newBooks, GAME_JSON, MANIFEST_FILE] : [];
+  if (!mayWrite(destination, certain, problems)) return undefined;
 
+  const kit = await compileKit(game, contents, options, problems);
+  if (!kit) return undefined;
+  const look = (found: Survey): { kept: string[]; isUpToDate: boolean } => ({
+    kept: found.kept,
+    // With nothing to print, sheets that lie in the folder would mislead, unless they are the ones compared with.
+    isUpToDate:
+      kit.isPartial &&
+      !kit.printed &&
+      kit.discards.length === 0 &&
+      (!found.holdsEarlierRun || changedSince === undefined || found.holds(MANIFEST_FILE, manifestPath(changedSince))),
+  });
+  const earlier = survey(destination, look, problems);
+  if (!earlier || earlier.isUpToDate) return undefined;
+  return writeKit(kit, destination, earlier.kept, options, problems);
+}
+
+async function writeKit(
+  kit: Kit,
+  destination: Destination,
+  kept: readonly string[],
+  { onProgress }: KitOptions,
+  problems: Problems,
+): Promise<KitSummary | undefined> {
   async function produce(add: AddFile): Promise<void> {
-    const documents = documentsOf(kit);
-    const names = new Set(kit.isPartial ? earlierFiles(folder) : []);
+    const names = [...kept];
     const addListed: AddFile = (name, content) => {
-      names.add(name);
+      names.push(name);
       add(name, content);
     };
-    for (const [name, document] of documents) {
+    for (const [name, document] of documentsOf(kit)) {
       onProgress?.({ step: `writing ${name}`, done: 0, total: 1 });
       const bytes = await writePdf(document, kit.assets, problems, { cache: kit.usesCache });
       if (!bytes) return;
@@ -45,12 +76,12 @@ export async function writeKit(
       const { writeHtml } = await import('../output/html/write.ts');
       addListed(`${key}.html`, writeHtml(book, kit.assets));
     }
-    addListed('game.json', `${JSON.stringify(gameJson(kit.game), null, 2)}\n`);
-    add(MANIFEST, writeManifest(kit.manifest, [...names]));
+    addListed(GAME_JSON, `${JSON.stringify(gameJson(kit.game), null, 2)}\n`);
+    add(MANIFEST_FILE, writeManifest(kit.manifest, names));
   }
 
-  const files = await publish(folder, produce, { game: kit.game, earlier }, problems);
-  if (!files) return NOTHING_BUILT;
+  const files = await publish(destination, produce, problems);
+  if (!files) return undefined;
   return {
     files,
     pieces: kit.pieces.reduce((sum, { component, copies }) => sum + (component.kind === 'supply' ? 0 : copies), 0),
@@ -66,18 +97,8 @@ function backsOf({ pages }: Sheets, { backs }: PrintSettings): BackMode {
 
 export function documentsOf({ printed, books }: Kit): Map<string, PagedDocument> {
   const documents = new Map<string, PagedDocument>();
-  if (printed) documents.set('sheets.pdf', printed.sheets.document).set('how-to-print.pdf', printed.instructions);
+  if (printed) documents.set(SHEETS, printed.sheets.document).set(INSTRUCTIONS, printed.instructions);
   for (const { key, reading, booklet } of books)
     documents.set(`${key}.pdf`, reading).set(`${key}-booklet.pdf`, booklet);
   return documents;
-}
-
-/** The files that the folder's manifest says a build wrote. Only a kit's kinds of name, in that folder, are believed. */
-function earlierFiles(folder: string): string[] {
-  try {
-    const { files } = JSON.parse(readFileSync(join(folder, MANIFEST), 'utf8')) as { files: unknown[] };
-    return files.filter((name): name is string => typeof name === 'string' && KIT_FILE.test(name));
-  } catch {
-    return [];
-  }
 }

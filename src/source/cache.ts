@@ -12,6 +12,7 @@ import { join, sep } from 'node:path';
 import { threadId } from 'node:worker_threads';
 import { hashOf } from './hash.ts';
 import { PACKAGE_ROOT, VERSION, workerScript } from './package.ts';
+import { ifPossible } from './system-errors.ts';
 
 const MOST_BYTES = 200_000_000;
 /** A file takes at least this much of a disk. */
@@ -29,16 +30,10 @@ function entriesFolder(): string | undefined {
   return folder && join(folder, 'entries');
 }
 
-/** A cache only saves time, so a disk that is full, read-only or changing under us is never an error. */
-function ifPossible<T>(step: () => T): T | undefined {
-  try {
-    return step();
-  } catch {
-    return undefined;
-  }
-}
-
-/** Laid-out faces and painted pages on disk, by a hash of all that each depends on. */
+/**
+ * Laid-out faces and painted pages on disk, by a hash of all that each depends on. A cache only saves time, so a disk
+ * that is full, read-only or changing under us is never an error.
+ */
 export class Cache {
   readonly #folder = entriesFolder();
   /** The bundle's scripts name their chunks by their content, so a changed build never reads old entries. */

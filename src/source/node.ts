@@ -79,6 +79,8 @@ export interface DataFile {
   readonly columns: readonly Column[];
   /** The text of each cell in the rows of a sheet that are neither its header nor data. */
   readonly passedOver?: readonly string[];
+  /** A sheet has something in a column that is not read, such as one that starts with `_`. */
+  readonly hasUnreadCells?: boolean;
   /** The rows are written in another shape, such as by column, so an edit cannot find them. */
   readonly isReshaped?: boolean;
 }

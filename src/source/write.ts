@@ -1,4 +1,3 @@
-import { randomBytes } from 'node:crypto';
 import {
   accessSync,
   closeSync,
@@ -9,34 +8,43 @@ import {
   openSync,
   realpathSync,
   renameSync,
-  rmSync,
   statSync,
   writeFileSync,
 } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { dirname } from 'node:path';
+import { abandonedIn, discard, scratchPath } from './scratch.ts';
+import { onFile } from './system-errors.ts';
+
+const DRAFT_PREFIX = '.cutsheet-draft-';
 
 /**
  * Writes a whole file or leaves the old one as it was, making its folder if need be. An existing file keeps its
- * permissions, and a link keeps pointing at it. Throws the system's error, for a read-only file too.
+ * permissions, and a link keeps pointing at it. Throws a `FileError`, for a read-only file too.
  */
 export function writeAtomically(path: string, content: Uint8Array | string): void {
-  const existing = statSync(path, { throwIfNoEntry: false });
-  const target = existing ? realpathSync(path) : path;
-  if (existing) accessSync(target, constants.W_OK);
-  mkdirSync(dirname(target), { recursive: true });
-  const draft = join(dirname(target), `.cutsheet-${randomBytes(6).toString('hex')}.tmp`);
-  const descriptor = openSync(draft, 'wx');
-  try {
+  onFile(path, () => {
+    const existing = statSync(path, { throwIfNoEntry: false });
+    const target = existing ? realpathSync(path) : path;
+    if (existing) accessSync(target, constants.W_OK);
+    mkdirSync(dirname(target), { recursive: true });
+    for (const left of abandonedIn(dirname(target), DRAFT_PREFIX)) discard(left);
+    const draft = scratchPath(dirname(target), DRAFT_PREFIX);
     try {
-      if (existing) fchmodSync(descriptor, existing.mode);
-      writeFileSync(descriptor, content);
-      fsyncSync(descriptor);
+      writeDurably(draft, content, existing?.mode);
+      renameSync(draft, target);
     } finally {
-      closeSync(descriptor);
+      discard(draft);
     }
-    renameSync(draft, target);
-  } catch (error) {
-    rmSync(draft, { force: true });
-    throw error;
+  });
+}
+
+function writeDurably(path: string, content: Uint8Array | string, mode: number | undefined): void {
+  const descriptor = openSync(path, 'wx');
+  try {
+    if (mode !== undefined) fchmodSync(descriptor, mode);
+    writeFileSync(descriptor, content);
+    fsyncSync(descriptor);
+  } finally {
+    closeSync(descriptor);
   }
 }

@@ -24,6 +24,7 @@ const FILES = {
   'rules.md': '# Setup\n\nDeal `= hand_size` cards.\n',
 };
 const KIT = [
+  '.cutsheet-files.json',
   'game.json',
   'how-to-print.pdf',
   'manifest.json',
@@ -96,18 +97,28 @@ describe('build', () => {
     expect(bytesOf(out)).toEqual(before);
   });
 
-  it('removes a dropped rulebook’s files, and nothing that a manifest merely claims', async () => {
-    const { game, out, rebuild, edit } = await built();
-    const manifest = JSON.parse(readFileSync(join(out, 'manifest.json'), 'utf8'));
-    manifest.files.push('../outside.pdf', 'notes.txt');
-    edit('kit/manifest.json', JSON.stringify(manifest));
-    for (const name of ['outside.pdf', 'kit/notes.txt', 'kit/mine.pdf']) edit(name, 'mine');
+  it('removes a dropped rulebook’s files, and keeps the others through a partial build', async () => {
+    const { out, rebuild, edit } = await built();
+    edit('kit/mine.pdf', 'mine');
+    await rebuild({ oneEach: true });
+    expect(readdirSync(out).sort()).toEqual([...KIT, 'mine.pdf'].sort());
+    expect(JSON.parse(readFileSync(join(out, 'manifest.json'), 'utf8')).files).toContain('rules.pdf');
     edit('game.yaml', GAME);
-    await rebuild();
-    expect(readdirSync(out).sort()).toEqual(
-      [...KIT.filter((name) => !name.startsWith('rules')), 'mine.pdf', 'notes.txt'].sort(),
-    );
-    expect(existsSync(join(game, 'outside.pdf'))).toBe(true);
+    await rebuild({ oneEach: true });
+    expect(readdirSync(out).sort()).toEqual([...KIT.filter((name) => !name.startsWith('rules')), 'mine.pdf'].sort());
+  });
+
+  it('leaves no sheets of an earlier reprint when there is nothing to print, but keeps those compared with', async () => {
+    const { game, out, rebuild, edit } = await built();
+    const reprint = join(game, 'reprint');
+    edit('staff.yaml', FILES['staff.yaml'].replace('power: 3', 'power: 4'));
+    await rebuild({ out: reprint, changedSince: out });
+    const printed = bytesOf(reprint);
+    expect(await rebuild({ out: reprint, changedSince: reprint })).toMatchObject({ ok: true, files: [] });
+    expect(bytesOf(reprint)).toEqual(printed);
+    edit('staff.yaml', FILES['staff.yaml']);
+    expect(await rebuild({ out: reprint, changedSince: out })).toMatchObject({ ok: true, pages: 0 });
+    expect(readdirSync(reprint).sort()).toEqual(['.cutsheet-files.json', 'game.json', 'manifest.json']);
   });
 
   it('puts a reprint beside the kit, and writes nothing where nothing changed', () => {

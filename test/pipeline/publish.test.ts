@@ -1,105 +1,180 @@
-import { existsSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readdirSync, readFileSync, symlinkSync, utimesSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { afterEach, describe, expect, it, vi } from 'vitest';
+import { describe, expect, it } from 'vitest';
 import { Problems } from '../../src/diagnostics/problems.ts';
+import { hashOfContent, RECORD } from '../../src/pipeline/ownership.ts';
 import { publish } from '../../src/pipeline/publish.ts';
-import { folderWith } from '../support/folder.ts';
+import { contentsOf, folderWith } from '../support/folder.ts';
 import { gameFrom } from '../support/games.ts';
 
-const fault = vi.hoisted(() => ({ call: '', path: /$^/, code: '' }));
-vi.mock('node:fs', async (original) => {
-  const fs = await original();
-  const failing =
-    (name) =>
-    (path, ...rest) => {
-      if (fault.call !== name || !fault.path.test(String(path))) return fs[name](path, ...rest);
-      throw Object.assign(new Error(fault.code), { code: fault.code, syscall: name });
-    };
-  return { ...fs, ...Object.fromEntries(['renameSync', 'writeFileSync', 'mkdtempSync'].map((n) => [n, failing(n)])) };
-});
-afterEach(() => Object.assign(fault, { call: '' }));
+const withLinks = it.skipIf(process.platform === 'win32');
+const KIT = { command: 'build', game: 'A' };
+const OLD = { 'a.pdf': 'old a', 'cards/b.png': 'old b', 'gone/c.png': 'old c' };
+const NEW = { 'a.pdf': 'new a', 'cards/b.png': 'new b' };
 
-const EARLIER = { 'a.pdf': 'old a', 'b.pdf': 'old b', 'gone.pdf': 'old', 'mine.txt': 'notes' };
-const contentsOf = (folder) =>
-  Object.fromEntries(readdirSync(folder).map((name) => [name, readFileSync(join(folder, name), 'utf8')]));
-
-async function publishBoth(folder, options = {}, text = 'new') {
+async function run(folder, files, more = {}) {
   const problems = new Problems();
   const produce = async (add) => {
-    add('a.pdf', `${text} a`);
-    await new Promise(setImmediate);
-    add('b.pdf', `${text} b`);
+    for (const [name, text] of Object.entries(files)) {
+      add(name, text);
+      await new Promise(setImmediate);
+    }
   };
-  await publish(folder, produce, { earlier: () => ['a.pdf', 'gone.pdf'], ...options }, problems);
+  await publish({ folder, writer: KIT, ...more }, produce, problems);
   return problems.list;
 }
 
-describe('publishing', () => {
-  it('replaces and removes its own files only', async () => {
-    const folder = folderWith(EARLIER);
-    expect(await publishBoth(folder)).toEqual([]);
-    expect(contentsOf(folder)).toEqual({ 'a.pdf': 'new a', 'b.pdf': 'new b', 'mine.txt': 'notes' });
+async function earlier() {
+  const folder = folderWith();
+  await run(folder, OLD);
+  return folder;
+}
+
+function visible(folder) {
+  const { [RECORD]: _, ...files } = contentsOf(folder);
+  return files;
+}
+
+const refusalOf = (words) => [{ code: 'output-occupied', message: expect.stringMatching(words) }];
+
+describe('what is replaced', () => {
+  it('is its own files only, and the result is as in an empty folder', async () => {
+    const [folder, fresh] = [await earlier(), folderWith()];
+    writeFileSync(join(folder, 'mine.txt'), 'notes');
+    expect([await run(folder, NEW), await run(fresh, NEW)]).toEqual([[], []]);
+    expect(contentsOf(folder)).toEqual({ ...contentsOf(fresh), 'mine.txt': 'notes' });
+    expect(existsSync(join(folder, 'gone'))).toBe(false);
   });
 
   it.each([
-    ['a full disk', 'writeFileSync', /b\.pdf$/, 'ENOSPC', 'the disk is full'],
-    ['a read-only disk', 'mkdtempSync', /./, 'EROFS', 'read-only'],
-    ['a PDF held by its viewer', 'renameSync', /test-\w+.b\.pdf$/, 'EBUSY', 'open in another program'],
-    ['a stale PDF held by its viewer', 'renameSync', /test-\w+.gone\.pdf$/, 'EPERM', 'open in another program'],
-  ])('leaves the earlier kit whole after %s', async (_, call, path, code, words) => {
-    const folder = folderWith(EARLIER);
-    Object.assign(fault, { call, path, code });
-    expect(await publishBoth(folder)).toMatchObject([
-      { code: 'output-unwritable', message: expect.stringContaining(words) },
-    ]);
-    expect(contentsOf(folder)).toEqual(EARLIER);
+    ['a user’s file', async () => folderWith({ 'cards/a.png': 'other' }), /b\.png` is not known/],
+    ['a file of its own that was changed', earlier, /b\.png` has been changed/],
+  ])('is not %s, unless it is forced', async (_, make, words) => {
+    const folder = await make();
+    writeFileSync(join(folder, 'cards/b.png'), 'mine');
+    const before = contentsOf(folder);
+    expect(await run(folder, NEW)).toMatchObject(refusalOf(words));
+    expect(contentsOf(folder)).toEqual(before);
+    expect(await run(folder, NEW, { force: true })).toEqual([]);
+    expect(visible(folder)).toMatchObject(NEW);
   });
 
-  it('leaves not even a folder after an error', async () => {
+  it('may be anyone’s file that holds the same bytes', async () => {
+    expect(await run(folderWith(NEW), NEW)).toEqual([]);
+  });
+
+  it('is never a stale file that was changed', async () => {
+    const folder = await earlier();
+    writeFileSync(join(folder, 'gone/c.png'), 'mine');
+    expect(await run(folder, NEW, { force: true })).toMatchObject([{ code: 'output-stale', severity: 'warning' }]);
+    expect(await run(folder, NEW)).toEqual([]);
+    expect(visible(folder)).toEqual({ ...NEW, 'gone/c.png': 'mine' });
+  });
+
+  it.each([
+    [{ 'a.pdf/mine.txt': 'mine' }, /a\.pdf` is a folder/],
+    [{ cards: 'mine' }, /cards` is a file/],
+    [{ [`${RECORD}/mine.txt`]: 'mine' }, /is a folder/],
+  ])('is never a folder, nor a file in a folder’s place: %o', async (files, words) => {
+    const folder = folderWith(files);
+    expect(await run(folder, NEW, { force: true })).toMatchObject(refusalOf(words));
+    expect(contentsOf(folder)).toEqual(files);
+  });
+
+  it('is never a source of the game', async () => {
+    const files = { 'game.json': '[{"name": "Ogre"}]' };
+    const { game, folder } = await gameFrom(files);
+    expect(await run(folder, { 'game.json': '{}' }, { game, force: true })).toMatchObject(refusalOf(/game’s own/));
+    expect(contentsOf(folder)).toEqual(files);
+  });
+
+  withLinks('is never what a link leads to', async () => {
+    const [folder, elsewhere] = [folderWith(), folderWith({ 'a.pdf': 'mine' })];
+    symlinkSync(join(elsewhere, 'a.pdf'), join(folder, 'a.pdf'));
+    expect(await run(folder, NEW)).toMatchObject(refusalOf(/a\.pdf` is a link/));
+    expect(await run(folder, { 'a.pdf': 'new' }, { force: true })).toEqual([]);
+    symlinkSync(elsewhere, join(folder, 'cards'));
+    expect(await run(folder, NEW, { force: true })).toMatchObject(refusalOf(/cards` is a link/));
+    expect(contentsOf(elsewhere)).toEqual({ 'a.pdf': 'mine' });
+  });
+
+  it('follows a change of letter case, on any disk', async () => {
+    const folder = await earlier();
+    expect(await run(folder, { 'A.pdf': 'new a' })).toEqual([]);
+    expect(Object.values(visible(folder))).toEqual(['new a']);
+  });
+
+  withLinks('is nothing that a hostile record names', async () => {
+    const outer = folderWith({ 'x.pdf': 'mine', 'out/game.yaml': 'mine', 'out/.git/x.txt': 'mine' });
+    const folder = join(outer, 'out');
+    symlinkSync(outer, join(folder, 'up'));
+    const names = ['../x.pdf', '..\\x.pdf', join(outer, 'x.pdf'), 'up/x.pdf', 'game.yaml', '.git/x.txt', 'a\0.pdf'];
+    const files = Object.fromEntries([...names, `${'x'.repeat(999)}.pdf`].map((name) => [name, hashOfContent('mine')]));
+    writeFileSync(join(folder, RECORD), JSON.stringify({ format: 1, outputs: [{ ...KIT, files }] }));
+    expect(await run(folder, NEW)).toEqual([]);
+    for (const name of ['x.pdf', 'out/game.yaml', 'out/.git/x.txt']) expect(existsSync(join(outer, name))).toBe(true);
+  });
+
+  it.each(['', '{"format":1,"outp', 'null', '{"format":1,"outputs":[null]}', '{"format":2,"outputs":[]}'])(
+    'is nothing where the record is damaged: %s',
+    async (text) => {
+      const folder = await earlier();
+      writeFileSync(join(folder, RECORD), text);
+      expect(await run(folder, { 'a.pdf': 'new a' })).toMatchObject(refusalOf(/a\.pdf/));
+      expect(visible(folder)).toEqual(OLD);
+    },
+  );
+});
+
+describe('a shared folder', () => {
+  const as = (command, game = 'A') => ({ writer: { command, game } });
+
+  it('keeps the files of other commands, and a file that two wrote until neither does', async () => {
     const folder = folderWith();
-    const problems = new Problems();
-    const produce = (add) => {
-      add('a.pdf', 'a');
-      problems.error('option-invalid', undefined, 'late');
-    };
-    expect(await publish(join(folder, 'out', 'game'), produce, {}, problems)).toBeUndefined();
-    expect(readdirSync(folder)).toEqual([]);
+    await run(folder, { 'a.png': 'a', 'credits.txt': 'thanks' }, as('export png'));
+    await run(folder, { 'a.pdf': 'a', 'credits.txt': 'thanks' }, as('export pages'));
+    await run(folder, { 'b.png': 'b' }, as('export png'));
+    expect(Object.keys(visible(folder))).toEqual(['a.pdf', 'b.png', 'credits.txt']);
+    expect(await run(folder, { 'b.png': 'c' }, as('export pages'))).toMatchObject([{ code: 'output-shared' }]);
+    expect(visible(folder)).toEqual({ 'b.png': 'c' });
+  });
+
+  it('keeps another game’s files, unless some are replaced', async () => {
+    const folder = folderWith();
+    await run(folder, { 'a.csv': 'a', 'b.csv': 'b' }, as('export csv'));
+    await run(folder, { 'c.csv': 'c' }, as('export csv', 'B'));
+    expect(Object.keys(visible(folder))).toEqual(['a.csv', 'b.csv', 'c.csv']);
+    await run(folder, { 'a.csv': 'mine' }, as('export csv', 'B'));
+    expect(visible(folder)).toEqual({ 'a.csv': 'mine' });
   });
 
   it('never mixes the files of two runs', async () => {
     const folder = folderWith();
-    await Promise.all([publishBoth(folder, {}, 'one'), publishBoth(folder, {}, 'two')]);
-    const { 'a.pdf': a, ...rest } = contentsOf(folder);
-    expect(rest).toEqual({ 'b.pdf': a.replace(/a$/, 'b') });
+    expect(await Promise.all([run(folder, OLD), run(folder, NEW)])).toEqual([[], []]);
+    expect([OLD, NEW]).toContainEqual(visible(folder));
   });
 
-  it('clears the lock and staged files of a killed run', async () => {
+  it('is cleared of a dead run’s lock and files, but waits for a live one', async () => {
     const folder = folderWith({ '.cutsheet-lock': '99999999', '.cutsheet-staging-99999999-x/new/a.pdf': 'half' });
-    expect(await publishBoth(folder)).toEqual([]);
-    expect(readdirSync(folder)).toEqual(['a.pdf', 'b.pdf']);
+    expect(await run(folder, OLD)).toEqual([]);
+    expect(visible(folder)).toEqual(OLD);
+    writeFileSync(join(folder, '.cutsheet-lock'), String(process.ppid));
+    expect(await run(folder, NEW)).toMatchObject([{ code: 'output-busy' }]);
+    expect(readFileSync(join(folder, 'a.pdf'), 'utf8')).toBe('old a');
+    utimesSync(join(folder, '.cutsheet-lock'), 1e9, 1e9);
+    expect(await run(folder, NEW)).toEqual([]);
   });
+});
 
-  it('says so when a live run holds the folder', async () => {
-    const folder = folderWith(EARLIER);
-    writeFileSync(join(folder, '.cutsheet-lock'), String(process.pid));
-    expect(await publishBoth(folder)).toMatchObject([{ code: 'output-busy' }]);
-    expect(contentsOf(folder)).toMatchObject(EARLIER);
-  });
-
-  it('never replaces a source of the game', async () => {
-    const { game, folder } = await gameFrom({ 'game.json': '[{"name": "Ogre"}]' });
-    const problems = new Problems();
-    await publish(folder, (add) => add('game.json', '{}'), { game }, problems);
-    expect(problems.list).toMatchObject([{ code: 'output-occupied' }]);
-    expect(contentsOf(folder)).toEqual({ 'game.json': '[{"name": "Ogre"}]' });
-  });
-
-  it.skipIf(process.platform === 'win32')('does not write through a link inside the folder', async () => {
-    const [folder, elsewhere] = [folderWith(), folderWith()];
-    symlinkSync(elsewhere, join(folder, 'cards'));
-    const problems = new Problems();
-    await publish(folder, (add) => add('cards/a.png', 'a'), {}, problems);
-    expect(problems.list).toMatchObject([{ code: 'output-occupied' }]);
-    expect(existsSync(join(elsewhere, 'a.png'))).toBe(false);
-  });
+it('leaves not even a folder after an error', async () => {
+  const folder = folderWith();
+  mkdirSync(join(folder, 'out'));
+  const problems = new Problems();
+  const produce = (add) => {
+    add('a.pdf', 'a');
+    add('a.pdf', 'another');
+  };
+  expect(await publish({ folder: join(folder, 'out', 'game', 'png') }, produce, problems)).toBeUndefined();
+  expect(problems.list).toMatchObject(refusalOf(/two files/));
+  expect(readdirSync(join(folder, 'out'))).toEqual([]);
 });

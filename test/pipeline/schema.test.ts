@@ -10,7 +10,11 @@ import { folderWith } from '../support/folder.ts';
 
 const jsonIn = (path: string) => JSON.parse(readFileSync(path, 'utf8'));
 const schemasIn = (folder: string) =>
-  Object.fromEntries(readdirSync(folder).map((name) => [name, jsonIn(join(folder, name))]));
+  Object.fromEntries(
+    readdirSync(folder)
+      .filter((name) => name.endsWith('.schema.json'))
+      .map((name) => [name, jsonIn(join(folder, name))]),
+  );
 
 /** What an editor would flag. Compiling also checks the schema against JSON Schema's own. */
 function faultsOf(schema: object, text: string) {
@@ -22,7 +26,7 @@ function faultsOf(schema: object, text: string) {
 describe.each(bundledGames())('%s', (name) => {
   const folder = join(CONTENT, name);
 
-  test(`its schemas are current (else run: cutsheet schema ${name})`, async () => {
+  test(`its schemas are current (else run: cutsheet schema --force ${name})`, async () => {
     const out = folderWith();
     expect((await writeSchemas(folder, { out })).ok).toBe(true);
     expect(schemasIn(join(folder, 'schemas'))).toEqual(schemasIn(out));

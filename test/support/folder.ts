@@ -1,4 +1,13 @@
-import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
+import {
+  lstatSync,
+  mkdirSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  realpathSync,
+  rmSync,
+  writeFileSync,
+} from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { afterAll } from 'vitest';
@@ -17,4 +26,14 @@ export function folderWith(files: Record<string, string | Uint8Array> = {}) {
     writeFileSync(join(folder, name), content);
   }
   return folder;
+}
+
+/** Every file in and below a folder, hidden ones too, by its name from there. */
+export function contentsOf(folder: string, encoding: BufferEncoding = 'utf8') {
+  const names = readdirSync(folder, { recursive: true, encoding: 'utf8' }).sort();
+  return Object.fromEntries(
+    names
+      .filter((name) => lstatSync(join(folder, name)).isFile())
+      .map((name) => [name.replaceAll('\\', '/'), readFileSync(join(folder, name), encoding)]),
+  );
 }

@@ -2,14 +2,13 @@ import { parse } from 'node:path';
 import { slugOf } from '../../game/game-file.ts';
 import type { FilesOptions } from '../../source/files.ts';
 import type { BuildResult } from '../build.ts';
-import { compileKit } from '../kit.ts';
+import { type ForceOption, outputFolder } from '../destination.ts';
 import { isPartial, type KitOptions } from '../print-options.ts';
-import { outputFolder } from '../publish.ts';
-import { NOTHING_BUILT, writeKit } from '../write-kit.ts';
+import { buildKit, NOTHING_BUILT } from '../write-kit.ts';
 import { contentsOf } from './contents.ts';
 import { type DeckOptions, withDeck } from './open.ts';
 
-export interface BuildDeckOptions extends DeckOptions, KitOptions {
+export interface BuildDeckOptions extends DeckOptions, KitOptions, ForceOption {
   /** Default `out/<game>/decks/<deck file's name>`, so that the game's own kit stays. */
   readonly out?: string;
 }
@@ -20,9 +19,8 @@ export async function buildDeck(path: string, options: BuildDeckOptions & FilesO
     const below = ['decks', slugOf(parse(file).name, 'deck'), ...(isPartial(options) ? ['reprint'] : [])];
     const folder = outputFolder(options.out, deck.game, below, problems);
     // A faulty deck is laid out only to find the faults of its home-made cards in the same run.
-    if (problems.hasErrors && deck.homeMade.length === 0) return undefined;
-    const kit = await compileKit(deck.game, contentsOf(deck, problems), options, problems);
-    return kit && writeKit(kit, folder, options.onProgress, problems);
+    if (folder === undefined || (problems.hasErrors && deck.homeMade.length === 0)) return undefined;
+    return buildKit(deck.game, contentsOf(deck, problems), folder, options, problems);
   });
   return { ...NOTHING_BUILT, ...result };
 }

@@ -60,7 +60,7 @@ async function createDeck(
   if (!game || !rules || !cards) return { ...resultOf(problems, files), files: [] };
   const text = compose(game, rules, headOf(game, rules), cards);
   const written =
-    path === undefined ? [] : await publish(dirname(path), (add) => add(basename(path), text), {}, problems);
+    path === undefined ? [] : await publish({ folder: dirname(path) }, (add) => add(basename(path), text), problems);
   return { ...resultOf(problems, files), files: written ?? [], text };
 }
 

@@ -2,18 +2,10 @@ import { Buffer } from 'node:buffer';
 import { existsSync, readFileSync } from 'node:fs';
 import { dirname } from 'node:path';
 import type { Problems } from '../../diagnostics/problems.ts';
+import { FileError, onFile } from '../../source/system-errors.ts';
 import { writeAtomically } from '../../source/write.ts';
 import { whileLocked } from '../swap.ts';
 import type { FileChange } from './batch.ts';
-
-const REASONS = new Map([
-  ['ENOSPC', 'the disk is full'],
-  ['EDQUOT', 'the disk is full'],
-  ['EROFS', 'the disk is read-only'],
-  ['EACCES', 'it or its folder is read-only'],
-  ['EPERM', 'it is locked, or open in another program'],
-  ['EBUSY', 'it is open in another program'],
-]);
 
 /** Saves all the changes or none, and none unless each file still holds the bytes that were read. */
 export async function commitChanges(changes: readonly FileChange[], problems: Problems): Promise<boolean> {
@@ -22,7 +14,12 @@ export async function commitChanges(changes: readonly FileChange[], problems: Pr
   const written: FileChange[] = [];
   const saveAll = (): void => {
     const stale = changes.filter(
-      ({ path, before }) => !existsSync(path) || Buffer.compare(readFileSync(path), before) !== 0,
+      ({ path, before }) =>
+        !existsSync(path) ||
+        Buffer.compare(
+          onFile(path, () => readFileSync(path)),
+          before,
+        ) !== 0,
     );
     for (const { name } of stale) {
       problems.error(
@@ -39,22 +36,17 @@ export async function commitChanges(changes: readonly FileChange[], problems: Pr
       written.push(change);
     }
   };
-  const refuse = (reason: string): void =>
-    problems.error(
-      'edit-unwritable',
-      undefined,
-      `cannot save \`${(changes[written.length] ?? first).name}\`: ${reason}`,
-      {
-        notes: undo(written),
-        hint: 'close the file in other programs, check that you may write to it, and try again',
-      },
-    );
+  const refuse = (name: string, reason: string): void =>
+    problems.error('edit-unwritable', undefined, `cannot save \`${name}\`: ${reason}`, {
+      notes: undo(written),
+      hint: `close \`${name}\` in other programs, check that you may write to it, and try again`,
+    });
   try {
-    if (!(await whileLocked(dirname(first.path), saveAll))) refuse('another run of cutsheet is writing there');
+    const wasFree = await whileLocked(dirname(first.path), saveAll);
+    if (!wasFree) refuse(first.name, 'another run of cutsheet is writing there');
   } catch (error) {
-    const { code, syscall } = error as NodeJS.ErrnoException;
-    if (code === undefined || syscall === undefined) throw error;
-    refuse(REASONS.get(code) ?? `the system answered ${code}`);
+    if (!(error instanceof FileError)) throw error;
+    refuse((changes.find(({ path }) => path === error.path) ?? first).name, error.message);
   }
   return written.length === changes.length;
 }

@@ -4,11 +4,11 @@ import type { Problems } from '../../diagnostics/problems.ts';
 import type { FaceOptions } from '../../face/face.ts';
 import { checkTemplates, renderPieces } from '../../face/pieces.ts';
 import type { Game } from '../../game/game.ts';
+import type { Destination } from '../destination.ts';
 import { allWanted, narrowWanted } from '../print/selection.ts';
-import { type AddFile, publish } from '../publish.ts';
+import { type AddFile, mayWrite, publish } from '../publish.ts';
 import { Archive } from './archive.ts';
 import type { ExportJob } from './job.ts';
-import { ledgerName, readLedger } from './ledger.ts';
 import { Names } from './names.ts';
 import type { ExportOptions, ExportSettings } from './options.ts';
 import { warnOfUnsoldSize } from './service.ts';
@@ -17,7 +17,7 @@ import { warnOfUnsoldSize } from './service.ts';
 export async function exportFaces(
   game: Game,
   settings: ExportSettings,
-  folder: string,
+  destination: Destination,
   options: ExportOptions,
   problems: Problems,
 ): Promise<string[] | undefined> {
@@ -45,21 +45,20 @@ export async function exportFaces(
   }
   if (service) for (const component of components.keys()) warnOfUnsoldSize(component, service, problems);
 
+  const zipName = options.zip ? new Names().claim(game.slug, `-${format}`) : undefined;
   const produce = async (write: AddFile): Promise<void> => {
-    const names: string[] = [];
-    const listed: AddFile = (name, content) => {
-      names.push(name);
-      write(name, content);
+    const archive = zipName === undefined ? undefined : new Archive(zipName, write);
+    const job: ExportJob = {
+      ...{ game, assets, components, settings, onProgress },
+      folder: destination.folder,
+      mayWrite: (names) => mayWrite(destination, archive ? [`${zipName}.zip`] : names, problems),
+      add: archive?.add ?? write,
     };
-    const archive = options.zip ? new Archive(new Names().claim(game.slug, `-${format}`), listed) : undefined;
-    const job: ExportJob = { game, assets, components, settings, folder, add: archive?.add ?? listed, onProgress };
     await writeFormat(job, problems);
     if (assets.credits().length > 0) job.add('credits.txt', `${assets.credits().join('\n')}\n`);
     archive?.flush();
-    write(ledgerName(format), `${names.join('\n')}\n`);
   };
-  const paths = await publish(folder, produce, { game, earlier: () => readLedger(folder, format) }, problems);
-  return paths?.filter((path) => !path.endsWith(ledgerName(format)));
+  return publish(destination, produce, problems);
 }
 
 async function writeFormat(job: ExportJob, problems: Problems): Promise<void> {

@@ -13,6 +13,8 @@ export interface ExportJob {
   readonly components: ReadonlyMap<Component, readonly Piece[]>;
   readonly settings: ExportSettings;
   readonly folder: string;
+  /** Asked before any drawing. It reports what stands in the way of these files. */
+  mayWrite(names: readonly string[]): boolean;
   readonly add: AddFile;
   readonly onProgress?: OnProgress;
 }

@@ -2,6 +2,7 @@ import type { Problems } from '../../diagnostics/problems.ts';
 import { nearest } from '../../diagnostics/suggest.ts';
 import { joined } from '../../diagnostics/wording.ts';
 import { INCH, type Micrometres } from '../../units/length.ts';
+import type { ForceOption } from '../destination.ts';
 import type { GameOptions } from '../open.ts';
 import { bleedOption, choiceOption, type RenderOptions } from '../print-options.ts';
 
@@ -31,7 +32,7 @@ const SERVICES: readonly Service[] = [
   { key: 'mpc', name: 'MakePlayingCards', bleed: (36 * INCH) / 300 },
 ];
 
-export interface ExportOptions extends GameOptions, RenderOptions {
+export interface ExportOptions extends GameOptions, RenderOptions, ForceOption {
   /** Default `out/<game>/<format>`. */
   readonly out?: string;
   /** For `png` and `pages`: a print service, whose bleed is used. */

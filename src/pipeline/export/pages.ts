@@ -14,10 +14,15 @@ import { upright } from './service.ts';
 export async function exportPages(job: ExportJob, problems: Problems): Promise<void> {
   const { game, assets, settings, components } = job;
   const names = new Names();
+  const planned = [...components].map(([component, pieces]) => ({
+    component,
+    pieces,
+    file: `${names.claim(component.key)}.pdf`,
+  }));
+  if (!job.mayWrite([...planned.map(({ file }) => file), `${QUANTITIES}.csv`])) return;
   const quantities: Quantity[] = [];
-  for (const [done, [component, pieces]] of [...components].entries()) {
+  for (const [done, { component, pieces, file }] of planned.entries()) {
     job.onProgress?.({ step: 'writing pages', done, total: components.size });
-    const file = `${names.claim(component.key)}.pdf`;
     const pages: Page[] = [];
     const addPage = (side: string, face: Face | undefined): number | undefined => {
       const drawing = face && (settings.service ? upright(face.drawing, component, side) : face.drawing);

@@ -18,11 +18,13 @@ const MOST_PIXELS = 37_000_000;
 export async function exportPng(job: ExportJob, problems: Problems): Promise<void> {
   const folders = new Names();
   const shots: Shot[] = [];
+  const files = [`${QUANTITIES}.csv`];
   const quantities: Quantity[] = [];
   for (const [component, pieces] of job.components) {
     const [folder, names] = [folders.claim(component.key), new Names()];
     const shoot = (piece: Piece, side: string, face: Face, name: string): string => {
       const file = `${folder}/${name}.png`;
+      files.push(file);
       shots.push({
         piece,
         side,
@@ -46,6 +48,7 @@ export async function exportPng(job: ExportJob, problems: Problems): Promise<voi
       other('end', piece.panels?.end);
     }
   }
+  if (!job.mayWrite(files)) return;
   await rasterise(shots, job.onProgress, problems);
   job.add(`${QUANTITIES}.csv`, quantitiesCsv(['front', 'back'], quantities));
 }

@@ -26,6 +26,8 @@ const PLAIN_BACK = '#3b4252';
 
 /** The images of every piece, and a saved object that puts them on the table. */
 export async function exportTts(job: ExportJob, problems: Problems): Promise<void> {
+  const file = `${new Names().claim(job.game.slug)}.json`;
+  if (!job.mayWrite([file])) return;
   const table = new Table(job);
   const plans = [...job.components].map(([component, pieces]) =>
     component.kind === 'cards' || component.kind === 'tiles'
@@ -34,7 +36,7 @@ export async function exportTts(job: ExportJob, problems: Problems): Promise<voi
   );
   await rasterise(table.shots, job.onProgress, problems);
   const items = plans.flatMap((plan) => plan());
-  job.add(`${new Names().claim(job.game.slug)}.json`, savedObject(job.game.name, items));
+  job.add(file, savedObject(job.game.name, items));
 }
 
 /** Lists what must be drawn. Each plan gives its items once that is done. */

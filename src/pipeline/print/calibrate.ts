@@ -4,11 +4,12 @@ import { calibrationSheet, SMALLEST_CALIBRATION_PAPER } from '../../impose/calib
 import { writePdf } from '../../output/pdf/write.ts';
 import { formatSize } from '../../units/length.ts';
 import { A4, type Paper } from '../../units/print-settings.ts';
+import type { ForceOption } from '../destination.ts';
 import { paperOption } from '../print-options.ts';
 import { publish } from '../publish.ts';
 import { type Result, resultOf, type Written } from '../result.ts';
 
-export interface CalibrateOptions {
+export interface CalibrateOptions extends ForceOption {
   /** `a4` (the default), `letter`, `a3`, `legal`, or dimensions such as `200x280mm`. */
   readonly paper?: string;
   /** The folder to write calibrate.pdf in. Default `out`. */
@@ -23,7 +24,8 @@ export async function calibrate(options: CalibrateOptions = {}): Promise<Result 
   if (problems.hasErrors) return { ...resultOf(problems), files: [] };
   const fonts = bundledFonts();
   const pdf = await writePdf(calibrationSheet(paper, fonts), { fonts, bitmap: noBitmap }, problems);
-  const files = await publish(options.out ?? 'out', (add) => add('calibrate.pdf', pdf), {}, problems);
+  const destination = { folder: options.out ?? 'out', force: options.force, writer: { command: 'calibrate' } };
+  const files = await publish(destination, (add) => add('calibrate.pdf', pdf), problems);
   return { ...resultOf(problems), files: files ?? [] };
 }
 

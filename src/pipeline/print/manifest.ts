@@ -7,7 +7,7 @@ import type { Game } from '../../game/game.ts';
 import { readUpTo } from '../../source/disk.ts';
 import { hashOf } from '../../source/hash.ts';
 
-const MANIFEST_FILE = 'manifest.json';
+export const MANIFEST_FILE = 'manifest.json';
 
 const FORMAT = 1;
 const USE_A_MANIFEST = `name the ${MANIFEST_FILE} in the folder of the kit that you printed`;
@@ -38,15 +38,20 @@ export function hashOfPiece({ component, front, back, panels }: Piece): string {
   return hashOf(form, ...[front, back, panels?.side, panels?.end].map((face) => face?.contentHash ?? ''));
 }
 
-/** `files` names the kit's own files, which a later build may replace or delete. */
+/** `files` names the kit's other files. */
 export function writeManifest(manifest: Manifest, files: readonly string[]): string {
   const { game, version, pieces } = manifest;
   return `${JSON.stringify({ format: FORMAT, game, version, files, pieces }, null, 2)}\n`;
 }
 
-/** Reads the manifest typed after `--changed-since`: the file, or the kit's folder. */
+/** `--changed-since` names the file, or the kit's folder. */
+export function manifestPath(typedPath: string): string {
+  return existsSync(join(typedPath, MANIFEST_FILE)) ? join(typedPath, MANIFEST_FILE) : typedPath;
+}
+
+/** Reads the manifest typed after `--changed-since`. */
 export function readManifest(typedPath: string, game: Pick<Game, 'name'>, problems: Problems): Manifest | undefined {
-  const path = existsSync(join(typedPath, MANIFEST_FILE)) ? join(typedPath, MANIFEST_FILE) : typedPath;
+  const path = manifestPath(typedPath);
   const text = readText(path, problems);
   const manifest = text === undefined ? undefined : parseManifest(text, path, problems);
   if (manifest && manifest.game !== game.name) {

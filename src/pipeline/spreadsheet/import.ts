@@ -1,6 +1,7 @@
 import { readdirSync, statSync } from 'node:fs';
 import { join, posix } from 'node:path';
 import type { Diagnostic, Span } from '../../diagnostics/diagnostic.ts';
+import { groupBy } from '../../diagnostics/group-by.ts';
 import { Problems } from '../../diagnostics/problems.ts';
 import { didYouMean } from '../../diagnostics/suggest.ts';
 import type { Collection, Game } from '../../game/game.ts';
@@ -20,6 +21,7 @@ import { GAME_FILE, locateGame } from '../locate.ts';
 import { openGame } from '../open.ts';
 import { collectionsWithGenerators, generatedRows } from './generated.ts';
 import { importRows, type RowImport } from './import-rows.ts';
+import { markImported } from './imported.ts';
 import { sheetNames, sheetOf } from './sheet.ts';
 
 export interface ImportOptions extends EditOptions {
@@ -37,7 +39,7 @@ interface Source {
 }
 
 /** Carries the changes made in some sheets, or folders of CSV files, into the game's own files. */
-export function importSheets(
+export async function importSheets(
   path: string | undefined,
   typedPaths: readonly string[],
   options: ImportOptions,
@@ -49,7 +51,9 @@ export function importSheets(
     header: isSheet ? options.header : undefined,
     encoding: isGameFile(entry) ? undefined : options.encoding,
   };
-  return guardedEdit(path, { ...options, ...own }, async (game, problems) => {
+  /** The bytes of each file from which nothing is left out, by its path. */
+  const whole = new Map<string, Uint8Array>();
+  const result = await guardedEdit(path, { ...options, ...own }, async (game, problems) => {
     const header = options.sheetHeader ?? (isSheet ? undefined : options.header);
     const typedReading = readingOfOptions({ header, encoding: options.encoding }, true, problems);
     if (!typedReading) return undefined;
@@ -62,8 +66,10 @@ export function importSheets(
     const { root, prune, force } = options;
     const targets = [...targetsOf(game, sources, options.into, problems)];
     const generating = collectionsWithGenerators(game);
+    const carried = new Set<Source>();
     for (const [collection, source] of targets.filter(([each]) => !generating.has(each))) {
-      await importSheet({ ...source, reading }, { game, collection, batch, prune, force }, problems);
+      if (await importSheet({ ...source, reading }, { game, collection, batch, prune, force }, problems))
+        carried.add(source);
     }
     // Generated rows follow from other rows, so their sheets are read against the game as the others leave it.
     const later = targets.filter(([each]) => generating.has(each));
@@ -73,13 +79,21 @@ export function importSheets(
       overlay.size > 0 ? (await openGame(path, { root, ...own, overlay }, new Problems())).game : undefined;
     for (const [collection, source] of later) {
       const foreseen = edited && (await generatedRows(edited, collection.key));
-      await importSheet({ ...source, reading }, { game, collection, batch, prune, force, foreseen }, problems);
+      const task = { game, collection, batch, prune, force, foreseen };
+      if (await importSheet({ ...source, reading }, task, problems)) carried.add(source);
+    }
+    for (const [file, sheets] of groupBy(sources, (source) => source.file)) {
+      const bytes = sheets.every((sheet) => carried.has(sheet)) && game.files.bytes(file, undefined, problems);
+      if (bytes) whole.set(game.files.absolutePath(file), bytes);
     }
     return batch.plan();
   });
+  if (result.ok && !options.dryRun) for (const [file, bytes] of whole) await markImported(file, bytes);
+  return result;
 }
 
-async function importSheet(source: DataSource, task: RowImport, problems: Problems): Promise<void> {
+/** True unless some of the sheet's cells are left out. */
+async function importSheet(source: DataSource, task: RowImport, problems: Problems): Promise<boolean> {
   const { collection, batch, force } = task;
   const [faults, found] = [new Problems(), new Problems()];
   const data = await readSheet(source, task, faults);
@@ -96,6 +110,9 @@ async function importSheet(source: DataSource, task: RowImport, problems: Proble
       problems.add({ ...fault, severity: force ? 'warning' : 'error' });
   }
   for (const diagnostic of found.list) problems.add(diagnostic);
+  return (
+    !data?.hasUnreadCells && !data?.passedOver?.length && found.list.every(({ code }) => code !== 'import-computed')
+  );
 }
 
 /** A sheet may be an export, or have the headers of the game's own file, which its `columns:` then renames. */

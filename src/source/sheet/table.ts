@@ -56,7 +56,8 @@ export function dataOfGrid(grid: Grid, problems: Problems, reading: Reading = {}
   const lines = new Set(body.map(({ line }) => line));
   const others = [...parted.above, ...parted.below.filter(({ line }) => !lines.has(line))];
   const passedOver = others.flatMap(({ cells }) => cells.map(({ text }) => text));
-  return { rows, columns: columnsOf(grid, named, fields), passedOver, header, fields };
+  const hasUnreadCells = below.some(({ cells }) => cells.some(({ column }) => named.unread.has(column)));
+  return { rows, columns: columnsOf(grid, named, fields), passedOver, hasUnreadCells, header, fields };
 }
 
 function columnsOf(grid: Grid, { row, renamed, lettered }: NamedHeader, fields: Branch['children']): Column[] {

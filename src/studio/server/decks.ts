@@ -103,7 +103,8 @@ export async function saveDeck(place: Place, { deck, replace }: RequestOf<'saveD
   if (problems.hasErrors) return { outcome: 'refused', file, problems: problems.list };
   if (!replace && existsSync(join(game.files.folder, DECKS_FOLDER, file)))
     return { outcome: 'exists', file, problems: [] };
-  const written = await publish(game.files.folder, (add) => add(`${DECKS_FOLDER}/${file}`, text), { game }, problems);
+  const destination = { folder: game.files.folder, game, force: replace };
+  const written = await publish(destination, (add) => add(`${DECKS_FOLDER}/${file}`, text), problems);
   return { outcome: written ? 'saved' : 'refused', file, problems: problems.list };
 }
 

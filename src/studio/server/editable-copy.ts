@@ -45,7 +45,7 @@ async function copySheet(game: Game, row: Row, problems: Problems): Promise<stri
   const name = freeName(folder, posix.join(dir.startsWith('..') ? '' : dir, stem + sheetName), '.csv');
   const gameFile = game.isLoneFile ? undefined : repointed(game, row.collection, list, name, problems);
   if (problems.hasErrors) return undefined;
-  const [made] = (await publish(folder, (add) => add(name, writeCsv(sheetOf(list))), { game }, problems)) ?? [];
+  const [made] = (await publish({ folder, game }, (add) => add(name, writeCsv(sheetOf(list))), problems)) ?? [];
   return made && (await commitChanges(gameFile ? [gameFile] : [], problems)) ? made : undefined;
 }
 

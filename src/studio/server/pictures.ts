@@ -57,6 +57,10 @@ export async function addPicture(
   if (problems.hasErrors) return { problems: problems.list };
   const { name: stem, ext } = posix.parse(name);
   const file = freeName(game.files.folder, `art/${slugOf(stem, 'picture')}`, ext.toLowerCase());
-  const written = await publish(game.files.folder, (add) => add(file, Buffer.from(base64, 'base64')), {}, problems);
+  const written = await publish(
+    { folder: game.files.folder },
+    (add) => add(file, Buffer.from(base64, 'base64')),
+    problems,
+  );
   return { problems: problems.list, name: written && file };
 }
