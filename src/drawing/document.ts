@@ -4,6 +4,10 @@ import type { Box, DrawNode } from './drawing.ts';
 export interface PagedDocument {
   readonly title: string;
   readonly author?: string;
+  /** BCP 47. */
+  readonly language?: string;
+  /** Its pages turn from left to right. */
+  readonly isRightToLeft?: boolean;
   readonly pages: readonly Page[];
   readonly outline?: readonly OutlineEntry[];
   /** Asks viewers to print at actual size. */

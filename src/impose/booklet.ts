@@ -22,7 +22,7 @@ export function imposeBooklet(document: PagedDocument, paper: Size, options: Boo
   const pages = padded(document.pages, options.hasBackCover ?? false);
   const sides = Array.from({ length: pages.length / 2 }, (_, index): Page => {
     const [early, late] = [pages[index], pages[pages.length - 1 - index]];
-    const [left, right] = index % 2 === 0 ? [late, early] : [early, late];
+    const [left, right] = (index % 2 === 0) === !document.isRightToLeft ? [late, early] : [early, late];
     const isCentre = index === pages.length / 2 - 1;
     const nodes = [
       ...(left ? [halfSheet(left, 'left', width, height)] : []),
@@ -34,6 +34,7 @@ export function imposeBooklet(document: PagedDocument, paper: Size, options: Boo
   return {
     title: `${document.title} (booklet)`,
     author: document.author,
+    language: document.language,
     pages: sides,
     actualSize: true,
     duplex: 'short-edge',

@@ -86,6 +86,7 @@ export function imposeSheets(
     document: {
       title: `${game.name}: cut sheets`,
       author: game.designer,
+      language: game.language,
       pages: drawn.map(([, page]) => page),
       actualSize: true,
       duplex: isDuplex ? flip : 'simplex',

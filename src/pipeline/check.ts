@@ -30,7 +30,7 @@ export function checkGame(
 
 async function checkBooks(game: Game, problems: Problems): Promise<void> {
   for (const source of game.rulebooks) {
-    const { checkBook } = await import('../rulebook/check.ts');
+    const { checkBook } = await import('../rulebook/compile/book.ts');
     checkBook(game, source, problems);
   }
 }

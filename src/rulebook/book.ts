@@ -1,6 +1,7 @@
 import type { Span } from '../diagnostics/diagnostic.ts';
 import type { Color, Drawing } from '../drawing/drawing.ts';
 import type { Alignment } from '../markup/tree.ts';
+import { type Direction, hasRightToLeft } from '../text/direction.ts';
 import type { Size } from '../units/length.ts';
 
 /** A book with every value computed, reference checked and picture drawn. All three editions are made from it. */
@@ -25,6 +26,8 @@ export interface BookStyle {
   /** Known family names. */
   readonly fonts: { readonly body: string; readonly heading: string };
   readonly colors: { readonly text: Color; readonly heading: Color; readonly accent: Color; readonly tint: Color };
+  /** BCP 47. Without one, no word is hyphenated. */
+  readonly language?: string;
   /** Leaves large areas of colour white. */
   readonly isLowInk?: boolean;
 }
@@ -36,7 +39,10 @@ export type Cover =
   | { readonly kind: 'default'; readonly pictures: readonly Drawing[]; readonly facts: readonly string[] };
 
 export type BookInline =
-  | { readonly kind: 'text' | 'code'; readonly text: string }
+  /** `span` is where it was typed, if that is known more exactly than by its block. */
+  | { readonly kind: 'text' | 'code'; readonly text: string; readonly span?: Span }
+  | { readonly kind: 'ruby'; readonly base: string; readonly reading: string; readonly span?: Span }
+  | { readonly kind: 'colored'; readonly color: Color; readonly children: BookText }
   | { readonly kind: 'break' }
   | { readonly kind: 'bold' | 'italic'; readonly children: BookText }
   | { readonly kind: 'link'; readonly url: string; readonly children: BookText }
@@ -131,6 +137,8 @@ export type BookBlock = {
       readonly title?: BookText;
       readonly blocks: readonly BookBlock[];
     }
+  /** Its lines run down the page. `height` is their length in points. */
+  | { readonly kind: 'vertical'; readonly height?: number; readonly blocks: readonly BookBlock[] }
   /** A page of its own, which it must fit. */
   | { readonly kind: 'summary'; readonly title: BookText; readonly blocks: readonly BookBlock[] }
 );
@@ -140,6 +148,9 @@ export const DEFAULT_STYLE: BookStyle = {
   fonts: { body: 'Source Sans 3', heading: 'Zilla Slab' },
   colors: { text: '#1d2127', heading: '#1f3a5f', accent: '#b4482b', tint: '#f2efe8' },
 };
+
+/** In vertical text, these digits stand upright side by side. */
+export const SHORT_NUMBER = /(?<![\w.,:/+−-])(\d{1,2})(?![\w%]|[.,:/-]\d)/;
 
 export function plain(text: string): BookText {
   return [{ kind: 'text', text }];
@@ -161,6 +172,7 @@ export function wordsOf(text: BookText): string {
     .map((inline) => {
       if ('text' in inline) return inline.text;
       if ('children' in inline) return wordsOf(inline.children);
+      if (inline.kind === 'ruby') return inline.base;
       return inline.kind === 'icon' ? inline.name : ' ';
     })
     .join('');
@@ -204,6 +216,35 @@ export function* allInlines(text: BookText): Generator<BookInline> {
     yield inline;
     if ('children' in inline) yield* allInlines(inline.children);
   }
+}
+
+/**
+ * Which way texts run. Among left-to-right text, the first letter decides. Among right-to-left text, where a sentence
+ * may well start with a Latin name, only text with no right-to-left letter turns.
+ */
+export function directionOf(texts: Iterable<BookText>, around: Direction): Direction {
+  let found = around;
+  for (const text of texts) {
+    for (const inline of allInlines(text)) {
+      const first = 'text' in inline ? /\p{L}/u.exec(inline.text)?.[0] : undefined;
+      if (first === undefined || !('text' in inline)) continue;
+      if (hasRightToLeft(around === 'rtl' ? inline.text : first)) return 'rtl';
+      if (around === 'ltr') return 'ltr';
+      found = 'ltr';
+    }
+  }
+  return found;
+}
+
+/** The side that a block's bullets, first column or picture are on. A paragraph has none, and keeps to those around it. */
+export function sideOf(block: BookBlock, around: Direction): Direction {
+  function* texts(): Generator<BookText> {
+    // A box's title comes last, as it may start with our own word `Example`.
+    for (const each of allBlocks([block])) if (each.kind !== 'box') yield* textsOf(each);
+    yield* textsOf(block);
+  }
+  if (block.kind === 'code' || block.kind === 'vertical') return 'ltr';
+  return block.kind === 'paragraph' ? around : directionOf(texts(), around);
 }
 
 export function anchorsOf(book: Book): Set<string> {

@@ -24,7 +24,7 @@ export async function resolveLeaflet(
 ): Promise<Book> {
   const model = referenceFor(game, pieces[0]?.component.key);
   const source = model?.source ?? game.rulebooks[0];
-  const style = source ? styleOf(source, assets.fonts, problems) : DEFAULT_STYLE;
+  const style = source ? styleOf(game, source, assets.fonts, problems) : { ...DEFAULT_STYLE, language: game.language };
   const byRow = new Map(pieces.map((piece) => [piece.row, piece]));
 
   /** Absent where the rulebook's wording does not suit these pieces. */

@@ -1,6 +1,7 @@
 import { BLACK, contrastOf, mixColors, WHITE } from '../drawing/color.ts';
 import type { Box, Color } from '../drawing/drawing.ts';
 import type { Fonts } from '../fonts/fonts.ts';
+import type { Direction } from '../text/direction.ts';
 import { textLine } from '../text/label.ts';
 import { toPoints } from '../units/length.ts';
 import { clamp } from '../units/numbers.ts';
@@ -13,6 +14,10 @@ export interface Theme {
   readonly body: Box;
   /** Of the body text. Every other size and space is a multiple of it. */
   readonly size: number;
+  /** From one line of body text to the next, in ems. */
+  readonly leading: number;
+  readonly language?: string;
+  readonly direction: Direction;
   readonly fonts: BookStyle['fonts'];
   readonly colors: Palette;
   readonly isLowInk: boolean;
@@ -33,6 +38,15 @@ export type Palette = BookStyle['colors'] & {
 };
 
 export const CODE_FAMILY = 'Courier Prime';
+/** In ems. The open one leaves room for ruby. */
+export const USUAL_LEADING = 1.36;
+export const OPEN_LEADING = 1.75;
+
+const TALL_LEADING = 1.58;
+/** By their ISO 15924 codes. The tall ones stack marks above and below their letters. */
+const OPEN_SCRIPTS = /Jpan|Han[st]/;
+const TALL_SCRIPTS = /Arab|Thai|Laoo|Khmr|Mymr|Deva|Beng|Gujr|Guru|Knda|Mlym|Orya|Sinh|Taml|Telu|Tibt|Kore/;
+const RIGHT_TO_LEFT_SCRIPTS = /Arab|Hebr|Syrc|Thaa|Nkoo|Adlm|Rohg/;
 
 const CHARACTERS_PER_LINE = 73;
 const SAMPLE = 'On your turn, draw a card from the deck and place it beside the others. Then the next player begins. ';
@@ -52,7 +66,12 @@ export function themeOf(style: BookStyle, fonts?: Fonts): Theme {
   const top = Math.max(size * 3.8, page.height * 0.085);
   const bottom = Math.max(size * 4, page.height * 0.082);
   const body = { x: (page.width - width) / 2, y: top, width, height: page.height - top - bottom };
-  return { page, body, size, fonts: style.fonts, colors: paletteOf(style.colors), isLowInk: style.isLowInk ?? false };
+  const { language, isLowInk = false } = style;
+  const script = new Intl.Locale(language ?? 'en').maximize().script ?? '';
+  const leading = OPEN_SCRIPTS.test(script) ? OPEN_LEADING : TALL_SCRIPTS.test(script) ? TALL_LEADING : USUAL_LEADING;
+  const direction = RIGHT_TO_LEFT_SCRIPTS.test(script) ? 'rtl' : 'ltr';
+  const colors = paletteOf(style.colors);
+  return { page, body, size, leading, language, direction, fonts: style.fonts, colors, isLowInk };
 }
 
 function paletteOf(colors: BookStyle['colors']): Palette {

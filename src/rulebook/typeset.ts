@@ -1,4 +1,5 @@
 import type { Assets } from '../assets/assets.ts';
+import type { Span } from '../diagnostics/diagnostic.ts';
 import { LIMITS, reportLimit } from '../diagnostics/limits.ts';
 import { Problems } from '../diagnostics/problems.ts';
 import type { Link, OutlineEntry, Page, PagedDocument } from '../drawing/document.ts';
@@ -17,13 +18,24 @@ import { themeOf } from './theme.ts';
 
 const MOST_PASSES = 3;
 
+export interface TypesetBook extends PagedDocument {
+  /** Where its text was typed. A text node's `source` counts these, but within a stamped face it counts that face's. */
+  readonly sources: readonly Span[];
+}
+
 /** Lays a book out as pages of real text. A page's number is its place in the PDF, so the cover is page 1. */
-export function typesetBook(book: Book, assets: Pick<Assets, 'fonts'>, problems: Problems): PagedDocument {
+export function typesetBook(book: Book, assets: Pick<Assets, 'fonts'>, problems: Problems): TypesetBook {
   const { fonts } = assets;
   checkCharacters(book, fonts, problems);
+  const theme = themeOf(book.style, fonts);
+  const { language, direction } = theme;
+  const sources = new Map<Span, number>();
   const layout: Layout = {
     fonts,
-    theme: themeOf(book.style, fonts),
+    theme,
+    direction,
+    sources,
+    span: book.span,
     problems,
     anchors: anchorsOf(book),
     contents: contentsOf(book),
@@ -34,7 +46,7 @@ export function typesetBook(book: Book, assets: Pick<Assets, 'fonts'>, problems:
   const sheets = settledPages(book, layout);
   if (sheets.length > LIMITS.bookPages.most) {
     reportLimit(problems, 'bookPages', book.span, 'this book', 'split it into several books');
-    return { title: book.title, pages: [] };
+    return { title: book.title, pages: [], sources: [] };
   }
   const places = placesIn(sheets);
   for (const mark of sheets.flatMap((sheet) => sheet.marks)) {
@@ -42,12 +54,14 @@ export function typesetBook(book: Book, assets: Pick<Assets, 'fonts'>, problems:
   }
   const chapters = chaptersOf(sheets, layout);
   const pages = sheets.map((sheet, index): Page => {
-    if (index === 0 && book.cover) return { ...layout.theme.page, nodes: coverNodes(book, book.cover, layout) };
+    if (index === 0 && book.cover) return { ...theme.page, nodes: coverNodes(book, book.cover, layout) };
     const head = index === 0 ? [] : runningHead(book, chapters[index] ?? '', index + 1, layout);
     const nodes = [...head, ...sheet.nodes, ...runningFoot(book, index + 1, layout)];
-    return { ...layout.theme.page, nodes, links: linksOn(sheet, places) };
+    return { ...theme.page, nodes, links: linksOn(sheet, places) };
   });
-  return { title: book.title, author: book.author, pages, outline: outlineOf(sheets) };
+  const { title, author } = book;
+  const isRightToLeft = direction === 'rtl';
+  return { title, author, language, isRightToLeft, pages, outline: outlineOf(sheets), sources: [...sources.keys()] };
 }
 
 /**

@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { Problems } from '../../src/diagnostics/problems.ts';
-import { checkBook } from '../../src/rulebook/check.ts';
+import { checkBook } from '../../src/rulebook/compile/book.ts';
 import { examplesIn } from '../support/docs.ts';
 import { gameFrom } from '../support/games.ts';
 

@@ -205,7 +205,8 @@ describe('pages', () => {
         .map((item) => item.text)
         .join('');
     expect(words('Play אב גד now')).toBe('Play גד אב now');
-    expect(words('אב (גד) 12.')).toBe('.12 (גד) אב');
+    // Each node holds its characters as typed, and the shaper mirrors the brackets.
+    expect(words('אב (גד) 12.')).toBe(['.', '12', ') ', 'גד', ' (', 'אב'].join(''));
   });
 
   it('keep a short hyphenated word whole', () => {

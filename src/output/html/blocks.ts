@@ -4,13 +4,26 @@ import {
   type BookTable,
   type BookText,
   type ContentsEntry,
+  directionOf,
   type Figure,
   type Gallery,
   type GalleryItem,
+  sideOf,
   wordsOf,
 } from '../../rulebook/book.ts';
 import { CODE_FAMILY } from '../../rulebook/theme.ts';
-import { bodyLook, ems, headingLook, idAttribute, inlines, picture, type Writer, words } from './text.ts';
+import {
+  bodyLook,
+  dirAttribute,
+  element,
+  ems,
+  headingLook,
+  idAttribute,
+  inlines,
+  picture,
+  type Writer,
+  words,
+} from './text.ts';
 
 /** A screen has room to spare, and coarser dots than paper. */
 const ENLARGED = 1.15;
@@ -20,21 +33,24 @@ export function blocksHtml(blocks: readonly BookBlock[], writer: Writer, isNeste
   return blocks.map((block, index) => blockHtml(block, blocks[index - 1], writer, isNested)).join('\n');
 }
 
-function blockHtml(block: BookBlock, previous: BookBlock | undefined, writer: Writer, isNested: boolean): string {
-  const id = idAttribute(block.anchor);
+function blockHtml(block: BookBlock, previous: BookBlock | undefined, around: Writer, isNested: boolean): string {
+  const writer = { ...around, direction: sideOf(block, around.direction) };
+  const attributes = idAttribute(block.anchor) + dirAttribute(writer.direction, around);
   const look = bodyLook(writer);
   const { colors } = writer;
   switch (block.kind) {
     case 'heading':
-      return heading(block.content, isNested ? Math.max(2, block.level) : block.level, id, writer);
+      return heading(block.content, isNested ? Math.max(2, block.level) : block.level, attributes, writer);
     case 'paragraph':
-      return `<p${id} dir="auto"${block.isSmall ? ' class="small"' : ''}>${inlines(block.content, look, writer)}</p>`;
+      return element('p', attributes + (block.isSmall ? ' class="small"' : ''), block.content, look, writer);
     case 'list': {
       const items = block.items.map((item) => `<li>${blocksHtml(item, writer)}</li>`).join('\n');
-      return block.start === undefined ? `<ul${id}>${items}</ul>` : `<ol${id} start="${block.start}">${items}</ol>`;
+      return block.start === undefined
+        ? `<ul${attributes}>${items}</ul>`
+        : `<ol${attributes} start="${block.start}">${items}</ol>`;
     }
     case 'code':
-      return `<pre${id}><code>${words(block.text, { ...look, family: CODE_FAMILY }, writer)}</code></pre>`;
+      return `<pre${attributes}><code>${words(block.text, { ...look, family: CODE_FAMILY }, writer)}</code></pre>`;
     case 'rule':
       return '<hr>';
     case 'page-break':
@@ -42,35 +58,39 @@ function blockHtml(block: BookBlock, previous: BookBlock | undefined, writer: Wr
     case 'contents':
       return contentsHtml(block.depth, previous?.kind !== 'heading', writer);
     case 'table':
-      return tableHtml(block, id, writer);
+      return tableHtml(block, attributes, writer);
     case 'figure':
-      return figureHtml(block, id, writer);
+      return figureHtml(block, attributes, writer);
     case 'gallery':
-      return galleryHtml(block, id, writer);
+      return galleryHtml(block, attributes, writer);
     case 'entry': {
       const title = `<h3>${inlines(block.title, headingLook(writer), writer)}</h3>`;
       const face = block.picture ? picture(block.picture, writer, ENLARGED) : '';
-      return `<section${id} class="entry">${face}<div>${title}${blocksHtml(block.blocks, writer)}</div></section>`;
+      return `<section${attributes} class="entry">${face}<div>${title}${blocksHtml(block.blocks, writer)}</div></section>`;
     }
     case 'box': {
-      if (block.tone === 'quote') return `<blockquote${id}>${blocksHtml(block.blocks, writer)}</blockquote>`;
+      if (block.tone === 'quote') return `<blockquote${attributes}>${blocksHtml(block.blocks, writer)}</blockquote>`;
       const color = block.tone === 'example' ? colors.accentText : colors.headingText;
       const title = block.title
         ? `<p class="title">${inlines(block.title, headingLook(writer, color), writer)}</p>`
         : '';
-      return `<aside${id} class="${block.tone}">${title}${blocksHtml(block.blocks, writer)}</aside>`;
+      return `<aside${attributes} class="${block.tone}">${title}${blocksHtml(block.blocks, writer)}</aside>`;
+    }
+    case 'vertical': {
+      const height = block.height === undefined ? '' : ` style="height:${ems(block.height, writer)}"`;
+      return `<div${attributes} class="vertical" tabindex="0"${height}>${blocksHtml(block.blocks, { ...writer, isVertical: true })}</div>`;
     }
     case 'summary':
-      return `<section class="summary">${heading(block.title, 1, id, writer)}${blocksHtml(block.blocks, writer)}</section>`;
+      return `<section class="summary"${dirAttribute(writer.direction, around)}>${heading(block.title, 1, idAttribute(block.anchor), writer)}${blocksHtml(block.blocks, writer)}</section>`;
   }
 }
 
 /** The book's title is the page's one `h1`, so a chapter is an `h2`. */
-function heading(content: BookText, level: number, id: string, writer: Writer): string {
+function heading(content: BookText, level: number, attributes: string, writer: Writer): string {
   const { onHeading, headingText, accentText } = writer.colors;
   const tag = `h${Math.min(6, level + 1)}`;
   const look = headingLook(writer, [onHeading, headingText, accentText][level - 1]);
-  return `<${tag}${id}>${inlines(content, look, writer)}</${tag}>`;
+  return `<${tag}${attributes}>${inlines(content, look, writer)}</${tag}>`;
 }
 
 export function contentsLinks(entries: readonly ContentsEntry[], writer: Writer): string {
@@ -79,7 +99,8 @@ export function contentsLinks(entries: readonly ContentsEntry[], writer: Writer)
     const look = { ...bodyLook(writer), weight: level === 1 ? 700 : 400 };
     return `<li class="level-${level}"><a href="#${escapeXml(anchor)}">${inlines(title, look, unlinked)}</a></li>`;
   });
-  return `<ul>${links.join('')}</ul>`;
+  const titles = entries.map(({ title }) => title);
+  return `<ul${dirAttribute(directionOf(titles, writer.direction), writer)}>${links.join('')}</ul>`;
 }
 
 function contentsHtml(depth: number, needsTitle: boolean, writer: Writer): string {
@@ -95,17 +116,21 @@ function caption(text: BookText | undefined, writer: Writer): string {
   return text ? `<figcaption>${inlines(text, look, writer)}</figcaption>` : '';
 }
 
-function figureHtml({ picture: shown, legend = [], caption: text }: Figure, id: string, writer: Writer): string {
+function figureHtml(
+  { picture: shown, legend = [], caption: text }: Figure,
+  attributes: string,
+  writer: Writer,
+): string {
   const items = legend.map((line) => `<li>${inlines(line, bodyLook(writer), writer)}</li>`).join('');
   const key = items && `<ol class="legend">${items}</ol>`;
-  return `<figure${id}><div class="shown">${picture(shown, writer, ENLARGED)}${key}</div>${caption(text, writer)}</figure>`;
+  return `<figure${attributes}><div class="shown">${picture(shown, writer, ENLARGED)}${key}</div>${caption(text, writer)}</figure>`;
 }
 
-function galleryHtml({ items, caption: text }: Gallery, id: string, writer: Writer): string {
+function galleryHtml({ items, caption: text }: Gallery, attributes: string, writer: Writer): string {
   const widest = items.reduce((most, item) => Math.max(most, item.picture?.drawing.width ?? 0), 0);
   const cells = items.map((item) => galleryItem(item, writer)).join('\n');
   const list = `<ul class="gallery" style="--item:${ems(widest * ENLARGED, writer)}">${cells}</ul>`;
-  return `<figure${id}>${list}${caption(text, writer)}</figure>`;
+  return `<figure${attributes}>${list}${caption(text, writer)}</figure>`;
 }
 
 function galleryItem(item: GalleryItem, writer: Writer): string {
@@ -117,11 +142,11 @@ function galleryItem(item: GalleryItem, writer: Writer): string {
 
 function columnClass({ rows, align }: BookTable, index: number): string {
   const isLong = rows.some(({ cells }) => wordsOf(cells[index] ?? []).length > LONG_CELL);
-  const names = [align?.[index] ?? 'left', ...(isLong ? ['long'] : [])].filter((name) => name !== 'left');
+  const names = [align?.[index], isLong && 'long'].filter(Boolean);
   return names.length > 0 ? ` class="${names.join(' ')}"` : '';
 }
 
-function tableHtml(table: BookTable, id: string, writer: Writer): string {
+function tableHtml(table: BookTable, attributes: string, writer: Writer): string {
   const look = bodyLook(writer);
   const boldLook = { ...look, weight: 700 };
   const hasPictures = table.rows.some((row) => row.picture);
@@ -130,8 +155,8 @@ function tableHtml(table: BookTable, id: string, writer: Writer): string {
   const over = table.overHeader
     ? `<tr><td></td><th class="center" colspan="${table.header.length - 1}">${inlines(table.overHeader, boldLook, writer)}</th></tr>`
     : '';
-  const headings = table.header.map(
-    (cell, index) => `<th scope="col"${classes[index]}>${inlines(cell, boldLook, writer)}</th>`,
+  const headings = table.header.map((cell, index) =>
+    element('th', ` scope="col"${classes[index]}`, cell, boldLook, writer),
   );
   const head = table.header.some((cell) => cell.length > 0)
     ? `<thead>${over}<tr>${corner}${headings.join('')}</tr></thead>`
@@ -139,11 +164,11 @@ function tableHtml(table: BookTable, id: string, writer: Writer): string {
   const rows = table.rows.map((row) => {
     const cells = table.header.map((_, index) =>
       index === 0 && table.hasRowHeaders
-        ? `<th scope="row"${classes[index]}>${inlines(row.cells[index] ?? [], boldLook, writer)}</th>`
-        : `<td${classes[index]}>${inlines(row.cells[index] ?? [], look, writer)}</td>`,
+        ? element('th', ` scope="row"${classes[index]}`, row.cells[index] ?? [], boldLook, writer)
+        : element('td', classes[index] ?? '', row.cells[index] ?? [], look, writer),
     );
     return `<tr${idAttribute(row.anchor)}>${row.picture ? `<td>${picture(row.picture, writer)}</td>` : corner}${cells.join('')}</tr>`;
   });
   const title = table.caption ? `<caption>${inlines(table.caption, headingLook(writer), writer)}</caption>` : '';
-  return `<div${id} class="table" tabindex="0"><table>${title}${head}<tbody>${rows.join('\n')}</tbody></table></div>`;
+  return `<div${attributes} class="table" tabindex="0"><table>${title}${head}<tbody>${rows.join('\n')}</tbody></table></div>`;
 }

@@ -2,8 +2,17 @@ import type { Assets } from '../../assets/assets.ts';
 import type { Color, Drawing } from '../../drawing/drawing.ts';
 import { escapeXml } from '../../drawing/svg/escape.ts';
 import type { FontStyle } from '../../fonts/fonts.ts';
-import type { BookInline, BookStyle, BookText, ContentsEntry, Picture } from '../../rulebook/book.ts';
+import {
+  type BookInline,
+  type BookStyle,
+  type BookText,
+  type ContentsEntry,
+  directionOf,
+  type Picture,
+  SHORT_NUMBER,
+} from '../../rulebook/book.ts';
 import { CODE_FAMILY, type Palette } from '../../rulebook/theme.ts';
+import type { Direction } from '../../text/direction.ts';
 import type { SharedDefs } from '../svg/defs.ts';
 import { toSvg } from '../svg/write.ts';
 import type { PageFonts } from './fonts.ts';
@@ -15,6 +24,9 @@ export interface Writer {
   readonly fonts: PageFonts;
   readonly defs: SharedDefs;
   readonly anchors: ReadonlySet<string>;
+  /** Of the element being written into. */
+  readonly direction: Direction;
+  readonly isVertical?: boolean;
   readonly contents: readonly ContentsEntry[];
   /** How many points of the printed book make one em of its text, so that pictures keep their size against it. */
   readonly pointsPerEm: number;
@@ -38,12 +50,28 @@ export function words(text: string, look: Look, writer: Writer): string {
   return text.split('\n').map(escapeXml).join('\n');
 }
 
+/** The attribute that an element needs to run this way. */
+export function dirAttribute(direction: Direction, writer: Writer): string {
+  return direction === writer.direction ? '' : ` dir="${direction}"`;
+}
+
+/** A paragraph or a cell. As in print, Latin text keeps its own order but lines up with right-to-left text around it. */
+export function element(tag: string, attributes: string, text: BookText, look: Look, writer: Writer): string {
+  const direction = directionOf([text], writer.direction);
+  const content = inlines(text, look, writer);
+  return direction === 'ltr' && writer.direction === 'rtl'
+    ? `<${tag}${attributes}><bdi dir="ltr">${content}</bdi></${tag}>`
+    : `<${tag}${attributes}${dirAttribute(direction, writer)}>${content}</${tag}>`;
+}
+
 export function inlines(text: BookText, look: Look, writer: Writer): string {
   return text
     .map((each, index) =>
       // `4 {coin}` stays on one line, and so does an icon with the punctuation after it.
-      each.kind === 'text' && text[index + 1]?.kind === 'icon'
-        ? words(each.text.replace(/(?<=\S) $/, '\u00a0'), look, writer)
+      each.kind === 'text' &&
+      text[index + 1]?.kind === 'icon' &&
+      (each.text !== ' ' || text[index - 1]?.kind !== 'icon')
+        ? inline({ ...each, text: each.text.replace(/(?<!\s) $/, '\u00a0') }, look, writer)
         : inline(each, look, writer),
     )
     .join('');
@@ -52,7 +80,15 @@ export function inlines(text: BookText, look: Look, writer: Writer): string {
 function inline(each: BookInline, look: Look, writer: Writer): string {
   switch (each.kind) {
     case 'text':
-      return words(each.text, look, writer);
+      return (writer.isVertical ? each.text.split(SHORT_NUMBER) : [each.text])
+        .map((part, index) =>
+          index % 2 === 0 ? words(part, look, writer) : `<span class="across">${words(part, look, writer)}</span>`,
+        )
+        .join('');
+    case 'ruby':
+      return `<ruby>${words(each.base, look, writer)}<rt>${words(each.reading, look, writer)}</rt></ruby>`;
+    case 'colored':
+      return `<span class="colored" style="color:${each.color}">${inlines(each.children, { ...look, color: each.color }, writer)}</span>`;
     case 'code':
       return `<code>${words(each.text, { ...look, family: CODE_FAMILY }, writer)}</code>`;
     case 'break':

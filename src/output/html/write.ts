@@ -24,11 +24,13 @@ export function writeHtml(book: Book, assets: Pick<Assets, 'fonts' | 'bitmap'>):
     defs: new SharedDefs('_'),
     anchors: anchorsOf(book),
     contents: contentsOf(book),
+    direction: theme.direction,
     pointsPerEm: theme.size,
   };
   const look = bodyLook(writer);
-  // The browser writes list numbers and bullets itself.
+  // The browser writes list numbers, bullets and hyphens itself.
   writer.fonts.use('0123456789.•', { ...look, weight: 700 });
+  writer.fonts.use('-', look);
   const chapters = writer.contents.filter(({ level }) => level <= 2);
   const rail =
     chapters.length > 1 ? `<nav class="rail" aria-label="Chapters">${contentsLinks(chapters, writer)}</nav>` : '';
@@ -41,13 +43,13 @@ export function writeHtml(book: Book, assets: Pick<Assets, 'fonts' | 'bitmap'>):
     `<a class="top" href="#">${words('↑ Top', look, writer)}</a>`,
   ];
   return `<!doctype html>
-<html lang="en">
+<html lang="${escapeXml(theme.language ?? 'en')}"${theme.direction === 'rtl' ? ' dir="rtl"' : ''}>
 <head>
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <meta http-equiv="Content-Security-Policy" content="${POLICY}">
 <title>${escapeXml(book.subtitle ? `${book.title}: ${book.subtitle}` : book.title)}</title>
-<style>${styleSheet(writer)}</style>
+<style>${styleSheet(writer, theme)}</style>
 </head>
 <body>
 ${body.join('\n')}

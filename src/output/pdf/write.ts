@@ -6,7 +6,7 @@ import { BLACK } from '../../drawing/color.ts';
 import type { Page, PagedDocument } from '../../drawing/document.ts';
 import { Content } from './content.ts';
 import { Images } from './images.ts';
-import { PdfFile } from './kit.ts';
+import { PdfFile, pdfText } from './kit.ts';
 import { loneDrawings } from './lone-drawings.ts';
 import { Navigation, rectangleOnPage } from './navigation.ts';
 import { PageCache, type PaintedPage } from './page-cache.ts';
@@ -58,9 +58,11 @@ export async function writePdf(
     await images.close();
   }
   navigation.finish(document.outline ?? []);
+  if (document.language) file.catalog.Lang = pdfText(document.language);
   // pdfkit ends this object itself.
   file.catalog.ViewerPreferences = file.reserve({
     DisplayDocTitle: true,
+    Direction: document.isRightToLeft ? 'R2L' : undefined,
     PrintScaling: document.actualSize ? 'None' : undefined,
     Duplex: document.duplex && DUPLEX[document.duplex],
   });

@@ -1,8 +1,9 @@
-import type { Block } from '../../markup/tree.ts';
+import type { Span } from '../../diagnostics/diagnostic.ts';
+import type { Problems } from '../../diagnostics/problems.ts';
+import type { Block, Inline } from '../../markup/tree.ts';
 import { type BookBlock, plain, wordsOf } from '../book.ts';
 import { runDirective } from '../directives/index.ts';
 import type { Context } from './context.ts';
-import { warnOfSlips } from './slips.ts';
 import { compileText } from './text.ts';
 
 /** Headings inside boxes and entries give way to a heading of the same words in the main text. */
@@ -10,7 +11,7 @@ const NESTED_RANK = 10;
 
 export function compileBlocks(blocks: readonly Block[], context: Context): BookBlock[] {
   return blocks.flatMap((block) =>
-    context.budget.spend(1, block.span, context.problems) ? compileBlock(block, context) : [],
+    context.allowance.spend(1, block.span, context.problems) ? compileBlock(block, context) : [],
   );
 }
 
@@ -42,7 +43,7 @@ function compileBlock(block: Block, context: Context): BookBlock[] {
     case 'directive':
       return runDirective(block, context).map((made) => ({ span, ...made }));
     case 'code':
-      return context.budget.spendOnText(block.text, context.problems) ? [block] : [];
+      return context.allowance.spendOnText(block.text, context.problems) ? [block] : [];
     default:
       return [block];
   }
@@ -55,4 +56,26 @@ function compileImage({ path, caption, span }: Extract<Block, { kind: 'image' }>
   if (!drawing) return [];
   const picture = { drawing, description: caption };
   return [{ kind: 'figure', picture, caption: caption === '' ? undefined : plain(caption), span }];
+}
+
+const TEMPLATE_VALUE = /\{\{ ?(?:game\.)?([\p{L}_][\p{L}\p{N}_.]{0,60}) ?\}\}/u;
+const UNSPACED_HEADING = /^(#{1,6})(\p{L}[^\n]{0,40})/u;
+
+/** Warns of text that is valid Markdown, but was surely meant as something else. */
+export function warnOfSlips(paragraph: readonly Inline[], span: Span, problems: Problems): void {
+  const [first] = paragraph;
+  const heading = first?.kind === 'text' && UNSPACED_HEADING.exec(first.text);
+  if (heading) {
+    problems.warning('book-markup-stray', span, 'this line is printed as typed, not as a heading', {
+      hint: `put a space after the \`${heading[1]}\`, as in \`${heading[1]} ${heading[2]}\``,
+    });
+  }
+  for (const inline of paragraph) {
+    const value = inline.kind === 'text' && TEMPLATE_VALUE.exec(inline.text);
+    if (!value) continue;
+    const message = `\`${value[0]}\` is printed as typed: double braces work only in templates`;
+    problems.warning('book-markup-stray', span, message, {
+      hint: `for its value, write \`= ${value[1]}\` between backticks`,
+    });
+  }
 }

@@ -6,7 +6,7 @@ import type { Block } from '../../markup/tree.ts';
 import { allBlocks, type Book, type BookBlock, type BookStyle, contentsOf, wordsOf } from '../book.ts';
 import { themeOf } from '../theme.ts';
 import { compileBlocks } from './blocks.ts';
-import { type Art, Budget, type Context } from './context.ts';
+import { Allowance, type Art, type Context } from './context.ts';
 import { editionOf, styleOf } from './style.ts';
 import { Targets } from './targets.ts';
 import { compileText } from './text.ts';
@@ -25,8 +25,8 @@ export function startContext(
 ): Context {
   const theme = themeOf(style, materials?.assets.fonts);
   const art = materials && { ...materials, fonts: materials.assets.fonts, theme };
-  const [targets, budget] = [new Targets(), new Budget()];
-  return { game, problems, theme, targets, budget, art, scope: game.scope, isNested: false, compile: compileBlocks };
+  const [targets, allowance] = [new Targets(), new Allowance()];
+  return { game, problems, theme, targets, allowance, art, scope: game.scope, isNested: false, compile: compileBlocks };
 }
 
 /** The book but for its cover. Without `materials` it has no pictures, and serves only to find problems. */
@@ -36,7 +36,7 @@ export function compileBook(
   materials: Materials | undefined,
   problems: Problems,
 ): Book | undefined {
-  const style = styleOf(source, materials?.assets.fonts, problems);
+  const style = styleOf(game, source, materials?.assets.fonts, problems);
   const file = source.source.value;
   const sourceText = game.files.text(file, source.source.span, problems);
   if (sourceText === undefined) return undefined;
@@ -46,7 +46,7 @@ export function compileBook(
   const typedTitle = opening && wordsOf(compileText(opening.content, context));
   const blocks = withChaptersAtLevelOne(withSummariesTitled(compileBlocks(parsed.slice(opening ? 1 : 0), context)));
   chargeForContents(blocks, context);
-  if (context.budget.isSpent) return undefined;
+  if (context.allowance.isSpent) return undefined;
   context.targets.settle(game);
   return {
     title: source.title ?? typedTitle ?? game.name,
@@ -60,10 +60,15 @@ export function compileBook(
   };
 }
 
+/** Finds every problem in a book that needs no font or face: directives, formulas, examples and references. */
+export function checkBook(game: Game, source: RulebookSource, problems: Problems): void {
+  compileBook(game, source, undefined, problems);
+}
+
 /** How long the contents are is known only once every heading has been read. */
-function chargeForContents(blocks: readonly BookBlock[], { budget, problems }: Context): void {
+function chargeForContents(blocks: readonly BookBlock[], { allowance, problems }: Context): void {
   const lines = contentsOf({ blocks }).length;
-  for (const { kind, span } of allBlocks(blocks)) if (kind === 'contents') budget.spend(lines, span, problems);
+  for (const { kind, span } of allBlocks(blocks)) if (kind === 'contents') allowance.spend(lines, span, problems);
 }
 
 /** A file that opens with its only `#` heading has used that heading as its title. */

@@ -17,13 +17,15 @@ export interface Context {
   readonly problems: Problems;
   readonly theme: Theme;
   readonly targets: Targets;
-  readonly budget: Budget;
+  readonly allowance: Allowance;
   /** Absent when only the text is being checked. */
   readonly art?: Art;
   readonly scope: Scope;
   /** The row being described, and the way from it to the item of `:::each` being described. */
   readonly row?: Row;
   readonly path?: readonly (string | number)[];
+  /** Where the field or option that is being read was typed. */
+  readonly typedAt?: Span;
   /** Inside a box, entry or summary. */
   readonly isNested: boolean;
   compile(blocks: readonly Block[], context: Context): BookBlock[];
@@ -41,7 +43,7 @@ const MARKUP_COST = 0.25;
 export const SPRITE_COST = 10;
 
 /** Stops directives inside directives from multiplying without end. */
-export class Budget {
+export class Allowance {
   #spent = 0;
   #latest?: Span;
 

@@ -15,12 +15,12 @@ export interface Items {
 }
 
 /** What a formula gives, as a list: one value is a list of one, and a blank is an empty list. */
-export function itemsOf(source: FormulaSource, { scope, problems, budget }: Context): Items | undefined {
+export function itemsOf(source: FormulaSource, { scope, problems, allowance }: Context): Items | undefined {
   const formula = compileFormula(source, scope, problems);
   const value = formula && evaluate(formula, scope, problems);
   if (!formula || value === undefined) return undefined;
   const values = value === null ? [] : isList(value) ? value : [value];
-  if (!budget.spend(values.length, formula.span, problems)) return undefined;
+  if (!allowance.spend(values.length, formula.span, problems)) return undefined;
   const type = formula.type.kind === 'list' ? formula.type.of : formula.type;
   return { values, type, formula: formula.text.trim(), span: formula.span };
 }

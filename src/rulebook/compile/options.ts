@@ -2,12 +2,13 @@ import { type Located, type Span, spanWithin } from '../../diagnostics/diagnosti
 import { didYouMean } from '../../diagnostics/suggest.ts';
 import { parseColor } from '../../drawing/color.ts';
 import type { Color } from '../../drawing/drawing.ts';
+import { reportUnprintable } from '../../fonts/coverage.ts';
 import { formatValue } from '../../formula/format.ts';
 import { runFormula } from '../../formula/formula.ts';
 import { parseInline } from '../../markup/inline.ts';
 import type { SourceEntry, SourceNode, SourceScalar } from '../../source/node.ts';
 import { parseDimensions, parseLength, toPoints } from '../../units/length.ts';
-import type { BookText } from '../book.ts';
+import { type BookText, wordsOf } from '../book.ts';
 import type { Context } from './context.ts';
 import { compileText, formulaText } from './text.ts';
 
@@ -168,7 +169,15 @@ export function textOf(node: SourceNode, context: Context): BookText | undefined
   if (!scalar) return undefined;
   if (isFormula(scalar)) return formulaText(scalar, context);
   const spanAt = (offset: number, length?: number): Span => scalar.spanAt(offset, length);
-  return compileText(parseInline(scalar.text, spanAt, context.problems), context);
+  return compileText(parseInline(scalar.text, spanAt, context.problems), { ...context, typedAt: scalar.span });
+}
+
+/** Text to be written on a picture. It never reaches the book's own text, so its characters are checked here. */
+export function labelOf(node: SourceNode | undefined, context: Context): BookText | undefined {
+  const { art, theme, problems } = context;
+  const text = node && textOf(node, context);
+  if (text && art) reportUnprintable(wordsOf(text), { family: theme.fonts.body }, art.fonts, node, problems);
+  return text;
 }
 
 /** Something typed outside YAML, such as a label, in the form that options have. */

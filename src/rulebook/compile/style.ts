@@ -9,7 +9,7 @@ import { type BookStyle, DEFAULT_STYLE } from '../book.ts';
 const SHORTEST_SIDE = 55 * MM;
 
 /** The book's own choices over the defaults. Font names are checked only where `fonts` are given. */
-export function styleOf(source: RulebookSource, fonts: Fonts | undefined, problems: Problems): BookStyle {
+export function styleOf(game: Game, source: RulebookSource, fonts: Fonts | undefined, problems: Problems): BookStyle {
   function family(typed: Located | undefined, usual: string): string {
     if (!typed || !fonts) return usual;
     const found = fonts.familyNamed(typed.value);
@@ -29,6 +29,7 @@ export function styleOf(source: RulebookSource, fonts: Fonts | undefined, proble
   const { text = usual.text, heading = usual.heading, accent = usual.accent, tint = usual.tint } = source.colors;
   return {
     page,
+    language: game.language,
     fonts: {
       body: family(source.fonts.body, usualFonts.body),
       heading: family(source.fonts.heading, usualFonts.heading),

@@ -11,15 +11,15 @@ import { parseInline } from '../../markup/inline.ts';
 import { liveText } from '../../markup/live.ts';
 import type { Inline } from '../../markup/tree.ts';
 import { type BookInline, type BookText, partedBy, plain, wordsOf } from '../book.ts';
-import { Budget, type Context, collectionOf } from './context.ts';
+import { Allowance, type Context, collectionOf } from './context.ts';
 
 const SAFE_URL = /^(?:https?:\/\/|mailto:)[^\s\p{C}]+$/iu;
 const NAME = /^[\p{L}_][\p{L}\p{N}_]*$/u;
 
 /** `isData` marks the text of a field, whose live values print as they do on a card. */
 export function compileText(inlines: readonly Inline[], context: Context, isData = false): BookText {
-  const parts = inlines.flatMap((inline): BookText => {
-    if (inline.kind !== 'text' && !context.budget.spendOnMarkup(context.problems)) return [];
+  return inlines.flatMap((inline): BookText => {
+    if (inline.kind !== 'text' && !context.allowance.spendOnMarkup(context.problems)) return [];
     switch (inline.kind) {
       case 'bold':
       case 'italic':
@@ -36,32 +36,23 @@ export function compileText(inlines: readonly Inline[], context: Context, isData
         if (isData)
           return compileText(expandLive(inline, context.game, context.scope, context.problems) ?? [], context);
         return inline.stated
-          ? charged(plain(liveText(inline, context.scope, context.problems) ?? ''), context)
+          ? words(liveText(inline, context.scope, context.problems) ?? '', inline.formula.span, context)
           : formulaText(inline.formula, context);
       case 'break':
         return [inline];
       default:
-        return charged([inline], context);
+        return charged([{ span: context.typedAt, ...inline }], context);
     }
   });
-  return withTextJoined(parts);
+}
+
+function words(text: string, span: Span, context: Context): BookText {
+  return charged([{ kind: 'text', text, span }], context);
 }
 
 /** Nothing, once the book has grown too large. */
-function charged(text: BookText, { budget, problems }: Context): BookText {
-  return budget.spendOnText(wordsOf(text), problems) ? text : [];
-}
-
-/** A live value and the words around it become one run. */
-function withTextJoined(parts: BookText): BookText {
-  const joined: BookInline[] = [];
-  for (const part of parts) {
-    const last = joined.at(-1);
-    if (last?.kind === 'text' && part.kind === 'text')
-      joined[joined.length - 1] = { kind: 'text', text: last.text + part.text };
-    else joined.push(part);
-  }
-  return joined;
+function charged(text: BookText, { allowance, problems }: Context): BookText {
+  return allowance.spendOnText(wordsOf(text), problems) ? text : [];
 }
 
 export function markupText({ value, span }: Located, context: Context): BookText {
@@ -70,7 +61,7 @@ export function markupText({ value, span }: Located, context: Context): BookText
     ({ source }) => source.span.file === span.file && source.span.line === span.line,
   );
   const problems = isChecked ? new Problems() : context.problems;
-  return compileText(parseInline(value, span, problems), { ...context, problems });
+  return compileText(parseInline(value, span, problems), { ...context, problems, typedAt: span });
 }
 
 export function formulaText(source: FormulaSource, context: Context): BookText {
@@ -81,7 +72,7 @@ export function formulaText(source: FormulaSource, context: Context): BookText {
   const dot = formula.lastIndexOf('.');
   const field = formula.slice(dot + 1).trim();
   // A name is printed as it is, whatever signs it holds.
-  if (/^(?:name|id)$/i.test(field)) return charged(plain(formatValue(value)), context);
+  if (/^(?:name|id)$/i.test(field)) return words(formatValue(value), span, context);
   if (typeof value !== 'string' || value === '' || !NAME.test(field)) return valueText(value, span, context);
   // Where the formula only reads a row's field, that field may be an icon, and its live values are about that row.
   const owner =
@@ -99,12 +90,12 @@ export function valueText(value: Value, span: Span, context: Context): BookText 
     const items = value.map((item) => valueText(item, span, context));
     return partedBy(plain(', '), items);
   }
-  if (context.budget.isSpent) return [];
+  if (context.allowance.isSpent) return [];
   if (typeof value === 'boolean') return plain(value ? 'yes' : 'no');
   const isMarkedUp = typeof value === 'string' && (hasMarkup(value) || value.includes('\n'));
-  if (!isMarkedUp) return charged(plain(formatValue(value)), context);
+  if (!isMarkedUp) return words(formatValue(value), span, context);
   // The game has checked its own text and reported any fault at the row, so it is not reported again here.
-  const quiet = { ...context, problems: new Problems(), budget: new Budget() };
+  const quiet = { ...context, problems: new Problems(), allowance: new Allowance(), typedAt: span };
   return charged(compileText(parseInline(value, span, quiet.problems), quiet, true), context);
 }
 

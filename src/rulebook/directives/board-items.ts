@@ -5,11 +5,10 @@ import type { SourceNode } from '../../source/node.ts';
 import { wordsOf } from '../book.ts';
 import { type Context, SPRITE_COST } from '../compile/context.ts';
 import { contextsOf, itemsOf } from '../compile/items.ts';
-import { invalid, Options } from '../compile/options.ts';
+import { invalid, labelOf, Options } from '../compile/options.ts';
 import { type Ground, placeOf, placeWords } from '../compile/places.ts';
 import { requiredSprite, rowsNamed } from '../compile/sprites.ts';
 import { ARROW_STYLES, type Arrow, EDGES, type Highlight, type Placement } from '../draw/scene.ts';
-import { labelOf } from './labels.ts';
 
 const PIECE_OPTIONS = ['piece', 'at', 'side', 'rotate', 'scale', 'stack', 'faded', 'badge', 'label'];
 const ARROW_OPTIONS = ['from', 'to', 'via', 'label', 'color', 'style'];
@@ -31,7 +30,7 @@ function turnsOf(node: SourceNode, known: readonly string[], subject: string, co
   const each = optionsIn(context).scalar('each');
   const items = each && itemsOf(each, context);
   const contexts = each ? (items ? contextsOf(items, context) : []) : [context];
-  return context.budget.spend(contexts.length * SPRITE_COST, node.span, context.problems)
+  return context.allowance.spend(contexts.length * SPRITE_COST, node.span, context.problems)
     ? contexts.map(optionsIn)
     : [];
 }
@@ -54,7 +53,7 @@ export function unplacedPieces(board: Options): UnplacedPiece[] {
     const side = options.choice('side', ['front', 'back']) ?? 'front';
     const isOnBoard = places.some(({ value }) => !EDGES.some((edge) => edge === value));
     const rows = rowsIn(options);
-    if (!context.budget.spend(rows.length * places.length * SPRITE_COST, options.span, context.problems)) return [];
+    if (!context.allowance.spend(rows.length * places.length * SPRITE_COST, options.span, context.problems)) return [];
     return rows.flatMap((row) => {
       const sprite = requiredSprite(row, side, options.span, context);
       return sprite ? [{ ...looks, sprite, places, isOnBoard }] : [];

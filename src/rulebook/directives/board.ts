@@ -3,7 +3,7 @@ import type { SourceNode } from '../../source/node.ts';
 import { toPoints } from '../../units/length.ts';
 import type { BookText } from '../book.ts';
 import type { Context } from '../compile/context.ts';
-import { asScalar, invalid, type Options } from '../compile/options.ts';
+import { asScalar, invalid, labelOf, type Options } from '../compile/options.ts';
 import { cellNamed, type Ground, placeOf } from '../compile/places.ts';
 import { requiredSprite, rowsNamed } from '../compile/sprites.ts';
 import { drawBoard } from '../draw/board.ts';
@@ -13,7 +13,6 @@ import type { Cells, Sprite } from '../draw/sprite.ts';
 import { arrowsOf, highlightsOf, placed, unplacedPieces } from './board-items.ts';
 import type { DirectiveKind } from './directive.ts';
 import { calloutsOn } from './figure.ts';
-import { labelOf } from './labels.ts';
 
 const GRID = /^(\d{1,2}) ?[x×] ?(\d{1,2})$/;
 const MOST_COLUMNS = 26;

@@ -39,7 +39,7 @@ export const components: DirectiveKind = {
     const listed = named ?? context.game.components;
     const printed = listed.filter(({ kind }) => kind !== 'supply');
     const pictures = sum(printed.map((each) => (oneByOne.has(each) ? each.rows.length : 1)));
-    if (!context.budget.spend(pictures * SPRITE_COST, options.span, context.problems)) return [];
+    if (!context.allowance.spend(pictures * SPRITE_COST, options.span, context.problems)) return [];
     const share = pictures > CROWDED.pictures ? CROWDED.width : ROOM.width;
     const width = options.length('width') ?? context.theme.body.width * share;
     const items: GalleryItem[] = [];

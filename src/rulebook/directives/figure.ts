@@ -2,13 +2,12 @@ import { joined } from '../../diagnostics/wording.ts';
 import type { SourceEntry, SourceNode } from '../../source/node.ts';
 import type { BookText } from '../book.ts';
 import { type Context, SPRITE_COST } from '../compile/context.ts';
-import { asScalar, invalid, Options, textOf } from '../compile/options.ts';
+import { asScalar, invalid, labelOf, Options, textOf } from '../compile/options.ts';
 import { type Ground, placeOf } from '../compile/places.ts';
 import { namesIn, requiredSprite, rowsNamed, type Side } from '../compile/sprites.ts';
 import { inRow } from '../compile/text.ts';
 import { type Callout, drawLineup, type Exhibit } from '../draw/lineup.ts';
 import type { DirectiveKind } from './directive.ts';
-import { labelOf } from './labels.ts';
 
 const SIDES = ['front', 'back', 'both'] as const;
 const PIECE_OPTIONS = ['piece', 'side', 'rotate', 'stack', 'label', 'callouts'];
@@ -32,7 +31,7 @@ export const figure: DirectiveKind = {
       invalid(options.span, `a figure shows at most ${MOST_PIECES} pieces`, 'use `::cards[...]{gallery}`', context);
       return [];
     }
-    if (!context.budget.spend(exhibits.length * SPRITE_COST, options.span, context.problems)) return [];
+    if (!context.allowance.spend(exhibits.length * SPRITE_COST, options.span, context.problems)) return [];
     if (!context.art || exhibits.length === 0) return [];
     const description = joined(exhibits.map(({ sprite }) => sprite.name));
     return [

@@ -9,7 +9,7 @@ import { callOf, type DirectiveKind } from './directive.ts';
 import { figure } from './figure.ts';
 import { moves } from './moves.ts';
 import { credits, rulings } from './rulings.ts';
-import { contents, each, example, note, onlyIf, page, summary } from './structure.ts';
+import { contents, each, example, note, onlyIf, page, summary, vertical } from './structure.ts';
 import { table } from './table.ts';
 
 const DIRECTIVES = new Map<string, DirectiveKind>(
@@ -24,6 +24,7 @@ const DIRECTIVES = new Map<string, DirectiveKind>(
     example,
     note,
     summary,
+    vertical,
     each,
     if: onlyIf,
     rulings,

@@ -69,6 +69,6 @@ function countedFrom(first: SourceScalar, last: SourceScalar, context: Context):
     return invalid(first.span, 'a range counts in steps of 1', hint, context);
   }
   const length = Math.abs(to - from) + 1;
-  if (!context.budget.spend(length, first.span, context.problems)) return undefined;
+  if (!context.allowance.spend(length, first.span, context.problems)) return undefined;
   return { values: Array.from({ length }, (_, index) => from + index * Math.sign(to - from)), type: NUMBER };
 }

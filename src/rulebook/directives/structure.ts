@@ -1,6 +1,6 @@
 import { runFormula } from '../../formula/formula.ts';
 import { BOOLEAN } from '../../formula/value.ts';
-import { type BookBlock, type BookText, plain, wordsOf } from '../book.ts';
+import { allBlocks, type BookBlock, type BookText, plain, wordsOf } from '../book.ts';
 import type { Context } from '../compile/context.ts';
 import { contextsOf, itemsOf } from '../compile/items.ts';
 import { markupText } from '../compile/text.ts';
@@ -37,6 +37,21 @@ export const note: DirectiveKind = {
   run({ label, blocks = [] }, context) {
     const title = label && markupText(label, context);
     return [{ kind: 'box', tone: 'note', title, blocks: context.compile(blocks, { ...context, isNested: true }) }];
+  },
+};
+
+export const vertical: DirectiveKind = {
+  options: ['height'],
+  body: 'required markdown',
+  run({ options, blocks: typed = [] }, context) {
+    const blocks = context.compile(typed, { ...context, isNested: true });
+    const stray = [...allBlocks(blocks)].find(({ kind }) => !['paragraph', 'heading', 'list', 'rule'].includes(kind));
+    if (!stray) return [{ kind: 'vertical', height: options.length('height'), blocks }];
+    const message = 'vertical text can hold only paragraphs, headings and lists';
+    return (
+      context.problems.error('directive-invalid', stray.span, message, { hint: 'move this below the closing `:::`' }) ??
+      []
+    );
   },
 };
 

@@ -53,7 +53,7 @@ function fromRows({ label, options }: Call, context: Context): Body | undefined 
   const values = items.values.filter((value) => !isRow(value) || !value.broken);
   if (values.length === 0) return undefined;
   const columns = columnsOf(options, values.filter(isRecord), context);
-  if (!context.budget.spend(values.length * columns.length, items.span, context.problems)) return undefined;
+  if (!context.allowance.spend(values.length * columns.length, items.span, context.problems)) return undefined;
   const width = options.length('width');
   const hasPictures = options.flag('pictures');
   const rows = contextsOf({ ...items, values }, context).flatMap((inner, index): TableRow[] => {
@@ -98,7 +98,7 @@ function fromRanges(options: Options, context: Context): Body | undefined {
   const range = down ?? across;
   const columns =
     options.node('cell') || options.required('columns', '{ Price: = 2 * power }') ? wordedColumns(options) : [];
-  if (!range || !context.budget.spend(range.steps.length * columns.length, options.span, context.problems))
+  if (!range || !context.allowance.spend(range.steps.length * columns.length, options.span, context.problems))
     return undefined;
   const headings = [plain(range.heading), ...columns.map((column) => column.heading)];
   const lines = range.steps
@@ -112,7 +112,7 @@ function fromRanges(options: Options, context: Context): Body | undefined {
 function fromTwoRanges(down: Range, across: Range, options: Options, context: Context): Body | undefined {
   refuse(options, ['columns'], 'a table with two ranges', 'give `cell`, the formula that fills it');
   const cell = options.required('cell', '= rank * price');
-  if (!cell || !context.budget.spend(down.steps.length * across.steps.length, options.span, context.problems))
+  if (!cell || !context.allowance.spend(down.steps.length * across.steps.length, options.span, context.problems))
     return undefined;
   const rows = down.steps.map((row) => {
     const cells = across.steps.map((column) => {

@@ -5,8 +5,7 @@ import { textLine } from '../../text/label.ts';
 import type { Theme } from '../theme.ts';
 import { arrowNodes } from './arrows.ts';
 import { drawingAround, enclosing, flattened, type Layer, scaledBox } from './canvas.ts';
-import { labelAt } from './label.ts';
-import { MARK_RADIUS, numberedMark, type Pen } from './marks.ts';
+import { labelAt, MARK_RADIUS, numberedMark, type Pen } from './marks.ts';
 import { type Highlight, LABEL_WIDTH, type Positioned, positionPieces, type Scene } from './scene.ts';
 import { type Cells, cellBox, columnName, spriteLayer } from './sprite.ts';
 

@@ -15,8 +15,7 @@ import {
 import { sum } from '../../units/numbers.ts';
 import type { BookText } from '../book.ts';
 import { drawingAround, enclosing, flattened, type Layer, turnedBox } from './canvas.ts';
-import { labelAt } from './label.ts';
-import { MARK_RADIUS, numberedMark, type Pen } from './marks.ts';
+import { labelAt, MARK_RADIUS, numberedMark, type Pen } from './marks.ts';
 import { type Sprite, spriteLayer } from './sprite.ts';
 
 export interface Callout {

@@ -2,10 +2,20 @@ import { mixColors, WHITE } from '../../drawing/color.ts';
 import type { DrawNode } from '../../drawing/drawing.ts';
 import { rectanglePath } from '../../drawing/geometry.ts';
 import type { BookBlock, BookText } from '../book.ts';
-import { displayStyle, inset, type Layout, scaled } from './context.ts';
-import { setText } from './lines.ts';
-import { between, filled } from './shapes.ts';
-import { type Column, endingWith, framed, keptWithNext, type Strip, strip, together, withGap } from './strip.ts';
+import { atStart, displayStyle, inset, type Layout, scaled } from './context.ts';
+import {
+  between,
+  type Column,
+  endingWith,
+  filled,
+  framed,
+  keptWithNext,
+  type Strip,
+  strip,
+  together,
+  withGap,
+} from './strip.ts';
+import { setText } from './text.ts';
 
 type BoxBlock = Extract<BookBlock, { kind: 'box' }>;
 
@@ -21,10 +31,10 @@ export function setBox(block: BoxBlock, column: Column, layout: Layout): Strip[]
   return framed(together(strips, 'avoid'), (top, bottom) => ground(block.tone, column, top, bottom, layout));
 }
 
-function ground(tone: BoxBlock['tone'], column: Column, top: number, bottom: number, { theme }: Layout): DrawNode[] {
-  const { size, colors } = theme;
+function ground(tone: BoxBlock['tone'], column: Column, top: number, bottom: number, layout: Layout): DrawNode[] {
+  const { size, colors } = layout.theme;
   const box = between(column, top, bottom);
-  const edge = { ...box, width: size * 0.28 };
+  const edge = { ...box, ...atStart(column, layout, 0, size * 0.28) };
   const d = rectanglePath(box, size * 0.35);
   if (tone === 'quote') return [filled(edge, colors.rule)];
   if (tone === 'note') {
@@ -36,11 +46,7 @@ function ground(tone: BoxBlock['tone'], column: Column, top: number, bottom: num
 
 export function setCode(text: string, column: Column, layout: Layout): Strip[] {
   const { size, colors } = layout.theme;
-  // No-break spaces keep the indentation, which would otherwise be dropped as the space between words.
-  const content = text.split('\n').flatMap((line): BookText => {
-    const indent = line.length - line.trimStart().length;
-    return [{ kind: 'code', text: '\u00a0'.repeat(indent) + line.trimStart() }, { kind: 'break' }];
-  });
+  const content: BookText = [{ kind: 'code', text }];
   const paragraph: BookBlock = { kind: 'paragraph', content, isSmall: true };
   const lines = layout.flow([paragraph], inset(column, layout, size * 0.7, size * 0.7), { ...layout, isNested: true });
   const strips = [strip(size * 0.5, [], 'never'), ...endingWith(withGap(lines, 0), 'never'), strip(size * 0.5)];

@@ -3,10 +3,9 @@ import type { DrawNode } from '../../drawing/drawing.ts';
 import { IDENTITY, polygonPath, rectanglePath, stampInside } from '../../drawing/geometry.ts';
 import { type Book, type Cover, plain } from '../book.ts';
 import { fanOf } from '../draw/fan.ts';
-import { bodyStyle, displayStyle, type Layout, type TextStyle } from './context.ts';
-import { extentOf, setText } from './lines.ts';
-import { filled, ruled } from './shapes.ts';
-import { type Column, heightOf, type Strip, stacked, strip } from './strip.ts';
+import { bodyStyle, displayStyle, type Layout, type TypeStyle } from './context.ts';
+import { type Column, filled, heightOf, ruled, type Strip, stacked, strip } from './strip.ts';
+import { extentOf, setText } from './text.ts';
 
 export function coverNodes(book: Book, cover: Cover, layout: Layout): DrawNode[] {
   const { page, colors, size, isLowInk } = layout.theme;
@@ -54,7 +53,7 @@ export function coverNodes(book: Book, cover: Cover, layout: Layout): DrawNode[]
 }
 
 /** In the largest type, up to the style's own, that cuts no word and keeps within the height. */
-function fitted(text: string | undefined, style: TextStyle, column: Column, height: number, layout: Layout): Strip[] {
+function fitted(text: string | undefined, style: TypeStyle, column: Column, height: number, layout: Layout): Strip[] {
   const content = plain(text ?? '');
   let scale = Math.min(1, column.width / Math.max(1, extentOf(content, style, layout).least));
   for (let tries = 20; ; tries--, scale *= 0.92) {

@@ -1,15 +1,15 @@
-import { type BookBlock, wordsOf } from '../book.ts';
+import { type BookBlock, sideOf, wordsOf } from '../book.ts';
 import { setBox, setCode } from './boxes.ts';
 import { setContents } from './contents.ts';
 import { bodyStyle, type Layout } from './context.ts';
 import { setHeading } from './headings.ts';
-import { setText } from './lines.ts';
 import { setList } from './lists.ts';
 import { setEntry, setFigure, setGallery } from './pictures.ts';
-import { ruled } from './shapes.ts';
-import { type Column, changeFirst, endingWith, type Strip, strip, withAnchor } from './strip.ts';
+import { type Column, changeFirst, endingWith, ruled, type Strip, strip, withAnchor } from './strip.ts';
 import { setSummary } from './summary.ts';
 import { setTable } from './table.ts';
+import { setText } from './text.ts';
+import { setVertical } from './vertical.ts';
 
 /** Blocks as strips, with the spaces between them. */
 export function flow(blocks: readonly BookBlock[], column: Column, layout: Layout): Strip[] {
@@ -20,7 +20,8 @@ export function flow(blocks: readonly BookBlock[], column: Column, layout: Layou
     if (last && !layout.isNested && (block.kind === 'page-break' || block.kind === 'summary')) {
       strips[strips.length - 1] = { ...last, breakAfter: 'always' };
     }
-    const own = withAnchor(setBlock(block, previous, column, layout), block.anchor);
+    const within = { ...layout, direction: sideOf(block, layout.direction), span: block.span ?? layout.span };
+    const own = withAnchor(setBlock(block, previous, column, within), block.anchor);
     if (own.length === 0) continue;
     const gap = gapBetween(previous, block, layout) * layout.theme.size;
     const divider =
@@ -62,6 +63,8 @@ function setBlock(block: BookBlock, previous: BookBlock | undefined, column: Col
       return setEntry(block, column, layout);
     case 'box':
       return setBox(block, column, layout);
+    case 'vertical':
+      return setVertical(block, column, layout);
     case 'summary':
       return setSummary(block, column, layout);
   }

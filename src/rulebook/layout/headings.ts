@@ -1,9 +1,19 @@
 import { rectanglePath } from '../../drawing/geometry.ts';
 import { type BookText, wordsOf } from '../book.ts';
-import { bodyStyle, displayStyle, inset, type Layout } from './context.ts';
-import { setText } from './lines.ts';
-import { between, filled, ruled } from './shapes.ts';
-import { AT_TOP, type Column, framed, keptWithNext, type Strip, strip, withMark } from './strip.ts';
+import { atStart, bodyStyle, displayStyle, inset, type Layout } from './context.ts';
+import {
+  AT_TOP,
+  between,
+  type Column,
+  filled,
+  framed,
+  keptWithNext,
+  ruled,
+  type Strip,
+  strip,
+  withMark,
+} from './strip.ts';
+import { setText } from './text.ts';
 
 export function setHeading(content: BookText, level: number, column: Column, layout: Layout): Strip[] {
   const strips = styled(content, layout.isNested ? Math.max(2, level) : level, column, layout).map(
@@ -20,7 +30,8 @@ function styled(content: BookText, level: number, column: Column, layout: Layout
     return [...lines, strip(size * 0.2, [ruled(column, size * 0.12, colors.rule, 0.7)])];
   }
   if (level === 3) return setText(content, displayStyle(layout, 1.1, colors.accentText), column, layout);
-  return setText(content, { ...bodyStyle(layout), weight: 700, color: colors.headingText }, column, layout);
+  const style = { ...bodyStyle(layout), weight: 700, color: colors.headingText, isHyphenated: false };
+  return setText(content, style, column, layout);
 }
 
 function banner(content: BookText, column: Column, layout: Layout): Strip[] {
@@ -32,7 +43,7 @@ function banner(content: BookText, column: Column, layout: Layout): Strip[] {
   return framed([padding, ...lines, padding], (top, bottom) => {
     const box = between(column, top, bottom);
     const ground = isLowInk ? ruled(column, bottom - 0.5, colors.heading, 1) : filled(box, colors.heading);
-    const children = [ground, filled({ ...box, width: size * 0.6 }, colors.accent)];
+    const children = [ground, filled({ ...box, ...atStart(column, layout, 0, size * 0.6) }, colors.accent)];
     return [{ kind: 'group', clip: { d: rectanglePath(box, size * 0.25) }, children }];
   });
 }
@@ -42,8 +53,13 @@ export function setTitle(title: BookText, subtitle: BookText | undefined, column
   const { size, colors } = layout.theme;
   const strips = [
     ...setText(title, displayStyle(layout, 2.3), column, layout),
-    ...setText(subtitle ?? [], { ...bodyStyle(layout, 1.15), color: colors.muted }, column, layout),
-    strip(size * 1.1, [ruled({ x: column.x, width: size * 4 }, size * 0.6, colors.accent, size * 0.25)]),
+    ...setText(
+      subtitle ?? [],
+      { ...bodyStyle(layout, 1.15), color: colors.muted, isHyphenated: false },
+      column,
+      layout,
+    ),
+    strip(size * 1.1, [ruled(atStart(column, layout, 0, size * 4), size * 0.6, colors.accent, size * 0.25)]),
   ];
   return keptWithNext(strips);
 }

@@ -2,9 +2,9 @@ import type { DrawNode } from '../../drawing/drawing.ts';
 import { discPath } from '../../drawing/geometry.ts';
 import { textLine } from '../../text/label.ts';
 import type { BookBlock } from '../book.ts';
-import { bodyStyle, inset, type Layout } from './context.ts';
-import { baselineOf } from './lines.ts';
+import { atStart, bodyStyle, inset, type Layout, withRoomFor } from './context.ts';
 import { type Column, changeFirst, endingWith, type Strip, strip, together } from './strip.ts';
+import { baselineOf, upright } from './text.ts';
 
 type List = Extract<BookBlock, { kind: 'list' }>;
 
@@ -16,9 +16,21 @@ export function setList({ start, items }: List, column: Column, layout: Layout):
   const inside = { ...layout, isNested: true, listDepth: (layout.listDepth ?? 0) + 1 };
 
   function marker(index: number): DrawNode[] {
-    if (start === undefined) return [bullet(inner.x - size * 0.75, style.leading / 2 + size * 0.04, layout)];
-    const place = { x: inner.x - size * 0.45, y: baselineOf(style), align: 'right' } as const;
-    return textLine(layout.fonts, `${start + index}.`, { ...style, ...place }).nodes;
+    const [first] = items[index] ?? [];
+    const own = first?.kind === 'paragraph' ? withRoomFor(first.content, style) : style;
+    const before = (ems: number): number => atStart(inner, layout, -ems * size).x;
+    const { direction, isVertical } = layout;
+    if (start === undefined) return [bullet(before(0.75), own.leading / 2 + size * 0.04, layout)];
+    const [x, y] = [before(isVertical ? 0.9 : 0.45), baselineOf(own)];
+    const align = isVertical ? 'center' : direction === 'rtl' ? 'left' : 'right';
+    const { nodes } = textLine(layout.fonts, `${start + index}${isVertical ? '' : '.'}`, {
+      ...own,
+      x,
+      y,
+      align,
+      direction,
+    });
+    return upright(nodes, [x, own.leading / 2], layout);
   }
 
   return items.flatMap((item, index) => {

@@ -1,4 +1,4 @@
-import { heightOf, type Strip } from './strip.ts';
+import { type Column, heightOf, overlaid, type Strip, stacked } from './strip.ts';
 
 /** What each blemish costs. A page ends wherever the sum is least. */
 const COST = {
@@ -21,41 +21,41 @@ const LAST_RESORT = 2;
 const ROUNDING = 0.01;
 
 /** Strips that no page break may part. */
-type Run = readonly Strip[];
+type Chunk = readonly Strip[];
 
 interface Plan {
-  /** How many of the waiting runs it uses up, the floated one included. */
+  /** How many of the waiting chunks it uses up, the floated one included. */
   readonly count: number;
   readonly cost: number;
-  /** The first run that could not fit. */
+  /** The first chunk that could not fit. */
   readonly blockedAt?: number;
 }
 
 /**
  * Shares the strips among pages of this height, each exactly once. Only a figure changes its place in the order.
- * A run that cannot fit any page is cut wherever it must be.
+ * A chunk that cannot fit any page is cut wherever it must be.
  */
 export function paginate(strips: readonly Strip[], height: number): Strip[][] {
-  // The next run is the last, so that taking some and putting one back are both cheap.
-  const waiting = runsOf(strips).reverse();
+  // The next chunk is the last, so that taking some and putting one back are both cheap.
+  const waiting = chunksOf(strips).reverse();
   const pages: Strip[][] = [];
   while (waiting.length > 0) pages.push(fillPage(waiting, height));
   return pages;
 }
 
-function runsOf(strips: readonly Strip[]): Run[] {
-  const runs: Strip[][] = [];
+function chunksOf(strips: readonly Strip[]): Chunk[] {
+  const chunks: Strip[][] = [];
   for (const [index, each] of strips.entries()) {
-    if (strips[index - 1]?.breakAfter === 'never') runs.at(-1)?.push(each);
-    else runs.push([each]);
+    if (strips[index - 1]?.breakAfter === 'never') chunks.at(-1)?.push(each);
+    else chunks.push([each]);
   }
-  return runs;
+  return chunks;
 }
 
-function fillPage(waiting: Run[], height: number): Strip[] {
+function fillPage(waiting: Chunk[], height: number): Strip[] {
   const header = waiting.at(-1)?.[0]?.repeated ?? [];
   const room = height - heightOf(header);
-  const upcoming = (index: number): Run | undefined => waiting[waiting.length - 1 - index];
+  const upcoming = (index: number): Chunk | undefined => waiting[waiting.length - 1 - index];
   const plain = bestPlan(upcoming, room);
   if (plain.count === 0) return [...header, ...forced(waiting, room)];
 
@@ -63,26 +63,26 @@ function fillPage(waiting: Run[], height: number): Strip[] {
   const floating =
     blockedAt !== undefined && mayFloat(upcoming, blockedAt) ? bestPlan(upcoming, room, blockedAt) : plain;
   const floats = floating.cost + COST.float < plain.cost;
-  const runs = waiting.splice(-(floats ? floating : plain).count).reverse();
-  if (floats) waiting.push(...runs.splice(blockedAt ?? 0, 1));
-  return [...header, ...squeezed(runs, room)];
+  const chunks = waiting.splice(-(floats ? floating : plain).count).reverse();
+  if (floats) waiting.push(...chunks.splice(blockedAt ?? 0, 1));
+  return [...header, ...squeezed(chunks, room)];
 }
 
-/** The best place to end the page, with the run at `floated` held over for the next. */
-function bestPlan(upcoming: (index: number) => Run | undefined, room: number, floated?: number): Plan {
+/** The best place to end the page, with the chunk at `floated` held over for the next. */
+function bestPlan(upcoming: (index: number) => Chunk | undefined, room: number, floated?: number): Plan {
   const figure = floated === undefined ? undefined : upcoming(floated);
   let best: Plan = { count: 0, cost: Number.POSITIVE_INFINITY };
   let [used, spare] = [0, 0];
-  for (let index = 0, run = upcoming(0); run; run = upcoming(++index)) {
+  for (let index = 0, chunk = upcoming(0); chunk; chunk = upcoming(++index)) {
     if (index === floated) continue;
     const isPastFigure = floated !== undefined && index > floated;
-    if (figure && isPastFigure && !mayPass(run, figure)) break;
-    const gap = index > 0 ? (run[0]?.gap ?? 0) : 0;
-    used += gap + heightOf(run);
-    spare += gap * GAP_SHRINK + spareIn(run);
+    if (figure && isPastFigure && !mayPass(chunk, figure)) break;
+    const gap = index > 0 ? (chunk[0]?.gap ?? 0) : 0;
+    used += gap + heightOf(chunk);
+    spare += gap * GAP_SHRINK + spareIn(chunk);
     if (used - spare > room + ROUNDING) return { ...best, blockedAt: index };
 
-    const [rule, next] = [run.at(-1)?.breakAfter, upcoming(index + 1)?.[0]];
+    const [rule, next] = [chunk.at(-1)?.breakAfter, upcoming(index + 1)?.[0]];
     // A floated figure starts the next page, so this one must end between blocks.
     if (figure && !(isPastFigure && (!next || (next.startsBlock && rule === 'free')))) continue;
     const isFinished = !figure && (!next || rule === 'always');
@@ -106,16 +106,16 @@ function breakCost(isAvoided: boolean, next: Strip | undefined): number {
   return next.headingLevel === 1 ? COST.beforeChapter : 0;
 }
 
-function mayFloat(upcoming: (index: number) => Run | undefined, index: number): boolean {
+function mayFloat(upcoming: (index: number) => Chunk | undefined, index: number): boolean {
   return (
     (upcoming(index)?.every((each) => each.floatsUntil !== undefined) ?? false) &&
     [index - 1, index].every((at) => upcoming(at)?.at(-1)?.breakAfter === 'free')
   );
 }
 
-function mayPass(run: Run, floated: Run): boolean {
+function mayPass(chunk: Chunk, floated: Chunk): boolean {
   const limit = floated[0]?.floatsUntil ?? 0;
-  return run.every(
+  return chunk.every(
     (each) =>
       each.floatsUntil === undefined && each.breakAfter !== 'always' && (each.headingLevel ?? limit + 1) > limit,
   );
@@ -125,30 +125,50 @@ function spareIn(strips: readonly Strip[]): number {
   return strips.reduce((sum, each) => sum + (each.shrink?.by ?? 0), 0);
 }
 
-/** The runs with their pictures and the spaces between them made just small enough. */
-function squeezed(runs: readonly Run[], room: number): Strip[] {
-  const strips = runs.flat();
+/** The chunks with their pictures and the spaces between them made just small enough. */
+function squeezed(chunks: readonly Chunk[], room: number): Strip[] {
+  const strips = chunks.flat();
   const excess = heightOf(strips) - room;
   if (excess <= ROUNDING) return strips;
-  const gaps = runs.slice(1).reduce((sum, run) => sum + (run[0]?.gap ?? 0) * GAP_SHRINK, 0);
+  const gaps = chunks.slice(1).reduce((sum, chunk) => sum + (chunk[0]?.gap ?? 0) * GAP_SHRINK, 0);
   const share = excess / (gaps + spareIn(strips));
-  return runs.flatMap((run) =>
-    run.map((each, index) => {
+  return chunks.flatMap((chunk) =>
+    chunk.map((each, index) => {
       const { height, nodes } = each.shrink?.to(each.height - each.shrink.by * share) ?? each;
       return { ...each, height, nodes, gap: each.gap * (index === 0 ? 1 - GAP_SHRINK * share : 1), shrink: undefined };
     }),
   );
 }
 
-/** As much of the next run as an empty page can be made to hold. */
-function forced(waiting: Run[], room: number): Run {
-  const run = waiting.pop() ?? [];
-  if (heightOf(run) - spareIn(run) * LAST_RESORT <= room) return squeezed([run], room);
+/** As much of the next chunk as an empty page can be made to hold. */
+function forced(waiting: Chunk[], room: number): Chunk {
+  const chunk = waiting.pop() ?? [];
+  if (heightOf(chunk) - spareIn(chunk) * LAST_RESORT <= room) return squeezed([chunk], room);
   let count = 1;
-  let used = run[0]?.height ?? 0;
-  for (let next = run[count]; next && used + next.gap + next.height <= room; next = run[++count]) {
+  let used = chunk[0]?.height ?? 0;
+  for (let next = chunk[count]; next && used + next.gap + next.height <= room; next = chunk[++count]) {
     used += next.gap + next.height;
   }
-  if (count < run.length) waiting.push(run.slice(count));
-  return run.slice(0, count);
+  if (count < chunk.length) waiting.push(chunk.slice(count));
+  return chunk.slice(0, count);
+}
+
+/** Strips that were set in one half of a column, shared evenly with the other half, if they fit that height. */
+export function inTwoColumns(
+  strips: readonly Strip[],
+  half: Column,
+  column: Column,
+  tallest: number,
+): Strip[] | undefined {
+  const offset = column.width - half.width - 2 * (half.x - column.x);
+  const whole = heightOf(strips);
+  if (whole > tallest * 2.5) return undefined;
+  for (let height = whole / 2; ; height += tallest / 50) {
+    const parts = paginate(strips, Math.min(height, tallest));
+    const isWhole = parts.every((part) => part.at(-1)?.breakAfter !== 'never');
+    if (parts.length <= 2 && isWhole && parts.every((part) => heightOf(part) <= tallest + 0.1)) {
+      return [overlaid(parts.map((part, index) => stacked(part, index * offset)))];
+    }
+    if (height >= tallest) return undefined;
+  }
 }

@@ -2,9 +2,7 @@ import type { Drawing } from '../../drawing/drawing.ts';
 import { stampInside } from '../../drawing/geometry.ts';
 import { type BookText, type Entry, type Figure, type Gallery, type GalleryItem, wordsOf } from '../book.ts';
 import { MARK_RADIUS, numberedMark } from '../draw/marks.ts';
-import { bodyStyle, displayStyle, inset, type Layout, scaled } from './context.ts';
-import { setText } from './lines.ts';
-
+import { atStart, bodyStyle, displayStyle, inset, type Layout, scaled, withRoomFor } from './context.ts';
 import {
   AT_TOP,
   abreast,
@@ -21,6 +19,7 @@ import {
   withGap,
   withMark,
 } from './strip.ts';
+import { setText } from './text.ts';
 
 /** Shares of the page's height. */
 const TALLEST_FIGURE = 0.78;
@@ -42,7 +41,7 @@ export function setFigure({ picture, caption, legend = [] }: Figure, column: Col
   const { drawing } = picture;
   const strips: Strip[] = [];
   if (legend.length > 0 && drawing.width <= column.width * 0.56) {
-    const image = pictureStrip(drawing, { x: column.x, width: drawing.width }, body.height * TALLEST_BESIDE_TEXT);
+    const image = pictureStrip(drawing, atStart(column, layout, 0, drawing.width), body.height * TALLEST_BESIDE_TEXT);
     const lines = setLegend(legend, inset(column, layout, drawing.width + size * 1.2), layout);
     const above = strip(Math.max(0, (image.height - heightOf(lines)) / 2), [], 'never');
     strips.push(...beside(image, [above, ...withGap(lines, 0)]), ...setCaption(caption, column, layout));
@@ -61,7 +60,12 @@ function setLegend(legend: readonly BookText[], column: Column, layout: Layout):
   const radius = style.size * MARK_RADIUS;
   return legend.flatMap((text, index) => {
     const lines = setText(text, style, inset(column, layout, radius * 2 + style.size * 0.5), layout);
-    const mark = numberedMark(String(index + 1), [column.x + radius, style.leading / 2], radius, layout);
+    const mark = numberedMark(
+      String(index + 1),
+      [atStart(column, layout, radius).x, withRoomFor(text, style).leading / 2],
+      radius,
+      layout,
+    );
     return changeFirst(lines, ({ nodes }) => ({ nodes: [...mark, ...nodes], gap: style.size * 0.45 }));
   });
 }
@@ -80,7 +84,8 @@ export function setEntry({ title, picture, blocks }: Entry, column: Column, layo
   const heading = setText(title, displayStyle(layout, 1.18), inner, layout);
   const content = withGap(layout.flow(blocks, inner, inside), size * 0.2);
   const text = [...keptWithNext(heading), ...content];
-  const image = picture && pictureStrip(picture.drawing, { x: column.x, width }, body.height * TALLEST_BESIDE_TEXT);
+  const image =
+    picture && pictureStrip(picture.drawing, atStart(column, layout, 0, width), body.height * TALLEST_BESIDE_TEXT);
 
   const strips = endingWith(together(image ? beside(image, text) : text, 'avoid'), 'free');
   return withMark(strips, { kind: 'outline', title: wordsOf(title), level: ENTRY_OUTLINE_LEVEL, box: AT_TOP });
@@ -97,8 +102,11 @@ export function setGallery({ items, caption }: Gallery, column: Column, layout: 
   const strips: Strip[] = [];
   for (let start = 0; start < items.length; start += perRow) {
     const row = items.slice(start, start + perRow);
-    const left = column.x + (column.width - (row.length * (width + gutter) - gutter)) / 2;
-    const cells = row.map((item, index) => ({ item, column: { x: left + index * (width + gutter), width } }));
+    const margin = (column.width - (row.length * (width + gutter) - gutter)) / 2;
+    const cells = row.map((item, index) => ({
+      item,
+      column: atStart(column, layout, margin + index * (width + gutter), width),
+    }));
     strips.push(...withGap(setGalleryRow(cells, layout), size * 0.9));
   }
   const whole = caption ? [...endingWith(strips, 'never'), ...setCaption(caption, column, layout)] : strips;

@@ -1,5 +1,5 @@
-import type { Box, DrawNode } from '../../drawing/drawing.ts';
-import { translation } from '../../drawing/geometry.ts';
+import type { Box, Color, DrawNode, PathNode } from '../../drawing/drawing.ts';
+import { lineBetween, rectanglePath, translation } from '../../drawing/geometry.ts';
 import type { BookInline } from '../book.ts';
 
 /**
@@ -157,4 +157,17 @@ export function stacked(strips: readonly Strip[], x = 0, y = 0): Strip {
   const children = [...extents].flatMap(([frame, extent]) => frame(...extent));
   if (children.length > 0) nodes.unshift({ kind: 'group', transform: translation(x, 0), children });
   return { ...strip(top, nodes), marks };
+}
+
+export function filled(box: Box, fill: Color, radius = 0): PathNode {
+  return { kind: 'path', d: rectanglePath(box, radius), fill };
+}
+
+export function ruled({ x, width }: Column, y: number, paint: Color, thickness = 0.5): PathNode {
+  const d = lineBetween([x, y], [x + width, y]);
+  return { kind: 'path', d, stroke: { paint, width: thickness } };
+}
+
+export function between(column: Column, top: number, bottom: number): Box {
+  return { x: column.x, y: top, width: column.width, height: bottom - top };
 }

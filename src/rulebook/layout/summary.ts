@@ -1,9 +1,9 @@
 import { counted } from '../../diagnostics/wording.ts';
 import type { BookBlock } from '../book.ts';
-import { bodyStyle, type Layout, scaled } from './context.ts';
+import { atStart, bodyStyle, type Layout, scaled } from './context.ts';
 import { setHeading } from './headings.ts';
+import { inTwoColumns } from './paginate.ts';
 import { type Column, endingWith, heightOf, type Strip, together, withGap } from './strip.ts';
-import { inTwoColumns } from './two-columns.ts';
 
 const SMALLEST_TYPE = 7.5;
 const SMALLEST_IN_ONE_COLUMN = 0.84;
@@ -14,8 +14,7 @@ export function setSummary(block: Extract<BookBlock, { kind: 'summary' }>, colum
   const heading = setHeading(block.title, 1, column, layout);
   const gap = size * 0.8;
   const room = body.height - heightOf(heading) - gap;
-  const gutter = size * 1.2;
-  const half = { x: column.x, width: (column.width - gutter) / 2 };
+  const half = atStart(column, layout, 0, (column.width - size * 1.2) / 2);
   const smallest = Math.min(1, SMALLEST_TYPE / size);
   const scales = [1, 0.96, 0.92, 0.88, 0.84, 0.8, 0.76].filter((scale) => scale > smallest).concat(smallest);
   const page = (strips: readonly Strip[], rule: 'avoid' | 'never'): Strip[] =>
@@ -27,7 +26,7 @@ export function setSummary(block: Extract<BookBlock, { kind: 'summary' }>, colum
     const strips = inType(scale, column);
     return heightOf(strips) <= room ? strips : undefined;
   };
-  const inTwo = (scale: number): Strip[] | undefined => inTwoColumns(inType(scale, half), half.width + gutter, room);
+  const inTwo = (scale: number): Strip[] | undefined => inTwoColumns(inType(scale, half), half, column, room);
   const attempts = [
     ...scales.filter((scale) => scale >= SMALLEST_IN_ONE_COLUMN).map((scale) => () => inOne(scale)),
     ...scales.map((scale) => () => inTwo(scale) ?? inOne(scale)),

@@ -1,32 +1,33 @@
-import { sum } from '../../units/numbers.ts';
+import { clamp, sum } from '../../units/numbers.ts';
 import type { BookTable, BookText, TableRow } from '../book.ts';
-import { columnGroups, columnWidths, type Demand } from './column-widths.ts';
-import { bodyStyle, displayStyle, type Layout, type TextStyle } from './context.ts';
-import { extentOf, setText } from './lines.ts';
+import { atStart, bodyStyle, displayStyle, type Layout, type TypeStyle, withRoomFor } from './context.ts';
 import { pictureStrip } from './pictures.ts';
-import { between, filled, ruled } from './shapes.ts';
 import {
   abreast,
   beside,
+  between,
   type Column,
   endingWith,
+  filled,
   framed,
   heightOf,
   keptWithNext,
+  ruled,
   type Strip,
   strip,
   together,
   withAnchor,
   withGap,
 } from './strip.ts';
+import { extentOf, setText } from './text.ts';
 
 /** The type sizes tried in turn, until no word has to be cut. */
 const SCALES = [0.9, 0.82, 0.74];
 const SIDE_PADDING = 0.45;
 
-interface Grid {
+interface TablePlan {
   readonly table: BookTable;
-  readonly style: TextStyle;
+  readonly style: TypeStyle;
   readonly whole: Column;
   readonly picture: Column;
   /** The table's columns that are shown, with the room for their text. */
@@ -36,7 +37,7 @@ interface Grid {
 export function setTable(table: BookTable, column: Column, layout: Layout): Strip[] {
   const { size } = layout.theme;
   const widestPicture = table.rows.reduce((most, row) => Math.max(most, row.picture?.drawing.width ?? 0), 0);
-  const picture = { x: column.x + size * 0.4, width: Math.min(widestPicture, column.width / 4) };
+  const picture = atStart(column, layout, size * 0.4, Math.min(widestPicture, column.width / 4));
   const indent = widestPicture > 0 ? picture.width + size * 0.4 : 0;
   const room = column.width - indent;
   const { style, demands } = chooseType(table, room, layout);
@@ -47,16 +48,15 @@ export function setTable(table: BookTable, column: Column, layout: Layout): Stri
     const widths = columnWidths(shown, room);
     const cells = indexes.map((index, place) => ({
       index,
-      x: column.x + indent + sum(widths.slice(0, place)) + padding,
-      width: (widths[place] ?? 0) - 2 * padding,
+      ...atStart(column, layout, indent + sum(widths.slice(0, place)) + padding, (widths[place] ?? 0) - 2 * padding),
     }));
-    return withGap(setGrid({ table, style, whole: column, picture, cells }, layout), size * (part > 0 ? 0.8 : 0.3));
+    return withGap(setRows({ table, style, whole: column, picture, cells }, layout), size * (part > 0 ? 0.8 : 0.3));
   });
   const caption = setText(table.caption ?? [], displayStyle(layout, 1), column, layout);
   return [...keptWithNext(caption), ...parts];
 }
 
-function chooseType(table: BookTable, room: number, layout: Layout): { style: TextStyle; demands: Demand[] } {
+function chooseType(table: BookTable, room: number, layout: Layout): { style: TypeStyle; demands: Demand[] } {
   const largest = bodyStyle(layout, SCALES[0]);
   const measured = table.header.map((_, index) => demandOf(table, index, largest, room, layout));
   const least = sum(measured.map((demand) => demand.least));
@@ -70,7 +70,7 @@ function chooseType(table: BookTable, room: number, layout: Layout): { style: Te
   };
 }
 
-function demandOf(table: BookTable, index: number, style: TextStyle, room: number, layout: Layout): Demand {
+function demandOf(table: BookTable, index: number, style: TypeStyle, room: number, layout: Layout): Demand {
   const padding = 2 * style.size * SIDE_PADDING;
   const header = extentOf(table.header[index] ?? [], { ...style, weight: 700 }, layout);
   const cellStyle = index === 0 && table.hasRowHeaders ? { ...style, weight: 700 } : style;
@@ -84,13 +84,13 @@ function demandOf(table: BookTable, index: number, style: TextStyle, room: numbe
   };
 }
 
-function setGrid(grid: Grid, layout: Layout): Strip[] {
-  const { rows } = grid.table;
+function setRows(plan: TablePlan, layout: Layout): Strip[] {
+  const { rows } = plan.table;
   const { height } = layout.theme.body;
-  const header = setHeader(grid, layout);
+  const header = setHeader(plan, layout);
   const repeated = heightOf(header) < height / 4 ? header : undefined;
   const body = rows.flatMap((row, index) => {
-    const strips = setRow(row, index, grid, layout).map((each) => ({ ...each, repeated }));
+    const strips = setRow(row, index, plan, layout).map((each) => ({ ...each, repeated }));
     const isShort = heightOf(strips) < height / 8;
     const isByAnEnd = index < rows.length - 1 && (index === 0 || index === rows.length - 2);
     return isShort ? endingWith(together(strips, 'never'), isByAnEnd ? 'never' : 'free') : strips;
@@ -100,13 +100,14 @@ function setGrid(grid: Grid, layout: Layout): Strip[] {
   return heightOf(whole) < height * 0.45 ? together(whole, 'avoid') : whole;
 }
 
-function setHeader({ table, style, whole, cells }: Grid, layout: Layout): Strip[] {
+function setHeader({ table, style, whole, cells }: TablePlan, layout: Layout): Strip[] {
   const { colors } = layout.theme;
   if (table.header.every((cell) => cell.length === 0))
     return [strip(0, [ruled(whole, 0, colors.heading, 0.9)], 'never')];
-  const headerStyle = { ...style, weight: 700, color: colors.headingText, isOneColor: true };
-  const left = cells[1]?.x ?? whole.x;
-  const spanned = { x: left, width: whole.x + whole.width - left - style.size * SIDE_PADDING };
+  const headerStyle = { ...style, weight: 700, color: colors.headingText, isOneColor: true, isHyphenated: false };
+  const others = cells.length > 1 ? cells.slice(1) : cells;
+  const left = Math.min(...others.map(({ x }) => x));
+  const spanned = { x: left, width: Math.max(...others.map(({ x, width }) => x + width)) - left };
   const over = setText(table.overHeader ?? [], { ...headerStyle, align: 'center' }, spanned, layout);
   const lines = setCells(table.header, () => headerStyle, { table, cells }, layout);
   const padding = strip(style.size * 0.32);
@@ -117,14 +118,14 @@ function setHeader({ table, style, whole, cells }: Grid, layout: Layout): Strip[
   ]);
 }
 
-function setRow(row: TableRow, index: number, grid: Grid, layout: Layout): Strip[] {
-  const { table, style, whole } = grid;
+function setRow(row: TableRow, index: number, plan: TablePlan, layout: Layout): Strip[] {
+  const { table, style, whole } = plan;
   const { colors, body } = layout.theme;
-  const styleOf = (column: number): TextStyle =>
+  const styleOf = (column: number): TypeStyle =>
     column === 0 && table.hasRowHeaders ? { ...style, weight: 700 } : style;
-  let lines = setCells(row.cells, styleOf, grid, layout);
+  let lines = setCells(row.cells, styleOf, plan, { ...layout, span: row.span ?? layout.span });
   if (row.picture) {
-    const image = pictureStrip(row.picture.drawing, grid.picture, body.height / 4);
+    const image = pictureStrip(row.picture.drawing, plan.picture, body.height / 4);
     lines = beside(image, [strip(Math.max(0, (image.height - heightOf(lines)) / 2), [], 'never'), ...lines]);
   }
   const padding = style.size * 0.26;
@@ -138,14 +139,61 @@ function setRow(row: TableRow, index: number, grid: Grid, layout: Layout): Strip
 
 function setCells(
   texts: readonly BookText[],
-  styleOf: (column: number) => TextStyle,
-  { table, cells }: Pick<Grid, 'table' | 'cells'>,
+  styleOf: (column: number) => TypeStyle,
+  { table, cells }: Pick<TablePlan, 'table' | 'cells'>,
   layout: Layout,
 ): Strip[] {
-  const lines = abreast(
-    cells.map((cell) =>
-      setText(texts[cell.index] ?? [], { ...styleOf(cell.index), align: table.align?.[cell.index] }, cell, layout),
-    ),
-  );
+  // The cells of a row share their baselines, so ruby in one opens the lines of all.
+  const inRow = (index: number): TypeStyle =>
+    withRoomFor(texts.flat(), { ...styleOf(index), align: table.align?.[index] });
+  const lines = abreast(cells.map((cell) => setText(texts[cell.index] ?? [], inRow(cell.index), cell, layout)));
   return lines.length > 0 ? lines : [strip(styleOf(0).leading)];
+}
+
+export interface Demand {
+  /** The longest word. */
+  readonly least: number;
+  /** The longest cell, unwrapped. */
+  readonly most: number;
+  /** The average cell, unwrapped. */
+  readonly usual: number;
+}
+
+/** Widths that add up to `width`. Short columns stay unwrapped, and the rest goes where there is most text. */
+export function columnWidths(demands: readonly Demand[], width: number): number[] {
+  const most = sum(demands.map((demand) => demand.most));
+  if (most <= width) {
+    const spare = width - most;
+    return demands.map((demand) => demand.most + (spare / demands.length + (spare * demand.most) / most) / 2);
+  }
+  const least = sum(demands.map((demand) => demand.least));
+  if (least >= width) return demands.map((demand) => (demand.least * width) / least);
+
+  // Sharing by the square root of the text's length is what makes the rows shortest.
+  const widthsAt = (level: number): number[] =>
+    demands.map((demand) => clamp(level * Math.sqrt(demand.usual), demand.least, demand.most));
+  let [low, high] = [0, width];
+  for (let step = 0; step < 40; step++) {
+    const middle = (low + high) / 2;
+    if (sum(widthsAt(middle)) > width) high = middle;
+    else low = middle;
+  }
+  return widthsAt(low);
+}
+
+/** The columns in groups that each fit the width. Every group starts with the first column, which names the rows. */
+export function columnGroups(demands: readonly Demand[], width: number): number[][] {
+  const first = demands[0]?.least ?? 0;
+  const groups = [[0]];
+  let used = first;
+  for (const [index, { least }] of demands.entries()) {
+    if (index === 0) continue;
+    if (used + least > width && used > first) {
+      groups.push([0]);
+      used = first;
+    }
+    groups.at(-1)?.push(index);
+    used += least;
+  }
+  return groups;
 }
