@@ -6,10 +6,11 @@ import { readSvg } from '../drawing/svg/read.ts';
 import { TEXT_FAMILY } from '../fonts/bundled-fonts.ts';
 import type { Fonts } from '../fonts/fonts.ts';
 import type { Files } from '../source/files.ts';
-import { widthIn } from '../text/interim.ts';
+import { svgTypesetter } from '../text/svg.ts';
 import type { Bitmap } from './assets.ts';
 import { isBitmap, readBitmap } from './bitmaps.ts';
 
+const SVG_FILE = /\.svg$/i;
 const GENERIC_FAMILIES = new Map([
   ['sans-serif', TEXT_FAMILY],
   ['serif', 'Alegreya'],
@@ -30,7 +31,7 @@ export class Pictures {
   read(file: string, at: Span, problems: Problems): Drawing | undefined {
     const bytes = this.#files.bytes(file, at, problems);
     if (!bytes) return undefined;
-    if (!/\.svg$/i.test(file)) return this.#readBitmap(bytes, file, at, problems);
+    if (!SVG_FILE.test(file)) return this.#readBitmap(bytes, file, at, problems);
     const text = this.#files.text(file, at, problems);
     return text === undefined ? undefined : readSvg(text, this.#svgHooks(file, text, problems), problems);
   }
@@ -50,31 +51,37 @@ export class Pictures {
   #svgHooks(file: string, text: string, problems: Problems): SvgHooks {
     const locate = (offset: number): Span => spanWithin({ file, line: 1, column: 1 }, text, offset);
     const find = (part: string): Span => locate(Math.max(0, text.indexOf(part)));
+    const links = new Map<string, Drawing | string | undefined>();
+    const replaced = new Set<string>();
     return {
       clip: true,
+      isLenient: true,
       locate,
       bitmap: (bytes) => this.#readBitmap(bytes, file, find('data:'), problems),
-      runs: (characters, { families, ...style }) => {
+      linked: (path, offset) => {
+        if (!links.has(path)) links.set(path, this.#readLinked(path, locate(offset), problems));
+        return links.get(path);
+      },
+      typesetter: svgTypesetter(this.#fonts, (families) => {
         const family = families
           .map((name) => this.#fonts.familyNamed(name) ?? GENERIC_FAMILIES.get(name.toLowerCase()))
           .find((name) => name !== undefined);
         const [wanted] = families;
-        if (family === undefined && wanted !== undefined) {
+        if (family === undefined && wanted !== undefined && !replaced.has(wanted)) {
+          replaced.add(wanted);
           problems.warning('image-font-replaced', find(wanted), `the font \`${wanted}\` is not part of this game`, {
             notes: [`the text is set in ${TEXT_FAMILY} instead`],
             hint: 'add the font under `fonts:`, or convert the text to paths in your drawing program',
           });
         }
-        return this.#fonts
-          .runs(characters, { family: family ?? TEXT_FAMILY, ...style })
-          .flatMap(({ text: run, face }) => {
-            if (face) return [{ text: run, font: face.id, width: widthIn(face, run) }];
-            problems.error('image-unreadable', find(run), `no font has \`${run}\`, which this picture holds`, {
-              hint: 'add a font that has it under `fonts:`, or convert the text to paths in your drawing program',
-            });
-            return [];
-          });
-      },
+        return family ?? TEXT_FAMILY;
+      }),
     };
+  }
+
+  #readLinked(path: string, at: Span, problems: Problems): Drawing | string | undefined {
+    const file = this.#files.resolve(path, at, problems);
+    if (file === undefined) return undefined;
+    return SVG_FILE.test(file) ? this.#files.text(file, at, problems) : this.read(file, at, problems);
   }
 }

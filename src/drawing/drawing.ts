@@ -14,6 +14,21 @@ export interface Drawing {
   /** How far the nodes may reach beyond each side. */
   readonly bleed?: number;
   readonly nodes: readonly DrawNode[];
+  readonly view?: View;
+}
+
+/** What `placePicture` needs to show an SVG in a box of another size or shape. */
+export interface View {
+  /** Where its `viewBox` lies in the drawing. */
+  readonly box?: Box;
+  /** Its `preserveAspectRatio`. */
+  readonly aspect?: string;
+  /** The drawing with nothing cut off and no background, where that differs. */
+  readonly content?: Drawing;
+  readonly background?: Color;
+  readonly clips: boolean;
+  /** Some of its strokes keep their width at any size. */
+  readonly hasFixedStrokes: boolean;
 }
 
 export type LeafNode = PathNode | TextNode | ImageNode;
@@ -66,6 +81,8 @@ export interface Stroke {
   readonly miterLimit?: number;
   readonly cap?: 'butt' | 'round' | 'square';
   readonly join?: 'miter' | 'round' | 'bevel';
+  /** On a non-scaling stroke: the size of a CSS pixel that its lengths were worked out for. */
+  readonly pixel?: number;
 }
 
 /** SVG path data with absolute `M`, `L`, `C` and `Z` only. */
@@ -104,6 +121,8 @@ export interface GroupNode {
   readonly blend?: string;
   /** A template's wish for low-ink printing. */
   readonly ink?: 'keep' | 'drop';
+  /** The words that its letters spell, where those lie too scattered for a reader of the PDF to tell. */
+  readonly actualText?: string;
 }
 
 export interface PathNode extends Outline {

@@ -59,7 +59,7 @@ function pointsAlong(d: string): Point[] {
   return along;
 }
 
-function pointOnCurve([a, b, c, d]: readonly [Point, Point, Point, Point], t: number): Point {
+export function pointOnCurve([a, b, c, d]: readonly [Point, Point, Point, Point], t: number): Point {
   const s = 1 - t;
   const at = (axis: 0 | 1): number => s * s * (s * a[axis] + 3 * t * b[axis]) + t * t * (3 * s * c[axis] + t * d[axis]);
   return [at(0), at(1)];

@@ -11,6 +11,7 @@ import { bundledFonts } from '../../src/fonts/families.ts';
 import { writePdf } from '../../src/output/pdf/write.ts';
 import { RasterPool } from '../../src/output/png/pool.ts';
 import { toSvg } from '../../src/output/svg/write.ts';
+import { svgTypesetter } from '../../src/text/svg.ts';
 import { readPdf } from './pdf.ts';
 
 const start = { file: 'art.svg', line: 1, column: 1 };
@@ -31,13 +32,13 @@ export function pictureOf(bytes: Uint8Array) {
 
 export function tryReading(svg: string, hooks: Partial<SvgHooks> = {}) {
   const problems = new Problems();
-  const runs: SvgHooks['runs'] = (text, { weight, italic }) =>
-    assets.fonts
-      .runs(text, { family: 'Source Sans 3', weight, italic })
-      .flatMap((run) => (run.face ? { text: run.text, font: run.face.id, width: run.face.widthOf(run.text) } : []));
+  const typesetter = svgTypesetter(
+    assets.fonts,
+    (families) => families.map(assets.fonts.familyNamed).find(Boolean) ?? 'Source Sans 3',
+  );
   const drawing = readSvg(
     svg,
-    { locate: (offset) => spanWithin(start, svg, offset), runs, bitmap: pictureOf, ...hooks },
+    { locate: (offset) => spanWithin(start, svg, offset), typesetter, bitmap: pictureOf, ...hooks },
     problems,
   );
   return { drawing, diagnostics: problems.list };

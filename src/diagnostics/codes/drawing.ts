@@ -1,8 +1,9 @@
 export const DRAWING_CODES = {
   'svg-invalid': 'An SVG picture is damaged, or holds a value that cannot be read.',
   'svg-unsupported': 'An SVG picture uses a feature that cannot be printed.',
-  'svg-external': 'An SVG picture points at another file or an address, which is never opened.',
-  'svg-ignored': 'Part of an SVG picture is left out: a script, or a reference to something that the picture lacks.',
+  'svg-external': 'An SVG picture points at a web address, or at a shape or paint in another file.',
+  'svg-ignored': 'Part of an SVG picture is passed over, such as a script or a value that browsers cannot read either.',
+  'svg-text-off-path': 'Text on a curve is longer than its path, or starts too far along it, so letters would be lost.',
   'image-unprintable': 'A PNG or JPEG is damaged, or of a kind that a PDF cannot hold.',
   'raster-failed': 'A face, shadow or filter could not be turned into pixels.',
   'export-empty': 'The game has no pieces of a kind that this export holds.',

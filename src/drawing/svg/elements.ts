@@ -2,12 +2,14 @@ import type { Box, DrawNode } from '../drawing.ts';
 import { rectanglePath, scaleOf, translation } from '../geometry.ts';
 import { aboutOrigin, fitting, parseTransform, viewBoxOf } from './coordinates.ts';
 import { withFilter } from './filter.ts';
+import { drawForeignObject, labelOrStandIn } from './foreign.ts';
 import { clipped, drawAll, faded, geometryBounds, transformed } from './groups.ts';
 import { withClipPath, withMask } from './masking.ts';
 import type { Bounds, Scope } from './scope.ts';
 import { drawShape, OUTLINES } from './shapes.ts';
 import { drawText } from './text.ts';
-import { type SvgElement, textIn } from './tree.ts';
+import type { SvgElement } from './tree.ts';
+import { drawFlowedText, isLabel } from './wrapped-text.ts';
 
 type DrawContent = (scope: Scope) => DrawNode[];
 
@@ -25,8 +27,8 @@ export const CONTENT: ReadonlyMap<string, DrawContent> = new Map<string, DrawCon
   ['use', drawUse],
   ['switch', drawSwitch],
   ['text', drawText],
-  ['foreignObject', ({ reader, element }) => reader.unsupported(element, 'HTML (`<foreignObject>`)') ?? []],
-  ['flowRoot', ({ reader, element }) => (textIn(element).trim() && reader.unsupported(element, 'flowed text')) || []],
+  ['foreignObject', drawForeignObject],
+  ['flowRoot', drawFlowedText],
 ]);
 
 /** Draws an element's content, then applies its effects and its transform. */
@@ -94,7 +96,7 @@ function drawUse(scope: Scope): DrawNode[] {
   if (!element) return [];
   const target = scope.child(element);
   const hasViewport = element.name === 'symbol' || element.name === 'svg';
-  const nodes = hasViewport ? drawElement(target, (inner) => drawViewport(inner, scope)) : scope.picture.draw(target);
+  const nodes = hasViewport ? drawElement(target, (inner) => drawViewport(inner, scope)) : scope.document.draw(target);
   return transformed(nodes, translation(scope.length('x', 'width') ?? 0, scope.length('y', 'height') ?? 0));
 }
 
@@ -106,5 +108,8 @@ function drawSwitch(scope: Scope): DrawNode[] {
     /\ben\b/.test(attributes.systemLanguage ?? 'en');
   scope.reader.spend(scope.element, scope.element.children.length / 20);
   const chosen = scope.element.children.find(suits);
-  return chosen ? scope.picture.draw(scope.child(chosen)) : [];
+  const nodes = chosen ? scope.document.draw(scope.child(chosen)) : [];
+  const [first] = scope.element.children;
+  const foreign = first?.name === 'foreignObject' && chosen?.name === 'text' ? scope.child(first) : undefined;
+  return foreign && !scope.around.isClip && isLabel(foreign) ? labelOrStandIn(foreign, nodes) : nodes;
 }

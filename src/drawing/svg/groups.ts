@@ -24,11 +24,11 @@ export function faded(nodes: DrawNode[], opacity: number): DrawNode[] {
 /** Draws the elements in order. */
 export function drawAll(scopes: readonly Scope[]): DrawNode[] {
   const nodes: DrawNode[] = [];
-  for (const scope of scopes) append(nodes, scope.picture.draw(scope));
+  for (const scope of scopes) append(nodes, scope.document.draw(scope));
   return nodes;
 }
 
-/** Adds nodes to a list. Neighbours under the same clip and transform, such as satori's words, come to share a group. */
+/** Adds nodes to a list. Neighbours under the same clip and transform come to share a group. */
 function append(list: DrawNode[], nodes: readonly DrawNode[]): void {
   for (const node of nodes) {
     const last = list.at(-1);
@@ -40,7 +40,11 @@ function append(list: DrawNode[], nodes: readonly DrawNode[]): void {
 }
 
 function onlyPlaces(node: DrawNode): node is GroupNode {
-  return node.kind === 'group' && !(node.mask || node.filter || node.blend || node.ink) && node.opacity === undefined;
+  return (
+    node.kind === 'group' &&
+    !(node.mask || node.filter || node.blend || node.ink || node.actualText) &&
+    node.opacity === undefined
+  );
 }
 
 function placeAlike(first: GroupNode, second: GroupNode): boolean {

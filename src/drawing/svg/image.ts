@@ -1,3 +1,4 @@
+import type { Span } from '../../diagnostics/diagnostic.ts';
 import { CURRENT_COLOR } from '../color.ts';
 import type { Drawing, DrawNode } from '../drawing.ts';
 import { boxOf, POINTS_PER_PIXEL, rectanglePath } from '../geometry.ts';
@@ -8,13 +9,13 @@ import { quoted, Reader } from './reader.ts';
 import type { Scope } from './scope.ts';
 import { hrefOf } from './tree.ts';
 
-type ReadPicture = (text: string, reader: Reader) => Drawing;
+type ReadDocument = (text: string, reader: Reader) => Drawing;
 
 /** Every card of a deck embeds the same few pictures. */
 const embedded = new Memo<{ drawing?: Drawing; shapes: number }>(2_000_000);
 const ADDRESS_CHARACTERS_PER_SHAPE = 500;
 
-export function drawImage(scope: Scope, read: ReadPicture): DrawNode[] {
+export function drawImage(scope: Scope, read: ReadDocument): DrawNode[] {
   const href = hrefOf(scope.element);
   const drawing =
     href && !scope.around.isClip && scope.inherited('visibility') !== 'hidden' && imageAt(scope, href, read);
@@ -35,18 +36,27 @@ export function drawImage(scope: Scope, read: ReadPicture): DrawNode[] {
   return aspect?.includes('slice') ? clipped([stamp], { d: rectanglePath(box) }) : [stamp];
 }
 
-function imageAt(scope: Scope, href: string, read: ReadPicture): Drawing | undefined {
+function imageAt(scope: Scope, href: string, read: ReadDocument): Drawing | undefined {
   const { reader, element } = scope;
 
   const known = reader.hooks.image?.(href);
-  if (known) return reader.borrow(known);
+  if (known) return reader.dependOn(known);
   reader.spend(element, href.length / ADDRESS_CHARACTERS_PER_SHAPE);
   const type = /^data:([^;,]{0,40})/i.exec(href)?.[1]?.toLowerCase();
-  if (type === undefined) return reader.external(element, href);
-  if (type === 'image/svg+xml') return embeddedSvg(scope, href, read);
+  if (type === undefined) return linkedPicture(scope, href, read);
+  if (type === 'image/svg+xml') return innerSvg(scope, href, () => bytesOf(href).toString(), read);
   if (reader.hooks.bitmap && /^(?:ima?ge?\/(?:png|jpe?g))?$/.test(type))
-    return reader.borrow(reader.hooks.bitmap(bytesOf(href)));
+    return reader.dependOn(reader.hooks.bitmap(bytesOf(href)));
   return reader.unsupported(element, `an embedded ${quoted(type)}`, 'embed a PNG, a JPEG or an SVG');
+}
+
+function linkedPicture(scope: Scope, href: string, read: ReadDocument): Drawing | undefined {
+  const { reader, element } = scope;
+  // Inkscape and Illustrator write `file:///C:/art/a.png` as well as `my%20art/a.png`.
+  const address = href.replace(/^file:\/\/(?:\/(?=[a-z]:))?/i, '');
+  if (!reader.hooks.linked || /^(?:[a-z][a-z\d+.-]+:|\/\/|#)/i.test(address)) return reader.external(element, href);
+  const found = reader.hooks.linked(unescapeBuffer(Buffer.from(address).toString('latin1')).toString(), element.offset);
+  return reader.dependOn(typeof found === 'string' ? innerSvg(scope, found, () => found, read) : found);
 }
 
 function bytesOf(href: string): Buffer {
@@ -63,18 +73,21 @@ function unescapeBuffer(latin1: string): Buffer {
   );
 }
 
-function embeddedSvg({ reader, element }: Scope, href: string, read: ReadPicture): Drawing {
-  const entry = embedded.get(href, () => ({ shapes: 0 }));
+/** As in a browser, an SVG that is shown inside another may not link to files in its turn. */
+function innerSvg({ reader, element }: Scope, name: string, text: () => string, read: ReadDocument): Drawing {
+  const entry = embedded.get(name, () => ({ shapes: 0 }));
   if (entry.drawing) {
     reader.spend(element, entry.shapes);
     return entry.drawing;
   }
-  const hooks = { ...reader.hooks, clip: true, locate: () => reader.hooks.locate(element.offset) };
-  const [inner, errors] = [new Reader(hooks, reader.problems, reader), reader.problems.errorCount];
-  const drawing = read(bytesOf(href).toString(), inner);
+  const locate = (): Span => reader.hooks.locate(element.offset);
+  const hooks = { ...reader.hooks, clip: true, locate, fieldAt: undefined, linked: undefined };
+  const inner = new Reader(hooks, reader.problems, reader);
+  const drawing = read(text(), inner);
   const shapes = inner.shapes - reader.shapes;
   reader.spend(element, shapes);
-  if (inner.isReusable && errors === reader.problems.errorCount) Object.assign(entry, { drawing, shapes });
-  else reader.borrow(drawing);
+  if (inner.hasFailed) reader.fail();
+  if (inner.isReusable) Object.assign(entry, { drawing, shapes });
+  else reader.dependOn(drawing);
   return drawing;
 }

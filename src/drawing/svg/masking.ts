@@ -12,10 +12,10 @@ import { CHARACTERS_PER_SHAPE } from './shapes.ts';
 import type { SvgElement } from './tree.ts';
 
 /** Clips that all apply, or else a mask. Printers and viewers cope far better with clips. */
-type Window = readonly Outline[] | Mask;
+type Stencil = readonly Outline[] | Mask;
 
 const MOST_JOINED_SHAPES = 50;
-/** The clips that do not depend on what they clip. satori names one on every word. */
+/** The clips that do not depend on what they clip. */
 const fixedClips = new WeakMap<SvgElement, readonly Outline[]>();
 
 export function withClipPath(scope: Scope, nodes: DrawNode[], bounds: Bounds): DrawNode[] {
@@ -26,9 +26,9 @@ export function withClipPath(scope: Scope, nodes: DrawNode[], bounds: Bounds): D
   const clip = scope.definition(element).changed({ isClip: true });
   const inShares = clip.own('clipPathUnits') === 'objectBoundingBox';
   const shapes = transformed(contentOf(clip, inShares, bounds), parseTransform(clip, 'transform'));
-  const window = windowOf({ nodes: scope.reader.within(element, () => withClipPath(clip, shapes, bounds)) });
-  if (!('nodes' in window) && !inShares && !clip.own('clip-path')) fixedClips.set(element, window);
-  return through(scope, nodes, window);
+  const stencil = stencilOf({ nodes: scope.reader.within(element, () => withClipPath(clip, shapes, bounds)) });
+  if (!('nodes' in stencil) && !inShares && !clip.own('clip-path')) fixedClips.set(element, stencil);
+  return through(scope, nodes, stencil);
 }
 
 export function withMask(scope: Scope, nodes: DrawNode[], bounds: Bounds): DrawNode[] {
@@ -44,8 +44,8 @@ export function withMask(scope: Scope, nodes: DrawNode[], bounds: Bounds): DrawN
   if (!region || region.width <= 0 || region.height <= 0) return [];
   const content = contentOf(mask, mask.own('maskContentUnits') === 'objectBoundingBox', bounds);
   const masked = scope.reader.within(element, () => withMask(mask, content, bounds));
-  const window = windowOf({ nodes: masked, alpha: mask.own('mask-type') === 'alpha' || undefined });
-  return clipped(through(scope, nodes, window), { d: rectanglePath(region) });
+  const stencil = stencilOf({ nodes: masked, alpha: mask.own('mask-type') === 'alpha' || undefined });
+  return clipped(through(scope, nodes, stencil), { d: rectanglePath(region) });
 }
 
 export function effectNamed(scope: Scope, property: string, kind: string): SvgElement | undefined {
@@ -62,64 +62,64 @@ function contentOf(effect: Scope, inShares: boolean, bounds: Bounds): DrawNode[]
   return transformed(nodes, box && boxUnits(box));
 }
 
-function through(scope: Scope, nodes: DrawNode[], window: Window): DrawNode[] {
-  if ('nodes' in window) return [{ kind: 'group', mask: window, children: nodes }];
-  for (const clip of window) scope.reader.spend(scope.element, clip.d.length / CHARACTERS_PER_SHAPE / 4);
-  return window.reduce(clipped, nodes);
+function through(scope: Scope, nodes: DrawNode[], stencil: Stencil): DrawNode[] {
+  if ('nodes' in stencil) return [{ kind: 'group', mask: stencil, children: nodes }];
+  for (const clip of stencil) scope.reader.spend(scope.element, clip.d.length / CHARACTERS_PER_SHAPE / 4);
+  return stencil.reduce(clipped, nodes);
 }
 
-interface Piece {
+interface Solid {
   readonly path: PathNode;
   readonly clips: readonly Outline[];
 }
 
 /** A mask of solid shapes, less any solid holes cut in them afterwards, is a clip. */
-function windowOf(mask: Mask): Window {
-  const pieces = piecesOf(mask.nodes, undefined, []);
-  if (!pieces || pieces.length > MOST_JOINED_SHAPES) return mask;
-  const shows = ({ path: { fill } }: Piece): boolean =>
+function stencilOf(mask: Mask): Stencil {
+  const solids = solidsOf(mask.nodes, undefined, []);
+  if (!solids || solids.length > MOST_JOINED_SHAPES) return mask;
+  const shows = ({ path: { fill } }: Solid): boolean =>
     fill === WHITE || (mask.alpha === true && typeof fill === 'string' && alphaOf(fill) === 1);
-  const firstShown = pieces.findIndex(shows);
-  const shown = pieces.filter(shows);
-  const holes = pieces.slice(firstShown + shown.length);
-  const isHole = ({ path, clips }: Piece): boolean => !mask.alpha && path.fill === BLACK && clips.length === 0;
-  if (pieces.length === 0) return [{ d: '' }];
-  if (firstShown < 0 || !pieces.slice(0, firstShown).every(isHole)) return mask;
+  const firstShown = solids.findIndex(shows);
+  const shown = solids.filter(shows);
+  const holes = solids.slice(firstShown + shown.length);
+  const isHole = ({ path, clips }: Solid): boolean => !mask.alpha && path.fill === BLACK && clips.length === 0;
+  if (solids.length === 0) return [{ d: '' }];
+  if (firstShown < 0 || !solids.slice(0, firstShown).every(isHole)) return mask;
   if (!holes.every((hole) => isHole(hole) && (hole.path.evenOdd || isConvex(hole.path.d)))) return mask;
-  const [joined, box] = [joinedPieces(shown), boundsOf(pieces.map((piece) => piece.path))];
+  const [joined, box] = [joinedSolids(shown), boundsOf(solids.map((solid) => solid.path))];
   if (!joined || !box) return mask;
   return [...joined, ...holes.map(({ path }) => ({ d: rectanglePath(grown(box, 1)) + path.d, evenOdd: true }))];
 }
 
 /** Shapes that overlap cannot share a path: their windings could cancel. */
-function joinedPieces(pieces: readonly Piece[]): Outline[] | undefined {
-  const [first] = pieces;
+function joinedSolids(solids: readonly Solid[]): Outline[] | undefined {
+  const [first] = solids;
   if (!first) return undefined;
-  const boxes = pieces.flatMap(({ path }) => pathBounds(path.d) ?? []);
+  const boxes = solids.flatMap(({ path }) => pathBounds(path.d) ?? []);
   const overlap = boxes.some((box, index) => boxes.slice(0, index).some((other) => overlapOf(box, other)));
-  const alike = pieces.every(({ path, clips }) => path.evenOdd === first.path.evenOdd && clips.length === 0);
-  if (pieces.length > 1 && (overlap || !alike)) return undefined;
-  return [{ d: pieces.map(({ path }) => path.d).join(''), evenOdd: first.path.evenOdd }, ...first.clips];
+  const alike = solids.every(({ path, clips }) => path.evenOdd === first.path.evenOdd && clips.length === 0);
+  if (solids.length > 1 && (overlap || !alike)) return undefined;
+  return [{ d: solids.map(({ path }) => path.d).join(''), evenOdd: first.path.evenOdd }, ...first.clips];
 }
 
 /** The nodes as filled paths in one set of coordinates. Absent where they are anything more. */
-function piecesOf(
+function solidsOf(
   nodes: readonly DrawNode[],
   matrix: Matrix | undefined,
   clips: readonly Outline[],
-): Piece[] | undefined {
-  const pieces: Piece[] = [];
+): Solid[] | undefined {
+  const solids: Solid[] = [];
   for (const node of nodes) {
     if (node.kind === 'path' && !node.stroke) {
-      if (node.fill) pieces.push({ path: matrix ? { ...node, d: transformPath(matrix, node.d) } : node, clips });
+      if (node.fill) solids.push({ path: matrix ? { ...node, d: transformPath(matrix, node.d) } : node, clips });
       continue;
     }
     if (node.kind !== 'group' || node.mask || node.filter || node.opacity !== undefined) return undefined;
     const inner = matrix && node.transform ? compose(matrix, node.transform) : (node.transform ?? matrix);
     const clip = node.clip && inner ? { ...node.clip, d: transformPath(inner, node.clip.d) } : node.clip;
-    const found = piecesOf(node.children, inner, clip ? [...clips, clip] : clips);
+    const found = solidsOf(node.children, inner, clip ? [...clips, clip] : clips);
     if (!found || found.length > MOST_JOINED_SHAPES) return undefined;
-    pieces.push(...found);
+    solids.push(...found);
   }
-  return pieces;
+  return solids;
 }

@@ -1,45 +1,81 @@
 import { alphaOf, BLACK, CURRENT_COLOR, WHITE, withOpacity } from '../color.ts';
-import type { DrawNode, Paint, PathNode, Pattern, Stroke, TextNode } from '../drawing.ts';
-import { boxOf, compose, grown, IDENTITY, inverseOf, rectanglePath, transformBox } from '../geometry.ts';
+import type { DrawNode, Matrix, Paint, PathNode, Pattern, Stroke } from '../drawing.ts';
+import { boxOf, grown, inverseOf, rectanglePath, transformBox } from '../geometry.ts';
 import { pathBounds, pathCovers } from '../path.ts';
+import { movedPaint, withPixel } from '../picture.ts';
 import { clipped, faded, transformed } from './groups.ts';
+import type { Paints } from './hooks.ts';
 import { PAINT_SERVERS, serverPaint } from './paint-servers.ts';
 import type { Bounds, Scope } from './scope.ts';
+import { parseSvgColor } from './values.ts';
 
 type Role = 'fill' | 'stroke';
 
 /** `opacity` is what the paint could not take into its own colours. */
-interface Layer {
+interface Coat {
   readonly paint: Paint;
   readonly opacity: number;
 }
 
-/** Text with no paint is kept, so that it can still be found and copied. */
-const INVISIBLE = '#00000000';
-
-/** Gives a bare path or run of text the element's fill and stroke. */
-export function painted(scope: Scope, bare: PathNode | TextNode, bounds: Bounds): DrawNode[] {
-  const visibility = scope.inherited('visibility');
-  if (visibility === 'hidden' || visibility === 'collapse') return [];
+/** Gives a path the element's fill and stroke. `dashScale` is the length of one unit of its dashes. */
+export function painted(scope: Scope, d: string, bounds: Bounds, dashScale = 1): DrawNode[] {
   const rule = scope.inherited(scope.around.isClip ? 'clip-rule' : 'fill-rule');
-  const shape = bare.kind === 'path' && rule === 'evenodd' ? { ...bare, evenOdd: true } : bare;
-  if (scope.around.isClip) return [{ ...shape, fill: WHITE }];
-  const [fill, line] = [layerOf(scope, 'fill', bounds), layerOf(scope, 'stroke', bounds)];
-  const stroke = line && strokeOf(scope, line.paint);
-  // A shape with no paint stays too, for it counts towards its group's bounding box.
-  const blank = shape.kind === 'text' ? { ...shape, fill: INVISIBLE } : shape;
-  const filled = fill ? faded(filledWith(shape, fill.paint), fill.opacity) : [blank];
-  if (!line || !stroke) return filled;
-  const stroked = faded([{ ...shape, stroke }], line.opacity);
-  if (/^(?:markers\s+)?stroke/.test(scope.inherited('paint-order') ?? '')) return [...stroked, ...filled];
-  const [only] = filled;
-  return filled.length === 1 && only?.kind === shape.kind && line.opacity === 1
-    ? [{ ...only, stroke }]
-    : [...filled, ...stroked];
+  const shape: PathNode = rule === 'evenodd' ? { kind: 'path', d, evenOdd: true } : { kind: 'path', d };
+  const draw = (paints: Paints): DrawNode[] => {
+    const { fill, stroke } = paints;
+    const unwrapped = typeof fill === 'object' && fill.kind === 'pattern' && withinOneTile(shape, fill);
+    if (!unwrapped) return [{ ...shape, ...paints }];
+    return stroke ? [...unwrapped, { ...shape, stroke }] : unwrapped;
+  };
+  return paintedWith(scope, draw, bounds, dashScale);
 }
 
-function layerOf(scope: Scope, role: Role, bounds: Bounds): Layer | undefined {
-  const paint = paintOf(scope, role, scope.inherited(role) ?? (role === 'fill' ? BLACK : 'none'), bounds);
+/** Has `draw` make a path or letters with the element's fill and stroke, in the element's order. */
+export function paintedWith(
+  scope: Scope,
+  draw: (paints: Paints) => DrawNode[],
+  bounds: Bounds,
+  dashScale = 1,
+): DrawNode[] {
+  const visibility = scope.inherited('visibility');
+  if (visibility === 'hidden' || visibility === 'collapse') return [];
+  if (scope.around.isClip) return draw({ fill: WHITE });
+  const [fill, line] = [coatOf(scope, 'fill', bounds), coatOf(scope, 'stroke', bounds)];
+  const stroke = line && strokeOf(scope, line.paint, dashScale);
+  // A shape with no paint stays too, for it counts towards its group's bounding box.
+  const filled = (): DrawNode[] => (fill ? faded(draw({ fill: fill.paint }), fill.opacity) : draw({}));
+  if (!line || !stroke) return filled();
+  const isUnder = /^(?:markers\s+)?stroke/.test(scope.inherited('paint-order') ?? '');
+  if (!isUnder && line.opacity === 1 && (fill?.opacity ?? 1) === 1) return draw({ fill: fill?.paint, stroke });
+  const stroked = faded(draw({ stroke }), line.opacity);
+  return isUnder ? [...stroked, ...filled()] : [...filled(), ...stroked];
+}
+
+/** For what is drawn under `matrix`, while its gradients and patterns stay where they are. */
+export function paintsWithin(matrix: Matrix, paints: Paints): Paints {
+  const { fill, stroke } = paints;
+  const inverse = inverseOf(matrix);
+  if (!inverse) return paints;
+  return {
+    fill: fill && movedPaint(inverse, fill),
+    stroke: stroke && { ...stroke, paint: movedPaint(inverse, stroke.paint) },
+  };
+}
+
+/** As in a browser, a colour that cannot be read gives way to the attribute under it, and then to the parent's. */
+function paintValueOf(scope: Scope | undefined, role: Role): string {
+  if (!scope) return role === 'fill' ? BLACK : 'none';
+  const own = scope.own(role);
+  if (own === undefined) return paintValueOf(scope.parent, role);
+  const isRead = (value = ''): boolean => /^(?:none$|url\(|context-)/.test(value) || parseSvgColor(value) !== undefined;
+  if (isRead(own)) return own;
+  scope.bad(role, own);
+  const attribute = scope.element.attributes[role];
+  return attribute && isRead(attribute) ? attribute : paintValueOf(scope.parent, role);
+}
+
+function coatOf(scope: Scope, role: Role, bounds: Bounds): Coat | undefined {
+  const paint = paintOf(scope, role, paintValueOf(scope, role), bounds);
   if (paint === undefined) return undefined;
   const opacity = scope.share(`${role}-opacity`, scope.inherited(`${role}-opacity`)) ?? 1;
   if (typeof paint !== 'string' || paint === CURRENT_COLOR) return { paint, opacity };
@@ -51,7 +87,7 @@ function paintOf(scope: Scope, role: Role, value: string, bounds: Bounds): Paint
   if (value === 'none') return undefined;
   if (value === 'context-fill' || value === 'context-stroke') {
     const { marked } = scope.around;
-    return marked && layerOf(marked, value === 'context-fill' ? 'fill' : 'stroke', bounds)?.paint;
+    return marked && coatOf(marked, value === 'context-fill' ? 'fill' : 'stroke', bounds)?.paint;
   }
   if (!value.startsWith('url(')) return scope.color(role, value);
   const end = value.indexOf(')') + 1;
@@ -64,38 +100,42 @@ function paintOf(scope: Scope, role: Role, value: string, bounds: Bounds): Paint
 }
 
 export function strokeWidthOf(scope: Scope): number {
-  const width = scope.measure('stroke-width', scope.inherited('stroke-width'), 'both') ?? 1;
-  return scope.own('vector-effect') === 'non-scaling-stroke' ? width / scope.around.scale : width;
+  return statedWidthOf(scope) / (isFixed(scope) ? scope.around.scale : 1);
 }
 
-function strokeOf(scope: Scope, paint: Paint): Stroke | undefined {
-  const width = strokeWidthOf(scope);
+function statedWidthOf(scope: Scope): number {
+  return scope.measure('stroke-width', scope.inherited('stroke-width'), 'both') ?? 1;
+}
+
+function isFixed(scope: Scope): boolean {
+  return scope.own('vector-effect') === 'non-scaling-stroke' && Number.isFinite(1 / scope.around.scale);
+}
+
+function strokeOf(scope: Scope, paint: Paint, dashScale: number): Stroke | undefined {
+  const width = statedWidthOf(scope);
   if (!(width > 0 && Number.isFinite(width))) return undefined;
   const miterLimit = scope.measure('stroke-miterlimit', scope.inherited('stroke-miterlimit'), 1);
-  return {
+  const stroke: Stroke = {
     paint,
     width,
-    ...dashesOf(scope),
+    ...dashesOf(scope, dashScale),
     cap: (['round', 'square'] as const).find((cap) => cap === scope.inherited('stroke-linecap')),
     join: (['round', 'bevel'] as const).find((join) => join === scope.inherited('stroke-linejoin')),
     miterLimit: miterLimit === undefined ? undefined : Math.max(1, miterLimit),
   };
+  if (!isFixed(scope)) return stroke;
+  scope.reader.hasFixedStrokes = true;
+  return withPixel(stroke, 1 / scope.around.scale);
 }
 
-function dashesOf(scope: Scope): Pick<Stroke, 'dash' | 'dashOffset'> {
+function dashesOf(scope: Scope, scale: number): Pick<Stroke, 'dash' | 'dashOffset'> {
   const list = scope.inherited('stroke-dasharray');
   if (list === undefined || list === 'none') return {};
-  if (scope.own('pathLength'))
-    scope.reader.unsupported(scope.element, '`pathLength`', 'give the dashes in the picture’s own units');
-  const dash = list.split(/[\s,]+/).map((length) => scope.measure('stroke-dasharray', length, 'both') ?? 0);
+  const dash = list.split(/[\s,]+/).map((length) => scale * (scope.measure('stroke-dasharray', length, 'both') ?? 0));
   scope.reader.spend(scope.element, dash.length / 10);
   if (dash.some((length) => length < 0) || dash.every((length) => length < 1e-6)) return {};
-  return { dash, dashOffset: scope.measure('stroke-dashoffset', scope.inherited('stroke-dashoffset'), 'both') };
-}
-
-function filledWith(shape: PathNode | TextNode, fill: Paint): DrawNode[] {
-  const isPattern = typeof fill === 'object' && fill.kind === 'pattern';
-  return (isPattern && shape.kind === 'path' && withinOneTile(shape, fill)) || [{ ...shape, fill }];
+  const offset = scope.measure('stroke-dashoffset', scope.inherited('stroke-dashoffset'), 'both');
+  return { dash, dashOffset: offset && scale * offset };
 }
 
 /** satori and Figma wrap every gradient and picture in a pattern that never repeats. This unwraps it. */
@@ -112,13 +152,7 @@ function withinOneTile(shape: PathNode, { tile, transform }: Pattern): DrawNode[
     !only.stroke &&
     pathCovers(only.d, grown(box, -slack))
   ) {
-    const { fill } = only;
-    return [
-      {
-        ...shape,
-        fill: typeof fill === 'string' ? fill : { ...fill, transform: compose(transform, fill.transform ?? IDENTITY) },
-      },
-    ];
+    return [{ ...shape, fill: movedPaint(transform, only.fill) }];
   }
   return clipped(transformed([...tile.nodes], transform), { d: shape.d, evenOdd: shape.evenOdd });
 }

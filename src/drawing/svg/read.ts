@@ -1,27 +1,31 @@
 import type { Problems } from '../../diagnostics/problems.ts';
 import { hashOf } from '../../source/hash.ts';
-import { parseColor } from '../color.ts';
-import type { Drawing, DrawNode } from '../drawing.ts';
-import { boxOf, POINTS_PER_PIXEL, rectanglePath, scaling } from '../geometry.ts';
-import { viewBoxOf } from './coordinates.ts';
+import { boundsOf } from '../bounds.ts';
+import type { Box, Drawing, DrawNode, View } from '../drawing.ts';
+import { boxOf, IDENTITY, POINTS_PER_PIXEL, rectanglePath, scaling, transformBox } from '../geometry.ts';
+import { restroked } from '../picture.ts';
+import { fitting, viewBoxOf } from './coordinates.ts';
 import { CONTENT, drawElement, drawInto } from './elements.ts';
-import { transformed } from './groups.ts';
+import { withBackdrops } from './foreign.ts';
+import { clipped, transformed } from './groups.ts';
 import type { SvgHooks } from './hooks.ts';
 import { drawImage } from './image.ts';
 import { GivenUp, Reader } from './reader.ts';
-import { type Picture, Scope } from './scope.ts';
+import { Scope, type SvgDocument } from './scope.ts';
 import { Stylesheet } from './stylesheet.ts';
 import { parseTree } from './tree.ts';
+import { parseSvgColor } from './values.ts';
 
 /** What a browser gives a picture that states no size. */
 const DEFAULT_SIZE = { width: 300, height: 150 };
+const TO_POINTS = scaling(POINTS_PER_PIXEL);
 
 /** Reads an SVG into a drawing of its own size. It opens nothing and runs nothing; what it cannot draw is an error. */
 export function readSvg(text: string, hooks: SvgHooks, problems: Problems): Drawing | undefined {
-  const errors = problems.errorCount;
+  const reader = new Reader(hooks, problems);
   try {
-    const drawing = readPicture(text, new Reader(hooks, problems));
-    return problems.errorCount === errors ? drawing : undefined;
+    const drawing = readDocument(text, reader);
+    return reader.hasFailed ? undefined : drawing;
   } catch (error) {
     if (error instanceof GivenUp) return undefined;
     throw error;
@@ -30,24 +34,45 @@ export function readSvg(text: string, hooks: SvgHooks, problems: Problems): Draw
 
 function draw(scope: Scope): DrawNode[] {
   const { name } = scope.element;
-  return drawElement(scope, name === 'image' ? (image) => drawImage(image, readPicture) : CONTENT.get(name));
+  return drawElement(scope, name === 'image' ? (image) => drawImage(image, readDocument) : CONTENT.get(name));
 }
 
-function readPicture(text: string, reader: Reader): Drawing {
+function readDocument(text: string, reader: Reader): Drawing {
   const tree = parseTree(text, reader);
-  const picture: Picture = { reader, tree, stylesheet: new Stylesheet(tree, reader), draw };
-  const root = new Scope(picture, tree.root, { viewport: DEFAULT_SIZE, scale: 1 });
+  const document: SvgDocument = { reader, tree, stylesheet: new Stylesheet(tree, reader), draw };
+  const root = new Scope(document, tree.root, { viewport: DEFAULT_SIZE, scale: 1 });
   const box = boxOf(sizeOf(root));
   const clip = reader.hooks.clip === true;
-  const nodes = drawElement(root, (scope) => drawInto(scope, box, clip));
-  const fill = parseColor(root.own('background-color') ?? root.own('background') ?? '');
-  const background: DrawNode[] = fill ? [{ kind: 'path', d: rectanglePath(box), fill }] : [];
-  return {
-    key: hashOf(text, `${clip}`, [...reader.borrowed].join()),
-    width: box.width * POINTS_PER_PIXEL,
-    height: box.height * POINTS_PER_PIXEL,
-    nodes: transformed(background.concat(nodes), scaling(POINTS_PER_PIXEL)),
+  // A transform or a filter acts on what has already been cut to size.
+  const clipsFirst = clip && (root.own('transform') ?? root.own('filter')) !== undefined;
+  let whole = drawElement(root, (scope) => drawInto(scope, box, clipsFirst));
+  if (reader.hasFixedStrokes) whole = restroked(whole, IDENTITY);
+  if (reader.hasBackdrops) whole = withBackdrops(whole);
+
+  const clips = clip && !clipsFirst;
+  const d = rectanglePath(box);
+  const cut = clips ? clipped(whole, { d }) : whole;
+  const background = parseSvgColor(root.own('background-color') ?? root.own('background') ?? '');
+  const shown: DrawNode[] = background ? [{ kind: 'path', d, fill: background }, ...cut] : cut;
+  // Manifests that users have stored hold this key and size.
+  const key = hashOf(text, `${clip}`, [...reader.dependencies].join());
+  const size = { width: box.width * POINTS_PER_PIXEL, height: box.height * POINTS_PER_PIXEL };
+  const [viewBox, aspect] = [viewBoxOf(root), root.own('preserveAspectRatio')];
+  const view: View = {
+    box: viewBox && transformBox(TO_POINTS, transformBox(fitting(viewBox, box, aspect), viewBox)),
+    aspect,
+    content: shown === whole ? undefined : uncut(key, size, transformed(whole, TO_POINTS)),
+    background,
+    clips,
+    hasFixedStrokes: reader.hasFixedStrokes,
   };
+  return { key, ...size, nodes: transformed(shown, TO_POINTS), view };
+}
+
+function uncut(key: string, { width, height }: Pick<Box, 'width' | 'height'>, nodes: DrawNode[]): Drawing {
+  const reach = boundsOf(nodes) ?? boxOf({ width, height });
+  const bleed = Math.max(0, -reach.x, -reach.y, reach.x + reach.width - width, reach.y + reach.height - height);
+  return { key: hashOf(key, 'uncut'), width, height, bleed, nodes };
 }
 
 /** In pixels. A missing side follows from the other and the `viewBox`. */

@@ -1,12 +1,13 @@
 import { clamp } from '../../units/numbers.ts';
-import { CURRENT_COLOR, parseColor } from '../color.ts';
+import { CURRENT_COLOR } from '../color.ts';
 import type { Box, Color, DrawNode } from '../drawing.ts';
 import { quoted, type Reader } from './reader.ts';
 import type { Declarations, Stylesheet } from './stylesheet.ts';
 import { elementById, hrefOf, type SvgElement, type SvgTree } from './tree.ts';
+import { parseSvgColor, substituted } from './values.ts';
 
 /** What all the elements of one picture share. */
-export interface Picture {
+export interface SvgDocument {
   readonly reader: Reader;
   readonly tree: SvgTree;
   readonly stylesheet: Stylesheet;
@@ -42,30 +43,31 @@ const FONT_SIZES = new Map(
 const UNSET = new Set(['', 'inherit', 'unset', 'null', 'undefined']);
 const DEFAULT_FONT_SIZE = 16;
 const LONGEST_VALUE = 2_000;
+const SUBSTITUTES = /(?:var|light-dark)\(/;
 
 /** An element in the place where it is drawn, with its styles and the means to read them. */
 export class Scope {
-  readonly picture: Picture;
+  readonly document: SvgDocument;
   readonly element: SvgElement;
   readonly around: Surroundings;
-  readonly #parent: Scope | undefined;
+  readonly parent: Scope | undefined;
   readonly #declarations: Declarations;
   #fontSize: number | undefined;
 
-  constructor(picture: Picture, element: SvgElement, around: Surroundings, parent?: Scope) {
-    this.picture = picture;
+  constructor(document: SvgDocument, element: SvgElement, around: Surroundings, parent?: Scope) {
+    this.document = document;
     this.element = element;
     this.around = around;
-    this.#parent = parent;
-    this.#declarations = picture.stylesheet.declarationsOf(element);
+    this.parent = parent;
+    this.#declarations = document.stylesheet.declarationsOf(element);
   }
 
   get reader(): Reader {
-    return this.picture.reader;
+    return this.document.reader;
   }
 
   child(element: SvgElement): Scope {
-    return new Scope(this.picture, element, this.around, this);
+    return new Scope(this.document, element, this.around, this);
   }
 
   get children(): Scope[] {
@@ -73,25 +75,38 @@ export class Scope {
   }
 
   changed(changes: Partial<Surroundings>): Scope {
-    return new Scope(this.picture, this.element, { ...this.around, ...changes }, this.#parent);
+    return new Scope(this.document, this.element, { ...this.around, ...changes }, this.parent);
+  }
+
+  /** The same element, with its faults and its fonts noted by another reader. */
+  readBy(reader: Reader): Scope {
+    return new Scope({ ...this.document, reader }, this.element, this.around, this.parent);
   }
 
   /** A gradient, mask or the like, which takes its styles from where it is written. */
   definition(element: SvgElement): Scope {
     const { viewport, scale } = this.around;
-    return new Scope(this.picture, element, { viewport, scale }, element.parent && this.definition(element.parent));
+    return new Scope(this.document, element, { viewport, scale }, element.parent && this.definition(element.parent));
   }
 
   own(name: string): string | undefined {
-    const value = this.#declarations[name]?.trim();
-    if (value === undefined) return undefined;
+    const typed = this.#declarations[name]?.trim();
+    if (typed === undefined) return undefined;
+    const value = SUBSTITUTES.test(typed) ? this.#substituted(typed) : typed;
     // A long value is read again wherever it is inherited or reused.
     if (value.length > LONGEST_VALUE) this.reader.spend(this.element, value.length / LONGEST_VALUE);
     return value.length < 10 && UNSET.has(value) ? undefined : value;
   }
 
+  #substituted(value: string): string {
+    const { reader, element } = this;
+    // Brackets are counted, since each may be one more level for the parser to descend.
+    reader.spend(element, value.split('(').length ** 2 / 50);
+    return reader.within(element, () => substituted(value, (name) => this.inherited(name)));
+  }
+
   inherited(name: string): string | undefined {
-    return this.own(name) ?? this.#parent?.inherited(name);
+    return this.own(name) ?? this.parent?.inherited(name);
   }
 
   bad(name: string, value: string): undefined {
@@ -120,7 +135,7 @@ export class Scope {
 
   get fontSize(): number {
     const value = this.own('font-size');
-    const outer = (): number => this.#parent?.fontSize ?? DEFAULT_FONT_SIZE;
+    const outer = (): number => this.parent?.fontSize ?? DEFAULT_FONT_SIZE;
     const relative = value === 'smaller' ? '83%' : value === 'larger' ? '120%' : value;
     this.#fontSize ??= FONT_SIZES.get(value ?? '') ?? this.measure('font-size', relative, outer()) ?? outer();
     return this.#fontSize;
@@ -128,16 +143,15 @@ export class Scope {
 
   /** `currentColor` stays as it is unless the picture says what it means. */
   color(name: string, value: string): Color | undefined {
-    // Print programs follow a colour with its exact inks.
-    const color = parseColor(value) ?? parseColor(value.split(/\s(?:icc-color|device-cmyk)\(/)[0] ?? '');
+    const color = parseSvgColor(value);
     if (color === undefined) return this.bad(name, value);
     return color === CURRENT_COLOR ? this.currentColor : color;
   }
 
   get currentColor(): Color {
     const value = this.own('color');
-    const color = value === undefined ? CURRENT_COLOR : (parseColor(value) ?? this.bad('color', value));
-    return color === undefined || color === CURRENT_COLOR ? (this.#parent?.currentColor ?? CURRENT_COLOR) : color;
+    const color = value === undefined ? CURRENT_COLOR : (parseSvgColor(value) ?? this.bad('color', value));
+    return color === undefined || color === CURRENT_COLOR ? (this.parent?.currentColor ?? CURRENT_COLOR) : color;
   }
 
   /** The element that `url(#id)` names, if it is of one of these kinds. */
@@ -147,14 +161,14 @@ export class Scope {
   }
 
   /** The element that this one's `href` names. */
-  linked(kinds?: readonly string[]): SvgElement | undefined {
+  linked(kinds?: readonly string[], isOptional = false): SvgElement | undefined {
     const href = hrefOf(this.element);
-    return href ? this.#find(href, kinds, false) : undefined;
+    return href ? this.#find(href, kinds, isOptional) : undefined;
   }
 
   #find(address: string, kinds: readonly string[] | undefined, isOptional: boolean): SvgElement | undefined {
     if (!address.startsWith('#')) return this.reader.external(this.element, address);
-    const found = elementById(this.picture.tree, address.slice(1), this.element);
+    const found = elementById(this.document.tree, address.slice(1), this.element);
     if (found && (!kinds || kinds.includes(found.name))) return found;
     if (isOptional) return undefined;
     const message = `this SVG picture refers to ${quoted(address)}, which it does not define`;
@@ -163,7 +177,7 @@ export class Scope {
 
   #unit(unit: string, percent: Axis | number, name: string): number | undefined {
     if (unit === 'em' || unit === 'ex') {
-      const size = name === 'font-size' ? (this.#parent?.fontSize ?? DEFAULT_FONT_SIZE) : this.fontSize;
+      const size = name === 'font-size' ? (this.parent?.fontSize ?? DEFAULT_FONT_SIZE) : this.fontSize;
       return unit === 'em' ? size : size / 2;
     }
     if (unit !== '%') return PIXELS_PER_UNIT.get(unit);

@@ -2,7 +2,7 @@ import type { DrawNode } from '../drawing.ts';
 import { decimals, numbersIn, pathBounds } from '../path.ts';
 import { markersOn } from './markers.ts';
 import { painted } from './painting.ts';
-import { normalPath } from './path-data.ts';
+import { MeasuredPath, normalPath, pathBeforeFault } from './path-data.ts';
 import type { Scope } from './scope.ts';
 
 /** Path data of this length counts as one more shape. */
@@ -28,13 +28,16 @@ export const OUTLINES = new Map<string, (scope: Scope) => string>([
 export function drawShape(scope: Scope, d: string): DrawNode[] {
   if (d === '') return [];
   scope.reader.spend(scope.element, d.length / CHARACTERS_PER_SHAPE);
-  return painted(scope, { kind: 'path', d }, () => pathBounds(d)).concat(markersOn(scope, d));
+  const stated = scope.length('pathLength', 1) ?? 0;
+  if (stated > 0) scope.reader.spend(scope.element, (10 * d.length) / CHARACTERS_PER_SHAPE);
+  const dashScale = stated > 1e-9 ? new MeasuredPath(d).length / stated : 1;
+  return painted(scope, d, () => pathBounds(d), dashScale).concat(markersOn(scope, d));
 }
 
 function pathData(scope: Scope): string {
   const data = scope.element.attributes.d ?? '';
   scope.reader.spend(scope.element, data.length / CHARACTERS_PER_SHAPE / 4);
-  return data === 'none' ? '' : (normalPath(data) ?? scope.bad('d', data) ?? '');
+  return data === 'none' ? '' : (normalPath(data) ?? scope.bad('d', data) ?? pathBeforeFault(data));
 }
 
 function rectangle(scope: Scope): string {

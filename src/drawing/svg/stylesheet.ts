@@ -90,7 +90,10 @@ export class Stylesheet {
     for (const node of sheet.nodes ?? []) {
       if (node.type === 'rule') this.#addRule(node, element);
       if (node.type !== 'atrule') continue;
-      if (node.name === 'import') this.#reader.external(element, node.params);
+      if (node.name === 'import') {
+        const message = 'the styles that an SVG picture imports are never read';
+        this.#reader.ignored(element, message, 'put them in the picture, and list any fonts under `fonts:`');
+      }
       if (node.name === 'media' && /^(?:all|print|screen)$/.test(node.params)) {
         this.#reader.within(element, () => this.#addRules(node, element));
       }
@@ -153,6 +156,7 @@ function fontParts(shorthand: string): Declarations {
     'font-size': size,
     'font-family': family,
     'font-weight': /bold|[1-9]00/.exec(keywords)?.[0] ?? 'normal',
+    'font-variant-caps': /small-caps/.exec(keywords)?.[0] ?? 'normal',
     'font-style': /italic|oblique/.exec(keywords)?.[0] ?? 'normal',
   };
 }

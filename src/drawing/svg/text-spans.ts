@@ -1,13 +1,27 @@
+// The characters of SVG text, gathered into spans with their styles.
+import type { ChosenFont, FontWish, StyledText } from './hooks.ts';
 import type { Scope } from './scope.ts';
+import { isElement, type SvgText } from './tree.ts';
 
-/** Characters in one style that are placed together. */
-export interface TextSpan {
+export interface Character {
   readonly scope: Scope;
-  text: string;
+  readonly text: string;
+  /** Where its stretch of text starts in the picture's. */
+  readonly offset: number;
   x?: number;
   y?: number;
   dx?: number;
   dy?: number;
+  rotate?: number;
+  /** The `<textPath>` that it lies in. */
+  path?: Scope;
+  /** The nearest element around it that has a `textLength`. */
+  stretcher?: Scope;
+}
+
+/** Characters in one style that are placed together. It has the place of its first. */
+export interface TextSpan extends Character, StyledText {
+  readonly metrics: ChosenFont['metrics'];
 }
 
 const POSITIONS = [
@@ -17,73 +31,163 @@ const POSITIONS = [
   ['dy', 'height'],
 ] as const;
 const LETTERS_PER_SHAPE = 2;
+/** The work of setting a line grows with the square of its spans. */
+const SPAN_PAIRS_PER_SHAPE = 500;
+const LETTERS = new Intl.Segmenter('en');
+const WEIGHTS = new Map(Object.entries({ normal: 400, bold: 700, bolder: 700, lighter: 300 }));
+const NO_LIGATURES = '-liga,-clig';
+/** The OpenType features that CSS has words for. */
+const FEATURES = new Map(
+  Object.entries({
+    'no-common-ligatures': NO_LIGATURES,
+    'discretionary-ligatures': 'dlig',
+    'no-contextual': '-calt',
+    'lining-nums': 'lnum',
+    'oldstyle-nums': 'onum',
+    'proportional-nums': 'pnum',
+    'tabular-nums': 'tnum',
+    'diagonal-fractions': 'frac',
+    'slashed-zero': 'zero',
+  }),
+);
 
-/** The content of a `<text>`, with its spaces collapsed, cut wherever the style changes or a position is given. */
-export function spansOf(scope: Scope): TextSpan[] {
-  const word = placedWord(scope);
-  if (word) return word;
-  const characters: TextSpan[] = [];
-  collect(scope, characters);
-  const last = characters.at(-1);
-  if (last?.text === ' ' && !keepsSpaces(last.scope)) characters.pop();
-  const spans: TextSpan[] = [];
-  for (const character of characters) {
-    const span = spans.at(-1);
-    const isPlaced = POSITIONS.some(([name]) => character[name] !== undefined);
-    if (span?.scope === character.scope && !isPlaced) span.text += character.text;
-    else spans.push(character);
+/** The content of a `<text>`, each character with the places that its elements give it. */
+export function charactersOf(scope: Scope, characters: Character[] = []): Character[] {
+  const { element, reader } = scope;
+  const start = characters.length;
+  for (const part of element.content ?? []) {
+    if (!isElement(part)) addText(scope, part, characters);
+    else {
+      reader.spend(element, 1);
+      const child = scope.child(part);
+      if (part.content && part.name !== 'style' && child.own('display') !== 'none') charactersOf(child, characters);
+    }
   }
-  return spans;
+  const own = characters.slice(start);
+  const listOf = (name: string): string[] => element.attributes[name]?.match(/[^\s,]+/g)?.slice(0, own.length) ?? [];
+  for (const [name, axis] of element.name === 'textPath' ? [] : POSITIONS) {
+    for (const [index, value] of listOf(name).entries()) {
+      const character = own[index];
+      if (character) character[name] ??= scope.measure(name, value, axis);
+    }
+  }
+  const angles = listOf('rotate').map((angle) => scope.measure('rotate', angle, 1));
+  const stretches = (scope.length('textLength', 'width') ?? 0) > 0;
+  for (const [index, character] of own.entries()) {
+    character.rotate ??= angles[index] ?? angles.at(-1);
+    if (element.name === 'textPath') character.path ??= scope;
+    if (stretches) character.stretcher ??= scope;
+  }
+  return characters;
 }
 
-/** satori gives each word and space its own element, with a `width` that SVG itself does not have. */
-function placedWord(scope: Scope): TextSpan[] | undefined {
-  const { attributes, children, content = [] } = scope.element;
-  if (attributes.width === undefined || children.length > 0) return undefined;
-  const text = content.join('');
-  scope.reader.spend(scope.element, text.length / LETTERS_PER_SHAPE);
-  return text.trim() === '' ? [] : [{ scope, text, x: scope.length('x', 'width'), y: scope.length('y', 'height') }];
+/** Adds a stretch of text, with its spaces collapsed and its case changed. */
+export function addText(scope: Scope, { text: typed, offset }: SvgText, characters: Character[]): void {
+  scope.reader.spend(scope.element, typed.length / LETTERS_PER_SHAPE);
+  const keeps = keepsSpaces(scope);
+  const transform = scope.inherited('text-transform');
+  for (const letter of typed.replace(/[\t\r\n]/g, ' ')) {
+    const before = characters.at(-1)?.text ?? ' ';
+    if (letter === ' ' && before === ' ' && !keeps) continue;
+    const isCapital = transform === 'uppercase' || (transform === 'capitalize' && !/[\p{L}\p{M}\d'’]/u.test(before));
+    const cased = isCapital ? letter.toUpperCase() : transform === 'lowercase' ? letter.toLowerCase() : letter;
+    for (const text of cased) characters.push({ scope, text, offset });
+  }
 }
 
 function keepsSpaces(scope: Scope): boolean {
   return scope.inherited('xml:space') === 'preserve' || scope.inherited('white-space')?.startsWith('pre') === true;
 }
 
-function collect(scope: Scope, characters: TextSpan[]): void {
-  refuseUnsupported(scope);
-  const start = characters.length;
-  const keeps = keepsSpaces(scope);
-  for (const part of scope.element.content ?? []) {
-    scope.reader.spend(scope.element, typeof part === 'string' ? part.length / LETTERS_PER_SHAPE : 1);
-    if (typeof part !== 'string') {
-      const child = scope.child(part);
-      if (part.content && child.own('display') !== 'none') collect(child, characters);
-      continue;
-    }
-    for (const text of part.replace(/[\t\r\n]/g, ' ')) {
-      if (text !== ' ' || keeps || (characters.at(-1)?.text ?? ' ') !== ' ') characters.push({ scope, text });
-    }
+/** Cuts the characters wherever the style changes or a place is given. Where letters move apart, each is a span. */
+export function spansOf(characters: readonly Character[]): TextSpan[] {
+  const last = characters.at(-1);
+  const groups: [Character, ...Character[]][] = [];
+  for (const character of last?.text === ' ' && !keepsSpaces(last.scope) ? characters.slice(0, -1) : characters) {
+    const group = groups.at(-1);
+    const isPlaced = POSITIONS.some(([name]) => character[name] !== undefined);
+    if (group?.[0].scope === character.scope && !isPlaced) group.push(character);
+    else groups.push([character]);
   }
-  for (const [name, axis] of POSITIONS) {
-    const values = scope.element.attributes[name]?.trim().split(/[\s,]+/, characters.length - start) ?? [];
-    for (const [index, value] of values.entries()) {
-      const character = characters[start + index];
-      if (character && value !== '') character[name] ??= scope.measure(name, value, axis);
-    }
-  }
+  const isNudged = ({ x, y, dx, dy }: Character, index: number): boolean =>
+    index > 0 && x === undefined && y === undefined && Boolean(dx || dy);
+  const joinsLetters = !characters.some(standsAlone) && !characters.some(isNudged);
+  const count = groups.length + characters.filter(standsAlone).length;
+  last?.scope.reader.spend(last.scope.element, count ** 2 / SPAN_PAIRS_PER_SHAPE);
+  return groups.flatMap((group) => {
+    const span = styled(group, joinsLetters);
+    return !span ? [] : group.some(standsAlone) ? lettersOf(span, group) : span;
+  });
 }
 
-function refuseUnsupported(scope: Scope): void {
-  const features = {
-    'text along a path': scope.element.name === 'textPath',
-    'turned letters': /[1-9]/.test(scope.own('rotate') ?? ''),
-    'text stretched by `textLength`': scope.own('textLength') !== undefined,
-    'vertical text': /^(?:tb|vertical)/.test(scope.inherited('writing-mode') ?? ''),
-    'right-to-left text': scope.inherited('direction') === 'rtl',
-    'spaced-out words': /[1-9]/.test(scope.inherited('word-spacing') ?? ''),
-    '`text-transform`': (scope.inherited('text-transform') ?? 'none') !== 'none',
+export function standsAlone({ path, rotate, stretcher }: Character): boolean {
+  return Boolean(path || rotate || (stretcher && !stretchesGlyphs(stretcher)));
+}
+
+export function stretchesGlyphs(stretcher: Scope): boolean {
+  return stretcher.own('lengthAdjust') === 'spacingAndGlyphs';
+}
+
+function lettersOf({ style, metrics, text }: TextSpan, characters: readonly Character[]): TextSpan[] {
+  let next = 0;
+  return [...LETTERS.segment(text)].flatMap(({ segment }) => {
+    const first = characters[next];
+    next += [...segment].length;
+    return first ? { ...first, text: segment, style, metrics } : [];
+  });
+}
+
+function styled(characters: readonly [Character, ...Character[]], joinsLetters: boolean): TextSpan | undefined {
+  const [first] = characters;
+  const { scope } = first;
+  const { reader, element, fontSize: size } = scope;
+  const { typesetter } = reader.hooks;
+  if (!typesetter) return reader.unsupported(element, 'text', 'turn the text into paths');
+  if (!(size > 0)) return undefined;
+  const text = characters.map((character) => character.text).join('');
+  const wish = fontWishOf(scope);
+  const font = typesetter.fontFor(text, wish, reader.placeOfWords(characters), reader.problems);
+  if (!font) return reader.fail();
+  for (const id of font.ids) reader.dependencies.add(id);
+  const spacing = (name: string): number | undefined => scope.measure(name, scope.inherited(name), size) || undefined;
+  const capitals = scope.inherited('font-variant-caps') ?? scope.inherited('font-variant') ?? '';
+  const style: TextSpan['style'] = {
+    family: font.family,
+    weight: wish.weight,
+    italic: wish.italic,
+    size,
+    letterSpacing: spacing('letter-spacing'),
+    wordSpacing: spacing('word-spacing'),
+    smallCaps: capitals.includes('all-small-caps') ? 'all' : capitals.includes('small-caps') ? 'lower' : undefined,
+    features: featuresOf(scope, joinsLetters),
+    language: scope.inherited('xml:lang') ?? scope.inherited('lang'),
+    orientation: (['upright', 'sideways'] as const).find((way) => way === scope.inherited('text-orientation')),
+    keepsSpaces: true,
   };
-  for (const [feature, isUsed] of Object.entries(features)) {
-    if (isUsed) scope.reader.unsupported(scope.element, feature, 'turn that text into paths');
-  }
+  return { ...first, text, style, metrics: font.metrics };
+}
+
+function fontWishOf(scope: Scope): FontWish {
+  const weight = scope.inherited('font-weight') ?? 'normal';
+  return {
+    families: (scope.inherited('font-family') ?? '')
+      .split(',')
+      .map((family) => family.replace(/["']/g, '').trim())
+      .filter((family) => family !== ''),
+    weight: WEIGHTS.get(weight) ?? (Number(weight) || 400),
+    italic: /^(?:italic|oblique)/.test(scope.inherited('font-style') ?? ''),
+  };
+}
+
+function featuresOf(scope: Scope, joinsLetters: boolean): string | undefined {
+  const ligatures = scope.inherited('font-variant-ligatures');
+  const words = [ligatures, scope.inherited('font-variant-numeric'), scope.inherited('font-variant')].join(' ');
+  const settings = scope.inherited('font-feature-settings')?.matchAll(/["'](\w{4})["']\s*(\d{1,2}|off)?/g) ?? [];
+  const features = [
+    (!joinsLetters || ligatures === 'none') && NO_LIGATURES,
+    scope.inherited('font-kerning') === 'none' && '-kern',
+    ...words.split(/\s+/).map((word) => FEATURES.get(word)),
+    ...[...settings].map(([, tag, value = '1']) => `${tag}=${value === 'off' ? 0 : value}`),
+  ];
+  return features.filter(Boolean).join() || undefined;
 }

@@ -2,8 +2,9 @@ import { Problems } from '../../diagnostics/problems.ts';
 import { BLACK } from '../../drawing/color.ts';
 import type { Drawing, DrawNode } from '../../drawing/drawing.ts';
 import { boxOf, rectanglePath } from '../../drawing/geometry.ts';
-import type { SvgRun } from '../../drawing/svg/hooks.ts';
+import type { Typesetter } from '../../drawing/svg/hooks.ts';
 import { readSvg } from '../../drawing/svg/read.ts';
+import { UNSHAPED } from '../../text/interim.ts';
 import { backdropOf, grownBy, growthOf } from './backdrop.ts';
 import { KEEP_INK_BLEND, labelOf } from './engine.ts';
 import { type ArtOutline, type LayoutJob, type LayoutNode, UNITS_PER_POINT } from './job.ts';
@@ -51,7 +52,7 @@ export async function paint({ parts, boxes }: Laid, job: LayoutJob, tree: Tree):
     `<svg viewBox="0 0 ${width} ${height}" width="${pixels(width)}" height="${pixels(height)}">${svg}`,
     {
       locate: () => ({ file: '', line: 1, column: 1 }),
-      runs: (index) => runs.slice(Number(index), Number(index) + 1),
+      typesetter: alreadySet(runs),
       image: (href): Drawing | undefined => {
         const outline = job.art[href.slice('art:'.length)];
         return outline && standInFor(outline);
@@ -61,6 +62,22 @@ export async function paint({ parts, boxes }: Laid, job: LayoutJob, tree: Tree):
   );
   if (!drawing) throw new Error(problems.list[0]?.message);
   return drawing.nodes;
+}
+
+type SvgRun = { readonly text: string; readonly font: string; readonly width: number };
+
+function alreadySet(runs: readonly SvgRun[]): Typesetter {
+  return {
+    fontFor: () => ({ family: '', ids: [], metrics: { ascent: 0.95, descent: 0.3, lineGap: 0, xHeight: 0.5 } }),
+    lines: (spans) =>
+      spans.map(({ text: index, style: { size, letterSpacing } }) =>
+        runs.slice(Number(index), Number(index) + 1).map((run) => {
+          const width = run.width * size + (letterSpacing ?? 0) * [...run.text].length;
+          const node = { ...run, kind: 'text', width, size, letterSpacing, glyphs: UNSHAPED } as const;
+          return { span: 0, text: run.text, x: 0, width, draw: (x, y, paints) => [{ ...node, x, y, ...paints }] };
+        }),
+      ),
+  };
 }
 
 /** satori makes a clip and a mask for every icon. */

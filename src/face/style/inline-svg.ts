@@ -3,16 +3,16 @@ import { didYouMean } from '../../diagnostics/suggest.ts';
 import type { Drawing } from '../../drawing/drawing.ts';
 import { Memo } from '../../drawing/memo.ts';
 import { escapeXml } from '../../drawing/svg/escape.ts';
-import type { SvgFont, SvgRun } from '../../drawing/svg/hooks.ts';
+import type { WordsPlace } from '../../drawing/svg/hooks.ts';
 import { readSvg } from '../../drawing/svg/read.ts';
-import { widthIn } from '../../text/interim.ts';
+import { svgTypesetter } from '../../text/svg.ts';
 import { type Cascade, cascade, type Variables } from '../css/cascade.ts';
 import { withMixedColors } from '../css/color.ts';
 import { artName } from '../css/resolver.ts';
-import { type Content, type Element, isElement, type Words } from '../html/element.ts';
+import { type Content, type Element, isElement } from '../html/element.ts';
+import { nameOfOrigin, type Origin, spanOfOrigin } from '../template/output.ts';
 import type { Host } from '../template/scope.ts';
 import type { Computed } from './computed.ts';
-import { reportMissingGlyphs } from './words.ts';
 
 /** These place the `<svg>` in the page, which is layout's job. */
 const PAGE_ATTRIBUTES = new Set(['class', 'id', 'width', 'height', 'preserveAspectRatio', 'data-ink', 'opacity']);
@@ -38,39 +38,28 @@ export class InlineSvgs {
   #read(writer: SvgWriter, clip: boolean, svg: Element): Drawing | undefined {
     const locate = (offset: number): Span =>
       writer.places.findLast((place) => place.offset <= offset)?.span ?? svg.span;
-    return readSvg(
-      writer.text,
-      {
-        clip,
-        locate,
-        image: (href) => writer.art.get(href),
-        runs: (text, font) =>
-          this.#runs(text, font, writer.texts.find((words) => words.text.includes(text.trim())) ?? { span: svg.span }),
-      },
-      this.#host.problems,
-    );
-  }
-
-  #runs(text: string, { families, weight, italic }: SvgFont, place: Pick<Content, 'span' | 'origin'>): SvgRun[] {
+    const fieldAt = (offset: number): WordsPlace | undefined => {
+      const origin = writer.places.findLast((place) => place.offset <= offset)?.origin;
+      return origin && { span: spanOfOrigin(origin), where: `\`${nameOfOrigin(origin)}\` of \`${origin.row.name}\`` };
+    };
     const { assets, problems } = this.#host;
-    const family = families.map(assets.fonts.familyNamed).find(Boolean);
-    if (family === undefined) {
+    const typesetter = svgTypesetter(assets.fonts, (families, place) => {
+      const family = families.map(assets.fonts.familyNamed).find(Boolean);
+      if (family !== undefined) return family;
       const hint = didYouMean(families[0] ?? '', assets.fonts.families);
-      problems.error('font-unknown', place.span, `unknown font \`${families[0]}\``, { hint });
-      return [];
-    }
-    const runs = assets.fonts.runs(text, { family, weight, italic });
-    reportMissingGlyphs(runs, place, problems);
-    return runs.flatMap(({ text, face }) => (face ? { text, font: face.id, width: widthIn(face, text) } : []));
+      return problems.error('font-unknown', place.where ? svg.span : place.span, `unknown font \`${families[0]}\``, {
+        hint,
+      });
+    });
+    return readSvg(writer.text, { clip, locate, fieldAt, typesetter, image: (href) => writer.art.get(href) }, problems);
   }
 }
 
 /** Writes elements out as SVG, with the stylesheets, variables and icons of the face applied. */
 class SvgWriter {
   text = '';
-  readonly places: { readonly offset: number; readonly span: Span }[] = [];
+  readonly places: { readonly offset: number; readonly span: Span; readonly origin?: Origin }[] = [];
   readonly art = new Map<string, Drawing>();
-  readonly texts: Words[] = [];
   readonly #context: Cascade;
 
   constructor(context: Cascade) {
@@ -97,8 +86,8 @@ class SvgWriter {
 
   #write(content: Content, inherited: Variables): void {
     if (!isElement(content)) {
+      this.places.push({ offset: this.text.length, span: content.span, origin: content.origin });
       this.text += escapeXml(content.text);
-      this.texts.push(content);
       return;
     }
     if (content.isMarkup && content.tag === 'br') this.text += ' ';

@@ -6,6 +6,7 @@ import { traitsOf } from '../../drawing/traits.ts';
 import { visitLeaves } from '../../drawing/walk.ts';
 import { Content, type Setting } from './content.ts';
 import type { Images } from './images.ts';
+import { inGreys } from './mask.ts';
 import { paintShape, setSoftMask, showText } from './shapes.ts';
 import type { Resource, Store } from './store.ts';
 
@@ -26,7 +27,7 @@ export class Painter {
 
   paint(content: Content, nodes: readonly DrawNode[], opacity = 1): void {
     for (const node of nodes) {
-      if (node.kind === 'group') this.#group(content, node);
+      if (node.kind === 'group') spelling(content, node.actualText, () => this.#group(content, node));
       else if (node.kind === 'stamp') this.#stamp(content, node);
       else if (node.kind === 'image') placeImage(content, this.#images.bitmap(node.bitmap), node, opacity);
       else paintShape(content, node, opacity, this.#tileForm);
@@ -99,7 +100,7 @@ export class Painter {
 
   #mask(content: Content, mask: Mask, box: Box): void {
     const layer = new Content(this.#store, content.here);
-    this.#inDrawing(() => this.paint(layer, mask.nodes));
+    this.#inDrawing(() => this.paint(layer, mask.alpha ? mask.nodes : inGreys(mask.nodes, content.setting.color)));
     content.setAlpha(1);
     setSoftMask(content, this.#store.layer(layer, box), mask.alpha ? 'Alpha' : 'Luminosity');
   }
@@ -118,6 +119,13 @@ export class Painter {
       });
     });
   }
+}
+
+/** Tells programs that search or copy the PDF which words `paint` draws. */
+function spelling(content: Content, words: string | undefined, paint: () => void): void {
+  if (words) content.write(`/Span <</ActualText <feff${Buffer.from(words, 'utf16le').swap16().toString('hex')}>>> BDC`);
+  paint();
+  if (words) content.write('EMC');
 }
 
 /** Such nodes can be faded one by one, which spares the viewer a layer. */

@@ -75,7 +75,8 @@ export class SvgPainter {
   }
 
   #maskId({ mask, filter, children }: GroupNode, color: Color, view: Box | undefined): string {
-    const region = filter?.region ?? roomyBounds(children) ?? boxOf({ width: 0, height: 0 });
+    const whole = filter?.region ?? roomyBounds(children) ?? boxOf({ width: 0, height: 0 });
+    const region = (view && overlapOf(whole, view)) ?? whole;
     const kind = ` maskUnits="userSpaceOnUse"${mask?.alpha ? ' mask-type="alpha"' : ''}`;
     return this.#defs.element('mask', kind + boxAttributes(region), this.paint(mask?.nodes ?? [], color, view));
   }

@@ -94,7 +94,6 @@ describe('faults are errors at their line', () => {
     ['svg-external', 'a picture in a file', '<image href="../secret.png" width="9" height="9"/>'],
     ['svg-external', 'a shape in a file', '<use href="other.svg#a"/>'],
     ['svg-external', 'a paint in a file', square('fill="url(other.svg#a)"')],
-    ['svg-external', 'an imported style sheet', '<style>@import "other.css";</style>'],
     [
       'svg-external',
       'a file inside an embedded picture',
@@ -107,7 +106,6 @@ describe('faults are errors at their line', () => {
     ],
     ['svg-unsupported', 'HTML', '<foreignObject><p>Hi</p></foreignObject>'],
     ['svg-unsupported', 'a GIF', '<image href="data:image/gif;base64,R0lG"/>'],
-    ['svg-unsupported', 'vertical text', '<text writing-mode="tb">Hi</text>'],
     ['limit-exceeded', 'a shape that uses itself', '<g id="a"><use href="#a"/></g>'],
     ['limit-exceeded', 'a mask that masks itself', `<mask id="a" mask="url(#a)"/>${square('mask="url(#a)"')}`],
     [

@@ -7,7 +7,7 @@ function quartersPng() {
   return `data:image/png;base64,${PNG.sync.write(png).toString('base64')}`;
 }
 
-const PICTURE = quartersPng();
+export const PICTURE = quartersPng();
 const STOPS = '<stop offset="0" stop-color="gold"/><stop offset="1" stop-color="navy"/>';
 const STRIPES = '<stop offset=".5" stop-color="teal"/><stop offset=".5" stop-color="pink"/>';
 const FADE = '<stop stop-color="red"/><stop offset="100%" stop-color="blue" stop-opacity="0"/>';
