@@ -27,7 +27,7 @@ function sheetKey({ file, sheet }: Pick<Span, 'file' | 'sheet'>): string {
 
 /** Marks a file as a sheet, whose spans are rows and columns. */
 export function rememberGrid(files: Files, grid: Grid): void {
-  seenIn(files).sheets.set(sheetKey(grid), new Map(grid.rows.map((row) => [row.line, row])));
+  seenIn(files).sheets.set(sheetKey(grid), new Map([...grid.struck, ...grid.rows].map((row) => [row.line, row])));
 }
 
 /** The source line of a span, or its row's cells, for a code frame. */

@@ -2,6 +2,7 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { beforeAll, describe, expect, it, vi } from 'vitest';
 import { writeXlsx } from '../../src/output/spreadsheet-xlsx.ts';
+import { xlsxOf } from '../source/workbook/writing.ts';
 import { folderWith } from '../support/folder.ts';
 import { GAME, studioOn } from './support.ts';
 
@@ -231,6 +232,19 @@ describe('the files', () => {
     expect(read('game.yaml')).toBe(head + after);
     for (const { key, shown } of originals) expect((await row(key)).shown).toEqual(shown);
     expect((await save([await change('cards/ogre', { cost: '3' })])).outcome).toBe('saved');
+  });
+
+  it('that are workbooks keep what their formats mean when copied', async () => {
+    const game =
+      'name: T\ncomponents:\n  cards: { items: cards.xlsx, fields: { odds: number, label: text, text: text } }\n';
+    const [quarter, bold] = [{ value: 0.25, format: ['0%', ''] }, { runs: [['Fly', 'b'], ' away'] }];
+    const rows = [
+      ['Name', 'Qty', 'Odds', 'Label', 'Text'],
+      [bold, { value: 2, format: ['0"x"', ''] }, quarter, quarter, bold],
+    ];
+    const { call, read } = await open({ 'game.yaml': game, 'cards.xlsx': xlsxOf({ rows }) });
+    expect((await call('copy', { key: 'cards/fly-away' })).problems).toEqual([]);
+    expect(read('cards.csv')).toContain('\nFly away,2,0.25,25%,**Fly** away\r');
   });
 
   it('take a deck that opens again as it was, and is not replaced unasked', async () => {

@@ -6,7 +6,7 @@ import { type Batch, batchOf } from '../../game/rows/items.ts';
 import { namingField } from '../../game/rows/naming.ts';
 import { fieldFor } from '../../game/rows/record.ts';
 import { readData } from '../../source/data.ts';
-import { type Draft, type DraftMap, valueAt } from '../../source/edit/draft.ts';
+import { type Draft, type DraftMap, draftScalar, valueAt } from '../../source/edit/draft.ts';
 import type { Column, DataFile, RowAddress, SourceNode } from '../../source/node.ts';
 import { readYaml } from '../../source/yaml.ts';
 
@@ -52,7 +52,11 @@ export class TypedRows {
   async fieldsOf(row: Row, collection: Collection): Promise<DraftMap> {
     const list = await this.listOf(row);
     const node = list?.rows[Number(row.address?.path.at(-1))];
-    const typed = (key: string): Draft => valueAt(node ?? NO_FIELDS, [list ? this.keyFor(key, list, collection) : key]);
+    const typed = (key: string): Draft => {
+      const value = valueAt(node ?? NO_FIELDS, [list ? this.keyFor(key, list, collection) : key]);
+      // A bold word in a workbook is no part of a row's name.
+      return key === row.namedBy && value.kind === 'scalar' && value.look?.runs ? draftScalar(value.text) : value;
+    };
     return { kind: 'map', entries: [...collection.columns.keys()].map((key) => ({ key, value: typed(key) })) };
   }
 

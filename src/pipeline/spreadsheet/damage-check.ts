@@ -10,6 +10,8 @@ import { isUnchanged } from './merge.ts';
 /** An imported cell or group of cells, under the key of its field. */
 export interface Imported {
   readonly key: string;
+  /** It holds the row's name, under whatever key. */
+  readonly isName: boolean;
   /** What it means in that field. */
   readonly value: Draft;
   readonly source: SourceNode;
@@ -40,7 +42,7 @@ export class DamageCheck {
     private readonly problems: Problems,
   ) {
     this.#lostNames = new Map(collection.rows.filter((row) => !matched.has(row)).map(({ id, name }) => [id, name]));
-    this.#lost = { id: new Originals(this.#lostNames.keys()), name: new Originals(this.#lostNames.values()) };
+    this.#lost = { id: new Originals([...this.#lostNames.keys()]), name: new Originals([...this.#lostNames.values()]) };
   }
 
   /** `shown` is the field as an export has it. */
@@ -112,8 +114,8 @@ function quoted(text: string): string {
   return `\`${text.length > LONGEST_QUOTE ? `${text.slice(0, LONGEST_QUOTE)}…` : text}\``;
 }
 
-function cellAt(cells: readonly Imported[], wanted: string): SourceScalar | undefined {
-  return asScalar(cells.find(({ key }) => key === wanted)?.source);
+function cellAt(cells: readonly Imported[], wanted: 'id' | 'name'): SourceScalar | undefined {
+  return asScalar(cells.find(({ key, isName }) => (wanted === 'name' ? isName : key === wanted))?.source);
 }
 
 function cellsOf(node: SourceNode, path: Path = []): [Path, SourceScalar][] {

@@ -1,4 +1,5 @@
 /** Tells what a spreadsheet has made of a value from what a person has changed it to. */
+import { groupBy } from '../../diagnostics/group-by.ts';
 import type { DraftScalar } from '../../source/edit/draft.ts';
 import { booleanOf, dateNumbers, timeNumbers } from '../../source/sheet/spellings.ts';
 
@@ -51,36 +52,44 @@ export function isDate({ text, look }: DraftScalar): boolean {
   return fits(third, first, second) || fits(first, second, third);
 }
 
-/** Finds, among many texts, one that a cell is the damaged form of. */
+/** Finds, among many texts, one that a cell is the damaged form of, without comparing it with each. */
 export class Originals {
-  readonly #byKey = new Map<string, string[]>();
+  /** By how many digits of a number are compared. */
+  readonly #indexes = new Map<number, Map<string, { text: string }[]>>();
 
-  constructor(texts: Iterable<string>) {
-    for (const text of texts) {
-      const isOther =
-        TWO_NUMBERS.test(text) || /[:\P{ASCII}]/u.test(text) || dateNumbers(text) || booleanOf(text) !== undefined;
-      for (const key of [...keysOf(text), ...(isOther ? ['other'] : [])]) {
-        const alike = this.#byKey.get(key) ?? [];
-        this.#byKey.set(key, alike);
-        alike.push(text);
-      }
-    }
-  }
+  constructor(private readonly texts: readonly string[]) {}
 
   of(cell: DraftScalar): string | undefined {
     const { text } = cell;
-    const mayBeOther = isDate(cell) || /[:?]|^\d{5}$|^\d[.,]\d{5}/.test(text) || booleanOf(text) !== undefined;
-    const keys = [...keysOf(text), ...(mayBeOther ? ['other'] : [])];
-    const alike = keys.flatMap((key) => this.#byKey.get(key) ?? []);
-    const parts = dateNumbers(text) ?? [];
-    const isSameDay = (old: string): boolean => numbersIn(old).every((number) => parts.includes(number));
-    return alike.find((old) => isSameDay(old) && damageTo(old, cell)) ?? alike.find((old) => damageTo(old, cell));
+    // Excel cuts a long number short where others round it, so its last digits are no guide.
+    const digits = Math.min(precisionOf(text), 12);
+    const days = daysIn(cell).flatMap((parts) => [parts, ...parts.map((_, at) => parts.toSpliced(at, 1))]);
+    const index = this.#index(digits);
+    const alike = keysOf(text, digits, days, secondsShown(text)).flatMap((key) => index.get(key) ?? []);
+    return alike.find((old) => damageTo(old.text, cell))?.text;
+  }
+
+  #index(digits: number): Map<string, { text: string }[]> {
+    const known = this.#indexes.get(digits);
+    if (known) return known;
+    const entries = this.texts.flatMap((text) => {
+      const day = dayTyped(text);
+      return keysOf(text, digits, day ? [day] : [], secondsTyped(text)).map((key) => ({ key, text }));
+    });
+    const index = groupBy(entries, ({ key }) => key);
+    this.#indexes.set(digits, index);
+    return index;
   }
 }
 
-/** Three digits are all that `1.23E+18` keeps. */
-function keysOf(text: string): string[] {
-  return text.length > LONGEST ? [] : readingsOf(text).map((number) => number.toPrecision(3));
+/** What a text has in common with its damaged forms. */
+function keysOf(text: string, digits: number, days: readonly number[][], seconds: number | undefined): string[] {
+  return [
+    `text ${booleanOf(text) ?? text.replace(/[?\P{ASCII}]/gu, '')}`,
+    ...(text.length > LONGEST ? [] : readingsOf(text)).map((number) => `number ${number.toPrecision(digits)}`),
+    ...days.map((parts) => `day ${parts.map((part) => part % 100).sort()}`),
+    ...(seconds === undefined ? [] : [`time ${seconds}`]),
+  ];
 }
 
 function hasLostCharacters(old: string, now: string): boolean {
@@ -99,48 +108,74 @@ function numbersIn(text: string): number[] {
   return text.match(/\d+/g)?.map(Number) ?? [];
 }
 
-function isDateOf(old: string, cell: DraftScalar): boolean {
-  const isPair = TWO_NUMBERS.test(old);
-  const spaced = old.replace(/^(\p{L}+)(\d)/u, '$1 $2').replace(/^(\d+)(\p{L})/u, '$1 $2');
-  const wanted = isPair ? numbersIn(old) : dateNumbers(spaced);
-  if (!wanted) return false;
-  const holdsAll = (parts: readonly number[]): boolean =>
-    wanted.every((number) => parts.some((part) => part % 100 === number % 100));
-  const iso = cell.look?.date;
-  const parts = iso === undefined ? dateNumbers(cell.text) : numbersIn(iso);
-  if (parts) {
-    // Whatever range was typed over the old one, a date is not it.
-    if (isPair) return isDate(cell);
-    const shapeOf = (text: string): string => text.replace(/\d/g, '0').replace(/\p{L}+/gu, 'a');
-    const isReordered = shapeOf(old) === shapeOf(cell.text) && `${wanted}` !== `${dateNumbers(cell.text)}`;
-    return holdsAll(parts) && !isReordered && (isDate(cell) || /(?<!\d)0\d/.test(cell.text));
-  }
-  if (!/^\d{5}$/.test(cell.text)) return false;
-  return FIRST_DAYS.some((first) => {
-    const day = new Date(first + Number(cell.text) * DAY_MILLISECONDS);
-    const year = day.getUTCFullYear();
-    return (
-      (RANGE.test(old) && year >= 2020 && year < 2060) || holdsAll([year, day.getUTCMonth() + 1, day.getUTCDate()])
-    );
-  });
+/** The numbers of a text that a spreadsheet may take for a date. Of two, one must serve as the month. */
+function dayTyped(text: string): number[] | undefined {
+  if (!TWO_NUMBERS.test(text)) return dateNumbers(text.replace(/^(\p{L}+)(\d)|^(\d+)(\p{L})/u, '$1$3 $2$4'));
+  const numbers = numbersIn(text);
+  return numbers.some((number) => number >= 1 && number <= 12) ? numbers : undefined;
 }
 
-function isTimeOf(old: string, cell: DraftScalar): boolean {
-  const [, hour, minute = 0, half] = HOUR.exec(old) ?? [];
-  const wanted = half
-    ? [(Number(hour) % 12) + (/p/i.test(half) ? 12 : 0), Number(minute)]
-    : RATIO.test(old) && numbersIn(old);
-  if (!wanted) return false;
-  const secondsIn = ([hours = 0, minutes = 0, seconds = 0]: readonly number[]): number =>
-    (hours * 60 + minutes) * 60 + seconds;
-  const parts = cell.text.includes(':') ? timeNumbers(cell.text) : undefined;
-  if (!parts) {
-    const days = /^\d+[.,]\d+$/.test(cell.text) ? Number(cell.text.replace(',', '.')) : Number.NaN;
-    return Math.abs(days * 86_400 - secondsIn(wanted)) < 1;
-  }
+/** The numbers of each date that a cell may be. A count of days starts in 1900, or on an old Mac in 1904. */
+function daysIn({ text, look }: DraftScalar): number[][] {
+  const parts = look?.date === undefined ? dateNumbers(text) : numbersIn(look.date);
+  if (parts || !/^\d{5}$/.test(text)) return parts ? [parts] : [];
+  return FIRST_DAYS.map((first) => new Date(first + Number(text) * DAY_MILLISECONDS))
+    .map((day) => [day.getUTCFullYear(), day.getUTCMonth() + 1, day.getUTCDate()])
+    .filter(([year = 0]) => year < 2100);
+}
+
+function isDateOf(old: string, cell: DraftScalar): boolean {
+  const isPair = TWO_NUMBERS.test(old);
+  // Whatever range was typed over the old one, a date is not it.
+  if (isPair && isDate(cell)) return true;
+  const isCount = /^\d{5}$/.test(cell.text);
+  const days = daysIn(cell);
+  if (isCount && RANGE.test(old) && days.some(([year = 0]) => year >= 2020 && year < 2060)) return true;
+  const wanted = dayTyped(old);
+  const holdsAll = (parts: readonly number[]): boolean => {
+    const free = parts.map((part) => part % 100);
+    return (
+      wanted?.every((number) => free.includes(number % 100) && free.splice(free.indexOf(number % 100), 1)) === true
+    );
+  };
+  if (!days.some(holdsAll)) return false;
+  if (isCount || isPair) return isCount;
+  const shapeOf = (text: string): string => text.replace(/\d/g, '0').replace(/\p{L}+/gu, 'a');
+  const isReordered = shapeOf(old) === shapeOf(cell.text) && `${wanted}` !== `${dateNumbers(cell.text)}`;
+  return !isReordered && (isDate(cell) || /(?<!\d)0\d/.test(cell.text));
+}
+
+function secondsIn([hours = 0, minutes = 0, seconds = 0]: readonly number[]): number {
+  return (hours * 60 + minutes) * 60 + seconds;
+}
+
+/** The time that a spreadsheet takes `3:1` or `5 pm` for. */
+function secondsTyped(text: string): number | undefined {
+  const [, hour, minute = 0, half] = HOUR.exec(text) ?? [];
+  if (half) return secondsIn([(Number(hour) % 12) + (/p/i.test(half) ? 12 : 0), Number(minute)]);
+  return RATIO.test(text) ? secondsIn(numbersIn(text)) : undefined;
+}
+
+/** The time that a cell shows on a clock, or as a part of a day. */
+function secondsShown(text: string): number | undefined {
+  const parts = text.includes(':') ? timeNumbers(text) : undefined;
+  if (parts) return secondsIn(parts);
+  return /^\d+[.,]\d+$/.test(text) ? Math.round(Number(text.replace(',', '.')) * 86_400) : undefined;
+}
+
+function isTimeOf(old: string, { text }: DraftScalar): boolean {
+  const [typed, shown] = [secondsTyped(old), secondsShown(text)];
+  if (typed === undefined || shown === undefined) return false;
   // Whatever ratio was typed over the old one, it had no seconds and no zero before its second number.
-  const isRespelt = /:\d$/.test(old) ? /:0\d/.test(cell.text) : /^\d+:\d+$/.test(old) && /:\d\d:00/.test(cell.text);
-  return isRespelt || secondsIn(parts) === secondsIn(wanted);
+  const isRespelt = /:\d$/.test(old) ? /:0\d/.test(text) : /^\d+:\d+$/.test(old) && /:\d\d:00/.test(text);
+  return isRespelt || typed === shown;
+}
+
+/** How many digits of a number to believe. A narrow column rounds a long one to `1.23457E+18` or `0.333333333`. */
+function precisionOf(text: string): number {
+  const [mantissa = '', exponent] = text.split(/e/i);
+  const { length } = mantissa.replace(/\D/g, '').replace(/^0+/, '');
+  return exponent !== undefined || length >= 9 ? Math.min(Math.max(length, 1), 15) : MOST_DIGITS;
 }
 
 /** Whether the cell is the same number as `old`, spelt as a spreadsheet does, and perhaps with fewer digits. */
@@ -151,12 +186,9 @@ function isNumberOf(old: string, { text, value, look }: DraftScalar): boolean {
   if (digits === '' || bracket || sign === '+' || /^0\d/.test(digits)) return false;
   if (isAdorned ? !/[%\p{Sc}]/u.test(old) : exponent === undefined && !/^\d+$/.test(digits) && isPadded(old, digits))
     return false;
-  const figures = digits.replace(/\D/g, '').replace(/^0+/, '');
-  const significant = figures.replace(/0+$/, '').length;
+  const significant = digits.replace(/\D/g, '').replace(/^0+|0+$/g, '').length;
   if (significant > MOST_DIGITS) return false;
-  // A narrow column rounds a long number to `1.23457E+18` or `0.333333333`.
-  const isRounded = exponent !== undefined || figures.length >= 9;
-  const precision = isRounded ? Math.min(Math.max(figures.length, 1), 15) : MOST_DIGITS;
+  const precision = precisionOf(text);
   const nows = look && typeof value === 'number' ? [value] : readingsOf(text);
   const isSame = (was: number, now: number): boolean =>
     was.toPrecision(precision) === now.toPrecision(precision) ||

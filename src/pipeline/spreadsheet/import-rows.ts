@@ -48,12 +48,14 @@ export async function importRows(data: DataFile, task: RowImport, problems: Prob
   const keyOf = (key: string): string => fieldFor(columnKey(game, collection, key), collection.columns) ?? key;
   for (const { key } of data.columns) warnOfNewField(collection, keyOf(key), problems);
   const matches = matchRows(data.rows, collection, problems);
+  const nameKeys = nameKeysOf(collection);
   const matched = new Set(matches.values());
   const damage = new DamageCheck(collection, matched, task.force === true, problems);
   for (const source of data.rows) {
     const cells = source.entries.map(({ key, value }) => ({
       key: keyOf(key),
-      value: typedFor(value, collection.columns.get(keyOf(key)), keyOf(key)),
+      isName: nameKeys.includes(key),
+      value: typedFor(value, collection.columns.get(keyOf(key)), nameKeys.includes(key) ? 'name' : keyOf(key)),
       source: value,
     }));
     const row = matches.get(source);

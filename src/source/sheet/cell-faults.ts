@@ -9,6 +9,8 @@ const SHORT_DATE =
 const FULL_DATE =
   /^(?:\d\d?([-/.])\d\d?\1(?:19|20)\d\d|\d\d([/.])\d\d\2\d\d|(?:19|20)\d\d([-/])\d\d?\3\d\d?)(?:[ T]00:00(?::00)?)?$/;
 const RANGE_OR_FRACTION = /^\d{1,3}(?:\+| ?[-–/:] ?\d{1,3})?$/;
+/** A date from 2009 to 2036 that has lost its format, and shows as a count of days. */
+const DAY_COUNT = /^4\d{4}$/;
 const TIME_AS_TYPED = /^\d\d?:\d\d$/;
 const SPEAKS_OF_DATES =
   /(?<!\p{L})(?:dat(?:es?|a|um)|fecha|дата|due|deadline|birthday|holiday|geändert|(?:edit|updat|creat|modifi|chang|add|releas|publish|print|revis|review|test)ed)(?!\p{L})/iu;
@@ -21,6 +23,8 @@ const AS_TEXT = 'format the column as Text and type the value again';
 interface DateColumn {
   /** It holds ranges, fractions or small numbers, so a date is one of those gone wrong. */
   hasRanges: boolean;
+  /** Some of those are more than a single number. */
+  hasPairs?: boolean;
   /** Its header or its dates show that dates are meant. */
   isMeant: boolean;
   readonly isOfTimes?: boolean;
@@ -65,8 +69,10 @@ function dateColumns(header: GridRow, body: readonly GridRow[]): Map<number, Dat
     for (const { column: number, text, date } of cells) {
       const column = columns.get(number);
       if (!column) continue;
-      if (date === undefined) column.hasRanges ||= RANGE_OR_FRACTION.test(text);
-      else if (dateNumbers(text)?.length === 3) {
+      if (date === undefined && RANGE_OR_FRACTION.test(text)) {
+        column.hasRanges = true;
+        column.hasPairs ||= /\D\d/.test(text);
+      } else if (date !== undefined && dateNumbers(text)?.length === 3) {
         // A spreadsheet puts what it makes of a range in the year of typing.
         column.firstYear ??= date.slice(0, 4);
         column.isMeant ||= !date.startsWith(column.firstYear) || Number(date.slice(8)) > 20;
@@ -121,8 +127,8 @@ function checkCell(grid: Grid, line: number, cell: Cell, column: DateColumn, pro
     );
   } else {
     problems.warning('cell-date', span, `cell ${name} holds \`${text}\`, which looks like a spreadsheet’s date`, {
-      notes: ['spreadsheets make dates of entries such as `2-6` and `1/2`'],
-      hint: AS_TEXT,
+      notes: ['spreadsheets make dates of entries such as `2-6` and `1/2`, and keep a date as a count of days'],
+      hint: column.isMeant && !column.hasRanges ? 'format the column as a date' : AS_TEXT,
     });
   }
   return true;
@@ -131,10 +137,11 @@ function checkCell(grid: Grid, line: number, cell: Cell, column: DateColumn, pro
 /** How sure it is that nobody meant this cell as a date or a time. `undefined` if it is none, or a real one. */
 function dateDoubt(
   { text, date, isText }: Cell,
-  { hasRanges, isMeant, isOfTimes }: DateColumn,
+  { hasRanges, hasPairs, isMeant, isOfTimes }: DateColumn,
 ): 'error' | 'warning' | undefined {
   if (date === undefined) {
     if (isText && !hasRanges) return undefined;
+    if (DAY_COUNT.test(text)) return hasPairs || isMeant ? 'warning' : undefined;
     const isShort = (hasRanges || !isMeant) && SHORT_DATE.test(text) && dateNumbers(text) !== undefined;
     return isShort || (hasRanges && FULL_DATE.test(text)) ? 'warning' : undefined;
   }

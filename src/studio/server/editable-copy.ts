@@ -1,16 +1,19 @@
 import { basename, join, posix } from 'node:path';
 import { isMap, isNode, isScalar, isSeq, parseDocument } from 'yaml';
 import { Problems } from '../../diagnostics/problems.ts';
+import { collectionsOf } from '../../game/collections.ts';
 import type { Game, Row } from '../../game/game.ts';
 import { slugOf } from '../../game/game-file.ts';
 import { type Sheet, writeCsv } from '../../output/spreadsheet.ts';
 import type { FileChange } from '../../pipeline/edit/batch.ts';
 import { commitChanges } from '../../pipeline/edit/commit.ts';
+import { columnKey } from '../../pipeline/edit/plan.ts';
 import { whyReadOnly } from '../../pipeline/edit/read-only.ts';
 import { type RowList, TypedRows } from '../../pipeline/edit/typed-rows.ts';
+import { innerField, recordField, typedFor } from '../../pipeline/edit/values.ts';
 import { init } from '../../pipeline/init.ts';
 import { publish } from '../../pipeline/publish.ts';
-import { leavesOf, spelt } from '../../source/edit/draft.ts';
+import { type DraftScalar, leavesOf, type Path, spelt } from '../../source/edit/draft.ts';
 import { decode, encode } from '../../source/encoding.ts';
 import type { ReplyOf } from '../api.ts';
 import { openSaved } from './changes.ts';
@@ -45,13 +48,23 @@ async function copySheet(game: Game, row: Row, problems: Problems): Promise<stri
   const name = freeName(folder, posix.join(dir.startsWith('..') ? '' : dir, stem + sheetName), '.csv');
   const gameFile = game.isLoneFile ? undefined : repointed(game, row.collection, list, name, problems);
   if (problems.hasErrors) return undefined;
-  const [made] = (await publish({ folder, game }, (add) => add(name, writeCsv(sheetOf(list))), problems)) ?? [];
+  const [made] =
+    (await publish({ folder, game }, (add) => add(name, writeCsv(sheetOf(list, game, row))), problems)) ?? [];
   return made && (await commitChanges(gameFile ? [gameFile] : [], problems)) ? made : undefined;
 }
 
 /** The cells as they are typed, so that what is computed stays computed. */
-function sheetOf({ rows, columns }: RowList): Sheet {
-  const cells = rows.map((row) => new Map(leavesOf(row).map(([path, { text }]) => [spelt(path), text])));
+function sheetOf({ rows, columns }: RowList, game: Game, { collection: key, namedBy }: Row): Sheet {
+  const collection = collectionsOf(game).find((each) => each.key === key);
+  /** A CSV file has no formats, so a cell that has one is written as its field reads it. */
+  function textOf([first, ...rest]: Path, cell: DraftScalar): string {
+    if (!collection || !(cell.look?.isFormatted || cell.look?.runs)) return cell.text;
+    const top = innerField(recordField(collection.columns), columnKey(game, collection, String(first)));
+    const field = rest.reduce((outer, step) => innerField(outer, step).field, top.field);
+    const read = typedFor(cell, field, top.step === namedBy ? 'name' : String(top.step));
+    return read.kind === 'scalar' ? read.text : cell.text;
+  }
+  const cells = rows.map((row) => new Map(leavesOf(row).map(([path, cell]) => [spelt(path), textOf(path, cell)])));
   const used = [...new Set(cells.flatMap((row) => [...row.keys()]))];
   const headers = columns.flatMap(({ key }) => {
     const own = used.filter((header) => header === key || header.startsWith(`${key}.`));

@@ -135,6 +135,7 @@ describe('pruning', () => {
         ['1.1', 'A'],
       ],
     ],
+    ['a title', [{ title: '007' }, { title: 'B' }], [['title'], ['7'], ['B']]],
     ['a name', [{ name: '2-6' }, { name: 'B' }], [['name'], ['46059'], ['B']]],
     [
       'a list’s item',
@@ -156,6 +157,20 @@ describe('pruning', () => {
     const { diagnostics, isSaved } = await imported(rows, sheet, { prune: true });
     expect(diagnostics).toMatchObject([{ code: expect.stringMatching(/^cell-/), severity: 'error', line: 2 }]);
     expect(isSaved).toBe(false);
+  });
+
+  test.each(
+    pairs([
+      ['1234567890123456789', '1.23457E+18 | 1234567890123450000'],
+      ['1-40', 'Jan-40 | 14611'],
+      ['2-6', '02. Jun | 2/6/2026'],
+      ['3:1', '03:01:00 | 0.125694444'],
+      ['true', 'WAHR'],
+      ['Łoś', '?o?'],
+    ]),
+  )('knows the name %j in %j', async (was, now) => {
+    const { diagnostics } = await imported([{ name: 'B' }, { name: was }], [['name'], ['B'], [now]], { prune: true });
+    expect(diagnostics).toMatchObject([{ severity: 'error', message: expect.stringContaining(`\`${was}\``) }]);
   });
 
   test('adds and removes rows whose ids really differ', async () => {

@@ -273,4 +273,20 @@ describe.each([
     );
     expect(Object.values(rows[0])[1]).toBe(cells[0].format[1]);
   });
+
+  test.each([
+    ['Added', 'never', ['cell-date']],
+    ['Roll', '13-20', ['cell-date']],
+    ['Price', 5, []],
+  ])('a count of days under %s, above %j, gets %j', async (header, other, codes) => {
+    expect(
+      (
+        await read([
+          ['Name', header],
+          ['A', 46_059],
+          ['B', other],
+        ])
+      ).codes,
+    ).toEqual(codes);
+  });
 });
