@@ -68,6 +68,13 @@ function scalarType(
     reportTwoWays(doubtful[0], 'warning', ', so its column is kept as text', problems);
     return 'text';
   }
+  const withComma = scalars.find(isStoredWithComma);
+  if (withComma && scalars.every((scalar) => isNumber(scalar) || isStoredWithComma(scalar))) {
+    const message = `\`${withComma.text}\` is stored as text, and could be a number or a list, so its column is kept as text`;
+    problems.warning('number-unsure', withComma.span, message, {
+      hint: 'type it again as a number, or declare the field; in a list, put a space after each comma',
+    });
+  }
   if (scalars.every(isNumber)) {
     // A lone file has no way to declare text, and `1.10` must not print as 1.1.
     if (isLoneFile && scalars.some(({ text, value }) => /\.\d*[1-9]0+$/.test(text) && Number(text) === value))
@@ -78,6 +85,11 @@ function scalarType(
     return isLoneFile && scalars.every(({ text }) => text === 'No') ? 'text' : 'boolean';
   }
   return scalars.every(({ text }) => HEX_COLOR.test(text)) ? 'color' : 'text';
+}
+
+/** A workbook would have stored `1,5` as a number, had its own decimal mark been the comma. */
+function isStoredWithComma({ text, value, look }: SourceScalar): boolean {
+  return look?.isText === true && typeof value === 'string' && /^-?\d+,\d+$/.test(text);
 }
 
 function isPlainNumber({ value, text, look }: SourceScalar): boolean {

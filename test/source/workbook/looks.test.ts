@@ -167,6 +167,17 @@ describe.each([
     expect((await cardsOf(rows, '{ odds: number }'))[0].odds).toBeCloseTo(value, 12);
   });
 
+  test('decimal commas that are stored as text get a warning, unless the field is declared', async () => {
+    const rows = [
+      ['Name', 'Weight'],
+      ['A', '1,5'],
+      ['B', 2],
+    ];
+    const { diagnostics } = await list(join(folderWith({ [file]: write({ rows }) }), file));
+    expect(diagnostics).toMatchObject([{ code: 'number-unsure', severity: 'warning', line: 2, column: 2 }]);
+    expect((await cardsOf(rows, '{ weight: number }'))[0].weight).toBe(1.5);
+  });
+
   test('a quantity counts whatever its format', async () => {
     const rows = [
       ['Name', 'Qty'],
