@@ -12,6 +12,8 @@ const MIXED_FRACTION = /^(\d+) (\d+)\/(\d+)$/;
 /** `2-6`, `1/2` and `1.10`, of which a spreadsheet makes a day of this year, or the first of a month. */
 const TWO_NUMBERS = /^\d{1,4} ?[-–/.] ?\d{1,4}\.?$/;
 const RANGE = /^\d{1,2} ?[-–/] ?\d{1,2}$/;
+/** `2 marks` and `Deck 3` only start like months. Spreadsheets write `2-Mar`, `02. Mrz` or `Dez 03`. */
+const COUNTED_THINGS = /^\d+ \p{L}+$|^\p{L}+ \d$|^\p{L}{4,} |\p{L}{6}/u;
 const RATIO = /^(\d{1,4}):(\d{1,4})(?::(\d{1,2}))?$/;
 const HOUR = /^(\d\d?)(?::(\d\d))? ?([ap])m?$/i;
 const LONGEST = 60;
@@ -38,11 +40,12 @@ export function isRange(text: string): boolean {
   return RANGE.test(text);
 }
 
-/** Whether a cell is a date, and not a row of numbers such as `2-4-6`. */
+/** Whether a cell is a date, and not a row of numbers such as `2-4-6` or a count of things. */
 export function isDate({ text, look }: DraftScalar): boolean {
   if (look?.date !== undefined) return !look.date.includes(':');
   const numbers = look?.isText ? undefined : dateNumbers(text);
-  if (!numbers || /\p{L}/u.test(text)) return numbers !== undefined;
+  if (!numbers) return false;
+  if (/\p{L}/u.test(text)) return numbers.length === 3 || !COUNTED_THINGS.test(text);
   const [first = 0, second = 0, third = 0] = numbers;
   const fits = (year: number, ...rest: number[]): boolean =>
     ((year >= 20 && year < 100) || (year >= 1900 && year < 2100)) &&
