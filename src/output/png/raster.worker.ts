@@ -1,5 +1,6 @@
 // resvg can abort its whole process, so it runs only here, in a child.
-import { renderAsync } from '@resvg/resvg-js';
+import { closeSync, openSync } from 'node:fs';
+import { devNull } from 'node:os';
 import { LIMITS, overLimit } from '../../diagnostics/limits.ts';
 import { encodePixels } from './encode.ts';
 import type { RasterJob, RasterReply } from './job.ts';
@@ -8,6 +9,7 @@ const MOST_RESIDENT_BYTES = 300 * 2 ** 20;
 
 /** Drawing runs on another thread, so that this one hears at once when the parent is gone. */
 async function draw({ svg, opaque, dpi, raw }: RasterJob): Promise<Uint8Array> {
+  const { renderAsync } = await import('@resvg/resvg-js');
   const background = opaque ? 'white' : undefined;
   const { width, height, pixels } = await renderAsync(svg, {
     font: { loadSystemFonts: false },
@@ -16,6 +18,10 @@ async function draw({ svg, opaque, dpi, raw }: RasterJob): Promise<Uint8Array> {
   });
   return raw ? pixels : encodePixels({ width, height, data: pixels }, !opaque, dpi);
 }
+
+// tinypool shows the user this process's standard error, where resvg writes a Rust panic as it aborts.
+closeSync(2);
+openSync(devNull, 'w');
 
 // A plain exit would wait for the drawing thread.
 process.on('disconnect', () => process.kill(process.pid, 'SIGKILL'));

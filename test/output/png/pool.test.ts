@@ -3,7 +3,7 @@ import { once } from 'node:events';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { PNG } from 'pngjs';
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { chunksOf } from '../../../src/output/png/chunks.ts';
 import { RasterPool } from '../../../src/output/png/pool.ts';
 import { workerScript } from '../../../src/source/package.ts';
@@ -68,6 +68,16 @@ test('a dead process fails its own job only, a grown one is replaced, and closin
   expect([grown, fresh].map(isAlive)).toEqual([false, true]);
   await pool.close();
   expect(isAlive(fresh)).toBe(false);
+});
+
+test('resvg aborts in silence, and the next job is drawn', async () => {
+  const written = vi.spyOn(process.stderr, 'write');
+  const pool = new RasterPool(1);
+  const outside = svg('<g opacity=".5"><rect x="5000" y="5000" width="10" height="10"/></g>');
+  await expect(pool.draw({ svg: outside })).rejects.toThrow('died');
+  expect(await pool.draw({ svg: HALF_RED, raw: true })).toHaveLength(64);
+  await pool.close();
+  if (process.platform !== 'win32') expect(written).not.toHaveBeenCalled();
 });
 
 test('every job fails, and none waits for ever, where no process can start', async () => {
