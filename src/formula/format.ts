@@ -15,6 +15,16 @@ export function formatValue(value: Value): string {
   return rowName(value) ?? formatFields(value, formatValue);
 }
 
+/** A number or a list of them, in whose text each hyphen is a minus. */
+export function isFigures(value: Value): boolean {
+  return isList(value) ? value.every(isFigures) : typeof value === 'number';
+}
+
+/** For print only: data, attributes and styles keep the hyphen that programs read. */
+export function withTrueMinus(figures: string): string {
+  return figures.replaceAll('-', '\u2212');
+}
+
 /** As quoted in a message: text is in quotes, and anything long is cut short. */
 export function showValue(value: Value): string {
   if (value === null) return 'blank';

@@ -3,6 +3,8 @@ import type { Game } from './game.ts';
 import { defaultId } from './names.ts';
 
 const HEADING = /^ {0,3}#{1,6}[ \t](.*)$/gm;
+/** Of ruby, the base counts. Icons and styles do not. */
+const BRACES = /\{(?:([^{}|｜]*)[|｜])?[^{}]*\}/g;
 
 const known = new WeakMap<Game['rulebooks'], Set<string>>();
 
@@ -13,7 +15,7 @@ export function isHeading({ rulebooks, files }: Game, target: string): boolean {
     new Set(
       rulebooks.flatMap(({ source }) => {
         const text = files.text(source.value, source.span, new Problems()) ?? '';
-        return [...text.matchAll(HEADING)].map(([, words = '']) => defaultId(words.replace(/\{[^{}]*\}/g, '')));
+        return [...text.matchAll(HEADING)].map(([, words = '']) => defaultId(words.replace(BRACES, '$1')));
       }),
     );
   known.set(rulebooks, headings);

@@ -1,6 +1,6 @@
 import { LIMITS, reportLimit } from '../diagnostics/limits.ts';
 import { Problems } from '../diagnostics/problems.ts';
-import { formatValue } from '../formula/format.ts';
+import { formatValue, isFigures } from '../formula/format.ts';
 import { rowScope, runFormula } from '../formula/formula.ts';
 import type { Scope } from '../formula/scope.ts';
 import { fieldCalled, isList, isRecord, type Value } from '../formula/value.ts';
@@ -62,6 +62,7 @@ class Expansion {
     const result = liveResult(live, scope, this.problems);
     if (!result) return undefined;
     const { value, text } = result;
+    if (isFigures(value)) return [{ kind: 'text', text, isFigures: true }];
     const [, ownerFormula, field = ''] = READS_FIELD.exec(live.formula.value) ?? [];
     const isText = typeof value === 'string' || isList(value);
     // A name is printed as it is, whatever signs it holds.

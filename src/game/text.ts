@@ -4,6 +4,8 @@ import { didYouMean } from '../diagnostics/suggest.ts';
 import { rowScope } from '../formula/formula.ts';
 import type { Scope } from '../formula/scope.ts';
 import { parseInline } from '../markup/inline.ts';
+import { readRuby } from '../markup/ruby.ts';
+import { readStyle } from '../markup/styles.ts';
 import type { Inline } from '../markup/tree.ts';
 import { collectionsOf } from './collections.ts';
 import type { Game, MarkedText, Row } from './game.ts';
@@ -60,7 +62,12 @@ function resolveMarked(game: Game, { source, scope }: MarkedText, problems: Prob
 
 function resolveAll(inlines: readonly Inline[], game: Game, scope: Scope, problems: Problems): Inline[] {
   return inlines.flatMap((inline) => {
-    if ('children' in inline) return { ...inline, children: resolveAll(inline.children, game, scope, problems) };
+    if ('children' in inline) {
+      const children = resolveAll(inline.children, game, scope, problems);
+      const isFaulty =
+        inline.kind === 'styled' && !leniently(game, problems, (found) => readStyle(inline.style, found));
+      return isFaulty ? [plain('['), ...children, plain(`]${inline.style.value}`)] : { ...inline, children };
+    }
     if (inline.kind !== 'live') return leniently(game, problems, (found) => resolveOne(inline, game, found));
     const expanded = leniently(game, problems, (found) => expandLive(inline, game, scope, found));
     return expanded ? resolveAll(expanded, game, scope, problems) : plain(inline.source);
@@ -88,6 +95,8 @@ function resolveOne(inline: Inline, game: Game, problems: Problems): Inline {
   switch (inline.kind) {
     case 'icon':
       return checkIconName(game, inline.name, inline.span, problems) ? inline : plain(`{${inline.name}}`);
+    case 'ruby':
+      return readRuby(inline, problems) ? inline : plain(`{${[inline.base, ...inline.readings].join('|')}}`);
     case 'reference': {
       const { target, label, span } = inline;
       const among = collectionsOf(game);

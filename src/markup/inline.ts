@@ -5,6 +5,7 @@ import type { SpanAt } from '../formula/syntax.ts';
 import { liveIn, type Mark, markAt } from './marks.ts';
 import { placesIn } from './places.ts';
 import { isPlainStar } from './stars.ts';
+import { styleAt, styledBrackets } from './styles.ts';
 import type { Inline } from './tree.ts';
 
 const SPECIAL = /[\\*{[`\r\n]/g;
@@ -24,31 +25,47 @@ interface Opening {
  */
 export function parseInline(text: string, at: Span | SpanAt, problems: Problems): Inline[] {
   const spanAt = typeof at === 'function' ? at : placesIn(text, at);
-  const emphasis = new Emphasis();
-  let position = 0;
-  while (position < text.length) {
-    SPECIAL.lastIndex = position;
-    const next = SPECIAL.exec(text)?.index ?? text.length;
-    emphasis.add({ kind: 'text', text: text.slice(position, next) });
-    if (next === text.length) break;
-    if (text[next] === '*' && !isPlainStar(text, next)) {
-      position = next;
-      while (text[position] === '*') position += 1;
-      emphasis.stars(position - next, text[next - 1], text[position]);
-    } else {
-      const mark = specialAt(text, next, spanAt) ?? {
-        inline: { kind: 'text', text: text.charAt(next) },
-        end: next + 1,
-      };
-      emphasis.add(mark.inline);
-      position = mark.end;
+  const brackets = styledBrackets(text);
+  let tooDeepAt: number | undefined;
+
+  /** Stars pair up within styled words, and not across their brackets. */
+  function read(from: number, to: number, depth: number): Inline[] {
+    const emphasis = new Emphasis();
+    let position = from;
+    while (position < to && tooDeepAt === undefined) {
+      SPECIAL.lastIndex = position;
+      const next = Math.min(to, SPECIAL.exec(text)?.index ?? to);
+      emphasis.add({ kind: 'text', text: text.slice(position, next) });
+      if (next === to) break;
+      if (text[next] === '*' && !isPlainStar(text, next)) {
+        position = next;
+        while (text[position] === '*') position += 1;
+        emphasis.stars(position - next, text[next - 1], text[position]);
+      } else {
+        const mark = specialAt(text, next, spanAt) ?? styledAt(next, depth + emphasis.depth + 1);
+        const isInside = mark !== undefined && mark.end <= to;
+        emphasis.add(isInside ? mark.inline : { kind: 'text', text: text.charAt(next) });
+        position = isInside ? mark.end : next + 1;
+      }
+      if (depth + emphasis.depth > LIMITS.nesting.most) tooDeepAt ??= next;
     }
-    if (emphasis.depth > LIMITS.nesting.most) {
-      reportLimit(problems, 'nesting', spanAt(next, 1), 'this text', 'write `\\*` for a star that is just a star');
-      return [{ kind: 'text', text }];
-    }
+    return emphasis.finish();
   }
-  return emphasis.finish();
+
+  function styledAt(open: number, depth: number): Mark | undefined {
+    const close = brackets.get(open);
+    const value = close && styleAt(text, close + 1);
+    if (!close || !value) return undefined;
+    if (depth > LIMITS.nesting.most) tooDeepAt ??= open;
+    const style = { value, span: spanAt(close + 1, value.length) };
+    return { inline: { kind: 'styled', style, children: read(open + 1, close, depth) }, end: close + 1 + value.length };
+  }
+
+  const inlines = read(0, text.length, 0);
+  if (tooDeepAt === undefined) return inlines;
+  const hint = `write \`\\${text[tooDeepAt] === '[' ? '[` for a bracket' : '*` for a star'} that is not markup`;
+  reportLimit(problems, 'nesting', spanAt(tooDeepAt, 1), 'this text', hint);
+  return [{ kind: 'text', text }];
 }
 
 function specialAt(text: string, at: number, spanAt: SpanAt): Mark | undefined {

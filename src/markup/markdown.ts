@@ -2,9 +2,12 @@
 import type { Root } from 'mdast';
 import { fromMarkdown, type Options } from 'mdast-util-from-markdown';
 import { gfmTableFromMarkdown } from 'mdast-util-gfm-table';
+import { cjkFriendlyExtension } from 'micromark-extension-cjk-friendly';
 import { gfmTable } from 'micromark-extension-gfm-table';
 import { markAt } from './marks.ts';
+import { rubyAt } from './ruby.ts';
 import { isPlainStar } from './stars.ts';
+import { styleAt, styledBrackets } from './styles.ts';
 
 type Extension = NonNullable<Options['extensions']>[number];
 type Construct = Exclude<NonNullable<Extension['text']>[string], undefined | unknown[]>;
@@ -12,16 +15,21 @@ type State = ReturnType<Construct['tokenize']>;
 
 /** A character that Unicode reserves for a program's own use. It hides a `|` from the table parser. */
 const HIDDEN_BAR = '\uFDD0';
-const HOLDS_BARS = /\[\[[^[\]\n]{1,300}\]\]|`=[^`\n]*`/g;
+const HOLDS_BARS = /\[\[[^[\]\n]{1,300}\]\]|`=[^`\n]*`|\{[^{}[\]`\n]{1,300}\}/g;
 const DIRECTIVE_LINE = /(?::::|::\p{L})[^\r\n]*/uy;
 const NOWHERE = { file: '', line: 1, column: 1 };
 
 /**
- * Raw HTML is switched off, so it stays text. That frees mdast's `html` node to carry each icon, reference and
- * directive line, to be read from the text by its position.
+ * Raw HTML is switched off, so it stays text. That frees mdast's `html` node to carry each mark, each end of
+ * styled words and each directive line, to be read from the text by its position.
  */
 export function readMarkdown(text: string): Root {
-  const mark = verbatim('htmlText', 'htmlTextData', (at) => markAt(text, at, () => NOWHERE)?.end);
+  const brackets = styledBrackets(text);
+  const closers = new Set(brackets.values());
+  const mark = verbatim('htmlText', 'htmlTextData', (at) => {
+    if (closers.has(at)) return at + 1 + (styleAt(text, at + 1)?.length ?? 0);
+    return markAt(text, at, () => NOWHERE)?.end ?? (brackets.has(at) ? at + 1 : undefined);
+  });
   const plainStar = verbatim(undefined, 'data', (at) => (isPlainStar(text, at) ? at + 1 : undefined));
   const directive = verbatim('htmlFlow', 'htmlFlowData', (at) => {
     DIRECTIVE_LINE.lastIndex = at;
@@ -30,10 +38,16 @@ export function readMarkdown(text: string): Root {
   const ours: Extension = {
     disable: { null: ['htmlFlow', 'htmlText', 'codeIndented'] },
     flow: { [codeOf(':')]: directive },
-    text: { [codeOf('{')]: mark, [codeOf('[')]: mark, [codeOf('*')]: plainStar },
+    text: { [codeOf('{')]: mark, [codeOf('[')]: mark, [codeOf(']')]: mark, [codeOf('*')]: plainStar },
   };
-  const masked = text.replace(HOLDS_BARS, (whole) => whole.replaceAll('|', HIDDEN_BAR));
-  return fromMarkdown(masked, { extensions: [gfmTable(), ours], mdastExtensions: [gfmTableFromMarkdown()] });
+  const masked = text.replace(HOLDS_BARS, (whole, at: number) =>
+    whole[0] === '{' && !rubyAt(text, at, () => NOWHERE) ? whole : whole.replaceAll('|', HIDDEN_BAR),
+  );
+  // By CommonMark alone, stars beside a bracket need a space, which Chinese and Japanese do not have.
+  return fromMarkdown(masked, {
+    extensions: [gfmTable(), cjkFriendlyExtension(), ours],
+    mdastExtensions: [gfmTableFromMarkdown()],
+  });
 }
 
 /** For any text taken from the tree. */

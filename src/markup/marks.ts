@@ -1,5 +1,7 @@
-/** Icons, references and live values, which are written the same way on cards and in rulebooks. */
+/** Icons, ruby, references and live values, which are written the same way on cards and in rulebooks. */
 import type { SpanAt } from '../formula/syntax.ts';
+import { rubyAt } from './ruby.ts';
+import { styleAt } from './styles.ts';
 import type { Inline, Live } from './tree.ts';
 
 const ICON = /\{([\p{L}\p{N}_][\p{L}\p{N}\p{M}_:-]{0,99})\}/uy;
@@ -10,12 +12,12 @@ export interface Mark {
   readonly end: number;
 }
 
-/** The icon or reference that starts at `text[at]`, if one does. Double braces are always text. */
+/** The icon, ruby or reference that starts at `text[at]`, if one does. Double braces are always text. */
 export function markAt(text: string, at: number, spanAt: SpanAt): Mark | undefined {
   const pattern = text[at] === '{' ? ICON : REFERENCE;
   pattern.lastIndex = at;
   const [whole, inside] = pattern.exec(text) ?? [];
-  if (whole === undefined || inside === undefined) return undefined;
+  if (whole === undefined || inside === undefined) return rubyAt(text, at, spanAt);
   const end = at + whole.length;
   if (pattern === ICON) {
     if (text[at - 1] === '{') return undefined;
@@ -25,7 +27,12 @@ export function markAt(text: string, at: number, spanAt: SpanAt): Mark | undefin
   const label = words.join('|').trim();
   if (target.trim() === '') return undefined;
   const span = spanAt(at, whole.length);
-  return { inline: { kind: 'reference', target: target.trim(), ...(label && { label }), span }, end };
+  const inline: Inline = { kind: 'reference', target: target.trim(), ...(label && { label }), span };
+  // A reference's own brackets will do for a style.
+  const value = styleAt(text, end);
+  if (!value) return { inline, end };
+  const style = { value, span: spanAt(end, value.length) };
+  return { inline: { kind: 'styled', style, children: [inline] }, end: end + value.length };
 }
 
 /** The live value that stands between two backticks, if it is one. `spanAt` counts from the start of `code`. */

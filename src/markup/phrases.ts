@@ -1,11 +1,16 @@
 /** From mdast's inline nodes to ours. */
 import type { Definition, Nodes, PhrasingContent } from 'mdast';
 import type { Span } from '../diagnostics/diagnostic.ts';
+import { LIMITS } from '../diagnostics/limits.ts';
 import type { Problems } from '../diagnostics/problems.ts';
 import type { SpanAt } from '../formula/syntax.ts';
 import { unmasked } from './markdown.ts';
 import { liveIn, markAt } from './marks.ts';
 import type { Inline } from './tree.ts';
+
+/** Chinese and Japanese have no spaces, so where their source starts a new line, none is printed. */
+const BREAK_IN_UNSPACED =
+  /(?<=[\u3001-\u30ff\u3400-\u9fff\uff01-\uff60])\r?\n(?=[\u3001-\u30ff\u3400-\u9fff\uff01-\uff60]|$)|^\r?\n(?=[\u3001-\u30ff\u3400-\u9fff])/g;
 
 /** The document being read. */
 export interface Page {
@@ -27,13 +32,29 @@ export function spanOf(node: Nodes, page: Page): Span {
 }
 
 export function inlinesOf(nodes: readonly PhrasingContent[], page: Page): Inline[] {
-  return nodes.flatMap((node) => inlineOf(node, page) ?? []);
+  const inlines: Inline[] = [];
+  /** Where each `[` that may yet open styled words stands in `inlines`. */
+  const open: number[] = [];
+  for (const node of nodes) {
+    const { typed = '', spanAt } = node.type === 'html' ? typedAs(node, page) : {};
+    if (typed === '[' && open.length < LIMITS.nesting.most) open.push(inlines.length);
+    const start = typed.startsWith(']') ? open.pop() : undefined;
+    if (start === undefined || !spanAt) {
+      const inline = inlineOf(node, page);
+      if (inline) inlines.push(inline);
+    } else {
+      const style = { value: typed.slice(1), span: spanAt(1, typed.length - 1) };
+      const children = inlines.splice(start).slice(1);
+      inlines.push({ kind: 'styled', style, children });
+    }
+  }
+  return inlines;
 }
 
 function inlineOf(node: PhrasingContent, page: Page): Inline | undefined {
   switch (node.type) {
     case 'text':
-      return { kind: 'text', text: unmasked(node.value).replace(/\r\n|\r|\n/g, ' ') };
+      return { kind: 'text', text: onOneLine(unmasked(node.value)), span: spanOf(node, page) };
     case 'break':
       return { kind: 'break' };
     case 'strong':
@@ -48,13 +69,13 @@ function inlineOf(node: PhrasingContent, page: Page): Inline | undefined {
     }
     case 'html': {
       const { typed, spanAt } = typedAs(node, page);
-      return markAt(typed, 0, spanAt)?.inline;
+      return markAt(typed, 0, spanAt)?.inline ?? { kind: 'text', text: typed };
     }
     case 'inlineCode': {
       // Double backticks are the way to show a live value without working it out.
       const { typed, spanAt } = typedAs(node, page);
       const live = liveIn(typed.slice(1, -1), (offset, length) => spanAt(offset + 1, length));
-      return live ?? { kind: 'code', text: unmasked(node.value).replace(/\r\n|\r|\n/g, ' ') };
+      return live ?? { kind: 'code', text: onOneLine(unmasked(node.value)) };
     }
     default: {
       const hint =
@@ -62,6 +83,10 @@ function inlineOf(node: PhrasingContent, page: Page): Inline | undefined {
       return page.problems.error('markup-invalid', spanOf(node, page), 'an image cannot stand here', { hint });
     }
   }
+}
+
+function onOneLine(text: string): string {
+  return text.replace(BREAK_IN_UNSPACED, '').replace(/\r\n|\r|\n/g, ' ');
 }
 
 function typedAs(node: Nodes, page: Page): { typed: string; spanAt: SpanAt } {

@@ -1,6 +1,6 @@
 import type { Inline } from './tree.ts';
 
-/** The words alone. An icon is its name, and a live value that is not yet worked out is as typed. */
+/** The words alone. An icon is its name, ruby its base, and a live value that is not yet worked out is as typed. */
 export function plainText(inlines: readonly Inline[]): string {
   return inlines.map(wordsOf).join('');
 }
@@ -16,6 +16,8 @@ function wordsOf(inline: Inline): string {
       return inline.name;
     case 'reference':
       return inline.label ?? inline.target;
+    case 'ruby':
+      return inline.base;
     case 'live':
       return inline.source;
     default:

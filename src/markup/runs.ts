@@ -47,7 +47,11 @@ function atomsOf(text: string): Atom[] {
       at = offset + piece.length;
     };
     for (const inline of inlines) {
-      if ('children' in inline)
+      if (inline.kind === 'styled') {
+        add('[', true);
+        walk(inline.children, isBold, isItalic);
+        add(`]${inline.style.value}`, true);
+      } else if ('children' in inline)
         walk(inline.children, isBold || inline.kind === 'bold', isItalic || inline.kind === 'italic');
       else if ('text' in inline) for (const character of inline.text) add(character, false);
       else if (inline.kind === 'break') add('\n', false);

@@ -3,7 +3,8 @@ import type { SpanAt } from '../formula/syntax.ts';
 
 /** Card text and rulebooks share these. */
 export type Inline =
-  | { readonly kind: 'text'; readonly text: string }
+  /** A rulebook's text has a `span`. `isFigures` marks a number that was worked out, whose hyphen is a minus. */
+  | { readonly kind: 'text'; readonly text: string; readonly span?: Span; readonly isFigures?: boolean }
   | { readonly kind: 'break' }
   | { readonly kind: 'bold' | 'italic'; readonly children: readonly Inline[] }
   | { readonly kind: 'code'; readonly text: string }
@@ -11,7 +12,18 @@ export type Inline =
   | { readonly kind: 'icon'; readonly name: string; readonly span: Span }
   /** `[[Intern]]`, or `[[Intern|interns]]` to print other words. */
   | { readonly kind: 'reference'; readonly target: string; readonly label?: string; readonly span: Span }
+  /** `[words]{color=red}` or `[words]{.fire}`. `style` is the braces as typed, for `readStyle`. */
+  | { readonly kind: 'styled'; readonly style: Located; readonly children: readonly Inline[] }
+  | Ruby
   | Live;
+
+/** `{漢字|かんじ}`, for `readRuby`. */
+export interface Ruby {
+  readonly kind: 'ruby';
+  readonly base: string;
+  readonly readings: readonly string[];
+  readonly span: Span;
+}
 
 /** `= price(2)`, or the worked example `= price(2) -> 6`. `source` is the whole of it as typed. */
 export interface Live {

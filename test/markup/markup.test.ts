@@ -77,6 +77,13 @@ it.each([
   ['*Ogre*s and the *n*th *a*/*b*', '‹italic Ogre›s and the ‹italic n›th ‹italic a›/‹italic b›'],
   ['un*believ*able counter*attack*', 'un‹italic believ›able counter‹italic attack›'],
   ['(*a*) "*b*" +*2*', '(‹italic a›) "‹italic b›" +‹italic 2›'],
+  ['[Burn]{color=red} [**a** {coin}]{.fire .big}s', '‹styled Burn› ‹styled ‹bold a› ‹icon coin››s'],
+  ['*[a [b]{.x} [c]]{colour="rgb(1, 2, 3)"}*', '‹italic ‹styled a ‹styled b› [c]››'],
+  ['[[Intern]]{.x} [[[Intern]]s]{.x}', '‹styled ‹reference Intern›› ‹styled ‹reference Intern›s›'],
+  ['[`= "]"`\\]]{.x}', '‹styled ‹live "]"›]›'],
+  ['[x]{coin} [x]{n=3} [x]{.5} \\[x]{.y} [x] {.y}', '[x]‹icon coin› [x]{n=3} [x]{.5} [x]{.y} [x] {.y}'],
+  ['{漢字|かんじ}と**{手番｜て｜ばん}**', '‹ruby 漢字›と‹bold ‹ruby 手番››'],
+  ['{W|U} {2|B} {{漢|かん}} \\{漢|かん}', '{W|U} {2|B} {{漢|かん}} {漢|かん}'],
   ['这是*重点*内容', '这是‹italic 重点›内容'],
 ])('reads %s alike on cards and in books', (text, expected) => {
   expect(sketch(card(text))).toBe(expected);
@@ -90,6 +97,12 @@ describe('card text', () => {
       expect(plainText(card(text))).toBe(text);
     },
   );
+
+  it('refuses styles nested without end', () => {
+    const problems = new Problems();
+    parseInline(`${'['.repeat(20_000)}a${']{.x}'.repeat(20_000)}`, START, problems);
+    expect(problems.list).toMatchObject([{ code: 'limit-exceeded' }]);
+  });
 
   it('keeps line breaks and places', () => {
     expect(card('a\r\nb {coin}')).toMatchObject([
@@ -143,6 +156,9 @@ describe('a rulebook', () => {
     ['<script>\nalert(1)\n</script>', ['<script> alert(1) </script>']],
     ['``= 1`` [a][b]\n\n[b]: c', ['‹code = 1› ‹link a›']],
     ['[Note]: not a link at all', ['[Note]: not a link at all']],
+    ['| {漢|かん} | {W|U} |\n|-|-|-|', [[['‹ruby 漢›', '{W', 'U}']]]],
+    ['[a\nb]{.x} [c\n\nd]{.x}', ['‹styled a b› [c', 'd]{.x}']],
+    ['手番に\n引く。\nOK\nです', ['手番に引く。 OK です']],
     ['before\n![Map](map.png)', ['before ', 'image']],
   ])('reads %j', (text, expected) => {
     expect(book(text)).toMatchObject({ outline: expected, faults: [] });

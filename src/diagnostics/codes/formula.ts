@@ -17,6 +17,6 @@ export const FORMULA_CODES = {
   'example-invalid': 'What follows `->` in a worked example is not a plain number, text, list, `true` or `false`.',
   'directive-syntax': 'The label or options of a rulebook directive cannot be read, or an option is given twice.',
   'directive-unclosed': 'A `:::` block in a rulebook has no closing `:::`, or a closing one has no block.',
-  'markup-invalid': 'A rulebook has Markdown that cannot be printed, such as a table row with too many cells.',
+  'markup-invalid': 'Some markup cannot be printed, such as ruby with no reading or a table row with too many cells.',
   'move-invalid': 'A piece’s movement has a field or a value that does not describe a [move](moves.md).',
 } as const;

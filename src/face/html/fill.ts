@@ -117,7 +117,7 @@ export class Filler {
     for (const inline of inlines) {
       if (inline.kind === 'break') this.#add('br', parent, slot, { isMarkup: true });
       else if (inline.kind === 'icon') this.#addIcon(inline.name, inline.span, parent, slot);
-      else if (inline.kind === 'link') this.#addInlines(inline.children, parent, slot);
+      else if (inline.kind === 'link' || inline.kind === 'styled') this.#addInlines(inline.children, parent, slot);
       else if (inline.kind === 'code')
         this.#addText(inline.text, this.#add('code', parent, slot, { isMarkup: true }), slot);
       else if ('children' in inline)

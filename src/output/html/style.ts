@@ -25,6 +25,7 @@ h2{margin:2.6rem 0 1rem;padding:.4rem .8rem;border-inline-start:.6rem solid var(
 h3{margin:1.7rem 0 .5rem;padding-bottom:.15rem;border-bottom:1px solid var(--rule);font-size:1.3rem}
 h4{margin:1.3rem 0 .3rem;font-size:1.1rem;color:var(--accent-text)}
 h5,h6{margin:1rem 0 .2rem;font-size:1rem}
+h2:has(ruby){padding-top:1.1rem}
 h2 a{color:inherit}
 p,ul,ol{margin-block:.65rem}
 ul,ol{padding-inline-start:1.5rem}

@@ -1,6 +1,7 @@
 import type { Located, Span } from '../../diagnostics/diagnostic.ts';
 import { Problems } from '../../diagnostics/problems.ts';
-import { formatValue } from '../../formula/format.ts';
+import { contrastOf, WHITE } from '../../drawing/color.ts';
+import { formatValue, isFigures, withTrueMinus } from '../../formula/format.ts';
 import { type FormulaSource, rowScope, runFormula } from '../../formula/formula.ts';
 import { fieldCalled, isList, type Value } from '../../formula/value.ts';
 import { isRow } from '../../game/checks.ts';
@@ -8,12 +9,16 @@ import type { Row } from '../../game/game.ts';
 import { expandLive } from '../../game/live-values.ts';
 import { checkIconName, hasMarkup } from '../../game/text.ts';
 import { parseInline } from '../../markup/inline.ts';
-import { liveText } from '../../markup/live.ts';
+import { liveResult } from '../../markup/live.ts';
+import { readRuby } from '../../markup/ruby.ts';
+import { readStyle } from '../../markup/styles.ts';
 import type { Inline } from '../../markup/tree.ts';
 import { type BookInline, type BookText, partedBy, plain, wordsOf } from '../book.ts';
 import { Allowance, type Context, collectionOf } from './context.ts';
 
 const SAFE_URL = /^(?:https?:\/\/|mailto:)[^\s\p{C}]+$/iu;
+/** The least contrast with paper at which a card's coloured words keep their colour. */
+const FAINTEST = 1.5;
 const NAME = /^[\p{L}_][\p{L}\p{N}_]*$/u;
 
 /** `isData` marks the text of a field, whose live values print as they do on a card. */
@@ -32,12 +37,30 @@ export function compileText(inlines: readonly Inline[], context: Context, isData
         const label = inline.label === undefined ? undefined : plain(inline.label);
         return [context.targets.refer(inline.target, label, inline.span, context.problems)];
       }
-      case 'live':
-        if (isData)
-          return compileText(expandLive(inline, context.game, context.scope, context.problems) ?? [], context);
-        return inline.stated
-          ? words(liveText(inline, context.scope, context.problems) ?? '', inline.formula.span, context)
-          : formulaText(inline.formula, context);
+      case 'styled': {
+        const color = readStyle(inline.style, context.problems)?.color;
+        const children = compileText(inline.children, context, isData);
+        // A named style is the business of a card's CSS, and a colour for a dark card would vanish on paper.
+        const isShown = color !== undefined && !(isData && contrastOf(color, WHITE) < FAINTEST);
+        return isShown ? [{ kind: 'colored', color, children }] : children;
+      }
+      case 'ruby':
+        return (readRuby(inline, context.problems) ?? []).flatMap(([base, reading]) =>
+          charged([{ kind: 'ruby', base, reading, span: inline.span }], context),
+        );
+      case 'live': {
+        const { game, scope, problems } = context;
+        if (isData) return compileText(expandLive(inline, game, scope, problems) ?? [], context, isData);
+        if (!inline.stated) return formulaText(inline.formula, context);
+        const { value = null, text = '' } = liveResult(inline, scope, problems) ?? {};
+        return words(isFigures(value) ? withTrueMinus(text) : text, inline.formula.span, context);
+      }
+      case 'text':
+        return words(
+          inline.isFigures ? withTrueMinus(inline.text) : inline.text,
+          inline.span ?? context.typedAt,
+          context,
+        );
       case 'break':
         return [inline];
       default:
@@ -46,7 +69,7 @@ export function compileText(inlines: readonly Inline[], context: Context, isData
   });
 }
 
-function words(text: string, span: Span, context: Context): BookText {
+function words(text: string, span: Span | undefined, context: Context): BookText {
   return charged([{ kind: 'text', text, span }], context);
 }
 
@@ -92,6 +115,7 @@ export function valueText(value: Value, span: Span, context: Context): BookText 
   }
   if (context.allowance.isSpent) return [];
   if (typeof value === 'boolean') return plain(value ? 'yes' : 'no');
+  if (typeof value === 'number') return words(withTrueMinus(formatValue(value)), span, context);
   const isMarkedUp = typeof value === 'string' && (hasMarkup(value) || value.includes('\n'));
   if (!isMarkedUp) return words(formatValue(value), span, context);
   // The game has checked its own text and reported any fault at the row, so it is not reported again here.

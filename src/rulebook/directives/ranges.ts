@@ -33,7 +33,10 @@ export function rangeOf(options: Options, key: string): Range | undefined {
   const steps = found.values.map((value): Step => {
     const names = new Map([[entry.key, { type: found.type, value }]]);
     return {
-      label: typeof value === 'string' ? valueText(value, entry.value.span, context) : plain(formatValue(value)),
+      label:
+        typeof value === 'string' || typeof value === 'number'
+          ? valueText(value, entry.value.span, context)
+          : plain(formatValue(value)),
       within: (outer) => ({ ...outer, scope: withNames(names, outer.scope) }),
     };
   });

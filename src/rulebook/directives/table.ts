@@ -144,6 +144,6 @@ function alignmentsOf({ header, rows }: Body, options: Options): (Alignment | un
   });
   const isFigure = (cell: BookText = []): boolean => FIGURE.test(wordsOf(cell.filter(({ kind }) => kind !== 'icon')));
   return header.map(
-    (_, index) => chosen?.[index] ?? (rows.every(({ cells }) => isFigure(cells[index])) ? 'center' : 'left'),
+    (_, index) => chosen?.[index] ?? (rows.every(({ cells }) => isFigure(cells[index])) ? 'center' : undefined),
   );
 }

@@ -1,6 +1,6 @@
 import { rectanglePath } from '../../drawing/geometry.ts';
 import { type BookText, wordsOf } from '../book.ts';
-import { atStart, bodyStyle, displayStyle, inset, type Layout } from './context.ts';
+import { atStart, bodyStyle, displayStyle, inset, type Layout, withRoomFor } from './context.ts';
 import {
   AT_TOP,
   between,
@@ -39,8 +39,9 @@ function banner(content: BookText, column: Column, layout: Layout): Strip[] {
   const inner = inset(column, layout, size * 1.35, size * 0.6);
   const style = displayStyle(layout, 1.6, isLowInk ? colors.headingText : colors.onHeading);
   const lines = setText(content, style, inner, layout);
-  const padding = strip(size * 0.36);
-  return framed([padding, ...lines, padding], (top, bottom) => {
+  // Ruby stands above the words, so they move down.
+  const drop = withRoomFor(content, style) === style ? 0 : 0.36;
+  return framed([strip(size * (0.36 + drop)), ...lines, strip(size * (0.36 - drop))], (top, bottom) => {
     const box = between(column, top, bottom);
     const ground = isLowInk ? ruled(column, bottom - 0.5, colors.heading, 1) : filled(box, colors.heading);
     const children = [ground, filled({ ...box, ...atStart(column, layout, 0, size * 0.6) }, colors.accent)];

@@ -3,7 +3,7 @@ import type { Span } from '../../diagnostics/diagnostic.ts';
 import type { Box, Drawing, DrawNode } from '../../drawing/drawing.ts';
 import { type Point, rotation, stampInside } from '../../drawing/geometry.ts';
 import { BREAK } from '../../text/breaks.ts';
-import { type Item, OBJECT, type TextStyle } from '../../text/items.ts';
+import type { Item, TextStyle } from '../../text/items.ts';
 import { textLine } from '../../text/label.ts';
 import { breakLines, narrowestOf, widestOf } from '../../text/lines.ts';
 import { type Paragraph, prepare } from '../../text/paragraph.ts';
@@ -32,6 +32,7 @@ const CAPITAL_MIDDLE = 0.33;
 const ICON_HEIGHT = 1.05;
 const ICON_MARGIN = 0.05;
 const WIDEST_ICON = 3;
+const SHORT_WORD = 2.4;
 /** Text with a ragged edge is hyphenated only to fill a gap wider than this. */
 const HYPHEN_ZONE = 2.5;
 
@@ -43,7 +44,9 @@ const SLASH = /(?<=\S)\/(?=\p{L})/gu;
 export function setText(text: BookText, given: TypeStyle, column: Column, layout: Typography): Strip[] {
   const style = withRoomFor(text, given);
   const paragraph = paragraphOf(text, style, layout);
-  const lines = breakLines(paragraph, column.width, 'pretty');
+  const filled = breakLines(paragraph, column.width);
+  const hasRunt = filled.length > 1 && (filled.at(-1)?.width ?? 0) <= style.size * SHORT_WORD;
+  const lines = hasRunt ? breakLines(paragraph, column.width, 'pretty') : filled;
   const align = style.align ?? (layout.direction === 'rtl' ? 'right' : 'start');
   const baseline = layout.isVertical ? style.leading / 2 : baselineOf(style);
   return lines.map((line, index) => {
@@ -99,7 +102,7 @@ function paragraphOf(text: BookText, style: TypeStyle, layout: Typography): Para
   breakAfter(WEAK_HYPHEN, BREAK.lastResort);
   // An icon stays with the word or number before it, as in `4 {coin}`.
   for (const { item, start } of paragraph.stretches) {
-    const followsWord = paragraph.text[start - 1] === ' ' && paragraph.text[start - 2] !== OBJECT;
+    const followsWord = /[^\s\ufffc] $/.test(paragraph.text.slice(Math.max(0, start - 2), start));
     if (item.tag.isIcon && followsWord) paragraph.breaks[start] = BREAK.lastResort;
   }
   return paragraph;

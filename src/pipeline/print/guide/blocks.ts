@@ -1,8 +1,11 @@
 import type { Assets } from '../../../assets/assets.ts';
 import type { Located } from '../../../diagnostics/diagnostic.ts';
 import type { Problems } from '../../../diagnostics/problems.ts';
+import { withTrueMinus } from '../../../formula/format.ts';
 import type { Game } from '../../../game/game.ts';
 import { resolveText } from '../../../game/text.ts';
+import { readRuby } from '../../../markup/ruby.ts';
+import { readStyle } from '../../../markup/styles.ts';
 import type { Alignment, Inline } from '../../../markup/tree.ts';
 import { type BookBlock, type BookText, bold, DEFAULT_STYLE, plain } from '../../../rulebook/book.ts';
 
@@ -22,7 +25,19 @@ export function wordingFor(game: Game, assets: Assets, problems: Problems): Word
       .join('');
   const converted = (inlines: readonly Inline[]): BookText =>
     inlines.flatMap((inline): BookText => {
+      if (inline.kind === 'styled') {
+        const [color, children] = [readStyle(inline.style, problems)?.color, converted(inline.children)];
+        return color ? [{ kind: 'colored', color, children }] : children;
+      }
+      if (inline.kind === 'ruby') {
+        return (readRuby(inline, problems) ?? []).map(([base, reading]) => ({
+          kind: 'ruby',
+          base: safe(base),
+          reading: safe(reading),
+        }));
+      }
       if ('children' in inline) return [{ ...inline, children: converted(inline.children) }];
+      if (inline.kind === 'text' && inline.isFigures) return plain(withTrueMinus(inline.text));
       if ('text' in inline) return [{ ...inline, text: safe(inline.text) }];
       if (inline.kind !== 'icon') return inline.kind === 'break' ? [inline] : [];
       const drawing = assets.icon(inline.name, inline.span, problems);
