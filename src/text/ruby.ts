@@ -3,6 +3,7 @@ import type { Item } from './items.ts';
 import { nextLine, widestOf } from './lines.ts';
 import { type Paragraph, type ParagraphOptions, prepare } from './paragraph.ts';
 import { type Fragment, placeLine } from './place.ts';
+import { EM_ABOVE } from './shape.ts';
 
 /** Words with their reading above them. It stands in a line as an `icon` of its width. */
 export interface Ruby<Tag> {
@@ -17,9 +18,6 @@ export interface Ruby<Tag> {
 
 /** The size of a reading, as a share of its base's. */
 export const READING_SIZE = 0.5;
-
-/** How much of an em lies above the baseline in East Asian fonts. */
-const EM_ABOVE = 0.88;
 
 export function setRuby<Tag>(
   base: readonly Item<Tag>[],

@@ -38,6 +38,9 @@ export interface WordGlyph {
   readonly isSpace: boolean;
 }
 
+/** How much of an em lies above the baseline in East Asian fonts. */
+export const EM_ABOVE = 0.88;
+
 const SMALL_CAPITAL = 0.7;
 const MOST_KEPT = 1_000_000;
 const LOWER_CASE = /((?:\p{Ll}\p{M}*)+)/u;
@@ -90,6 +93,8 @@ export class WordShaper {
       new Set(Array.from(word.matchAll(pattern), ({ index }) => index));
     const isTrimmed = word.length > 1 && /[\u3000-\uff5d]/.test(word) && this.#face.hasFeature('halt');
     const [opening, closing] = isTrimmed ? [offsetsOf(OPENS_AFTER_BLANK), offsetsOf(CLOSES_BEFORE_BLANK)] : [];
+    // This build of HarfBuzz reads no vertical metrics. It hangs a glyph from the font's ascent, and not from its em.
+    const lift = (this.#face.metrics.ascent - EM_ABOVE) * this.#face.unitsPerEm;
     return shaped.map(({ id, cluster, advance, x, y }, index) => {
       const shift = opening?.has(cluster) ? advance / 2 : 0;
       const next = shaped[index + 1]?.cluster;
@@ -100,7 +105,7 @@ export class WordShaper {
         cluster,
         advance: closing?.has(cluster) ? advance / 2 : advance - shift,
         x: direction === 'ttb' ? x : x - shift,
-        y: direction === 'ttb' ? y + shift : y,
+        y: direction === 'ttb' ? y + lift + shift : y,
         isSpaced: isSpace || (!CURSIVE.test(word.charAt(cluster)) && next !== cluster && !MARK.test(letter)),
         isSpace,
       };

@@ -284,6 +284,16 @@ describe('scripts', () => {
     expect(upright.glyphs.ys[1] - upright.glyphs.ys[0]).toBe(-upright.face.unitsPerEm);
   });
 
+  it.each(['Japanese', 'Arabic', 'Oswald'])(
+    'keep an upright letter of %s within its em, however tall the font',
+    (family) => {
+      const [{ glyphs, face }] = letteringsOf(
+        set([words('H', { family, orientation: 'upright' })], 99, { isVertical: true }),
+      );
+      expect(glyphs.ys[0] / face.unitsPerEm).toBeCloseTo(-0.88);
+    },
+  );
+
   it('centre a reading over its base, whichever is longer', () => {
     for (const reading of ['て', 'てばんのひと']) {
       const ruby = setRuby(
