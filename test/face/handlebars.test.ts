@@ -320,7 +320,8 @@ test.each([
   ['{{#each tags}}{{> p x=1}}{{/each}}', '{{this}}{{this.x}}', 'big1slow1'],
   ['{{#each tags as |x|}}{{#let x=1}}{{x}}{{/let}}{{/each}}', '', '11'],
   ['{{#each tags as |name|}}{{#with @root.team}}{{calc "name"}}{{/with}}{{/each}}', '', 'bigslow'],
-  ['{{#each (list team stats)}}{{cost}}{{/each}}', '', '07'],
+  ['{{#each (list team stats)}}{{cost}}{{/each}} {{#each (list stats team)}}{{cost}}{{/each}}', '', '07 70'],
+  ['{{#with (lookup this "stats")}}{{Speed}}{{cost}}{{rare}}{{/with}}', '', '07true'],
 ])('%j reaches names where Handlebars prints nothing', (template, p, text) => {
   expect(ours(template, { p })).toEqual({ text, faults: [] });
 });

@@ -17,9 +17,13 @@ export interface TracedRecord extends RecordValue {
   originOf(name: string): Origin | undefined;
 }
 
+export function hasField({ value, arguments: given }: Datum, name: string): boolean {
+  return isRecord(value) && (value.type.fields.has(name) || given?.has(name) === true);
+}
+
 /** A record's own spelling of a field, if it has one. */
 export function keyIn(datum: Datum, typed: string): string | undefined {
-  if (datum.arguments?.has(typed)) return typed;
+  if (hasField(datum, typed)) return typed;
   return isRecord(datum.value) ? fieldCalled(datum.value.type, typed) : undefined;
 }
 

@@ -35,8 +35,6 @@ const MANY = 1_000;
 export function sharedType(types: readonly Type[]): Type {
   const [first = UNKNOWN] = types;
   if (types.some((type) => type.kind !== first.kind)) return UNKNOWN;
-  if (first.kind === 'list') return listOf(sharedType(types.map((type) => (type.kind === 'list' ? type.of : UNKNOWN))));
-  if (first.kind === 'record') return types.every((type) => type === first) ? first : UNKNOWN;
   return first.kind === 'text' ? TEXT : first;
 }
 

@@ -47,20 +47,24 @@ export class Output {
   /** Indentation that waits for something to follow it. */
   #gap?: Stretch;
   #endsInSpace = true;
+  #isInSvg = false;
 
   /**
    * Runs a partial that stands on a line of its own. The line's indentation is kept only where it parts two things.
    * In an `<svg>` it parts nothing, but would change the face's hash, and so have the piece reprinted.
    */
   indented(indentation: Stretch, print: () => void): void {
-    const isIdle = this.#endsInSpace || this.#gap || this.html.lastIndexOf('<svg') > this.html.lastIndexOf('</svg');
+    const isIdle = this.#endsInSpace || this.#gap || this.#isInSvg;
     if (!isIdle) this.#gap = indentation;
     print();
     if (!isIdle) this.#gap = undefined;
   }
 
   copy(stretch: Stretch): void {
-    this.#add(stretch, stretch.text);
+    const { text } = stretch;
+    this.#add(stretch, text);
+    const [opened, closed] = [text.lastIndexOf('<svg'), text.lastIndexOf('</svg')];
+    if (opened !== closed) this.#isInSvg = opened > closed;
   }
 
   print(slot: Slot): void {

@@ -1,7 +1,7 @@
 import { describeSpan, type Span } from '../../diagnostics/diagnostic.ts';
 import { didYouMean } from '../../diagnostics/suggest.ts';
 import { describeType, fieldCalled, isRecord, NUMBER, type Type, UNKNOWN } from '../../formula/value.ts';
-import { BLANK, type Datum, keyIn, partOf } from './datum.ts';
+import { BLANK, type Datum, hasField, keyIn, partOf } from './datum.ts';
 import { BUNDLED_TEMPLATES } from './find.ts';
 import type { Expression, Level, Site } from './scope.ts';
 import { spanOfNode } from './source.ts';
@@ -107,33 +107,33 @@ function findName(name: string, places: readonly Place[], site: Site, onMissing:
   const loose = ({ level: { context }, within }: Place): string | undefined =>
     within === 'context' && context?.kind === 'record' ? fieldCalled(context, name) : undefined;
   const keyAt = places.some(exact) ? exact : loose;
-  const index = places.findIndex(keyAt);
-  const place = places[index];
-  const sure = place && startAt(place, keyAt(place) ?? name, site);
-  // What a `this` of unknown type holds is known only for each row.
-  const unsure = (place ? places.slice(0, index) : places)
-    .filter(({ level, within }) => within === 'context' && level.context?.kind === 'unknown')
-    .map(({ level }) => reaching(level, site));
-  if (unsure.length === 0) return sure;
+  const candidates = places
+    .map((place) => ({ ...place, key: keyAt(place), reach: reaching(place.level, site) }))
+    .filter(({ within, key }) => within === 'context' || key !== undefined);
+  const first = candidates.find(({ level, key }) => key !== undefined || level.context?.kind === 'unknown');
+  if (!first) return undefined;
   return {
-    type: UNKNOWN,
-    get(level) {
-      const contexts = unsure.map((reach) => reach(level).context ?? BLANK);
-      const holder = contexts.find((context) => keyIn(context, name) !== undefined);
-      if (holder) return partOf(holder, name);
-      if (sure) return sure.get(level);
-      if (!contexts.some(({ value }) => value === null)) onMissing();
+    type: typeAt(first, first.key),
+    // The records of one list may differ in their fields, so each row has the last word.
+    get(innermost) {
+      let hasBlankContext = false;
+      for (const { within, key, reach } of candidates) {
+        const { names, context = BLANK } = reach(innermost);
+        if (within === 'names') return names.get(name) ?? BLANK;
+        if (key !== undefined && !isRecord(context.value)) return BLANK;
+        if (hasField(context, key ?? name) || (keyAt === loose && keyIn(context, name)))
+          return partOf(context, key ?? name);
+        hasBlankContext ||= context.value === null;
+      }
+      if (!hasBlankContext) onMissing();
       return BLANK;
     },
   };
 }
 
-function startAt({ level, within }: Place, key: string, site: Site): Start {
-  const reach = reaching(level, site);
-  const { names, context } = level;
-  if (within === 'names') return { type: names.get(key) ?? UNKNOWN, get: (at) => reach(at).names.get(key) ?? BLANK };
-  const type = context?.kind === 'record' ? context.fields.get(key) : undefined;
-  return { type: type ?? UNKNOWN, get: (at) => partOf(reach(at).context ?? BLANK, key) };
+function typeAt({ level: { names, context }, within }: Place, key: string | undefined): Type {
+  const types = within === 'names' ? names : context?.kind === 'record' ? context.fields : undefined;
+  return (key === undefined ? undefined : types?.get(key)) ?? UNKNOWN;
 }
 
 /** While a template runs, its levels of values lie one for one beside the levels of types that it was checked with. */
