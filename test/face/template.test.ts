@@ -58,7 +58,7 @@ describe('helpers', () => {
 
 describe('a field as its header spells it', () => {
   const component = { items: 'cards.csv' };
-  const files = { 'cards.csv': 'Name,Card Cost,Stats.Attack,Perks.1.Price\nOtter,3,4,5\n' };
+  const files = { 'cards.csv': 'Name,Card Cost,Stats.Attack,Perks.1.Price,Qty\nOtter,3,4,5,1\n' };
 
   test.each([
     ['{{Name}} {{NAME}} {{this.Name}} {{@root.Name}}', 'Otter Otter Otter Otter'],
@@ -73,6 +73,7 @@ describe('a field as its header spells it', () => {
   test.each([
     ['{{CardCost}}', '`card_cost`'],
     ['{{calc "CardCost"}}', '`card_cost`'],
+    ['{{Qty}}', 'write `copies`'],
     ['{{Card Cost}}', '`[Card Cost]`'],
   ])('%s gets a hint', async (template, hint) => {
     const { problems } = await render(card(template), { component, files });

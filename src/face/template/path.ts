@@ -1,6 +1,8 @@
 import { describeSpan, type Span } from '../../diagnostics/diagnostic.ts';
 import { didYouMean } from '../../diagnostics/suggest.ts';
-import { describeType, fieldCalled, isRecord, NUMBER, type Type, UNKNOWN } from '../../formula/value.ts';
+import { describeType, fieldCalled, isRecord, NUMBER, spelledAs, type Type, UNKNOWN } from '../../formula/value.ts';
+import { collectionsOf } from '../../game/collections.ts';
+import type { Game } from '../../game/game.ts';
 import { BLANK, type Datum, hasField, keyIn, partOf } from './datum.ts';
 import { BUNDLED_TEMPLATES } from './find.ts';
 import type { Expression, Level, Site } from './scope.ts';
@@ -206,12 +208,21 @@ function reportUnknown(name: string, level: Level<Type>, span: Span, { host, cal
   }
   const known = namesAt(level).filter((other) => other.startsWith('@') === name.startsWith('@'));
   const ofGame = fieldCalled(host.game.record.type, name);
+  const meant = fieldUnder(name, contextOf(level), host.game) ?? (ofGame && `game.${ofGame}`);
   const optional = call && `pass \`${name}=...\` to this partial, or give it \`{{defaults ${name}=""}}\``;
   host.problems.error('template-name-unknown', span, `unknown field \`${name}\``, {
-    hint: ofGame === undefined ? didYouMean(name, known, optional) : `write \`game.${ofGame}\``,
+    hint: meant === undefined ? didYouMean(name, known, optional) : `write \`${meant}\``,
     notes: call && [`in the partial used at ${describeSpan(call.span)}`],
   });
   return UNKNOWN;
+}
+
+/** The field that a column is read as, where that is not what its header says: `copies` for `Qty`. */
+function fieldUnder(header: string, type: Type, game: Game): string | undefined {
+  const collection = collectionsOf(game).find(({ key }) => type.kind === 'record' && key === type.collection);
+  if (!collection) return undefined;
+  if (spelledAs(header, collection.copiesKeys) !== undefined) return 'copies';
+  return [...collection.headers].find(([, typed]) => spelledAs(header, [typed]) !== undefined)?.[0];
 }
 
 function hasPart({ kind }: Type, step: string): boolean {
