@@ -44,6 +44,16 @@ describe('the manual’s examples', () => {
   });
 });
 
+it('a card’s text prints in a book as on the card, with the markup of its live values', async () => {
+  const game = `
+rulebooks: { rules: rules.md }
+values: { scrap: "**Scrap** for X*2 or X*3" }
+components: { cards: { items: [{ name: Cog, text: "\`= scrap\`" }] } }`;
+  const { html, diagnostics } = await bookFrom('`= at(cards, 1).Text`', { 'game.yaml': game });
+  expect(diagnostics).toEqual([]);
+  expect(await html()).toMatch(/<(b|strong)>Scrap<\/\1> for X\*2 or X\*3/);
+});
+
 describe('references', () => {
   it('link to the page that they and the contents name, as the outline does', async () => {
     const { pdf: read } = await bookFrom(
