@@ -1,22 +1,16 @@
 import type { Box, DrawNode } from '../drawing.ts';
 import { rectanglePath, scaleOf, translation } from '../geometry.ts';
 import { aboutOrigin, fitting, parseTransform, viewBoxOf } from './coordinates.ts';
-import { withFilter } from './filter.ts';
+import { withEffects } from './effects.ts';
 import { drawForeignObject, labelOrStandIn } from './foreign.ts';
-import { clipped, drawAll, faded, geometryBounds, transformed } from './groups.ts';
-import { withClipPath, withMask } from './masking.ts';
-import type { Bounds, Scope } from './scope.ts';
+import { clipped, drawAll, geometryBounds, transformed } from './groups.ts';
+import type { Scope } from './scope.ts';
 import { drawShape, OUTLINES } from './shapes.ts';
 import { drawText } from './text.ts';
 import type { SvgElement } from './tree.ts';
 import { drawFlowedText, isLabel } from './wrapped-text.ts';
 
 type DrawContent = (scope: Scope) => DrawNode[];
-
-const BLEND_MODES = new Set(
-  `multiply screen overlay darken lighten color-dodge color-burn hard-light soft-light difference exclusion hue
-  saturation color luminosity`.split(/\s+/),
-);
 
 /** How each kind of element is drawn. Any other, such as a definition or a program's own notes, shows nothing. */
 export const CONTENT: ReadonlyMap<string, DrawContent> = new Map<string, DrawContent>([
@@ -47,22 +41,9 @@ export function drawElement(outer: Scope, content: DrawContent | undefined): Dra
       box ??= geometryBounds(bare);
       return box;
     };
-    const nodes = scope.around.isClip
-      ? withClipPath(scope, bare, bounds)
-      : withEffects(scope, bare, bounds, reader.shapes - before);
+    const nodes = withEffects(scope, bare, bounds, reader.shapes - before);
     return transformed(nodes, transform && aboutOrigin(scope, transform, bounds));
   });
-}
-
-function withEffects(scope: Scope, bare: DrawNode[], bounds: Bounds, cost: number): DrawNode[] {
-  const masked = withMask(scope, withClipPath(scope, withFilter(scope, bare, bounds, cost), bounds), bounds);
-  const children = faded(masked, scope.share('opacity') ?? 1);
-  const mode = scope.own('mix-blend-mode') ?? 'normal';
-  if (mode !== 'normal' && !BLEND_MODES.has(mode)) scope.bad('mix-blend-mode', mode);
-  const blend = BLEND_MODES.has(mode) ? mode : undefined;
-  const wish = scope.own('data-ink');
-  const ink = wish === 'keep' || wish === 'drop' ? wish : undefined;
-  return blend || ink ? [{ kind: 'group', blend, ink, children }] : children;
 }
 
 function drawChildren(scope: Scope): DrawNode[] {

@@ -6,7 +6,6 @@ import { grown, rectanglePath } from '../geometry.ts';
 import { numbersIn } from '../path.ts';
 import { effectRegion } from './coordinates.ts';
 import { faded } from './groups.ts';
-import { effectNamed } from './masking.ts';
 import { quoted } from './reader.ts';
 import type { Bounds, Scope } from './scope.ts';
 import { argumentsOf } from './values.ts';
@@ -41,7 +40,7 @@ export function withFilter(scope: Scope, nodes: DrawNode[], bounds: Bounds, cost
     return valueParser(value)
       .nodes.filter(({ type }) => type !== 'space')
       .reduce((result, call, index) => withCssFilter(scope, call, result, cost * 2 ** index), nodes);
-  const element = effectNamed(scope, 'filter', 'filter');
+  const element = scope.effect('filter', 'filter');
   if (!element) return nodes;
   scope.reader.spend(element, SHAPES_PER_FILTER + cost);
   const filter = scope.definition(element);

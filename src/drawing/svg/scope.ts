@@ -160,6 +160,15 @@ export class Scope {
     return this.#find(address, kinds, hasFallback);
   }
 
+  /** The `<filter>`, `<mask>` or `<clipPath>` that a property names. */
+  effect(property: string, kind: string): SvgElement | undefined {
+    const value = this.own(property);
+    if (value === undefined || value === 'none') return undefined;
+    if (value.startsWith('url(') && value.indexOf(')') === value.length - 1) return this.target(value, [kind]);
+    const hint = `define a \`<${kind}>\`, and name it with \`url(#id)\``;
+    return this.reader.unsupported(this.element, `a \`${property}\` of ${quoted(value)}`, hint);
+  }
+
   /** The element that this one's `href` names. */
   linked(kinds?: readonly string[], isOptional = false): SvgElement | undefined {
     const href = hrefOf(this.element);

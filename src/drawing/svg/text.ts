@@ -2,10 +2,20 @@
 import { groupBy } from '../../diagnostics/group-by.ts';
 import { unionOf } from '../bounds.ts';
 import type { Box, DrawNode, Matrix } from '../drawing.ts';
-import { compose, rectanglePath, rotation, scaling, transformBox, translation } from '../geometry.ts';
+import {
+  compose,
+  IDENTITY,
+  type Point,
+  rectanglePath,
+  rotation,
+  scaling,
+  transformBox,
+  translation,
+} from '../geometry.ts';
 import { transformPath } from '../path.ts';
 import { parseTransform } from './coordinates.ts';
-import { faded, transformed } from './groups.ts';
+import { withEffects } from './effects.ts';
+import { transformed } from './groups.ts';
 import type { LineOptions, Paints, SetRun } from './hooks.ts';
 import { painted, paintedWith, paintsWithin } from './painting.ts';
 import { MeasuredPath, normalPath } from './path-data.ts';
@@ -68,9 +78,8 @@ export function drawText(scope: Scope): DrawNode[] {
     const course = path && paths.get(path);
     if (!course) continue;
     bend(runs, path, course, spans);
-    // Text after a path carries on from its last letter.
-    const [lastX, lastY] = course.at(x + startOffsetOf(path, course)).point;
-    if (chunks[index + 1]?.first.path !== path) [x, y] = [lastX, lastY];
+    // Text after a path starts at its end.
+    if (chunks[index + 1]?.first.path !== path) [x, y] = course.at(course.length).point;
   }
   const shown = chunks.filter(({ first }) => !first.path || paths.get(first.path)).flatMap(({ runs }) => runs);
   const nodes = paintRuns(shown, scope);
@@ -174,8 +183,8 @@ function baselineDrop({ scope, style, metrics }: TextSpan, text: Scope): number 
   );
   let drop = style.size * (drops[0] ?? drops[1] ?? 0);
   for (let part: Scope | undefined = scope; part && part !== text.parent; part = part.parent) {
-    const [shift, size] = [part.own('baseline-shift') ?? 'baseline', part.parent?.fontSize ?? style.size];
-    const half = ((ascent + descent) * size) / 2;
+    const shift = part.own('baseline-shift') ?? 'baseline';
+    const half = ((ascent + descent) * part.fontSize) / 2;
     if (shift === 'super' || shift === 'sub') drop += shift === 'sub' ? half : -half;
     else if (shift !== 'baseline') drop -= part.measure('baseline-shift', shift, part.fontSize) ?? 0;
   }
@@ -227,9 +236,11 @@ function bend(runs: readonly PlacedRun[], textPath: Scope, path: MeasuredPath, s
 }
 
 /** From a run's own coordinates, with its left on the origin, to the text's. Absent for one that is drawn in place. */
-function matrixOf({ span, x, y, stretch, frame }: PlacedRun): Matrix | undefined {
+function matrixOf({ span, run, x, y, stretch, frame }: PlacedRun): Matrix | undefined {
   if (!frame && !span.rotate && stretch === 1 && span.style.size >= SMALLEST_IN_PLACE) return undefined;
-  return compose(...(frame ? [frame] : []), translation(x, y), rotation(span.rotate ?? 0), scaling(stretch, 1));
+  // On a path, a letter turns about the point of the path under its middle.
+  const pivot: Point = span.path ? [(run.width * stretch) / 2, -y] : [0, 0];
+  return compose(frame ?? IDENTITY, translation(x, y), rotation(span.rotate ?? 0, pivot), scaling(stretch, 1));
 }
 
 /** A box given from the run's left and baseline, as a path in the text's coordinates. */
@@ -263,7 +274,12 @@ export function paintRuns(runs: readonly PlacedRun[], text: Scope): DrawNode[] {
     const draw = (paints: Paints): DrawNode[] => own.flatMap((placed) => drawRun(placed, paints));
     const letters = isBlank ? [] : paintedWith(scope, draw, bounds);
     const lines = decorationsOf(scope, own).flatMap((d) => painted(scope, d, bounds));
-    return faded([...letters, ...lines], scope === text ? 1 : (scope.share('opacity') ?? 1));
+    const start = text.reader.shapes;
+    let nodes = [...letters, ...lines];
+    for (let part: Scope | undefined = scope; part && part !== text && nodes.length > 0; part = part.parent) {
+      nodes = withEffects(part, nodes, bounds, text.reader.shapes - start + own.length);
+    }
+    return nodes;
   });
 }
 

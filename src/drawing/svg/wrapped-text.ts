@@ -16,6 +16,9 @@ interface Passage {
   readonly scope: Scope;
   readonly characters: Character[];
   readonly spaceAbove: number;
+  readonly indent: number;
+  /** The bullet or number of a list item that it starts. */
+  readonly marker?: string;
 }
 
 interface WrappedLine {
@@ -28,14 +31,17 @@ interface WrappedLine {
 
 type Attributes = SvgElement['attributes'];
 
-const BLOCKS = /^(?:flowPara|flowDiv|div|p|h[1-3])$/;
+const BLOCKS = /^(?:flowPara|flowDiv|div|p|h[1-3]|ul|ol|li)$/;
+const LIST_INDENT = 40;
 const BOLD = { 'font-weight': 'bold' };
 const ITALIC = { 'font-style': 'italic' };
 const margins = (margin: string): Attributes => ({ 'margin-top': margin, 'margin-bottom': margin });
 /** The elements that wrapped text may hold, with the style that each starts from. */
 const PRESETS = new Map<string, Attributes>(
   Object.entries({
-    ...Object.fromEntries('flowPara flowDiv flowSpan flowLine div span font a br'.split(' ').map((name) => [name, {}])),
+    ...Object.fromEntries(
+      'flowPara flowDiv flowSpan flowLine div span font a br li'.split(' ').map((name) => [name, {}]),
+    ),
     b: BOLD,
     strong: BOLD,
     i: ITALIC,
@@ -43,6 +49,8 @@ const PRESETS = new Map<string, Attributes>(
     u: { 'text-decoration': 'underline' },
     strike: { 'text-decoration': 'line-through' },
     p: margins('1em'),
+    ul: margins('1em'),
+    ol: margins('1em'),
     h1: { ...BOLD, ...margins('.67em'), 'font-size': '2em' },
     h2: { ...BOLD, ...margins('.83em'), 'font-size': '1.5em' },
     h3: { ...BOLD, ...margins('1em'), 'font-size': '1.17em' },
@@ -88,7 +96,7 @@ export function drawLabel(foreign: Scope): DrawNode[] {
   const [element] = foreign.element.children;
   if (!element) return [];
   const holder = styledChild(foreign, element, { fill: 'currentColor', stroke: 'none', 'xml:space': 'default' });
-  const inner = holder.children[0]?.children[0] ?? holder;
+  const inner = (holder.own('display') === 'flex' ? holder.children[0] : holder)?.children[0] ?? holder;
   const room = holder.length('width', 'width') ?? foreign.length('width', 'width') ?? 0;
   const wraps = inner.inherited('white-space') !== 'nowrap';
   const { passages, spaceBelow } = passagesOf([holder]);
@@ -106,7 +114,7 @@ export function drawLabel(foreign: Scope): DrawNode[] {
     width,
     height,
   };
-  const background = inner.inherited('background-color');
+  const background = [inner, holder.children[0]].map((part) => part?.own('background-color')).find(Boolean);
   const fill = background && inner.color('background-color', background);
   const ground: DrawNode[] = fill && alphaOf(fill) > 0 ? [{ kind: 'path', d: rectanglePath(box), fill }] : [];
   return [...ground, ...paintRuns(placedIn(box, lines), foreign)];
@@ -121,12 +129,13 @@ function styledChild(parent: Scope, element: SvgElement, preset: Attributes): Sc
 function passagesOf(blocks: readonly Scope[]): { passages: Passage[]; spaceBelow: number } {
   const passages: Passage[] = [];
   let characters: Character[] = [];
-  let space = 0;
+  let [space, indent] = [0, 0];
+  let marker: string | undefined;
 
   function endPassage(scope: Scope, mayBeEmpty: boolean): void {
     if (characters.length === 0 && !mayBeEmpty) return;
-    passages.push({ scope, characters, spaceAbove: space });
-    [characters, space] = [[], 0];
+    passages.push({ scope, characters, spaceAbove: space, indent, marker });
+    [characters, space, marker] = [[], 0, undefined];
   }
 
   function add(scope: Scope, outer: Scope): void {
@@ -139,9 +148,14 @@ function passagesOf(blocks: readonly Scope[]): { passages: Passage[]; spaceBelow
     };
     if (isBlock) endPassage(outer, false);
     if (isBlock) addMargin('margin-top');
+    const step = /^[uo]l$/.test(element.name) ? (scope.length('padding-left', 'width') ?? LIST_INDENT) : 0;
+    indent += step;
+    let items = 0;
     for (const part of element.content ?? []) {
       reader.spend(element, 1);
       const preset = isElement(part) && PRESETS.get(part.name);
+      if (isElement(part) && part.name === 'li')
+        marker = element.name === 'ol' ? `${++items}.\u00a0` : '•\u00a0\u00a0\u00a0';
       if (!isElement(part)) addText(scope, part, characters);
       else if (preset) add(styledChild(scope, part, preset), block);
       else reader.unsupported(part, `\`<${part.name}>\` among wrapped text`);
@@ -149,6 +163,7 @@ function passagesOf(blocks: readonly Scope[]): { passages: Passage[]; spaceBelow
     const breaksLine = /^(?:br|flowLine|flowPara)$/.test(element.name);
     if (isBlock || breaksLine) endPassage(block, breaksLine);
     if (isBlock) addMargin('margin-bottom');
+    indent -= step;
   }
 
   for (const block of blocks) add(block, block);
@@ -162,28 +177,44 @@ function wrap(
   const lines: WrappedLine[] = [];
   let height = 0;
   let isWrapped = false;
-  for (const { scope, characters, spaceAbove } of passages) {
+  for (const { scope, characters, spaceAbove, indent, marker } of passages) {
     // The paragraph's own font gives each line its least height, even an empty one.
     const strut = spansOf([{ scope, text: 'x', offset: scope.element.offset }]);
     const spans = spansOf(characters);
     const align = scope.inherited('text-align') ?? '';
-    const options = { direction: directionOf(scope), width: width && width + SLACK, isJustified: align === 'justify' };
-    const set: SetRun[][] = scope.reader.hooks.typesetter?.lines(spans, options) ?? [];
+    const options = {
+      direction: directionOf(scope),
+      width: width && Math.max(0, width - indent) + SLACK,
+      isJustified: align === 'justify',
+    };
+    const { typesetter } = scope.reader.hooks;
+    const set = typesetter?.lines(spans, options) ?? [];
+    const bullet = marker ? spansOf([{ scope, text: marker, offset: scope.element.offset }]) : [];
+    const bulletRuns = typesetter?.lines(bullet, {}).flat() ?? [];
     isWrapped ||= set.length > 1;
     height += spaceAbove;
-    for (const line of set.length > 0 ? set : [[]]) {
-      const own = line.flatMap((run) => {
-        const span = spans[run.span];
-        return span ? { span, run, x: run.x, stretch: 1 } : [];
-      });
+    for (const [index, line] of (set.length > 0 ? set : [[]]).entries()) {
+      const hanging = index === 0 ? runsFrom(indent - widthOf(bulletRuns), bulletRuns, bullet) : [];
+      const own = [...hanging, ...runsFrom(indent, line, spans)];
       const reaches = [...strut, ...own.map(({ span }) => span)].map(reachOf);
       const y = height + Math.max(0, ...reaches.map(({ above }) => above));
       height = y + Math.max(0, ...reaches.map(({ below }) => below));
       const runs = own.map((placed) => ({ ...placed, y }));
-      lines.push({ runs, width: line.reduce((sum, run) => sum + run.width, 0), alignment: ALIGNMENTS.get(align) ?? 0 });
+      lines.push({ runs, width: indent + widthOf(line), alignment: ALIGNMENTS.get(align) ?? 0 });
     }
   }
   return { lines, height, isWrapped };
+}
+
+function widthOf(runs: readonly SetRun[]): number {
+  return runs.reduce((sum, { width }) => sum + width, 0);
+}
+
+function runsFrom(left: number, runs: readonly SetRun[], spans: readonly TextSpan[]): PlacedRun[] {
+  return runs.flatMap((run) => {
+    const span = spans[run.span];
+    return span ? { span, run, x: left + run.x, y: 0, stretch: 1 } : [];
+  });
 }
 
 /** The room that a span needs on each side of its baseline. */

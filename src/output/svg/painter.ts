@@ -100,7 +100,8 @@ export class SvgPainter {
   #text(node: TextNode, color: Color): string {
     const { fill, stroke } = node;
     if (!(node.size > 0)) return '';
-    if (stroke || typeof fill !== 'string') {
+    // resvg draws nothing that is scaled down as far as a glyph of under one unit is.
+    if (stroke || typeof fill !== 'string' || node.size < 1) {
       return this.#path({ kind: 'path', d: outlineOf(node, this.#assets.fonts), fill, stroke }, color);
     }
     const { glyphs, matrix } = glyphsOf(node, this.#assets.fonts);

@@ -1,12 +1,13 @@
+// What is done to an element once it is drawn: its filter, clip, mask, opacity and blend.
 import { boundsOf } from '../bounds.ts';
 import { alphaOf, BLACK, WHITE } from '../color.ts';
 import type { DrawNode, Mask, Matrix, Outline, PathNode } from '../drawing.ts';
 import { compose, grown, overlapOf, rectanglePath } from '../geometry.ts';
 import { isConvex, pathBounds, transformPath } from '../path.ts';
 import { boxUnits, effectRegion, parseTransform } from './coordinates.ts';
-import { clipped, drawAll, transformed } from './groups.ts';
+import { withFilter } from './filter.ts';
+import { clipped, drawAll, faded, transformed } from './groups.ts';
 import { overflowClips } from './overflow.ts';
-import { quoted } from './reader.ts';
 import type { Bounds, Scope } from './scope.ts';
 import { CHARACTERS_PER_SHAPE } from './shapes.ts';
 import type { SvgElement } from './tree.ts';
@@ -14,12 +15,29 @@ import type { SvgElement } from './tree.ts';
 /** Clips that all apply, or else a mask. Printers and viewers cope far better with clips. */
 type Stencil = readonly Outline[] | Mask;
 
+const BLEND_MODES = new Set(
+  `multiply screen overlay darken lighten color-dodge color-burn hard-light soft-light difference exclusion hue
+  saturation color luminosity`.split(/\s+/),
+);
 const MOST_JOINED_SHAPES = 50;
 /** The clips that do not depend on what they clip. */
 const fixedClips = new WeakMap<SvgElement, readonly Outline[]>();
 
+/** `cost` is how many shapes the nodes count for. */
+export function withEffects(scope: Scope, bare: DrawNode[], bounds: Bounds, cost: number): DrawNode[] {
+  if (scope.around.isClip) return withClipPath(scope, bare, bounds);
+  const masked = withMask(scope, withClipPath(scope, withFilter(scope, bare, bounds, cost), bounds), bounds);
+  const children = faded(masked, scope.share('opacity') ?? 1);
+  const mode = scope.own('mix-blend-mode') ?? 'normal';
+  if (mode !== 'normal' && !BLEND_MODES.has(mode)) scope.bad('mix-blend-mode', mode);
+  const blend = BLEND_MODES.has(mode) ? mode : undefined;
+  const wish = scope.own('data-ink');
+  const ink = wish === 'keep' || wish === 'drop' ? wish : undefined;
+  return blend || ink ? [{ kind: 'group', blend, ink, children }] : children;
+}
+
 export function withClipPath(scope: Scope, nodes: DrawNode[], bounds: Bounds): DrawNode[] {
-  const element = effectNamed(scope, 'clip-path', 'clipPath');
+  const element = scope.effect('clip-path', 'clipPath');
   if (!element) return nodes;
   const known = fixedClips.get(element);
   if (known) return through(scope, nodes, known);
@@ -31,8 +49,8 @@ export function withClipPath(scope: Scope, nodes: DrawNode[], bounds: Bounds): D
   return through(scope, nodes, stencil);
 }
 
-export function withMask(scope: Scope, nodes: DrawNode[], bounds: Bounds): DrawNode[] {
-  const element = effectNamed(scope, 'mask', 'mask');
+function withMask(scope: Scope, nodes: DrawNode[], bounds: Bounds): DrawNode[] {
+  const element = scope.effect('mask', 'mask');
   if (!element) return nodes;
   const mask = scope.definition(element);
   const known = fixedClips.get(element) ?? overflowClips(mask);
@@ -46,14 +64,6 @@ export function withMask(scope: Scope, nodes: DrawNode[], bounds: Bounds): DrawN
   const masked = scope.reader.within(element, () => withMask(mask, content, bounds));
   const stencil = stencilOf({ nodes: masked, alpha: mask.own('mask-type') === 'alpha' || undefined });
   return clipped(through(scope, nodes, stencil), { d: rectanglePath(region) });
-}
-
-export function effectNamed(scope: Scope, property: string, kind: string): SvgElement | undefined {
-  const value = scope.own(property);
-  if (value === undefined || value === 'none') return undefined;
-  if (value.startsWith('url(') && value.indexOf(')') === value.length - 1) return scope.target(value, [kind]);
-  const hint = `define a \`<${kind}>\`, and name it with \`url(#id)\``;
-  return scope.reader.unsupported(scope.element, `a \`${property}\` of ${quoted(value)}`, hint);
 }
 
 function contentOf(effect: Scope, inShares: boolean, bounds: Bounds): DrawNode[] {
