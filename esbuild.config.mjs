@@ -2,6 +2,7 @@
 import { existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { build } from 'esbuild';
+import decompress from 'woff2-encoder/decompress';
 
 const workers = readdirSync('src', { recursive: true })
   .filter((file) => file.endsWith('.worker.ts'))
@@ -11,7 +12,12 @@ for (const file of existsSync('dist') ? readdirSync('dist') : []) {
   if (file !== 'types') rmSync(join('dist', file), { recursive: true });
 }
 
-function substitute({ onLoad }) {
+function substitute({ onLoad, onResolve }) {
+  // pdfkit is never given a font, so it need not load fontkit.
+  onResolve({ filter: /^fontkit$/ }, ({ importer }) =>
+    /pdfkit/.test(basename(importer)) ? { path: 'fontkit', namespace: 'unused' } : undefined,
+  );
+  onLoad({ filter: /^/, namespace: 'unused' }, () => ({ contents: 'export const create = undefined;' }));
   // Both are what those packages do in a browser: postcss goes without source maps, and a table is inlined.
   onLoad({ filter: /source-map-js[\\/]source-map\.js$/ }, () => ({ contents: 'module.exports = {};' }));
   onLoad({ filter: /binaryTrie\.node\.js$/ }, ({ path }) => ({
@@ -52,6 +58,8 @@ await build({
   external: ['/fonts/*'],
   logLevel: 'warning',
 });
+
+writeFileSync('dist/emoji.ttf', await decompress(readFileSync('node_modules/twemoji-colr-font/twemoji.woff2')));
 
 // The licences of bundled libraries travel with them.
 const packages = Object.keys(library.metafile.inputs).flatMap(

@@ -14,8 +14,8 @@ import { Pictures } from './pictures.ts';
 const MOST_SEARCHES = 40;
 
 /** Checks the game's fonts and declared icons now; the rest is read when it is asked for. */
-export function loadAssets(game: Game, problems: Problems): Assets {
-  const fonts = fontsWith(ownSlots(game, problems));
+export async function loadAssets(game: Game, problems: Problems): Promise<Assets> {
+  const fonts = fontsWith(await ownSlots(game, problems));
   const pictures = new Pictures(game.files, fonts);
   // A failure is remembered too, so that one bad file is reported once however many rows use it.
   const drawings = new Map<string, Drawing | undefined>();
@@ -70,6 +70,6 @@ export function loadAssets(game: Game, problems: Problems): Assets {
       if (!bitmap) throw new Error(`no bitmap ${id} has been read`);
       return bitmap;
     },
-    credits: () => (usesIconSet ? [ICON_SET_CREDIT] : []),
+    credits: () => [...(usesIconSet ? [ICON_SET_CREDIT] : []), ...fonts.credits()],
   };
 }

@@ -142,7 +142,10 @@ class InkSaver {
     if (!fill) return [];
     const tone = fill.alpha === 0 && line ? line : fill;
     const isWatermark = tone.alpha * place.opacity < 0.2 && text.size * scaleOf(place.matrix) > SYMBOL;
-    return isWatermark ? [] : [{ ...text, fill: legible(tone.color, ground.now, TEXT_CONTRAST), stroke: undefined }];
+    const paint = legible(tone.color, ground.now, TEXT_CONTRAST);
+    // A stroke in the letters' own colour imitates bold.
+    const stroke = text.stroke && text.stroke.paint === text.fill ? { ...text.stroke, paint } : undefined;
+    return isWatermark ? [] : [{ ...text, fill: paint, stroke }];
   }
 
   #path(path: PathNode, box: Box, place: Place): DrawNode[] {

@@ -1,10 +1,18 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { dirname, join } from 'node:path';
+import { PACKAGE_ROOT } from '../source/package.ts';
 import { type FontSlot, fontSlot } from './font-face.ts';
 
 export const TEXT_FAMILY = 'Source Sans 3';
 export const SYMBOL_FAMILY = 'DejaVu Sans';
+export const EMOJI_CREDIT =
+  'Emoji from Twemoji, by Twitter, Inc. and other contributors, under CC BY 4.0 (creativecommons.org/licenses/by/4.0).';
+
+/** The build unpacks it, for it comes as WOFF2 and is needed in the middle of a line. */
+export const EMOJI_SLOT = fontSlot({ family: 'Twemoji Mozilla', weight: 400, italic: false }, () =>
+  readFileSync(join(PACKAGE_ROOT, 'dist', 'emoji.ttf')),
+);
 
 const GOOGLE_FAMILIES = [TEXT_FAMILY, 'Alegreya', 'Oswald', 'Zilla Slab', 'Outfit', 'Cinzel', 'Courier Prime'];
 const DEJAVU_STYLES = [
@@ -16,7 +24,7 @@ const DEJAVU_STYLES = [
 
 let slots: readonly FontSlot[] | undefined;
 
-/** Shared by every game in the process, because satori and the PDF writer cache by a face's identity. */
+/** Shared by every game in the process, because shaped words are kept by a face's identity. */
 export function bundledSlots(): readonly FontSlot[] {
   slots ??= [...GOOGLE_FAMILIES.flatMap(googleSlots), ...dejavuSlots()];
   return slots;

@@ -1,5 +1,4 @@
-import type { Font } from 'fontkit';
-import type { Box } from '../drawing/drawing.ts';
+import type { Box, Drawing } from '../drawing/drawing.ts';
 
 export interface FontStyle {
   readonly family: string;
@@ -19,9 +18,11 @@ export interface Fonts {
   pick(style: FontStyle): FontFace;
   /** `pick(style)`, then the faces to try for a character that it lacks. */
   withFallbacks(style: FontStyle): Iterable<FontFace>;
-  /** Cuts text into runs, each in the first face that has its characters. `face` is absent where none has them. */
+  /** Cuts text into runs, each in the face that draws its characters. `face` is absent where none has them. */
   runs(text: string, style: FontStyle): { readonly text: string; readonly face?: FontFace }[];
   byId(id: string): FontFace;
+  /** The credits owed for the fonts that text has needed so far. */
+  credits(): string[];
 }
 
 export interface FontFace {
@@ -30,14 +31,26 @@ export interface FontFace {
   readonly family: string;
   readonly weight: number;
   readonly italic: boolean;
+  /** A TTF or OTF file of one font, whatever it came wrapped in. */
   readonly bytes: Buffer;
-  readonly font: Font;
+  /** Where this face lies on a variable font's axes, by tag. Any other axis is at its default. */
+  readonly variations: Readonly<Record<string, number>>;
   readonly unitsPerEm: number;
   readonly metrics: FontMetrics;
-  /** From `hhea` and `hmtx`, at a font size of 1. Stored manifests hash them, so they must never change. */
+  /** At a font size of 1. Stored manifests hash them, so they must never change. */
   readonly hashedMetrics: { readonly ascent: number; readonly descent: number; readonly space: number };
   /** Whether it has a glyph for every character. */
   has(characters: string): boolean;
+  /** All the code points that it has. */
+  characters(): Uint32Array;
+  /** The glyph of a code point before any shaping, or 0. */
+  glyphFor(point: number): number;
+  /** In the font's units. */
+  advanceOf(glyph: number): number;
+  /** SVG path data in the font's units, with y up. */
+  outlineOf(glyph: number): string;
+  /** Only in a colour font: a glyph's picture, if it has one, in the font's units with y up. */
+  readonly artOf?: (glyph: number) => Drawing | undefined;
   /** The box of a glyph's ink in the font's units, with y down. Absent for a blank one. */
   inkOf(glyph: number): Box | undefined;
   /** An OpenType feature, such as `smcp`. */

@@ -1,5 +1,4 @@
-import type { Glyph } from 'fontkit';
-import type { Matrix, TextNode } from '../drawing/drawing.ts';
+import type { Matrix, Stroke, TextNode } from '../drawing/drawing.ts';
 import { compose, translation } from '../drawing/geometry.ts';
 import { transformPath } from '../drawing/path.ts';
 import { normalPath } from '../drawing/svg/path-data.ts';
@@ -7,30 +6,26 @@ import type { Fonts } from '../fonts/fonts.ts';
 import { shaped } from '../text/interim.ts';
 
 /** In the font's units, with y up. */
-interface PlacedGlyph {
+export interface PlacedGlyph {
   readonly id: number;
   readonly d: string;
   readonly x: number;
   readonly y: number;
 }
 
-const glyphPaths = new WeakMap<Glyph, string>();
-
 /** The run's visible glyphs, and the matrix from the font's units to the node's coordinates. */
 export function glyphsOf(node: TextNode, fonts: Fonts): { glyphs: PlacedGlyph[]; matrix: Matrix } {
-  const { font, unitsPerEm } = fonts.byId(node.font);
-  const { ids, xs, ys } = shaped(node, fonts.byId(node.font)).glyphs;
+  const face = fonts.byId(node.font);
+  const { ids, xs, ys } = shaped(node, face).glyphs;
   const glyphs = ids.flatMap((id, index) => {
-    const glyph = font.getGlyph(id);
-    const d = glyphPaths.get(glyph) ?? glyph.path.toSVG();
-    glyphPaths.set(glyph, d);
+    const d = face.outlineOf(id);
     return d === '' ? [] : { id, d, x: xs[index] ?? 0, y: ys?.[index] ?? 0 };
   });
-  const scale = node.size / unitsPerEm;
+  const scale = node.size / face.unitsPerEm;
   return { glyphs, matrix: [scale, 0, 0, -scale, node.x, node.y] };
 }
 
-/** The whole run as one path in the node's coordinates. */
+/** The whole run as one path in the node's coordinates, for a paint that must run across its glyphs. */
 export function outlineOf(node: TextNode, fonts: Fonts): string {
   const { glyphs, matrix } = glyphsOf(node, fonts);
   const placed = ({ d, x, y }: PlacedGlyph): string =>
@@ -38,9 +33,13 @@ export function outlineOf(node: TextNode, fonts: Fonts): string {
   return glyphs.map(placed).join('');
 }
 
-/** What one of a run's glyphs stands for. Where several draw one character, the first has it. */
-export function charactersOf({ text, glyphs: { clusters } }: TextNode, index: number): string {
-  const start = clusters[index] ?? 0;
-  if (clusters.indexOf(start) < index) return '';
-  return text.slice(start, Math.min(text.length, ...clusters.filter((cluster) => cluster > start)));
+/** The stroke in units that are `scale` times as large. */
+export function strokeIn(stroke: Stroke, scale: number): Stroke {
+  const { width, dash, dashOffset } = stroke;
+  return {
+    ...stroke,
+    width: width / scale,
+    dash: dash?.map((length) => length / scale),
+    dashOffset: dashOffset && dashOffset / scale,
+  };
 }

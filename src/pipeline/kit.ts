@@ -77,7 +77,7 @@ export async function compileKit(
   const earlier = options.changedSince === undefined ? undefined : readManifest(options.changedSince, game, problems);
   if (!settings || !wanted || problems.errorCount > errorsBefore) return undefined;
 
-  const assets = loadAssets(game, problems);
+  const assets = await loadAssets(game, problems);
   const faceOptions: FaceOptions = {
     bleed: settings.bleed,
     ink: settings.ink,

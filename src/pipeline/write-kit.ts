@@ -74,7 +74,7 @@ async function writeKit(
     }
     for (const { key, book } of kit.books) {
       const { writeHtml } = await import('../output/html/write.ts');
-      addListed(`${key}.html`, writeHtml(book, kit.assets));
+      addListed(`${key}.html`, await writeHtml(book, kit.assets));
     }
     addListed(GAME_JSON, `${JSON.stringify(gameJson(kit.game), null, 2)}\n`);
     add(MANIFEST_FILE, writeManifest(kit.manifest, names));

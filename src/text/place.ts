@@ -1,4 +1,5 @@
 import type { DrawNode, Glyphs, Paint, Stroke, TextNode } from '../drawing/drawing.ts';
+import { inColour } from '../fonts/colour-glyphs.ts';
 import type { FontFace } from '../fonts/fonts.ts';
 import { thousandths } from '../units/numbers.ts';
 import { inVisualOrder } from './direction.ts';
@@ -152,7 +153,7 @@ export function drawLetters<Tag>(fragment: Fragment<Tag>, x: number, y: number, 
   const baseline = thousandths(turn === 'sideways' ? y + ((ascent - descent) * size) / 2 : y);
   const isUpright = turn === 'upright';
   const isThickened = weight >= BOLD_FROM && face.weight < BOLD_FROM;
-  let node: DrawNode = {
+  const node: TextNode = {
     kind: 'text',
     text,
     x: isUpright ? 0 : left,
@@ -168,9 +169,10 @@ export function drawLetters<Tag>(fragment: Fragment<Tag>, x: number, y: number, 
     source: ink.source,
     isEcho: ink.isEcho,
   };
-  if (isUpright) node = { kind: 'group', transform: [0, -1, 1, 0, left, baseline], children: [node] };
-  if (!italic || face.italic) return [node];
-  return [{ kind: 'group', transform: [1, 0, -SLANT, 1, thousandths(SLANT * baseline), 0], children: [node] }];
+  let nodes = inColour(node, face);
+  if (isUpright) nodes = [{ kind: 'group', transform: [0, -1, 1, 0, left, baseline], children: nodes }];
+  if (!italic || face.italic) return nodes;
+  return [{ kind: 'group', transform: [1, 0, -SLANT, 1, thousandths(SLANT * baseline), 0], children: nodes }];
 }
 
 function thickened(fill: Paint | undefined, stroke: Stroke | undefined, size: number): Stroke | undefined {

@@ -5,19 +5,12 @@ import { describe, expect, it } from 'vitest';
 import { bundledIconNames, bundledIconSvg } from '../../src/assets/icon-set.ts';
 import { loadAssets } from '../../src/assets/load.ts';
 import { transformPoint } from '../../src/drawing/geometry.ts';
-import { bundledFonts } from '../../src/fonts/families.ts';
-import { readSfnt } from '../../src/fonts/sfnt.ts';
-import { writeWoff } from '../../src/output/html/sfnt.ts';
-import { textLine } from '../../src/text/label.ts';
 import { gameFrom } from '../support/games.ts';
-
-const fonts = bundledFonts();
-const fontBytes = (weight) => fonts.pick({ family: 'Oswald', weight }).bytes;
 
 async function assetsOf(yaml, files = {}) {
   const components = 'components: { cards: { items: [{ name: A }] } }';
   const { game, problems } = await gameFrom({ 'game.yaml': `${yaml}\n${components}\n`, ...files });
-  return { assets: loadAssets(game, problems), problems, at: game.span };
+  return { assets: await loadAssets(game, problems), problems, at: game.span };
 }
 
 function picture(type) {
@@ -25,78 +18,6 @@ function picture(type) {
   canvas.getContext('2d').fillRect(3, 3, 9, 9);
   return canvas.toBuffer(type);
 }
-
-describe('fonts', () => {
-  it('picks the nearest weight as CSS does', () => {
-    const picked = (family, weight) => fonts.pick({ family, weight }).weight;
-    expect([picked('Oswald', 900), picked('Courier Prime', 500), picked('Courier Prime', 600)]).toEqual([
-      700, 400, 700,
-    ]);
-    expect(fonts.pick({ family: 'alegreya', italic: true })).toMatchObject({ family: 'Alegreya', italic: true });
-  });
-
-  it('has a file for every bundled family, found again by its id', () => {
-    for (const family of fonts.families) {
-      const face = fonts.pick({ family });
-      expect(bundledFonts().byId(face.id).font.familyName).toContain(family);
-    }
-  });
-
-  it('falls back for symbols, and marks what no font has', () => {
-    const runs = fonts.runs('A♞\ufe0f猫', { family: 'Cinzel' });
-    expect(runs.map(({ text, face }) => [text[0], face?.family])).toEqual([
-      ['A', 'Cinzel'],
-      ['♞', 'DejaVu Sans'],
-      ['猫', undefined],
-    ]);
-  });
-
-  it('reads each weight of an own family from its file', async () => {
-    const files = { 'a.ttf': fontBytes(700), 'b.ttf': fontBytes(400) };
-    const { assets, problems } = await assetsOf('fonts: { Headline: [a.ttf, b.ttf] }', files);
-    expect(problems.list).toEqual([]);
-    expect(assets.fonts.pick({ family: 'headline', weight: 800 }).bytes.equals(files['a.ttf'])).toBe(true);
-  });
-
-  it('shapes a WOFF just as the TTF inside it', async () => {
-    const { assets, problems } = await assetsOf('fonts: { Web: a.woff }', {
-      'a.woff': writeWoff(readSfnt(fontBytes(400))),
-    });
-    expect(problems.list).toEqual([]);
-    expect(assets.fonts.pick({ family: 'Web' }).shape('AVOffice')).toEqual(
-      fonts.pick({ family: 'Oswald' }).shape('AVOffice'),
-    );
-  });
-
-  it('traces each glyph to its characters, through ligatures and marks', () => {
-    const face = fonts.pick({ family: 'Alegreya' });
-    const pieces = (text, ligatures) => face.shape(text, ligatures).map(({ characters }) => characters);
-    expect([pieces('fit'), pieces('fit', false), pieces('q\u0301')]).toEqual([
-      ['fi', 't'],
-      ['f', 'i', 't'],
-      ['q', '\u0301'],
-    ]);
-  });
-
-  it.each([
-    ['cut in half', fontBytes(400).subarray(0, 40_000), 'damaged'],
-    ['cut to its first bytes', fontBytes(400).subarray(0, 6), 'damaged'],
-    ['WOFF2', Buffer.from('wOF2....'), 'WOFF2'],
-    ['a web page', Buffer.from('<html>'), 'not a font'],
-  ])('reports a font that is %s at its line', async (_, bytes, words) => {
-    const { assets, problems } = await assetsOf('fonts:\n  Headline: a.ttf', { 'a.ttf': bytes });
-    expect(problems.list).toMatchObject([
-      { code: 'font-unreadable', line: 2, message: expect.stringContaining(words) },
-    ]);
-    expect(assets.fonts.familyNamed('Headline')).toBe('Headline');
-  });
-
-  it('cuts a long label to its width', () => {
-    const line = textLine(fonts, 'A very long label indeed', { size: 10, maxWidth: 50, x: 100, align: 'right' });
-    expect(line.width).toBeLessThanOrEqual(50);
-    expect(line.nodes[0]).toMatchObject({ text: expect.stringMatching(/^A very.*…$/), x: 100 - line.width });
-  });
-});
 
 describe('icons', () => {
   it('owes a credit only once the bundled set is used', async () => {

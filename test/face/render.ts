@@ -15,7 +15,7 @@ type Contents = Record<string, string | Uint8Array>;
 
 export async function renderGame(files: Contents, options: Partial<FaceOptions> = {}) {
   const { game, problems } = await gameFrom(files);
-  const assets = loadAssets(game, problems);
+  const assets = await loadAssets(game, problems);
   const wanted = game.components.flatMap((component) =>
     component.rows.map((row) => ({ component, row, copies: row.copies })),
   );

@@ -213,7 +213,7 @@ describe('a leaflet', () => {
       'game.yaml': DOC_GAME,
       'rules.md': '# A\n\n# B\n\n:::cards[staff]\nStrength `= power`, see [[B]].\n:::',
     });
-    const assets = loadAssets(game, problems);
+    const assets = await loadAssets(game, problems);
     const [component] = game.components;
     const pieces = await renderPieces(
       game,

@@ -14,7 +14,7 @@ export const DOC_GAME = DOC_EXAMPLES.find((example) => example.title === 'game.y
 /** Builds the first rulebook of the manual's game, or of another, with this text. */
 export async function bookFrom(rules: string, files: Record<string, string | Uint8Array> = {}, ink = 'full') {
   const { game, problems } = await gameFrom({ 'game.yaml': DOC_GAME, 'rules.md': rules, ...files });
-  const assets = loadAssets(game, problems);
+  const assets = await loadAssets(game, problems);
   const book = await resolveBook(game, game.rulebooks[0], assets, [], { bleed: 0, ink, cache: true }, problems);
   const document = typesetBook(book, assets, problems);
   return {

@@ -22,20 +22,6 @@ export interface Finished {
 
 const BOLD_FROM = 600;
 
-const metrics = new WeakMap<FontFace, JobFont>();
-
-function metricsOf(face: FontFace): JobFont {
-  const { ascent, descent, unitsPerEm } = face.font;
-  const known = metrics.get(face) ?? {
-    id: face.id,
-    ascent: ascent / unitsPerEm,
-    descent: -descent / unitsPerEm,
-    space: face.font.glyphForCodePoint(32).advanceWidth / unitsPerEm,
-  };
-  metrics.set(face, known);
-  return known;
-}
-
 /** Numbers the nodes and parts what layout needs, which is plain data, from what only diagnostics need. */
 export function finish(top: Draft, fonts: Fonts): Finished {
   const faces: FontFace[] = [];
@@ -92,5 +78,5 @@ export function finish(top: Draft, fonts: Fonts): Finished {
   }
 
   const root = number(top);
-  return { root, fonts: faces.map(metricsOf), sources };
+  return { root, fonts: faces.map(({ id, hashedMetrics }) => ({ id, ...hashedMetrics })), sources };
 }

@@ -93,7 +93,7 @@ nav .level-2{padding-inline-start:1rem}
 @media print{.rail,.top{display:none}figure,aside,.entry,tr{break-inside:avoid}h2,h3,h4{break-after:avoid}}
 `;
 
-/** Call it last: it embeds the fonts of the text written so far. */
+/** Call it last: it names the fonts of the text written so far. */
 export function styleSheet({ colors, families, fonts }: Writer, { language, leading }: Theme): string {
   const variables = {
     body: fonts.stack(families.body, 'sans-serif'),
@@ -116,5 +116,5 @@ export function styleSheet({ colors, families, fonts }: Writer, { language, lead
     'on-accent': colors.onAccent,
   };
   const declarations = Object.entries(variables).map(([name, value]) => `--${name}:${value}`);
-  return `:root{${declarations.join(';')}}${RULES}${fonts.rules()}`;
+  return `:root{${declarations.join(';')}}${RULES}`;
 }

@@ -13,7 +13,7 @@ import { bodyLook, headingLook, svg, type Writer, words } from './text.ts';
 const POLICY = "default-src 'none'; style-src 'unsafe-inline'; font-src data:; img-src data:";
 
 /** The book as one web page, with its fonts and pictures inside it and no script. */
-export function writeHtml(book: Book, assets: Pick<Assets, 'fonts' | 'bitmap'>): string {
+export async function writeHtml(book: Book, assets: Pick<Assets, 'fonts' | 'bitmap'>): Promise<string> {
   const theme = themeOf(book.style, assets.fonts);
   const writer: Writer = {
     assets,
@@ -49,7 +49,7 @@ export function writeHtml(book: Book, assets: Pick<Assets, 'fonts' | 'bitmap'>):
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <meta http-equiv="Content-Security-Policy" content="${POLICY}">
 <title>${escapeXml(book.subtitle ? `${book.title}: ${book.subtitle}` : book.title)}</title>
-<style>${styleSheet(writer, theme)}</style>
+<style>${styleSheet(writer, theme)}${await writer.fonts.rules()}</style>
 </head>
 <body>
 ${body.join('\n')}

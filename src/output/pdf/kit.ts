@@ -1,6 +1,5 @@
-// The one file that reaches below pdfkit's public API, for raw objects and glyph encoding. pdfkit's version is pinned.
+// The one file that reaches below pdfkit's public API, for raw objects. pdfkit's version is pinned.
 import { deflateSync } from 'node:zlib';
-import type { Font } from 'fontkit';
 import PDFDocument from 'pdfkit';
 
 /** As pdfkit writes them: a string is a name, and `pdfText` makes a text. */
@@ -11,17 +10,6 @@ export interface Reference {
   end(stream?: Uint8Array): void;
 }
 
-export interface EmbeddedFont {
-  readonly id: string;
-  ref(): Reference;
-  /** Adds a glyph to the subset, and gives its code there. */
-  readonly subset: { includeGlyph(id: number): number };
-  /** By code, in thousandths of the font size. */
-  readonly widths: number[];
-  /** By code, the code points that a reader copies. */
-  readonly unicode: number[][];
-}
-
 interface KitPage {
   readonly dictionary: Reference;
   readonly resources: Reference;
@@ -30,7 +18,6 @@ interface KitPage {
 
 interface Internals {
   readonly _root: Reference;
-  readonly _font: EmbeddedFont;
   readonly page: KitPage;
   ref(data: Dictionary): Reference;
 }
@@ -75,11 +62,6 @@ export class PdfFile {
     const reference = this.reserve(isSmall ? { ...data, Filter: 'FlateDecode' } : data);
     reference.end(isSmall ? deflateSync(stream, SMALL_DEFLATER) : stream);
     return reference;
-  }
-
-  embedFont(id: string, font: Font): EmbeddedFont {
-    this.#document.registerFont(id, font as unknown as Buffer).font(id);
-    return this.#internals._font;
   }
 
   /** Ends the page before. `stream` is the new one's whole content, compressed. */

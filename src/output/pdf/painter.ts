@@ -7,8 +7,9 @@ import { visitLeaves } from '../../drawing/walk.ts';
 import { Content, type Setting } from './content.ts';
 import type { Images } from './images.ts';
 import { inGreys } from './mask.ts';
-import { paintShape, setSoftMask, showText } from './shapes.ts';
+import { paintShape, setSoftMask } from './shapes.ts';
 import type { Resource, Store } from './store.ts';
+import { showText } from './text.ts';
 
 /** Turns nodes into PDF operators. Each different drawing becomes one form, however often it is stamped. */
 export class Painter {

@@ -3,11 +3,11 @@ import { alphaOf, resolveColor } from '../../drawing/color.ts';
 import type { Box, Drawing, Gradient, Paint, PathNode, Pattern, Stroke, TextNode } from '../../drawing/drawing.ts';
 import { boxOf, compose, IDENTITY, inverseOf, transformBox } from '../../drawing/geometry.ts';
 import { decimal, decimals } from '../../drawing/path.ts';
-import { shaped } from '../../text/interim.ts';
-import { outlineOf } from '../glyphs.ts';
+import { outlineOf, strokeIn } from '../glyphs.ts';
 import { Content, deviceColor, pathOperators } from './content.ts';
 import { bandsOf, hasTransparency, shadingOf, stripesOf } from './gradient.ts';
 import { type Resource, rectangleOf } from './store.ts';
+import { placeOutlines, showText } from './text.ts';
 
 type Shape = PathNode | TextNode;
 type Role = 'fill' | 'stroke';
@@ -21,8 +21,10 @@ const JOINS = ['miter', 'round', 'bevel'];
 const MOST_PLACED_TILES = 2_500;
 
 export function paintShape(content: Content, node: Shape, opacity: number, tileForm: TileForm): void {
-  const { fill, stroke } = node;
+  const { fill } = node;
+  const stroke = node.stroke && node.stroke.width > 0 ? node.stroke : undefined;
   if (node.kind === 'path' && node.d === '') return;
+  if (node.kind === 'text' && stroke && outlineText(content, node, stroke, opacity)) return;
   if (typeof fill === 'string') fillFlat(content, node, fill, opacity);
   else if (fill) {
     content.isolated(() => {
@@ -31,40 +33,62 @@ export function paintShape(content: Content, node: Shape, opacity: number, tileF
       if (selectPaint(content, node, fill, 'fill', opacity, tileForm)) trace(content, node, 'fill');
     });
   }
-  if (!stroke || stroke.width <= 0) return;
+  if (!stroke) return;
   content.isolated(() => {
+    if (!selectPaint(content, node, stroke.paint, 'stroke', opacity, tileForm)) return;
+    if (node.kind === 'text' && typeof stroke.paint === 'string') {
+      placeOutlines(content, node, 'S', glyphStrokeStyle(content, node, stroke));
+      return;
+    }
     content.write(strokeStyle(stroke));
-    if (selectPaint(content, node, stroke.paint, 'stroke', opacity, tileForm)) trace(content, node, 'stroke');
+    trace(content, node, 'stroke');
   });
+}
+
+/** Fills and strokes a text in one go, as PDF can where both are plain and equally opaque. False where it cannot. */
+function outlineText(content: Content, node: TextNode, stroke: Stroke, opacity: number): boolean {
+  if (node.isEcho || typeof node.fill !== 'string' || typeof stroke.paint !== 'string') return false;
+  const [fill, line] = [resolveColor(node.fill, content.setting.color), resolveColor(stroke.paint, content.setting.color)];
+  const isHollow = alphaOf(fill) === 0;
+  if (!isHollow && alphaOf(fill) !== alphaOf(line)) return false;
+  content.isolated(() => {
+    if (isHollow) content.setAlpha(alphaOf(line) * opacity);
+    else content.setFill(fill, opacity);
+    content.write(`${deviceColor(line).join(' ')} RG ${strokeStyle(stroke)} ${isHollow ? 1 : 2} Tr`);
+    const spare = showText(content, node);
+    if (spare) placeOutlines(content, spare, isHollow ? 'S' : 'B', glyphStrokeStyle(content, node, stroke));
+  });
+  return true;
 }
 
 function fillFlat(content: Content, node: Shape, fill: string, opacity: number): void {
   const color = resolveColor(fill, content.setting.color);
-  if (node.kind === 'path' && alphaOf(color) === 0) return;
-  content.setFill(color, opacity);
-  trace(content, node, 'fill');
+  if (alphaOf(color) > 0) {
+    content.setFill(color, opacity);
+    trace(content, node, 'fill');
+  } else if (node.kind === 'text' && !node.isEcho) {
+    content.isolated(() => {
+      content.write('3 Tr');
+      showText(content, node);
+    });
+  }
 }
 
+/** Only a fill is written as text, so that the words are found once. */
 function trace(content: Content, node: Shape, role: Role): void {
   if (node.kind === 'path') {
     content.write(`${pathOperators(node.d)} ${role === 'stroke' ? 'S' : node.evenOdd ? 'f*' : 'f'}`);
-  } else if (role === 'fill' && !node.isEcho) showText(content, node);
-  // As a path, so that the words are found only once.
-  else content.write(`${pathOperators(outlineOf(node, content.store.assets.fonts))} ${role === 'fill' ? 'f' : 'S'}`);
+    return;
+  }
+  const rest = role === 'fill' && !node.isEcho ? showText(content, node) : node;
+  if (!rest) return;
+  if (role === 'fill' && typeof node.fill === 'string') placeOutlines(content, rest, 'f');
+  // A gradient would start afresh in each glyph's form.
+  else content.write(`${pathOperators(outlineOf(rest, content.store.assets.fonts))} ${role === 'fill' ? 'f' : 'S'}`);
 }
 
-export function showText(content: Content, given: TextNode): void {
-  const node = shaped(given, content.store.assets.fonts.byId(given.font));
-  if (!(node.size > 0)) return;
-  const font = content.store.font(node.font);
-  const { x, y, size, letterSpacing = 0 } = node;
-  const block = content.text(font.resource, decimal(size), letterSpacing);
-  const { xs, ys } = node.glyphs;
-  const scale = size / font.face.unitsPerEm;
-  for (let index = 0; index < xs.length; index++) {
-    const [left, baseline] = [x + (xs[index] ?? 0) * scale, y - (ys?.[index] ?? 0) * scale];
-    block.show(font.encode(node, index), left, baseline, size, letterSpacing, index === 0 ? font.space : undefined);
-  }
+function glyphStrokeStyle(content: Content, { font, size }: TextNode, stroke: Stroke): string {
+  return strokeStyle(strokeIn(stroke, size / content.store.assets.fonts.byId(font).unitsPerEm));
 }
 
 function strokeStyle({ width, cap = 'butt', join = 'miter', miterLimit = 4, dash, dashOffset = 0 }: Stroke): string {

@@ -1,4 +1,5 @@
 import type { Assets } from '../../assets/assets.ts';
+import type { Problems } from '../../diagnostics/problems.ts';
 import type { Box } from '../../drawing/drawing.ts';
 import { hashOf } from '../../source/hash.ts';
 import type { Content } from './content.ts';
@@ -37,15 +38,22 @@ export class Store {
     this.assets = assets;
   }
 
-  font(id: string): PdfFont {
-    let font = this.#fonts.get(id);
-    if (!font) {
-      font = new PdfFont(this.file, this.assets.fonts.byId(id), this.history);
-      this.#fonts.set(id, font);
-      this.#note(font.resource, id);
-      if (this.#isLarge) font.reserveAscii();
+  font(id: string, isVertical: boolean): { font: PdfFont; resource: Resource } {
+    const known = this.#fonts.get(id);
+    const font = known ?? new PdfFont(this.file, this.assets.fonts.byId(id), this.history);
+    this.#fonts.set(id, font);
+    if (!known && this.#isLarge) font.reserveAscii();
+    return { font, resource: this.shared('Font', isVertical ? `${id} down` : id, () => font.dictionary(isVertical)) };
+  }
+
+  /** Call it once every page is painted. */
+  async embedFonts(problems: Problems): Promise<void> {
+    for (const font of this.#fonts.values()) {
+      if (await font.embed()) continue;
+      problems.error('font-unreadable', undefined, `the font \`${font.face.family}\` has damaged glyphs`, {
+        hint: 'download or copy the font again',
+      });
     }
-    return font;
   }
 
   named(name: string): Resource {

@@ -57,6 +57,7 @@ export async function writePdf(
     pages?.close();
     await images.close();
   }
+  await store.embedFonts(problems);
   navigation.finish(document.outline ?? []);
   if (document.language) file.catalog.Lang = pdfText(document.language);
   // pdfkit ends this object itself.

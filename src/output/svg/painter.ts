@@ -1,6 +1,6 @@
 import type { Assets } from '../../assets/assets.ts';
 import { boundsOf, roomyBounds } from '../../drawing/bounds.ts';
-import { resolveColor } from '../../drawing/color.ts';
+import { alphaOf, resolveColor } from '../../drawing/color.ts';
 import type {
   Box,
   Color,
@@ -17,7 +17,7 @@ import type {
 import { boxOf, inverseOf, overlapOf, transformBox } from '../../drawing/geometry.ts';
 import { pathBounds } from '../../drawing/path.ts';
 import { traitsOf } from '../../drawing/traits.ts';
-import { glyphsOf, outlineOf } from '../glyphs.ts';
+import { glyphsOf, outlineOf, strokeIn } from '../glyphs.ts';
 import { addressOf } from './bitmap.ts';
 import type { SharedDefs } from './defs.ts';
 import { attributes, boxAttributes, colorAttributes, gradientId, matrixText, strokeAttributes } from './paint.ts';
@@ -100,8 +100,9 @@ export class SvgPainter {
   #text(node: TextNode, color: Color): string {
     const { fill, stroke } = node;
     if (!(node.size > 0)) return '';
-    // resvg draws nothing that is scaled down as far as a glyph of under one unit is.
-    if (stroke || typeof fill !== 'string' || node.size < 1) {
+    if (!stroke && typeof fill === 'string' && alphaOf(fill) === 0) return '';
+    // A gradient would start afresh in each glyph, and resvg draws nothing that is scaled down as far as a tiny one is.
+    if (typeof fill === 'object' || typeof stroke?.paint === 'object' || node.size < 1) {
       return this.#path({ kind: 'path', d: outlineOf(node, this.#assets.fonts), fill, stroke }, color);
     }
     const { glyphs, matrix } = glyphsOf(node, this.#assets.fonts);
@@ -110,7 +111,10 @@ export class SvgPainter {
       return `<use href="#${target}"${attributes({ x: Math.round(x) || undefined, y: y || undefined })}/>`;
     });
     if (uses.length === 0) return '';
-    return `<g transform="${matrixText(matrix)}"${this.#paintAttributes('fill', fill, color)}>${uses.join('')}</g>`;
+    const line = stroke && strokeIn(stroke, matrix[0]);
+    const stroking = line ? this.#paintAttributes('stroke', line.paint, color) + strokeAttributes(line) : '';
+    const paint = this.#paintAttributes('fill', fill, color) + stroking;
+    return `<g transform="${matrixText(matrix)}"${paint}>${uses.join('')}</g>`;
   }
 
   #image({ bitmap, x, y, width, height }: ImageNode): string {

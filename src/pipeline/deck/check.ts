@@ -50,7 +50,7 @@ async function checkFaces(
   ]);
   const wanted = homeMade.map((row) => ({ component, row, copies: 1 }));
   const options = { bleed: game.print.bleed ?? 0, ink: game.print.ink ?? 'full', cache };
-  await renderPieces(game, loadAssets(game, problems), wanted, options, problems);
+  await renderPieces(game, await loadAssets(game, problems), wanted, options, problems);
 }
 
 function summaryOf({ name, game, rules, cards }: Deck): DeckSummary {

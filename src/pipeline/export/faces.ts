@@ -27,7 +27,7 @@ export async function exportFaces(
     ({ component }) => format !== 'tts' || !component.box,
   );
   if (!wanted) return undefined;
-  const assets = loadAssets(game, problems);
+  const assets = await loadAssets(game, problems);
   checkTemplates(game, assets, problems);
   const faceOptions: FaceOptions = {
     bleed,

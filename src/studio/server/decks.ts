@@ -70,7 +70,7 @@ export async function judgeDeck(edited: Edited, draft: DeckDraft): Promise<DeckV
   const read = readDraft(edited, draft, problems);
   if (!read) return { problems: problems.list, report: [], custom: [], text: '' };
   const { deck, source, text } = read;
-  const assets = deck.homeMade.length > 0 ? loadAssets(deck.game, new Problems()) : undefined;
+  const assets = deck.homeMade.length > 0 ? await loadAssets(deck.game, new Problems()) : undefined;
   const custom: DeckVerdict['custom'][number][] = [];
   for (const node of source.custom) {
     const row = deck.homeMade.find(({ span }) => span.line === node.span.line);

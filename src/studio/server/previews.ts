@@ -85,7 +85,7 @@ export class Previews {
 
   /** Assets report a bad file only once, so after an error they are loaded afresh. */
   async #drawing<T>(game: Game, problems: Problems, draw: (assets: Assets) => Promise<T>): Promise<T> {
-    const assets = this.#assets.get(game) ?? loadAssets(game, new Problems());
+    const assets = this.#assets.get(game) ?? (await loadAssets(game, new Problems()));
     this.#assets.set(game, assets);
     const errorsBefore = problems.errorCount;
     const drawn = await draw(assets);

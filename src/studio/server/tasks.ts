@@ -72,7 +72,7 @@ async function previewOf(
   const wanted = rows.get(key);
   if (!game || !wanted) return undefined;
   const faults = new Problems();
-  const faces = await drawRow(game, loadAssets(game, new Problems()), wanted.row, guides, faults);
+  const faces = await drawRow(game, await loadAssets(game, new Problems()), wanted.row, guides, faults);
   const ofDrawing = (await placeProblems(edited, faults.list)).map((problem) => ({ path: [], ...problem, row: key }));
   const problems = [...found.filter(({ row }) => row === key), ...ofDrawing];
   return { faces, resolved: resolvedOf(wanted.row, wanted.collection), problems };
@@ -115,9 +115,9 @@ export const TASKS = {
     const source = game?.rulebooks.find((book) => book.key === key);
     if (!game || !source) return { problems: await placeProblems(edited, edited.problems.list) };
     const problems = new Problems();
-    const assets = loadAssets(game, problems);
+    const assets = await loadAssets(game, problems);
     const book = await resolveBook(game, source, assets, [], faceOptionsOf(game, true), problems);
-    return { html: book && writeHtml(book, assets), problems: await placeProblems(edited, problems.list) };
+    return { html: book && (await writeHtml(book, assets)), problems: await placeProblems(edited, problems.list) };
   },
 
   async checkDeck({ changes, deck }: RequestOf<'checkDeck'>, context: TaskContext): Promise<DeckVerdict> {

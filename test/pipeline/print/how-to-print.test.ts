@@ -40,7 +40,7 @@ async function guide(files: Record<string, string>, changes = {}, job = {}) {
   });
   const { settings, ...sheets } = impose(pieces, changes, game);
   const all = { game, settings, sheets, discards: [], isPartial: false, booklets: [], ...job };
-  const document = howToPrint(all, loadAssets(game, problems), problems);
+  const document = howToPrint(all, await loadAssets(game, problems), problems);
   expect(problems.list).toEqual([]);
   return readPdf(await pdfOf(document));
 }
