@@ -90,7 +90,14 @@ function newPainter(): harfbuzz.PaintFuncs {
     const share = ((x1 - x0) * acrossX + (y1 - y0) * acrossY) / (acrossX ** 2 + acrossY ** 2 || 1);
     const { first, last, ...ramp } = rampOf(line);
     const [dx, dy] = [acrossX * share, acrossY * share];
-    fillClip({ kind: 'linear', ...ramp, x1: x0 + dx * first, y1: y0 + dy * first, x2: x0 + dx * last, y2: y0 + dy * last });
+    fillClip({
+      kind: 'linear',
+      ...ramp,
+      x1: x0 + dx * first,
+      y1: y0 + dy * first,
+      x2: x0 + dx * last,
+      y2: y0 + dy * last,
+    });
   });
   funcs.setRadialGradientFunc((line, x0, y0, r0, x1, y1, r1) => {
     const { first, last, stops, ...ramp } = rampOf(line);
@@ -101,7 +108,15 @@ function newPainter(): harfbuzz.PaintFuncs {
       .map(({ offset, color }) => ({ offset: Math.max(0, between(r0, r1, between(first, last, offset)) / r), color }))
       .sort((a, b) => a.offset - b.offset);
     const centres = { cx: between(x0, x1, outer), cy: between(y0, y1, outer) };
-    fillClip({ kind: 'radial', ...ramp, stops: rings, r, ...centres, fx: between(x0, x1, inner), fy: between(y0, y1, inner) });
+    fillClip({
+      kind: 'radial',
+      ...ramp,
+      stops: rings,
+      r,
+      ...centres,
+      fx: between(x0, x1, inner),
+      fy: between(y0, y1, inner),
+    });
   });
   // Neither PDF nor SVG has sweeps.
   funcs.setSweepGradientFunc(({ colorStops }) => {
@@ -153,7 +168,13 @@ function rampOf({
   canvas.detail += 30 * sorted.length;
   const stops = sorted.map((stop) => ({ offset: (stop.offset - first) / (last - first), color: colorOf(stop) }));
   const spread = ([undefined, 'repeat', 'reflect'] as const)[extend];
-  return { first, last, stops: stops.length > 0 ? stops : [{ offset: 0, color: UNSEEN }], spread, transform: matrixNow() };
+  return {
+    first,
+    last,
+    stops: stops.length > 0 ? stops : [{ offset: 0, color: UNSEEN }],
+    spread,
+    transform: matrixNow(),
+  };
 }
 
 /** The modes that cut one layer out of another are rare, and lay it on top instead. */

@@ -15,7 +15,8 @@ const MOST_NAMED = 5;
 /** These are meant to leave no ink. The last is braille's empty cell. */
 const INKLESS = /[\p{Z}\p{Cc}\p{Cf}\p{DI}\ufffc\u2800]/u;
 /** Each has a free font that is called `Noto Sans` and its name. */
-const SCRIPTS = `Thai Devanagari Bengali Tamil Telugu Gujarati Gurmukhi Kannada Malayalam Oriya Sinhala Khmer Lao Myanmar
+const SCRIPTS =
+  `Thai Devanagari Bengali Tamil Telugu Gujarati Gurmukhi Kannada Malayalam Oriya Sinhala Khmer Lao Myanmar
   Ethiopic Arabic Hebrew Armenian Georgian Syriac Thaana Mongolian Cherokee Javanese Balinese Runic Gothic Coptic
   Cuneiform Egyptian_Hieroglyphs`.split(/\s+/);
 
@@ -48,9 +49,14 @@ export function reportUnprintable(
     });
   }
   for (const [family, characters] of blank) {
-    problems.error('glyph-blank', span, `the font \`${family}\` draws nothing for ${listed(characters, 'and')}${within}`, {
-      hint: 'trial fonts leave characters out: use the full font, or another one for this text',
-    });
+    problems.error(
+      'glyph-blank',
+      span,
+      `the font \`${family}\` draws nothing for ${listed(characters, 'and')}${within}`,
+      {
+        hint: 'trial fonts leave characters out: use the full font, or another one for this text',
+      },
+    );
   }
   return missing.size > 0 || blank.size > 0;
 }
@@ -105,7 +111,8 @@ function freeFontFor(missing: string): string | undefined {
   const isIn = (script: string): boolean => new RegExp(`\\p{sc=${script}}`, 'u').test(missing);
   if (isIn('Hiragana') || isIn('Katakana')) return 'Noto Sans JP';
   if (isIn('Hangul')) return 'Noto Sans KR';
-  if (/[\p{scx=Han}\uff01-\uff60]/u.test(missing)) return 'Noto Sans JP for Japanese, or Noto Sans SC or TC for Chinese';
+  if (/[\p{scx=Han}\uff01-\uff60]/u.test(missing))
+    return 'Noto Sans JP for Japanese, or Noto Sans SC or TC for Chinese';
   const script = SCRIPTS.find(isIn);
   return script && `Noto Sans ${script.replace('_', ' ')}`;
 }

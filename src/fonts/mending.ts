@@ -15,11 +15,15 @@ const STAND_INS = {
   'OS/2': '0000000001900005'.padEnd(156, '0'),
 };
 
+/** HarfBuzz turns CFF2 into the CFF that a PDF holds only while it pins an axis. This one changes nothing. */
+const IDLE_AXIS = '0001000000100002000100140000000849444c45'.padEnd(72, '0');
+
 /** The font itself where it lacks nothing. Throws if it is damaged. */
 export async function mended(sfnt: Sfnt): Promise<Sfnt> {
   const added = Object.entries(STAND_INS)
     .filter(([tag]) => !sfnt.tables.has(tag))
     .map(([tag, hex]): [string, Buffer] => [tag, Buffer.from(hex, 'hex')]);
+  if (sfnt.tables.has('CFF2') && !sfnt.tables.has('fvar')) added.push(['fvar', Buffer.from(IDLE_AXIS, 'hex')]);
   if (!isKeyedByUnicode(sfnt)) added.push(['cmap', await unicodeCmap(sfnt)]);
   return added.length === 0 ? sfnt : { ...sfnt, tables: new Map([...sfnt.tables, ...added]) };
 }

@@ -72,7 +72,10 @@ async function readFile(game: Game, family: string, file: Located, problems: Pro
         return tooLarge();
       }
       if (!OUTLINE_TABLES.some((tag) => member.tables.has(tag))) {
-        return unreadable('a font of pixels, with no outlines to print', 'use a version with outlines, or a COLRv1 one');
+        return unreadable(
+          'a font of pixels, with no outlines to print',
+          'use a version with outlines, or a COLRv1 one',
+        );
       }
       if (PICTURE_TABLES.some((tag) => member.tables.has(tag)) && !member.tables.has('COLR')) {
         problems.note('font-colourless', file.span, `\`${file.value}\` prints in one colour`, {
@@ -129,9 +132,10 @@ function exercise({ sfnt, hash, style, bytes }: OwnFont): void {
   const embedded = glyphs.some((id) => id > 0) ? withGlyphs(face, glyphs) : undefined;
   const isWhole =
     NEEDED_TABLES.every((tag) => sfnt.tables.has(tag)) &&
+    (sfnt.tables.has('loca') || !sfnt.tables.has('glyf')) &&
     fieldOf(sfnt, 'head', 18) === face.unitsPerEm &&
     embedded !== undefined &&
-    OUTLINE_TABLES.some((tag) => readSfnt(embedded).tables.has(tag));
+    ['glyf', 'CFF '].some((tag) => readSfnt(embedded).tables.has(tag));
   if (!isWhole) throw new RangeError('a font cannot be embedded');
   sound.add(hash);
 }

@@ -1,5 +1,6 @@
 // HarfBuzz reads glyphs and shapes text, as in browsers.
 import * as harfbuzz from 'harfbuzzjs';
+import { boundsOf } from '../drawing/bounds.ts';
 import type { Box, Drawing } from '../drawing/drawing.ts';
 import { hashOf } from '../source/hash.ts';
 import { paintGlyph } from './colour-glyphs.ts';
@@ -42,6 +43,8 @@ export function shaperOf(key: string, bytes: Uint8Array, variations: FontFace['v
   }
   const artOf = face.hasColorLayers() || face.hasColorPaint() ? remembered(art) : undefined;
   function ink(glyph: number): Box | undefined {
+    const painted = boundsOf(artOf?.(glyph)?.nodes ?? []);
+    if (painted) return { ...painted, y: -painted.y - painted.height };
     const { xBearing = 0, yBearing = 0, width = 0, height = 0 } = font.glyphExtents(glyph) ?? {};
     return width === 0 ? undefined : { x: xBearing, y: -yBearing, width, height: -height };
   }

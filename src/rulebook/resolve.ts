@@ -8,6 +8,7 @@ import type { Book, Cover } from './book.ts';
 import { compileBook, type Materials, startContext } from './compile/book.ts';
 import { pictureOf, spriteOf } from './compile/sprites.ts';
 import { sampleOf } from './directives/components.ts';
+import { checkCharacters } from './layout/characters.ts';
 
 const COVER_PICTURES = 5;
 const COVER_PICTURE_WIDTH = 150;
@@ -48,6 +49,8 @@ export async function resolveBook(
   const credited = assets.credits().length;
   const trial = new Problems();
   let book = compile(trial);
+  // Finding each character's font tells whether emoji must be credited. Typesetting reports what is missing.
+  if (book) checkCharacters(book, assets.fonts, new Problems());
   const cover = book && (await drawnCover(book));
   if (lacking.size > 0) {
     const wanted = [...lacking].map(([row, component]) => ({ component, row, copies: 1 }));

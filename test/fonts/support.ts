@@ -76,7 +76,8 @@ export function collectionOf(...fonts: Buffer[]) {
   const moved = fonts.map((font, index) => {
     const copy = Buffer.from(font);
     head.writeUInt32BE(end, 12 + 4 * index);
-    for (let at = 20; at < 12 + 16 * font.readUInt16BE(4); at += 16) copy.writeUInt32BE(font.readUInt32BE(at) + end, at);
+    for (let at = 20; at < 12 + 16 * font.readUInt16BE(4); at += 16)
+      copy.writeUInt32BE(font.readUInt32BE(at) + end, at);
     end += font.length;
     return copy;
   });
@@ -126,4 +127,33 @@ export function difference(first, second) {
     if ([0, 1, 2].some((channel) => Math.abs(first.data[at + channel] - second.data[at + channel]) > 150)) count++;
   }
   return count / inkIn(first);
+}
+
+/** An OpenType font of 1,000 units, in which `A` is a square of 500 and `B` one of 250. */
+export function cffFont(tag: 'CFF ' | 'CFF2') {
+  const isFirst = tag === 'CFF ';
+  const bytes = (...values) => Buffer.from(values.flat(2));
+  const number = (value: number) => [28, (value >> 8) & 255, value & 255];
+  const index = (...items: Buffer[]) => {
+    let end = 1;
+    const offsets = items.length > 0 ? [1, 1, ...items.map(({ length }) => (end += length))] : [];
+    return Buffer.concat([bytes(isFirst ? [0] : [0, 0, 0], items.length, offsets), ...items]);
+  };
+  const end = isFirst ? [14] : [];
+  const square = (side: number) => bytes([0, 0].map(number), 21, [side, side, -side].map(number), 6, end);
+  const glyphs = index(bytes(end), square(500), square(250));
+  const head = (at: number) =>
+    isFirst
+      ? Buffer.concat([bytes(1, 0, 4, 1), index(Buffer.from('Own')), index(bytes(number(at), 17)), index(), index()])
+      : Buffer.concat([bytes(2, 0, 5, 0, 9, number(at), 17, number(at + glyphs.length), 12, 36), index()]);
+  const outlines = Buffer.concat([head(head(0).length), glyphs, index(bytes(number(0), number(0), 18))]);
+  const tables = {
+    [tag]: outlines,
+    head: words16(1, 0, 1, 0, 0, 0, 0x5f0f, 0x3cf5, 0, 1000, ...Array(10).fill(0), 500, 500, 0, 8, 2, 0, 0),
+    hhea: words16(1, 0, 800, -200, 0, 600, ...Array(11).fill(0), 1),
+    hmtx: words16(600, 0, 0, 0),
+    maxp: words16(0, 0x5000, 3),
+    cmap: words16(0, 1, 3, 1, 0, 12, 4, 32, 0, 4, 4, 1, 0, 0x42, 0xffff, 0, 0x41, 0xffff, -0x40, 1, 0, 0),
+  };
+  return writeSfnt({ flavor: Buffer.from('OTTO').readUInt32BE(), tables: new Map(Object.entries(tables)) });
 }

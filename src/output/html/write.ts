@@ -28,9 +28,8 @@ export async function writeHtml(book: Book, assets: Pick<Assets, 'fonts' | 'bitm
     pointsPerEm: theme.size,
   };
   const look = bodyLook(writer);
-  // The browser writes list numbers, bullets and hyphens itself.
+  // The browser writes list numbers and bullets itself.
   writer.fonts.use('0123456789.•', { ...look, weight: 700 });
-  writer.fonts.use('-', look);
   const chapters = writer.contents.filter(({ level }) => level <= 2);
   const rail =
     chapters.length > 1 ? `<nav class="rail" aria-label="Chapters">${contentsLinks(chapters, writer)}</nav>` : '';

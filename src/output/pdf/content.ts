@@ -50,6 +50,7 @@ export class Content {
   readonly setting: Setting;
   readonly resources = new Set<Resource>();
   readonly #operators: string[] = [];
+  readonly #waiting: string[] = [];
   #state: State;
   #text: TextBlock | undefined;
 
@@ -72,6 +73,13 @@ export class Content {
   write(operators: string): void {
     this.#endText();
     this.#operators.push(operators);
+  }
+
+  /** Paints in the present fill, but waits for any open text block to end: readers take a break in one for a new line. */
+  writeAfterText(operators: string): void {
+    const { fill } = this.#state;
+    const colouring = this.#text && fill ? `${deviceColor(fill).join(' ')} rg ` : '';
+    (this.#text ? this.#waiting : this.#operators).push(`q ${colouring}${operators} Q`);
   }
 
   /** Runs `paint`, then restores the graphics state. */
@@ -141,7 +149,7 @@ export class Content {
   }
 
   #endText(): void {
-    if (this.#text) this.#operators.push(this.#text.finish());
+    if (this.#text) this.#operators.push([this.#text.finish(), ...this.#waiting.splice(0)].join('\n'));
     this.#text = undefined;
   }
 }

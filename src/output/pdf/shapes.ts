@@ -48,7 +48,10 @@ export function paintShape(content: Content, node: Shape, opacity: number, tileF
 /** Fills and strokes a text in one go, as PDF can where both are plain and equally opaque. False where it cannot. */
 function outlineText(content: Content, node: TextNode, stroke: Stroke, opacity: number): boolean {
   if (node.isEcho || typeof node.fill !== 'string' || typeof stroke.paint !== 'string') return false;
-  const [fill, line] = [resolveColor(node.fill, content.setting.color), resolveColor(stroke.paint, content.setting.color)];
+  const [fill, line] = [
+    resolveColor(node.fill, content.setting.color),
+    resolveColor(stroke.paint, content.setting.color),
+  ];
   const isHollow = alphaOf(fill) === 0;
   if (!isHollow && alphaOf(fill) !== alphaOf(line)) return false;
   content.isolated(() => {

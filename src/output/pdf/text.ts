@@ -89,7 +89,10 @@ export function placeOutlines(content: Content, node: TextNode, painting: Painti
     [penX, penY] = [x, y];
     return `${move} ${content.use(glyphForm(content.store, node.font, id, painting))} Do`;
   });
-  content.write(`q ${decimals(matrix)} cm ${strokeStyle} ${placings.join(' ')} Q`);
+  const operators = `${decimals(matrix)} cm ${strokeStyle} ${placings.join(' ')}`;
+  // An echo must lie under the text that follows it.
+  if (node.isEcho) content.write(`q ${operators} Q`);
+  else content.writeAfterText(operators);
 }
 
 function glyphForm(store: Store, font: string, glyph: number, painting: Painting): Resource {

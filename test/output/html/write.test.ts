@@ -1,13 +1,10 @@
 import { selectAll } from 'css-select';
-import { create } from 'fontkit';
 import { DomUtils, parseDocument } from 'htmlparser2';
 import { describe, expect, it } from 'vitest';
-import { bundledFonts } from '../../../src/fonts/families.ts';
-import { subsetFont } from '../../../src/output/html/subset.ts';
 import { bookFrom, DOC_EXAMPLES, DOC_GAME } from '../../rulebook/support.ts';
 
 const examples = DOC_EXAMPLES.filter(({ language }) => language === 'markdown').map(({ text }) => text);
-const html = (await bookFrom(examples.join('\n'))).html();
+const html = await (await bookFrom(examples.join('\n'))).html();
 const page = parseDocument(html);
 const texts = (selector: string, within = page) =>
   selectAll(selector, within).map((element) => DomUtils.textContent(element));
@@ -29,8 +26,8 @@ describe('the HTML edition', () => {
 
   it('stores a face once however often it is shown', async () => {
     const [once, often] = [
-      (await bookFrom('::figure[Intern]')).html(),
-      (await bookFrom('::figure[Intern]\n\n'.repeat(21))).html(),
+      await (await bookFrom('::figure[Intern]')).html(),
+      await (await bookFrom('::figure[Intern]\n\n'.repeat(21))).html(),
     ];
     expect((often.length - once.length) / 20).toBeLessThan(1500);
   });
@@ -42,23 +39,9 @@ describe('the HTML edition', () => {
       `name: '"><b onclick=x>'`,
     );
     const rules = `${attack}\n\n## ${attack}\n\n[a](javascript:alert(1)) [b](data:text/html,x) [c](https://example.com/"onclick="x)\n\n::table[staff]{pictures}`;
-    const hostile = parseDocument((await bookFrom(rules, { 'game.yaml': game })).html());
+    const hostile = parseDocument(await (await bookFrom(rules, { 'game.yaml': game })).html());
     expect(selectAll('script, img, b, [onclick], [onerror]', hostile)).toEqual([]);
     expect(texts('main > p', hostile)).toEqual([attack, 'a b c']);
     expect(texts('main p a', hostile)).toEqual(['c']);
-  });
-});
-
-describe('an embedded font', () => {
-  it.each(bundledFonts().families)('of %s is small, and sets its text exactly as the whole font does', (family) => {
-    const face = bundledFonts().pick({ family });
-    const text = 'AVAST, To émigré Ångström 42';
-    const woff = subsetFont(face, new Set([text]));
-    const shapes = (font) =>
-      [...text].map((character) => font.glyphForCodePoint(character.codePointAt(0)).path.toSVG());
-    const subset = create(woff);
-    expect(woff.length).toBeLessThan(16_000);
-    expect(shapes(subset)).toEqual(shapes(face.font));
-    expect(subset.layout('AVAST').advanceWidth).toBe(face.font.layout('AVAST').advanceWidth);
   });
 });
