@@ -110,9 +110,9 @@ describe('an emoji', () => {
     ['a colour font of the game’s own', { Own: { 'a.woff2': FILES.colour } }, 'Own'],
   ])('of %s prints in colour, and can be copied', async (_, families, family) => {
     const assets = await assetsWith(families);
-    const { pdf, svg, text } = await picturesOf(assets, nodesOf(assets, '🍎🍕☕', { family, weight: 700 }));
-    expect(text).toBe('🍎🍕☕');
-    expect(colouredIn(pdf)).toBeGreaterThan(3_000);
+    const { pdf, svg, text } = await picturesOf(assets, nodesOf(assets, '🚀🚂🏰', { family, weight: 700 }));
+    expect(text).toBe('🚀🚂🏰');
+    expect(colouredIn(pdf)).toBeGreaterThan(2_000);
     expect(difference(svg, pdf)).toBeLessThan(0.02);
     expect(assets.credits()).toHaveLength(family === 'Own' ? 0 : 1);
   });

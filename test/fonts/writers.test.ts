@@ -1,8 +1,11 @@
 import { spawnSync } from 'node:child_process';
+import { selectAll, selectOne } from 'css-select';
+import { DomUtils, parseDocument } from 'htmlparser2';
 import { describe, expect, it } from 'vitest';
 import { unpacked } from '../../src/fonts/containers.ts';
 import { fontSlot } from '../../src/fonts/font-face.ts';
 import { PageFonts } from '../../src/output/html/fonts.ts';
+import { bookFrom } from '../rulebook/support.ts';
 import { readPdf } from '../support/pdf.ts';
 import { assetsWith, colouredIn, difference, FILES, inkIn, nodesOf, pdfWith, picturesOf } from './support.ts';
 
@@ -100,25 +103,35 @@ describe('a web page’s fonts', () => {
     };
   }
 
-  it.each(TEXTS)('for %s are small, and set it as the whole fonts do', async (_, text, given) => {
-    const style = { family: 'Source Sans 3', ...given };
-    const { files } = await embedded(text, style);
-    const runs = assets.fonts.runs(text, style);
-    const faces = [...new Set(runs.map(({ face }) => face))];
-    expect(files).toHaveLength(faces.length);
-    for (const [index, file] of files.entries()) {
-      expect(file.length).toBeLessThan(16_000);
-      const bytes = await unpacked(file);
-      const subset = fontSlot({ family: 'Subset', weight: 400, italic: false }, () => bytes).load();
-      for (const run of runs.filter(({ face }) => face === faces[index])) {
-        const [cut, whole] = [subset, run.face].map((face) => face.shape(run.text));
-        expect(cut).toHaveLength(whole.length);
-        for (const [at, glyph] of whole.entries()) {
-          for (const key of ['advance', 'x', 'y']) expect(Math.abs(cut[at][key] - glyph[key])).toBeLessThanOrEqual(1);
-          expect(Boolean(subset.inkOf(cut[at].id))).toBe(Boolean(run.face.inkOf(glyph.id)));
+  it.each(TEXTS.filter(([name]) => name !== 'emoji'))(
+    'for %s are small, and set it as the whole fonts do',
+    async (_, text, given) => {
+      const style = { family: 'Source Sans 3', ...given };
+      const { files } = await embedded(text, style);
+      const runs = assets.fonts.runs(text, style);
+      const faces = [...new Set(runs.map(({ face }) => face))];
+      expect(files).toHaveLength(faces.length);
+      for (const [index, file] of files.entries()) {
+        expect(file.length).toBeLessThan(16_000);
+        const bytes = await unpacked(file);
+        const subset = fontSlot({ family: 'Subset', weight: 400, italic: false }, () => bytes).load();
+        for (const run of runs.filter(({ face }) => face === faces[index])) {
+          const [cut, whole] = [subset, run.face].map((face) => face.shape(run.text));
+          expect(cut).toHaveLength(whole.length);
+          for (const [at, glyph] of whole.entries()) {
+            for (const key of ['advance', 'x', 'y']) expect(Math.abs(cut[at][key] - glyph[key])).toBeLessThanOrEqual(1);
+            expect(Boolean(subset.inkOf(cut[at].id))).toBe(Boolean(run.face.inkOf(glyph.id)));
+          }
         }
       }
-    }
+    },
+  );
+
+  it('leave emoji out, which go in as pictures over their text', async () => {
+    const html = await (await bookFrom('Gain 👨‍👩‍👧🇫🇷 <1️⃣>.')).html();
+    const paragraph = selectOne('main > p', parseDocument(html));
+    expect(DomUtils.textContent(paragraph)).toBe('Gain 👨‍👩‍👧🇫🇷 <1️⃣>.');
+    expect(selectAll('svg', paragraph)).toHaveLength(3);
   });
 
   it('name a second style of a family apart, for a browser tries only one', async () => {

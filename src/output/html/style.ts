@@ -37,6 +37,8 @@ code{font:.92em var(--code);font-weight:inherit;font-style:inherit}
 pre{padding:.6rem .8rem;border-radius:.3rem;background:var(--tint);white-space:pre-wrap}
 hr{margin:1.5rem 0;border:0;border-top:1px solid var(--rule)}
 .small{font-size:.88rem}
+.glyphs svg{display:inline;width:auto;height:1.3em;margin:-.2em 0;vertical-align:-.1em;overflow:visible}
+.glyphs span{font-size:0}
 .icon{white-space:nowrap}
 .icon svg{width:auto;height:1.05em;margin:0 .05em;vertical-align:-.19em}
 .colored a{color:inherit}

@@ -1,7 +1,8 @@
 import type { Assets } from '../../assets/assets.ts';
 import type { Color, Drawing } from '../../drawing/drawing.ts';
+import { drawingOf } from '../../drawing/key.ts';
 import { escapeXml } from '../../drawing/svg/escape.ts';
-import type { FontStyle } from '../../fonts/fonts.ts';
+import type { FontFace, FontStyle } from '../../fonts/fonts.ts';
 import {
   type BookInline,
   type BookStyle,
@@ -13,9 +14,13 @@ import {
 } from '../../rulebook/book.ts';
 import { CODE_FAMILY, type Palette } from '../../rulebook/theme.ts';
 import type { Direction } from '../../text/direction.ts';
+import { textLine } from '../../text/label.ts';
 import type { SharedDefs } from '../svg/defs.ts';
 import { toSvg } from '../svg/write.ts';
 import type { PageFonts } from './fonts.ts';
+
+/** A word, or one emoji with whatever joins it. A line may break between them. */
+const COLOURED_PIECE = /\p{RI}{2}|\p{ExtPict}(?:\u200d\p{ExtPict}|[\p{M}\p{EMod}\p{Cf}])*|[^ ]+/gu;
 
 export interface Writer {
   readonly assets: Pick<Assets, 'fonts' | 'bitmap'>;
@@ -46,8 +51,23 @@ export function headingLook({ families, colors }: Writer, color = colors.heading
 }
 
 export function words(text: string, look: Look, writer: Writer): string {
-  writer.fonts.use(text, look);
-  return text.split('\n').map(escapeXml).join('\n');
+  const inFont = (run: string, face: FontFace | undefined): string => {
+    if (face?.artOf) return run.replace(COLOURED_PIECE, (piece) => coloured(piece, look, writer));
+    writer.fonts.use(run, look);
+    return escapeXml(run);
+  };
+  return text.replace(/[^\n]+/g, (line) =>
+    writer.assets.fonts
+      .runs(line, look)
+      .map((run) => inFont(run.text, run.face))
+      .join(''),
+  );
+}
+
+/** Colour fonts cannot be cut down, and browsers differ on them. Their glyphs go in as a picture, over unseen text. */
+function coloured(text: string, look: Look, writer: Writer): string {
+  const { nodes, width } = textLine(writer.assets.fonts, text, { ...look, size: 100, y: 100 });
+  return `<span class="glyphs">${svg(drawingOf(width || 1, 130, nodes), '', writer)}<span>${escapeXml(text)}</span></span>`;
 }
 
 /** The attribute that an element needs to run this way. */
