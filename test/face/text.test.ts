@@ -41,10 +41,10 @@ describe('text', () => {
   });
 
   test('falls back to another font, and names a character that none has', async () => {
-    const { pieces, problems } = await render(card('{{text}}', 'font-family: Oswald'), withTexts('A♞', 'Smile 🦄'));
+    const { pieces, problems } = await render(card('{{text}}', 'font-family: Oswald'), withTexts('A♞', 'Smile 猫'));
     expect(runsOf(pieces[0].front.drawing).map(({ font }) => font.split('/')[0])).toEqual(['Oswald', 'DejaVu Sans']);
     expect(problems).toMatchObject([
-      { code: 'glyph-missing', file: 'rows.yaml', line: 2, message: expect.stringContaining('U+1F984') },
+      { code: 'glyph-missing', file: 'rows.yaml', line: 2, message: expect.stringContaining('U+732B') },
     ]);
   });
 

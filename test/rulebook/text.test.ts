@@ -43,7 +43,7 @@ describe('hyphens', () => {
     expect(hyphenated(german)).toBeGreaterThan(0);
     expect(german.lines.map((line) => line.replace(/-$|$/, (end) => (end ? '' : ' '))).join('')).toBe(prose);
     expect((await german.pdf()).info.Language).toBe('de');
-    expect(german.html()).toMatch(/<html lang="de">.*--hyphens:auto/s);
+    expect(await german.html()).toMatch(/<html lang="de">.*--hyphens:auto/s);
   });
 
   it.each([
@@ -77,7 +77,7 @@ describe('scripts', () => {
     expect(find('אחד').x).toBeGreaterThan(body.x + body.width * 0.8);
     expect(find('Boss').x).toBeGreaterThan(find('35').x);
     expect(find('Boss').x + find('Boss').width).toBeCloseTo(find('שם').x + find('שם').width, 1);
-    expect(html()).toMatch(language ? '<html lang="he" dir="rtl">' : /<ol dir="rtl".*<div dir="rtl" class="table"/s);
+    expect(await html()).toMatch(language ? '<html lang="he" dir="rtl">' : /<ol dir="rtl".*<div dir="rtl" class="table"/s);
   });
 
   it('bind a right-to-left booklet on the right', async () => {
@@ -96,7 +96,7 @@ describe('scripts', () => {
     expect(reading.y).toBeLessThan(base.y - base.size * 0.85);
     expect(reading.y - reading.size).toBeGreaterThan(before.y);
     expect(reading.x + reading.width / 2).toBeCloseTo(base.x + base.width / 2, 1);
-    expect(html()).toContain('<ruby>手番<rt>てばん</rt></ruby>');
+    expect(await html()).toContain('<ruby>手番<rt>てばん</rt></ruby>');
   });
 
   it('set vertical lines from the right, and go on below what does not fit', async () => {
@@ -106,7 +106,7 @@ describe('scripts', () => {
     expect(texts.every((node) => node.isVertical && node.width < 114 && node.x > body.x)).toBe(true);
     expect(texts[1].x).toBeLessThan(texts[0].x);
     expect(texts.at(-1).y).toBeGreaterThan(texts[0].y + 113);
-    expect(html()).toContain('class="vertical"');
+    expect(await html()).toContain('class="vertical"');
   });
 
   it('refuse a table in vertical text', async () => {
@@ -127,7 +127,7 @@ describe('markup', () => {
       '#1d2127',
       '#000080',
     ]);
-    expect(html()).toContain('style="color:#ff0000">Burn</span> plain');
+    expect(await html()).toContain('style="color:#ff0000">Burn</span> plain');
   });
 
   it.each([
@@ -151,7 +151,7 @@ describe('markup', () => {
     const rules = '`= 1 - 3` `= 1 - 4 -> -3` `= [-4, 5]` `= "a-1"` -6 `= at(cards, 1).text`';
     const { lines, html } = await book(rules, 'en', card('`= 0 - 7`'));
     expect(lines).toEqual(['−2 −3 −4, 5 a-1 -6 −7']);
-    expect(html()).toContain(lines[0]);
+    expect(await html()).toContain(lines[0]);
   });
 
   it('says where each text was typed', async () => {

@@ -18,7 +18,7 @@ async function pictureIn(svg: string, files = {}) {
     'art/a.svg': svg,
     ...files,
   });
-  return loadAssets(game, problems).picture('art/a.svg', { file: 'game.yaml', line: 1, column: 1 }, problems);
+  return (await loadAssets(game, problems)).picture('art/a.svg', { file: 'game.yaml', line: 1, column: 1 }, problems);
 }
 
 describe('text on a curve', () => {
