@@ -12,6 +12,8 @@ export interface Line {
   readonly printedEnd: number;
   readonly width: number;
   readonly isHyphenated: boolean;
+  /** How much blank its closing bracket gave up, to fit. */
+  readonly trimmed?: number;
   /** It ends the paragraph, or a line feed ends it. */
   readonly isLast: boolean;
 }
@@ -27,6 +29,7 @@ const MOST_BALANCED = 6;
 const BALANCE_STEP = 0.05;
 /** How many characters on either side of a cut may be shaped otherwise because of it. */
 const CUT_REACH = 4;
+const WIDE_CLOSING = /[）］｝〉》」』】〕]/;
 const LAST_WORD = /\S{0,100} *(?:\n|$)/y;
 
 /** The run that gives a hyphen at this offset its font. */
@@ -91,6 +94,9 @@ export function nextLine<Tag>(paragraph: Paragraph<Tag>, start: number, width: n
     limit++;
   if (limit === text.length || text[limit] === '\n') return lineOf(paragraph, start, Math.min(limit + 1, text.length));
 
+  const tight = withEndTrimmed(paragraph, start, limit + 1);
+  if (tight && tight.width <= width + ROUNDING) return tight;
+
   // A paragraph's last word is not cut, unless it is all that the line has.
   LAST_WORD.lastIndex = limit;
   const wordStart = start + 1 + breaks.subarray(start + 1, limit + 1).lastIndexOf(BREAK.allowed);
@@ -110,6 +116,17 @@ export function nextLine<Tag>(paragraph: Paragraph<Tag>, start: number, width: n
   let end = start + 1;
   while (breaks[end] === BREAK.none) end++;
   return lineOf(paragraph, start, end);
+}
+
+/** A full-width bracket is half blank. As in browsers, a font that has a narrow form may drop that half at a line's end. */
+function withEndTrimmed<Tag>(paragraph: Paragraph<Tag>, start: number, end: number): Line | undefined {
+  const kind = paragraph.breaks[end];
+  if (!WIDE_CLOSING.test(paragraph.text.charAt(end - 1)) || (kind !== BREAK.allowed && kind !== BREAK.forced))
+    return undefined;
+  const run = runBefore(paragraph, end);
+  if (!run?.face.hasFeature('halt')) return undefined;
+  const line = lineOf(paragraph, start, end);
+  return { ...line, width: line.width - run.size / 2, trimmed: run.size / 2 };
 }
 
 /** All the lines at one width. `indent` shortens the first. */

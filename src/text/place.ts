@@ -136,6 +136,7 @@ function lettered<Tag>(
       if (stretching > 0 && at < line.printedEnd - 1 && STRETCHES.test(paragraph.text.charAt(at))) pen += stretching;
     }
   }
+  if (line.trimmed && range.to === line.end) pen -= line.trimmed;
   const glyphs = { ids, xs, ys: ys.some((y) => y !== 0) ? ys : undefined, clusters };
   const turn = isUpright ? 'upright' : paragraph.isVertical ? 'sideways' : undefined;
   const offset = from - start + countBefore(removed, (at) => at <= from);

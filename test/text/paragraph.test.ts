@@ -294,6 +294,13 @@ describe('scripts', () => {
     },
   );
 
+  it('drop the blank half of a bracket that meets another or must end a line, in a font with narrow forms', () => {
+    const face = { ...fonts.pick({ family: 'Japanese' }), hasFeature: (tag: string) => tag === 'halt' };
+    const paragraph = prepare([words('「あ」「いう」え')], { ...fonts, runs: (text: string) => [{ text, face }] });
+    const widthsAt = (width: number) => breakLines(paragraph, width).map((line) => placeLine(paragraph, line)[0].width);
+    expect([widthsAt(100), widthsAt(60), widthsAt(40)]).toEqual([[75], [60, 10], [30, 40, 10]]);
+  });
+
   it('centre a reading over its base, whichever is longer', () => {
     for (const reading of ['て', 'てばんのひと']) {
       const ruby = setRuby(

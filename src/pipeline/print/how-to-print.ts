@@ -60,7 +60,12 @@ export function howToPrint(job: PrintJob, assets: Assets, problems: Problems): P
       ...creditBlocks(game, assets, wording),
     ],
   };
-  return { title: `${game.name}: how to print`, author: game.designer, pages: typesetGuide(book, assets, problems) };
+  return {
+    title: `${game.name}: how to print`,
+    author: game.designer,
+    language: 'en',
+    pages: typesetGuide(book, assets, problems),
+  };
 }
 
 /** Card-sized paper is no place for instructions. */
