@@ -1,3 +1,4 @@
+import { LIMITS } from '../../diagnostics/limits.ts';
 import { clamp } from '../../units/numbers.ts';
 import { CURRENT_COLOR } from '../color.ts';
 import type { Box, Color, DrawNode } from '../drawing.ts';
@@ -100,8 +101,8 @@ export class Scope {
 
   #substituted(value: string): string {
     const { reader, element } = this;
-    // Brackets are counted, since each may be one more level for the parser to descend.
-    reader.spend(element, value.split('(').length ** 2 / 50);
+    if (value.split('(').length > LIMITS.nesting.most) reader.refuse(element, 'nesting', 'use fewer variables in it');
+    reader.spend(element, 0.5);
     return reader.within(element, () => substituted(value, (name) => this.inherited(name)));
   }
 

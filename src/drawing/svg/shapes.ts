@@ -7,6 +7,7 @@ import type { Scope } from './scope.ts';
 
 /** Path data of this length counts as one more shape. */
 export const CHARACTERS_PER_SHAPE = 100;
+const MEASURED_CHARACTERS_PER_SHAPE = 3;
 
 const across = (scope: Scope, name: string): number => scope.length(name, 'width') ?? 0;
 const down = (scope: Scope, name: string): number => scope.length(name, 'height') ?? 0;
@@ -29,9 +30,13 @@ export function drawShape(scope: Scope, d: string): DrawNode[] {
   if (d === '') return [];
   scope.reader.spend(scope.element, d.length / CHARACTERS_PER_SHAPE);
   const stated = scope.length('pathLength', 1) ?? 0;
-  if (stated > 0) scope.reader.spend(scope.element, (10 * d.length) / CHARACTERS_PER_SHAPE);
-  const dashScale = stated > 1e-9 ? new MeasuredPath(d).length / stated : 1;
+  const dashScale = stated > 1e-9 ? measured(scope, d).length / stated : 1;
   return painted(scope, d, () => pathBounds(d), dashScale).concat(markersOn(scope, d));
+}
+
+export function measured({ reader, element }: Scope, d: string, isReversed = false): MeasuredPath {
+  reader.spend(element, d.length / MEASURED_CHARACTERS_PER_SHAPE);
+  return new MeasuredPath(d, isReversed);
 }
 
 function pathData(scope: Scope): string {

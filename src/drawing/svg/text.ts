@@ -18,9 +18,9 @@ import { withEffects } from './effects.ts';
 import { transformed } from './groups.ts';
 import type { LineOptions, Paints, SetRun } from './hooks.ts';
 import { painted, paintedWith, paintsWithin } from './painting.ts';
-import { MeasuredPath, normalPath } from './path-data.ts';
+import { type MeasuredPath, normalPath } from './path-data.ts';
 import type { Bounds, Scope } from './scope.ts';
-import { CHARACTERS_PER_SHAPE, OUTLINES } from './shapes.ts';
+import { measured, OUTLINES } from './shapes.ts';
 import { charactersOf, spansOf, standsAlone, stretchesGlyphs, type TextSpan } from './text-spans.ts';
 
 /** `x` runs along the line and `y` across it, even where the line runs down the page or follows a path. */
@@ -200,10 +200,9 @@ function pathOf(textPath: Scope): MeasuredPath | undefined {
     const hint = 'give it `href="#id"`, with the id of a `<path>` or `<circle>` in the same picture';
     return reader.mistake(element, 'this `<textPath>` has no path to follow, so its text cannot print', hint);
   }
-  reader.spend(element, (10 * outline.length) / CHARACTERS_PER_SHAPE);
   const transform = shape && parseTransform(shape, 'transform');
   const d = transform ? transformPath(transform, outline) : outline;
-  return new MeasuredPath(d, textPath.own('side') === 'right');
+  return measured(textPath, d, textPath.own('side') === 'right');
 }
 
 function shapeOf(textPath: Scope): Scope | undefined {

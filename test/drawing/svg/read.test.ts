@@ -8,6 +8,7 @@ import { traitsOf } from '../../../src/drawing/traits.ts';
 import { visitLeaves } from '../../../src/drawing/walk.ts';
 import { toSvg } from '../../../src/output/svg/write.ts';
 import { assets, drawingFrom, pdfOf, pdfPixels, svgOf, tryReading } from '../../support/painting.ts';
+import { BROWSER_SAMPLES } from './browser-samples.ts';
 import { SAMPLES } from './samples.ts';
 
 function textsOf(drawing: Drawing) {
@@ -116,6 +117,9 @@ describe('faults are errors at their line', () => {
     ['limit-exceeded', 'a gradient that extends itself', gradient + square('fill="url(#a)"')],
     ['limit-exceeded', 'shapes that double', `<defs>${square('id="g0"')}${doubling}</defs><use href="#g25"/>`],
     ['limit-exceeded', 'shadows that double', shadowed],
+    ['limit-exceeded', 'a variable that names itself', square('style="--a:var(--a);fill:var(--a)"')],
+    ['limit-exceeded', 'shadows of shadows', square(`filter="${'drop-shadow(1px 1px) '.repeat(40)}"`)],
+    ['limit-exceeded', 'a book of turned letters', `<text rotate="9">${'a'.repeat(100_000)}</text>`],
     ['limit-exceeded', 'deep groups', '<g>'.repeat(100_000)],
   ])('%s for %s', (code, _, body) => {
     const { drawing, diagnostics } = tryReading(svgOf(`\n${body}`));
@@ -149,7 +153,10 @@ describe('faults are errors at their line', () => {
 });
 
 test('any damage gives a located error, or a drawing that every writer accepts', async () => {
-  const bodies = Object.values(SAMPLES).filter((body) => !body.includes('base64') && !body.includes('<filter'));
+  const bodies = [SAMPLES, BROWSER_SAMPLES]
+    .flatMap(Object.values)
+    .flat()
+    .filter((body) => !/base64|filter/.test(body));
   const junk = fc.oneof(
     fc.constantFrom(
       '0',
@@ -179,10 +186,11 @@ test('any damage gives a located error, or a drawing that every writer accepts',
       '<text x="1" y="9" font-size="9" letter-spacing="1">a <tspan dx="1 2">bc</tspan></text>',
     ),
     edits,
-    async (body, changes) => {
+    fc.boolean(),
+    async (body, changes, isLenient) => {
       const tokens = svgOf(body).split(/([\w.#%-]+)/);
       for (const [at, text] of changes) tokens[(2 * at + 1) % (tokens.length - 1)] = text;
-      const { drawing, diagnostics } = tryReading(tokens.join(''));
+      const { drawing, diagnostics } = tryReading(tokens.join(''), { isLenient });
       if (!drawing) {
         expect(diagnostics.some(({ severity, line }) => severity === 'error' && line > 0)).toBe(true);
         return;
