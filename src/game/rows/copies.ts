@@ -77,9 +77,13 @@ function otherwiseHeaded(
   { declared, isUsed }: CopiesSetting,
   problems: Problems,
 ): string[] {
-  const chances = new Map(columns.map((column) => [column, chanceOf(column, batch)]));
+  const headed = columns.filter(mayBeHeaded);
+  if (headed.length === 0) return [];
+  const areRowsNamed = hasNames(batch);
+  const chances = new Map(headed.map((column) => [column, chanceOf(column, batch, areRowsNamed)]));
+  const usedInRows = namesInRows(batch);
   const candidates = columns.filter((column) => chances.get(column));
-  const free = candidates.filter(({ key }) => declared || !(isUsed?.(key) || isUsedInRows(key, batch)));
+  const free = candidates.filter(({ key }) => declared || !(isUsed?.(key) || usedInRows.has(key)));
   const [best, rival] =
     (['sure', 'likely'] as const)
       .map((chance) => free.filter((column) => chances.get(column) === chance))
@@ -122,13 +126,20 @@ function otherwiseHeaded(
   return [];
 }
 
-function chanceOf(column: Column, batch: Batch): Chance | undefined {
+/** `Nombre` is a count in French, and in Spanish a name, which its values then show. */
+function isCountSign(column: Column): boolean {
+  return spellingOf(column) === '#' || column.key === 'nombre';
+}
+
+function mayBeHeaded(column: Column): boolean {
+  if (column.isNamed) return false;
   const header = spellingOf(column);
-  const isHeaded = isCopiesHeader(header);
-  // `Nombre` is a count in French, and in Spanish a name, which its values then show.
-  const isSign = header === '#' || column.key === 'nombre';
-  if (column.isNamed || !(isHeaded || isSign || column.isLettered || mayBeCopiesHeader(header))) return undefined;
-  const values = valuesUnder(column.key, batch);
+  return column.isLettered || isCountSign(column) || isCopiesHeader(header) || mayBeCopiesHeader(header);
+}
+
+function chanceOf(column: Column, batch: Batch, areRowsNamed: boolean): Chance | undefined {
+  const [isHeaded, isSign] = [isCopiesHeader(spellingOf(column)), isCountSign(column)];
+  const values = valuesUnder(column, batch);
   const counts = values.flatMap((node) => countIn(node) ?? []);
   const isWhole = values.every((node) => countIn(node) !== undefined || isFormula(node));
   const most = counts.reduce((a, b) => Math.max(a, b), 0);
@@ -140,7 +151,7 @@ function chanceOf(column: Column, batch: Batch): Chance | undefined {
   const repeats = new Set(counts).size < counts.length;
   if (['no', 'nr'].includes(column.key) && !repeats) return undefined;
   // Where rows have no names of their own, as in a suit of 1 to 9, the number is what tells them apart.
-  if (!hasNames(batch)) return isSign || !['number', 'no', 'nr'].includes(column.key) ? 'possible' : undefined;
+  if (!areRowsNamed) return isSign || !['number', 'no', 'nr'].includes(column.key) ? 'possible' : undefined;
   if (!isSign || !isWhole || counts.every((count, index) => count === index + 1)) return 'possible';
   return column.key === 'nombre' || repeats ? 'sure' : 'likely';
 }
@@ -159,17 +170,15 @@ function isNumbering(counts: readonly number[]): boolean {
 
 /** Whether in some column each row has a text of its own. */
 function hasNames(batch: Batch): boolean {
-  return batch.columns.some(({ key }) => {
-    const texts = valuesUnder(key, batch).flatMap((node) =>
+  return batch.columns.some((column) => {
+    const texts = valuesUnder(column, batch).flatMap((node) =>
       node.kind === 'scalar' && typeof node.value === 'string' ? [node.text] : [],
     );
     return new Set(texts).size === batch.rows.length;
   });
 }
 
-/** Whether a live value in some row's text uses the name. */
-function isUsedInRows(name: string, { rows }: Batch): boolean {
-  return rows.some((row) =>
-    entriesOf(row).some(({ value }) => value.kind === 'scalar' && namesIn(value.text).includes(name)),
-  );
+/** The names that the rows' own live values use. */
+function namesInRows({ rows }: Batch): Set<string> {
+  return new Set(rows.flatMap(entriesOf).flatMap(({ value }) => (value.kind === 'scalar' ? namesIn(value.text) : [])));
 }

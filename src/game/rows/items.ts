@@ -1,14 +1,34 @@
 import type { Located, Span } from '../../diagnostics/diagnostic.ts';
+import { groupBy } from '../../diagnostics/group-by.ts';
 import { Problems } from '../../diagnostics/problems.ts';
 import { didYouMean } from '../../diagnostics/suggest.ts';
 import { readData } from '../../source/data.ts';
 import { formatOf } from '../../source/data-format.ts';
 import { fieldName } from '../../source/field-name.ts';
 import type { Files } from '../../source/files.ts';
-import type { Column, DataFile, DataSource, RowAddress, SourceMap, SourceNode } from '../../source/node.ts';
+import type {
+  Column,
+  DataFile,
+  DataSource,
+  RowAddress,
+  SourceEntry,
+  SourceMap,
+  SourceNode,
+} from '../../source/node.ts';
 import { isPrivate, type Reading } from '../../source/reading.ts';
 import { Budget, valuesIn } from '../budget.ts';
-import { asScalar, child, entriesOf, isFaulty, itemsOf, located, locatedAt, quoted, scalarAt } from '../nodes.ts';
+import {
+  asScalar,
+  child,
+  entriesOf,
+  isBlank,
+  isFaulty,
+  itemsOf,
+  located,
+  locatedAt,
+  quoted,
+  scalarAt,
+} from '../nodes.ts';
 import { DATA_FILE } from '../schema/game-schema.ts';
 import { withoutFaultyCells } from './faulty-cells.ts';
 import { readingOf } from './reading-keys.ts';
@@ -159,8 +179,12 @@ export function spellingOf({ key, header, typedKey }: Column): string {
   return header ?? typedKey ?? key;
 }
 
+const valuesByKey = new WeakMap<Batch, Map<string, SourceEntry[]>>();
+
 /** What a batch's rows give under a column, blanks aside. */
-export function valuesUnder(key: string, { rows, columns }: Batch): SourceNode[] {
-  const typedKey = columns.find((column) => column.key === key)?.typedKey ?? key;
-  return rows.flatMap((row) => child(row, key) ?? child(row, typedKey) ?? []);
+export function valuesUnder({ key, typedKey = key }: Column, batch: Batch): SourceNode[] {
+  const known = valuesByKey.get(batch) ?? groupBy(batch.rows.flatMap(entriesOf), (entry) => entry.key);
+  valuesByKey.set(batch, known);
+  const entries = [...new Set([key, typedKey])].flatMap((spelling) => known.get(spelling) ?? []);
+  return entries.map(({ value }) => value).filter((value) => !isBlank(value));
 }

@@ -34,7 +34,7 @@ function namingColumn(batch: Batch, fields: Fields, passOver?: string): Column |
   const titled = batch.columns.find(({ key }) => key === 'name') ?? batch.columns.find(isTitle);
   if (titled) return titled;
   const texts = textColumns(batch, fields).filter(({ key }) => key !== passOver);
-  const filled = texts.filter(({ key }) => valuesUnder(key, batch).length > 0);
+  const filled = texts.filter((column) => valuesUnder(column, batch).length > 0);
   const rankOf = (column: Column): number => nameRank(spellingOf(column));
   const [headed] = filled.filter((column) => rankOf(column) >= 0).sort((a, b) => rankOf(a) - rankOf(b));
   if (headed) return headed;
@@ -50,8 +50,8 @@ function textColumns({ columns }: Batch, fields: Fields): Column[] {
   );
 }
 
-function textsUnder({ key }: Column, batch: Batch): string[] {
-  return valuesUnder(key, batch).map((node) => (node.kind === 'scalar' ? node.text : ''));
+function textsUnder(column: Column, batch: Batch): string[] {
+  return valuesUnder(column, batch).map((node) => (node.kind === 'scalar' ? node.text : ''));
 }
 
 /** As a column of types does. A name that is typed twice among many does not count. */

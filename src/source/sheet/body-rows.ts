@@ -65,8 +65,8 @@ function givesUnits({ cells }: GridRow, below: readonly GridRow[]): boolean {
     return false;
   const others = below.flatMap((row) => row.cells);
   const worded = new Set(others.filter(({ text }) => !/\d/.test(text)).map(({ column }) => column));
-  const isAboveNumbers = ({ column }: Cell): boolean =>
-    !worded.has(column) && others.some((other) => other.column === column);
+  const filled = new Set(others.map(({ column }) => column));
+  const isAboveNumbers = ({ column }: Cell): boolean => filled.has(column) && !worded.has(column);
   const isSign = ({ text }: Cell): boolean => /^(?:[([].*|-)$/.test(text);
   return worded.size > 0 && cells.some(isAboveNumbers) && cells.every((cell) => isAboveNumbers(cell) || isSign(cell));
 }

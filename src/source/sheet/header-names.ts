@@ -81,8 +81,8 @@ function defaultNames(
   const open = (names: readonly string[]): string[] => [...new Set(names)].filter((key) => !taken.has(fieldName(key)));
   const fitting = [open(declared), open(['name', ...declared])].find(({ length }) => length === columns.length);
   if (fitting) return fitting;
-  const isText = (column: number): boolean =>
-    body.some(({ cells }) => cells.some((cell) => cell.column === column && typeof cell.value === 'string'));
-  const naming = taken.has('name') ? undefined : columns.find(isText);
+  const texts = body.flatMap(({ cells }) => cells.filter(({ value }) => typeof value === 'string'));
+  const worded = new Set(texts.map(({ column }) => column));
+  const naming = taken.has('name') ? undefined : columns.find((column) => worded.has(column));
   return columns.map((column) => (column === naming ? 'name' : undefined));
 }

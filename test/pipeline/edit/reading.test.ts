@@ -84,11 +84,11 @@ describe('import', () => {
   async function imported(sheet: string | Uint8Array, options = {}, keys = '', rows = WORDS) {
     const folder = gameWith(keys, 'c.yaml', rows, { 's.csv': sheet });
     const result = await importSheets(folder, [join(folder, 's.csv')], { prune: true, dataOnly: true, ...options });
-    return { ok: result.ok, changes: result.changes.map(({ action, id }) => `${action} ${id}`.trim()) };
+    return { ok: result.ok, changes: result.changes.map(({ action, id }) => `${action} ${id}`) };
   }
 
   test('matches rows by whichever column names them', async () => {
-    expect(await imported('word\nPear\nName\nTotal\nFig')).toEqual({ ok: true, changes: ['add'] });
+    expect(await imported('word\nPear\nName\nTotal\nFig')).toEqual({ ok: true, changes: ['add Fig'] });
     expect(await imported('My words\n\nword\nPear\nName')).toEqual({ ok: true, changes: ['remove total'] });
     expect(await imported('Pear\nName', { header: 'none' })).toEqual({ ok: true, changes: ['remove total'] });
   });
