@@ -204,8 +204,10 @@ describe('numbers', () => {
       [1500, 12],
     ],
   ])('%j are %j', async (cells, numbers) => {
-    for (const files of [sheet(cells), declared('number', cells)])
-      expect(await read(files)).toMatchObject({ rows: numbers.map((price) => ({ price })), said: [] });
+    const rows = numbers.map((price) => ({ price }));
+    expect(await read(declared('number', cells))).toMatchObject({ rows, said: [] });
+    const hasThousands = numbers.every((number) => number >= 1000);
+    expect(await read(sheet(cells))).toMatchObject({ rows, said: hasThousands ? ['note number-unsure'] : [] });
   });
 
   test.each(['8.000', '8,000', '1.250'])('%s alone is never taken in silence', async (cell) => {

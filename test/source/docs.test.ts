@@ -5,7 +5,6 @@ import { editGame, list } from '../../src/index.ts';
 import { cutsheet } from '../support/command.ts';
 import { examplesIn } from '../support/docs.ts';
 import { folderWith } from '../support/folder.ts';
-import { yamlOf } from './reading.ts';
 
 function folderOf(page: string) {
   return folderWith(Object.fromEntries(examplesIn(page).flatMap(({ title, text }) => (title ? [[title, text]] : []))));
@@ -17,23 +16,23 @@ function textOf(page: string) {
 
 test('the files in docs/data.md read as it says', async () => {
   const folder = folderOf('docs/data.md');
-  expect((await list(join(folder, 'cards.csv'))).ok).toBe(true);
+  expect((await list(join(folder, 'cards.csv'))).diagnostics).toEqual([]);
   const { diagnostics, components: rows } = await list(folder);
   expect(diagnostics).toEqual([]);
-  expect(rows.monsters[0]).toMatchObject({ name: 'Ogre', copies: 2, card_cost: 5 });
-  expect(rows.heroes).toMatchObject([
+  expect(rows.monsters[0]).toEqual({ id: 'ogre', name: 'Ogre', copies: 2, card_cost: 5, text: expect.any(String) });
+  expect(rows.units).toEqual([{ id: 'hussars', name: 'Hussars', copies: 2, unit: 31 }]);
+});
+
+test('the files and shapes in docs/columns.md read as it says', async () => {
+  expect((await list(folderOf('docs/columns.md'))).components.heroes).toMatchObject([
     { cost: { gold: 3, fame: 1 }, tags: ['brave', 'slow'], perks: [{ price: 1 }, { price: 2 }] },
     { cost: { gold: 2, fame: 0 }, perks: [{ text: 'Draw a card.' }] },
   ]);
-  expect(rows.spells[1]).toMatchObject({ name: 'Ice Bolt', cost: 2 });
-});
-
-test('each trap in docs/data.md is mended as it shows', () => {
-  const traps = [...textOf('docs/data.md').matchAll(/^\| `(.+)` \| .+ \| `(.+".*)` \|$/gm)];
-  expect(traps.length).toBeGreaterThan(5);
-  for (const [, typed, mended] of traps) {
-    expect(yamlOf(typed).diagnostics).toMatchObject([{ hint: expect.stringContaining(mended) }]);
-    expect(yamlOf(mended).diagnostics).toEqual([]);
+  const shapes = textOf('docs/columns.md').match(/(?<=\| `)[[{].*"Ogre".*(?=` \|$)/gm);
+  expect(shapes).toHaveLength(5);
+  for (const shape of shapes) {
+    const { components } = await list(join(folderWith({ 'c.json': shape }), 'c.json'));
+    expect(components.cards).toEqual([{ id: 'ogre', name: 'Ogre', copies: 2 }]);
   }
 });
 

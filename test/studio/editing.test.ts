@@ -1,5 +1,6 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import iconv from 'iconv-lite';
 import { beforeAll, describe, expect, it, vi } from 'vitest';
 import { writeXlsx } from '../../src/output/spreadsheet-xlsx.ts';
 import { xlsxOf } from '../source/workbook/writing.ts';
@@ -12,11 +13,11 @@ const pathsOf = ({ problems }) => problems.map(({ code, row, path }) => [code, r
 /** Ids depend on how a face was arrived at, and not on what it shows. */
 const shapesOf = (svg: string) => svg.replace(/d[\da-f]{8}-/g, '');
 
-async function open(files: Record<string, string | Uint8Array> = GAME, entry = '') {
+async function open(files: Record<string, string | Uint8Array> = GAME, entry = '', options = {}) {
   const folder = folderWith(files);
   const read = (name: string) => readFileSync(join(folder, name), 'utf8');
   const write = (name: string, text: string) => writeFileSync(join(folder, name), text);
-  return { folder, read, write, ...(await studioOn(join(folder, entry))) };
+  return { folder, read, write, ...(await studioOn(join(folder, entry), options)) };
 }
 
 describe('unsaved changes', () => {
@@ -245,6 +246,24 @@ describe('the files', () => {
     const { call, read } = await open({ 'game.yaml': game, 'cards.xlsx': xlsxOf({ rows }) });
     expect((await call('copy', { key: 'cards/fly-away' })).problems).toEqual([]);
     expect(read('cards.csv')).toContain('\nFly away,2,0.25,25%,**Fly** away\r');
+  });
+
+  it('are saved through a lone file’s `header` and `encoding`', async () => {
+    const encoded = (text: string) => iconv.encode(text, 'windows-1251');
+    const files = { 'c.csv': encoded('name,a,b,c\nКарта;Количество;_x\nЛиса;2;моё\n') };
+    const { folder, change, preview, save } = await open(files, 'c.csv', { header: '2', encoding: 'windows-1251' });
+    const edit = await change('cards/лиса', { карта: 'Сова', copies: '3' });
+    expect((await preview(edit)).resolved).toMatchObject({ name: 'Сова', copies: 3 });
+    expect((await save([edit])).outcome).toBe('saved');
+    expect(readFileSync(join(folder, 'c.csv'))).toEqual(encoded('name,a,b,c\nКарта;Количество;_x\nСова;3;моё\n'));
+  });
+
+  it('take a CSV copy of rows that are written by column', async () => {
+    const { call, row, change, save, read } = await open({ 'c.json': '{"name": ["Fox"], "cost": [1]}' }, 'c.json');
+    expect((await row('cards/fox')).readOnly.reason).toBe('shape');
+    expect((await call('copy', { key: 'cards/fox' })).problems).toEqual([]);
+    expect((await save([await change('cards/fox', { cost: '2' })])).outcome).toBe('saved');
+    expect(read('c.csv')).toContain('Fox,2');
   });
 
   it('take a deck that opens again as it was, and is not replaced unasked', async () => {

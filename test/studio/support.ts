@@ -70,8 +70,8 @@ const started: Studio[] = [];
 afterAll(() => Promise.all(started.map((studio) => studio.close())));
 
 /** A studio of this test's own, on a free loopback port. */
-export async function studioOn(path: string) {
-  const { studio, diagnostics } = await startStudio(path, { port: 0 });
+export async function studioOn(path: string, options = {}) {
+  const { studio, diagnostics } = await startStudio(path, { ...options, port: 0 });
   if (!studio) throw new Error(diagnostics[0]?.message);
   started.push(studio);
   const { url } = studio;

@@ -79,6 +79,19 @@ function scalarType(
     // A lone file has no way to declare text, and `1.10` must not print as 1.1.
     if (isLoneFile && scalars.some(({ text, value }) => /\.\d*[1-9]0+$/.test(text) && Number(text) === value))
       return 'text';
+    const grouped = scalars.find(
+      ({ text, value }) => /^-?\d+\D\d{3}\b/.test(text) && Math.abs(Number(value)) >= 1000 && Number(text) !== value,
+    );
+    if (grouped) {
+      problems.note(
+        'number-unsure',
+        grouped.span,
+        `\`${grouped.text}\` is read as a number, and prints as ${grouped.value}`,
+        {
+          hint: isLoneFile ? 'to print it as typed, add its unit' : 'to print it as typed, declare the field as `text`',
+        },
+      );
+    }
     return scalars.every(({ value }) => Number.isInteger(Number(value))) ? 'integer' : 'number';
   }
   if (scalars.every(({ value, text, isCell }) => typeof value === 'boolean' || (isCell && YES_OR_NO.test(text)))) {

@@ -1,20 +1,11 @@
 import type { Located, Span } from '../../diagnostics/diagnostic.ts';
-import { groupBy } from '../../diagnostics/group-by.ts';
 import { Problems } from '../../diagnostics/problems.ts';
 import { didYouMean } from '../../diagnostics/suggest.ts';
 import { readData } from '../../source/data.ts';
 import { formatOf } from '../../source/data-format.ts';
 import { fieldName } from '../../source/field-name.ts';
 import type { Files } from '../../source/files.ts';
-import type {
-  Column,
-  DataFile,
-  DataSource,
-  RowAddress,
-  SourceEntry,
-  SourceMap,
-  SourceNode,
-} from '../../source/node.ts';
+import type { Column, DataFile, DataSource, RowAddress, SourceMap, SourceNode } from '../../source/node.ts';
 import { isPrivate, type Reading } from '../../source/reading.ts';
 import { Budget, valuesIn } from '../budget.ts';
 import {
@@ -179,12 +170,18 @@ export function spellingOf({ key, header, typedKey }: Column): string {
   return header ?? typedKey ?? key;
 }
 
-const valuesByKey = new WeakMap<Batch, Map<string, SourceEntry[]>>();
+const valuesByKey = new WeakMap<Batch, Map<string, SourceNode[]>>();
 
 /** What a batch's rows give under a column, blanks aside. */
-export function valuesUnder({ key, typedKey = key }: Column, batch: Batch): SourceNode[] {
-  const known = valuesByKey.get(batch) ?? groupBy(batch.rows.flatMap(entriesOf), (entry) => entry.key);
-  valuesByKey.set(batch, known);
-  const entries = [...new Set([key, typedKey])].flatMap((spelling) => known.get(spelling) ?? []);
-  return entries.map(({ value }) => value).filter((value) => !isBlank(value));
+export function valuesUnder({ key }: Column, batch: Batch): readonly SourceNode[] {
+  let known = valuesByKey.get(batch);
+  if (!known) {
+    known = new Map(batch.columns.map((column) => [column.key, []]));
+    valuesByKey.set(batch, known);
+    for (const row of batch.rows) {
+      for (const entry of entriesOf(row))
+        if (!isBlank(entry.value)) (known.get(entry.key) ?? known.get(fieldName(entry.key)))?.push(entry.value);
+    }
+  }
+  return known.get(key) ?? [];
 }

@@ -80,7 +80,9 @@ export class EditBatch {
     if (readOnly)
       return this.problems.error('edit-refused', collection.span, readOnly.message, { hint: readOnly.hint });
     const keyed = this.#keyed(changes, list, collection);
-    const named = ['name', this.typed.keyFor('name', list, collection), 'id'].flatMap((key) => changes.filter(({ path }) => path[0] === key)).at(0)?.value;
+    const named = ['name', this.typed.keyFor('name', list, collection), 'id']
+      .flatMap((key) => changes.filter(({ path }) => path[0] === key))
+      .at(0)?.value;
     const id = named?.kind === 'scalar' ? named.text : '';
     this.#rows.push({ action: 'add', component: collection.key, id, fields: differences(BLANK, keyed) });
     this.#queue(list, { action: 'add', list: list.path, changes: asTyped(keyed, list) });
