@@ -1,11 +1,14 @@
 import fc from 'fast-check';
 import { create } from 'fontkit';
 import { describe, expect, it } from 'vitest';
+import { loadAssets } from '../../src/assets/load.ts';
 import { bundledSlots } from '../../src/fonts/bundled-fonts.ts';
 import { unpacked } from '../../src/fonts/containers.ts';
 import { bundledFonts, fontsWith } from '../../src/fonts/families.ts';
 import { withCharacters } from '../../src/fonts/subset.ts';
 import { hashOf } from '../../src/source/hash.ts';
+import { examplesIn } from '../support/docs.ts';
+import { gameFrom } from '../support/games.ts';
 import {
   assetsWith,
   bundled,
@@ -76,6 +79,20 @@ describe('a font file', () => {
     }
     expect(keys.map((key) => keys.indexOf(key))).toEqual([0, 0, 2, 3, 4]);
   });
+});
+
+it('docs/fonts.md has a game whose fonts load', async () => {
+  const [{ text }] = examplesIn('docs/fonts.md');
+  const [title, body, italic] = text.match(/fonts\/\S+/g);
+  const files = {
+    [title]: cffFont('CFF '),
+    [body]: await unpacked(FILES.variable),
+    [italic]: bundled('Alegreya', 400, true),
+  };
+  const { game, problems } = await gameFrom({ 'game.yaml': text, ...files });
+  const { fonts } = await loadAssets(game, problems);
+  expect(problems.list).toEqual([]);
+  expect(fonts.pick({ family: 'Body', italic: true }).bytes.equals(files[italic])).toBe(true);
 });
 
 describe('a variable font', async () => {
