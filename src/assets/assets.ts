@@ -12,6 +12,8 @@ export interface Assets {
   picture(file: string, at: Span, problems: Problems): Drawing | undefined;
   /** What an `ImageNode` names. */
   bitmap(id: string): Bitmap;
+  /** Whether a bitmap hides what lies under it, at these shares across and down it. */
+  isOpaqueAt(id: string, across: number, down: number): boolean;
   /** The credit lines that the licences of the icons used so far require. */
   credits(): string[];
 }

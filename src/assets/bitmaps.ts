@@ -1,3 +1,4 @@
+import { createRequire } from 'node:module';
 import type { Span } from '../diagnostics/diagnostic.ts';
 import { LIMITS, reportLimit } from '../diagnostics/limits.ts';
 import type { Problems } from '../diagnostics/problems.ts';
@@ -18,6 +19,29 @@ const UPRIGHT = new Map<number, Matrix>([
   [7, [0, -1, -1, 0, 1, 1]],
   [8, [0, -1, 1, 0, 0, 1]],
 ]);
+
+/** Opacity is kept at this many points each way, which is finer than a letter. */
+const OPACITY_GRID = 256;
+const OPAQUE = 230;
+
+const opacities = new WeakMap<Bitmap, Uint8Array>();
+
+/** Whether a bitmap hides what lies under it, at these shares across and down it. */
+export function isOpaqueAt(bitmap: Bitmap, across: number, down: number): boolean {
+  if (bitmap.format === 'jpeg') return true;
+  let grid = opacities.get(bitmap);
+  if (!grid) {
+    const { PNG }: typeof import('pngjs') = createRequire(import.meta.url)('pngjs');
+    const { width, height, data } = PNG.sync.read(Buffer.from(bitmap.bytes));
+    const at = (cell: number, length: number): number => Math.floor(((cell + 0.5) * length) / OPACITY_GRID);
+    grid = new Uint8Array(OPACITY_GRID ** 2).map(
+      (_, index) =>
+        data[4 * (at(Math.floor(index / OPACITY_GRID), height) * width + at(index % OPACITY_GRID, width)) + 3] ?? 0,
+    );
+    opacities.set(bitmap, grid);
+  }
+  return (grid[Math.floor(down * OPACITY_GRID) * OPACITY_GRID + Math.floor(across * OPACITY_GRID)] ?? 0) >= OPAQUE;
+}
 
 export function isBitmap(bytes: Buffer): boolean {
   return isPng(bytes) || isJpeg(bytes);

@@ -6,7 +6,8 @@ import { readSvg } from '../drawing/svg/read.ts';
 import { fontsWith } from '../fonts/families.ts';
 import { ownSlots } from '../fonts/own-fonts.ts';
 import type { Game } from '../game/game.ts';
-import type { Assets } from './assets.ts';
+import type { Assets, Bitmap } from './assets.ts';
+import { isOpaqueAt } from './bitmaps.ts';
 import { bundledIconSvg, ICON_SET_CREDIT, ICON_SET_PREFIX, suggestBundledIcons } from './icon-set.ts';
 import { Pictures } from './pictures.ts';
 
@@ -59,17 +60,20 @@ export async function loadAssets(game: Game, problems: Problems): Promise<Assets
     });
   }
 
+  function bitmap(id: string): Bitmap {
+    const found = pictures.bitmaps.get(id);
+    if (!found) throw new Error(`no bitmap ${id} has been read`);
+    return found;
+  }
+
   for (const [name, { span }] of game.icons) icon(name, span, problems);
 
   return {
     fonts,
     icon,
     picture,
-    bitmap(id) {
-      const bitmap = pictures.bitmaps.get(id);
-      if (!bitmap) throw new Error(`no bitmap ${id} has been read`);
-      return bitmap;
-    },
+    bitmap,
+    isOpaqueAt: (id, across, down) => isOpaqueAt(bitmap(id), across, down),
     credits: () => [...(usesIconSet ? [ICON_SET_CREDIT] : []), ...fonts.credits()],
   };
 }

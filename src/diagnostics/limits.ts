@@ -37,8 +37,6 @@ export const LIMITS = {
   gameElements: { most: 1_000_000, name: 'total element', unit: 'elements on all of a game’s faces' },
   faceText: { most: 20_000, name: 'face text', unit: 'characters on a face' },
   faceDeclarations: { most: 3_000, name: 'style', unit: 'CSS declarations for a face' },
-  flexBoxes: { most: 14, name: 'flex box', unit: 'flex or grid boxes inside one another' },
-  inlineBoxes: { most: 5, name: 'inline box', unit: 'inline boxes inside one another' },
   conicBands: { most: 1_000, name: 'conic gradient', unit: 'bands of conic gradients on a face' },
   moves: { most: 32, name: 'move', unit: 'moves for a piece' },
   moveSquares: { most: 30, name: 'move length', unit: 'squares in a move' },

@@ -9,7 +9,7 @@ export const POINTS_PER_PIXEL = 72 / 96;
 export const IDENTITY: Matrix = [1, 0, 0, 1, 0, 0];
 
 /** How far along its tangents a cubic's handles lie, to draw a quarter circle of radius 1. */
-const KAPPA = 0.5522847498;
+export const KAPPA = 0.5522847498;
 
 export function translation(x: number, y: number): Matrix {
   return [1, 0, 0, 1, x, y];

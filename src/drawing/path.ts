@@ -48,7 +48,7 @@ export function transformPath(matrix: Matrix, d: string): string {
 }
 
 /** Points along the path, close enough together to stand for it. */
-function pointsAlong(d: string): Point[] {
+export function pointsAlong(d: string): Point[] {
   const along: Point[] = [];
   for (const { points } of segmentsOf(d)) {
     const [from, [first, second, to]] = [along.at(-1), points];

@@ -6,9 +6,8 @@ import type { Row } from '../game/game.ts';
 import { Resolver } from './css/resolver.ts';
 import { Filler } from './html/fill.ts';
 import { type Page, readPage } from './html/page.ts';
-import type { Trim } from './layout/job.ts';
 import { ComputedStyles } from './style/computed.ts';
-import { type Finished, finish } from './style/finish.ts';
+import type { Source, StyledElement } from './style/styled.ts';
 import { Styler } from './style/styler.ts';
 import { Budget, OverLimit } from './template/budget.ts';
 import { compileTemplate } from './template/compile.ts';
@@ -17,6 +16,7 @@ import { Output } from './template/output.ts';
 import type { Render, Run } from './template/scope.ts';
 import type { TemplateFile } from './template/source.ts';
 import type { Templates } from './templates.ts';
+import type { Trim } from './trim.ts';
 
 /** What a template is filled in from. */
 export interface Subject {
@@ -26,13 +26,17 @@ export interface Subject {
   readonly facts: ReadonlyMap<string, Datum>;
 }
 
-export interface Styled extends Finished {
-  /** By the names that the nodes use. */
+export interface StyledFace {
+  readonly root: StyledElement;
+  readonly elementCount: number;
+  /** By the ids of its elements and texts. */
+  readonly sources: readonly Source[];
+  /** By the names that `url(art:NAME)` uses. */
   readonly art: ReadonlyMap<string, Located<Drawing>>;
   readonly readsVersion: boolean;
 }
 
-interface Manner {
+interface StyleOptions {
   readonly isLowInk?: boolean;
   readonly hidesVersion?: boolean;
 }
@@ -68,13 +72,16 @@ export class Design {
   }
 
   /** Even a faulty template is filled in, so that the faults of its rows are found in the same run. */
-  style(subject: Subject, manner: Manner): Styled | undefined {
+  style(subject: Subject, options: StyleOptions): StyledFace | undefined {
     const before = this.#templates.faults;
-    const styled = this.#withinLimits(() => this.#style(subject, manner));
+    const styled = this.#withinLimits(() => this.#style(subject, options));
     return this.#isFaulty || this.#templates.faults > before ? undefined : styled;
   }
 
-  #style({ record, row, facts }: Subject, { isLowInk = false, hidesVersion = false }: Manner): Styled | undefined {
+  #style(
+    { record, row, facts }: Subject,
+    { isLowInk = false, hidesVersion = false }: StyleOptions,
+  ): StyledFace | undefined {
     if (!this.#render) return undefined;
     const host = this.#templates;
     const { problems, svgs } = host;
@@ -109,9 +116,16 @@ export class Design {
       isLowInk,
     });
     const faults = host.faults;
-    const draft = styler.style(element);
+    const root = styler.style(element);
     if (run.isIncomplete || filler.isIncomplete || host.faults > faults) return undefined;
-    if (draft) return { ...finish(draft, host.assets.fonts), art: styler.art, readsVersion: run.readsVersion };
+    if (root)
+      return {
+        root,
+        elementCount: filler.elementCount,
+        sources: styler.sources,
+        art: styler.art,
+        readsVersion: run.readsVersion,
+      };
     return problems.error('template-root', element.span, 'the outermost element prints nothing', {
       hint: 'make it a `<div>` that is displayed',
     });

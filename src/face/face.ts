@@ -1,5 +1,6 @@
-import type { Located } from '../diagnostics/diagnostic.ts';
+import type { Located, Span } from '../diagnostics/diagnostic.ts';
 import type { Box, Color, Drawing } from '../drawing/drawing.ts';
+import type { Point } from '../drawing/geometry.ts';
 import type { Component, Row } from '../game/game.ts';
 import type { Micrometres, Size } from '../units/length.ts';
 import type { InkMode } from '../units/print-settings.ts';
@@ -10,10 +11,23 @@ export interface Face {
   readonly drawing: Drawing;
   /** Changes only when what the designer made changes: not with print options, nor the game's or cutsheet's version. */
   readonly contentHash: string;
+  /** Changes with what `contentHash` takes no notice of, such as soft hyphens. Most faces have none. */
+  readonly detailHash?: string;
   /** The boxes of elements marked `data-part="NAME"`, which rulebook callouts point at. */
   readonly parts: Readonly<Record<string, Box>>;
   /** The root's background colour, where it has one. */
   readonly background?: Color;
+  /** What was typed to give the glyph or the box at a point, in points from the trim's corner. */
+  sourceAt(point: Point): FaceSource | undefined;
+}
+
+export interface FaceSource {
+  /** The element, text or tag in the template. */
+  readonly span: Span;
+  /** Where a tag printed data there. */
+  readonly field?: { readonly row: Row; readonly path: readonly (string | number)[]; readonly span: Span };
+  /** For a glyph, how far into its stretch of printed text it is. */
+  readonly offset?: number;
 }
 
 /** A row with its faces. It is printed `copies` times, which a reprint or a custom deck may set apart from the row's. */

@@ -5,15 +5,20 @@ import { drawingOf } from '../drawing/key.ts';
 import type { Fonts } from '../fonts/fonts.ts';
 import type { Row } from '../game/game.ts';
 import { textLine } from '../text/label.ts';
-import { type Trim, UNITS_PER_MM } from './layout/job.ts';
+import { POINTS_PER_MM, type Trim } from './trim.ts';
 
 export type MarkName = 'stand-in' | 'home-made';
+
+export interface Mark {
+  readonly name: MarkName;
+  readonly drawing: Drawing;
+}
 
 const INK = '#333333';
 const HEIGHT = 7.6;
 const SYMBOL = 4.4;
 /** A narrower piece gets the symbol without its word. */
-const ROOM_FOR_WORD = 38 * UNITS_PER_MM;
+const ROOM_FOR_WORD = 38 * POINTS_PER_MM - 0.001;
 
 export function markNameOf(row: Row): MarkName | undefined {
   if (row.isHomeMade) return 'home-made';

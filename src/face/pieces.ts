@@ -3,7 +3,7 @@ import type { Problems } from '../diagnostics/problems.ts';
 import { type RecordType, recordOf, TEXT } from '../formula/value.ts';
 import type { Component, Game } from '../game/game.ts';
 import type { Face, FaceOptions, LooseFaceRequest, Piece } from './face.ts';
-import { type Order, Renderer } from './renderer.ts';
+import { Renderer } from './renderer.ts';
 import { looseSide, type SideName, Sides, sizeFacts } from './sides.ts';
 import { Templates } from './templates.ts';
 
@@ -31,25 +31,28 @@ export async function renderPieces(
   const rowCounts = new Map<Component, number>();
   for (const { component } of printed) rowCounts.set(component, (rowCounts.get(component) ?? 0) + 1);
 
-  function order({ component, row }: Wanted): Map<SideName, Order> {
+  async function renderPiece({ component, row, copies }: Wanted): Promise<Piece | undefined> {
     const sides = sidesByComponent.get(component) ?? new Sides(component, templates);
     sidesByComponent.set(component, sides);
-    const orders = new Map<SideName, Order>();
+    const faces: Partial<Record<SideName, Face>> = {};
     for (const [name, side] of sides.byName) {
-      const facts = sides.factsOf(name, row, orders.get('front')?.background);
-      orders.set(name, renderer.order(side, { record: row, row, facts }, rowCounts.get(component)));
+      const facts = sides.factsOf(name, row, faces.front?.background);
+      faces[name] = await renderer.render(side, { record: row, row, facts }, rowCounts.get(component));
     }
-    return orders;
+    const { front, back, side, end } = faces;
+    if (!front || Object.values(faces).some((face) => !face)) return undefined;
+    return { component, row, copies, front, back, panels: side && end && { side, end } };
   }
 
-  const ordered = await renderer.render(() =>
-    printed.flatMap((piece) => (renderer.isOverLimit ? [] : { piece, orders: order(piece) })),
-  );
-  return ordered.flatMap(({ piece: { component, row, copies }, orders }) => {
-    const [front, back, side, end] = (['front', 'back', 'side', 'end'] as const).map((name) => orders.get(name)?.face);
-    if (!front || [...orders.values()].some(({ face }) => !face)) return [];
-    return { component, row, copies, front, back, panels: side && end && { side, end } };
-  });
+  const pieces: Piece[] = [];
+  for (const [index, each] of printed.entries()) {
+    const piece = await renderPiece(each);
+    if (renderer.isOverLimit) break;
+    if (piece) pieces.push(piece);
+    options.onProgress?.(index + 1, printed.length);
+  }
+  renderer.close();
+  return renderer.isOverLimit ? [] : pieces;
 }
 
 export async function renderLooseFace(
@@ -63,6 +66,7 @@ export async function renderLooseFace(
   const type: RecordType = { kind: 'record', fields: new Map(Object.keys(texts).map((name) => [name, TEXT])) };
   const subject = { record: recordOf(type, new Map(Object.entries(texts))), facts: new Map(sizeFacts(size, 'front')) };
   const renderer = new Renderer(templates, options);
-  const order = await renderer.render(() => renderer.order(looseSide(source, size, type, templates), subject));
-  return order.face;
+  const face = await renderer.render(looseSide(source, size, type, templates), subject);
+  renderer.close();
+  return face;
 }

@@ -2,13 +2,13 @@ import type { Located } from '../diagnostics/diagnostic.ts';
 import type { Drawing } from '../drawing/drawing.ts';
 import { NUMBER, type RecordType, TEXT, type Type } from '../formula/value.ts';
 import type { Component, Row } from '../game/game.ts';
-import { MM, type Size, toPoints } from '../units/length.ts';
+import { MM, type Size } from '../units/length.ts';
 import { builtInTemplate, DIGEST_TYPE, Digest } from './built-in/digest.ts';
 import { Design } from './design.ts';
-import { type Trim, UNITS_PER_MM, UNITS_PER_POINT } from './layout/job.ts';
 import type { Datum } from './template/datum.ts';
 import { findTemplate, pictureAt } from './template/find.ts';
 import type { Templates } from './templates.ts';
+import { type Trim, trimOf } from './trim.ts';
 
 export type SideName = 'front' | 'back' | 'side' | 'end';
 
@@ -25,10 +25,6 @@ export interface Side {
 }
 
 const PICTURE = /\.(png|jpe?g|svg|gif|webp|bmp|tiff?|pdf)$/i;
-const SAFE_MARGIN = 3 * UNITS_PER_MM;
-/** Small pieces have no 3 mm to spare, so their margin is this share of the shorter side. */
-const SAFE_SHARE = 0.06;
-const SMALL_PIECE = 40 * UNITS_PER_MM;
 
 const SIZE_FACTS: [string, Type][] = [
   ['@width', NUMBER],
@@ -36,20 +32,6 @@ const SIZE_FACTS: [string, Type][] = [
   ['@side', TEXT],
 ];
 const ROW_FACTS: [string, Type][] = [...SIZE_FACTS, ['@number', NUMBER], ['@total', NUMBER], ['@component', TEXT]];
-
-export function trimOf(size: Size, { shape, cornerRadius }: Pick<Component, 'shape' | 'cornerRadius'>): Trim {
-  const [width, height, radius] = [size.width, size.height, cornerRadius].map(
-    (length) => toPoints(length) * UNITS_PER_POINT,
-  ) as [number, number, number];
-  const shorter = Math.min(width, height);
-  return {
-    width,
-    height,
-    shape,
-    cornerRadius: radius,
-    safeMargin: shorter < SMALL_PIECE ? shorter * SAFE_SHARE : SAFE_MARGIN,
-  };
-}
 
 export function sizeFacts({ width, height }: Size, side: SideName): [string, Datum][] {
   return [

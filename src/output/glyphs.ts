@@ -3,7 +3,6 @@ import { compose, translation } from '../drawing/geometry.ts';
 import { transformPath } from '../drawing/path.ts';
 import { normalPath } from '../drawing/svg/path-data.ts';
 import type { Fonts } from '../fonts/fonts.ts';
-import { shaped } from '../text/interim.ts';
 
 /** In the font's units, with y up. */
 export interface PlacedGlyph {
@@ -16,7 +15,7 @@ export interface PlacedGlyph {
 /** The run's visible glyphs, and the matrix from the font's units to the node's coordinates. */
 export function glyphsOf(node: TextNode, fonts: Fonts): { glyphs: PlacedGlyph[]; matrix: Matrix } {
   const face = fonts.byId(node.font);
-  const { ids, xs, ys } = shaped(node, face).glyphs;
+  const { ids, xs, ys } = node.glyphs;
   const glyphs = ids.flatMap((id, index) => {
     const d = face.outlineOf(id);
     return d === '' ? [] : { id, d, x: xs[index] ?? 0, y: ys?.[index] ?? 0 };

@@ -11,7 +11,7 @@ import {
 import { join, sep } from 'node:path';
 import { threadId } from 'node:worker_threads';
 import { hashOf } from './hash.ts';
-import { PACKAGE_ROOT, VERSION, workerScript } from './package.ts';
+import { PACKAGE_ROOT, VERSION } from './package.ts';
 import { ifPossible } from './system-errors.ts';
 
 const MOST_BYTES = 200_000_000;
@@ -40,9 +40,7 @@ export class Cache {
   readonly #build = hashOf(
     VERSION,
     `${process.versions.icu} ${process.versions.zlib}`,
-    ...[join(PACKAGE_ROOT, 'dist', 'index.js'), workerScript('layout')].map(
-      (path) => ifPossible(() => readFileSync(path)) ?? '',
-    ),
+    ifPossible(() => readFileSync(join(PACKAGE_ROOT, 'dist', 'index.js'))) ?? '',
   );
   readonly #mostBytes: number;
   #blocksWritten = 0;

@@ -2,7 +2,7 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { join } from 'node:path';
-import { BROWSER, launch } from '../studio/chromium.mjs';
+import { BROWSER, launch } from '../support/chromium.mjs';
 import { cardsOf, writeGame } from './deck.mjs';
 import { bareNodeSeconds, cutsheet, percentile } from './measure.mjs';
 import { printTargets, target } from './report.mjs';

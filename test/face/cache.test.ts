@@ -3,14 +3,13 @@ import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import fc from 'fast-check';
 import { afterEach, beforeEach, expect, test, vi } from 'vitest';
-import { layOut } from '../../src/face/layout/lay-out.ts';
-import { layOutOnThreads } from '../../src/face/layout/pool.ts';
+import { layOut } from '../../src/face/lay-out.ts';
 import { Cache } from '../../src/source/cache.ts';
 import { cutsheet } from '../support/command.ts';
 import { folderWith } from '../support/folder.ts';
 import { card, png, render } from './render.ts';
 
-vi.mock('../../src/face/layout/lay-out.ts', { spy: true });
+vi.mock('../../src/face/lay-out.ts', { spy: true });
 
 let folder: string;
 beforeEach(() => {
@@ -88,10 +87,10 @@ test('damaged entries, an unusable folder and two runs at once change nothing', 
   expect(await run()).toBe(first);
 });
 
-test('a layout engine that cannot be loaded is not remembered as a fault of the face', () => {
+test('a painter that cannot be loaded is not remembered as a fault of the face', () => {
   const here = folderWith({
     'game.yaml': 'name: Grid\ncomponents: { cards: { front: card.hbs, items: [{ name: One }] } }\n',
-    'card.hbs': '<div style="display: grid; padding: 6mm">{{name}}</div>',
+    'card.hbs': '<div style="background: linear-gradient(red, blue); padding: 6mm">{{name}}</div>',
     'hooks.mjs':
       "export const resolve = (name, context, next) => name === 'satori' ? Promise.reject(new Error('no satori')) : next(name, context);",
     'guard.mjs': "import { register } from 'node:module'; register('./hooks.mjs', import.meta.url);",
@@ -112,33 +111,9 @@ test('the cache keeps within its bound', () => {
   expect(new Cache().read('29 4')).toHaveLength(4000);
 });
 
-test('a large deck is laid out on threads, just as it would be without them', async () => {
-  const rows = Array.from({ length: 170 }, (_, index) => ({
-    name: `Card ${index}`,
-    text: `It's **${index}.5**, e.g. {coin} a_b: “x”`,
-  }));
+test('progress is told for each piece', async () => {
   const progress: number[] = [];
-  const template = card('{{name}}<p>{{rich text}}</p>');
-  const large = await render(template, { rows, onProgress: (done, total) => progress.push(done / total) });
-  expect(layOut).not.toHaveBeenCalled();
-  expect([progress.length, progress.at(-1)]).toEqual([170, 1]);
-  expect(outcome({ ...large, pieces: large.pieces.slice(-5) })).toBe(
-    outcome(await render(template, { rows: rows.slice(-5) })),
-  );
-});
-
-test.each([
-  'process.exit(3)',
-  'throw new Error("out of luck")',
-  'for (const all = []; ; ) all.push(Array(1e6).fill(0))',
-])('a worker that dies names the face in hand: %s', async (ending) => {
-  const script = `export default ({ job }) => { if (job === 'fatal') ${ending}; return job; };`;
-  const death = await layOutOnThreads(
-    ['fatal', 'other'].map((job) => ({ job, fontIds: [] })),
-    2,
-    () => Buffer.alloc(0),
-    () => {},
-    join(folderWith({ 'dying.mjs': script }), 'dying.mjs'),
-  );
-  expect(death).toMatchObject({ task: { job: 'fatal' }, reason: expect.stringMatching(/status 3|out of luck|memory/) });
+  const rows = named('A', 'B', 'A', 'C');
+  await render(card('{{name}}'), { rows, onProgress: (done, total) => progress.push(done / total) });
+  expect(progress).toEqual([0.25, 0.5, 0.75, 1]);
 });

@@ -55,10 +55,21 @@ describe('a fault in a template is reported once, at its place', () => {
     ['<p style="--tint: red; color: ^^var(--tnit)">x</p>', 'css-variable-unknown', '`--tint`'],
     ['<p style="font-family: ^^Oswld, serif">x</p>', 'font-unknown', '`Oswald`'],
     ['<p style="font: ^^bold 9pt Arial">x</p>', 'font-unknown', 'fonts:'],
-    ['<style>^^p::before { color: red }</style>', 'css-syntax', 'element'],
+    ['<style>^^p::first-letter { color: red }</style>', 'css-syntax', '`::before`'],
     ['<style>^^@font-face { src: url(x) }</style>', 'css-syntax', 'fonts:'],
     ['<style>^^p { color: red </style>', 'css-syntax', '}'],
-    ['<^^table><tr><td>x</td></tr></table>', 'html-element-unknown', 'grid'],
+    ['<table><^^col><tr><td>x</td></tr></table>', 'html-element-unknown', 'first row'],
+    ['<table><tr><td ^^colspan="0">x</td></tr></table>', 'html-attribute-invalid', 'whole number'],
+    ['<^^p style="content: \'x\'">x</p>', 'css-value-invalid', '`::before`'],
+    [
+      '<p style="writing-mode: vertical-rl"><^^b style="writing-mode: horizontal-tb">x</b></p>',
+      'css-value-invalid',
+      'upright',
+    ],
+    ["<p style=\"grid-template-areas: ^^'a b' 'b a'\">x</p>", 'css-value-invalid', 'rectangle'],
+    ['<p style="background-position: ^^left right">x</p>', 'css-value-invalid', 'order'],
+    ['<p style="box-shadow: ^^red 1mm">x</p>', 'css-value-invalid', 'order'],
+    ['<p style="height: 9mm; background: ^^linear-gradient(45deg)"></p>', 'css-value-invalid', 'order'],
     ['<^^script>alert(1)</script>', 'html-element-unknown', ''],
     ['<p ^^data-fti="6pt">x</p>', 'html-attribute-invalid', '`data-fit`'],
     ['<p ^^STYLE="color: red">x</p>', 'html-attribute-invalid', '`style`'],
@@ -69,7 +80,7 @@ describe('a fault in a template is reported once, at its place', () => {
     ['<p ^^{{role}}>x</p>', 'html-misplaced', ''],
     ['<^^svg><rect/></svg>', 'html-attribute-invalid', 'viewBox'],
     ['</div><^^div>', 'template-root', 'one `<div>`'],
-    ['<^^p style="transform: rotate(3mm)">x</p>', 'css-value-invalid', ''],
+    ['<p style="transform: ^^rotate(3mm)">x</p>', 'css-value-invalid', ''],
   ])('%s', async (marked, code, hint) => {
     const result = await render(`<div style="padding: 5mm">\n${marked.replace('^^', '')}\n</div>`, {
       rows,
@@ -214,14 +225,22 @@ test.each([
   ['{{#repeat 99}}<div>{{/repeat}}', 'nesting'],
   [`${'{{#if name}}'.repeat(300)}${'{{/if}}'.repeat(300)}`, 'template depth'],
   [`<style>${'p { top: 0 }'.repeat(4000)}</style>`, 'style'],
-  ...['flex', 'flex; flex-direction: column; max-height: 70mm', 'grid'].map((display) => [
-    `${`<div style="display: flex"><div style="display: ${display}">`.repeat(20)}<u>word</u>${'</div>'.repeat(40)}`,
-    'flex box',
-  ]),
-  [`${'<div style="display: inline-block; width: 99%">word '.repeat(40)}${'</div>'.repeat(40)}`, 'inline box'],
 ])('limit %#', async (content, limit) => {
   const { problems } = await render(card(content), { rows, files: { 'self.hbs': 'a{{> self}}{{> self}}' } });
   expect(problems).toMatchObject([{ code: 'limit-exceeded', message: expect.stringContaining(`${limit} limit`) }]);
+});
+
+test.each([
+  ['flex', 'flex'],
+  ['flex', 'flex; flex-direction: column; max-height: 70mm'],
+  ['flex; flex-flow: column wrap; align-items: baseline', 'grid; height: 99%'],
+  ['grid', 'grid; grid-template: 1fr / auto'],
+  ['inline-block; width: 99%', 'inline-flex'],
+  ['table', 'table-cell'],
+  ['block; float: left', 'block; writing-mode: vertical-rl'],
+])('boxes of `%s` and `%s` may nest as deep as any', async (outer, inner) => {
+  const nest = `${`<div style="display: ${outer}"><div style="display: ${inner}">`.repeat(30)}word${'</div>'.repeat(60)}`;
+  expect(await render(card(nest))).toMatchObject({ problems: [], texts: ['word'] });
 });
 
 const located = ({ problems, pieces }) => {

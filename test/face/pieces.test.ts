@@ -1,8 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { Problems } from '../../src/diagnostics/problems.ts';
-import { clearanceOf } from '../../src/face/layout/cut.ts';
 import { renderLooseFace } from '../../src/face/pieces.ts';
-import { trimOf } from '../../src/face/sides.ts';
+import { clearanceOf, trimOf } from '../../src/face/trim.ts';
 import { card, MM, png, render, runsOf, stampsOf, textOf } from './render.ts';
 
 const [RED, BLUE, WHITE, BLACK] = ['#ff0000', '#0000ff', '#ffffff', '#000000'];
@@ -151,8 +150,7 @@ describe('marks', () => {
     const { pieces } = await render('<div></div>', { rows, component: { shape, size } });
     const [mark] = stampsOf(pieces[1].front.drawing.nodes);
     const trim = trimOf(pieces[1].component.size, pieces[1].component);
-    const box = { x: mark.x * 10, y: mark.y * 10, width: mark.width * 10, height: mark.height * 10 };
-    expect(clearanceOf(box, trim)).toBeGreaterThan(trim.safeMargin - 0.1);
+    expect(clearanceOf(mark, trim)).toBeGreaterThan(trim.safeMargin - 0.01);
   });
 });
 

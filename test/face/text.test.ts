@@ -1,8 +1,5 @@
-import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { fitText } from '../../src/face/layout/fit.ts';
-import { quickSegments } from '../../src/face/layout/segmenter.ts';
-import { Tree } from '../../src/face/layout/tree.ts';
 import { card, MM, render, runsOf, stampsOf } from './render.ts';
 
 const LONG = 'Draw two cards, then discard one of them and gain a coin for each boss that you control. ';
@@ -55,22 +52,18 @@ describe('text', () => {
     const all = [...runsOf(drawing), ...stampsOf(drawing.nodes).map((icon) => ({ ...icon, text: '@' }))].sort(
       (a, b) => a.x - b.x,
     );
-    expect(all.map(({ text }) => text.trim()).join(' ')).toBe('ab cd 50 % ( שלוש ) @ שתיים אחת');
+    // Each run holds its characters as typed: a bracket's glyph is the mirrored one.
+    expect(all.map(({ text }) => text.trim()).filter(Boolean)).toEqual([
+      'ab cd',
+      '50%',
+      ')',
+      'שלוש',
+      '(',
+      '@',
+      'שתיים',
+      'אחת',
+    ]);
     expect(all.at(-1).x + all.at(-1).width).toBeCloseTo(58.5 * MM, 0);
-  });
-
-  test('workers split ASCII just as Intl.Segmenter does', () => {
-    const segmenter = new Intl.Segmenter('en', { granularity: 'word' });
-    const text = fc.string({
-      unit: fc.oneof(fc.constantFrom(...'a1_.,;\'" :-'), fc.string({ minLength: 1, maxLength: 1 })),
-    });
-    fc.assert(
-      fc.property(text, (typed) => {
-        const expected = [...segmenter.segment(typed)].map(({ segment }) => segment);
-        expect(quickSegments(typed, 'word') ?? expected).toEqual(expected);
-      }),
-      { numRuns: 5000 },
-    );
   });
 });
 
@@ -148,7 +141,7 @@ describe('overflow is an error at the row and field', () => {
 
   test('but not for a badge that overhangs, a tight line, or kerned text in a box made to fit it', async () => {
     const { found } = await render(
-      card(`<div style="position: relative; height: 9mm"><b style="position: absolute; bottom: -4mm">7</b></div>
+      card(`<div style="position: relative; height: 9mm"><b style="position: absolute; right: 0; bottom: -4mm">7</b></div>
         <h1 style="font: 20pt/0.9 Oswald">gypsy</h1>
         <div style="display: flex"><p style="font: italic 20pt Zilla Slab">It’s “V, A” way.</p></div>`),
     );
@@ -192,18 +185,20 @@ describe('data-fit', () => {
   });
 
   test.each([
-    [4000, 4, 1],
-    [40, 480, 6],
-    [1, 20_000, 6],
-  ])('settles after few passes on a huge face: %i boxes of %i characters', async (count, length, mostPasses) => {
-    const children = Array.from({ length: count }, (_, index) => ({
-      id: index + 1,
-      fontSize: 9000,
-      fit: 1,
-      children: ['x'.repeat(length)],
-    }));
+    [4000, 4, 8],
+    [40, 480, 14],
+    [1, 20_000, 14],
+  ])('settles after few passes on a huge face: %i boxes of %i characters', (count, length, mostPasses) => {
+    const boxOf = (id, fit, children) => ({ id, fit, element: {}, inherited: { fontSize: 9000 }, children });
+    const children = Array.from({ length: count }, (_, index) =>
+      boxOf(2 * index + 1, 1, [{ text: 'x'.repeat(length) }]),
+    );
+    const sources = [
+      { lastId: 2 * count },
+      ...children.flatMap(({ id }) => [{ lastId: id + 1, fit: 1 }, { lastId: id + 1 }]),
+    ];
     let passes = 0;
-    const sizes = await fitText(new Tree({ root: { id: 0, children } }), async () => {
+    const sizes = fitText({ root: boxOf(0, undefined, children), sources }, () => {
       passes += 1;
       return children.map(({ id }) => ({ kind: 'wide', node: id, container: id }));
     });

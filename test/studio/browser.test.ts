@@ -5,10 +5,10 @@ import { join } from 'node:path';
 import type { Browser } from 'playwright-core';
 import { afterAll, beforeAll, describe, expect, it, onTestFinished } from 'vitest';
 import { PACKAGE_ROOT } from '../../src/source/package.ts';
+import { BROWSER, launch } from '../support/chromium.mjs';
 import { CLI, cutsheet } from '../support/command.ts';
 import { commandsIn } from '../support/docs.ts';
 import { folderWith } from '../support/folder.ts';
-import { BROWSER, launch } from './chromium.mjs';
 import { GAME } from './support.ts';
 
 const PATIENCE = { timeout: 90_000 };

@@ -1,6 +1,6 @@
 import type { Browser, Page } from 'playwright-core';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
-import { BROWSER, launch } from '../studio/chromium.mjs';
+import { BROWSER, launch } from '../support/chromium.mjs';
 import { fonts, linesOf, SAMPLES } from './support.ts';
 
 const CASES = {

@@ -20,9 +20,11 @@ export const FACE_CODES = {
   'font-unknown': 'A template or rulebook names a font family that is neither under `fonts:` nor bundled.',
   'glyph-missing': 'Text on a face or in a rulebook has a character that no font has.',
   'text-overflow': 'Text is too tall or too wide for its box, is clipped, or runs off the piece.',
+  'text-hidden': 'Text prints over other text, lies under something opaque, or is cut off by a shape.',
+  'art-hidden': 'A picture, an icon or a repeated shape is clipped away entirely, or lies off the piece.',
+  'hyphens-unavailable': '`hyphens: auto` is set, but the language is not known or has no patterns.',
   'text-near-cut': 'Text lies so near a cut that a slightly crooked one would touch it.',
   'text-small': 'Text prints smaller than 6 pt.',
   'image-low-resolution': 'A picture has under 150 pixels to the inch at its printed size.',
   'image-cropped': 'A picture used as a whole face is not the piece’s shape, so its edges are lost.',
-  'layout-failed': 'A face could not be laid out, or the thread that was laying it out stopped.',
 } as const;

@@ -46,11 +46,14 @@ export function cascade(
 }
 
 function declarationsFor(element: Element, context: Cascade): Declaration[] {
-  const classes = element.attributes.get('class') ?? '';
+  const pseudo = element.tag.startsWith('::') ? element.tag : undefined;
+  const subject = (pseudo && element.parent) || element;
+  const classes = subject.attributes.get('class') ?? '';
   const found: Declaration[] = [];
   for (const rule of context.rules) {
+    if (rule.pseudo !== pseudo) continue;
     if (rule.requiredClass !== undefined && !classes.includes(rule.requiredClass)) continue;
-    if (rule.matches(element)) found.push(...rule.declarations);
+    if (rule.matches(subject)) found.push(...rule.declarations);
   }
   for (const declaration of element.declarations) {
     if (declaration.property !== '') found.push(declaration);

@@ -1,5 +1,5 @@
 import valueParser from 'postcss-value-parser';
-import { argumentsOf } from './arguments.ts';
+import { argumentsOf } from './color.ts';
 
 /** Even a gradient of one band has a wedge for each degree. */
 const FEWEST_BANDS = 10;

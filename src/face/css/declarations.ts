@@ -3,7 +3,7 @@ import { LIMITS, reportLimit } from '../../diagnostics/limits.ts';
 import type { Problems } from '../../diagnostics/problems.ts';
 import { didYouMean } from '../../diagnostics/suggest.ts';
 import { SLOT_START } from '../template/output.ts';
-import { PROPERTIES, UNSUPPORTED } from './properties.ts';
+import { PREFIXED, PROPERTIES, UNSUPPORTED } from './properties.ts';
 
 /** One `property: value` as typed. Its value may hold slots and variables; a slot alone has no property. */
 export interface Declaration {
@@ -72,7 +72,7 @@ export function checkDeclarationCount(count: number, span: Span, problems: Probl
 /** Checks the property. `before` and `after` are the text on each side of the colon. */
 export function declare(before: string, after: string, locate: Locate, problems: Problems): Declaration | undefined {
   const typed = before.trim();
-  const property = typed.startsWith('--') ? typed : typed.toLowerCase();
+  const property = typed.startsWith('--') ? typed : typed.toLowerCase().replace(PREFIXED, '');
   const isImportant = after.trimEnd().toLowerCase().endsWith('!important');
   const value = (isImportant ? after.slice(0, after.lastIndexOf('!')) : after).trim();
   const span = locate(before.length + 1 + after.indexOf(value), value.includes(SLOT_START) ? undefined : value.length);

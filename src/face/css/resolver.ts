@@ -4,13 +4,14 @@ import { didYouMean } from '../../diagnostics/suggest.ts';
 import type { Drawing } from '../../drawing/drawing.ts';
 import { TEXT_FAMILY } from '../../fonts/bundled-fonts.ts';
 import { hashOf } from '../../source/hash.ts';
-import type { Trim } from '../layout/job.ts';
 import { pictureAt } from '../template/find.ts';
 import { nameOfOrigin, type Origin, spanOfOrigin } from '../template/output.ts';
 import type { Host } from '../template/scope.ts';
+import type { Trim } from '../trim.ts';
 import type { Declaration } from './declarations.ts';
 import { InvalidValue } from './invalid-value.ts';
-import { longhandsOf, type Setting } from './longhands.ts';
+import { settingsOf } from './settings.ts';
+import type { Setting } from './shorthands.ts';
 
 /** Some CSS, with the field that it came from if any did. */
 export interface Traced {
@@ -132,7 +133,7 @@ export class Resolver {
     };
     return {
       id: this.#byText.size,
-      settings: longhandsOf(property, value, { ...this.#trim, picture, family: (names) => this.#family(names, at) }),
+      settings: settingsOf(property, value, { ...this.#trim, picture, family: (names) => this.#family(names, at) }),
       art,
     };
   }

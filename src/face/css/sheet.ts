@@ -6,15 +6,20 @@ import { SLOT_START } from '../template/output.ts';
 import { checkDeclarationCount, type Declaration, declare, type Locate } from './declarations.ts';
 
 export interface Rule {
+  /** Without its `pseudo`. */
+  readonly selector: string;
   readonly specificity: number;
   readonly declarations: readonly Declaration[];
   /** A class that every matching element has, which spares most calls of `matches`. */
   readonly requiredClass?: string;
+  /** `::before` or `::after`, where the rule is for that part of the element that it matches. */
+  readonly pseudo?: string;
   matches(element: Element): boolean;
 }
 
 const LONGEST_SELECTOR = 500;
 const MOST_COMBINATORS = 12;
+const PSEUDO = /::?(before|after)$/;
 
 const SELECT_OPTIONS: Options<Content, Element> = {
   xmlMode: true,
@@ -106,12 +111,16 @@ function readRule(node: ParsedRule, outer: string | undefined, reading: Reading)
     if (outer === undefined) return /^(html|body)$/.test(selector) ? ':root' : selector;
     return selector.includes('&') ? selector.replaceAll('&', outer) : `${outer} ${selector}`;
   });
-  const rules = selectors.flatMap((selector) => {
+  const rules = selectors.flatMap((whole) => {
+    const [typed = '', part] = PSEUDO.exec(whole) ?? [];
+    const selector = part ? whole.slice(0, -typed.length).replace(/(?<=^|[\s>+~])$/, '*') : whole;
     const matches = compileSelector(selector);
     if (typeof matches !== 'string') {
       return {
+        selector,
         matches,
         declarations,
+        pseudo: part && `::${part}`,
         specificity: specificityOf(selector),
         requiredClass: /(?<!\\)\.([\w-]+)$/.exec(selector)?.[1],
       };
@@ -129,8 +138,8 @@ function readRule(node: ParsedRule, outer: string | undefined, reading: Reading)
 /** The test, or how to mend the selector. */
 function compileSelector(selector: string): Rule['matches'] | string {
   if (selector.includes(SLOT_START)) return 'put the row’s value in a `class`, and write a rule for each value';
-  if (/::|:(before|after)\b/.test(selector))
-    return 'write an element in the template in place of `::before` or `::after`';
+  if (/::|:(before|after|first-l(etter|ine))\b/.test(selector))
+    return 'of the pseudo-elements, only `::before` and `::after` print, and they end a selector';
   const isTooLong = selector.length > LONGEST_SELECTOR || selector.split(/[\s>+~]+/).length > MOST_COMBINATORS;
   if (isTooLong || /~[^=].*~[^=]|:has\(.*:has\(/s.test(selector))
     return 'it is over the limit for a selector: give the element a class';

@@ -2,19 +2,21 @@ import valueParser, { type FunctionNode, type Node } from 'postcss-value-parser'
 import { didYouMean, nearest } from '../../diagnostics/suggest.ts';
 import { joined } from '../../diagnostics/wording.ts';
 import { COLOR_NAMES, parseColor } from '../../drawing/color.ts';
-import { UNITS_PER_MM, UNITS_PER_POINT } from '../layout/job.ts';
 import { colorOf } from './color.ts';
 import { InvalidValue } from './invalid-value.ts';
 import { GRADIENT, type Grammar, type TokenKind } from './properties.ts';
 
 export interface ValueContext {
-  /** The face's size in layout units. */
+  /** The face's size in points. */
   readonly width: number;
   readonly height: number;
-  /** What satori should be given in place of a picture's path. */
+  /** The name that stands for a picture, given its path. */
   picture(path: string): string;
 }
 
+/** The `px` of a checked value are tenths of a point. satori rounds to whole ones, and stored manifests hash them. */
+export const UNITS_PER_POINT = 10;
+export const UNITS_PER_MM = (UNITS_PER_POINT * 72) / 25.4;
 export const UNITS_PER_PIXEL = 0.75 * UNITS_PER_POINT;
 
 const ABSOLUTE_UNITS = new Map([
@@ -43,6 +45,7 @@ const KIND_NAMES: Record<TokenKind, string> = {
   color: 'a colour such as `navy` or `#1d6a73`',
   image: 'a gradient or `url(...)`',
   name: 'a name',
+  string: 'text in quotes',
 };
 const MATH = ['calc', 'min', 'max', 'clamp', ''];
 const MATH_TERMS: Grammar = {
@@ -55,7 +58,7 @@ const GRADIENT_NAME = /^(repeating-)?(linear|radial|conic)-gradient$/;
 const LARGEST_NUMBER = 10_000;
 const DEEPEST = 12;
 
-/** The parts of a value, checked, with colours as hex digits and absolute lengths in layout units. */
+/** The parts of a value, checked, with colours as hex digits and absolute lengths in `px`. */
 export function readValue(value: string, grammar: Grammar, context: ValueContext): string[] {
   const parts = readParts(valueParser(value).nodes, grammar, context, 0);
   const count = parts.filter((part) => part !== ',' && part !== '/').length;
@@ -86,9 +89,17 @@ function readParts(nodes: readonly Node[], grammar: Grammar, context: ValueConte
       const takesWordsOnly = depth === 0 && isMadeOfCalls(grammar) && !grammar.functions.includes('url');
       const allowed = takesWordsOnly ? { ...grammar, kinds: [] } : grammar;
       if (node.type !== 'string') return readWord(node.value, allowed, context);
+      if (grammar.kinds.includes('string')) return JSON.stringify(unescaped(node.value));
       if (grammar.kinds.includes('name') && /^[\w\s.-]*$/.test(node.value)) return `"${node.value}"`;
       throw new InvalidValue('write it without quotes');
     });
+}
+
+/** CSS writes a character by its number, as in `\2022`. */
+function unescaped(text: string): string {
+  return text.replace(/\\(?:([\da-f]{1,6}) ?|(.))/gis, (_, hex: string | undefined, character: string) =>
+    hex ? String.fromCodePoint(Math.min(0x10ffff, Number.parseInt(hex, 16))) : character,
+  );
 }
 
 function readWord(typed: string, grammar: Grammar, context: ValueContext): string {
@@ -111,7 +122,7 @@ function readAmount(amount: number, unit: string, grammar: Grammar, { width, hei
     ['vmin', Math.min(width, height)],
     ['vmax', Math.max(width, height)],
   ]).get(unit);
-  const scale = ofFace === undefined ? ABSOLUTE_UNITS.get(unit) : ofFace / 100;
+  const scale = ofFace === undefined ? ABSOLUTE_UNITS.get(unit) : (ofFace * UNITS_PER_POINT) / 100;
   const kind = scale === undefined ? OTHER_UNITS.get(unit) : 'length';
   if (!(Math.abs(amount) <= LARGEST_NUMBER)) throw new InvalidValue('use a number within the limit of 10,000');
   if (kind !== undefined && grammar.kinds.includes(kind)) {
@@ -136,6 +147,7 @@ function readFunction(node: FunctionNode, grammar: Grammar, context: ValueContex
   if (color) return color;
   if (name === 'url' && kinds.includes('image')) return `url(${context.picture(node.nodes[0]?.value ?? '')})`;
   if (name === 'url' && functions.includes('url')) return valueParser.stringify(node);
+  if (name === 'attr' && functions.includes(name)) return call({ ...grammar, kinds: ['name'], functions: [] });
   if (GRADIENT_NAME.test(name) && kinds.includes('image')) return call(GRADIENT);
   if (MATH.includes(name) && kinds.some((kind) => MATH_TERMS.kinds.includes(kind))) return call(MATH_TERMS);
   if (name === 'repeat' && functions.includes(name)) return call({ ...grammar, kinds: [...kinds, 'number'] });
@@ -150,7 +162,7 @@ function readFunction(node: FunctionNode, grammar: Grammar, context: ValueContex
 
 /** As in `transform`, whose lengths and numbers belong inside its functions. A grid's tracks may also stand bare. */
 function isMadeOfCalls({ kinds, functions }: Grammar): boolean {
-  return functions.length > 0 && !kinds.includes('fraction');
+  return functions.length > 0 && !kinds.includes('fraction') && !kinds.includes('string');
 }
 
 function expected(grammar: Grammar): string {

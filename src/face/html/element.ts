@@ -15,6 +15,8 @@ export interface Element {
   /** The field that it was made from. Such an element belongs to the line of text around it, even in a flex row. */
   readonly origin?: Origin;
   readonly isMarkup?: boolean;
+  /** It only marks text out for CSS, so a face's content hash sees through it. */
+  readonly isTransparent?: boolean;
   readonly art?: { readonly drawing: Drawing; readonly kind: 'icon' | 'picture' };
 }
 

@@ -27,7 +27,7 @@ export class Filler {
   readonly #slots: readonly Slot[];
   readonly #host: Host;
   #characters = 0;
-  #elements = 0;
+  elementCount = 0;
   /** A picture or icon could not be had, for a reason that is already reported. */
   isIncomplete = false;
 
@@ -168,8 +168,8 @@ export class Filler {
   }
 
   #count(element: Element): Element {
-    this.#elements += 1;
-    if (this.#elements <= LIMITS.faceElements.most) return element;
+    this.elementCount += 1;
+    if (this.elementCount <= LIMITS.faceElements.most) return element;
     return exceed(this.#host.problems, 'faceElements', element.span, 'put less on one face');
   }
 }

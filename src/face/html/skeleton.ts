@@ -19,7 +19,9 @@ export interface Passage {
   readonly locate: Locate;
 }
 
-const SELF_ENDING = new Set('br hr img link meta p li dt dd html head body input'.split(' '));
+const SELF_ENDING = new Set(
+  'br wbr col hr img link meta p li dt dd td th tr thead tbody tfoot rt rp html head body input'.split(' '),
+);
 
 export function isTag(node: Tag | Passage): node is Tag {
   return 'name' in node;

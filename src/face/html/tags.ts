@@ -2,23 +2,28 @@ import type { Span } from '../../diagnostics/diagnostic.ts';
 import type { Problems } from '../../diagnostics/problems.ts';
 import { didYouMean, nearest } from '../../diagnostics/suggest.ts';
 import { parseLength, toPoints } from '../../units/length.ts';
-import { UNITS_PER_POINT } from '../layout/job.ts';
 
 type Preset = Readonly<Record<string, string>>;
 
+const SIDES = ['Top', 'Right', 'Bottom', 'Left'];
 const BLOCK = { display: 'block' };
 const INLINE = { display: 'inline' };
 const BOLD = { fontWeight: 'bold' };
+const CELL = {
+  display: 'table-cell',
+  verticalAlign: 'inherit',
+  ...Object.fromEntries(SIDES.map((side) => [`padding${side}`, '7.5px'])),
+};
 const LIST = { ...BLOCK, marginTop: '0px', marginBottom: '0px', paddingLeft: '1.3em' };
 
 function each(tags: string, preset: Preset): [string, Preset][] {
   return tags.split(' ').map((tag) => [tag, preset]);
 }
 
-/** The elements that can be printed, with the style that each starts from. */
+/** The elements that can be printed, with the style that each starts from, as checked values. */
 export const PRESETS: ReadonlyMap<string, Preset> = new Map([
   ...each('div p section article header footer main aside nav figure figcaption blockquote dl dt dd', BLOCK),
-  ...each('span a label abbr br img svg', INLINE),
+  ...each('span a label abbr br wbr img svg', INLINE),
   ...each('b strong', { ...INLINE, ...BOLD }),
   ...each('i em cite', { ...INLINE, fontStyle: 'italic' }),
   ...each('u', { ...INLINE, textDecoration: 'underline' }),
@@ -37,6 +42,17 @@ export const PRESETS: ReadonlyMap<string, Preset> = new Map([
   ...each('hr', { ...BLOCK, borderTopWidth: '5px', borderTopStyle: 'solid' }),
   ...each('ul ol', LIST),
   ...each('li', { display: 'list-item' }),
+  ...each('table', { display: 'table', borderSpacing: '15px', textIndent: 'initial' }),
+  ...each('caption', { display: 'table-caption', textAlign: 'center' }),
+  ...each('thead', { display: 'table-header-group', verticalAlign: 'middle' }),
+  ...each('tbody', { display: 'table-row-group', verticalAlign: 'middle' }),
+  ...each('tfoot', { display: 'table-footer-group', verticalAlign: 'middle' }),
+  ...each('tr', { display: 'table-row', verticalAlign: 'inherit' }),
+  ...each('td', CELL),
+  ...each('th', { ...CELL, ...BOLD, textAlign: 'center' }),
+  ...each('ruby rb', INLINE),
+  ...each('rt', { ...INLINE, fontSize: '0.5em' }),
+  ...each('rp', { display: 'none' }),
 ]);
 
 /** What a partial may start with, to be used inside an `<svg>`. */
@@ -61,15 +77,18 @@ const ATTRIBUTES = [
   'href',
   'role',
   'hidden',
+  'colspan',
+  'rowspan',
+  'scope',
+  'start',
 ];
 
 export function checkTag(tag: string, span: Span, problems: Problems): boolean {
   if (PRESETS.has(tag)) return true;
   const otherwise = SVG_TAGS.has(tag) ? 'put it inside an `<svg>`' : 'use `<div>` or `<span>`';
-  const isTable = /^(table|thead|tbody|tr|td|th)$/.test(tag);
   problems.error('html-element-unknown', span, `\`<${tag}>\` cannot be printed`, {
-    hint: isTable
-      ? 'lay a table out with `display: grid`'
+    hint: /^col(group)?$/.test(tag)
+      ? 'set the `width` of the first row’s cells'
       : didYouMean(tag, SVG_TAGS.has(tag) ? [] : PRESETS.keys(), otherwise),
   });
   return false;
@@ -86,12 +105,12 @@ export function checkAttributeName(name: string, span: Span, problems: Problems)
   });
 }
 
-/** In layout units. */
+/** In points. */
 export function fitSize(value: string): number | undefined {
   const length = value.endsWith('px')
     ? parseLength(`${Number.parseFloat(value) * 0.75}pt`)
     : parseLength(value || '6pt');
-  return length !== undefined && length > 0 ? Math.round(toPoints(length) * UNITS_PER_POINT * 10) / 10 : undefined;
+  return length !== undefined && length > 0 ? Math.round(toPoints(length) * 100) / 100 : undefined;
 }
 
 export function checkAttributeValue(name: string, value: string, span: Span, problems: Problems): void {
@@ -99,5 +118,7 @@ export function checkAttributeValue(name: string, value: string, span: Span, pro
     problems.error('html-attribute-invalid', span, `\`${name}\` cannot be \`${value}\``, { hint });
   if (name === 'data-fit' && fitSize(value) === undefined)
     refuse('give the smallest size allowed, as in `data-fit="6pt"`');
+  if (/^(?:colspan|rowspan)$/.test(name) && !/^[1-9]\d?$/.test(value)) refuse('give a whole number from 1 to 99');
+  if (name === 'start' && !/^-?\d{1,6}$/.test(value)) refuse('give a whole number');
   if (name === 'data-ink' && !['keep', 'drop', ''].includes(value)) refuse('write `keep` or `drop`');
 }

@@ -1,16 +1,18 @@
-import { BLACK } from '../../drawing/color.ts';
+import { BLACK, CURRENT_COLOR } from '../../drawing/color.ts';
 import type { Drawing } from '../../drawing/drawing.ts';
 import { TEXT_FAMILY } from '../../fonts/bundled-fonts.ts';
+import { hyphenatorFor } from '../../text/hyphenation.ts';
+import { arithmetic } from '../css/arithmetic.ts';
 import { type Applied, type Cascade, cascade } from '../css/cascade.ts';
 import { withMixedColors } from '../css/color.ts';
-import { RESET } from '../css/longhands.ts';
+import { InvalidValue } from '../css/invalid-value.ts';
 import { SVG_PROPERTIES } from '../css/properties.ts';
-import type { Resolved, Resolver } from '../css/resolver.ts';
+import type { Resolved } from '../css/resolver.ts';
+import type { Setting } from '../css/shorthands.ts';
+import { UNITS_PER_POINT } from '../css/value.ts';
 import type { Element } from '../html/element.ts';
 import { PRESETS } from '../html/tags.ts';
-import { UNITS_PER_POINT } from '../layout/job.ts';
-import type { Inherited } from './draft.ts';
-import { fontSizeOf } from './font-size.ts';
+import { Declared, type Inherited } from './styled.ts';
 
 export const INITIAL: Inherited = {
   id: 0,
@@ -26,13 +28,25 @@ export const INITIAL: Inherited = {
   svgStyle: new Map(),
 };
 
-/** Settled here, so layout is not told of them. */
-const CONSUMED = new Set(['fontFamily', 'fontWeight', 'fontStyle', 'fontSize', 'textTransform']);
+/** What `initial` means for the properties that are settled here. */
+const INITIAL_VALUES = new Map(
+  Object.entries({
+    color: BLACK,
+    fontFamily: TEXT_FAMILY,
+    fontWeight: 'normal',
+    fontStyle: 'normal',
+    fontSize: `${12 * UNITS_PER_POINT}px`,
+    textTransform: 'none',
+    textAlign: 'start',
+    whiteSpace: 'normal',
+    direction: 'ltr',
+  }),
+);
+const LARGEST_FONT = 2_000 * UNITS_PER_POINT;
 const MOST_KEPT = 20_000;
 
 export interface Computed {
-  /** The element's own copy, to be changed at will. */
-  readonly style: Record<string, string | number>;
+  readonly declared: Declared;
   readonly inherited: Inherited;
   /** The pictures that its style names. */
   readonly art: readonly Drawing[];
@@ -50,13 +64,14 @@ export class ComputedStyles {
   readonly #known = new Map<string, Computed>();
   #count = 0;
 
-  of(element: Element, outer: Inherited, context: Cascade): Computed {
+  /** `undefined` where its style has a fault, which is reported. */
+  of(element: Element, outer: Inherited, context: Cascade): Computed | undefined {
     const { applied, variables } = cascade(element, outer.variables, context);
     const { tag, attributes } = element;
-    const { resolver, problems } = context;
+    const { resolver } = context;
     const reads: Read[] = [];
     // Everything that `compute` looks at is in this key.
-    let key = `${outer.id} ${tag} ${attributes.has('hidden')} ${directionOf(element)}`;
+    let key = `${outer.id} ${tag} ${attributes.has('hidden')} ${attributes.get('dir')} ${attributes.get('lang')}`;
     for (const { declaration, filled } of sizeAttributes(element).concat(applied)) {
       const { property, value } = filled ?? declaration;
       const resolved = filled ? resolver.resolve(property, filled, declaration.span) : resolver.constant(declaration);
@@ -65,78 +80,100 @@ export class ComputedStyles {
       key += ` ${resolved.id}`;
     }
 
-    let known = this.#known.get(key);
-    if (!known) {
-      const errorsBefore = problems.errorCount;
-      this.#count += 1;
-      known = compute(element, reads, { ...outer, id: this.#count, variables }, resolver);
-      if (this.#known.size >= MOST_KEPT) this.#known.clear();
-      if (problems.errorCount === errorsBefore) this.#known.set(key, known);
-    }
-    const { style, inherited, art } = known;
-    return {
-      style: { ...style },
-      inherited: inherited.variables === variables ? inherited : { ...inherited, variables },
-      art,
-    };
+    const known = this.#known.get(key) ?? compute(element, reads, { ...outer, id: ++this.#count, variables }, context);
+    if (!known) return undefined;
+    if (this.#known.size >= MOST_KEPT) this.#known.clear();
+    this.#known.set(key, known);
+    return known.inherited.variables === variables ? known : { ...known, inherited: { ...known.inherited, variables } };
   }
 }
 
-function directionOf({ attributes }: Element): string | undefined {
+function compute(element: Element, reads: readonly Read[], outer: Inherited, context: Cascade): Computed | undefined {
+  const { tag, attributes, span } = element;
+  const settings: Setting[] = Object.entries(PRESETS.get(tag) ?? { display: 'inline' });
   const direction = attributes.get('dir');
-  return direction === 'rtl' || direction === 'ltr' ? direction : undefined;
-}
-
-function compute(element: Element, reads: readonly Read[], outer: Inherited, resolver: Resolver): Computed {
-  const settings = new Map(Object.entries(PRESETS.get(element.tag) ?? {}));
-  const direction = directionOf(element);
-  if (direction) settings.set('direction', direction);
-  if (element.attributes.has('hidden')) settings.set('display', 'none');
+  if (direction === 'rtl' || direction === 'ltr') settings.push(['direction', direction]);
+  if (attributes.has('hidden')) settings.push(['display', 'none']);
 
   const art: Drawing[] = [];
   let { svgStyle } = outer;
   for (const { property, value, resolved } of reads) {
-    if (SVG_PROPERTIES.has(property)) {
-      svgStyle = new Map(svgStyle).set(property, withMixedColors(value));
-      continue;
-    }
-    art.push(...resolved.art);
-    for (const [name, setting] of resolved.settings) {
-      // satori applies shorthands and their parts in the order given.
-      settings.delete(name);
-      if (setting !== RESET) settings.set(name, setting);
+    if (SVG_PROPERTIES.has(property)) svgStyle = new Map(svgStyle).set(property, withMixedColors(value));
+    else {
+      art.push(...resolved.art);
+      settings.push(...resolved.settings);
     }
   }
 
-  const fontSize = resolver.attempt('font-size', { value: settings.get('fontSize') ?? '' }, element.span, () =>
-    fontSizeOf(settings.get('fontSize'), outer.fontSize),
+  const own = (name: string): string | undefined => {
+    const value = settings.findLast((setting) => setting[0] === name)?.[1];
+    if (value === 'initial') return INITIAL_VALUES.get(name);
+    return value === 'inherit' || value === 'unset' ? undefined : value;
+  };
+  const size = own('fontSize');
+  const fontSize = context.resolver.attempt('font-size', { value: size ?? '' }, span, () =>
+    fontSizeOf(size, outer.fontSize),
   );
-  const color = settings.get('color');
+  if (fontSize === undefined) return undefined;
   const inherited: Inherited = {
     ...outer,
     svgStyle,
-    color: color?.startsWith('#') ? color : outer.color,
-    family: settings.get('fontFamily') ?? outer.family,
-    weight: weightOf(settings.get('fontWeight'), outer.weight),
-    italic: settings.has('fontStyle') ? settings.get('fontStyle') !== 'normal' : outer.italic,
-    fontSize: fontSize ?? outer.fontSize,
-    textTransform: settings.get('textTransform') ?? outer.textTransform,
-    textAlign: settings.get('textAlign') ?? outer.textAlign,
-    whiteSpace: settings.get('whiteSpace') ?? outer.whiteSpace,
-    direction: settings.get('direction') ?? outer.direction,
+    color: withMixedColors((own('color') ?? CURRENT_COLOR).replaceAll(CURRENT_COLOR, outer.color)),
+    family: own('fontFamily') ?? outer.family,
+    weight: weightOf(own('fontWeight'), outer.weight),
+    italic: (own('fontStyle') ?? (outer.italic ? 'italic' : 'normal')) !== 'normal',
+    fontSize,
+    language: attributes.get('lang') || outer.language,
+    textTransform: own('textTransform') ?? outer.textTransform,
+    textAlign: own('textAlign') ?? outer.textAlign,
+    whiteSpace: own('whiteSpace') ?? outer.whiteSpace,
+    direction: own('direction') ?? outer.direction,
+    writingMode: own('writingMode') ?? outer.writingMode,
   };
-  return { style: Object.fromEntries([...settings].filter(([name]) => !CONSUMED.has(name))), inherited, art };
+  if (outer.writingMode?.startsWith('vertical') && inherited.writingMode !== outer.writingMode) {
+    return context.problems.error(
+      'css-value-invalid',
+      span,
+      'this element changes `writing-mode` inside vertical text',
+      {
+        hint: 'stand its characters up with `text-orientation: upright`, or move it out of the vertical element',
+      },
+    );
+  }
+  if (own('hyphens') === 'auto') checkHyphenation(inherited, element, context);
+  const { color, family, weight, italic, language } = inherited;
+  const declared = new Declared(settings, [tag, color, family, weight, italic, fontSize, language].join());
+  return { declared, inherited, art };
+}
+
+function checkHyphenation({ language }: Inherited, { span }: Element, { problems }: Cascade): void {
+  if (language !== undefined && hyphenatorFor(language)) return;
+  const cause =
+    language === undefined ? 'the text’s language is not known' : `there are no patterns for \`${language}\``;
+  problems.warning('hyphens-unavailable', span, `\`hyphens: auto\` does nothing here, because ${cause}`, {
+    hint: 'add `language: en` to game.yaml or `lang="en"` to this element, or type soft hyphens where words may break',
+  });
 }
 
 /** A picture's `width` and `height` attributes, which any CSS overrides. */
 function sizeAttributes({ tag, attributes, span }: Element): Applied[] {
-  if (tag !== 'img' && tag !== 'svg') return [];
+  if (!/^(?:img|svg|table|td|th)$/.test(tag)) return [];
   return ['width', 'height'].flatMap((property) => {
     const typed = attributes.get(property) ?? attributes.get('size');
     if (!typed) return [];
     const filled = { property, value: /^[\d.]+$/.test(typed) ? `${typed}px` : typed };
     return { declaration: { ...filled, isImportant: false, isConstant: false, span }, filled };
   });
+}
+
+/** Throws `InvalidValue`. */
+function fontSizeOf(value: string | undefined, outer: number): number {
+  if (value === undefined) return outer;
+  if (value === 'smaller' || value === 'larger') return value === 'larger' ? outer * 1.2 : outer / 1.2;
+  const size = arithmetic(value, { px: 1, em: outer, percent: outer / 100 });
+  if (!(size >= 0 && size <= LARGEST_FONT))
+    throw new InvalidValue('give it a size between 0 and the limit of 2,000 pt');
+  return Math.round(size * 100) / 100;
 }
 
 function weightOf(value: string | undefined, outer: number): number {

@@ -31,7 +31,7 @@ export class InlineSvgs {
   draw(svg: Element, computed: Computed, context: Cascade): Drawing | undefined {
     const writer = new SvgWriter(context);
     writer.writeRoot(svg, computed);
-    const clip = computed.style.overflow !== 'visible';
+    const clip = computed.declared.values.overflow !== 'visible';
     return this.#drawings.get(`${clip}${writer.text}`, () => this.#read(writer, clip, svg));
   }
 

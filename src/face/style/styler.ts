@@ -1,19 +1,26 @@
 import type { Located } from '../../diagnostics/diagnostic.ts';
 import { LIMITS } from '../../diagnostics/limits.ts';
 import type { Drawing } from '../../drawing/drawing.ts';
+import { reportUnprintable } from '../../fonts/coverage.ts';
 import type { Cascade } from '../css/cascade.ts';
 import { conicBands } from '../css/conic.ts';
+import { callOf, partsOf } from '../css/parts.ts';
 import { artName } from '../css/resolver.ts';
-import { type Element, isElement } from '../html/element.ts';
+import { type Element, isElement, type Words } from '../html/element.ts';
 import { fitSize } from '../html/tags.ts';
 import { exceed } from '../template/budget.ts';
-import { spanOfOrigin } from '../template/output.ts';
+import { nameOfOrigin, spanOfOrigin } from '../template/output.ts';
 import type { Host } from '../template/scope.ts';
-import { markDirections } from './bidi.ts';
 import { type Computed, type ComputedStyles, INITIAL } from './computed.ts';
-import { type Draft, isDraft, laysOutItems } from './draft.ts';
 import type { InlineSvgs } from './inline-svg.ts';
-import { setWords, tidyChildren } from './words.ts';
+import {
+  type Declared,
+  type Inherited,
+  isStyledElement,
+  type Source,
+  type StyledElement,
+  type StyledText,
+} from './styled.ts';
 
 interface StylerContext extends Cascade {
   readonly host: Host;
@@ -22,139 +29,180 @@ interface StylerContext extends Cascade {
   readonly isLowInk: boolean;
 }
 
-const KEPT_TAGS = new Set(['br', 'ul', 'ol', 'li']);
-const MOVES = ['transform', 'translate', 'rotate', 'scale'];
-const OFFSETS = ['top', 'right', 'bottom', 'left'];
-const MARGINS = ['marginTop', 'marginRight', 'marginBottom', 'marginLeft'];
+/** These languages have capitals of their own. */
+const OWN_CASING = /^(?:tr|az|lt|el)\b/;
 
 /** Styles the elements of one face. */
 export class Styler {
   /** Every picture and icon on it, by `artName`. */
   readonly art = new Map<string, Located<Drawing>>();
+  readonly sources: Source[] = [];
   readonly #context: StylerContext;
-  #inlineBoxes = 0;
-  #flexBoxes = 0;
+  readonly #hasPseudoRules: boolean;
   #conicBands = 0;
 
   constructor(context: StylerContext) {
     this.#context = context;
+    this.#hasPseudoRules = context.rules.some(({ pseudo }) => pseudo);
   }
 
   /** `undefined` for an element that prints nothing. */
-  style(element: Element, parent?: Draft): Draft | undefined {
-    const { isLowInk } = this.#context;
-    const computed = this.#context.styles.of(element, parent?.inherited ?? INITIAL, this.#context);
-    const { style, inherited } = computed;
-    const { attributes } = element;
-    if (style.display === 'none') return undefined;
-    for (const drawing of computed.art) this.art.set(artName(drawing), { value: drawing, span: element.span });
-    this.#countConicBands(element, style);
+  style(element: Element, parent?: StyledElement): StyledElement | undefined {
+    const { isLowInk, styles, host } = this.#context;
+    const outer = parent?.inherited ?? { ...INITIAL, language: host.game.language };
+    const computed = styles.of(element, outer, this.#context);
+    if (!computed || computed.declared.values.display === 'none') return undefined;
+    const { inherited } = computed;
+    const { attributes, span, tag } = element;
+    const { content = 'none' } = computed.declared.values;
+    const isPseudo = tag.startsWith('::');
+    if (isPseudo && (content === 'none' || content === 'normal')) return undefined;
+    if (!isPseudo && content !== 'none' && content !== 'normal') {
+      host.problems.error(
+        'css-value-invalid',
+        span,
+        'this element has `content`, which prints only before or after one',
+        {
+          hint: 'end the rule’s selector with `::before` or `::after`',
+        },
+      );
+    }
+    for (const drawing of computed.art) this.art.set(artName(drawing), { value: drawing, span });
+    this.#countConicBands(element, computed.declared);
     const art = this.#artOf(element, computed);
-    if (!art && (element.tag === 'img' || element.tag === 'svg')) return undefined;
+    if (!art && (tag === 'img' || tag === 'svg')) return undefined;
 
-    const isItem =
-      !parent ||
-      (laysOutItems(parent) && !element.isMarkup) ||
-      style.position === 'absolute' ||
-      (style.float ?? 'none') !== 'none';
+    const ink = isLowInk ? attributes.get('data-ink') : undefined;
     const fit = attributes.has('data-fit') ? fitSize(attributes.get('data-fit') ?? '') : undefined;
-    if (isLowInk && attributes.get('data-ink') === 'drop') style.opacity = '0';
-    const draft: Draft = {
-      tag: art ? 'img' : KEPT_TAGS.has(element.tag) ? element.tag : 'div',
-      style,
+    const source = { span, origin: art && element.origin, weight: 1, lastId: 0, fit };
+    const declared = art ? pictureStyle(element, computed.declared) : computed.declared;
+    const styled: StyledElement = {
+      id: this.sources.push(source) - 1,
+      element,
+      declared: ink === 'drop' ? declared.with('opacity', '0') : declared,
       inherited,
       children: [],
-      span: element.span,
-      origin: element.origin,
-      isMarkup: element.isMarkup,
-      isInline: (style.display === 'inline' && !isItem) || style.display === 'contents' || undefined,
-      isPlaced: isPlaced(style) || undefined,
       art,
       fit,
-      bleeds: !parent || attributes.has('data-bleed') || undefined,
+      bleeds: !parent || attributes.has('data-bleed'),
       part: attributes.get('data-part') || undefined,
-      keepsInk: (isLowInk && attributes.get('data-ink') === 'keep') || undefined,
+      keepsInk: ink === 'keep',
+      isDecor: parent?.isDecor || attributes.has('data-decor'),
     };
-    const isInlineBox = !isItem && String(style.display).startsWith('inline-');
-    const [inlineBoxes, flexBoxes] = [this.#inlineBoxes, this.#flexBoxes];
-    this.#enterBox(element, isInlineBox, laysOutItems(draft));
-    if (!art) this.#addChildren(element, draft);
-    [this.#inlineBoxes, this.#flexBoxes] = [inlineBoxes, flexBoxes];
-    if (parent && laysOutItems(parent) && holdsFit(draft)) allowShrinking(draft);
-    return draft;
+    if (isPseudo) this.#addChildren(this.#contentOf(element, content), styled);
+    else if (!art) this.#addChildren(this.#childrenOf(element), styled);
+    source.lastId = this.sources.length - 1;
+    if (/flex|grid/.test(parent?.declared.values.display ?? '') && holdsFit(styled)) allowShrinking(styled);
+    return styled;
   }
 
-  #addChildren(element: Element, draft: Draft): void {
-    const { assets, problems } = this.#context.host;
-    for (const child of element.children) {
-      const styled = isElement(child) ? this.style(child, draft) : setWords(child, draft, assets.fonts, problems);
-      if (Array.isArray(styled)) draft.children.push(...styled);
-      else if (styled) draft.children.push(styled);
+  #childrenOf(element: Element): readonly (Element | Words)[] {
+    if (!this.#hasPseudoRules || element.tag === 'br') return element.children;
+    return [madeIn(element, '::before'), ...element.children, madeIn(element, '::after')];
+  }
+
+  #contentOf(pseudo: Element, content: string): (Element | Words)[] {
+    const { span, parent } = pseudo;
+    return partsOf(content).flatMap((part): Element | Words | [] => {
+      const [name, [argument = '']] = callOf(part);
+      if (part.startsWith('"')) return { text: JSON.parse(part), span };
+      if (name === 'attr') return { text: parent?.attributes.get(argument) ?? '', span };
+      const drawing = this.art.get(argument.slice('art:'.length))?.value;
+      return drawing ? { ...madeIn(pseudo, 'img'), art: { drawing, kind: 'icon' } } : [];
+    });
+  }
+
+  #addChildren(children: readonly (Element | Words)[], parent: StyledElement): void {
+    for (const child of children) {
+      const styled = isElement(child) ? this.style(child, parent) : this.#text(child, parent.inherited);
+      if (styled) parent.children.push(styled);
     }
-    tidyChildren(draft);
-    // The boxes that tidying made share their parent's span, and have not been through here themselves.
-    for (const child of draft.children) if (isDraft(child) && child.span === draft.span) markDirections(child);
-    markDirections(draft);
   }
 
-  /** satori lays these boxes out several times over, so the work multiplies with each level. */
-  #enterBox({ span }: Element, isInlineBox: boolean, isFlexBox: boolean): void {
-    const { problems } = this.#context;
-    if (isInlineBox) this.#inlineBoxes += 1;
-    if (isFlexBox) this.#flexBoxes += 1;
-    if (this.#inlineBoxes > LIMITS.inlineBoxes.most)
-      exceed(problems, 'inlineBoxes', span, 'use `display: flex` in place of `inline-block` or `inline-flex`');
-    if (this.#flexBoxes > LIMITS.flexBoxes.most)
-      exceed(problems, 'flexBoxes', span, 'remove `display: flex` from the elements that hold only one thing');
+  #text({ text: typed, span, origin }: Words, inherited: Inherited): StyledText {
+    const { assets, problems } = this.#context.host;
+    const spaced = inherited.whiteSpace.startsWith('pre')
+      ? typed.replaceAll('\t', '    ')
+      : typed.replace(/[ \t\n]{2,}|[\t\n]/g, ' ');
+    const text = transformed(spaced, inherited).normalize('NFC');
+    if (text !== ' ') {
+      const place = {
+        get span() {
+          return origin ? spanOfOrigin(origin) : span;
+        },
+        get where() {
+          return origin && `\`${nameOfOrigin(origin)}\` of \`${origin.row.name}\``;
+        },
+      };
+      reportUnprintable(text, inherited, assets.fonts, place, problems);
+    }
+    const id = this.sources.length;
+    this.sources.push({ span, origin, weight: text.length, lastId: id });
+    return { id, text };
   }
 
-  #countConicBands({ span }: Element, { background, backgroundImage, mask, maskImage }: Draft['style']): void {
-    for (const value of [background, backgroundImage, mask, maskImage])
-      if (typeof value === 'string') this.#conicBands += conicBands(value);
+  #countConicBands({ span }: Element, { values }: Declared): void {
+    const { background, backgroundImage, mask, maskImage, borderImage, borderImageSource } = values;
+    for (const value of [background, backgroundImage, mask, maskImage, borderImage, borderImageSource])
+      if (value) this.#conicBands += conicBands(value);
     if (this.#conicBands <= LIMITS.conicBands.most) return;
     exceed(this.#context.problems, 'conicBands', span, 'use fewer and wider bands, or draw them in an `<svg>`');
   }
 
-  #artOf(element: Element, computed: Computed): Draft['art'] {
+  #artOf(element: Element, computed: Computed): StyledElement['art'] {
     const isSvg = element.tag === 'svg';
     const drawing = isSvg ? this.#context.svgs.draw(element, computed, this.#context) : element.art?.drawing;
     if (!drawing) return undefined;
-    const kind = element.art?.kind ?? 'svg';
-    const { style, inherited } = computed;
-    const aspect = element.attributes.get('preserveAspectRatio') ?? '';
-    const covers = isSvg ? aspect.includes('slice') : !element.parent || element.attributes.has('data-bleed');
-    style.objectFit ??= aspect === 'none' ? 'fill' : covers ? 'cover' : 'contain';
-    if (kind === 'icon') {
-      if (style.width === undefined) style.height ??= '1em';
-      style.flexShrink ??= '0';
-    }
-    // Alone on its line, a picture would otherwise leave room below it for the tails of letters.
-    const isAlone = element.parent?.children.every((sibling) => isElement(sibling) || sibling.text.trim() === '');
-    style.verticalAlign ??= kind === 'icon' ? '-0.16em' : isAlone ? 'top' : 'baseline';
-    const opacity = element.attributes.get('opacity');
-    if (opacity) style.opacity ??= String(Number(opacity));
     const color = isSvg ? undefined : element.attributes.get('color');
     const tinted = color && this.#context.resolver.resolve('color', { value: color }, element.span)?.settings[0]?.[1];
+    const { origin } = element;
     this.art.set(artName(drawing), {
       value: drawing,
-      span: element.origin ? spanOfOrigin(element.origin) : element.span,
+      get span() {
+        return origin ? spanOfOrigin(origin) : element.span;
+      },
     });
-    return { name: artName(drawing), kind, color: tinted || inherited.color };
+    return { drawing, kind: element.art?.kind ?? 'svg', color: tinted || computed.inherited.color };
   }
 }
 
-function isPlaced(style: Draft['style']): boolean {
-  if (style.position === 'absolute' || MOVES.some((name) => (style[name] ?? 'none') !== 'none')) return true;
-  if (style.position === 'relative' && OFFSETS.some((name) => name in style)) return true;
-  return MARGINS.some((name) => name in style && /^-|^calc/.test(String(style[name])));
+/** An element that the template did not write. */
+function madeIn(parent: Element, tag: string): Element {
+  return { tag, attributes: new Map(), declarations: [], children: [], parent, span: parent.span };
 }
 
-function holdsFit(draft: Draft): boolean {
-  return draft.fit !== undefined || draft.children.some((child) => isDraft(child) && holdsFit(child));
+function transformed(text: string, { textTransform, language }: Inherited): string {
+  if (textTransform === 'none') return text;
+  const locale = OWN_CASING.exec(language ?? '')?.[0] ?? 'en';
+  if (textTransform === 'uppercase') return text.toLocaleUpperCase(locale);
+  if (textTransform === 'lowercase') return text.toLocaleLowerCase(locale);
+  return text.replace(/(?<![\p{L}\p{M}\d'’\u00ad])\p{L}/gu, (letter) => letter.toLocaleUpperCase(locale));
+}
+
+/** What a picture or an icon has where the template is silent. */
+function pictureStyle({ tag, attributes, parent, art }: Element, own: Declared): Declared {
+  const aspect = attributes.get('preserveAspectRatio') ?? '';
+  const covers = tag === 'svg' ? aspect.includes('slice') : !parent || attributes.has('data-bleed');
+  let declared = own.withDefault('objectFit', aspect === 'none' ? 'fill' : covers ? 'cover' : 'contain');
+  if (art?.kind === 'icon') {
+    if (declared.values.width === undefined) declared = declared.withDefault('height', '1em');
+    declared = declared.withDefault('flexShrink', '0').withDefault('verticalAlign', '-0.16em');
+  } else {
+    // Alone on its line, a picture would otherwise leave room below it for the tails of letters.
+    const isAlone = parent?.children.every((sibling) => isElement(sibling) || sibling.text.trim() === '');
+    declared = declared.withDefault('verticalAlign', isAlone ? 'top' : 'baseline');
+  }
+  const opacity = attributes.get('opacity');
+  return opacity && Number(opacity) >= 0 ? declared.withDefault('opacity', String(Number(opacity))) : declared;
+}
+
+function holdsFit({ fit, children }: StyledElement): boolean {
+  return fit !== undefined || children.some((child) => isStyledElement(child) && holdsFit(child));
 }
 
 /** A flex item is never smaller than its content unless told so, and then its text would never need to shrink. */
-function allowShrinking({ style, fit }: Draft): void {
-  if (fit !== undefined || Number(style.flexGrow) > 0) style.minWidth ??= '0px';
-  if (Number(style.flexGrow) > 0) style.minHeight ??= '0px';
+function allowShrinking(item: StyledElement): void {
+  const grows = Number(item.declared.values.flexGrow) > 0;
+  if (item.fit !== undefined || grows) item.declared = item.declared.withDefault('minWidth', '0px');
+  if (grows) item.declared = item.declared.withDefault('minHeight', '0px');
 }

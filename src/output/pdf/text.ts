@@ -4,7 +4,6 @@ import { grown } from '../../drawing/geometry.ts';
 import { decimal, decimals, pathBounds } from '../../drawing/path.ts';
 import { normalPath } from '../../drawing/svg/path-data.ts';
 import { hasRightToLeft } from '../../text/direction.ts';
-import { shaped } from '../../text/interim.ts';
 import { glyphsOf } from '../glyphs.ts';
 import { Content, pathOperators } from './content.ts';
 import type { Resource, Store } from './store.ts';
@@ -29,8 +28,7 @@ const SMALL_PIECES = /\p{Mn}+|./gsu;
  * Gives back the glyphs that would spoil that, to be drawn as outlines: accents that are moved into place, and parts
  * that stand for no character, such as the dots of some Arabic fonts.
  */
-export function showText(content: Content, given: TextNode): TextNode | undefined {
-  const node = shaped(given, content.store.assets.fonts.byId(given.font));
+export function showText(content: Content, node: TextNode): TextNode | undefined {
   const { x, y, size, text, letterSpacing = 0, isVertical = false } = node;
   // The next run writes this space in its own font, which keeps a right-to-left line in one piece.
   if (!(size > 0) || text === ' ') return undefined;

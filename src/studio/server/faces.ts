@@ -1,9 +1,8 @@
 import type { Assets } from '../../assets/assets.ts';
 import type { Problems } from '../../diagnostics/problems.ts';
 import type { Face, FaceOptions, Piece } from '../../face/face.ts';
-import { UNITS_PER_POINT } from '../../face/layout/job.ts';
 import { renderPieces } from '../../face/pieces.ts';
-import { trimOf } from '../../face/sides.ts';
+import { trimOf } from '../../face/trim.ts';
 import type { Component, Game, Row } from '../../game/game.ts';
 import { outlineOf } from '../../impose/art/shape.ts';
 import { toSvg } from '../../output/svg/write.ts';
@@ -46,6 +45,6 @@ export function cutOut(face: Face, { component }: Piece, assets: Assets): string
 }
 
 function guidesOf({ component }: Piece): Faces['guides'] {
-  const margin = trimOf(component.size, component).safeMargin / UNITS_PER_POINT;
+  const margin = trimOf(component.size, component).safeMargin;
   return { bleed: SHOWN_BLEED, cut: outlineOf(component, 0), safe: outlineOf(component, -margin) };
 }

@@ -1,0 +1,246 @@
+// Finds what a painted face would not show: text under something or across other text, and things clipped away.
+// It reads the drawing itself, so paint order, clips and transforms count just as they will on paper.
+import type { Assets } from '../../assets/assets.ts';
+import { boundsOf, shapeBounds } from '../../drawing/bounds.ts';
+import { alphaOf, BLACK, contrastOf, resolveColor, WHITE } from '../../drawing/color.ts';
+import type { Box, Color, DrawNode, ImageNode, Matrix, Outline, PathNode, TextNode } from '../../drawing/drawing.ts';
+import {
+  compose,
+  IDENTITY,
+  inverseOf,
+  overlapOf,
+  type Point,
+  transformBox,
+  transformPoint,
+} from '../../drawing/geometry.ts';
+import { pathBounds, pathHolds } from '../../drawing/path.ts';
+import { colorIn } from '../css/box-style.ts';
+import type { Finding } from '../findings.ts';
+import { isPlacedBox, type PlacedBox, type PlacedText } from '../layout/place.ts';
+import type { Canvas } from '../paint/canvas.ts';
+import { clearanceOf } from '../trim.ts';
+import { isPlacedByHand } from './ink.ts';
+
+/** Where a node lies, and what it inherits. */
+interface Setting {
+  readonly matrix: Matrix;
+  readonly clips: readonly { readonly outline: Outline; readonly matrix: Matrix }[];
+  readonly opacity: number;
+  /** A mask, a blend or a filter may let what is below show through. */
+  readonly isVeiled: boolean;
+  readonly color: Color;
+  readonly owner?: PlacedBox | PlacedText;
+}
+
+interface Run {
+  readonly node: TextNode;
+  readonly text: PlacedText;
+  readonly setting: Setting;
+  /** On the face. */
+  readonly box: Box;
+}
+
+/** A grid of points over a glyph's ink, with its middle first. */
+const SAMPLES = [0.5, 0.15, 0.85].flatMap((y) => [0.5, 0.15, 0.85].map((x): Point => [x, y]));
+/** A glyph is hidden when this many of its points are. */
+const HIDING_SAMPLES = 3;
+const OPAQUE = 0.9;
+/** Text that is this faint, or this close to its ground in contrast, is a watermark and meant to lie under things. */
+const FAINT = 0.35;
+const FAINT_CONTRAST = 1.6;
+/** A bar thinner than this share of the font size only strikes text through. */
+const THIN = 0.25;
+const TOUCHING = 0.1;
+
+function meets(first: Box, second: Box): boolean {
+  const across = Math.min(first.x + first.width, second.x + second.width) - Math.max(first.x, second.x);
+  return (
+    across > TOUCHING &&
+    Math.min(first.y + first.height, second.y + second.height) - Math.max(first.y, second.y) > TOUCHING
+  );
+}
+
+function holds({ x, y, width, height }: Box, [across, down]: Point): boolean {
+  return across > x && across < x + width && down > y && down < y + height;
+}
+
+function within(point: Point, matrix: Matrix): Point {
+  return transformPoint(inverseOf(matrix) ?? IDENTITY, point);
+}
+
+function isShown(point: Point, { clips }: Setting): boolean {
+  return clips.every(({ outline, matrix }) => pathHolds(outline, within(point, matrix)));
+}
+
+function paragraphOf({ parent }: PlacedText): PlacedBox {
+  let box = parent;
+  while (!box.box && box.parent) box = box.parent;
+  return box;
+}
+
+function wordsOf({ box }: PlacedBox): string {
+  return box?.inlines.map((inline) => (inline.kind === 'text' ? inline.text : '')).join('') ?? '';
+}
+
+function isWatermark({ text, setting }: Run): boolean {
+  const { style } = text;
+  const color = colorIn(
+    style,
+    style.WebkitTextStrokeWidth > 0 ? style.WebkitTextStrokeColor : style.WebkitTextFillColor,
+  );
+  let ground: PlacedBox | undefined = text.parent;
+  while (ground && alphaOf(ground.style.backgroundColor) < OPAQUE && !ground.style.backgroundImage.some(Boolean))
+    ground = ground.parent;
+  if (ground?.style.backgroundClip.includes('text')) return setting.opacity < FAINT;
+  if (alphaOf(color) * setting.opacity < FAINT) return true;
+  // Light text is more often on a picture or a band than a watermark, unless it is very large.
+  const isPlain = !ground?.style.backgroundImage.some(Boolean) && style.fontSize > 24;
+  return (
+    isPlain && contrastOf(color, ground ? colorIn(ground.style, ground.style.backgroundColor) : WHITE) < FAINT_CONTRAST
+  );
+}
+
+export function findHidden(nodes: readonly DrawNode[], { owners, trim }: Canvas, assets: Assets): Finding[] {
+  const found = new Map<string, Finding>();
+  const runs: Run[] = [];
+  const shapes = new Map<PlacedBox, boolean>();
+
+  function glyphBoxes({ font, size, x, y, glyphs }: TextNode): Box[] {
+    const face = assets.fonts.byId(font);
+    const scale = size / face.unitsPerEm;
+    return glyphs.ids.flatMap((id, index) => {
+      const ink = face.inkOf(id);
+      const place: Matrix = [
+        scale,
+        0,
+        0,
+        scale,
+        x + (glyphs.xs[index] ?? 0) * scale,
+        y - (glyphs.ys?.[index] ?? 0) * scale,
+      ];
+      return ink ? transformBox(place, ink) : [];
+    });
+  }
+
+  /** Whether some glyph has so many of its points where `test` holds. */
+  function hits({ node, setting }: Run, test: (point: Point) => boolean, needed: number, samples = SAMPLES): boolean {
+    const pointsOf = ({ x, y, width, height }: Box): Point[] =>
+      samples.map(([across, down]) => transformPoint(setting.matrix, [x + across * width, y + down * height]));
+    return glyphBoxes(node).some((box) => pointsOf(box).filter(test).length >= needed);
+  }
+
+  function report(kind: 'overprinted' | 'covered' | 'clipped', { text, node }: Run, by?: PlacedBox | PlacedText): void {
+    const key = `${kind} ${paragraphOf(text).styled.id}`;
+    if (!found.has(key)) found.set(key, { kind, node: text.styled.id, other: by?.styled.id, line: node.text.trim() });
+  }
+
+  function crosses(first: Run, second: Run): boolean {
+    const [a, b] = [paragraphOf(first.text), paragraphOf(second.text)];
+    // A second copy of the same words makes a shadow or an outline.
+    if (a === b ? Math.abs(first.text.y - second.text.y) < TOUCHING : wordsOf(a) === wordsOf(b)) return false;
+    if (first.text === second.text || isWatermark(first) || isWatermark(second)) return false;
+    // In one paragraph, tightly set lines may lace their tails together.
+    const samples = a === b ? SAMPLES.slice(0, 1) : SAMPLES;
+    const reaches = (from: Run, to: Run): boolean => {
+      const boxes = glyphBoxes(to.node);
+      const isOnIt = (point: Point): boolean => boxes.some((box) => holds(box, within(point, to.setting.matrix)));
+      return hits(from, (point) => holds(to.box, point) && isOnIt(point), 1, samples);
+    };
+    return reaches(first, second) || reaches(second, first);
+  }
+
+  function addRun(node: TextNode, text: PlacedText, setting: Setting): void {
+    const run = { node, text, setting, box: transformBox(setting.matrix, shapeBounds(node) as Box) };
+    if (setting.clips.length > 0 && hits(run, (point) => !isShown(point, setting), HIDING_SAMPLES) && !isWatermark(run))
+      report('clipped', run);
+    const other = runs.find((earlier) => meets(earlier.box, run.box) && crosses(earlier, run));
+    if (other) report('overprinted', other, text);
+    runs.push(run);
+  }
+
+  function addCover(node: PathNode | ImageNode, setting: Setting): void {
+    const own = shapeBounds(node);
+    const box = own && transformBox(setting.matrix, own);
+    const fill = node.kind === 'path' ? node.fill : BLACK;
+    const colors =
+      typeof fill === 'string' ? [fill] : fill && fill.kind !== 'pattern' ? fill.stops.map(({ color }) => color) : [];
+    const alpha = Math.min(...colors.map((color) => alphaOf(resolveColor(color, setting.color))));
+    if (!box || colors.length === 0 || alpha * setting.opacity < OPAQUE) return;
+    const covers = (point: Point): boolean => {
+      const [x, y] = within(point, setting.matrix);
+      if (!holds(box, point) || !isShown(point, setting)) return false;
+      return node.kind === 'path'
+        ? pathHolds(node, [x, y])
+        : assets.isOpaqueAt(node.bitmap, (x - node.x) / node.width, (y - node.y) / node.height);
+    };
+    for (const run of runs) {
+      const isBar = Math.min(box.width, box.height) < THIN * run.node.size;
+      if (meets(run.box, box) && !isBar && hits(run, covers, HIDING_SAMPLES) && !isWatermark(run))
+        report('covered', run, setting.owner);
+    }
+  }
+
+  function addShape(placed: PlacedBox, setting: Setting): void {
+    let window: Box | undefined = transformBox(setting.matrix, placed);
+    for (const { outline, matrix } of setting.clips) {
+      const bounds = pathBounds(outline.d);
+      window = window && bounds && overlapOf(window, transformBox(matrix, bounds));
+    }
+    window &&= overlapOf(window, { x: 0, y: 0, width: trim.width, height: trim.height });
+    const { x = 0, y = 0, width = 0, height = 0 } = window ?? {};
+    const points = [...SAMPLES, [0.02, 0.02], [0.98, 0.02], [0.02, 0.98], [0.98, 0.98]].map(
+      ([across = 0, down = 0]): Point => [x + across * width, y + down * height],
+    );
+    const shows = (point: Point): boolean =>
+      isShown(point, setting) && clearanceOf({ x: point[0], y: point[1], width: 0, height: 0 }, trim) > 0;
+    shapes.set(placed, shapes.get(placed) || (width > 0 && height > 0 && points.some(shows)));
+  }
+
+  /** Pictures, and empty boxes in the flow, such as pips. */
+  function isCounted(owner: PlacedBox | PlacedText): owner is PlacedBox {
+    if (!isPlacedBox(owner) || owner.styled.isDecor || !(owner.width > TOUCHING && owner.height > TOUCHING))
+      return false;
+    return owner.styled.art !== undefined || (owner.content.length === 0 && !isPlacedByHand(owner));
+  }
+
+  function visit(node: DrawNode, outer: Setting): void {
+    const own = outer.owner ? undefined : owners.get(node);
+    const setting = own ? { ...outer, owner: own } : outer;
+    const { owner, matrix } = setting;
+    if (own && isCounted(own) && !shapes.get(own)) addShape(own, setting);
+    if (owner && isPlacedBox(owner) && (runs.length === 0 || setting.isVeiled)) return;
+    if (node.kind === 'group') {
+      if (node.filter?.shadow) return;
+      const placed = node.transform ? compose(matrix, node.transform) : matrix;
+      const inner: Setting = {
+        ...setting,
+        matrix: placed,
+        clips: node.clip ? [...setting.clips, { outline: node.clip, matrix: placed }] : setting.clips,
+        opacity: setting.opacity * (node.opacity ?? 1),
+        isVeiled: setting.isVeiled || Boolean(node.mask || node.filter) || (node.blend ?? 'normal') !== 'normal',
+      };
+      for (const child of node.children) visit(child, inner);
+    } else if (node.kind === 'stamp') {
+      const box = boundsOf([node]);
+      const onFace = box && transformBox(matrix, box);
+      if (!onFace || !runs.some((run) => meets(run.box, onFace))) return;
+      const inner = {
+        ...setting,
+        matrix: compose(matrix, node.transform),
+        color: resolveColor(node.color, setting.color),
+      };
+      for (const child of node.drawing.nodes) visit(child, inner);
+    } else if (!owner) return;
+    else if (node.kind !== 'text') addCover(node, setting);
+    else if (!isPlacedBox(owner) && !node.isEcho && !owner.styled.isDecor && node.size > 0)
+      addRun(node, owner, setting);
+  }
+
+  for (const node of nodes) visit(node, { matrix: IDENTITY, clips: [], opacity: 1, isVeiled: false, color: BLACK });
+  for (const isPicture of [true, false]) {
+    const lost = [...shapes].filter(([{ styled }, shows]) => !shows && (styled.art !== undefined) === isPicture);
+    const node = lost[0]?.[0].styled.id;
+    if (node !== undefined) found.set(`lost ${isPicture}`, { kind: 'lost', node, count: lost.length, isPicture });
+  }
+  return [...found.values()];
+}

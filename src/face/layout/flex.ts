@@ -1,0 +1,330 @@
+import { sum } from '../../units/numbers.ts';
+import { resolved } from '../css/parts.ts';
+import type { LayoutBox } from './boxes.ts';
+import type { Content, Edges, Frame, Part, Room, Whole, Widths } from './frame.ts';
+import {
+  contributionOf,
+  edgesOf,
+  heightLimitsOf,
+  type Limits,
+  lengthIn,
+  marginsAcross,
+  marginsDown,
+  naturalWidthsOf,
+  offsetIn,
+  scrolls,
+  shareOf,
+  spread,
+  widthLimitsOf,
+  widthOf,
+  within,
+} from './sizes.ts';
+import { solve } from './solve.ts';
+
+/** Its sizes and margins are along the main axis. */
+interface FlexItem extends Limits {
+  readonly box: LayoutBox;
+  readonly edges: Edges;
+  readonly alignment: string;
+  readonly stretches: boolean;
+  readonly base: number;
+  readonly margins: number;
+  /** In a column, its width. */
+  readonly breadth?: number;
+  length: number;
+}
+
+const ROUNDING = 0.002;
+
+export function alignmentOf(own: string, outer: string): string {
+  const alignment = own === 'auto' ? outer : own;
+  return alignment === 'normal' ? 'stretch' : alignment;
+}
+
+function isRow({ style }: LayoutBox): boolean {
+  return style.flexDirection.startsWith('row');
+}
+
+function stretches(container: LayoutBox, { style, geometry: { margin, width, height } }: LayoutBox): boolean {
+  const [size, before, after] = isRow(container) ? [height, margin[0], margin[2]] : [width, margin[3], margin[1]];
+  const isFree = size === undefined && before !== undefined && after !== undefined;
+  return isFree && alignmentOf(style.alignSelf, container.style.alignItems) === 'stretch';
+}
+
+/** In a row of one line and known height, a stretched item's height is known before its width. */
+function stretchedHeight(
+  container: LayoutBox,
+  box: LayoutBox,
+  edges: Edges,
+  height: number | undefined,
+): number | undefined {
+  if (height === undefined || !isRow(container) || container.style.flexWrap !== 'nowrap' || !stretches(container, box))
+    return undefined;
+  return within(height - marginsDown(edges), heightLimitsOf(box, edges, height));
+}
+
+export function flexWidths(container: LayoutBox, height?: number): Widths {
+  const { style, children } = container;
+  const inFlow = children.filter(({ role }) => role !== 'absolute');
+  const all = inFlow.map((box) =>
+    contributionOf(box, height, stretchedHeight(container, box, edgesOf(box.geometry, 0), height)),
+  );
+  const [leasts, mosts] = [all.map(({ least }) => least), all.map(({ most }) => most)];
+  if (!isRow(container)) return { least: Math.max(0, ...leasts), most: Math.max(0, ...mosts) };
+  const gaps = resolved(style.columnGap, 0) * Math.max(0, all.length - 1);
+  // An item that cannot grow or shrink towards its content counts at its base size.
+  const flexed = (end: keyof Widths): number =>
+    gaps +
+    sum(
+      inFlow.map((box, index) => {
+        const wanted = all[index]?.[end] ?? 0;
+        if (typeof box.style.flexBasis !== 'number' && end === 'most') return wanted;
+        const { base, margins, length } = rowItem(container, box, { width: 0, height }, true);
+        const isStuck = wanted - margins > base ? box.style.flexGrow === 0 : box.style.flexShrink === 0;
+        return isStuck ? length + margins : wanted;
+      }),
+    );
+  return { least: style.flexWrap === 'nowrap' ? flexed('least') : Math.max(0, ...leasts), most: flexed('most') };
+}
+
+function itemOf(
+  container: LayoutBox,
+  box: LayoutBox,
+  edges: Edges,
+  sizes: Omit<FlexItem, 'box' | 'edges' | 'alignment' | 'stretches' | 'length'>,
+): FlexItem {
+  const alignment = alignmentOf(box.style.alignSelf, container.style.alignItems);
+  return { box, edges, alignment, stretches: stretches(container, box), ...sizes, length: within(sizes.base, sizes) };
+}
+
+function rowItem(container: LayoutBox, box: LayoutBox, whole: Whole, isMeasuring = false): FlexItem {
+  const edges = edgesOf(box.geometry, whole.width);
+  const height = stretchedHeight(container, box, edges, whole.height);
+  const of = isMeasuring ? { height: whole.height } : whole;
+  const { size, least, most } = widthLimitsOf(box, edges, of, whole.width - marginsAcross(edges), height);
+  const natural = (): Widths => naturalWidthsOf(box, edges, whole.height, height);
+  const { flexBasis } = box.style;
+  const basis =
+    flexBasis === undefined ? size : lengthIn(box, flexBasis, isMeasuring ? undefined : whole.width, edges.across);
+  const base = basis ?? natural()[flexBasis === 'min-content' ? 'least' : 'most'];
+  const yields = box.kind === 'picture' && typeof box.geometry.width === 'function';
+  const keepsContent = box.geometry.minWidth === undefined && !scrolls(box) && !yields;
+  const floor = keepsContent ? Math.max(least, Math.min(size ?? most, natural().least, most)) : least;
+  return itemOf(container, box, edges, { base, least: floor, most, margins: marginsAcross(edges) });
+}
+
+function columnItem(container: LayoutBox, box: LayoutBox, whole: Whole): FlexItem {
+  const edges = edgesOf(box.geometry, whole.width);
+  const fills = container.style.flexWrap === 'nowrap' && stretches(container, box);
+  const breadth = widthOf(box, edges, whole, whole.width - marginsAcross(edges), fills);
+  const { size, least, most } = heightLimitsOf(box, edges, whole.height);
+  const natural = (): number => solve(box, { whole, width: breadth, measuresContent: true }).height;
+  const { flexBasis } = box.style;
+  const basis = flexBasis === undefined ? size : lengthIn(box, flexBasis, whole.height, edges.down);
+  const keepsContent = box.geometry.minHeight === undefined && !scrolls(box);
+  const floor = keepsContent ? Math.max(least, Math.min(size ?? most, natural(), most)) : least;
+  return itemOf(container, box, edges, {
+    size: basis,
+    base: basis ?? natural(),
+    least: floor,
+    most,
+    margins: marginsDown(edges),
+    breadth,
+  });
+}
+
+function lengthOf(items: readonly FlexItem[], gap: number): number {
+  return items.reduce((total, { length, margins }) => total + length + margins + gap, items.length > 0 ? -gap : 0);
+}
+
+function linesOf(items: readonly FlexItem[], room: number, gap: number): FlexItem[][] {
+  const lines: FlexItem[][] = [];
+  let used = Number.POSITIVE_INFINITY;
+  for (const item of items) {
+    used += gap + item.length + item.margins;
+    if (lines.length > 0 && used <= room + ROUNDING) lines.at(-1)?.push(item);
+    else [used, lines[lines.length]] = [item.length + item.margins, [item]];
+  }
+  return lines;
+}
+
+/** Grows or shrinks the items of a line to fill it. One that meets a limit stays there, and the others share again. */
+function flex(items: readonly FlexItem[], room: number, gap: number, isRowOfItems: boolean): void {
+  const grows = lengthOf(items, gap) < room;
+  const factorOf = ({ box: { style } }: FlexItem): number => (grows ? style.flexGrow : style.flexShrink);
+  const weightOf = (item: FlexItem): number =>
+    grows ? factorOf(item) : factorOf(item) * (item.base - item.edges[isRowOfItems ? 'across' : 'down']);
+  let free = items.filter(
+    (item) => factorOf(item) > 0 && (grows ? item.base <= item.length : item.base >= item.length),
+  );
+  const spareNow = (): number => room - lengthOf(items, gap) + sum(free.map(({ length, base }) => length - base));
+  const initial = spareNow();
+  while (free.length > 0) {
+    const [factors, weights] = [sum(free.map(factorOf)), sum(free.map(weightOf))];
+    const spare = factors < 1 && Math.abs(initial * factors) < Math.abs(spareNow()) ? initial * factors : spareNow();
+    const excesses = free.map((item) => {
+      const wanted = item.base + (weights > 0 ? (spare * weightOf(item)) / weights : 0);
+      item.length = within(wanted, item);
+      return item.length - wanted;
+    });
+    const total = sum(excesses);
+    free =
+      Math.abs(total) < 1e-6 ? [] : free.filter((_, index) => Math.sign(excesses[index] ?? 0) !== Math.sign(total));
+  }
+}
+
+export function arrangeFlex(container: LayoutBox, room: Room): Content {
+  const { style, children } = container;
+  const { whole } = room;
+  const inRow = isRow(container);
+  const [columnGap, rowGap] = [resolved(style.columnGap, room.width), resolved(style.rowGap, whole.height ?? 0)];
+  const [gap, crossGap] = inRow ? [columnGap, rowGap] : [rowGap, columnGap];
+  const items = children.flatMap((box) =>
+    box.role === 'absolute' ? [] : (inRow ? rowItem : columnItem)(container, box, whole),
+  );
+  const wraps = style.flexWrap !== 'nowrap';
+  const lines = wraps ? linesOf(items, inRow ? room.width : (room.height ?? room.most), gap) : [items];
+  const needed = Math.max(0, ...lines.map((line) => lengthOf(line, gap)));
+  const length = inRow ? room.width : (room.height ?? within(needed, room));
+  for (const line of lines) flex(line, length, gap, inRow);
+
+  const solved = (item: FlexItem, breadth?: number): Frame => {
+    const { box, edges } = item;
+    if (inRow) {
+      const limits = heightLimitsOf(box, edges, whole.height);
+      return solve(box, {
+        whole,
+        width: item.length,
+        height: breadth === undefined ? undefined : within(breadth - marginsDown(edges), limits),
+      });
+    }
+    const across = (breadth ?? room.width) - marginsAcross(edges);
+    const isShaped = box.geometry.ratio !== undefined && !item.stretches;
+    const width =
+      breadth !== undefined || isShaped
+        ? widthOf(box, edges, whole, across, !isShaped, item.length)
+        : (item.breadth ?? 0);
+    return solve(box, {
+      whole,
+      width,
+      height: item.length,
+      isHeightLoose: whole.height === undefined && item.size === undefined,
+    });
+  };
+  const breadthOf = (frame: Frame): number =>
+    inRow ? frame.height + marginsDown(frame.edges) : frame.width + marginsAcross(frame.edges);
+  const ascentOf = (frame: Frame): number => (frame.baseline ?? frame.height) + frame.edges.margin[0];
+  const isOnBaseline = ({ alignment, box: { geometry } }: FlexItem): boolean =>
+    inRow && alignment === 'baseline' && geometry.margin[0] !== undefined && geometry.margin[2] !== undefined;
+
+  const fixed = inRow ? room.height : room.width;
+  const measured = lines.map((line) => {
+    const aligned = line.filter(isOnBaseline).map((item) => solved(item));
+    const ascent = Math.max(...aligned.map(ascentOf));
+    const descent = Math.max(...aligned.map((frame) => breadthOf(frame) - ascentOf(frame)));
+    if (!wraps && fixed !== undefined) return { ascent, descent, breadth: fixed };
+    const breadth = Math.max(0, ascent + descent, ...line.map((item) => breadthOf(solved(item))));
+    return { ascent, descent, breadth: wraps ? breadth : within(breadth, room) };
+  });
+  const total = Math.max(0, sum(measured.map(({ breadth }) => breadth + crossGap)) - crossGap);
+  const breadth = fixed ?? within(total, room);
+
+  // Items are placed from the start of each axis, and turned round afterwards where that is its far end.
+  const isRightToLeft = style.direction === 'rtl';
+  const [isReversed, isCrossReversed] = [style.flexDirection.endsWith('reverse'), style.flexWrap === 'wrap-reverse'];
+  const isMainBackward = isReversed !== (inRow && isRightToLeft);
+  const isCrossBackward = isCrossReversed !== (!inRow && isRightToLeft);
+  const [mainStart, mainEnd] = sidesOf(inRow, isMainBackward);
+  const [crossStart, crossEnd] = sidesOf(!inRow, isCrossBackward);
+  const isSide = /^(?:left|right)$/.test(style.justifyContent);
+  const justify = isSide
+    ? inRow && (style.justifyContent === 'right') !== isRightToLeft
+      ? 'end'
+      : 'start'
+    : style.justifyContent;
+  const mainShare = shareOf(justify, isReversed, false);
+  const fills = wraps && /^(?:normal|stretch)$/.test(style.alignContent);
+  const extra = fills ? Math.max(0, breadth - total) / lines.length : 0;
+  const stack = spread(
+    wraps ? style.alignContent : 'start',
+    wraps ? breadth - total : 0,
+    lines.length,
+    shareOf(style.alignContent, isCrossReversed, false),
+  );
+
+  const parts = new Map<LayoutBox, Part>();
+  const baselines: number[] = [];
+  let cross = stack.start;
+  for (const [index, line] of lines.entries()) {
+    const { ascent = 0, descent = 0, breadth: own = 0 } = measured[index] ?? {};
+    const spare = length - lengthOf(line, gap);
+    const autos = sum(
+      line.map(
+        ({ box: { geometry } }) =>
+          Number(geometry.margin[mainStart] === undefined) + Number(geometry.margin[mainEnd] === undefined),
+      ),
+    );
+    const auto = spare > 0 && autos > 0 ? spare / autos : 0;
+    const { start, between } = spread(justify, auto > 0 ? 0 : spare, line.length, mainShare);
+    let main = start + (spare < 0 && isReversed && /around|evenly/.test(justify) ? spare : 0);
+    for (const item of line) {
+      const { box, edges } = item;
+      const { margin } = box.geometry;
+      const frame = solved(item, item.stretches ? own + extra : undefined);
+      const free = own + extra - breadthOf(frame);
+      const onBaseline = isCrossReversed ? descent - breadthOf(frame) + ascentOf(frame) : ascent - ascentOf(frame);
+      const offset = isOnBaseline(item)
+        ? onBaseline
+        : offsetIn(
+            free,
+            margin[crossStart],
+            margin[crossEnd],
+            shareOf(item.alignment, isCrossReversed, false),
+            Number(isCrossReversed),
+          );
+      main += margin[mainStart] === undefined ? auto : edges.margin[mainStart];
+      const side = cross + offset + edges.margin[crossStart];
+      const along = isMainBackward ? length - main - item.length : main;
+      const across = isCrossBackward ? breadth - side - (inRow ? frame.height : frame.width) : side;
+      const [x, y] = inRow ? [along, across] : [across, along];
+      parts.set(box, { kind: 'frame', frame, x, y });
+      const isTopLine = index === (isCrossReversed ? lines.length - 1 : 0);
+      const isFirst = item === line.at(isReversed ? -1 : 0);
+      if (isTopLine && (isOnBaseline(item) || isFirst))
+        baselines[isOnBaseline(item) ? 0 : 1] ??= y + (frame.baseline ?? frame.height);
+      main += item.length + (margin[mainEnd] === undefined ? auto : edges.margin[mainEnd]) + gap + between;
+    }
+    cross += own + extra + crossGap + stack.between;
+  }
+
+  const loose = (box: LayoutBox): Part => {
+    const flipped = (share: number, isBackward: boolean): number => (isBackward ? 1 - share : share);
+    const along = flipped(mainShare, isMainBackward);
+    const across = flipped(
+      shareOf(alignmentOf(box.style.alignSelf, style.alignItems), isCrossReversed, false),
+      isCrossBackward,
+    );
+    return {
+      kind: 'absolute',
+      box,
+      x: 0,
+      y: 0,
+      width: room.width,
+      height: inRow ? breadth : length,
+      shares: inRow ? [along, across] : [across, along],
+    };
+  };
+  const baseline = baselines[0] ?? baselines[1];
+  return {
+    height: inRow ? total : needed,
+    parts: children.map((box) => parts.get(box) ?? loose(box)),
+    baseline,
+    lastBaseline: baseline,
+  };
+}
+
+/** The indexes, among a box's four sides, of the start and the end of an axis. */
+function sidesOf(isAcross: boolean, isBackward: boolean): readonly [0 | 1 | 2 | 3, 0 | 1 | 2 | 3] {
+  if (isAcross) return isBackward ? [1, 3] : [3, 1];
+  return isBackward ? [2, 0] : [0, 2];
+}

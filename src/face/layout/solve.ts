@@ -1,0 +1,147 @@
+// The box solver. A parent settles a child's width, and perhaps its height; `solve` lays out what is inside.
+import { arrangeBlock, blockWidths } from './block.ts';
+import type { BoxKind, LayoutBox } from './boxes.ts';
+import { arrangeFlex, flexWidths } from './flex.ts';
+import { shifted } from './floats.ts';
+import type { Content, Frame, Room, Space, Widths } from './frame.ts';
+import { arrangeGrid, gridWidths } from './grid.ts';
+import { arrangeParagraph, markerPartsOf, paragraphWidths } from './paragraph.ts';
+import {
+  contributionOf,
+  edgesOf,
+  heightByRatio,
+  heightLimitsOf,
+  type Limits,
+  pictureWidths,
+  scrolls,
+  shareOf,
+  within,
+} from './sizes.ts';
+import { arrangeTable, tableWidths } from './table.ts';
+
+const NOTHING: Content = { height: 0, parts: [] };
+
+function arrange(box: LayoutBox, room: Room): Content {
+  const ways: Partial<Record<BoxKind, typeof arrange>> = {
+    block: arrangeBlock,
+    paragraph: arrangeParagraph,
+    flex: arrangeFlex,
+    grid: arrangeGrid,
+    table: arrangeTable,
+    turned: arrangeTurned,
+  };
+  return ways[box.kind]?.(box, room) ?? NOTHING;
+}
+
+/** The widths of what is inside a box. `height` is its inside's, where that is known. */
+export function contentWidthsOf(box: LayoutBox, height?: number): Widths {
+  const ways: Partial<Record<BoxKind, typeof contentWidthsOf>> = {
+    paragraph: paragraphWidths,
+    flex: flexWidths,
+    grid: gridWidths,
+    table: tableWidths,
+    picture: pictureWidths,
+    turned: turnedWidths,
+  };
+  const widths = box.known.widths.get(height) ?? (ways[box.kind] ?? blockWidths)(box, height);
+  box.known.widths.set(height, widths);
+  return widths;
+}
+
+/** Floats and margins neither enter nor leave such a box. */
+export function standsAlone(box: LayoutBox): boolean {
+  const { kind, role, style } = box;
+  const isFlow = role === 'block' && (kind === 'block' || kind === 'paragraph');
+  return !isFlow || scrolls(box) || style.display === 'flow-root' || style.alignContent !== 'normal';
+}
+
+export function solve(box: LayoutBox, space: Space): Frame {
+  if (space.floats?.length) return solveAfresh(box, space);
+  const { whole, width, height, isHeightLoose, measuresContent } = space;
+  const { geometry } = box;
+  const usesWhole =
+    box.isAnonymous ||
+    [geometry.height, geometry.minHeight, geometry.maxHeight].some((size) => typeof size === 'function');
+  const key = `${width} ${height} ${whole.width} ${usesWhole && whole.height} ${isHeightLoose} ${measuresContent}`;
+  const frame = box.known.frames.get(key) ?? solveAfresh(box, space);
+  box.known.frames.set(key, frame);
+  return frame;
+}
+
+function solveAfresh(box: LayoutBox, space: Space): Frame {
+  const { whole, width } = space;
+  const { geometry, kind } = box;
+  const edges = edgesOf(geometry, whole.width);
+  const { across, down, padding, border } = edges;
+  const [left, top] = [padding[3] + border[3], padding[0] + border[0]];
+  const limits: Limits = space.measuresContent
+    ? { least: down, most: Number.POSITIVE_INFINITY }
+    : heightLimitsOf(box, edges, whole.height);
+  const asked = limits.size ?? (geometry.ratio === undefined ? undefined : heightByRatio(box, width, edges));
+  const height = space.height ?? (asked === undefined ? undefined : within(asked, limits));
+  const inner = height === undefined ? undefined : Math.max(0, height - down);
+  const isFlow = !standsAlone(box);
+  const passed = box.isAnonymous && isFlow ? whole.height : undefined;
+  const room: Room = {
+    whole: { width: Math.max(0, width - across), height: space.isHeightLoose ? undefined : (inner ?? passed) },
+    width: Math.max(0, width - across),
+    height: inner,
+    least: limits.least - down,
+    most: limits.most - down,
+    floats: shifted(space.floats ?? [], -left, -top),
+    isOpenAbove: isFlow && top === 0,
+    isOpenBelow: isFlow && down === top && height === undefined,
+  };
+  const content = arrange(box, room);
+  const needed = content.height + down;
+  // A height that only follows from the box's shape gives way to its content.
+  const hasFloor =
+    geometry.minHeight === undefined
+      ? limits.size === undefined && !scrolls(box)
+      : typeof geometry.minHeight === 'string';
+  const floor = kind === 'table' ? needed : hasFloor && space.height === undefined ? Math.min(needed, limits.most) : 0;
+  const used = Math.max(floor, height ?? within(needed, limits));
+  const isAligned = kind === 'block' || kind === 'paragraph';
+  const drop = isAligned ? Math.max(0, used - needed) * shareOf(box.style.alignContent) : 0;
+  const parts = box.marker ? [...markerPartsOf(box, content, room, edges), ...content.parts] : content.parts;
+  const { baseline, lastBaseline } = content;
+  return {
+    owner: box,
+    width,
+    height: used,
+    edges,
+    parts: drop > 0 ? parts.map((part) => ({ ...part, y: part.y + drop })) : parts,
+    baseline: baseline === undefined ? undefined : baseline + top + drop,
+    lastBaseline: lastBaseline === undefined ? undefined : lastBaseline + top + drop,
+    above: content.above,
+    below: used === needed ? content.below : undefined,
+    floats: isFlow ? shifted(content.floats ?? [], left, top) : undefined,
+    isEmpty: isFlow && content.isEmpty && used === 0,
+    caption: content.caption,
+  };
+}
+
+/** Vertical lines are as long as the box is high or, where its height is free, as the text needs and the face allows. */
+function flatContentOf(
+  box: LayoutBox,
+  height: number | undefined,
+  limits: Pick<Limits, 'least' | 'most'>,
+  width?: number,
+): Frame | undefined {
+  const [flat] = box.children;
+  if (!flat) return undefined;
+  const length = height ?? within(within(Math.min(limits.most, box.longestLine ?? 0), contributionOf(flat)), limits);
+  return solve(flat, { whole: { width: length, height: width }, width: length, height: width });
+}
+
+function turnedWidths(box: LayoutBox, height?: number): Widths {
+  const edges = edgesOf(box.geometry, 0);
+  const { least, most } = heightLimitsOf(box, edges, undefined);
+  const width = flatContentOf(box, height, { least: least - edges.down, most: most - edges.down })?.height ?? 0;
+  return { least: width, most: width };
+}
+
+function arrangeTurned(box: LayoutBox, room: Room): Content {
+  const frame = flatContentOf(box, room.height, room, room.width);
+  return frame ? { height: frame.width, parts: [{ kind: 'frame', frame, x: 0, y: 0 }] } : NOTHING;
+}

@@ -1,0 +1,153 @@
+import type { Fonts } from '../../fonts/fonts.ts';
+import type { TextStyle } from '../../text/items.ts';
+import { type BoxStyle, boxStyleOf, OUTERMOST } from '../css/box-style.ts';
+import type { Length } from '../css/parts.ts';
+import type { Size } from '../css/readers.ts';
+import { UNITS_PER_POINT } from '../css/value.ts';
+import type { Declared, StyledElement } from '../style/styled.ts';
+
+export type Sides<T = number> = readonly [top: T, right: T, bottom: T, left: T];
+
+/** What sizes and places a box. Among vertical lines it is turned, so that the solver sees only horizontal ones. */
+export interface Geometry {
+  readonly width: Size;
+  readonly minWidth: Size;
+  readonly maxWidth: Size;
+  readonly height: Size;
+  readonly minHeight: Size;
+  readonly maxHeight: Size;
+  /** Width over height. */
+  readonly ratio: number | undefined;
+  /** `undefined` is `auto`. */
+  readonly margin: Sides<Length | undefined>;
+  readonly inset: Sides<Length | undefined>;
+  readonly padding: Sides<Length>;
+  readonly border: Sides;
+}
+
+/** Distances from the baseline, which in vertical text is the middle of the line. */
+export interface LineMetrics {
+  readonly ascent: number;
+  readonly descent: number;
+  /** The same, with the leading that the line height adds. */
+  readonly above: number;
+  readonly below: number;
+  readonly xHeight: number;
+}
+
+export type UsedStyle = BoxStyle & {
+  readonly geometry: Geometry;
+  readonly text: TextStyle;
+  readonly line: LineMetrics;
+};
+
+export const NO_SIDES: Sides = [0, 0, 0, 0];
+
+const usedStyles = new WeakMap<Declared, Map<BoxStyle, Map<number, UsedStyle>>>();
+const anonymousStyles = new WeakMap<UsedStyle, UsedStyle>();
+
+export function isVertical({ writingMode }: BoxStyle): boolean {
+  return writingMode !== 'horizontal-tb';
+}
+
+/** `scale` is how far `data-fit` has shrunk the element's text. */
+export function usedStyleOf(
+  styled: StyledElement,
+  outer: BoxStyle = OUTERMOST,
+  scale: number,
+  fonts: Fonts,
+): UsedStyle {
+  const { declared, inherited } = styled;
+  const byOuter = usedStyles.get(declared) ?? new Map<BoxStyle, Map<number, UsedStyle>>();
+  const byScale = byOuter.get(outer) ?? new Map<number, UsedStyle>();
+  let used = byScale.get(scale);
+  if (!used) {
+    const { fontSize, color, family, weight, italic, language } = inherited;
+    const own = boxStyleOf(declared.settings, outer, (fontSize * scale) / UNITS_PER_POINT, color);
+    // Horizontal lines cannot lie within vertical ones; the styler has said so.
+    const style = isVertical(outer) ? { ...own, writingMode: outer.writingMode } : own;
+    const text = { family, weight, italic, language, ...typesetting(style) };
+    const line = lineMetricsOf(style, fonts.pick(text).metrics, style.fontSize);
+    used = { ...style, geometry: geometryOf(style, isVertical(outer)), text, line };
+    usedStyles.set(declared, byOuter.set(outer, byScale.set(scale, used)));
+  }
+  return used;
+}
+
+/** The style of a box that the template did not write. */
+export function anonymousStyleIn(outer: UsedStyle): UsedStyle {
+  let used = anonymousStyles.get(outer);
+  if (!used) {
+    const style = boxStyleOf([['display', 'block']], outer, outer.fontSize, outer.color);
+    used = { ...style, geometry: geometryOf(style, false), text: outer.text, line: outer.line };
+    anonymousStyles.set(outer, used);
+  }
+  return used;
+}
+
+export function lineMetricsOf(style: BoxStyle, font: ReturnType<Fonts['pick']>['metrics'], size: number): LineMetrics {
+  const extent = (font.ascent + font.descent) * size;
+  const { ems, points = ems === undefined ? extent + font.lineGap * size : ems * size } = style.lineHeight;
+  const ascent = isVertical(style) ? extent / 2 : font.ascent * size;
+  const above = ascent + (points - extent) / 2;
+  return { ascent, descent: extent - ascent, above, below: points - above, xHeight: font.xHeight * size };
+}
+
+function typesetting(style: BoxStyle): Omit<TextStyle, 'family'> {
+  const { fontVariantCaps, whiteSpace, wordBreak, overflowWrap, textOrientation } = style;
+  const features = [
+    style.fontVariantNumeric,
+    style.fontVariantLigatures,
+    style.fontKerning === 'none' ? '-kern' : '',
+    ...(style.fontFeatureSettings ?? []),
+  ];
+  return {
+    size: style.fontSize,
+    letterSpacing: style.letterSpacing,
+    wordSpacing: style.wordSpacing,
+    features: features.filter(Boolean).join(),
+    smallCaps: fontVariantCaps === undefined ? undefined : fontVariantCaps === 'small-caps' ? 'lower' : 'all',
+    hyphens: style.hyphens as TextStyle['hyphens'],
+    neverWraps: whiteSpace === 'nowrap' || whiteSpace === 'pre' || style.textWrap === 'nowrap',
+    keepsSpaces: whiteSpace === 'pre' || whiteSpace === 'pre-wrap',
+    wordBreak: wordBreak === 'break-all' || wordBreak === 'keep-all' ? wordBreak : undefined,
+    overflowWrap:
+      wordBreak === 'break-word' ? 'anywhere' : overflowWrap === 'normal' ? undefined : (overflowWrap as 'anywhere'),
+    breaksStrictly: style.lineBreak === 'strict',
+    orientation: textOrientation === 'mixed' ? undefined : (textOrientation as 'upright'),
+  };
+}
+
+export function borderOf(style: BoxStyle): Sides {
+  const shown = (line: string, width: number): number =>
+    line === 'none' || line === 'hidden' ? 0 : Math.max(0, width);
+  return [
+    shown(style.borderTopStyle, style.borderTopWidth),
+    shown(style.borderRightStyle, style.borderRightWidth),
+    shown(style.borderBottomStyle, style.borderBottomWidth),
+    shown(style.borderLeftStyle, style.borderLeftWidth),
+  ];
+}
+
+/** From the page's sides to those of vertical lines laid flat. */
+function turned<T>([top, right, bottom, left]: Sides<T>, { writingMode }: BoxStyle): Sides<T> {
+  return writingMode === 'vertical-rl' ? [right, bottom, left, top] : [left, bottom, right, top];
+}
+
+export function turnedBack([top, right, bottom, left]: Sides, { writingMode }: BoxStyle): Sides {
+  return writingMode === 'vertical-rl' ? [left, top, right, bottom] : [left, bottom, right, top];
+}
+
+function geometryOf(style: BoxStyle, isTurned: boolean): Geometry {
+  const { width, minWidth, maxWidth, height, minHeight, maxHeight, aspectRatio: ratio } = style;
+  const sides = <T>(...values: Sides<T>): Sides<T> => (isTurned ? turned(values, style) : values);
+  const edges = {
+    margin: sides(style.marginTop, style.marginRight, style.marginBottom, style.marginLeft),
+    inset: sides(style.top, style.right, style.bottom, style.left),
+    padding: sides(style.paddingTop, style.paddingRight, style.paddingBottom, style.paddingLeft),
+    border: sides(...borderOf(style)),
+  };
+  if (!isTurned) return { width, minWidth, maxWidth, height, minHeight, maxHeight, ratio, ...edges };
+  const across = { width: height, minWidth: minHeight, maxWidth: maxHeight };
+  return { ...across, height: width, minHeight: minWidth, maxHeight: maxWidth, ratio: ratio && 1 / ratio, ...edges };
+}

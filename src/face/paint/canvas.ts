@@ -1,0 +1,34 @@
+import type { Box, Drawing, DrawNode } from '../../drawing/drawing.ts';
+import type { PlacedBox, PlacedText } from '../layout/place.ts';
+import type { Sides } from '../layout/used-style.ts';
+import type { Trim } from '../trim.ts';
+import type { Decoration } from './satori.ts';
+
+/** What painting one face needs. */
+export interface Canvas {
+  readonly trim: Trim;
+  readonly bleed: number;
+  /** What to stamp for a picture, or for the `url()` that names one. */
+  picture(source: Drawing | string): Drawing;
+  /** satori's drawing of a decoration, with the box's corner at the origin. */
+  decoration(wanted: Decoration, placed: PlacedBox): readonly DrawNode[];
+  /** Which box or text each node is of, for the check that nothing is hidden. */
+  readonly owners: Map<DrawNode, PlacedBox | PlacedText>;
+}
+
+export function inside({ x, y, width, height }: Box, [top, right, bottom, left]: Sides): Box {
+  return {
+    x: x + left,
+    y: y + top,
+    width: Math.max(0, width - left - right),
+    height: Math.max(0, height - top - bottom),
+  };
+}
+
+export function outside({ x, y, width, height }: Box, [top, right, bottom, left]: Sides): Box {
+  return { x: x - left, y: y - top, width: width + left + right, height: height + top + bottom };
+}
+
+export function mapSides<From, To>(sides: Sides<From>, change: (side: From, index: 0 | 1 | 2 | 3) => To): Sides<To> {
+  return [change(sides[0], 0), change(sides[1], 1), change(sides[2], 2), change(sides[3], 3)];
+}
