@@ -5,7 +5,7 @@ import type { FontFace } from './fonts.ts';
 import { fieldOf, readSfnt } from './sfnt.ts';
 import { shaperOf } from './shaper.ts';
 
-export type FontIdentity = Pick<FontFace, 'family' | 'weight' | 'italic'>;
+export type FontIdentity = Pick<FontFace, 'family' | 'weight' | 'italic' | 'span'>;
 
 /** A font that is known by its style, and read only when text first needs it. */
 export interface FontSlot extends FontIdentity {

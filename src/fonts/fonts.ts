@@ -1,3 +1,4 @@
+import type { Span } from '../diagnostics/diagnostic.ts';
 import type { Box, Drawing } from '../drawing/drawing.ts';
 
 export interface FontStyle {
@@ -33,6 +34,8 @@ export interface FontFace {
   readonly italic: boolean;
   /** A TTF or OTF file of one font, whatever it came wrapped in. */
   readonly bytes: Buffer;
+  /** Where the game lists it. Absent for a bundled font. */
+  readonly span?: Span;
   /** Where this face lies on a variable font's axes, by tag. Any other axis is at its default. */
   readonly variations: Readonly<Record<string, number>>;
   readonly unitsPerEm: number;

@@ -179,14 +179,15 @@ function withoutRepeats(fonts: readonly OwnFont[], problems: Problems): OwnFont[
 }
 
 /** A variable font that can slant is both an upright and an italic. */
-function slotsOf(family: string, { style, axes, hash, bytes }: OwnFont): FontSlot[] {
+function slotsOf(family: string, { file, style, axes, hash, bytes }: OwnFont): FontSlot[] {
+  const identity = { family, ...style, span: file.span };
   const wght = axes.get('wght');
   // The oldest variable fonts count weight from about 0.5 to 3.
   const weights = wght && wght.most >= 100 ? wght : undefined;
-  const slot = fontSlot({ family, ...style }, bytes, { hash, weights });
+  const slot = fontSlot(identity, bytes, { hash, weights });
   const variations = otherSlant(axes, style.italic);
   if (!variations) return [slot];
-  return [slot, fontSlot({ family, ...style, italic: !style.italic }, bytes, { hash, weights, variations })];
+  return [slot, fontSlot({ ...identity, italic: !style.italic }, bytes, { hash, weights, variations })];
 }
 
 function otherSlant(axes: OwnFont['axes'], isItalic: boolean): FontFace['variations'] | undefined {

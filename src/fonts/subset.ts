@@ -2,6 +2,7 @@
 import { readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import type { FontFace } from './fonts.ts';
+import { readSfnt } from './sfnt.ts';
 
 type Pointer = number;
 
@@ -9,13 +10,17 @@ interface Subsetter {
   readonly memory: { readonly buffer: ArrayBuffer };
   _initialize(): void;
   malloc(bytes: number): Pointer;
+  free(data: Pointer): void;
   hb_blob_create(data: Pointer, length: number, mode: number, user: Pointer, destroy: Pointer): Pointer;
+  hb_blob_destroy(blob: Pointer): void;
   hb_blob_get_data(blob: Pointer, length: Pointer): Pointer;
   hb_blob_get_length(blob: Pointer): number;
   hb_face_create(blob: Pointer, index: number): Pointer;
+  hb_face_destroy(face: Pointer): void;
   hb_face_reference_blob(face: Pointer): Pointer;
   hb_set_add(set: Pointer, value: number): void;
   hb_subset_input_create_or_fail(): Pointer;
+  hb_subset_input_destroy(input: Pointer): void;
   hb_subset_input_set(input: Pointer, which: number): Pointer;
   hb_subset_input_set_flags(input: Pointer, flags: number): void;
   hb_subset_input_pin_all_axes_to_default(input: Pointer, face: Pointer): number;
@@ -30,6 +35,7 @@ declare const WebAssembly: {
 };
 
 const WRITABLE = 2;
+const BOUNDING_BOX = { start: 36, end: 44 };
 const SET = { glyphs: 0, characters: 1, droppedTables: 3 };
 const FLAG = { noHinting: 0x1, keepIds: 0x2, noSubroutines: 0x4, markOverlaps: 0x10, cff2ToCff: 0x4000 };
 const LAYOUT_TABLES = ['GSUB', 'GPOS', 'GDEF', 'BASE', 'MATH', 'STAT', 'COLR', 'CPAL', 'kern', 'vhea', 'vmtx', 'VORG'];
@@ -37,7 +43,7 @@ const LAYOUT_TABLES = ['GSUB', 'GPOS', 'GDEF', 'BASE', 'MATH', 'STAT', 'COLR', '
 export const PICTURE_TABLES = ['CBDT', 'CBLC', 'sbix', 'SVG '];
 const NAMING_TABLES = ['name', 'post', 'OS/2', 'cmap', 'gasp', 'meta'];
 
-let compiled: object | undefined;
+let subsetter: Subsetter | undefined;
 
 const tagOf = (tag: string): number => Buffer.from(tag, 'latin1').readUInt32BE();
 
@@ -50,7 +56,19 @@ export function withGlyphs(face: FontFace, glyphs: Iterable<number>): Buffer | u
 /** A static font that shapes these characters as the whole one does. Absent if the font is damaged. */
 export function withCharacters(face: FontFace, characters: string): Buffer | undefined {
   const points = [...new Set(characters)].map((character) => character.codePointAt(0) ?? 0);
-  return subset(face, SET.characters, points, FLAG.noSubroutines, PICTURE_TABLES);
+  const font = subset(face, SET.characters, points, FLAG.noSubroutines, PICTURE_TABLES);
+  // A pinned CFF2 font is left with its bounding box inside out, which browsers refuse.
+  const head = font && readSfnt(font).tables.get('head');
+  if (head)
+    readSfnt(face.bytes).tables.get('head')?.copy(head, BOUNDING_BOX.start, BOUNDING_BOX.start, BOUNDING_BOX.end);
+  return font;
+}
+
+function start(): Subsetter {
+  const file = createRequire(import.meta.url).resolve('harfbuzzjs/dist/harfbuzz-subset.wasm');
+  const { exports } = new WebAssembly.Instance(new WebAssembly.Module(readFileSync(file)));
+  exports._initialize();
+  return exports;
 }
 
 function subset(
@@ -60,16 +78,13 @@ function subset(
   flags: number,
   dropped: readonly string[],
 ): Buffer | undefined {
-  compiled ??= new WebAssembly.Module(
-    readFileSync(createRequire(import.meta.url).resolve('harfbuzzjs/dist/harfbuzz-subset.wasm')),
-  );
-  // Each font gets an instance of its own, so nothing needs freeing.
-  const hb = new WebAssembly.Instance(compiled).exports;
-  hb._initialize();
+  subsetter ??= start();
+  const hb = subsetter;
   const data = hb.malloc(bytes.length);
   if (!data) return undefined;
   new Uint8Array(hb.memory.buffer).set(bytes, data);
-  const face = hb.hb_face_create(hb.hb_blob_create(data, bytes.length, WRITABLE, 0, 0), 0);
+  const file = hb.hb_blob_create(data, bytes.length, WRITABLE, 0, 0);
+  const face = hb.hb_face_create(file, 0);
 
   const input = hb.hb_subset_input_create_or_fail();
   for (const value of kept) hb.hb_set_add(hb.hb_subset_input_set(input, kind), value);
@@ -81,8 +96,12 @@ function subset(
   }
 
   const result = hb.hb_subset_or_fail(face, input);
-  if (!result) return undefined;
-  const blob = hb.hb_face_reference_blob(result);
-  const [start, length] = [hb.hb_blob_get_data(blob, 0), hb.hb_blob_get_length(blob)];
-  return length > 0 ? Buffer.from(hb.memory.buffer.slice(start, start + length)) : undefined;
+  const blob = result && hb.hb_face_reference_blob(result);
+  const [at, length] = blob ? [hb.hb_blob_get_data(blob, 0), hb.hb_blob_get_length(blob)] : [0, 0];
+  const font = Buffer.from(hb.memory.buffer.slice(at, at + length));
+  hb.hb_subset_input_destroy(input);
+  for (const each of [blob, file]) hb.hb_blob_destroy(each);
+  for (const each of [result, face]) hb.hb_face_destroy(each);
+  hb.free(data);
+  return length > 0 ? font : undefined;
 }

@@ -4,10 +4,12 @@ import { DomUtils, parseDocument } from 'htmlparser2';
 import { describe, expect, it } from 'vitest';
 import { unpacked } from '../../src/fonts/containers.ts';
 import { fontSlot } from '../../src/fonts/font-face.ts';
+import { fieldOf, readSfnt } from '../../src/fonts/sfnt.ts';
+import { withCharacters } from '../../src/fonts/subset.ts';
 import { PageFonts } from '../../src/output/html/fonts.ts';
 import { bookFrom } from '../rulebook/support.ts';
 import { readPdf } from '../support/pdf.ts';
-import { assetsWith, colouredIn, difference, FILES, inkIn, nodesOf, pdfWith, picturesOf } from './support.ts';
+import { assetsWith, cffFont, colouredIn, difference, FILES, inkIn, nodesOf, pdfWith, picturesOf } from './support.ts';
 
 const assets = await assetsWith({
   Arabic: { 'arabic.ttf': FILES.arabic },
@@ -126,6 +128,12 @@ describe('a web page’s fonts', () => {
       }
     },
   );
+
+  it('keep a bounding box that browsers accept, when made from CFF2', async () => {
+    const own = await assetsWith({ Own: { 'a.otf': cffFont('CFF2') } });
+    const subset = readSfnt(withCharacters(own.fonts.pick({ family: 'Own' }), 'A'));
+    expect([36, 38, 40, 42].map((at) => fieldOf(subset, 'head', at))).toEqual([0, 0, 500, 500]);
+  });
 
   it('leave emoji out, which go in as pictures over their text', async () => {
     const html = await (await bookFrom('Gain 👨‍👩‍👧🇫🇷 <1️⃣>.')).html();

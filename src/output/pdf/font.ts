@@ -1,3 +1,4 @@
+import { deflateSync } from 'node:zlib';
 import type { Font } from 'fontkit';
 import { claimedStyle, NAME, nameOf } from '../../fonts/description.ts';
 import type { FontFace } from '../../fonts/fonts.ts';
@@ -25,6 +26,9 @@ const MOST_CODES = 0x1_0000;
 /** PDF allows no more in one section of a CMap. */
 const MOST_MAPPINGS = 100;
 const FLAG = { symbolic: 4, italic: 64 };
+
+/** Says that a font's codes are its own. All the fonts of a file share one. */
+export const OWN_CODES = { Registry: pdfText('Adobe'), Ordering: pdfText('Identity'), Supplement: 0 };
 
 /** A font in a PDF, which holds the glyphs that are asked for and no others. */
 export class PdfFont {
@@ -82,13 +86,13 @@ export class PdfFont {
   }
 
   /** Writes the font, once every page is painted. False if it proves to be damaged. */
-  async embed(): Promise<boolean> {
+  async embed(system: Reference): Promise<boolean> {
     const glyphs = this.#codes.map(({ glyph }) => glyph);
     const outlines = await outlinesOf(this.#file, withGlyphs(this.face, glyphs), glyphs);
     Object.assign(this.#glyphs.data, {
       Type: 'Font',
       BaseFont: this.#name,
-      CIDSystemInfo: { Registry: pdfText('Adobe'), Ordering: pdfText('Identity'), Supplement: 0 },
+      CIDSystemInfo: system,
       FontDescriptor: this.#file.add({ FontName: this.#name, ...descriptorOf(this.face), ...outlines?.program }),
       W: [0, this.#codes.map(({ advance }) => Math.round(advance * 10_000) / 10)],
       ...outlines?.kind,
@@ -110,7 +114,9 @@ async function outlinesOf(
     const ids = Buffer.alloc(2 * glyphs.length);
     for (const [code, glyph] of glyphs.entries()) ids.writeUInt16BE(glyph, 2 * code);
     return {
-      program: { FontFile2: file.add({ Length1: subset.length }, subset) },
+      program: {
+        FontFile2: file.add({ Length1: subset.length, Filter: 'FlateDecode' }, deflateSync(subset, { level: 9 })),
+      },
       kind: { Subtype: 'CIDFontType2', CIDToGIDMap: file.add({}, ids) },
     };
   }

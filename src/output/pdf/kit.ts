@@ -20,6 +20,7 @@ interface Internals {
   readonly _root: Reference;
   readonly page: KitPage;
   ref(data: Dictionary): Reference;
+  endMetadata(): void;
 }
 
 /** Most faces are this short, and setting up zlib's usual tables takes longer than packing one. */
@@ -46,6 +47,8 @@ export class PdfFile {
       info: author ? { ...info, Author: author } : info,
     });
     this.#internals = this.#document as unknown as Internals;
+    // Its XMP would only say again, in over a kilobyte, what `info` says.
+    this.#internals.endMetadata = () => undefined;
   }
 
   get catalog(): Dictionary {
@@ -71,6 +74,9 @@ export class PdfFile {
     const { page } = this.#internals;
     Object.assign(page.content, { buffer: [stream], compress: false });
     page.content.data.Filter = 'FlateDecode';
+    // One is a default, and the other has meant nothing since PDF 1.4.
+    delete page.dictionary.data.UserUnit;
+    delete page.resources.data.ProcSet;
     return page;
   }
 

@@ -3,7 +3,7 @@ import type { Problems } from '../../diagnostics/problems.ts';
 import type { Box } from '../../drawing/drawing.ts';
 import { hashOf } from '../../source/hash.ts';
 import type { Content } from './content.ts';
-import { PdfFont } from './font.ts';
+import { OWN_CODES, PdfFont } from './font.ts';
 import { History } from './history.ts';
 import type { Dictionary, PdfFile, Reference } from './kit.ts';
 
@@ -48,9 +48,10 @@ export class Store {
 
   /** Call it once every page is painted. */
   async embedFonts(problems: Problems): Promise<void> {
+    const system = this.file.add(OWN_CODES);
     for (const font of this.#fonts.values()) {
-      if (await font.embed()) continue;
-      problems.error('font-unreadable', undefined, `the font \`${font.face.family}\` has damaged glyphs`, {
+      if (await font.embed(system)) continue;
+      problems.error('font-unreadable', font.face.span, `the font \`${font.face.family}\` has damaged glyphs`, {
         hint: 'download or copy the font again',
       });
     }
