@@ -115,7 +115,7 @@ export function contentHashesOf(face: StyledFace, trim: Trim, mark: Mark | undef
     for (const child of children) {
       if (!isStyledElement(child)) {
         if (child.text.includes('\u00ad')) details.push(child.text);
-        entry.children.push(...inFonts(child.text.replaceAll('\u00ad', ''), entry, fonts));
+        entry.children.push(...inFonts((child.hashedText ?? child.text).replaceAll('\u00ad', ''), entry, fonts));
       } else if (child.element.isTransparent) {
         details.push(seen, child.declared.settings);
         addChildren(child, entry);

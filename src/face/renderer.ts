@@ -184,7 +184,8 @@ function spelt({ element, declared, art, fit, bleeds, part, keepsInk, isDecor, c
   let text = `<${declared.key} ${[fit, bleeds, keepsInk, isDecor, isMarkup, isTransparent, art?.drawing.key, art?.kind, art?.color]}`;
   if (part !== undefined || LAYOUT_ATTRIBUTES.some((name) => attributes.has(name)))
     text += JSON.stringify([part, ...LAYOUT_ATTRIBUTES.map((name) => attributes.get(name))]);
-  for (const child of children) text += isStyledElement(child) ? spelt(child) : `"${child.text.length}:${child.text}`;
+  for (const child of children)
+    text += isStyledElement(child) ? spelt(child) : `"${child.text.length}:${child.text}${child.hashedText ?? ''}`;
   return `${text}>`;
 }
 

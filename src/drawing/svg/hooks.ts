@@ -4,6 +4,8 @@ import type { Drawing, DrawNode, TextNode } from '../drawing.ts';
 
 /** What an SVG needs from outside itself. A hook reports its own faults. */
 export interface SvgHooks {
+  /** What the drawing's key is made from, if not the text itself. */
+  readonly hashedText?: string;
   /** Where to report a fault at this offset in the text. */
   locate(offset: number): Span;
   /** The field of a row that the words at this offset came from, which is where their faults are reported. */

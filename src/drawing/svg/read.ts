@@ -24,7 +24,7 @@ const TO_POINTS = scaling(POINTS_PER_PIXEL);
 export function readSvg(text: string, hooks: SvgHooks, problems: Problems): Drawing | undefined {
   const reader = new Reader(hooks, problems);
   try {
-    const drawing = readDocument(text, reader);
+    const drawing = readDocument(text, reader, hooks.hashedText);
     return reader.hasFailed ? undefined : drawing;
   } catch (error) {
     if (error instanceof GivenUp) return undefined;
@@ -37,7 +37,7 @@ function draw(scope: Scope): DrawNode[] {
   return drawElement(scope, name === 'image' ? (image) => drawImage(image, readDocument) : CONTENT.get(name));
 }
 
-function readDocument(text: string, reader: Reader): Drawing {
+function readDocument(text: string, reader: Reader, hashedText = text): Drawing {
   const tree = parseTree(text, reader);
   const document: SvgDocument = { reader, tree, stylesheet: new Stylesheet(tree, reader), draw };
   const root = new Scope(document, tree.root, { viewport: DEFAULT_SIZE, scale: 1 });
@@ -55,7 +55,7 @@ function readDocument(text: string, reader: Reader): Drawing {
   const background = parseSvgColor(root.own('background-color') ?? root.own('background') ?? '');
   const shown: DrawNode[] = background ? [{ kind: 'path', d, fill: background }, ...cut] : cut;
   // Manifests that users have stored hold this key and size.
-  const key = hashOf(text, `${clip}`, [...reader.dependencies].join());
+  const key = hashOf(hashedText, `${clip}`, [...reader.dependencies].join());
   const size = { width: box.width * POINTS_PER_PIXEL, height: box.height * POINTS_PER_PIXEL };
   const [viewBox, aspect] = [viewBoxOf(root), root.own('preserveAspectRatio')];
   const view: View = {

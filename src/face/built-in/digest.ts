@@ -67,7 +67,11 @@ function plain(value: Value): Datum {
 
 function item(label: string, { type }: Field, { value, origin }: Datum): TracedRecord {
   const text = typeof value === 'boolean' ? (value ? 'Yes' : 'No') : formatValue(value);
-  return traced(ITEM, { label: plain(label), type: plain(type), value: { value: text, origin } });
+  return traced(ITEM, {
+    label: plain(label),
+    type: plain(type),
+    value: { value: typeof value === 'number' ? value : text, origin },
+  });
 }
 
 function isShown({ value }: Datum): boolean {

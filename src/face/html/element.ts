@@ -22,6 +22,8 @@ export interface Element {
 
 export interface Words {
   readonly text: string;
+  /** It is a number, so a hyphen in it prints as a minus. */
+  readonly isFigures?: boolean;
   readonly span: Span;
   readonly origin?: Origin;
 }

@@ -1,13 +1,15 @@
-import type { Span } from '../../diagnostics/diagnostic.ts';
+import type { Located, Span } from '../../diagnostics/diagnostic.ts';
 import { LIMITS } from '../../diagnostics/limits.ts';
 import { plainText } from '../../markup/plain.ts';
-import type { Inline } from '../../markup/tree.ts';
+import { readRuby } from '../../markup/ruby.ts';
+import { readStyle } from '../../markup/styles.ts';
+import type { Inline, Ruby } from '../../markup/tree.ts';
 import { type Declaration, readDeclarations } from '../css/declarations.ts';
 import { exceed } from '../template/budget.ts';
 import { pictureAt } from '../template/find.ts';
 import { type Slot, spanOfOrigin } from '../template/output.ts';
 import type { Host } from '../template/scope.ts';
-import { type Element, isElement } from './element.ts';
+import { type Element, isElement, type Words } from './element.ts';
 import { hasSlot, isTag, type Passage, type Tag } from './skeleton.ts';
 import { fillSlots, splitAtSlots } from './slots.ts';
 import { checkAttributeValue } from './tags.ts';
@@ -90,6 +92,7 @@ export class Filler {
     for (const part of splitAtSlots(text, this.#slots)) {
       if (typeof part === 'string')
         this.#addText(part, parent, { span: part.trim() === '' ? parent.span : locate(text.indexOf(part)) });
+      else if (part.kind === 'text' && part.isFigures) this.#addText(part.text, parent, part);
       else if (part.kind === 'text') this.#addPlain(part.text, parent, part);
       else if (part.kind === 'rich') this.#addInlines(part.inlines, parent, part);
       else {
@@ -117,12 +120,33 @@ export class Filler {
     for (const inline of inlines) {
       if (inline.kind === 'break') this.#add('br', parent, slot, { isMarkup: true });
       else if (inline.kind === 'icon') this.#addIcon(inline.name, inline.span, parent, slot);
-      else if (inline.kind === 'link' || inline.kind === 'styled') this.#addInlines(inline.children, parent, slot);
+      else if (inline.kind === 'link') this.#addInlines(inline.children, parent, slot);
+      else if (inline.kind === 'styled')
+        this.#addInlines(inline.children, this.#addStyle(inline.style, parent, slot), slot);
+      else if (inline.kind === 'ruby') this.#addRuby(inline, parent, slot);
+      else if (inline.kind === 'text' && inline.isFigures)
+        this.#addText(inline.text, parent, { ...slot, isFigures: true });
       else if (inline.kind === 'code')
         this.#addText(inline.text, this.#add('code', parent, slot, { isMarkup: true }), slot);
       else if ('children' in inline)
         this.#addInlines(inline.children, this.#add(INLINE_TAGS[inline.kind], parent, slot, { isMarkup: true }), slot);
       else this.#addLines(inline.kind === 'text' ? inline.text : plainText([inline]), parent, slot);
+    }
+  }
+
+  #addStyle(style: Located, parent: Element, slot: Slot): Element {
+    const { problems } = this.#host;
+    const { classes = [], color } = readStyle(style, problems) ?? {};
+    const attributes = new Map(classes.length > 0 ? [['class', classes.join(' ')]] : []);
+    const declarations = color ? readDeclarations(`color: ${color}`, () => style.span, problems) : [];
+    return this.#add('span', parent, slot, { attributes, declarations, isMarkup: true });
+  }
+
+  #addRuby(inline: Ruby, parent: Element, slot: Slot): void {
+    for (const [base, reading] of readRuby(inline, this.#host.problems) ?? []) {
+      const ruby = this.#add('ruby', parent, slot, { isMarkup: true });
+      this.#addText(base, ruby, slot);
+      this.#addText(reading, this.#add('rt', ruby, slot, { isMarkup: true }), slot);
     }
   }
 
@@ -138,7 +162,7 @@ export class Filler {
     if (drawing) this.#add('img', parent, slot, { attributes, art: { drawing, kind: 'icon' }, isMarkup: true });
   }
 
-  #addText(text: string, parent: Element, { span, origin }: Pick<Slot, 'span' | 'origin'>): void {
+  #addText(text: string, parent: Element, { span, origin, isFigures }: Omit<Words, 'text'>): void {
     if (text === '') return;
     this.#characters += text.trim().length;
     if (this.#characters > LIMITS.faceText.most) {
@@ -149,7 +173,7 @@ export class Filler {
         'shorten the text, or put it in a rulebook',
       );
     }
-    parent.children.push({ text, span, origin });
+    parent.children.push({ text, span, origin, isFigures });
   }
 
   #add(tag: string, parent: Element, { span, origin }: Slot, rest: Partial<Element>): Element {

@@ -3,7 +3,7 @@ import type { Slot } from '../template/output.ts';
 import type { Host } from '../template/scope.ts';
 
 const ICON_NAMES = /(?<=\{)[\w:-]{1,60}(?=\})/g;
-const OTHER_MARKUP = /\*\*\w|\[\[\w|`=/;
+const OTHER_MARKUP = /\*\*\w|\[\[\w|`=|\]\{(?:\.\p{L}|colou?r=)|\p{sc=Han}[|｜]\p{sc=Hiragana}/u;
 const PICTURE_PATH = /\.(png|jpe?g|svg)$/i;
 
 /** Points out a plain tag that was likely meant to be `rich` or `image`. It is allowed, so it does not fail `--strict`. */

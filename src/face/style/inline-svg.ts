@@ -5,6 +5,7 @@ import { Memo } from '../../drawing/memo.ts';
 import { escapeXml } from '../../drawing/svg/escape.ts';
 import type { WordsPlace } from '../../drawing/svg/hooks.ts';
 import { readSvg } from '../../drawing/svg/read.ts';
+import { withTrueMinus } from '../../formula/format.ts';
 import { svgTypesetter } from '../../text/svg.ts';
 import { type Cascade, cascade, type Variables } from '../css/cascade.ts';
 import { withMixedColors } from '../css/color.ts';
@@ -51,7 +52,11 @@ export class InlineSvgs {
         hint,
       });
     });
-    return readSvg(writer.text, { clip, locate, fieldAt, typesetter, image: (href) => writer.art.get(href) }, problems);
+    return readSvg(
+      writer.text,
+      { clip, hashedText: writer.hashedText, locate, fieldAt, typesetter, image: (href) => writer.art.get(href) },
+      problems,
+    );
   }
 }
 
@@ -60,10 +65,19 @@ class SvgWriter {
   text = '';
   readonly places: { readonly offset: number; readonly span: Span; readonly origin?: Origin }[] = [];
   readonly art = new Map<string, Drawing>();
+  readonly #figures: [offset: number, typed: string][] = [];
   readonly #context: Cascade;
 
   constructor(context: Cascade) {
     this.#context = context;
+  }
+
+  /** The text with a hyphen for each true minus that was put in, which is how a manifest hashes it. */
+  get hashedText(): string {
+    let [text, done] = ['', 0];
+    for (const [at, typed] of this.#figures)
+      [text, done] = [text + this.text.slice(done, at) + typed, at + typed.length];
+    return text + this.text.slice(done);
   }
 
   writeRoot(svg: Element, { inherited }: Computed): void {
@@ -87,11 +101,13 @@ class SvgWriter {
   #write(content: Content, inherited: Variables): void {
     if (!isElement(content)) {
       this.places.push({ offset: this.text.length, span: content.span, origin: content.origin });
-      this.text += escapeXml(content.text);
+      const text = content.isFigures ? withTrueMinus(content.text) : content.text;
+      if (text !== content.text) this.#figures.push([this.text.length, content.text]);
+      this.text += escapeXml(text);
       return;
     }
     if (content.isMarkup && content.tag === 'br') this.text += ' ';
-    if (content.tag === 'br' || (/^(img|image)$/.test(content.tag) && !content.art)) return;
+    if (content.tag === 'br' || content.tag === 'rt' || (/^(img|image)$/.test(content.tag) && !content.art)) return;
     const { applied, variables } = cascade(content, inherited, this.#context);
     const attributes = new Map(content.attributes);
     // Rules that size the icons of a page must not reach those placed in a picture's own units.
@@ -100,7 +116,8 @@ class SvgWriter {
       .filter(({ property }) => !content.art || !SIZES.test(property))
       .map(({ property, value }) => `${property}:${value}`);
     if (style.length > 0) attributes.set('style', style.join(';'));
-    if (content.isMarkup && !content.art)
+    if (content.tag === 'span' && content.declarations.length > 0) attributes.set('fill', 'currentColor');
+    if (content.isMarkup && /^[bi]$/.test(content.tag))
       attributes.set(content.tag === 'b' ? 'font-weight' : 'font-style', content.tag === 'b' ? 'bold' : 'italic');
     if (content.art) this.#place(content.art.drawing, attributes);
     this.#writeTag(content.art ? 'image' : content.isMarkup ? 'tspan' : content.tag, attributes, content, variables);

@@ -50,6 +50,8 @@ export interface StyledElement {
 export interface StyledText {
   readonly id: number;
   readonly text: string;
+  /** The text with a hyphen for each true minus that was put in, which is how a manifest hashes it. */
+  readonly hashedText?: string;
 }
 
 export function isStyledElement(node: StyledElement | StyledText): node is StyledElement {

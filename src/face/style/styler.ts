@@ -2,6 +2,7 @@ import type { Located } from '../../diagnostics/diagnostic.ts';
 import { LIMITS } from '../../diagnostics/limits.ts';
 import type { Drawing } from '../../drawing/drawing.ts';
 import { reportUnprintable } from '../../fonts/coverage.ts';
+import { withTrueMinus } from '../../formula/format.ts';
 import type { Cascade } from '../css/cascade.ts';
 import { conicBands } from '../css/conic.ts';
 import { callOf, partsOf } from '../css/parts.ts';
@@ -119,7 +120,7 @@ export class Styler {
     }
   }
 
-  #text({ text: typed, span, origin }: Words, inherited: Inherited): StyledText {
+  #text({ text: typed, span, origin, isFigures }: Words, inherited: Inherited): StyledText {
     const { assets, problems } = this.#context.host;
     const spaced = inherited.whiteSpace.startsWith('pre')
       ? typed.replaceAll('\t', '    ')
@@ -138,7 +139,7 @@ export class Styler {
     }
     const id = this.sources.length;
     this.sources.push({ span, origin, weight: text.length, lastId: id });
-    return { id, text };
+    return isFigures && text.includes('-') ? { id, text: withTrueMinus(text), hashedText: text } : { id, text };
   }
 
   #countConicBands({ span }: Element, { values }: Declared): void {

@@ -1,5 +1,5 @@
 import { LIMITS } from '../../diagnostics/limits.ts';
-import { formatValue } from '../../formula/format.ts';
+import { formatValue, isFigures } from '../../formula/format.ts';
 import type { Type } from '../../formula/value.ts';
 import { compileBlock } from './blocks.ts';
 import { Budget, exceed } from './budget.ts';
@@ -95,6 +95,6 @@ function compileTag(node: hbs.AST.MustacheStatement, site: Site): Render | undef
   const expression = isCall ? compileCall(node, site) : compilePath(pathIn(node), site);
   return (level, run) => {
     const { value, origin } = expression.evaluate(level, run);
-    run.output.print({ kind: 'text', text: formatValue(value), span, origin });
+    run.output.print({ kind: 'text', text: formatValue(value), isFigures: isFigures(value), span, origin });
   };
 }

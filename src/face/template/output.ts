@@ -12,7 +12,7 @@ export interface Origin {
 
 /** What one `{{...}}` printed. `span` is the tag's place in the template. */
 export type Slot = { readonly span: Span; readonly origin?: Origin } & (
-  | { readonly kind: 'text'; readonly text: string }
+  | { readonly kind: 'text'; readonly text: string; readonly isFigures?: boolean }
   | { readonly kind: 'rich'; readonly inlines: readonly Inline[] }
   | ArtSlot
 );

@@ -1,10 +1,11 @@
 import type { Span } from '../../diagnostics/diagnostic.ts';
 import { parseColor } from '../../drawing/color.ts';
 import type { Drawing } from '../../drawing/drawing.ts';
-import { formatValue } from '../../formula/format.ts';
+import { formatValue, isFigures } from '../../formula/format.ts';
 import { resolveText } from '../../game/text.ts';
 import { movesDiagram } from '../../grid/diagram.ts';
 import { readMoves } from '../../grid/moves.ts';
+import type { Inline } from '../../markup/tree.ts';
 import type { Datum } from './datum.ts';
 import { isYes } from './datum.ts';
 import { type CallNode, compileArguments, evaluateOptions } from './expression.ts';
@@ -97,7 +98,10 @@ function compileRich(node: CallNode, site: Site): Render {
     if (!text) return;
     const { value, origin } = text.evaluate(level, run);
     const at = origin ? spanOfOrigin(origin) : text.span;
-    const inlines = resolveText(game, formatValue(value).trimEnd(), at, origin?.row ?? run.row, problems);
+    const typed = formatValue(value).trimEnd();
+    const inlines: Inline[] = isFigures(value)
+      ? [{ kind: 'text', text: typed, isFigures: true }]
+      : resolveText(game, typed, at, origin?.row ?? run.row, problems);
     run.output.print({ kind: 'rich', inlines, span, origin });
   };
 }
