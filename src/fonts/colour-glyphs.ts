@@ -3,6 +3,7 @@ import * as harfbuzz from 'harfbuzzjs';
 import { alphaOf, BLACK, CURRENT_COLOR } from '../drawing/color.ts';
 import type { Color, Drawing, DrawNode, Gradient, Matrix, Paint, TextNode } from '../drawing/drawing.ts';
 import { compose, IDENTITY } from '../drawing/geometry.ts';
+import { SYMBOL } from '../drawing/ink/shapes.ts';
 import { transformPath } from '../drawing/path.ts';
 import { normalPath } from '../drawing/svg/path-data.ts';
 import { visitLeaves } from '../drawing/walk.ts';
@@ -36,8 +37,12 @@ export function inColour(node: TextNode, face: FontFace): DrawNode[] {
   const { glyphs, fill, stroke, isEcho } = node;
   if (!face.artOf || !glyphs.ids.some(face.artOf)) return [node];
   const scale = node.size / face.unitsPerEm;
-  const color = typeof fill === 'string' ? fill : BLACK;
-  const opacity = fill ? alphaOf(color) : 0;
+  const isHollow = typeof fill === 'string' && alphaOf(fill) === 0;
+  const paint = isHollow ? stroke?.paint : fill;
+  const color = typeof paint === 'string' ? paint : BLACK;
+  const opacity = paint ? alphaOf(color) : 0;
+  // Low ink would darken the pale parts of a flag or a face, as it does those of an icon.
+  const ink = !isEcho && node.size <= SYMBOL ? 'keep' : undefined;
   const art = glyphs.ids.flatMap((id, index): DrawNode | [] => {
     const [x, y] = [node.x + (glyphs.xs[index] ?? 0) * scale, node.y - (glyphs.ys?.[index] ?? 0) * scale];
     const transform: Matrix = [scale, 0, 0, -scale, x, y];
@@ -53,7 +58,7 @@ export function inColour(node: TextNode, face: FontFace): DrawNode[] {
       transform,
       color: color === CURRENT_COLOR ? color : color.slice(0, 7),
     };
-    return opacity < 1 ? { kind: 'group', opacity, children: [stamp] } : stamp;
+    return { kind: 'group', opacity: opacity < 1 ? opacity : undefined, ink, children: [stamp] };
   });
   return isEcho || !fill ? art : [...art, { ...node, fill: UNSEEN, stroke: undefined }];
 }

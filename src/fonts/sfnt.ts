@@ -48,12 +48,3 @@ export function fieldOf({ tables }: Sfnt, tag: string, at: number): number {
   const table = tables.get(tag);
   return table && at + 2 <= table.length ? table.readInt16BE(at) : 0;
 }
-
-/** The ascent and descent in the font's `hhea` table, at a size of 1. */
-export function lineExtentOf(bytes: Buffer): { ascent: number; descent: number } {
-  const { tables } = readSfnt(bytes);
-  const field = (tag: string, at: number): number =>
-    Buffer.concat([tables.get(tag) ?? Buffer.alloc(0)], at + 2).readInt16BE(at);
-  const unitsPerEm = field('head', 18);
-  return { ascent: field('hhea', 4) / unitsPerEm, descent: -field('hhea', 6) / unitsPerEm };
-}

@@ -23,7 +23,7 @@ buffer.setFlags(harfbuzz.BufferFlag.REMOVE_DEFAULT_IGNORABLES);
 const faces = new Map<string, harfbuzz.Face>();
 
 /** `key` must differ wherever the bytes do. */
-export function shaperOf(key: string, bytes: Uint8Array, variations: FontFace['variations'] = {}): Shaper {
+export function shaperOf(key: string, bytes: Uint8Array, variations: FontFace['variations']): Shaper {
   const face = faces.get(key) ?? new harfbuzz.Face(new harfbuzz.Blob(bytes));
   faces.set(key, face);
   const font = new harfbuzz.Font(face);

@@ -6,6 +6,7 @@ import { reportUnprintable } from '../../src/fonts/coverage.ts';
 import { bundledFonts } from '../../src/fonts/families.ts';
 import { textLine } from '../../src/text/label.ts';
 import { bookFrom } from '../rulebook/support.ts';
+import { colorAt } from '../support/pdf.ts';
 import { assetsWith, bundled, colouredIn, difference, edited, FILES, inkIn, nodesOf, picturesOf } from './support.ts';
 
 const fonts = bundledFonts();
@@ -126,7 +127,22 @@ describe('an emoji', () => {
     expect([text, colouredIn(pdf), inkIn(pdf) > 1_500]).toEqual(['', 0, true]);
   });
 
-  it('in low ink stays as it is among words, and becomes an outline where it is large', async () => {
+  it('among hollow letters still shows', async () => {
+    const assets = await assetsWith({});
+    const inks = [{ fill: '#00000000', stroke: { paint: '#000000', width: 1 } }];
+    expect(colouredIn((await picturesOf(assets, nodesOf(assets, '🍎', {}, { inks }))).pdf)).toBeGreaterThan(1_000);
+  });
+
+  it('in low ink keeps its colours among words, even on a dark card', async () => {
+    const assets = await assetsWith({});
+    const flag = nodesOf(assets, '🇫🇷', { size: 12 });
+    const card = drawingOf(300, 45, [{ kind: 'path', d: 'M0 0L300 0L300 45L0 45Z', fill: '#102030' }, ...flag]);
+    const [alone, low] = [await picturesOf(assets, flag), await picturesOf(assets, lowInk(card).nodes)];
+    expect(colorAt(low.svg, 48, 76)).toBe(colorAt(alone.svg, 48, 76));
+    expect(colorAt(low.svg, 48, 76)).toBe('#eeeeee');
+  });
+
+  it('in low ink becomes an outline where it is large', async () => {
     const assets = await assetsWith({});
     async function inkLeft(size) {
       const drawing = drawingOf(300, 300, nodesOf(assets, '🍎', { size }));

@@ -77,7 +77,9 @@ describe('scripts', () => {
     expect(find('אחד').x).toBeGreaterThan(body.x + body.width * 0.8);
     expect(find('Boss').x).toBeGreaterThan(find('35').x);
     expect(find('Boss').x + find('Boss').width).toBeCloseTo(find('שם').x + find('שם').width, 1);
-    expect(await html()).toMatch(language ? '<html lang="he" dir="rtl">' : /<ol dir="rtl".*<div dir="rtl" class="table"/s);
+    expect(await html()).toMatch(
+      language ? '<html lang="he" dir="rtl">' : /<ol dir="rtl".*<div dir="rtl" class="table"/s,
+    );
   });
 
   it('bind a right-to-left booklet on the right', async () => {
