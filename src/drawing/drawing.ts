@@ -15,6 +15,8 @@ export interface Drawing {
   readonly bleed?: number;
   readonly nodes: readonly DrawNode[];
   readonly view?: View;
+  /** Set on what `variantOf` has made from a picture with this key. */
+  readonly variant?: { readonly key: string; readonly name: string };
 }
 
 /** What `placePicture` needs to show an SVG in a box of another size or shape. */
@@ -23,10 +25,12 @@ export interface View {
   readonly box?: Box;
   /** Its `preserveAspectRatio`. */
   readonly aspect?: string;
-  /** The drawing with nothing cut off and no background, where that differs. */
-  readonly content?: Drawing;
+  /** Its nodes with nothing cut off and no background, where that differs. */
+  readonly uncut?: readonly DrawNode[];
   readonly background?: Color;
   readonly clips: boolean;
+  /** It stretches and states no size, so it has no proportions for `cover` or `contain` to keep. */
+  readonly isShapeless: boolean;
   /** Some of its strokes keep their width at any size. */
   readonly hasFixedStrokes: boolean;
 }

@@ -1,7 +1,18 @@
 // Shows a picture in a box of any size and shape, as a browser does.
 import { hashOf } from '../source/hash.ts';
+import { thousandths } from '../units/numbers.ts';
+import { boundsOf } from './bounds.ts';
 import type { Box, Color, Drawing, DrawNode, Matrix, Paint, PathNode, Stroke, TextNode } from './drawing.ts';
-import { boxOf, compose, IDENTITY, inverseOf, POINTS_PER_PIXEL, rectanglePath, scaling } from './geometry.ts';
+import {
+  boxOf,
+  compose,
+  IDENTITY,
+  inverseOf,
+  POINTS_PER_PIXEL,
+  rectanglePath,
+  scaling,
+  transformBox,
+} from './geometry.ts';
 import { transformPath } from './path.ts';
 import { fitting } from './svg/coordinates.ts';
 import { clipped } from './svg/groups.ts';
@@ -11,59 +22,64 @@ export interface Showing {
   readonly color?: Color;
   /** A `preserveAspectRatio` in place of the picture's own. */
   readonly aspect?: string;
-  /** The size of a point in the box's units: 1 where absent. */
-  readonly unitsPerPoint?: number;
+  /** Gives what to stamp in place of a drawing. */
+  readonly standIn?: (drawing: Drawing) => Drawing;
 }
 
-/** Matrices that differ by less than this share show alike. */
+/** Sizes that differ by less than this share show alike. */
 const SAME = 1e-4;
+const UNCUT = 'uncut';
 
-const restrokedDrawings = new WeakMap<Drawing, Map<string, Drawing>>();
+const variants = new WeakMap<Drawing, Map<string, Drawing>>();
 
 /**
  * `box` is what `object-fit` or `background-size` gave the picture. A bitmap is stretched over it, and so is an SVG
  * with no `viewBox`. Any other SVG is fitted into it by its `preserveAspectRatio`.
  */
-export function placePicture(
-  picture: Drawing,
-  box: Box,
-  { color, aspect, unitsPerPoint = 1 }: Showing = {},
-): DrawNode[] {
+export function placePicture(picture: Drawing, box: Box, { color, aspect, standIn }: Showing = {}): DrawNode[] {
   if (!(box.width > 0 && box.height > 0)) return [];
-  const stretched = fitting(boxOf(picture), box, 'none');
+  const stamp = (drawing: Drawing, [a, b, c, d, x, y]: Matrix): DrawNode[] => [
+    {
+      kind: 'stamp',
+      drawing: standIn?.(drawing) ?? drawing,
+      transform: [a, b, c, d, thousandths(x), thousandths(y)],
+      color,
+    },
+  ];
   const { view } = picture;
-  if (!view) return [{ kind: 'stamp', drawing: picture, transform: stretched, color }];
-  const transform = view.box ? fitting(view.box, box, aspect ?? view.aspect) : stretched;
-  const tolerance = SAME * Math.max(box.width, box.height);
-  const reach = [picture.width, 0, 0, picture.height, 1, 1];
-  const isStretched = transform.every(
-    (value, index) => Math.abs(value - (stretched[index] ?? 0)) * (reach[index] ?? 0) < tolerance,
-  );
-  if (isStretched && !view.hasFixedStrokes) return [{ kind: 'stamp', drawing: picture, transform: stretched, color }];
+  const stretched = fitting(boxOf(picture), box, 'none');
+  const transform = view?.box ? fitting(view.box, box, aspect ?? view.aspect) : stretched;
+  const covered = transformBox(transform, boxOf(picture));
+  const isOff = (side: keyof Box): boolean => Math.abs(covered[side] - box[side]) > SAME * (box.width + box.height);
+  const isRefitted = (['x', 'y', 'width', 'height'] as const).some(isOff);
+  if (!view || !(isRefitted || view.hasFixedStrokes)) return stamp(picture, stretched);
 
-  const content = view.content ?? picture;
-  const pixel = unitsPerPoint * POINTS_PER_PIXEL;
-  const drawing = view.hasFixedStrokes ? restrokedAt(content, transform[0] / pixel, transform[3] / pixel) : content;
-  const stamp: DrawNode = { kind: 'stamp', drawing, transform, color };
+  const scale = [transform[0], transform[3]].map((factor) => (factor / POINTS_PER_PIXEL).toPrecision(5)).join();
+  const name = view.hasFixedStrokes ? scale : view.uncut && UNCUT;
+  const nodes = stamp(name ? variantOf(picture, name) : picture, transform);
   const d = rectanglePath(box);
   const ground: DrawNode[] = view.background ? [{ kind: 'path', d, fill: view.background }] : [];
-  return [...ground, ...(view.clips ? clipped([stamp], { d }) : [stamp])];
+  return [...ground, ...(view.clips ? clipped(nodes, { d }) : nodes)];
 }
 
-/** `across` and `down` are the CSS pixels that one of the drawing's points covers. */
-function restrokedAt(drawing: Drawing, across: number, down: number): Drawing {
-  const known = restrokedDrawings.get(drawing) ?? new Map<string, Drawing>();
-  const [x, y] = [across.toPrecision(5), down.toPrecision(5)];
-  const scale = `${x} ${y}`;
-  const result = known.get(scale) ?? {
-    key: hashOf(drawing.key, scale),
-    width: drawing.width,
-    height: drawing.height,
-    bleed: drawing.bleed,
-    nodes: restroked(drawing.nodes, scaling(Number(x), Number(y))),
-  };
-  restrokedDrawings.set(drawing, known.set(scale, result));
-  return result;
+/**
+ * An SVG with nothing cut off. For one with non-scaling strokes, `name` says how many CSS pixels each of its points
+ * covers, across and down.
+ */
+export function variantOf(picture: Drawing, name: string): Drawing {
+  const known = variants.get(picture) ?? new Map<string, Drawing>();
+  const variant = known.get(name) ?? madeVariant(picture, name);
+  variants.set(picture, known.set(name, variant));
+  return variant;
+}
+
+function madeVariant({ key, width, height, nodes: shown, view }: Drawing, name: string): Drawing {
+  const [across = 1, down = 1] = name.split(',').map(Number);
+  const uncut = view?.uncut ?? shown;
+  const nodes = name === UNCUT ? uncut : restroked(uncut, scaling(across, down));
+  const reach = boundsOf(nodes) ?? boxOf({ width, height });
+  const bleed = Math.max(0, -reach.x, -reach.y, reach.x + reach.width - width, reach.y + reach.height - height);
+  return { key: hashOf(key, name), width, height, bleed, nodes, variant: { key, name } };
 }
 
 /** Gives non-scaling strokes their width on the page. `toPixels` leads from the nodes' coordinates to CSS pixels. */

@@ -102,11 +102,10 @@ export async function paint(
     trim,
     bleed,
     owners: new Map(),
-    picture(source) {
-      const drawing =
-        typeof source === 'string' ? (face.art.get(source.slice('url(art:'.length, -1))?.value as Drawing) : source;
-      const { key } = drawing;
-      const named = namedByKey.get(drawing) ?? Object.assign({ toJSON: () => ({ key }) }, drawing);
+    picture: (url) => face.art.get(url.slice('url(art:'.length, -1))?.value as Drawing,
+    standIn(drawing) {
+      const { key, variant } = drawing;
+      const named = namedByKey.get(drawing) ?? Object.assign({ toJSON: () => variant ?? { key } }, drawing);
       namedByKey.set(drawing, named);
       return named;
     },

@@ -1,7 +1,8 @@
 import type { Span } from '../diagnostics/diagnostic.ts';
 import type { Problems } from '../diagnostics/problems.ts';
-import type { Box, Drawing, DrawNode, Matrix } from '../drawing/drawing.ts';
-import { compose, grown, rectanglePath } from '../drawing/geometry.ts';
+import type { Box, Drawing, DrawNode } from '../drawing/drawing.ts';
+import { grown, rectanglePath } from '../drawing/geometry.ts';
+import { placePicture } from '../drawing/picture.ts';
 
 /** The bleeds that art is usually supplied with, in points: none, 1/8 in and 3 mm. */
 const USUAL_BLEEDS = [0, 9, 8.504];
@@ -47,12 +48,11 @@ export function pictureNodes(picture: Drawing, trim: Box, bleed: number, at: Spa
           [-1, 2 * (start + length) - SEAM],
           [1, 0],
         ];
+  const shown = placePicture(picture, { x, y, width, height });
   const children = flips(x, width).flatMap(([a, e]) =>
-    flips(y, height).map(([d, f]): DrawNode => {
-      const flip: Matrix = [a, 0, 0, d, e, f];
-      const stamp: DrawNode = { kind: 'stamp', drawing: picture, transform: compose(flip, [scale, 0, 0, scale, x, y]) };
-      return a > 0 && d > 0 ? stamp : { kind: 'group', ink: 'drop', children: [stamp] };
-    }),
+    flips(y, height).flatMap(([d, f]): DrawNode[] =>
+      a > 0 && d > 0 ? shown : [{ kind: 'group', ink: 'drop', transform: [a, 0, 0, d, e, f], children: shown }],
+    ),
   );
   return [{ kind: 'group', clip: { d: rectanglePath(grown(trim, bleed)) }, children }];
 }

@@ -4,6 +4,7 @@ import { reportLimit } from '../diagnostics/limits.ts';
 import type { Box, Color, Drawing } from '../drawing/drawing.ts';
 import { boxOf, stampInside } from '../drawing/geometry.ts';
 import { lowInk } from '../drawing/low-ink.ts';
+import { variantOf } from '../drawing/picture.ts';
 import { Cache } from '../source/cache.ts';
 import { hashOf } from '../source/hash.ts';
 import { INCH, toPoints } from '../units/length.ts';
@@ -181,7 +182,7 @@ export class Renderer {
 /** All of an element that its layout depends on. */
 function spelt({ element, declared, art, fit, bleeds, part, keepsInk, isDecor, children }: StyledElement): string {
   const { attributes, isMarkup, isTransparent } = element;
-  let text = `<${declared.key} ${[fit, bleeds, keepsInk, isDecor, isMarkup, isTransparent, art?.drawing.key, art?.kind, art?.color]}`;
+  let text = `<${declared.key} ${[fit, bleeds, keepsInk, isDecor, isMarkup, isTransparent, art?.drawing.key, art?.kind, art?.color, art?.aspect]}`;
   if (part !== undefined || LAYOUT_ATTRIBUTES.some((name) => attributes.has(name)))
     text += JSON.stringify([part, ...LAYOUT_ATTRIBUTES.map((name) => attributes.get(name))]);
   for (const child of children)
@@ -206,8 +207,9 @@ function putArt(holder: object, art: ReadonlyMap<string, Drawing>): void {
   for (const name of Array.isArray(holder) ? holder.keys() : Object.keys(holder)) {
     const part = parts[name];
     if (typeof part !== 'object' || part === null || name === 'glyphs') continue;
-    const drawing = name === 'drawing' ? art.get((part as Drawing).key) : undefined;
-    if (drawing) parts[name] = drawing;
+    const { key = '', name: variant } = part as Partial<NonNullable<Drawing['variant']>>;
+    const drawing = name === 'drawing' ? art.get(key) : undefined;
+    if (drawing) parts[name] = variant ? variantOf(drawing, variant) : drawing;
     else putArt(part, art);
   }
 }

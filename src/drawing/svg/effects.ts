@@ -7,7 +7,6 @@ import { isConvex, pathBounds, transformPath } from '../path.ts';
 import { boxUnits, effectRegion, parseTransform } from './coordinates.ts';
 import { withFilter } from './filter.ts';
 import { clipped, drawAll, faded, transformed } from './groups.ts';
-import { overflowClips } from './overflow.ts';
 import type { Bounds, Scope } from './scope.ts';
 import { CHARACTERS_PER_SHAPE } from './shapes.ts';
 import type { SvgElement } from './tree.ts';
@@ -53,11 +52,6 @@ function withMask(scope: Scope, nodes: DrawNode[], bounds: Bounds): DrawNode[] {
   const element = scope.effect('mask', 'mask');
   if (!element) return nodes;
   const mask = scope.definition(element);
-  const known = fixedClips.get(element) ?? overflowClips(mask);
-  if (known) {
-    fixedClips.set(element, known);
-    return through(scope, nodes, known);
-  }
   const region = effectRegion(mask, 'maskUnits', bounds);
   if (!region || region.width <= 0 || region.height <= 0) return [];
   const content = contentOf(mask, mask.own('maskContentUnits') === 'objectBoundingBox', bounds);

@@ -1,7 +1,6 @@
 import type { Problems } from '../../diagnostics/problems.ts';
 import { hashOf } from '../../source/hash.ts';
-import { boundsOf } from '../bounds.ts';
-import type { Box, Drawing, DrawNode, View } from '../drawing.ts';
+import type { Drawing, DrawNode, View } from '../drawing.ts';
 import { boxOf, IDENTITY, POINTS_PER_PIXEL, rectanglePath, scaling, transformBox } from '../geometry.ts';
 import { restroked } from '../picture.ts';
 import { fitting, viewBoxOf } from './coordinates.ts';
@@ -61,18 +60,13 @@ function readDocument(text: string, reader: Reader, hashedText = text): Drawing 
   const view: View = {
     box: viewBox && transformBox(TO_POINTS, transformBox(fitting(viewBox, box, aspect), viewBox)),
     aspect,
-    content: shown === whole ? undefined : uncut(key, size, transformed(whole, TO_POINTS)),
+    uncut: shown === whole ? undefined : transformed(whole, TO_POINTS),
     background,
     clips,
+    isShapeless: aspect === 'none' && ['width', 'height'].some((axis) => root.own(axis)?.endsWith('%') ?? true),
     hasFixedStrokes: reader.hasFixedStrokes,
   };
   return { key, ...size, nodes: transformed(shown, TO_POINTS), view };
-}
-
-function uncut(key: string, { width, height }: Pick<Box, 'width' | 'height'>, nodes: DrawNode[]): Drawing {
-  const reach = boundsOf(nodes) ?? boxOf({ width, height });
-  const bleed = Math.max(0, -reach.x, -reach.y, reach.x + reach.width - width, reach.y + reach.height - height);
-  return { key: hashOf(key, 'uncut'), width, height, bleed, nodes };
 }
 
 /** In pixels. A missing side follows from the other and the `viewBox`. */

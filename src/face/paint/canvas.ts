@@ -8,8 +8,10 @@ import type { Decoration } from './satori.ts';
 export interface Canvas {
   readonly trim: Trim;
   readonly bleed: number;
-  /** What to stamp for a picture, or for the `url()` that names one. */
-  picture(source: Drawing | string): Drawing;
+  /** The picture that a `url()` names. */
+  picture(url: string): Drawing;
+  /** What to stamp for a picture: a copy that goes into the cache as its key alone. */
+  standIn(drawing: Drawing): Drawing;
   /** satori's drawing of a decoration, with the box's corner at the origin. */
   decoration(wanted: Decoration, placed: PlacedBox): readonly DrawNode[];
   /** Which box or text each node is of, for the check that nothing is hidden. */

@@ -3,6 +3,7 @@ import { alphaOf, CURRENT_COLOR } from '../../drawing/color.ts';
 import type { Box, Drawing, DrawNode, Matrix } from '../../drawing/drawing.ts';
 import { overlapOf, POINTS_PER_PIXEL, rectanglePath, translation } from '../../drawing/geometry.ts';
 import { drawingOf } from '../../drawing/key.ts';
+import { placePicture } from '../../drawing/picture.ts';
 import { clipped, transformed } from '../../drawing/svg/groups.ts';
 import { thousandths } from '../../units/numbers.ts';
 import { type BoxStyle, colorIn } from '../css/box-style.ts';
@@ -26,21 +27,17 @@ interface Tiling {
 const SEAM = 0.1;
 const ROUNDING = 0.01;
 
-function stamp(drawing: Drawing, { x, y, width, height }: Box, color?: string): DrawNode {
-  const transform: Matrix = [width / drawing.width, 0, 0, height / drawing.height, thousandths(x), thousandths(y)];
-  return { kind: 'stamp', drawing, transform, color };
-}
-
 /** A picture or a gradient, stretched to a box. */
 function drawImage(image: string, box: Box, placed: PlacedBox, canvas: Canvas): DrawNode[] {
   if (!(box.width > 0 && box.height > 0)) return [];
-  if (image.startsWith('url(')) return [stamp(canvas.picture(image), box)];
+  if (image.startsWith('url(')) return placePicture(canvas.picture(image), box, { standIn: canvas.standIn });
   const style = { backgroundImage: image.replaceAll(CURRENT_COLOR, placed.style.color) };
   const nodes = canvas.decoration({ property: 'background', width: box.width, height: box.height, style }, placed);
   return transformed([...nodes], translation(thousandths(box.x), thousandths(box.y)));
 }
 
-function scaledTo(natural: Size, area: Size, pick: (across: number, down: number) => number): Size {
+function scaledTo(natural: Drawing, area: Size, pick: (across: number, down: number) => number): Size {
+  if (natural.view?.isShapeless) return area;
   const scale = pick(area.width / natural.width, area.height / natural.height);
   return { width: natural.width * scale, height: natural.height * scale };
 }
@@ -53,7 +50,7 @@ function positioned(size: Size, area: Box, [across, down]: Position): Box {
   return { x, y, width: size.width, height: size.height };
 }
 
-function tileSize(wanted: BoxStyle['backgroundSize'][number], natural: Size | undefined, area: Size): Size {
+function tileSize(wanted: BoxStyle['backgroundSize'][number], natural: Drawing | undefined, area: Size): Size {
   if (typeof wanted === 'string')
     return natural ? scaledTo(natural, area, wanted === 'cover' ? Math.max : Math.min) : area;
   const [width, height] = wanted.map((length, axis) =>
@@ -175,14 +172,11 @@ export function paintPicture(placed: PlacedBox, own: Ground, grown: Ground, grow
     ['scale-down', (across: number, down: number) => Math.min(1, across, down)],
     ['none', () => 1],
   ]);
-  const pick = picks.get(objectFit);
-  const shown = stamp(
-    canvas.picture(drawing),
-    positioned(pick ? scaledTo(drawing, box, pick) : box, box, objectPosition),
-    art.color,
-  );
+  const pick = art.aspect === undefined ? picks.get(objectFit) : undefined;
+  const fitted = positioned(pick ? scaledTo(drawing, box, pick) : box, box, objectPosition);
+  const shown = placePicture(drawing, fitted, { color: art.color, aspect: art.aspect, standIn: canvas.standIn });
   const isCropped = objectFit === 'cover' || objectFit === 'none' || content.radii.some(([x]) => x > 0);
-  const nodes = isCropped ? clipped([shown], { d: pathOf(content) }) : [shown];
+  const nodes = isCropped ? clipped(shown, { d: pathOf(content) }) : shown;
   const drawsItsOwnBleed = overflowX === 'visible' && 'overflow' in placed.styled.declared.values;
   return art.kind === 'picture' || growth === NO_SIDES || drawsItsOwnBleed
     ? nodes

@@ -36,7 +36,13 @@ export interface StyledElement {
   declared: Declared;
   readonly inherited: Inherited;
   readonly children: (StyledElement | StyledText)[];
-  readonly art?: { readonly drawing: Drawing; readonly kind: 'icon' | 'picture' | 'svg'; readonly color: Color };
+  readonly art?: {
+    readonly drawing: Drawing;
+    readonly kind: 'icon' | 'picture' | 'svg';
+    readonly color: Color;
+    /** The `preserveAspectRatio` of an SVG that fits itself into its whole box, in place of `object-fit`. */
+    readonly aspect?: string;
+  };
   /** The smallest font size that `data-fit` allows, in points. */
   readonly fit?: number;
   readonly bleeds: boolean;

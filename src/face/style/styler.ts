@@ -163,7 +163,8 @@ export class Styler {
         return origin ? spanOfOrigin(origin) : element.span;
       },
     });
-    return { drawing, kind: element.art?.kind ?? 'svg', color: tinted || computed.inherited.color };
+    const aspect = ownAspectOf(element, drawing, computed.declared);
+    return { drawing, kind: element.art?.kind ?? 'svg', color: tinted || computed.inherited.color, aspect };
   }
 }
 
@@ -178,6 +179,20 @@ function transformed(text: string, { textTransform, language }: Inherited): stri
   if (textTransform === 'uppercase') return text.toLocaleUpperCase(locale);
   if (textTransform === 'lowercase') return text.toLocaleLowerCase(locale);
   return text.replace(/(?<![\p{L}\p{M}\d'’\u00ad])\p{L}/gu, (letter) => letter.toLocaleUpperCase(locale));
+}
+
+/** A file that states no special way to fit is left to `object-fit: contain`, which hides what lies off its page. */
+function ownAspectOf(
+  { tag, attributes, parent }: Element,
+  { view }: Drawing,
+  { values }: Declared,
+): string | undefined {
+  if (!view?.box || values.objectPosition !== undefined) return undefined;
+  if (tag === 'svg' && values.objectFit === 'fill') return 'none';
+  if (values.objectFit !== undefined) return undefined;
+  if (tag === 'svg') return attributes.get('preserveAspectRatio') ?? 'xMidYMid';
+  const bleeds = !parent || attributes.has('data-bleed');
+  return (bleeds ? /none|slice/ : /none|slice|Min|Max/).test(view.aspect ?? '') ? view.aspect : undefined;
 }
 
 /** What a picture or an icon has where the template is silent. */

@@ -5,7 +5,8 @@ import type { Drawing } from '../../../src/drawing/drawing.ts';
 import { boxOf } from '../../../src/drawing/geometry.ts';
 import { drawingOf } from '../../../src/drawing/key.ts';
 import { placePicture } from '../../../src/drawing/picture.ts';
-import { BROWSER, launch } from '../../studio/chromium.mjs';
+import { render } from '../../face/render.ts';
+import { BROWSER, launch } from '../../support/chromium.mjs';
 import { assets, drawingFrom, pdfPixels, svgOf, svgPixels } from '../../support/painting.ts';
 import { differenceOf, inkOf } from '../../support/pdf.ts';
 import { BROWSER_SAMPLES } from './browser-samples.ts';
@@ -77,5 +78,35 @@ describe.skipIf(!BROWSER)('an SVG prints as Chromium shows it', () => {
       drawingOf(90, 90, nodes),
       `<img style="${style}" src="data:image/svg+xml,${encodeURIComponent(svg)}">`,
     );
+  });
+
+  const BOX = 'position:absolute;left:10px;top:20px;width:100px;height:80px';
+  test.each([
+    ['<img src="a.svg" style="BOX">', 'none'],
+    ['<img src="a.svg" style="BOX">', 'xMaxYMax'],
+    ['<img src="a.svg" style="BOX">', 'xMinYMin slice'],
+    ['<img src="a.svg" style="BOX;object-fit:fill">', 'xMidYMid'],
+    ['<img src="a.svg" style="BOX;object-fit:cover">', 'none'],
+    ['<img src="a.svg" style="BOX;object-fit:cover">', 'xMinYMin'],
+    ['<div style="BOX;background:url(a.svg) 0 0/contain no-repeat"></div>', 'none'],
+    ['<div style="BOX;background:url(a.svg) 0 0/100% 100%"></div>', 'xMidYMax'],
+    ['<div style="BOX;background:url(a.svg) 0 0/50px 40px"></div>', 'none'],
+    ['<div style="BOX;background:url(a.svg) 0 0/50px 40px"></div>', 'xMaxYMid slice'],
+    ...['none', 'xMidYMid', 'xMinYMax meet', 'xMaxYMin slice'].map((aspect) => [
+      '<svg ROOT style="BOX">CONTENT</svg>',
+      aspect,
+    ]),
+    ['<svg ROOT style="BOX;overflow:visible">CONTENT</svg>', 'xMinYMin'],
+  ])('on a face, %s with %s', async (markup, aspect) => {
+    const root = `viewBox="5 5 40 20" preserveAspectRatio="${aspect}"`;
+    const svg = `<svg xmlns="http://www.w3.org/2000/svg" ${root}>${CONTENT}</svg>`;
+    const html = markup.replace('BOX', BOX).replace('ROOT', root).replace('CONTENT', CONTENT);
+    const { pieces, problems } = await render(`<div>${html}</div>`, {
+      component: { size: '31.75x31.75mm' },
+      files: { 'a.svg': svg },
+    });
+    expect(problems).toEqual([]);
+    const address = `data:image/svg+xml;base64,${btoa(svg)}`;
+    await expectAlike(pieces[0].front.drawing, `<img hidden src="${address}">${html.replace('a.svg', address)}`);
   });
 });
