@@ -15,7 +15,7 @@ import type {
   TextNode,
 } from '../../drawing/drawing.ts';
 import { boxOf, inverseOf, overlapOf, transformBox } from '../../drawing/geometry.ts';
-import { pathBounds } from '../../drawing/path.ts';
+import { pathBounds, pathCovers } from '../../drawing/path.ts';
 import { traitsOf } from '../../drawing/traits.ts';
 import { glyphsOf, outlineOf, strokeIn } from '../glyphs.ts';
 import { addressOf } from './bitmap.ts';
@@ -52,7 +52,9 @@ export class SvgPainter {
   }
 
   #group(group: GroupNode, color: Color, view: Box | undefined): string {
-    const { transform, clip, mask, filter, opacity, blend, children } = group;
+    const { transform, mask, filter, opacity, blend, children } = group;
+    // resvg cuts a layer short if the one around it reaches far off the canvas, so a needless one is left out.
+    const clip = view && group.clip && pathCovers(group.clip.d, view) ? undefined : group.clip;
     const window = view && clip && pathBounds(clip.d);
     // A filter may move what is out of sight into it.
     const visible = filter ? filter.region : ((window && overlapOf(window, view)) ?? view);
