@@ -12,6 +12,8 @@ type Shaper = Omit<FontFace, 'id' | 'family' | 'weight' | 'italic' | 'bytes' | '
 const USUAL_EXTENT = { ascent: 0.9, descent: 0.25 };
 /** No script needs more, and a hostile font could ask for thousands. */
 const MOST_GLYPHS_PER_CHARACTER = 32;
+/** harfbuzzjs throws at a language or a feature that is anything else. Browsers ignore one. */
+const ASCII = /^[ -~]+$/;
 const DIRECTIONS = { ltr: harfbuzz.Direction.LTR, rtl: harfbuzz.Direction.RTL, ttb: harfbuzz.Direction.TTB };
 
 const buffer = new harfbuzz.Buffer();
@@ -81,12 +83,12 @@ function shape(font: harfbuzz.Font, text: string, options: ShapeOptions): Shaped
   buffer.clearContents();
   buffer.addText(before + text + after, before.length, text.length);
   buffer.setDirection(DIRECTIONS[direction]);
-  if (language) buffer.setLanguage(language);
+  if (language && ASCII.test(language)) buffer.setLanguage(language);
   buffer.guessSegmentProperties();
   harfbuzz.shape(
     font,
     buffer,
-    features ? features.split(',').flatMap((tag) => harfbuzz.Feature.fromString(tag) ?? []) : undefined,
+    features?.split(',').flatMap((tag) => (ASCII.test(tag) && harfbuzz.Feature.fromString(tag)) || []),
   );
   if (buffer.getLength() > MOST_GLYPHS_PER_CHARACTER * text.length) {
     return text.split('').map((_, cluster) => ({ id: 0, cluster, advance: font.glyphHAdvance(0), x: 0, y: 0 }));

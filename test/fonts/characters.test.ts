@@ -78,6 +78,11 @@ describe('a character', () => {
     ]);
   });
 
+  it('is shaped as usual under a language or a feature that cannot exist', () => {
+    const face = fonts.pick({ family: 'Alegreya' });
+    expect(face.shape('fit', { language: '日本語', features: 'lïga' })).toEqual(face.shape('fit'));
+  });
+
   it('past a label’s width is cut', () => {
     const line = textLine(fonts, 'A very long label indeed', { size: 10, maxWidth: 50, x: 100, align: 'right' });
     expect(line.width).toBeLessThanOrEqual(50);
