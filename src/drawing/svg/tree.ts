@@ -20,7 +20,7 @@ export interface SvgText {
 
 export interface SvgTree {
   readonly root: SvgElement;
-  /** In the order of the text. satori uses some ids more than once. */
+  /** In the order of the text. satori, and a loop in a template, may use an id more than once. */
   readonly ids: ReadonlyMap<string, readonly SvgElement[]>;
   readonly styles: readonly SvgElement[];
 }
@@ -134,4 +134,9 @@ export function elementById(tree: SvgTree, id: string, from: SvgElement): SvgEle
     else high = middle - 1;
   }
   return namesakes[low];
+}
+
+/** Text for an attribute or an element. Control characters, which XML cannot hold, become spaces. */
+export function escapeXml(text: string): string {
+  return text.replace(/[\p{Cc}\p{Cs}\ufffe\uffff]/gu, ' ').replace(/[&<>"']/g, (mark) => `&#${mark.charCodeAt(0)};`);
 }

@@ -1,4 +1,4 @@
-import { escapeXml } from '../../drawing/svg/escape.ts';
+import { escapeXml } from '../../drawing/svg/tree.ts';
 import {
   type BookBlock,
   type BookTable,

@@ -1,7 +1,7 @@
 import type { Assets } from '../../assets/assets.ts';
 import type { Color, Drawing } from '../../drawing/drawing.ts';
 import { drawingOf } from '../../drawing/key.ts';
-import { escapeXml } from '../../drawing/svg/escape.ts';
+import { escapeXml } from '../../drawing/svg/tree.ts';
 import type { FontFace, FontStyle } from '../../fonts/fonts.ts';
 import {
   type BookInline,

@@ -1,5 +1,5 @@
 import type { Assets } from '../../assets/assets.ts';
-import { escapeXml } from '../../drawing/svg/escape.ts';
+import { escapeXml } from '../../drawing/svg/tree.ts';
 import { anchorsOf, type Book, contentsOf } from '../../rulebook/book.ts';
 import { fanOf } from '../../rulebook/draw/fan.ts';
 import { themeOf } from '../../rulebook/theme.ts';

@@ -3,7 +3,7 @@ import { BLACK } from '../../drawing/color.ts';
 import type { Color, Drawing, DrawNode, Outline } from '../../drawing/drawing.ts';
 import { boxOf, grown } from '../../drawing/geometry.ts';
 import { decimal, decimals } from '../../drawing/path.ts';
-import { escapeXml } from '../../drawing/svg/escape.ts';
+import { escapeXml } from '../../drawing/svg/tree.ts';
 import { hashOf } from '../../source/hash.ts';
 import { SharedDefs } from './defs.ts';
 import { SvgPainter } from './painter.ts';

@@ -2,7 +2,7 @@
 // data filled in, on top of a stylesheet that says where cutsheet starts from.
 import { vi } from 'vitest';
 import { Problems } from '../../../src/diagnostics/problems.ts';
-import { escapeXml } from '../../../src/drawing/svg/escape.ts';
+import { escapeXml } from '../../../src/drawing/svg/tree.ts';
 import { artName } from '../../../src/face/css/resolver.ts';
 import { fillSlots } from '../../../src/face/html/slots.ts';
 import { ComputedStyles } from '../../../src/face/style/computed.ts';
