@@ -2,8 +2,8 @@ import type { Span } from '../diagnostics/diagnostic.ts';
 import { LIMITS, reportLimit } from '../diagnostics/limits.ts';
 import type { Problems } from '../diagnostics/problems.ts';
 import type { SpanAt } from '../formula/syntax.ts';
+import { Lines } from '../source/lines.ts';
 import { liveIn, type Mark, markAt } from './marks.ts';
-import { placesIn } from './places.ts';
 import { isPlainStar } from './stars.ts';
 import { styleAt, styledBrackets } from './styles.ts';
 import type { Inline } from './tree.ts';
@@ -66,6 +66,15 @@ export function parseInline(text: string, at: Span | SpanAt, problems: Problems)
   const hint = `write \`\\${text[tooDeepAt] === '[' ? '[` for a bracket' : '*` for a star'} that is not markup`;
   reportLimit(problems, 'nesting', spanAt(tooDeepAt, 1), 'this text', hint);
   return [{ kind: 'text', text }];
+}
+
+/** Finds places in a text that stands in its file as is, from `start` on. Most texts are never asked for one. */
+export function placesIn(text: string, start: Span): SpanAt {
+  let lines: Lines | undefined;
+  return (offset, length) => {
+    lines ??= new Lines(text, start);
+    return lines.span(offset, length);
+  };
 }
 
 function specialAt(text: string, at: number, spanAt: SpanAt): Mark | undefined {
