@@ -26,7 +26,8 @@ export function readPage(output: Output, start: Span, sheets: Sheets, problems: 
       if (['style', 'link', 'meta', 'title'].includes(node.name)) return [];
       if (WRAPPERS.has(node.name)) return printed(node.children, false);
       if (!checkWellFormed(node, problems) || (!isInSvg && !checkTag(node.name, node.span, problems))) return [];
-      return { ...node, children: printed(node.children, isInSvg || node.name === 'svg') };
+      const children = printed(node.children, isInSvg || node.name === 'svg');
+      return { ...node, children: node.name === 'table' ? withTableBody(children) : children };
     });
   }
 
@@ -42,6 +43,21 @@ export function readPage(output: Output, start: Span, sheets: Sheets, problems: 
   return problems.error('template-root', span ?? start, message, {
     hint: 'put everything but the `<style>` inside one `<div>`, which becomes the piece',
   });
+}
+
+/** As in a browser, rows that stand straight in a table get a `<tbody>`. */
+function withTableBody(nodes: readonly (Tag | Passage)[]): (Tag | Passage)[] {
+  const children: (Tag | Passage)[] = [];
+  let body: Tag | undefined;
+  for (const node of nodes) {
+    if (isTag(node) && node.name !== 'tr') body = undefined;
+    else if (isTag(node) && !body) {
+      body = { ...node, name: 'tbody', attributes: new Map(), children: [] };
+      children.push(body);
+    }
+    (body?.children ?? children).push(node);
+  }
+  return children;
 }
 
 function checkWellFormed({ name, span, attributes, isUnclosed }: Tag, problems: Problems): boolean {

@@ -3,6 +3,7 @@ import type { TextStyle } from '../../text/items.ts';
 import { type BoxStyle, boxStyleOf, OUTERMOST } from '../css/box-style.ts';
 import type { Length } from '../css/parts.ts';
 import type { Size } from '../css/readers.ts';
+import type { Setting } from '../css/shorthands.ts';
 import { UNITS_PER_POINT } from '../css/value.ts';
 import type { Declared, StyledElement } from '../style/styled.ts';
 
@@ -43,6 +44,9 @@ export type UsedStyle = BoxStyle & {
 
 export const NO_SIDES: Sides = [0, 0, 0, 0];
 
+/** These are not among the elements' presets, since those are in every stored manifest's hashes. */
+const LIST_TYPES = new Map(Object.entries({ ol: 'decimal', ul: 'disc' }));
+
 const usedStyles = new WeakMap<Declared, Map<BoxStyle, Map<number, UsedStyle>>>();
 const anonymousStyles = new WeakMap<UsedStyle, UsedStyle>();
 
@@ -63,7 +67,9 @@ export function usedStyleOf(
   let used = byScale.get(scale);
   if (!used) {
     const { fontSize, color, family, weight, italic, language } = inherited;
-    const own = boxStyleOf(declared.settings, outer, (fontSize * scale) / UNITS_PER_POINT, color);
+    const list = LIST_TYPES.get(styled.element.tag);
+    const settings: readonly Setting[] = list ? [['listStyleType', list], ...declared.settings] : declared.settings;
+    const own = boxStyleOf(settings, outer, (fontSize * scale) / UNITS_PER_POINT, color);
     // Horizontal lines cannot lie within vertical ones; the styler has said so.
     const style = isVertical(outer) ? { ...own, writingMode: outer.writingMode } : own;
     const text = { family, weight, italic, language, ...typesetting(style) };

@@ -110,7 +110,8 @@ function paintBorder(outer: Rim, all: Sides<Line>, placed: PlacedBox, canvas: Ca
   const rim = inset === 0 ? outer : insetShape(outer, evenly(inset));
   const [d, widths] = [pathOf(rim), mapSides(all, ({ width }) => width)];
   if (d === '') return [];
-  if (all.some((line) => shows(line) && line.style !== 'solid')) {
+  const isShaped = rim.corners.some((corner, index) => corner !== 'round' && rim.radii[index]?.[0]);
+  if (isShaped || all.some((line) => shows(line) && line.style !== 'solid')) {
     const sides = all.map(({ width, style, color }, side) => [
       `border${SIDE_NAMES[side]}`,
       `${cssLength(width)} ${style} ${color}`,
@@ -118,7 +119,7 @@ function paintBorder(outer: Rim, all: Sides<Line>, placed: PlacedBox, canvas: Ca
     return decorated({ property: 'border', style: Object.fromEntries(sides) }, rim, placed, canvas);
   }
   // A line twice as wide with its outer half clipped away, so that low ink thins it towards the box's edge.
-  if (isEven(all) && rim.corners.every((corner) => corner === 'round'))
+  if (isEven(all))
     return [
       {
         kind: 'group',

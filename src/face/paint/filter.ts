@@ -8,6 +8,7 @@ import { transformed } from '../../drawing/svg/groups.ts';
 import { type BoxStyle, colorIn } from '../css/box-style.ts';
 import type { FilterStep } from '../css/readers.ts';
 
+const GRAY = [0.213, 0.715, 0.072, 0.213, 0.715, 0.072, 0.213, 0.715, 0.072];
 const SEPIA = [0.393, 0.769, 0.189, 0.349, 0.686, 0.168, 0.272, 0.534, 0.131];
 
 function primitive(name: string, attributes: string, inside = ''): string {
@@ -28,9 +29,9 @@ function markupOf(name: string, amount: number): string {
   if (name === 'invert') return linear(1 - 2 * share, share);
   if (name === 'opacity') return linear(share, 0, 'A');
   if (name === 'hue-rotate') return primitive('feColorMatrix', `type="hueRotate" values="${decimal(amount)}"`);
-  if (name !== 'sepia')
-    return primitive('feColorMatrix', `type="saturate" values="${decimal(name === 'saturate' ? amount : 1 - share)}"`);
-  const mixed = SEPIA.map((value, index) => value * share + (index % 4 === 0 ? 1 - share : 0));
+  // `saturate` is spelt out too, since resvg takes none above 1.
+  const [full, mix] = name === 'sepia' ? [SEPIA, share] : [GRAY, name === 'saturate' ? 1 - amount : share];
+  const mixed = full.map((value, index) => value * mix + (index % 4 === 0 ? 1 - mix : 0));
   const rows = [0, 3, 6].flatMap((start) => [...mixed.slice(start, start + 3), 0, 0]);
   return primitive('feColorMatrix', `type="matrix" values="${decimals([...rows, 0, 0, 0, 1, 0])}"`);
 }

@@ -1,4 +1,4 @@
-// satori paints what is laborious to get right: gradients, box shadows, and borders that are not solid.
+// satori paints what is laborious to get right: gradients, box shadows, and borders with a pattern or shaped corners.
 // It is given one empty box at a time, and is loaded only for a face that has such a box.
 import { Problems } from '../../diagnostics/problems.ts';
 import type { DrawNode } from '../../drawing/drawing.ts';
@@ -83,5 +83,26 @@ async function draw(
       ? readSvg(svg, { locate: () => ({ file: '', line: 1, column: 1 }) }, new Problems())
       : undefined;
   const toPoints = compose(scaling(1 / UNITS_PER_POINT), translation(-reach, -reach), scaling(1 / POINTS_PER_PIXEL));
-  return drawing && transformed([...drawing.nodes], toPoints);
+  return drawing && transformed(withWedgesJoined(drawing.nodes), toPoints);
+}
+
+/** A conic gradient comes as many thin wedges. Where neighbours are of one colour, the seams between them would show. */
+function withWedgesJoined(nodes: readonly DrawNode[]): DrawNode[] {
+  const joined: DrawNode[] = [];
+  for (const node of nodes) {
+    const last = joined.at(-1);
+    if (node.kind === 'group') joined.push({ ...node, children: withWedgesJoined(node.children) });
+    else if (
+      node.kind === 'path' &&
+      last?.kind === 'path' &&
+      node.fill === last.fill &&
+      !node.stroke &&
+      !last.stroke &&
+      !node.evenOdd &&
+      !last.evenOdd
+    )
+      joined[joined.length - 1] = { ...last, d: last.d + node.d };
+    else joined.push(node);
+  }
+  return joined;
 }

@@ -34,7 +34,10 @@ export function pathOf({ box, radii, corners }: BoxShape): string {
 export function insetShape({ box, radii, corners }: BoxShape, by: Sides): BoxShape {
   const inner = radii.map(([x, y], corner): Point => {
     const [upright, level] = SIDES_AT[corner] ?? [0, 0];
-    return x === 0 ? [0, 0] : [Math.max(0, x - by[upright]), Math.max(0, y - by[level])];
+    // A corner that is cut inward moves with the sides, and keeps its size.
+    return x === 0 || /notch|scoop/.test(corners[corner] ?? '')
+      ? [x, y]
+      : [Math.max(0, x - by[upright]), Math.max(0, y - by[level])];
   });
   return { box: inside(box, by), radii: inner, corners };
 }

@@ -29,7 +29,7 @@ describe.skipIf(!HAS_BROWSER)('beside Chromium', () => {
   it.each(GAMES)('the templates of %s lay out and paint alike', async (name) => {
     const problems = new Problems();
     const { game } = await openGame(name, {}, problems);
-    expect(await differencesOf(facesOf(game, problems, someOf))).toEqual([]);
+    expect(await differencesOf(await facesOf(game, problems, someOf))).toEqual([]);
   });
 
   it('the built-in faces lay out and paint alike', async () => {
@@ -57,6 +57,6 @@ describe.skipIf(!HAS_BROWSER)('beside Chromium', () => {
     const { game, problems } = await gameFrom({
       'game.yaml': JSON.stringify({ name: 'Plain', icons: { coin: 'game-icons:two-coins' }, components }),
     });
-    expect(await differencesOf(facesOf(game, problems))).toEqual([]);
+    expect(await differencesOf(await facesOf(game, problems))).toEqual([]);
   });
 });

@@ -42,8 +42,8 @@ export function useChromium() {
 }
 
 /** Each side of each row, ready to compare. */
-export function facesOf(game, problems, pick = (rows) => rows) {
-  const assets = loadAssets(game, problems);
+export async function facesOf(game, problems, pick = (rows) => rows) {
+  const assets = await loadAssets(game, problems);
   const templates = new Templates(game, assets, problems);
   return game.components
     .filter(({ kind }) => kind !== 'supply')
@@ -75,7 +75,7 @@ export async function facesFrom(templates: Record<string, string>, { game: setti
     ...files,
     ...Object.fromEntries(Object.values(templates).map((template, index) => [`c${index}.hbs`, template])),
   });
-  return facesOf(game, problems).map((face, index) => ({ ...face, name: Object.keys(templates)[index] }));
+  return (await facesOf(game, problems)).map((face, index) => ({ ...face, name: Object.keys(templates)[index] }));
 }
 
 /** Boxes by element and lines by text, on the face and after transforms. */

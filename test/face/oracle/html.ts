@@ -60,7 +60,7 @@ export function htmlOf({ face, trim }, fontSizes, assets) {
   }
 
   function write(node) {
-    if (!node.element) return `<!--${node.id}-->${escapeXml(node.text)}`;
+    if (!node.element) return `<!--${node.id}-->${node.text.split('\n').map(escapeXml).join('\n')}`;
     const { element, id, art, declared } = node;
     if (element.tag.startsWith('::')) return '';
     const own = contexts.get(element).computed.declared.settings.length;
@@ -94,5 +94,5 @@ export function htmlOf({ face, trim }, fontSizes, assets) {
   const root = `${size};position:relative;margin:0;overflow:visible;min-width:0;min-height:0;max-width:none;max-height:none`;
   return `<style>${DEFAULTS}@layer added{${added.join('')}}${sheet.join('\n')}
     .outermost{${root.replaceAll(';', '!important;')}!important}</style>
-    <div style="${size};container-type:size;contain:strict;background:white">${body}</div>`;
+    <div style="${size};container-type:size;contain:strict;font:9pt/1.25 'Source Sans 3';background:white">${body}</div>`;
 }
