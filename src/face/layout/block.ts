@@ -1,8 +1,9 @@
 import type { LayoutBox } from './boxes.ts';
 import { clearanceBelow, openingAt, placeFloat, shifted, solveFloat } from './floats.ts';
 import type { Content, Float, Frame, Margins, Part, Room, Widths } from './frame.ts';
-import { contributionOf, edgesOf, fillsWidth, offsetIn, widthOf } from './sizes.ts';
+import { alignmentOf, contributionOf, edgesOf, fillsWidth, offsetIn, shareOf, widthOf } from './sizes.ts';
 import { solve, standsAlone } from './solve.ts';
+import type { UsedStyle } from './used-style.ts';
 
 const NO_MARGINS: Margins = { largest: 0, smallest: 0 };
 
@@ -61,12 +62,12 @@ export function arrangeBlock(box: LayoutBox, room: Room): Content {
       floats.push(float);
       continue;
     }
-    const unhindered = solveBetween(child, room, 0, room.width, isRightToLeft);
+    const unhindered = solveBetween(child, room, 0, room.width, box.style);
     const { margin } = unhindered.frame.edges;
     const margins = joined(pending, margin[0], unhindered.frame.above);
     const natural = above ? y + heightOf(margins) : 0;
     const lowest = Math.max(natural, clearanceBelow(floats, child.style.clear));
-    const { frame, x, top } = amongFloats(child, room, floats, lowest, isRightToLeft) ?? { ...unhindered, top: lowest };
+    const { frame, x, top } = amongFloats(child, room, floats, lowest, box.style) ?? { ...unhindered, top: lowest };
     parts.push({ kind: 'frame', frame, x, y: top });
     floats.push(...shifted(frame.floats ?? [], x, top));
     if (frame.isEmpty && top === natural) {
@@ -99,15 +100,18 @@ function solveBetween(
   { whole, width: full }: Room,
   left: number,
   right: number,
-  isRightToLeft: boolean,
+  outer: UsedStyle,
 ): { frame: Frame; x: number } {
   const edges = edgesOf(box.geometry, whole.width);
-  const start = left > 0 ? Math.max(left, edges.margin[3]) : edges.margin[3];
-  const end = right < full ? Math.min(right, full - edges.margin[1]) : full - edges.margin[1];
-  const width = widthOf(box, edges, whole, end - start, fillsWidth(box, edges, whole));
+  const isNarrowed = left > 0 || right < full;
+  const start = isNarrowed ? Math.max(left, edges.margin[3]) : edges.margin[3];
+  const end = isNarrowed ? Math.min(right, full - edges.margin[1]) : full - edges.margin[1];
+  const alignment = box.isAnonymous ? 'stretch' : alignmentOf(box.style.justifySelf, outer.justifyItems);
+  const width = widthOf(box, edges, whole, end - start, alignment === 'stretch' && fillsWidth(box, edges, whole));
   const [, after, , before] = box.geometry.margin;
-  const share = Number(isRightToLeft);
-  return { frame: solve(box, { whole, width }), x: start + offsetIn(end - start - width, before, after, share, share) };
+  const isRightToLeft = outer.direction === 'rtl';
+  const offset = offsetIn(end - start - width, before, after, shareOf(alignment, isRightToLeft), Number(isRightToLeft));
+  return { frame: solve(box, { whole, width }), x: start + offset };
 }
 
 /** A block's lines flow round the floats beside it, or else the whole block keeps clear of them. */
@@ -116,11 +120,11 @@ function amongFloats(
   room: Room,
   floats: readonly Float[],
   from: number,
-  isRightToLeft: boolean,
+  outer: UsedStyle,
 ): { frame: Frame; x: number; top: number } | undefined {
   if (clearanceBelow(floats, 'both') <= from) return undefined;
   if (!standsAlone(box)) {
-    const { frame, x } = solveBetween(box, room, 0, room.width, isRightToLeft);
+    const { frame, x } = solveBetween(box, room, 0, room.width, outer);
     return {
       frame: solve(box, { whole: room.whole, width: frame.width, floats: shifted(floats, -x, -from) }),
       x,
@@ -129,7 +133,7 @@ function amongFloats(
   }
   for (let [top, height] = [from, 0]; ; ) {
     const { left, right, next } = openingAt(floats, top, height, room.width);
-    const { frame, x } = solveBetween(box, room, left, right, isRightToLeft);
+    const { frame, x } = solveBetween(box, room, left, right, outer);
     const fits = frame.width <= right - left + 0.01 && (right === room.width || x + frame.width <= right + 0.01);
     if (next !== undefined && !fits) [top, height] = [next, 0];
     else if (frame.height > height && floats.some(({ y }) => y > top + height && y < top + frame.height))

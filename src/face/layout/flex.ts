@@ -3,6 +3,7 @@ import { resolved } from '../css/parts.ts';
 import type { LayoutBox } from './boxes.ts';
 import type { Content, Edges, Frame, Part, Room, Whole, Widths } from './frame.ts';
 import {
+  alignmentOf,
   contributionOf,
   edgesOf,
   heightLimitsOf,
@@ -36,11 +37,6 @@ interface FlexItem extends Limits {
 
 const ROUNDING = 0.002;
 
-export function alignmentOf(own: string, outer: string): string {
-  const alignment = own === 'auto' ? outer : own;
-  return alignment === 'normal' ? 'stretch' : alignment;
-}
-
 function isRow({ style }: LayoutBox): boolean {
   return style.flexDirection.startsWith('row');
 }
@@ -66,25 +62,20 @@ function stretchedHeight(
 export function flexWidths(container: LayoutBox, height?: number): Widths {
   const { style, children } = container;
   const inFlow = children.filter(({ role }) => role !== 'absolute');
-  const all = inFlow.map((box) =>
-    contributionOf(box, height, stretchedHeight(container, box, edgesOf(box.geometry, 0), height)),
-  );
+  const all = inFlow.map((box): Widths => {
+    const edges = edgesOf(box.geometry, 0);
+    const widths = contributionOf(box, height, stretchedHeight(container, box, edges, height));
+    if (!isRow(container) || typeof box.style.flexBasis !== 'number') return widths;
+    // An item that cannot grow or shrink from its basis towards its content counts at that basis.
+    const { base, margins, length } = rowItem(container, box, { width: 0, height });
+    const flexed = (wanted: number): number =>
+      (wanted - margins > base ? box.style.flexGrow : box.style.flexShrink) === 0 ? length + margins : wanted;
+    return { least: style.flexWrap === 'nowrap' ? flexed(widths.least) : widths.least, most: flexed(widths.most) };
+  });
   const [leasts, mosts] = [all.map(({ least }) => least), all.map(({ most }) => most)];
   if (!isRow(container)) return { least: Math.max(0, ...leasts), most: Math.max(0, ...mosts) };
   const gaps = resolved(style.columnGap, 0) * Math.max(0, all.length - 1);
-  // An item that cannot grow or shrink towards its content counts at its base size.
-  const flexed = (end: keyof Widths): number =>
-    gaps +
-    sum(
-      inFlow.map((box, index) => {
-        const wanted = all[index]?.[end] ?? 0;
-        if (typeof box.style.flexBasis !== 'number' && end === 'most') return wanted;
-        const { base, margins, length } = rowItem(container, box, { width: 0, height }, true);
-        const isStuck = wanted - margins > base ? box.style.flexGrow === 0 : box.style.flexShrink === 0;
-        return isStuck ? length + margins : wanted;
-      }),
-    );
-  return { least: style.flexWrap === 'nowrap' ? flexed('least') : Math.max(0, ...leasts), most: flexed('most') };
+  return { least: style.flexWrap === 'nowrap' ? gaps + sum(leasts) : Math.max(0, ...leasts), most: gaps + sum(mosts) };
 }
 
 function itemOf(
@@ -97,17 +88,18 @@ function itemOf(
   return { box, edges, alignment, stretches: stretches(container, box), ...sizes, length: within(sizes.base, sizes) };
 }
 
-function rowItem(container: LayoutBox, box: LayoutBox, whole: Whole, isMeasuring = false): FlexItem {
+function rowItem(container: LayoutBox, box: LayoutBox, whole: Whole): FlexItem {
   const edges = edgesOf(box.geometry, whole.width);
   const height = stretchedHeight(container, box, edges, whole.height);
-  const of = isMeasuring ? { height: whole.height } : whole;
-  const { size, least, most } = widthLimitsOf(box, edges, of, whole.width - marginsAcross(edges), height);
+  const { size, least, most } = widthLimitsOf(box, edges, whole, whole.width - marginsAcross(edges), height);
   const natural = (): Widths => naturalWidthsOf(box, edges, whole.height, height);
   const { flexBasis } = box.style;
-  const basis =
-    flexBasis === undefined ? size : lengthIn(box, flexBasis, isMeasuring ? undefined : whole.width, edges.across);
+  const basis = flexBasis === undefined ? size : lengthIn(box, flexBasis, whole.width, edges.across);
   const base = basis ?? natural()[flexBasis === 'min-content' ? 'least' : 'most'];
-  const yields = box.kind === 'picture' && typeof box.geometry.width === 'function';
+  // Drawn art has no size of its own to keep, and nor has a picture that only fills the width.
+  const yields =
+    typeof box.geometry.width === 'function' &&
+    (box.styled.art?.kind === 'svg' || box.style.geometry.width === undefined);
   const keepsContent = box.geometry.minWidth === undefined && !scrolls(box) && !yields;
   const floor = keepsContent ? Math.max(least, Math.min(size ?? most, natural().least, most)) : least;
   return itemOf(container, box, edges, { base, least: floor, most, margins: marginsAcross(edges) });
@@ -202,7 +194,7 @@ export function arrangeFlex(container: LayoutBox, room: Room): Content {
     const isShaped = box.geometry.ratio !== undefined && !item.stretches;
     const width =
       breadth !== undefined || isShaped
-        ? widthOf(box, edges, whole, across, !isShaped, item.length)
+        ? widthOf(box, edges, whole, across, item.stretches, item.length)
         : (item.breadth ?? 0);
     return solve(box, {
       whole,
@@ -213,9 +205,11 @@ export function arrangeFlex(container: LayoutBox, room: Room): Content {
   };
   const breadthOf = (frame: Frame): number =>
     inRow ? frame.height + marginsDown(frame.edges) : frame.width + marginsAcross(frame.edges);
-  const ascentOf = (frame: Frame): number => (frame.baseline ?? frame.height) + frame.edges.margin[0];
+  // In a column, a box's left side stands for its baseline.
+  const ascentOf = (frame: Frame): number =>
+    inRow ? (frame.baseline ?? frame.height) + frame.edges.margin[0] : frame.edges.margin[3];
   const isOnBaseline = ({ alignment, box: { geometry } }: FlexItem): boolean =>
-    inRow && alignment === 'baseline' && geometry.margin[0] !== undefined && geometry.margin[2] !== undefined;
+    alignment === 'baseline' && sidesOf(!inRow, false).every((side) => geometry.margin[side] !== undefined);
 
   const fixed = inRow ? room.height : room.width;
   const measured = lines.map((line) => {
@@ -270,9 +264,9 @@ export function arrangeFlex(container: LayoutBox, room: Room): Content {
     for (const item of line) {
       const { box, edges } = item;
       const { margin } = box.geometry;
-      const frame = solved(item, item.stretches ? own + extra : undefined);
+      const frame = solved(item, item.stretches || !inRow ? own + extra : undefined);
       const free = own + extra - breadthOf(frame);
-      const onBaseline = isCrossReversed ? descent - breadthOf(frame) + ascentOf(frame) : ascent - ascentOf(frame);
+      const onBaseline = isCrossBackward ? descent - breadthOf(frame) + ascentOf(frame) : ascent - ascentOf(frame);
       const offset = isOnBaseline(item)
         ? onBaseline
         : offsetIn(
@@ -290,7 +284,7 @@ export function arrangeFlex(container: LayoutBox, room: Room): Content {
       parts.set(box, { kind: 'frame', frame, x, y });
       const isTopLine = index === (isCrossReversed ? lines.length - 1 : 0);
       const isFirst = item === line.at(isReversed ? -1 : 0);
-      if (isTopLine && (isOnBaseline(item) || isFirst))
+      if (isTopLine && ((inRow && isOnBaseline(item)) || isFirst))
         baselines[isOnBaseline(item) ? 0 : 1] ??= y + (frame.baseline ?? frame.height);
       main += item.length + (margin[mainEnd] === undefined ? auto : edges.margin[mainEnd]) + gap + between;
     }

@@ -58,6 +58,7 @@ export interface Content {
 /** A box, laid out. Its `parts` are placed from the corner of its content, and all else from its own corner. */
 export interface Frame extends Content {
   readonly owner: LayoutBox | Owner;
+  readonly whole: Whole;
   readonly width: number;
   readonly edges: Edges;
 }

@@ -2,11 +2,11 @@ import { sum } from '../../units/numbers.ts';
 import { resolved } from '../css/parts.ts';
 import type { GridArea, Size, Track } from '../css/readers.ts';
 import type { LayoutBox } from './boxes.ts';
-import { alignmentOf } from './flex.ts';
 import type { Content, Edges, Frame, Part, Room, Whole, Widths } from './frame.ts';
 import { type Axis, linesOf, type Placement, placeItems } from './grid-placement.ts';
 import { type Demand, sizeTracks, type TrackRoom } from './grid-tracks.ts';
 import {
+  alignmentOf,
   contributionOf,
   edgesOf,
   heightLimitsOf,
@@ -258,8 +258,7 @@ export function arrangeGrid(container: LayoutBox, room: Room): Content {
   // Percentages of a height that depends on the content are settled once it is known.
   if (
     room.height === undefined &&
-    (height !== needed ||
-      grid.tracks.rows.some(({ least, most }) => typeof least === 'function' || typeof most === 'function'))
+    grid.tracks.rows.some(({ least, most }) => typeof least === 'function' || typeof most === 'function')
   )
     rows = rowsIn(height);
   const down = trackPositions(rows, grid.gaps.rows, style.alignContent, height);

@@ -54,6 +54,30 @@ function baselineOf(atom: LayoutBox, frame: Frame, line: UsedStyle): number {
   return own + frame.edges.margin[0];
 }
 
+function liesIn({ item }: Fragment<Inline>, span: InlineSpan): boolean {
+  let own = item.tag.span;
+  while (own && own !== span) own = own.outer;
+  return own === span;
+}
+
+/** An element starts on the side that its `direction` says, whichever way its own words run. */
+export function withEdgesOutside(fragments: Fragment<Inline>[]): Fragment<Inline>[] {
+  if (fragments.every(({ level }) => level === 0)) return fragments;
+  let x = fragments[0]?.x ?? 0;
+  for (const edge of [...fragments]) {
+    const { kind, span } = edge.item.tag;
+    if (!span || kind !== edge.item.kind || (kind !== 'open' && kind !== 'close')) continue;
+    const isInside = (fragment: Fragment<Inline>): boolean => liesIn(fragment, span);
+    const to =
+      (kind === 'open') === (span.style.direction === 'rtl')
+        ? fragments.findLastIndex(isInside)
+        : fragments.findIndex(isInside);
+    fragments.splice(to, 0, ...fragments.splice(fragments.indexOf(edge), 1));
+  }
+  for (const fragment of fragments) [fragment.x, x] = [x, x + fragment.width];
+  return fragments;
+}
+
 export function stackLine(
   fragments: readonly Fragment<Inline>[],
   box: LayoutBox,
@@ -171,7 +195,14 @@ export function stackLine(
     const width = own.reduce((sum, fragment) => sum + fragment.width, -edges.margin[1] - edges.margin[3]);
     const [left, top] = [x + edges.border[3] + edges.padding[3], baselineAt(span) - ascent];
     const inside = parts.map((part) => ({ ...part, x: part.x - left, y: part.y - top }));
-    const frame = { owner: span, width, height: ascent + descent + edges.down, edges, parts: inside };
+    const frame = {
+      owner: span,
+      whole: atoms.whole,
+      width,
+      height: ascent + descent + edges.down,
+      edges,
+      parts: inside,
+    };
     return { kind: 'frame', frame, x, y: top - edges.border[0] - edges.padding[0] };
   }
 

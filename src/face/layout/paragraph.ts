@@ -8,7 +8,7 @@ import { resolved } from '../css/parts.ts';
 import type { Inline, LayoutBox } from './boxes.ts';
 import { clearanceBelow, openingAt, placeFloat, solveFloat } from './floats.ts';
 import type { Content, Edges, Frame, Part, Room, Whole, Widths } from './frame.ts';
-import { type Atoms, stackLine } from './line-box.ts';
+import { type Atoms, stackLine, withEdgesOutside } from './line-box.ts';
 import { contributionOf, edgesOf, marginsAcross } from './sizes.ts';
 import { standsAlone } from './solve.ts';
 import { isVertical } from './used-style.ts';
@@ -68,7 +68,8 @@ function paragraphOf(box: LayoutBox, whole: number, widthOf: (atom: LayoutBox) =
 
 export function paragraphWidths(box: LayoutBox, height?: number): Widths {
   if (box.inlines.length === 0) return { least: 0, most: 0 };
-  const indent = resolved(box.style.textIndent, 0);
+  const hasLines = box.inlines.some((inline) => inline.kind !== 'box' || inline.box.role === 'atom');
+  const indent = hasLines ? resolved(box.style.textIndent, 0) : 0;
   const at = (end: keyof Widths): Paragraph<Inline> => paragraphOf(box, 0, (atom) => contributionOf(atom, height)[end]);
   let least = narrowestOf(at('least'), true, indent);
   let most = widestOf(at('most'), indent);
@@ -121,14 +122,16 @@ export function arrangeParagraph(box: LayoutBox, room: Room): Content {
     const fitsBeside = ({ start: at, frame }: (typeof waiting)[number]): boolean =>
       at <= line.printedEnd && widthBefore(at) + frame.width + marginsAcross(frame.edges) <= width + ROUNDING;
     if (placeWaiting(fitsBeside)) continue;
-    if (next !== undefined && line.width > width + ROUNDING && !style.text.neverWraps) {
+    if (next !== undefined && line.width > 0 && line.width > width + ROUNDING && !style.text.neverWraps) {
       y = next;
       continue;
     }
-    const fragments = placeLine(paragraph, line, Math.max(width, ROUNDING), style.textAlign as Alignment);
+    const fragments = withEdgesOutside(
+      placeLine(paragraph, line, Math.max(width, ROUNDING), style.textAlign as Alignment),
+    );
     const isRightToLeft = paragraph.levels.baseAt(start) % 2 === 1;
     const stacked = stackLine(fragments, box, atoms, {
-      x: left + (isRightToLeft ? 0 : inset),
+      x: left + (isRightToLeft ? Math.min(0, width) : inset),
       y,
       width: room.width,
       isRightToLeft,

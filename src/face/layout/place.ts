@@ -4,9 +4,8 @@ import { compose, type Point, translation } from '../../drawing/geometry.ts';
 import type { Fragment } from '../../text/place.ts';
 import { type Length, resolved } from '../css/parts.ts';
 import type { Inline, LayoutBox, Owner } from './boxes.ts';
-import { alignmentOf } from './flex.ts';
 import type { AbsolutePart, Frame, Part, Whole } from './frame.ts';
-import { edgesOf, heightLimitsOf, marginsAcross, marginsDown, shareOf, widthOf, within } from './sizes.ts';
+import { alignmentOf, edgesOf, heightLimitsOf, marginsAcross, marginsDown, shareOf, widthOf, within } from './sizes.ts';
 import { solve } from './solve.ts';
 import { type Sides, turnedBack, type UsedStyle } from './used-style.ts';
 
@@ -36,7 +35,6 @@ export interface PlacedText extends Owner {
 /** What holds a frame. Its coordinates are the solver's, which among vertical lines are not yet the face's. */
 interface Surroundings {
   readonly parent?: PlacedBox;
-  readonly whole: Whole;
   /** The padding box that a positioned box is placed in. */
   readonly anchor: { readonly area: Box; readonly placed?: PlacedBox };
   /** Among vertical lines: the corner that they start from, and the style that turned them. */
@@ -49,7 +47,7 @@ export function isPlacedBox(node: PlacedBox | PlacedText): node is PlacedBox {
 
 export function placeFace(root: LayoutBox, width: number, height: number): PlacedBox {
   const whole = { width, height };
-  return placeFrame(solve(root, { whole, width, height }), 0, 0, { whole, anchor: { area: { x: 0, y: 0, ...whole } } });
+  return placeFrame(solve(root, { whole, width, height }), 0, 0, { anchor: { area: { x: 0, y: 0, ...whole } } });
 }
 
 function onFace({ x, y, width, height }: Box, turning: Surroundings['turning']): Box {
@@ -96,7 +94,7 @@ function placeFrame(frame: Frame, left: number, top: number, around: Surrounding
   const { parent, turning } = around;
   const box = 'kind' in owner ? owner : undefined;
   const [dx, dy] =
-    style.position === 'relative' && parent && !isAnonymous ? relativeOffset(style, around.whole) : [0, 0];
+    style.position === 'relative' && parent && !isAnonymous ? relativeOffset(style, frame.whole) : [0, 0];
   const [x, y] = [left + dx, top + dy];
   const area = onFace({ x, y: y + caption, width, height: height - caption }, turning);
   const placed: PlacedBox = {
@@ -125,22 +123,15 @@ function placeFrame(frame: Frame, left: number, top: number, around: Surrounding
   };
   const origin: Point = [padded.x + padding[3], padded.y + padding[0]];
   const anchors = !parent || (!isAnonymous && (style.position !== 'static' || placed.transform || style.filter));
-  const isHeightKnown =
-    !parent || box?.role === 'item' || (box && heightLimitsOf(box, edges, around.whole.height).size !== undefined);
-  const whole =
-    box && !isAnonymous
-      ? { width: width - edges.across, height: isHeightKnown ? height - edges.down : undefined }
-      : around.whole;
   let inside: Surroundings = {
     parent: placed,
-    whole,
     anchor: anchors ? { area: padded, placed } : around.anchor,
     turning,
   };
   if (box?.kind === 'turned') {
     const corner: Point = [origin[0] + (style.writingMode === 'vertical-rl' ? width - edges.across : 0), origin[1]];
     const flat = { x: 0, y: 0, width: height - edges.down, height: width - edges.across };
-    inside = { parent: placed, whole: flat, anchor: { area: flat, placed }, turning: { origin: corner, style } };
+    inside = { parent: placed, anchor: { area: flat, placed }, turning: { origin: corner, style } };
   }
   for (const part of frame.parts)
     placed.content.push(placePart(part, box?.kind === 'turned' ? [0, 0] : origin, placed, inside));
@@ -241,5 +232,5 @@ function placeAbsolute(part: AbsolutePart, [x, y]: Point, parent: PlacedBox, aro
     Number(isRightToLeft),
   );
   const top = startOf(down, frame.height + marginsDown(edges), margin[0], margin[2], shareOf(align));
-  return placeFrame(frame, left + edges.margin[3], top + edges.margin[0], { ...around, whole });
+  return placeFrame(frame, left + edges.margin[3], top + edges.margin[0], around);
 }

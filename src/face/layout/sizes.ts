@@ -166,6 +166,11 @@ export function contributionOf(box: LayoutBox, wholeHeight?: number, height?: nu
   return { least: at('least'), most: at('most') };
 }
 
+export function alignmentOf(own: string, outer: string): string {
+  const alignment = own === 'auto' ? outer : own;
+  return alignment === 'normal' ? 'stretch' : alignment;
+}
+
 /** How far into spare room an alignment puts a box: 0 at the left or top, 1 at the other side. */
 export function shareOf(alignment: string, isStartLast = false, isFlexStartLast = isStartLast): number {
   if (alignment === 'center' || alignment === 'space-around' || alignment === 'space-evenly') return 0.5;

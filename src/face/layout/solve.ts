@@ -58,10 +58,7 @@ export function standsAlone(box: LayoutBox): boolean {
 export function solve(box: LayoutBox, space: Space): Frame {
   if (space.floats?.length) return solveAfresh(box, space);
   const { whole, width, height, isHeightLoose, measuresContent } = space;
-  const { geometry } = box;
-  const usesWhole =
-    box.isAnonymous ||
-    [geometry.height, geometry.minHeight, geometry.maxHeight].some((size) => typeof size === 'function');
+  const usesWhole = box.isAnonymous || box.geometry.hasShareOfHeight;
   const key = `${width} ${height} ${whole.width} ${usesWhole && whole.height} ${isHeightLoose} ${measuresContent}`;
   const frame = box.known.frames.get(key) ?? solveAfresh(box, space);
   box.known.frames.set(key, frame);
@@ -83,7 +80,10 @@ function solveAfresh(box: LayoutBox, space: Space): Frame {
   const isFlow = !standsAlone(box);
   const passed = box.isAnonymous && isFlow ? whole.height : undefined;
   const room: Room = {
-    whole: { width: Math.max(0, width - across), height: space.isHeightLoose ? undefined : (inner ?? passed) },
+    whole: {
+      width: Math.max(0, width - across),
+      height: space.isHeightLoose || space.measuresContent ? undefined : (inner ?? passed),
+    },
     width: Math.max(0, width - across),
     height: inner,
     least: limits.least - down,
@@ -97,9 +97,16 @@ function solveAfresh(box: LayoutBox, space: Space): Frame {
   // A height that only follows from the box's shape gives way to its content.
   const hasFloor =
     geometry.minHeight === undefined
-      ? limits.size === undefined && !scrolls(box)
+      ? geometry.height === undefined && !scrolls(box) && !space.measuresContent
       : typeof geometry.minHeight === 'string';
-  const floor = kind === 'table' ? needed : hasFloor && space.height === undefined ? Math.min(needed, limits.most) : 0;
+  const free = (): number =>
+    height === undefined || kind === 'block' || kind === 'paragraph'
+      ? needed
+      : arrange(box, { ...room, whole: { width: room.width }, height: undefined }).height + down;
+  const floor = kind === 'table' ? needed : hasFloor && space.height === undefined ? Math.min(free(), limits.most) : 0;
+  // A flex box or a grid places its items by its height, so one that has grown is laid out again.
+  if (height !== undefined && floor > height && (kind === 'flex' || kind === 'grid'))
+    return solveAfresh(box, { ...space, height: floor });
   const used = Math.max(floor, height ?? within(needed, limits));
   const isAligned = kind === 'block' || kind === 'paragraph';
   const drop = isAligned ? Math.max(0, used - needed) * shareOf(box.style.alignContent) : 0;
@@ -107,6 +114,7 @@ function solveAfresh(box: LayoutBox, space: Space): Frame {
   const { baseline, lastBaseline } = content;
   return {
     owner: box,
+    whole,
     width,
     height: used,
     edges,

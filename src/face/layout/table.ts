@@ -139,12 +139,13 @@ export function tableWidths(box: LayoutBox): Widths {
   const columns = columnsOf(box, table);
   const gaps = columns.length > 0 ? spacingOf(box)[0] * (columns.length + 1) : 0;
   const rest = sum(columns.map(({ share, most }) => (share > 0 ? 0 : most)));
+  // As in browsers, percentages do not widen a table that is an item of a flex box or a grid.
   const byShares = columns.map(({ share, most }) => (share > 0 ? most / share : 0));
   const byRest = rest > 0 ? rest / Math.max(1 / VERY_WIDE, 1 - sum(columns.map(({ share }) => share))) : 0;
   const captions = table.captions.map((caption) => contributionOf(caption).least - edgesOf(box.geometry, 0).across);
   return {
     least: Math.max(gaps + sum(columns.map(({ least }) => least)), ...captions),
-    most: gaps + Math.max(sum(columns.map(({ most }) => most)), byRest, ...byShares),
+    most: gaps + Math.max(sum(columns.map(({ most }) => most)), ...(box.role === 'item' ? [] : [byRest, ...byShares])),
   };
 }
 
@@ -232,6 +233,7 @@ export function arrangeTable(box: LayoutBox, room: Room): Content {
 
   const bandOf = (owner: LayoutBox, from: number, to: number, inner: Part[]): Frame => ({
     owner,
+    whole,
     width: inside,
     height: Math.max(0, extent(heights, down, from, to) - down),
     edges: { margin: NO_SIDES, border: NO_SIDES, padding: NO_SIDES, across: 0, down: 0 },

@@ -24,6 +24,8 @@ export interface Geometry {
   readonly inset: Sides<Length | undefined>;
   readonly padding: Sides<Length>;
   readonly border: Sides;
+  /** Some length in it is a percentage of its container's height. */
+  readonly hasShareOfHeight: boolean;
 }
 
 /** Distances from the baseline, which in vertical text is the middle of the line. */
@@ -153,7 +155,17 @@ function geometryOf(style: BoxStyle, isTurned: boolean): Geometry {
     padding: sides(style.paddingTop, style.paddingRight, style.paddingBottom, style.paddingLeft),
     border: sides(...borderOf(style)),
   };
-  if (!isTurned) return { width, minWidth, maxWidth, height, minHeight, maxHeight, ratio, ...edges };
-  const across = { width: height, minWidth: minHeight, maxWidth: maxHeight };
-  return { ...across, height: width, minHeight: minWidth, maxHeight: maxWidth, ratio: ratio && 1 / ratio, ...edges };
+  const sizes = isTurned
+    ? {
+        width: height,
+        minWidth: minHeight,
+        maxWidth: maxHeight,
+        height: width,
+        minHeight: minWidth,
+        maxHeight: maxWidth,
+      }
+    : { width, minWidth, maxWidth, height, minHeight, maxHeight };
+  const upright = [sizes.height, sizes.minHeight, sizes.maxHeight, edges.inset[0], edges.inset[2]];
+  const hasShareOfHeight = upright.some((length) => typeof length === 'function');
+  return { ...sizes, ...edges, ratio: isTurned ? ratio && 1 / ratio : ratio, hasShareOfHeight };
 }

@@ -17,7 +17,7 @@ import { MM } from '../render.ts';
 import { htmlOf, watchStyling } from './html.ts';
 
 /** Chromium rounds font metrics and borders to whole pixels, so it is given pixels far smaller than a printer's dot. */
-const ZOOM = 12;
+const ZOOM = 32;
 const TOLERANCE = 0.2 * MM;
 const PIXELS_PER_POINT = 2;
 /** A channel may be this far outside the range of its neighbours in the other picture. */

@@ -65,7 +65,7 @@ export function htmlOf({ face, trim }, fontSizes, assets) {
     if (element.tag.startsWith('::')) return '';
     const own = contexts.get(element).computed.declared.settings.length;
     const defaults = declared.settings.slice(own).map(([name, value]) => `${kebab(name)}:${value}`);
-    if (art && !declared.values.width && !declared.values.height) defaults.push('width:100%');
+    if (art && !declared.values.width && !declared.values.height) defaults.push('width:100%;min-width:0');
     const sizes = ['width', 'height'].flatMap((name) => {
       const size = element.attributes.get(name) ?? element.attributes.get('size');
       return art && size ? `${name}:${size.replace(/\d$/, '$&px')}` : [];
@@ -91,7 +91,7 @@ export function htmlOf({ face, trim }, fontSizes, assets) {
     selector.replace(':root', '.outermost').replace(/(?<![\w.-])(img|svg)\b/g, 'img:where([data-tag=$1])') + pseudo;
   const sheet = rules.map((rule) => `${selectorOf(rule)}{${rule.declarations.map(css).join(';')}}`);
   const size = `width:${trim.width}pt;height:${trim.height}pt`;
-  const root = `${size};position:relative;margin:0;overflow:visible;min-width:0;min-height:0;max-width:none;max-height:none`;
+  const root = `${size};position:relative;contain:layout;margin:0;overflow:visible;min-width:0;min-height:0;max-width:none;max-height:none`;
   return `<style>${DEFAULTS}@layer added{${added.join('')}}${sheet.join('\n')}
     .outermost{${root.replaceAll(';', '!important;')}!important}</style>
     <div style="${size};container-type:size;contain:strict;font:9pt/1.25 'Source Sans 3';background:white">${body}</div>`;

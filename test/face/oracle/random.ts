@@ -42,11 +42,11 @@ export function randomTemplate(seed: number) {
     });
   const boxStyle = () => [
     ...some(3, { padding: [sides()], margin: [sides(), '0 auto', 'auto', '-1mm'] }),
-    ...some(5, { width: [...SIZES, 'fit-content', 'min-content'], height: SIZES, border: ['0.5mm solid'] }),
+    ...some(5, { width: [...SIZES, 'fit-content', 'min-content'], height: SIZES, border: ['2px solid'] }),
     ...some(14, { 'min-width': SIZES, 'max-width': SIZES, 'min-height': SIZES, 'max-height': SIZES }),
     ...some(20, {
       'box-sizing': ['content-box'],
-      'aspect-ratio': ['1', '2'],
+
       overflow: ['hidden'],
       direction: ['rtl'],
     }),
@@ -90,8 +90,9 @@ export function randomTemplate(seed: number) {
     const style = some(4, { 'vertical-align': ['middle', 'super', 'top', 'bottom', '1mm'] });
     const makers = [
       () => `<b>${words()}</b>`,
-      () =>
-        `<span style="${[...style, ...textStyle(), ...some(3, { padding: ['0 1mm'] })].join('; ')}">${words()}</span>`,
+      () => `<span style="${[...style, ...textStyle()].join('; ')}">${words()}</span>`,
+      // Chromium adds the padding of a span of several words to the narrowest width of each.
+      () => `<span style="padding: 0 1mm">${pick(WORDS.slice(0, 5))}</span>`,
       () => picture(style),
       () => '<br>',
       () => '{{icon "coin"}}',
@@ -104,7 +105,7 @@ export function randomTemplate(seed: number) {
       `<td style="${some(6, { width: ['12mm', '30%'], height: ['9mm'], padding: ['1mm'], 'vertical-align': ['top', 'baseline'] }).join('; ')}">${words()}</td>`;
     const columns = 1 + random(3);
     const rows = several(3, () => `<tr>${several(columns, cell, columns).join('')}</tr>`);
-    return `<table style="${some(3, { width: ['100%', '30mm'], 'border-collapse': ['collapse'], border: ['0.5mm solid'] }).join('; ')}">${rows.join('')}</table>`;
+    return `<table style="${some(3, { width: ['100%', '30mm'], 'border-collapse': ['collapse'], border: ['2px solid'] }).join('; ')}">${rows.join('')}</table>`;
   }
   function box(depth, outer) {
     if (depth > 0 && outer !== 'line' && random(14) === 0)
@@ -115,6 +116,8 @@ export function randomTemplate(seed: number) {
       ? several(3, () => (depth > 3 ? words() : inline(depth)), 0).join(' ')
       : several(3, () => box(depth + 1, display)).join('');
     const own = depth === 0 ? ['padding: 3mm'] : [...boxStyle(), ...(outer === 'line' ? [] : placeStyle(outer))];
+    // A shape that flex or grid may stretch can depend on itself, and browsers differ on what follows.
+    if (depth > 0 && outer === 'block' && display === 'block') own.push(...some(10, { 'aspect-ratio': ['1', '2'] }));
     const style = [
       `display: ${outer === 'line' ? 'inline-' : ''}${display}`,
       ...own,
