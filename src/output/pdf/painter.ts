@@ -122,9 +122,10 @@ export class Painter {
   }
 }
 
-/** Tells programs that search or copy the PDF which words `paint` draws. */
+/** Tells programs that search or copy the PDF which words `paint` draws. A space parts them from the next. */
 function spelling(content: Content, words: string | undefined, paint: () => void): void {
-  if (words) content.write(`/Span <</ActualText <feff${Buffer.from(words, 'utf16le').swap16().toString('hex')}>>> BDC`);
+  if (words)
+    content.write(`/Span <</ActualText <feff${Buffer.from(`${words} `, 'utf16le').swap16().toString('hex')}>>> BDC`);
   paint();
   if (words) content.write('EMC');
 }

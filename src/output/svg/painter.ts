@@ -14,7 +14,7 @@ import type {
   StampNode,
   TextNode,
 } from '../../drawing/drawing.ts';
-import { boxOf, inverseOf, overlapOf, transformBox } from '../../drawing/geometry.ts';
+import { boxOf, grown, inverseOf, overlapOf, transformBox } from '../../drawing/geometry.ts';
 import { pathBounds, pathCovers } from '../../drawing/path.ts';
 import { traitsOf } from '../../drawing/traits.ts';
 import { glyphsOf, outlineOf, strokeIn } from '../glyphs.ts';
@@ -89,7 +89,9 @@ export class SvgPainter {
     const seen = box && overlapOf(box, view);
     const isCut = box && seen && seen.width * seen.height < 0.99 * box.width * box.height;
     if (isCut) return `<g transform="${matrixText(transform)}">${this.paint(drawing.nodes, tint, view)}</g>`;
-    const define = (id: string): string => `<g id="${id}">${this.paint(drawing.nodes, tint, box)}</g>`;
+    // Its own clips give it its bounds, so the view must be wider than those for the clips to be kept.
+    const around = box && grown(box, 1);
+    const define = (id: string): string => `<g id="${id}">${this.paint(drawing.nodes, tint, around)}</g>`;
     return `<use href="#${this.#defs.idOf(keyOf(drawing, tint), define)}" transform="${matrixText(transform)}"/>`;
   }
 

@@ -86,6 +86,7 @@ describe.skipIf(!BROWSER)('an SVG prints as Chromium shows it', () => {
     ['<img src="a.svg" style="BOX">', 'xMaxYMax'],
     ['<img src="a.svg" style="BOX">', 'xMinYMin slice'],
     ['<img src="a.svg" style="BOX;object-fit:fill">', 'xMidYMid'],
+    ['<img src="a.svg" style="BOX;width:60px;height:30px;left:30px">', 'xMidYMid'],
     ['<img src="a.svg" style="BOX;object-fit:cover">', 'none'],
     ['<img src="a.svg" style="BOX;object-fit:cover">', 'xMinYMin'],
     ['<div style="BOX;background:url(a.svg) 0 0/contain no-repeat"></div>', 'none'],

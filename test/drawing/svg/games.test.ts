@@ -46,7 +46,7 @@ describe('text on a curve', () => {
     const raw = Buffer.from(await pdfOf(drawing)).toString('latin1');
     const streams = [...raw.matchAll(/(?<=\nstream\n)[xH].*?(?=\nendstream)/gs)].map(([bytes]) => inflated(bytes));
     const [, hex] = /ActualText <feff(\w+)>/.exec(streams.join());
-    expect(Buffer.from(hex, 'hex').swap16().toString('utf16le')).toBe('Quay (é)');
+    expect(Buffer.from(hex, 'hex').swap16().toString('utf16le')).toBe('Quay (é) ');
   });
 
   test('each row that is too long for its path gets an error', async () => {
