@@ -127,3 +127,19 @@ export function pathHolds({ d, evenOdd }: Outline, [x, y]: Point): boolean {
   }
   return evenOdd ? winding % 2 !== 0 : winding !== 0;
 }
+
+/** How near the path comes to a point. */
+export function distanceTo(d: string, [x, y]: Point): number {
+  let nearest = Number.POSITIVE_INFINITY;
+  for (const part of d.split(/(?=M)/)) {
+    const points = pointsAlong(part);
+    let [fromX, fromY] = points.at(part.includes('Z') ? -1 : 0) ?? [x, y];
+    for (const [toX, toY] of points) {
+      const [across, down] = [toX - fromX, toY - fromY];
+      const share = clamp(((x - fromX) * across + (y - fromY) * down) / (across ** 2 + down ** 2 || 1), 0, 1);
+      nearest = Math.min(nearest, Math.hypot(fromX + share * across - x, fromY + share * down - y));
+      [fromX, fromY] = [toX, toY];
+    }
+  }
+  return nearest;
+}

@@ -118,6 +118,7 @@ export function contentHashesOf(face: StyledFace, trim: Trim, mark: Mark | undef
         entry.children.push(...inFonts((child.hashedText ?? child.text).replaceAll('\u00ad', ''), entry, fonts));
       } else if (child.element.isTransparent) {
         details.push(seen, child.declared.settings);
+        if (child.element.typed) entry.children.push(...inFonts(child.element.typed, entry, fonts));
         addChildren(child, entry);
       } else entry.children.push(entryOf(child, entry));
     }

@@ -181,8 +181,8 @@ export class Renderer {
 
 /** All of an element that its layout depends on. */
 function spelt({ element, declared, art, fit, bleeds, part, keepsInk, isDecor, children }: StyledElement): string {
-  const { attributes, isMarkup, isTransparent } = element;
-  let text = `<${declared.key} ${[fit, bleeds, keepsInk, isDecor, isMarkup, isTransparent, art?.drawing.key, art?.kind, art?.color, art?.aspect]}`;
+  const { attributes, isMarkup, isTransparent, typed } = element;
+  let text = `<${declared.key} ${[fit, bleeds, keepsInk, isDecor, isMarkup, isTransparent, typed, art?.drawing.key, art?.kind, art?.color, art?.aspect]}`;
   if (part !== undefined || LAYOUT_ATTRIBUTES.some((name) => attributes.has(name)))
     text += JSON.stringify([part, ...LAYOUT_ATTRIBUTES.map((name) => attributes.get(name))]);
   for (const child of children)

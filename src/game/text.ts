@@ -37,7 +37,7 @@ export function checkIconName({ icons }: Pick<Game, 'icons'>, name: string, span
 }
 
 /**
- * Parses card text. Live values are worked out, references become plain text, and whatever is faulty stays as typed.
+ * Parses card text. Live values are worked out, each reference gets its row's path and the words to print, and whatever is faulty stays as typed.
  * For a text of the game's own data, faults fall at their exact place, and are the same ones that loading reported.
  */
 export function resolveText(game: Game, text: string, span: Span, row: Row | undefined, problems: Problems): Inline[] {
@@ -100,9 +100,11 @@ function resolveOne(inline: Inline, game: Game, problems: Problems): Inline {
     case 'reference': {
       const { target, label, span } = inline;
       const among = collectionsOf(game);
-      if (matchingRows(among, target).length === 0 && isHeading(game, target)) return plain(label ?? target);
+      if (matchingRows(among, target).length === 0 && isHeading(game, target))
+        return { ...inline, target: '', label: label ?? target };
       const row = findRow(among, { value: target, span }, problems);
-      return plain(row ? (label ?? row.name) : `[[${target}${label === undefined ? '' : `|${label}`}]]`);
+      if (row) return { ...inline, target: `${row.collection}/${row.id}`, label: label ?? row.name };
+      return plain(`[[${target}${label === undefined ? '' : `|${label}`}]]`);
     }
     default:
       return inline;

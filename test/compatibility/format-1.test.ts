@@ -1,4 +1,4 @@
-import { readFileSync } from 'node:fs';
+import { cpSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { build, checkDeck } from '../../src/index.ts';
@@ -30,5 +30,26 @@ describe('what was stored in format 1', () => {
     expect({ ok, diagnostics }).toEqual({ ok: true, diagnostics: [] });
     expect(deck.cards.map(({ copies }) => copies)).toEqual([2, 2, 2]);
     expect(report.map(({ title }) => title)).toEqual(['Seasons', 'Opening hand']);
+  });
+});
+
+describe('a manifest of release 0.1', () => {
+  const faces = 'test/fixtures/faces-0.1';
+
+  it('has nothing to reprint, whatever its faces hold', async () => {
+    const result = await build(join(faces, 'game'), { out: folderWith(), changedSince: join(faces, 'manifest.json') });
+    expect(result).toMatchObject({ ok: true, pieces: 0, discards: [] });
+  });
+
+  it.each([
+    ['game.yaml', 'Scha\\u00addens', 'Schadens', 1],
+    ['card.hbs', 'color: inherit', 'color: unset', 6],
+    ['card.hbs', '</style>', 'ref { color: red }</style>', 1],
+  ])('leads to one that sees a change in %s from %s to %s', async (file, from, to, pieces) => {
+    const [copy, out] = [folderWith(), folderWith()];
+    cpSync(join(faces, 'game'), copy, { recursive: true });
+    await build(copy, { out, changedSince: join(faces, 'manifest.json') });
+    writeFileSync(join(copy, file), readFileSync(join(copy, file), 'utf8').replace(from, to));
+    expect(await build(copy, { out: folderWith(), changedSince: out })).toMatchObject({ ok: true, pieces });
   });
 });

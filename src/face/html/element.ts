@@ -17,6 +17,8 @@ export interface Element {
   readonly isMarkup?: boolean;
   /** It only marks text out for CSS, so a face's content hash sees through it. */
   readonly isTransparent?: boolean;
+  /** For a bullet, the sign that was typed to make it. */
+  readonly typed?: string;
   readonly art?: { readonly drawing: Drawing; readonly kind: 'icon' | 'picture' };
 }
 

@@ -1,5 +1,6 @@
 import type { Located, Span } from '../../diagnostics/diagnostic.ts';
 import { LIMITS } from '../../diagnostics/limits.ts';
+import { bulletsIn } from '../../markup/bullets.ts';
 import { plainText } from '../../markup/plain.ts';
 import { readRuby } from '../../markup/ruby.ts';
 import { readStyle } from '../../markup/styles.ts';
@@ -94,7 +95,7 @@ export class Filler {
         this.#addText(part, parent, { span: part.trim() === '' ? parent.span : locate(text.indexOf(part)) });
       else if (part.kind === 'text' && part.isFigures) this.#addText(part.text, parent, part);
       else if (part.kind === 'text') this.#addPlain(part.text, parent, part);
-      else if (part.kind === 'rich') this.#addInlines(part.inlines, parent, part);
+      else if (part.kind === 'rich') this.#addRich(part.inlines, parent, part);
       else {
         const attributes = new Map(part.attributes);
         if (part.kind === 'icon') attributes.set('class', `icon ${attributes.get('class') ?? ''}`);
@@ -123,6 +124,7 @@ export class Filler {
       else if (inline.kind === 'link') this.#addInlines(inline.children, parent, slot);
       else if (inline.kind === 'styled')
         this.#addInlines(inline.children, this.#addStyle(inline.style, parent, slot), slot);
+      else if (inline.kind === 'reference') this.#addReference(inline.target, plainText([inline]), parent, slot);
       else if (inline.kind === 'ruby') this.#addRuby(inline, parent, slot);
       else if (inline.kind === 'text' && inline.isFigures)
         this.#addText(inline.text, parent, { ...slot, isFigures: true });
@@ -132,6 +134,26 @@ export class Filler {
         this.#addInlines(inline.children, this.#add(INLINE_TAGS[inline.kind], parent, slot, { isMarkup: true }), slot);
       else this.#addLines(inline.kind === 'text' ? inline.text : plainText([inline]), parent, slot);
     }
+  }
+
+  #addRich(inlines: readonly Inline[], parent: Element, slot: Slot): void {
+    for (const { marker, content } of bulletsIn(inlines)) {
+      const bullet = { isMarkup: true, isTransparent: true, typed: marker };
+      this.#addInlines(content, marker === undefined ? parent : this.#add('bullet', parent, slot, bullet), slot);
+    }
+  }
+
+  /** `target` is a row's path, or nothing for a rulebook's heading. */
+  #addReference(target: string, words: string, parent: Element, slot: Slot): void {
+    const attributes = new Map(
+      target === ''
+        ? []
+        : [
+            ['data-to', target],
+            ['data-component', target.split('/')[0] ?? ''],
+          ],
+    );
+    this.#addLines(words, this.#add('ref', parent, slot, { attributes, isMarkup: true, isTransparent: true }), slot);
   }
 
   #addStyle(style: Located, parent: Element, slot: Slot): Element {

@@ -55,6 +55,11 @@ export const PRESETS: ReadonlyMap<string, Preset> = new Map([
   ...each('rp', { display: 'none' }),
 ]);
 
+/** The elements that only card text makes. Any other of them, such as `ref`, is plain and inline. */
+export const MARKUP_PRESETS: ReadonlyMap<string, Preset> = new Map([
+  ['bullet', { display: 'list-item', listStyleType: 'disc', marginInlineStart: '0.8em' }],
+]);
+
 /** What a partial may start with, to be used inside an `<svg>`. */
 export const SVG_TAGS: ReadonlySet<string> = new Set(
   'g path rect circle ellipse line polyline polygon text tspan defs use symbol image linearGradient radialGradient stop clipPath mask pattern filter'.split(

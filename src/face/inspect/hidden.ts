@@ -1,9 +1,20 @@
 // Finds what a painted face would not show: text under something or across other text, and things clipped away.
 // It reads the drawing itself, so paint order, clips and transforms count just as they will on paper.
+
 import type { Assets } from '../../assets/assets.ts';
 import { boundsOf, shapeBounds } from '../../drawing/bounds.ts';
 import { alphaOf, BLACK, contrastOf, resolveColor, WHITE } from '../../drawing/color.ts';
-import type { Box, Color, DrawNode, ImageNode, Matrix, Outline, PathNode, TextNode } from '../../drawing/drawing.ts';
+import type {
+  Box,
+  Color,
+  DrawNode,
+  ImageNode,
+  Matrix,
+  Outline,
+  Paint,
+  PathNode,
+  TextNode,
+} from '../../drawing/drawing.ts';
 import {
   compose,
   IDENTITY,
@@ -13,7 +24,8 @@ import {
   transformBox,
   transformPoint,
 } from '../../drawing/geometry.ts';
-import { pathBounds, pathHolds } from '../../drawing/path.ts';
+import { distanceTo, pathBounds, pathHolds } from '../../drawing/path.ts';
+import { normalPath } from '../../drawing/svg/path-data.ts';
 import { colorIn } from '../css/box-style.ts';
 import type { Finding } from '../findings.ts';
 import { isPlacedBox, type PlacedBox, type PlacedText } from '../layout/place.ts';
@@ -50,6 +62,7 @@ const FAINT = 0.35;
 const FAINT_CONTRAST = 1.6;
 /** A bar thinner than this share of the font size only strikes text through. */
 const THIN = 0.25;
+const LARGE = 3;
 const TOUCHING = 0.1;
 
 function meets(first: Box, second: Box): boolean {
@@ -100,6 +113,37 @@ function isWatermark({ text, setting }: Run): boolean {
   );
 }
 
+/** Whether a node hides what lies under a point. `color` is what `currentColor` means. */
+function isOpaqueAt(node: DrawNode, point: Point, color: Color, assets: Assets): boolean {
+  const isSolid = (paint: Paint | undefined): boolean => {
+    if (typeof paint !== 'object') return paint !== undefined && alphaOf(resolveColor(paint, color)) >= OPAQUE;
+    if (paint.kind !== 'pattern') return paint.stops.every((stop) => isSolid(stop.color));
+    const { tile, transform } = paint;
+    const [x, y] = within(point, transform);
+    const inTile: Point = [x - Math.floor(x / tile.width) * tile.width, y - Math.floor(y / tile.height) * tile.height];
+    return tile.nodes.some((part) => isOpaqueAt(part, inTile, color, assets));
+  };
+  if (node.kind === 'text') return false;
+  if (node.kind === 'image')
+    return (
+      holds(node, point) &&
+      assets.isOpaqueAt(node.bitmap, (point[0] - node.x) / node.width, (point[1] - node.y) / node.height)
+    );
+  if (node.kind === 'path') {
+    const { d, fill, stroke } = node;
+    if (fill && pathHolds(node, point) && isSolid(fill)) return true;
+    return stroke !== undefined && !stroke.dash && isSolid(stroke.paint) && distanceTo(d, point) < stroke.width / 2;
+  }
+  const inside = within(point, node.transform ?? IDENTITY);
+  if (node.kind === 'stamp')
+    return node.drawing.nodes.some((part) => isOpaqueAt(part, inside, resolveColor(node.color, color), assets));
+  const isPlain =
+    !(node.mask || node.filter || node.blend) &&
+    (node.opacity ?? 1) >= OPAQUE &&
+    (!node.clip || pathHolds(node.clip, inside));
+  return isPlain && node.children.some((part) => isOpaqueAt(part, inside, color, assets));
+}
+
 export function findHidden(nodes: readonly DrawNode[], { owners, trim }: Canvas, assets: Assets): Finding[] {
   const found = new Map<string, Finding>();
   const runs: Run[] = [];
@@ -119,6 +163,18 @@ export function findHidden(nodes: readonly DrawNode[], { owners, trim }: Canvas,
         y - (glyphs.ys?.[index] ?? 0) * scale,
       ];
       return ink ? transformBox(place, ink) : [];
+    });
+  }
+
+  function isOnLetter({ font, size, x, y, glyphs }: TextNode, [across, down]: Point): boolean {
+    const face = assets.fonts.byId(font);
+    const units = face.unitsPerEm / size;
+    return glyphs.ids.some((id, index) => {
+      const point: Point = [
+        (across - x) * units - (glyphs.xs[index] ?? 0),
+        (y - down) * units - (glyphs.ys?.[index] ?? 0),
+      ];
+      return pathHolds({ d: normalPath(face.outlineOf(id)) ?? '' }, point);
     });
   }
 
@@ -142,8 +198,13 @@ export function findHidden(nodes: readonly DrawNode[], { owners, trim }: Canvas,
     // In one paragraph, tightly set lines may lace their tails together.
     const samples = a === b ? SAMPLES.slice(0, 1) : SAMPLES;
     const reaches = (from: Run, to: Run): boolean => {
+      // There is room for a small word inside a large letter.
+      const isLarge = to.box.height > LARGE * from.box.height;
       const boxes = glyphBoxes(to.node);
-      const isOnIt = (point: Point): boolean => boxes.some((box) => holds(box, within(point, to.setting.matrix)));
+      const isOnIt = (point: Point): boolean => {
+        const inside = within(point, to.setting.matrix);
+        return boxes.some((box) => holds(box, inside)) && (!isLarge || isOnLetter(to.node, inside));
+      };
       return hits(from, (point) => holds(to.box, point) && isOnIt(point), 1, samples);
     };
     return reaches(first, second) || reaches(second, first);
@@ -159,20 +220,13 @@ export function findHidden(nodes: readonly DrawNode[], { owners, trim }: Canvas,
   }
 
   function addCover(node: PathNode | ImageNode, setting: Setting): void {
-    const own = shapeBounds(node);
+    const own = boundsOf([node]);
     const box = own && transformBox(setting.matrix, own);
-    const fill = node.kind === 'path' ? node.fill : BLACK;
-    const colors =
-      typeof fill === 'string' ? [fill] : fill && fill.kind !== 'pattern' ? fill.stops.map(({ color }) => color) : [];
-    const alpha = Math.min(...colors.map((color) => alphaOf(resolveColor(color, setting.color))));
-    if (!box || colors.length === 0 || alpha * setting.opacity < OPAQUE) return;
-    const covers = (point: Point): boolean => {
-      const [x, y] = within(point, setting.matrix);
-      if (!holds(box, point) || !isShown(point, setting)) return false;
-      return node.kind === 'path'
-        ? pathHolds(node, [x, y])
-        : assets.isOpaqueAt(node.bitmap, (x - node.x) / node.width, (y - node.y) / node.height);
-    };
+    if (!box || setting.opacity < OPAQUE) return;
+    const covers = (point: Point): boolean =>
+      holds(box, point) &&
+      isShown(point, setting) &&
+      isOpaqueAt(node, within(point, setting.matrix), setting.color, assets);
     for (const run of runs) {
       const isBar = Math.min(box.width, box.height) < THIN * run.node.size;
       if (meets(run.box, box) && !isBar && hits(run, covers, HIDING_SAMPLES) && !isWatermark(run))

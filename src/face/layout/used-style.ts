@@ -42,6 +42,8 @@ export type UsedStyle = BoxStyle & {
   readonly geometry: Geometry;
   readonly text: TextStyle;
   readonly line: LineMetrics;
+  /** It lies somewhere inside a flex box or a grid. */
+  readonly isAmongItems: boolean;
 };
 
 export const NO_SIDES: Sides = [0, 0, 0, 0];
@@ -56,10 +58,14 @@ export function isVertical({ writingMode }: BoxStyle): boolean {
   return writingMode !== 'horizontal-tb';
 }
 
+function holdsItems({ display, isAmongItems = false }: BoxStyle & Partial<UsedStyle>): boolean {
+  return isAmongItems || /flex|grid/.test(display);
+}
+
 /** `scale` is how far `data-fit` has shrunk the element's text. */
 export function usedStyleOf(
   styled: StyledElement,
-  outer: BoxStyle = OUTERMOST,
+  outer: BoxStyle & Partial<UsedStyle> = OUTERMOST,
   scale: number,
   fonts: Fonts,
 ): UsedStyle {
@@ -76,7 +82,7 @@ export function usedStyleOf(
     const style = isVertical(outer) ? { ...own, writingMode: outer.writingMode } : own;
     const text = { family, weight, italic, language, ...typesetting(style) };
     const line = lineMetricsOf(style, fonts.pick(text).metrics, style.fontSize);
-    used = { ...style, geometry: geometryOf(style, isVertical(outer)), text, line };
+    used = { ...style, geometry: geometryOf(style, isVertical(outer)), text, line, isAmongItems: holdsItems(outer) };
     usedStyles.set(declared, byOuter.set(outer, byScale.set(scale, used)));
   }
   return used;
@@ -87,7 +93,13 @@ export function anonymousStyleIn(outer: UsedStyle): UsedStyle {
   let used = anonymousStyles.get(outer);
   if (!used) {
     const style = boxStyleOf([['display', 'block']], outer, outer.fontSize, outer.color);
-    used = { ...style, geometry: geometryOf(style, false), text: outer.text, line: outer.line };
+    used = {
+      ...style,
+      geometry: geometryOf(style, false),
+      text: outer.text,
+      line: outer.line,
+      isAmongItems: holdsItems(outer),
+    };
     anonymousStyles.set(outer, used);
   }
   return used;

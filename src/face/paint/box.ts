@@ -34,7 +34,7 @@ interface Rim extends BoxShape {
 
 const SIDE_NAMES = ['Top', 'Right', 'Bottom', 'Left'] as const;
 /** What fills the bleed reaches this far under a frame, so that no seam shows. */
-const SEAM = 0.1;
+const SEAM = 1;
 
 const evenly = <T>(value: T): Sides<T> => [value, value, value, value];
 
@@ -236,7 +236,7 @@ export function paintBox(placed: PlacedBox, letters: () => DrawNode[], canvas: C
       const broken = mapSides(lines, (line) => (widens(line) ? { ...line, width: 0 } : line));
       return [...paintBorder(grown.shape, widened, placed, canvas), ...paintBorder(shape, broken, placed, canvas)];
     }
-    const d = rectanglePath(grown.shape.box) + rimPath(rim, Math.min(SEAM, lines[0].width));
+    const d = rectanglePath(grown.shape.box) + rimPath(rim, alphaOf(lines[0].color) < 1 ? 0 : Math.min(SEAM, lines[0].width));
     const beyond: DrawNode = {
       kind: 'group',
       ink: 'drop',

@@ -11,7 +11,7 @@ import type { Resolved } from '../css/resolver.ts';
 import type { Setting } from '../css/shorthands.ts';
 import { UNITS_PER_POINT } from '../css/value.ts';
 import type { Element } from '../html/element.ts';
-import { PRESETS } from '../html/tags.ts';
+import { MARKUP_PRESETS, PRESETS } from '../html/tags.ts';
 import { Declared, type Inherited } from './styled.ts';
 
 export const INITIAL: Inherited = {
@@ -90,7 +90,7 @@ export class ComputedStyles {
 
 function compute(element: Element, reads: readonly Read[], outer: Inherited, context: Cascade): Computed | undefined {
   const { tag, attributes, span } = element;
-  const settings: Setting[] = Object.entries(PRESETS.get(tag) ?? { display: 'inline' });
+  const settings: Setting[] = Object.entries(PRESETS.get(tag) ?? MARKUP_PRESETS.get(tag) ?? { display: 'inline' });
   const direction = attributes.get('dir');
   if (direction === 'rtl' || direction === 'ltr') settings.push(['direction', direction]);
   if (attributes.has('hidden')) settings.push(['display', 'none']);

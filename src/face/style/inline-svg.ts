@@ -106,6 +106,11 @@ class SvgWriter {
       this.text += escapeXml(text);
       return;
     }
+    if (content.isTransparent) {
+      this.text += content.typed ?? '';
+      for (const child of content.children) this.#write(child, inherited);
+      return;
+    }
     if (content.isMarkup && content.tag === 'br') this.text += ' ';
     if (content.tag === 'br' || content.tag === 'rt' || (/^(img|image)$/.test(content.tag) && !content.art)) return;
     const { applied, variables } = cascade(content, inherited, this.#context);

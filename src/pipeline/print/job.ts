@@ -2,7 +2,7 @@ import { groupBy } from '../../diagnostics/group-by.ts';
 import { counted } from '../../diagnostics/wording.ts';
 import type { Piece } from '../../face/face.ts';
 import type { Game } from '../../game/game.ts';
-import { hashOfPiece, type Manifest, type ManifestEntry } from './manifest.ts';
+import { type Look, lookOf, type Manifest, type ManifestEntry } from './manifest.ts';
 import { allWanted, componentNamed, type Wanted } from './selection.ts';
 
 interface JobOptions {
@@ -48,31 +48,39 @@ export const DISCARD_REASONS: Record<Discard['reason'], string> = {
  */
 export function planJob(game: Game, chosen: readonly Piece[], options: JobOptions): Job {
   const { only, oneEach, earlier } = options;
-  const current = chosen.map((piece) => ({ piece, hash: hashOfPiece(piece), kept: 0 }));
-  const chosenHashes = new Map(current.map(({ piece, hash }) => [pathOf(entryOf(piece)), hash]));
+  const current = chosen.map((piece) => ({ piece, look: lookOf(piece), kept: 0 }));
+  const chosenLooks = new Map(current.map(({ piece, look }) => [pathOf(entryOf(piece)), look]));
   const wholeComponents = new Set(only?.map((name) => componentNamed(name.trim(), game)?.key));
   const isInJob = (entry: ManifestEntry): boolean =>
-    only === undefined || chosenHashes.has(pathOf(entry)) || wholeComponents.has(entry.component);
-  const stocks = (earlier?.pieces ?? []).filter(isInJob).map((entry) => ({ entry, spare: entry.printed }));
+    only === undefined || chosenLooks.has(pathOf(entry)) || wholeComponents.has(entry.component);
+  // A manifest that recorded no details is taken to have had the present ones.
+  const details = new Map(current.map(({ look }) => [look.hash, look.detail]));
+  const detailOf = (entry: ManifestEntry): Look['detail'] => {
+    const own = chosenLooks.get(pathOf(entry));
+    return own?.hash === entry.hash ? own.detail : details.get(entry.hash);
+  };
+  const stocks = (earlier?.pieces ?? [])
+    .filter(isInJob)
+    .map((entry) => ({ entry: { detail: detailOf(entry), ...entry }, spare: entry.printed }));
 
   // A piece keeps its own copies first, then any that look the same: a new id alone needs no paper.
   for (const keyOf of [sameRowAndLook, sameLook]) {
     const shelves = groupBy(stocks, ({ entry }) => keyOf(entry));
     for (const each of current) {
-      const shelf = shelves.get(keyOf({ ...entryOf(each.piece), hash: each.hash })) ?? [];
+      const shelf = shelves.get(keyOf({ ...entryOf(each.piece), ...each.look })) ?? [];
       each.kept += take(shelf, each.piece.copies - each.kept);
     }
   }
 
-  const planned = current.map(({ piece, hash, kept }) => {
+  const planned = current.map(({ piece, look, kept }) => {
     const copies = oneEach ? Math.min(1, piece.copies - kept) : piece.copies - kept;
-    return { piece: { ...piece, copies }, entry: { ...entryOf(piece), printed: kept + copies, hash } };
+    return { piece: { ...piece, copies }, entry: { ...entryOf(piece), printed: kept + copies, ...look } };
   });
   const untouched = earlier?.pieces.filter((entry) => !isInJob(entry)) ?? [];
   const whole = only === undefined ? [] : allWanted(game);
   return {
     pieces: planned.map(({ piece }) => piece).filter(({ copies }) => copies > 0),
-    discards: stocks.filter(({ spare }) => spare > 0).map((stock) => discardOf(stock, chosenHashes)),
+    discards: stocks.filter(({ spare }) => spare > 0).map((stock) => discardOf(stock, chosenLooks)),
     manifest: {
       game: game.name,
       version: game.version,
@@ -95,11 +103,11 @@ function pathOf({ component, id }: ManifestEntry): string {
 }
 
 function sameRowAndLook(entry: ManifestEntry): string {
-  return `${entry.hash} ${pathOf(entry)}`;
+  return `${sameLook(entry)} ${pathOf(entry)}`;
 }
 
-function sameLook({ hash }: ManifestEntry): string {
-  return `${hash}`;
+function sameLook({ hash, detail }: Look): string {
+  return `${hash} ${detail}`;
 }
 
 /** Claims up to `wanted` copies, and says how many it got. */
@@ -114,9 +122,9 @@ function take(shelf: Stock[], wanted: number): number {
   return taken;
 }
 
-function discardOf({ entry, spare }: Stock, chosenHashes: ReadonlyMap<string, string>): Discard {
-  const hash = chosenHashes.get(pathOf(entry));
-  const reason = hash === undefined ? 'removed' : hash === entry.hash ? 'fewer' : 'changed';
+function discardOf({ entry, spare }: Stock, chosenLooks: ReadonlyMap<string, Look>): Discard {
+  const look = chosenLooks.get(pathOf(entry));
+  const reason = look === undefined ? 'removed' : sameLook(look) === sameLook(entry) ? 'fewer' : 'changed';
   return { component: entry.component, id: entry.id, name: entry.name, copies: spare, reason };
 }
 

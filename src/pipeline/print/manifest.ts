@@ -29,13 +29,22 @@ export interface ManifestEntry {
   readonly printed: number;
   /** Of the printed ones. Null where a partial build has not looked at the piece. */
   readonly hash: string | null;
+  /** Of what `hash` takes no notice of, or null if there is none. Absent where the manifest's writer did not know of it. */
+  readonly detail?: string | null;
 }
 
+export type Look = Pick<ManifestEntry, 'hash' | 'detail'>;
+
 /** Changes with a piece's faces or the line that it is cut along, and with nothing else. */
-export function hashOfPiece({ component, front, back, panels }: Piece): string {
+export function lookOf({ component, front, back, panels }: Piece): Look {
   const { size, shape, cornerRadius, box, kind } = component;
   const form = [size.width, size.height, shape, cornerRadius, box?.depth, kind === 'standees'].join();
-  return hashOf(form, ...[front, back, panels?.side, panels?.end].map((face) => face?.contentHash ?? ''));
+  const faces = [front, back, panels?.side, panels?.end];
+  const details = faces.map((face) => face?.detailHash ?? '');
+  return {
+    hash: hashOf(form, ...faces.map((face) => face?.contentHash ?? '')),
+    detail: details.some(Boolean) ? hashOf(...details) : null,
+  };
 }
 
 /** `files` names the kit's other files. */
@@ -111,10 +120,10 @@ function fieldsOf(value: unknown): Record<string, unknown> {
 }
 
 function isEntry(value: unknown): value is ManifestEntry {
-  const { component, id, name, copies, printed, hash } = fieldsOf(value);
+  const { component, id, name, copies, printed, hash, detail = null } = fieldsOf(value);
   return (
     [component, id, name].every((text) => typeof text === 'string') &&
     [copies, printed].every((count) => typeof count === 'number' && Number.isSafeInteger(count) && count >= 0) &&
-    (hash === null || typeof hash === 'string')
+    [hash, detail].every((text) => text === null || typeof text === 'string')
   );
 }

@@ -18,6 +18,7 @@ const DEFAULTS = `@layer defaults {
   b, strong { font-weight: bold; } small { font-size: 0.85em; } sub, sup { font-size: 0.75em; line-height: 0.5; }
   code, kbd, pre { font-family: "Courier Prime"; font-size: 1em; } mark { color: inherit; }
   hr { border: none; border-top: 0.5pt solid; color: inherit; overflow: visible; } table { border-color: currentColor; }
+  bullet { display: list-item; margin-inline-start: 0.8em; }
   img { overflow: visible; overflow: clip; }
   .outermost { font: 9pt/1.25 "Source Sans 3", "DejaVu Sans"; color: black; text-rendering: geometricPrecision; }
 }`;
