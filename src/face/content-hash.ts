@@ -3,6 +3,7 @@
 // for any face that could be built then.
 
 import type { Drawing } from '../drawing/drawing.ts';
+import { hashedRuns } from '../fonts/families.ts';
 import type { FontFace, Fonts } from '../fonts/fonts.ts';
 import { hashOf } from '../source/hash.ts';
 import { hasRightToLeft, loadBidi } from '../text/direction.ts';
@@ -35,7 +36,6 @@ interface Entry {
 }
 
 const IN_FONT = /^(?:font(?:Family|Weight|Style|Size)|textTransform)$/;
-const CLUSTER = /[^\p{M}][\p{M}\u200c]*|\p{M}+/gsu;
 const BOLD_FROM = 600;
 
 const isEntry = (node: Entry | string | undefined): node is Entry => typeof node === 'object';
@@ -185,22 +185,10 @@ function isPlaced(style: Entry['style']): boolean {
 function inFonts(text: string, parent: Entry, fonts: Fonts): Entry['children'] {
   const own = fonts.pick(parent.inherited);
   if (/^[\n -~]*$/.test(text) && own.has(text.replaceAll('\n', ''))) return [text];
-  const faceWith = (characters: string): FontFace => {
-    for (const face of fonts.withFallbacks(parent.inherited)) if (face.has(characters)) return face;
-    return own;
-  };
   return text.split(/(\n)/).flatMap((line) => {
     if (line === '\n') return line;
-    const runs: { text: string; face: FontFace }[] = [];
-    for (const cluster of line.match(CLUSTER) ?? []) {
-      const visible = cluster.replace(/\p{DI}/gu, '');
-      const [face, last] = [faceWith(visible), runs.at(-1)];
-      const kept = face.has(cluster) ? cluster : visible;
-      if (last?.face === face) last.text += kept;
-      else if (kept !== '') runs.push({ text: kept, face });
-    }
-    return runs.map((run) =>
-      run.face === own ? run.text : { ...wrapper(parent, 'inline', [run.text]), face: run.face, isMarkup: true },
+    return hashedRuns(line, parent.inherited, fonts).map(({ text: run, face }) =>
+      face === own ? run : { ...wrapper(parent, 'inline', [run]), face, isMarkup: true },
     );
   });
 }

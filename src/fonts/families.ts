@@ -142,6 +142,23 @@ export function fontsWith(own: readonly FontSlot[]): Fonts {
   };
 }
 
+/** The runs that stored manifests hash: each character is in the first face that has it, emoji or not. */
+export function hashedRuns(text: string, style: FontStyle, fonts: Fonts): { text: string; face: FontFace }[] {
+  const runs: { text: string; face: FontFace }[] = [];
+  const faceWith = (characters: string): FontFace => {
+    for (const face of fonts.withFallbacks(style)) if (face.has(characters)) return face;
+    return fonts.pick(style);
+  };
+  for (const cluster of text.match(/[^\p{M}][\p{M}\u200c]*|\p{M}+/gsu) ?? []) {
+    const visible = cluster.replace(/\p{DI}/gu, '');
+    const [face, last] = [faceWith(visible), runs.at(-1)];
+    const kept = face.has(cluster) ? cluster : visible;
+    if (last?.face === face) last.text += kept;
+    else if (kept !== '') runs.push({ text: kept, face });
+  }
+  return runs;
+}
+
 /** Whether any of a text asks to be drawn as an emoji. */
 export function hasEmoji(text: string): boolean {
   return EMOJI.test(text);

@@ -1,6 +1,7 @@
 import type { Problems } from '../diagnostics/problems.ts';
 import type { SetRun, Typesetter, WordsPlace } from '../drawing/svg/hooks.ts';
 import { reportUnprintable } from '../fonts/coverage.ts';
+import { hashedRuns } from '../fonts/families.ts';
 import type { Fonts } from '../fonts/fonts.ts';
 import { breakLines } from './lines.ts';
 import { prepare } from './paragraph.ts';
@@ -17,7 +18,7 @@ export function svgTypesetter(fonts: Fonts, chooseFamily: FamilyChooser): Typese
       if (family === undefined) return undefined;
       const style = { family, weight, italic };
       if (reportUnprintable(text, style, fonts, place, problems)) return undefined;
-      const ids = fonts.runs(text, style).flatMap(({ face }) => face?.id ?? []);
+      const ids = hashedRuns(text, style, fonts).map(({ face }) => face.id);
       return { family, ids, metrics: fonts.pick(style).metrics };
     },
 

@@ -51,7 +51,8 @@ function declarationsFor(element: Element, context: Cascade): Declaration[] {
   const classes = subject.attributes.get('class') ?? '';
   const found: Declaration[] = [];
   for (const rule of context.rules) {
-    if (rule.pseudo !== pseudo) continue;
+    // A reset such as `* { margin: 0 }` is not meant for a bullet that the template never wrote.
+    if (rule.pseudo !== pseudo || (element.isTransparent && rule.specificity === 0)) continue;
     if (rule.requiredClass !== undefined && !classes.includes(rule.requiredClass)) continue;
     if (rule.matches(subject)) found.push(...rule.declarations);
   }

@@ -236,7 +236,8 @@ export function paintBox(placed: PlacedBox, letters: () => DrawNode[], canvas: C
       const broken = mapSides(lines, (line) => (widens(line) ? { ...line, width: 0 } : line));
       return [...paintBorder(grown.shape, widened, placed, canvas), ...paintBorder(shape, broken, placed, canvas)];
     }
-    const d = rectanglePath(grown.shape.box) + rimPath(rim, alphaOf(lines[0].color) < 1 ? 0 : Math.min(SEAM, lines[0].width));
+    const d =
+      rectanglePath(grown.shape.box) + rimPath(rim, alphaOf(lines[0].color) < 1 ? 0 : Math.min(SEAM, lines[0].width));
     const beyond: DrawNode = {
       kind: 'group',
       ink: 'drop',
