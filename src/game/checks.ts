@@ -3,11 +3,12 @@ import { Problems } from '../diagnostics/problems.ts';
 import { didYouMean } from '../diagnostics/suggest.ts';
 import { compileFormula, evaluate, explainFailure, type Formula, rowScope, rowTypeScope } from '../formula/formula.ts';
 import type { Scope } from '../formula/scope.ts';
-import { BOOLEAN, describeType, isList, isRecord, type RecordValue, type Value } from '../formula/value.ts';
+import { BOOLEAN, describeType, isList, isRecord, type RecordValue } from '../formula/value.ts';
 import type { SourceNode, SourceScalar } from '../source/node.ts';
 import { Budget, FAULT_WEIGHT, weightOf } from './budget.ts';
+import { isRow } from './collections.ts';
 import { evaluateAt } from './evaluate-at.ts';
-import type { Check, Row, Ruling } from './game.ts';
+import type { Check, Ruling } from './game.ts';
 import { fillLiveValues, livesIn, parseScalar } from './live-values.ts';
 import { child, isFaulty, mapsOf, quoted, scalarAt } from './nodes.ts';
 
@@ -84,10 +85,6 @@ export function runCheck(check: Check, scope: Scope, problems: Problems, options
     .filter((row) => options.only?.(row) ?? true)
     .map((row) => runOnce(check, rowScope(row, scope), row, problems, options));
   return results.includes(false) ? false : results.includes(undefined) ? undefined : true;
-}
-
-export function isRow(value: Value | undefined): value is Row {
-  return value !== undefined && isRecord(value) && 'spanOf' in value;
 }
 
 function runOnce(

@@ -20,8 +20,8 @@ import { buildRows } from './rows/build.ts';
 import { COPIES_SPELLINGS, withCopiesNamed } from './rows/copies.ts';
 import { generate } from './rows/generate.ts';
 import type { Draft, Items } from './rows/items.ts';
+import { fieldFor } from './rows/keys.ts';
 import { formulaOf } from './rows/read-field.ts';
-import { fieldFor } from './rows/record.ts';
 import type { GameRow } from './rows/row.ts';
 import { unprintedFields } from './rows/unprinted.ts';
 

@@ -2,7 +2,7 @@ import { collectionsOf } from './collections.ts';
 import { typedRecordSchema } from './fields/schema.ts';
 import type { Collection, Field, Game } from './game.ts';
 import { COPIES_SPELLINGS } from './rows/copies.ts';
-import { fieldFor } from './rows/record.ts';
+import { fieldFor } from './rows/keys.ts';
 import { DECK_SCHEMA } from './schema/deck-schema.ts';
 import { GAME_SCHEMA } from './schema/game-schema.ts';
 import { DRAFT, type JsonSchema, TEXT_TYPES } from './schema/json-schema.ts';

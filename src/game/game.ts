@@ -1,7 +1,7 @@
 import type { Located, Severity, Span } from '../diagnostics/diagnostic.ts';
 import type { Formula } from '../formula/formula.ts';
 import type { Scope } from '../formula/scope.ts';
-import type { RecordValue } from '../formula/value.ts';
+import type { RecordValue, Value } from '../formula/value.ts';
 import type { Files } from '../source/files.ts';
 import type { DataSource, RowAddress, SourceNode, SourceScalar } from '../source/node.ts';
 import type { Micrometres, Size } from '../units/length.ts';
@@ -148,6 +148,8 @@ export interface Row extends RecordValue {
   readonly texts: readonly MarkedText[];
   /** Where a field such as `['perks', 0, 'text']` is typed; the row's own place if it is not. */
   spanOf(path: readonly (string | number)[]): Span;
+  /** How that field prints, where it holds this number and its cell shows it otherwise: `$5`, `1.50`, `12 000`. */
+  shownAt(path: readonly (string | number)[], value: Value): string | undefined;
 }
 
 /** A text with markup: where each of its characters is, and the names that its live values see. */
@@ -187,6 +189,8 @@ export type Field = FieldShape &
     readonly default?: SourceNode;
     /** Set where the field is computed when blank. */
     readonly formula?: SourceScalar;
+    /** No `fields` declares it, so its numbers print as their cells show them. */
+    readonly isInferred?: boolean;
     /** In an inferred `image` field, the file for each value that is not a path to one; `null` for a placeholder. */
     readonly pictures?: ReadonlyMap<string, string | null>;
     /** Its declaration has a reported error, so it has no value in any row. */

@@ -1,14 +1,15 @@
+import type { Located } from '../diagnostics/diagnostic.ts';
 import { LIMITS, reportLimit } from '../diagnostics/limits.ts';
 import { Problems } from '../diagnostics/problems.ts';
 import { formatValue, isFigures } from '../formula/format.ts';
 import { rowScope, runFormula } from '../formula/formula.ts';
 import type { Scope } from '../formula/scope.ts';
-import { fieldCalled, isList, isRecord, type Value } from '../formula/value.ts';
+import { fieldCalled, isList, type Value } from '../formula/value.ts';
 import { parseInline } from '../markup/inline.ts';
 import { liveResult, liveText } from '../markup/live.ts';
 import type { Inline, Live } from '../markup/tree.ts';
 import type { SourceScalar } from '../source/node.ts';
-import { collectionsOf } from './collections.ts';
+import { collectionsOf, isRow } from './collections.ts';
 import type { Game, Row } from './game.ts';
 import { quoted } from './nodes.ts';
 
@@ -43,6 +44,23 @@ export function fillLiveValues(source: SourceScalar, scope: Scope, problems: Pro
   return isWhole ? filled + text.slice(done) : undefined;
 }
 
+/** The row's field that gave this value, where a formula does no more than read it, as `cost` and `team.motto` do. */
+export function fieldReadBy(formula: Located, value: Value, scope: Scope): { row: Row; key: string } | undefined {
+  const [, owner, field] = READS_FIELD.exec(formula.value) ?? [];
+  if (field === undefined) return undefined;
+  const row = owner === undefined ? scope.row : runFormula({ ...formula, value: owner }, scope, new Problems());
+  const key = isRow(row) ? fieldCalled(row.type, field) : undefined;
+  return isRow(row) && key !== undefined && row.get(key) === value ? { row, key } : undefined;
+}
+
+export function readsName(formula: Located): boolean {
+  return /^(?:name|id)$/i.test(READS_FIELD.exec(formula.value)?.[2] ?? '');
+}
+
+export function isIconField(game: Game, { collection }: Row, field: string): boolean {
+  return collectionsOf(game).some(({ key, fields }) => key === collection && fields.get(field)?.type === 'icon');
+}
+
 /** What a live value prints, with the markup of any text that it gives. No live value is left in the result. */
 export function expandLive(live: Live, game: Game, scope: Scope, problems: Problems): Inline[] | undefined {
   return new Expansion(game, problems).live(live, scope);
@@ -62,21 +80,16 @@ class Expansion {
     const result = liveResult(live, scope, this.problems);
     if (!result) return undefined;
     const { value, text } = result;
-    if (isFigures(value)) return [{ kind: 'text', text, isFigures: true }];
-    const [, ownerFormula, field = ''] = READS_FIELD.exec(live.formula.value) ?? [];
+    const read = live.stated ? undefined : fieldReadBy(live.formula, value, scope);
+    if (isFigures(value))
+      return [{ kind: 'text', text: read?.row.shownAt([read.key], value) ?? text, isFigures: true }];
     const isText = typeof value === 'string' || isList(value);
     // A name is printed as it is, whatever signs it holds.
-    if (live.stated || !isText || text === '' || /^(?:name|id)$/i.test(field)) return [{ kind: 'text', text }];
-    const source = { value: ownerFormula ?? '', span: live.formula.span };
-    const owner = ownerFormula === undefined ? scope.row : runFormula(source, scope, new Problems());
-    const key = isRecord(owner) ? fieldCalled(owner.type, field) : undefined;
-    const collection =
-      isRecord(owner) && key !== undefined && owner.get(key) === value
-        ? collectionsOf(this.game).find((other) => other.key === owner.type.collection)
-        : undefined;
-    if (collection?.fields.get(key ?? '')?.type === 'icon') return [{ kind: 'icon', name: text, span: source.span }];
+    if (live.stated || !isText || text === '' || readsName(live.formula)) return [{ kind: 'text', text }];
+    if (read && isIconField(this.game, read.row, read.key))
+      return [{ kind: 'icon', name: text, span: live.formula.span }];
     // The live values in a row's own text are about that row.
-    return this.#value(value, live, collection ? rowScope(owner as Row, this.game.scope) : scope);
+    return this.#value(value, live, read ? rowScope(read.row, this.game.scope) : scope);
   }
 
   #value(value: Value, live: Live, scope: Scope): Inline[] | undefined {

@@ -56,6 +56,17 @@ export function checkTexts(game: Game, texts: readonly MarkedText[], problems: P
   return problems.errorCount === errorsBefore;
 }
 
+const checkedTexts = new WeakMap<Game, ReadonlySet<string>>();
+
+/** Whether this is one of the texts whose markup was checked when the game was loaded. */
+export function isCheckedText(game: Game, text: string): boolean {
+  if (!checkedTexts.has(game)) {
+    const owners = [game, ...collectionsOf(game).flatMap(({ rows }) => rows)];
+    checkedTexts.set(game, new Set(owners.flatMap(({ texts }) => texts.map(({ source }) => source.text))));
+  }
+  return checkedTexts.get(game)?.has(text) === true;
+}
+
 function resolveMarked(game: Game, { source, scope }: MarkedText, problems: Problems): Inline[] {
   return resolveAll(parseScalar(source, problems), game, scope, problems);
 }

@@ -5,6 +5,7 @@ import { foreignFormat, formatOf } from './data-format.ts';
 import type { TextOptions } from './encoding.ts';
 import { rememberGrid } from './excerpt.ts';
 import type { Files } from './files.ts';
+import { Lines } from './lines.ts';
 import type { DataFile, SourceNode } from './node.ts';
 import { type Reading, toSet } from './reading.ts';
 import { cellAt, csvGrid } from './sheet/csv.ts';
@@ -69,9 +70,18 @@ export async function readData(
   return dataOfGrid(grid, problems, reading);
 }
 
+/** Read as YAML, a comment among JSON's fields would become part of the next key. */
+const TEXT_OR_COMMENT = /"[^"\\\n]*(?:\\.[^"\\\n]*)*"?|'[^'\n]*'?|#.*|(?<![^\s,[\]{}"\d])(\/[/*])/g;
+
 /** YAML or JSON, or JSON Lines, in which each line is a row. */
 function dataOfText(text: string, file: string, reading: Reading, problems: Problems): DataFile | undefined {
   const span = { file, line: 1, column: 1 };
+  const comment = /\.ya?ml$/i.test(file) ? undefined : [...text.matchAll(TEXT_OR_COMMENT)].find((match) => match[1]);
+  if (comment) {
+    return problems.error('yaml-syntax', new Lines(text, span).span(comment.index, 2), 'JSON cannot hold a comment', {
+      hint: 'delete it, or keep it under a key that starts with `_`, as in `"_note": "too strong?"`',
+    });
+  }
   const lines = [...text.split(/\r\n?|\n/).entries()].filter(([, line]) => line.trim() !== '');
   const isLines = lines.length > (/\.(?:jsonl|ndjson)$/i.test(file) ? 0 : 1);
   if (!isLines || !lines.every(([, line]) => /^\s*(?:\{.*\}|\[.*\])\s*$/s.test(line))) {

@@ -43,7 +43,7 @@ const COUNTED = words(`
   card cards deck box set game print prints printed pieces karten spiel cartes paquet jeu cartas mazo carte mazzo baralho
   kaarten kart kort карт`);
 /** `Number` alone is more often a card's own; `Number in deck` and `Number of cards` are its copies. */
-const NUMBERS = words('number num no nr nb n amount amt nombre número numero zahl liczba число');
+const NUMBERS = words('number num no nº nr nb n amount amt nombre número numero zahl liczba число');
 const COUNT_PHRASE = /^(?:(?:\p{L}+_)?(?:in|im|per|of|de|di|en|dans|w|в)_|\p{L}+_(?:cards|to_print)$|число_карт$)/u;
 
 const MAYBE_COPIES = words(`
@@ -68,6 +68,7 @@ const KINDS = words(`
 
 const OTHERS = words(`
   description effect ability rules flavor flavour cost price value points vp power attack defense defence health hp level
+  role team action event location number strength speed range damage hint bonus reward
   rank color colour icon tags roll result front back aliases provenance beschreibung effekt kosten preis wert punkte farbe
   effet coût prix valeur couleur descripción efecto coste costo precio valor puntos descrizione effetto punti descrição
   efeito custo omschrijving beschrijving opis efekt koszt beskrivning kostnad описание эффект цена стоимость`);

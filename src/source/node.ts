@@ -8,7 +8,7 @@ export type SourceNode = SourceScalar | SourceList | SourceMap;
 export interface CellLook {
   /** The text in pieces, where some of its words are bold or italic. A text field takes them as markup. */
   readonly runs?: readonly TextRun[];
-  /** A number that is shown otherwise than it would print: `33%`, `1.50`, `1,000`. Undeclared, it is text. */
+  /** A number that is shown otherwise than it would print: `33%`, `1.50`, `1,000`. */
   readonly isFormatted?: boolean;
   /** Stored as text, so the spreadsheet has left it as it was typed. */
   readonly isText?: boolean;

@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import fc from 'fast-check';
 import iconv from 'iconv-lite';
 import { describe, expect, test } from 'vitest';
-import { check, list } from '../../src/index.ts';
+import { check, editGame, list } from '../../src/index.ts';
 import { folderWith } from '../support/folder.ts';
 
 /** Lists game.yaml if it is among the files, else the first as a lone file. */
@@ -206,8 +206,7 @@ describe('numbers', () => {
   ])('%j are %j', async (cells, numbers) => {
     const rows = numbers.map((price) => ({ price }));
     expect(await read(declared('number', cells))).toMatchObject({ rows, said: [] });
-    const hasThousands = numbers.every((number) => number >= 1000);
-    expect(await read(sheet(cells))).toMatchObject({ rows, said: hasThousands ? ['note number-unsure'] : [] });
+    expect(await read(sheet(cells))).toMatchObject({ rows, said: [] });
   });
 
   test.each(['8.000', '8,000', '1.250'])('%s alone is never taken in silence', async (cell) => {
@@ -288,6 +287,19 @@ describe('encodings', () => {
 
 describe('JSON in other shapes', () => {
   test.each([
+    '[{"name": "Fox"},\n// mine\n{"name": "Elk"}]',
+    '[{"name": "Fox",\n/* two */ "qty": 2}]',
+    '[{"name": "Fox",\n"cost": 1, // two\n"qty": 2}]',
+  ])('a comment is named: %j', async (text) => {
+    const { diagnostics } = await read({ 'c.json': text });
+    expect(diagnostics).toMatchObject([{ severity: 'error', line: 2, message: 'JSON cannot hold a comment' }]);
+  });
+
+  test('slashes in a text are no comment', async () => {
+    expect((await read({ 'c.json': '[{"name": "Fox \\" // Elk /*"}]' })).cards).toBe('Fox " // Elk /*');
+  });
+
+  test.each([
     '{"Name": ["Fox", "Elk"], "Qty": [2, 1]}',
     '{"Name": {"0": "Fox", "1": "Elk"}, "Qty": {"0": 2, "1": 1}}',
     '{"Fox": {"qty": 2}, "Elk": {}}',
@@ -319,15 +331,50 @@ describe('a designer’s own columns', () => {
   });
 
   test.each([
-    ['Artist', 'error field-unknown'],
-    ['Cots', 'error field-unknown'],
+    ['Artist', 'warning column-extra'],
+    ['Cots', 'warning column-extra'],
+    ['Speeed', 'error field-unknown'],
+    ['Top speed', 'error field-unknown'],
+    ['Amount', 'error field-unknown'],
     ['Notes', 'warning column-remarks'],
   ])('an undeclared %s gets a message with both remedies', async (header, said) => {
     const files = { 'c.csv': `name,cost,${header}\nFox,1,x` };
-    const found = await read(game('{ fields: { cost: integer }, items: c.csv }', files));
-    expect(found).toMatchObject({ said: [said], hints: expect.stringMatching(/`_\w+`.*columns: \{ \w+: null \}/) });
+    const fields = '{ cost: integer, speed: { type: integer, optional: true } }';
+    const found = await read(game(`{ fields: ${fields}, items: c.csv }`, files));
+    expect(found).toMatchObject({
+      said: [said],
+      hints: expect.stringMatching(/`_[\w ]+`.*columns: \{ [\w ]+: null \}/),
+    });
     const items = `{ file: c.csv, columns: { ${header}: null } }`;
     expect((await read(game(`{ fields: { cost: integer }, items: ${items} }`, files))).said).toEqual([]);
+  });
+
+  test('an extra column is left out of a sheet, but an extra key in YAML is an error', async () => {
+    const declared = (file: string, text: string) =>
+      game(`{ fields: { cost: integer }, items: ${file} }`, { [file]: text });
+    const { rows } = await read(declared('c.csv', 'name,cost,Artist\nFox,1,Ann'));
+    expect(rows).toEqual([{ id: 'fox', name: 'Fox', copies: 1, cost: 1 }]);
+    expect((await read(declared('c.yaml', '- { name: Fox, cost: 1, artist: Ann }'))).said).toEqual([
+      'error field-unknown',
+    ]);
+    expect((await read(declared('c.csv', 'Wild Beast,cost\nFox,1'))).diagnostics).toMatchObject([
+      {
+        severity: 'error',
+        message: 'unknown field `Wild Beast`',
+        hint: expect.stringContaining('{ Wild Beast: name }'),
+      },
+    ]);
+    expect((await read(declared('c.csv', 'name,Cast\nFox,Tom'))).said).toEqual(['error field-unknown']);
+  });
+
+  test('an edit cannot add a column that would be left out', async () => {
+    const folder = folderWith(
+      game('{ fields: { cost: integer }, items: c.csv }', { 'c.csv': 'name,cost,Artist\nFox,1,Ann' }),
+    );
+    const set = (values: object) =>
+      editGame(folder, [{ action: 'set', component: 'cards', id: 'fox', values }], { dataOnly: true });
+    expect(await set({ weight: 2 })).toMatchObject({ ok: false, files: [] });
+    expect(await set({ cost: 2 })).toMatchObject({ ok: true, diagnostics: [] });
   });
 });
 

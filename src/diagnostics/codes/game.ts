@@ -31,9 +31,9 @@ export const GAME_CODES = {
   'copies-from-count': 'A column with a header such as `count` or `#` is read as the number of copies.',
   'copies-unsure': 'A column might hold the number of copies, or something else.',
   'id-as-field': 'The ids of a lone file repeat, so they are read as an ordinary column.',
-  'number-unsure':
-    'The point or comma of a number such as `8.000` could mark its thousands or its decimals, or is not printed.',
+  'number-unsure': 'The point or comma of a number such as `8.000` could mark its thousands or its decimals.',
   'picture-unsure': 'A column of pictures names one that is somewhere else, or holds something else.',
+  'column-extra': 'A sheet has a column that `fields` does not declare, and that is like none of them.',
   'column-remarks': 'A column such as `Notes` looks like the designer’s own remarks.',
   'count-mismatch': 'A component’s `count` is not the sum of its rows’ copies.',
   'reference-unknown': 'A reference matches no id, name, alias or heading.',

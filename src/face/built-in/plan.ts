@@ -1,5 +1,5 @@
-import { formatValue } from '../../formula/format.ts';
 import type { Component, Field, Row } from '../../game/game.ts';
+import { BLANK, partOf, wordsOf } from '../template/datum.ts';
 
 /** Where the built-in face puts a column. */
 export type Role =
@@ -25,7 +25,7 @@ const MOST_SORTS = 8;
 const MOST_ON_POSTER = 3;
 
 export function textIn(row: Row, key: string | undefined): string {
-  return key === undefined || row.broken ? '' : formatValue(row.get(key) ?? null);
+  return key === undefined || row.broken ? '' : wordsOf(partOf({ value: row }, key) ?? BLANK);
 }
 
 function longestOf(texts: readonly string[]): number {

@@ -93,7 +93,8 @@ export class Filler {
     for (const part of splitAtSlots(text, this.#slots)) {
       if (typeof part === 'string')
         this.#addText(part, parent, { span: part.trim() === '' ? parent.span : locate(text.indexOf(part)) });
-      else if (part.kind === 'text' && part.isFigures) this.#addText(part.text, parent, part);
+      else if (part.kind === 'text' && part.figures !== undefined)
+        this.#addText(part.figures, parent, { ...part, isFigures: true });
       else if (part.kind === 'text') this.#addPlain(part.text, parent, part);
       else if (part.kind === 'rich') this.#addRich(part.inlines, parent, part);
       else {

@@ -3,6 +3,7 @@ import { formatValue, isFigures } from '../../formula/format.ts';
 import type { Type } from '../../formula/value.ts';
 import { compileBlock } from './blocks.ts';
 import { Budget, exceed } from './budget.ts';
+import { wordsOf } from './datum.ts';
 import { calledName, compileCall, deeper } from './expression.ts';
 import { compilePartial, inlineName, isDefaults, withInlinePartials } from './partials.ts';
 import { compilePath, pathIn } from './path.ts';
@@ -95,6 +96,7 @@ function compileTag(node: hbs.AST.MustacheStatement, site: Site): Render | undef
   const expression = isCall ? compileCall(node, site) : compilePath(pathIn(node), site);
   return (level, run) => {
     const { value, origin } = expression.evaluate(level, run);
-    run.output.print({ kind: 'text', text: formatValue(value), isFigures: isFigures(value), span, origin });
+    const figures = isFigures(value) ? wordsOf({ value, origin }) : undefined;
+    run.output.print({ kind: 'text', text: formatValue(value), figures, span, origin });
   };
 }

@@ -1,5 +1,6 @@
+import { formatValue } from '../../formula/format.ts';
 import { fieldCalled, isList, isRecord, type RecordValue, type Value } from '../../formula/value.ts';
-import { isRow } from '../../game/checks.ts';
+import { isRow } from '../../game/collections.ts';
 import type { Origin } from './output.ts';
 
 /** A value, with the field that it came from. */
@@ -47,6 +48,11 @@ export function partOf(whole: Datum, key: string | number): Datum | undefined {
   if (part === undefined) return undefined;
   if (isRow(value)) return { value: part, origin: { row: value, path: [name] } };
   return { value: part, origin: 'originOf' in value ? (value as TracedRecord).originOf(name) : within(name) };
+}
+
+/** As printed among words, where a number looks as it does in its cell. */
+export function wordsOf({ value, origin }: Datum): string {
+  return origin?.row.shownAt(origin.path, value) ?? formatValue(value);
 }
 
 /** Zero counts as yes, so that `{{#if cost}}` does not hide a free card's cost. */

@@ -11,8 +11,11 @@ export interface Origin {
 }
 
 /** What one `{{...}}` printed. `span` is the tag's place in the template. */
-export type Slot = { readonly span: Span; readonly origin?: Origin } & (
-  | { readonly kind: 'text'; readonly text: string; readonly isFigures?: boolean }
+export type Slot = {
+  readonly span: Span;
+  readonly origin?: Origin;
+} & ( // A number has `figures` to print among words, and `text` for attributes and styles.
+  | { readonly kind: 'text'; readonly text: string; readonly figures?: string }
   | { readonly kind: 'rich'; readonly inlines: readonly Inline[] }
   | ArtSlot
 );

@@ -6,8 +6,7 @@ import { resolveText } from '../../game/text.ts';
 import { movesDiagram } from '../../grid/diagram.ts';
 import { readMoves } from '../../grid/moves.ts';
 import type { Inline } from '../../markup/tree.ts';
-import type { Datum } from './datum.ts';
-import { isYes } from './datum.ts';
+import { type Datum, isYes, wordsOf } from './datum.ts';
 import { type CallNode, compileArguments, evaluateOptions } from './expression.ts';
 import { pictureAt } from './find.ts';
 import type { Signature } from './functions.ts';
@@ -98,7 +97,7 @@ function compileRich(node: CallNode, site: Site): Render {
     if (!text) return;
     const { value, origin } = text.evaluate(level, run);
     const at = origin ? spanOfOrigin(origin) : text.span;
-    const typed = formatValue(value).trimEnd();
+    const typed = wordsOf({ value, origin }).trimEnd();
     const inlines: Inline[] = isFigures(value)
       ? [{ kind: 'text', text: typed, isFigures: true }]
       : resolveText(game, typed, at, origin?.row ?? run.row, problems);

@@ -4,8 +4,8 @@ import { compileFormula, type Formula, rowTypeScope, withNames } from '../../for
 import type { Scope } from '../../formula/scope.ts';
 import { BOOLEAN, listOf, type RecordValue, type Type } from '../../formula/value.ts';
 import { Budget } from '../budget.ts';
-import { isRow, runCheck } from '../checks.ts';
-import { collectionsOf } from '../collections.ts';
+import { runCheck } from '../checks.ts';
+import { collectionsOf, isRow } from '../collections.ts';
 import type { Context } from '../context.ts';
 import type { Component, Game, Row } from '../game.ts';
 

@@ -34,6 +34,13 @@ export function textFor(field: string, { text, look }: Pick<SourceScalar, 'text'
   return look?.runs && !['id', 'name', 'aliases'].includes(field) ? markupOfRuns(look.runs) : text;
 }
 
+/** The scalar's text, if it is this number with a workbook's format or with marks between its thousands. */
+export function shownNumber(scalar: SourceScalar, value: number): string | undefined {
+  const isGrouped = Math.abs(value) >= 1000 && /^-?\d{1,3}\D\d{3}\b/.test(scalar.text);
+  const isShown = scalar.look?.isFormatted || isGrouped || readsTwoWays(scalar);
+  return isShown && numberIn(scalar) === value ? scalar.text : undefined;
+}
+
 function numberIn({ text, value, isCell }: SourceScalar): number | undefined {
   if (typeof value === 'number') return Number.isFinite(value) ? value : undefined;
   // In YAML, `1,5` is more likely a list that lacks its brackets.

@@ -9,8 +9,8 @@ import { type PictureSetting, picturesIn } from './pictures.ts';
 
 const YES_OR_NO = /^(?:yes|no)$/i;
 const HEX_COLOR = /^#(?:[\da-f]{6}|[\da-f]{8})$/i;
-/** Spellings that a number would lose: `007`, `+1`, `0x1F`, `1e3`. */
-const KEEPS_SPELLING = /^\+|^-?0[\dxob]|^-?\d+e\d+$|^-?\d{16}|\.$/i;
+/** Spellings that a number would lose: `007`, `+1`, `0x1F`, `1e3`, `33%`. */
+const KEEPS_SPELLING = /^\+|^-?0[\dxob]|^-?\d+e\d+$|^-?\d{16}|\.$|%/i;
 
 export interface InferenceSetting extends PictureSetting {
   readonly isLoneFile: boolean;
@@ -41,7 +41,7 @@ function inferField(key: string, nodes: readonly SourceNode[], setting: Inferenc
   const shape = shapeOf(key, given, setting);
   const scalars = given.filter((node) => node.kind === 'scalar');
   const pictures = shape.type === 'text' ? picturesIn(key, scalars, setting) : undefined;
-  return pictures ? { type: 'image', pictures, optional: true } : { ...shape, optional: true };
+  return pictures ? { type: 'image', pictures, optional: true } : { ...shape, optional: true, isInferred: true };
 }
 
 function shapeOf(key: string, nodes: readonly SourceNode[], setting: InferenceSetting): FieldShape {
@@ -62,11 +62,15 @@ function scalarType(
   const isNumber = (scalar: SourceScalar): boolean => isPlainNumber(scalar) || (isLoneFile && isQuotedNumber(scalar));
   const doubtful = scalars.filter(readsTwoWays);
   if (doubtful[0] && scalars.every((scalar) => isNumber(scalar) || readsTwoWays(scalar))) {
-    // Formulas may need what is likely decimals as numbers. Each is reported as it is read.
+    // Formulas may need what is likely decimals as numbers. Either way it prints as typed.
     const hasPoints = scalars.some(({ text, isCell }) => !isCell && markOf(text) === '.');
-    if (!isLoneFile && (hasPoints || doubtful.every(({ text }) => /\.\d\d[1-9]$/.test(text)))) return 'number';
-    reportTwoWays(doubtful[0], 'warning', ', so its column is kept as text', problems);
-    return 'text';
+    const isDecimal = doubtful.every(({ text }) => text.includes('.') && (hasPoints || !text.endsWith('.000')));
+    const isCounted = isDecimal && !isLoneFile;
+    const outcome = isCounted
+      ? `, and formulas take it for ${Number(doubtful[0].text)}`
+      : ', so its column is kept as text';
+    reportTwoWays(doubtful[0], 'warning', outcome, problems);
+    return isCounted ? 'number' : 'text';
   }
   const withComma = scalars.find(isStoredWithComma);
   if (withComma && scalars.every((scalar) => isNumber(scalar) || isStoredWithComma(scalar))) {
@@ -76,22 +80,10 @@ function scalarType(
     });
   }
   if (scalars.every(isNumber)) {
-    // A lone file has no way to declare text, and `1.10` must not print as 1.1.
-    if (isLoneFile && scalars.some(({ text, value }) => /\.\d*[1-9]0+$/.test(text) && Number(text) === value))
-      return 'text';
-    const grouped = scalars.find(
-      ({ text, value }) => /^-?\d+\D\d{3}\b/.test(text) && Math.abs(Number(value)) >= 1000 && Number(text) !== value,
-    );
-    if (grouped) {
-      problems.note(
-        'number-unsure',
-        grouped.span,
-        `\`${grouped.text}\` is read as a number, and prints as ${grouped.value}`,
-        {
-          hint: isLoneFile ? 'to print it as typed, add its unit' : 'to print it as typed, declare the field as `text`',
-        },
-      );
-    }
+    // A lone file has no way to declare text, and no use for the number behind `1.10` or `$5`.
+    const isSpelt = ({ text, value, look }: SourceScalar): boolean =>
+      look?.isFormatted || (/\.\d*[1-9]0+$/.test(text) && Number(text) === value);
+    if (isLoneFile && scalars.some(isSpelt)) return 'text';
     return scalars.every(({ value }) => Number.isInteger(Number(value))) ? 'integer' : 'number';
   }
   if (scalars.every(({ value, text, isCell }) => typeof value === 'boolean' || (isCell && YES_OR_NO.test(text)))) {
@@ -105,8 +97,8 @@ function isStoredWithComma({ text, value, look }: SourceScalar): boolean {
   return look?.isText === true && typeof value === 'string' && /^-?\d+,\d+$/.test(text);
 }
 
-function isPlainNumber({ value, text, look }: SourceScalar): boolean {
-  return typeof value === 'number' && Number.isFinite(value) && !KEEPS_SPELLING.test(text) && !look?.isFormatted;
+function isPlainNumber({ value, text }: SourceScalar): boolean {
+  return typeof value === 'number' && Number.isFinite(value) && !KEEPS_SPELLING.test(text);
 }
 
 /** Many programs write every JSON value in quotes. */

@@ -11,8 +11,8 @@ import type { Row } from '../game.ts';
 import { defaultId } from '../names.ts';
 import { asScalar, faultyNode, quoted } from '../nodes.ts';
 import type { Batch, Draft } from './items.ts';
+import { fieldFor, nodesByField } from './keys.ts';
 import { namingField, noteNaming } from './naming.ts';
-import { fieldFor, nodesByField } from './record.ts';
 import { GameRow, type RowForm } from './row.ts';
 
 export interface BuildOptions {
@@ -44,7 +44,7 @@ export function buildRows(
       naming.set(batch, options.namedBy ?? namingField(batch, form.columns, options.passOver));
       if (address?.reading) noteNaming(batch, naming.get(batch), form.columns, address, context.problems);
     }
-    const nodes = nodesByField(node.entries, form.columns, context, address);
+    const nodes = nodesByField(node.entries, form.columns, context, { source: address, columns: batch.columns });
     withoutEmphasis(nodes, naming.get(batch));
     if (asScalar(node.entries[0]?.value)?.isCell) reportMissingColumns(nodes, batch, form, context.problems);
     const origin = {

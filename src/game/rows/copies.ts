@@ -9,7 +9,7 @@ import type { Field } from '../game.ts';
 import { entriesOf, faultyNode, isFormula, quoted } from '../nodes.ts';
 import { namesIn } from '../used-names.ts';
 import { type Batch, type Draft, spellingOf, valuesUnder } from './items.ts';
-import { fieldFor } from './record.ts';
+import { fieldFor } from './keys.ts';
 
 /** These always give the copies, whatever they hold, unless `fields` declares them. */
 export const COPIES_SPELLINGS = ['copies', 'qty', 'quantity', 'count', '@count'];

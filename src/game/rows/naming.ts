@@ -8,7 +8,7 @@ import { SPECIAL_FIELDS } from '../fields/special.ts';
 import type { Field } from '../game.ts';
 import { quoted } from '../nodes.ts';
 import { type Batch, spellingOf, valuesUnder } from './items.ts';
-import { fieldFor } from './record.ts';
+import { fieldFor } from './keys.ts';
 
 type Fields = ReadonlyMap<string, Field>;
 

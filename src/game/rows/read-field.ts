@@ -20,7 +20,8 @@ import { entriesOf, isBlank, isFaulty, isFormula, located, nodeOf } from '../nod
 import { findRow } from '../references.ts';
 import { checkIconName, marksIn } from '../text.ts';
 import { checkValueSize } from '../value-size.ts';
-import { FieldRecord, nodesByField } from './record.ts';
+import { nodesByField } from './keys.ts';
+import { FieldRecord } from './record.ts';
 
 /** The value of one field of a record, from what is typed for it. `undefined` after a reported error. */
 export function readField(record: FieldRecord, name: string, field: Field, node?: SourceNode): Value | undefined {
@@ -107,7 +108,9 @@ function readScalar(record: FieldRecord, name: string, field: Field, scalar: Sou
     case 'integer':
       return readsTwoWays(scalar) ? reportTwoWays(scalar, 'error', '', problems) : value;
     case 'number':
-      if (readsTwoWays(scalar)) reportTwoWays(scalar, 'warning', `, and is read as ${value}`, problems);
+      // An inferred field has had one warning for its whole column.
+      if (readsTwoWays(scalar) && !field.isInferred)
+        reportTwoWays(scalar, 'warning', `, and is read as ${value}`, problems);
       return value;
     case 'text':
       return name === 'id' ? value : markedText(record, name, scalar);

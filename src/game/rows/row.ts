@@ -3,8 +3,9 @@ import { isList, type RecordType, type Value } from '../../formula/value.ts';
 import { fieldName } from '../../source/field-name.ts';
 import type { RowAddress, SourceNode } from '../../source/node.ts';
 import type { Context } from '../context.ts';
+import { shownNumber } from '../fields/coerce.ts';
 import { type Field, type MarkedText, PROVENANCES, type Provenance, type Row } from '../game.ts';
-import { entriesOf, itemsOf } from '../nodes.ts';
+import { asScalar, entriesOf, itemsOf } from '../nodes.ts';
 import { FieldRecord } from './record.ts';
 
 /** What all rows of a component or table have in common. */
@@ -77,16 +78,26 @@ export class GameRow extends FieldRecord implements Row {
     }
   }
 
-  spanOf([first, ...rest]: readonly (string | number)[]): Span {
+  spanOf(path: readonly (string | number)[]): Span {
+    return this.#nodesAlong(path).findLast(Boolean)?.span ?? this.span;
+  }
+
+  shownAt(path: readonly (string | number)[], value: Value): string | undefined {
+    if (typeof value !== 'number' || !this.fields.get(String(path[0]))?.isInferred) return undefined;
+    const scalar = asScalar(this.#nodesAlong(path).at(-1));
+    return scalar && shownNumber(scalar, value);
+  }
+
+  #nodesAlong([first, ...rest]: readonly (string | number)[]): (SourceNode | undefined)[] {
     let node = this.nodes.get(String(first));
-    let span = node?.span ?? this.span;
+    const nodes = [node];
     for (const step of rest) {
       node =
         node?.kind === 'map'
           ? entriesOf(node).find(({ key }) => fieldName(key) === fieldName(String(step)))?.value
           : itemsOf(node)[Number(step)];
-      span = node?.span ?? span;
+      nodes.push(node);
     }
-    return span;
+    return nodes;
   }
 }

@@ -4,7 +4,7 @@ import type { Context } from '../context.ts';
 import type { Field, Row } from '../game.ts';
 import { quoted } from '../nodes.ts';
 import { spellingOf } from './items.ts';
-import { fieldFor } from './record.ts';
+import { fieldFor } from './keys.ts';
 
 /** The one header for remarks that is also used for a card's own text. */
 const MAY_BE_TEXT = /^notes?$/;

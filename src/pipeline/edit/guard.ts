@@ -44,7 +44,10 @@ export async function guardedEdit(
   if (edited.game) await recheck(edited.game, game, plan, options, found);
   // Laying out the game as it was is worth its time only if there is something left to explain.
   if (newIn(found, known).length > 0) await recheck(game, edited.game, plan, options, known);
-  const brought = newIn(found, known);
+  // An edit that wrote a column which is never read would seem to have worked.
+  const brought = newIn(found, known).map(
+    (fault): Diagnostic => (fault.code === 'column-extra' ? { ...fault, severity: 'error' } : fault),
+  );
   const errors = brought.filter(({ severity }) => severity === 'error').length;
   for (const diagnostic of brought) {
     problems.add(force && diagnostic.severity === 'error' ? { ...diagnostic, severity: 'warning' } : diagnostic);

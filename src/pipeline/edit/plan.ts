@@ -6,7 +6,7 @@ import type { Collection, Field, Game, Row } from '../../game/game.ts';
 import { defaultId } from '../../game/names.ts';
 import { matchingRows } from '../../game/references.ts';
 import { COPIES_SPELLINGS } from '../../game/rows/copies.ts';
-import { fieldFor } from '../../game/rows/record.ts';
+import { fieldFor } from '../../game/rows/keys.ts';
 import { type Draft, draftScalar, isBlankDraft, isSame, type Path, pathOf, valueAt } from '../../source/edit/draft.ts';
 import type { FieldChange } from '../../source/edit/row-edit.ts';
 import { isCopiesHeader } from '../../source/header-words.ts';

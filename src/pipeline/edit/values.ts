@@ -3,7 +3,7 @@ import { formatValue } from '../../formula/format.ts';
 import { isList, isRecord, type Value } from '../../formula/value.ts';
 import { coerce, textFor } from '../../game/fields/coerce.ts';
 import type { Field } from '../../game/game.ts';
-import { fieldFor } from '../../game/rows/record.ts';
+import { fieldFor } from '../../game/rows/keys.ts';
 import { BLANK, type Draft, type DraftScalar, draftScalar, isBlankDraft, valueAt } from '../../source/edit/draft.ts';
 import { FixedScalar, type PlainValue } from '../../source/plain.ts';
 import { cellFromText } from '../../source/sheet/cell.ts';

@@ -5,7 +5,7 @@ import { counted, joined } from '../../diagnostics/wording.ts';
 import type { Collection, Field, Game, Row } from '../../game/game.ts';
 import { defaultId } from '../../game/names.ts';
 import { scalarAt } from '../../game/nodes.ts';
-import { fieldFor } from '../../game/rows/record.ts';
+import { fieldFor } from '../../game/rows/keys.ts';
 import {
   BLANK,
   type Draft,

@@ -2,7 +2,7 @@ import type { Located, Span } from '../../diagnostics/diagnostic.ts';
 import { showValue } from '../../formula/format.ts';
 import { compileFormula, evaluate, type FormulaSource, rowScope, withNames } from '../../formula/formula.ts';
 import { isList, isRecord, type Type, type Value } from '../../formula/value.ts';
-import { isRow } from '../../game/checks.ts';
+import { isRow } from '../../game/collections.ts';
 import type { Row } from '../../game/game.ts';
 import type { Context } from './context.ts';
 import { inRow } from './text.ts';

@@ -1,8 +1,7 @@
 import type { Located, Span } from '../../diagnostics/diagnostic.ts';
 import { didYouMean } from '../../diagnostics/suggest.ts';
 import { formatValue } from '../../formula/format.ts';
-import { isRow } from '../../game/checks.ts';
-import { collectionsOf } from '../../game/collections.ts';
+import { collectionsOf, isRow } from '../../game/collections.ts';
 import type { Component, Row } from '../../game/game.ts';
 import { findRow, matchingRows } from '../../game/references.ts';
 import type { SourceNode, SourceScalar } from '../../source/node.ts';

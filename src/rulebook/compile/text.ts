@@ -3,23 +3,21 @@ import { Problems } from '../../diagnostics/problems.ts';
 import { contrastOf, WHITE } from '../../drawing/color.ts';
 import { formatValue, isFigures, withTrueMinus } from '../../formula/format.ts';
 import { type FormulaSource, rowScope, runFormula } from '../../formula/formula.ts';
-import { fieldCalled, isList, type Value } from '../../formula/value.ts';
-import { isRow } from '../../game/checks.ts';
+import { isList, type Value } from '../../formula/value.ts';
 import type { Row } from '../../game/game.ts';
-import { expandLive } from '../../game/live-values.ts';
-import { checkIconName, hasMarkup } from '../../game/text.ts';
+import { expandLive, fieldReadBy, isIconField, readsName } from '../../game/live-values.ts';
+import { checkIconName, hasMarkup, isCheckedText } from '../../game/text.ts';
 import { parseInline } from '../../markup/inline.ts';
 import { liveResult } from '../../markup/live.ts';
 import { readRuby } from '../../markup/ruby.ts';
 import { readStyle } from '../../markup/styles.ts';
 import type { Inline } from '../../markup/tree.ts';
 import { type BookInline, type BookText, partedBy, plain, wordsOf } from '../book.ts';
-import { Allowance, type Context, collectionOf } from './context.ts';
+import { Allowance, type Context } from './context.ts';
 
 const SAFE_URL = /^(?:https?:\/\/|mailto:)[^\s\p{C}]+$/iu;
 /** The least contrast with paper at which a card's coloured words keep their colour. */
 const FAINTEST = 1.5;
-const NAME = /^[\p{L}_][\p{L}\p{N}_]*$/u;
 
 /** `isData` marks the text of a field, whose live values print as they do on a card. */
 export function compileText(inlines: readonly Inline[], context: Context, isData = false): BookText {
@@ -92,19 +90,21 @@ export function formulaText(source: FormulaSource, context: Context): BookText {
   if (value === undefined) return [];
   const formula = ('text' in source ? source.text : source.value).replace(/^\s*=/, '').trim();
   const span = 'span' in source ? source.span : source.spanAt(0);
-  const dot = formula.lastIndexOf('.');
-  const field = formula.slice(dot + 1).trim();
   // A name is printed as it is, whatever signs it holds.
-  if (/^(?:name|id)$/i.test(field)) return words(formatValue(value), span, context);
-  if (typeof value !== 'string' || value === '' || !NAME.test(field)) return valueText(value, span, context);
+  if (readsName({ value: formula, span })) return words(formatValue(value), span, context);
   // Where the formula only reads a row's field, that field may be an icon, and its live values are about that row.
-  const owner =
-    dot < 0 ? context.row : runFormula({ value: formula.slice(0, dot), span }, context.scope, new Problems());
-  const key = isRow(owner) ? fieldCalled(owner.type, field) : undefined;
-  if (!isRow(owner) || key === undefined || owner.get(key) !== value) return valueText(value, span, context);
-  const typedAt = owner.spanOf([key]);
-  const isIcon = collectionOf(context.game, owner)?.fields.get(key)?.type === 'icon';
-  return isIcon ? icon(value, typedAt, context) : valueText(value, typedAt, inRow(owner, context));
+  const read = value === '' ? undefined : fieldReadBy({ value: formula, span }, value, context.scope);
+  if (!read) return valueText(value, span, context);
+  const { row, key } = read;
+  const typedAt = row.spanOf([key]);
+  if (typeof value === 'string' && isIconField(context.game, row, key)) return icon(value, typedAt, context);
+  return shownText(row, key, context) ?? valueText(value, typedAt, inRow(row, context));
+}
+
+/** A row's number, where its cell shows it otherwise. */
+export function shownText(row: Row, key: string, context: Context): BookText | undefined {
+  const shown = row.shownAt([key], row.get(key) ?? null);
+  return shown === undefined ? undefined : words(withTrueMinus(shown), row.spanOf([key]), context);
 }
 
 /** A value in words. Text brings its markup, as it does on a card. `span` is where it was typed. */
@@ -118,9 +118,10 @@ export function valueText(value: Value, span: Span, context: Context): BookText 
   if (typeof value === 'number') return words(withTrueMinus(formatValue(value)), span, context);
   const isMarkedUp = typeof value === 'string' && (hasMarkup(value) || value.includes('\n'));
   if (!isMarkedUp) return words(formatValue(value), span, context);
-  // The game has checked its own text and reported any fault at the row, so it is not reported again here.
-  const quiet = { ...context, problems: new Problems(), allowance: new Allowance(), typedAt: span };
-  return charged(compileText(parseInline(value, span, quiet.problems), quiet, true), context);
+  // The game has reported any fault in its rows' texts. One under `values` is first read as markup here.
+  const problems = isCheckedText(context.game, value) ? new Problems() : context.problems;
+  const inner = { ...context, problems, allowance: new Allowance(), typedAt: span };
+  return charged(compileText(parseInline(value, span, problems), inner, true), context);
 }
 
 export function icon(name: string, span: Span, { game, art, problems }: Context): BookInline[] {

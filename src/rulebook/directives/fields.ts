@@ -1,13 +1,13 @@
 import { didYouMean } from '../../diagnostics/suggest.ts';
 import { isList, isRecord, type RecordValue, type Value } from '../../formula/value.ts';
-import { isRow } from '../../game/checks.ts';
+import { isRow } from '../../game/collections.ts';
 import { readable } from '../../game/names.ts';
 import { fieldName } from '../../source/field-name.ts';
 import type { SourceNode } from '../../source/node.ts';
 import { type BookText, LINE_BREAK, partedBy, plain } from '../book.ts';
 import { type Context, collectionOf } from '../compile/context.ts';
 import { scalarOf } from '../compile/options.ts';
-import { icon, valueText } from '../compile/text.ts';
+import { icon, shownText, valueText } from '../compile/text.ts';
 
 /** The fields worth reading: not a row's name, colours or pictures. */
 export function readableFields(record: RecordValue, { game }: Context): string[] {
@@ -48,7 +48,7 @@ export function fieldText(record: RecordValue, name: string, context: Context): 
     });
     return partedBy(plain(' · '), facts);
   }
-  return inWords(value);
+  return (isRow(record) && shownText(record, name, context)) || inWords(value);
 }
 
 export function isEmpty(value: Value | undefined): boolean {

@@ -1,6 +1,6 @@
 import { runFormula } from '../../formula/formula.ts';
 import { BOOLEAN, isRecord, type RecordValue, type Value } from '../../formula/value.ts';
-import { isRow } from '../../game/checks.ts';
+import { isRow } from '../../game/collections.ts';
 import { readable } from '../../game/names.ts';
 import type { Alignment } from '../../markup/tree.ts';
 import { type BookTable, type BookText, plain, type TableRow, wordsOf } from '../book.ts';

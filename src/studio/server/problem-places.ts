@@ -1,7 +1,7 @@
 import type { Diagnostic, Span } from '../../diagnostics/diagnostic.ts';
 import { inReadingOrder } from '../../diagnostics/group.ts';
 import type { Collection } from '../../game/game.ts';
-import { fieldFor } from '../../game/rows/record.ts';
+import { fieldFor } from '../../game/rows/keys.ts';
 import { columnKey } from '../../pipeline/edit/plan.ts';
 import { TypedRows } from '../../pipeline/edit/typed-rows.ts';
 import { excerptAt } from '../../source/excerpt.ts';

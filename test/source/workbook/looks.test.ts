@@ -158,13 +158,14 @@ describe.each([
     [3, '0" days"', '3 days'],
     [2, '+0;-0;0', '+2'],
     [0, '0;-0;;@', ''],
-  ])('%d in the format %s is the text %j, unless it is declared as a number', async (value, code, shown) => {
+  ])('%d in the format %s is the text %j in a lone file or a text field', async (value, code, shown) => {
     const rows = [
       ['Name', 'Odds'],
       ['A', { value, format: [code, shown] }],
     ] as TestCell[][];
-    for (const fields of [undefined, '', '{ odds: text }']) expect((await cardsOf(rows, fields))[0].odds).toBe(shown);
+    for (const fields of [undefined, '{ odds: text }']) expect((await cardsOf(rows, fields))[0].odds).toBe(shown);
     expect((await cardsOf(rows, '{ odds: number }'))[0].odds).toBeCloseTo(value, 12);
+    expect((await cardsOf(rows, ''))[0].odds).toEqual(/^\+|%/.test(shown) ? shown : expect.closeTo(value, 12));
   });
 
   test('decimal commas that are stored as text get a warning, unless the field is declared', async () => {
