@@ -25,7 +25,7 @@ describe('the manual', () => {
     expect(manual.filter((page) => !textOf('README.md').includes(`(${page})`))).toEqual([]);
   });
 
-  it.each(['README.md', 'NOTICE.md', ...manual])('%s has no broken link', (page) => {
+  it.each(['README.md', 'CHANGELOG.md', 'NOTICE.md', ...manual])('%s has no broken link', (page) => {
     const links =
       proseOf(page)
         .replace(/`[^`\n]*`/g, '')

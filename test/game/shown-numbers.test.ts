@@ -37,7 +37,7 @@ test.each([
   const folder = folderWith(files);
   expect((await evaluate(folder, 'sum(own.price) * 2')).text).toBe(String(value * 2));
   await build(folder, { out: join(folder, 'kit') });
-  expect(readFileSync(join(folder, 'kit/rules.html'), 'utf8').split(shown)).toHaveLength(3);
+  expect(readFileSync(join(folder, 'kit/rules.html'), 'utf8').split('<body')[1].split(shown)).toHaveLength(3);
 });
 
 test('a book reports faulty markup in a value, and that of a row only at the row', async () => {
