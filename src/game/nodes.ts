@@ -90,5 +90,6 @@ export function quoted(text: string): string {
 
 export function describeNode(node: SourceNode): string {
   if (node.kind !== 'scalar') return node.kind === 'list' ? 'a list' : 'a map';
+  if (node.look?.isFormatted) return `${node.value}, shown as ${quoted(node.text)}`;
   return node.value === null ? 'blank' : quoted(node.text);
 }

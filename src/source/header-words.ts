@@ -30,7 +30,7 @@ const LISTS = words(`
   слово слова вопрос текст`);
 
 const COPIES = words(`
-  copies qty quantity count @count quantities qnty qtd qtde qté qta qtà duplication duplications duplicates dupes
+  copies qty quantity count @count quantities qnty q_ty q_tà q_té qtd qtde qté qta qtà duplication duplications duplicates dupes
   cardcount how_many anzahl anz menge stück stückzahl stk exemplare kopien kartenanzahl quantité exemplaires cantidad
   cant copias ejemplares quantità copie quantidade aantal exemplaren kopieën ilość liczba_sztuk sztuk szt kopie antal
   antall kopior kopier määrä lukumäärä kpl počet množství darab darabszám mennyiség cantitate količina adet количество
@@ -68,7 +68,7 @@ const KINDS = words(`
 
 const OTHERS = words(`
   description effect ability rules flavor flavour cost price value points vp power attack defense defence health hp level
-  role team action event location number strength speed range damage hint bonus reward
+  character quote role team action event location number strength speed range damage hint bonus reward
   rank color colour icon tags roll result front back aliases provenance beschreibung effekt kosten preis wert punkte farbe
   effet coût prix valeur couleur descripción efecto coste costo precio valor puntos descrizione effetto punti descrição
   efeito custo omschrijving beschrijving opis efekt koszt beskrivning kostnad описание эффект цена стоимость`);

@@ -41,6 +41,9 @@ describe('the header', () => {
     ['Fox,300,Steal an egg.\nElk,500,Charge ahead.', 'Fox | Elk', UNSURE],
     ['Name,Cost\nFox,2\n\nName,Type,Text\nElk,a,b', 'Elk', [...UNSURE, ...UNSURE]],
     ['Beast;Speed, top\nFox;2,5', 'Fox', ['warning separator-unsure']],
+    ['name,cost,text\nBEASTS,,\nFox,2,a\nElk,1,b', 'BEASTS | Fox | Elk', ['warning row-unsure']],
+    ['name,cost,text\nPASS,,\nWOLF,2,a\nBEAR,1,b', 'PASS | WOLF | BEAR', []],
+    ['Role,Team\nSeer,Village', 'Seer', []],
     ['name,qty,mass\n,-,kg\nFox,2,6', 'Fox ×2', ['warning row-unsure']],
     ['name,cost,text\nFox,2,a\nElk,1,b\n\nMade by us', 'Fox | Elk | Made by us', ['warning row-unsure']],
     ['name;Anzahl\nFox;1\nElk;2\nSumme;3', 'Fox | Elk ×2', ['warning sheet-totals']],
@@ -112,7 +115,7 @@ describe('the header', () => {
 });
 
 describe('copies', () => {
-  const headers = `Qty.|No. of copies|Number in deck|# in deck|# Cards|Copies per deck|Card count|Duplication|Anzahl|MENGE
+  const headers = `Qty.|Q'ty|Q.tà|Nº de copias|No. of copies|Number in deck|# in deck|# Cards|Copies per deck|Card count|Duplication|Anzahl|MENGE
     Stückzahl|Quantité|Quantite|Nombre d'exemplaires|Cantidad|Quantità|Aantal|Ilość|Antal|Количество|Кол-во`;
   test.each(headers.split(/\||\n */))('are headed %s', async (header) => {
     expect(await read(`Name,${header}\nFox,3\nElk,`)).toMatchObject({ cards: 'Fox ×3 | Elk', said: [] });

@@ -74,7 +74,7 @@ function typeHint(field: Field, node: SourceNode): string {
   }
   if (field.type === 'boolean') return 'write `true` or `false`, or `yes` or `no`';
   if (field.type !== 'integer' && field.type !== 'number') return 'if it is meant as text, put quotes round it';
-  const typed = node.kind === 'scalar' ? node.text : '';
+  const typed = node.kind !== 'scalar' ? '' : node.look?.isFormatted ? String(node.value) : node.text;
   if (TWO_WAYS.test(typed) && field.type === 'number')
     return `its comma could mean two things: ${bothSpellings(typed)}`;
   if (TWO_WAYS.test(typed)) return `for thousands, write \`${typed.replace(/[.,]/, '')}\`; otherwise round it`;

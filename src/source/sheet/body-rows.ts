@@ -6,6 +6,7 @@ const TOTAL =
 const FENCE = /^```\w*$/;
 const RULE = /^:?-{3,}:?$/;
 const UNIT = /^(?:[([].{1,20}[)\]]|[^\d]{1,12})$/;
+const CAPITALS = /^\p{Lu}{3}[\p{Lu} ]+$/u;
 const COMMENT = /^(?:#|\/\/)\s/;
 
 /** Text copied from a web page or a chat often comes between Markdown fences, or with a rule under its header. */
@@ -103,11 +104,14 @@ class Sums {
 function reportLoneCells(grid: Grid, body: readonly GridRow[], problems: Problems): void {
   const lone = body.filter(({ cells }) => cells.length === 1);
   if (lone.length * 2 > body.length) return;
+  const full = body.filter(({ cells }) => cells.length > 2);
+  const usesCapitals = full.length === 0 || full.some(({ cells }) => CAPITALS.test(cells[0]?.text ?? ''));
   for (const [index, row] of body.entries()) {
     const [cell, other] = row.cells;
     if (!cell || other) continue;
     const isApart = row.line > (body[index - 1]?.line ?? row.line) + 1 && (body[index - 1]?.cells.length ?? 0) > 2;
-    if (!isApart && !COMMENT.test(cell.text) && !/:$|^[-=*]{2}/.test(cell.text)) continue;
+    const isHeading = /:$|^[-=*]{2}/.test(cell.text) || (!usesCapitals && CAPITALS.test(cell.text));
+    if (!isApart && !isHeading && !COMMENT.test(cell.text)) continue;
     const message = `${describeRow(row)} is read as a row, but it looks like a heading or a remark`;
     problems.warning('row-unsure', grid.span(row.line, cell.column), message, {
       hint: 'move it to a column whose header starts with `_`; if it is a real row, fill in another of its cells',

@@ -11,11 +11,14 @@ export interface Branch {
   readonly children: Map<string | number, Branch>;
 }
 
+/** `Q.ty` and `Q.tà` are one word each. */
+const SHORT_QUANTITY = /^q\.t[yaàeé]$/i;
+
 /** The steps that a header spells. A dot at an end or beside a space, as in `No.` or `Max. players`, is just a dot. */
 export function headerPath(header: string): (string | number)[] {
   const parts = header.replace(/\[(\d{1,6})\]/g, '.$1').split('.');
   const isNested = parts.every((part) => part === part.trim() && /[\p{L}\p{N}_]/u.test(part));
-  if (!isNested || /^\d+$/.test(parts[0] ?? '')) return [fieldName(header)];
+  if (!isNested || /^\d+$/.test(parts[0] ?? '') || SHORT_QUANTITY.test(header)) return [fieldName(header)];
   return parts.map((part) => (/^\d{1,6}$/.test(part) ? Number(part) : fieldName(part)));
 }
 

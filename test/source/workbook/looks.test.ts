@@ -188,6 +188,15 @@ describe.each([
     expect((await cardsOf(rows as TestCell[][])).map(({ copies }) => copies)).toEqual([3, 0]);
   });
 
+  test('a fraction that its format hides is named', async () => {
+    const rows = [
+      ['Name', 'Qty'],
+      ['A', { value: 2.4, format: ['0', '2'] }],
+    ] as TestCell[][];
+    const { diagnostics } = await list(join(folderWith({ [file]: write({ rows }) }), file));
+    expect(diagnostics).toMatchObject([{ message: expect.stringContaining('2.4, shown as `2`') }]);
+  });
+
   test('hidden rows are read and named, and hidden columns are marked', async () => {
     const rows = [['Name', 'Notes'], ...[...'ABCDE'].map((name) => [name, 'x'])];
     const found = await read(rows, { hiddenRows: [2, 4, 5] });
