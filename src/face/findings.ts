@@ -134,8 +134,7 @@ function reportHidden(
     notes.push(
       `its element is at ${describeSpan(element)}${cover ? `, and the one above it at ${describeSpan(cover)}` : ''}`,
     );
-  const mend =
-    kind === 'clipped' ? 'give it more room' : 'move them apart, or give each a width so that `data-fit` can shrink it';
+  const mend = kind === 'clipped' ? 'give it more room' : 'move them apart';
   problems.error('text-hidden', rowOr(element, own ?? above, row), `${subject} ${faults[kind]}`, {
     notes,
     hint: isBuiltIn

@@ -45,10 +45,10 @@ describe('a manifest of release 0.1', () => {
     ['game.yaml', 'Scha\\u00addens', 'Schadens', 1],
     ['card.hbs', 'color: inherit', 'color: unset', 6],
     ['card.hbs', '</style>', 'ref { color: red }</style>', 1],
-  ])('leads to one that sees a change in %s from %s to %s', async (file, from, to, pieces) => {
+  ])('sees less than a new one, which sees a change in %s from %s to %s', async (file, from, to, pieces) => {
     const [copy, out] = [folderWith(), folderWith()];
     cpSync(join(faces, 'game'), copy, { recursive: true });
-    await build(copy, { out, changedSince: join(faces, 'manifest.json') });
+    await build(copy, { out });
     writeFileSync(join(copy, file), readFileSync(join(copy, file), 'utf8').replace(from, to));
     expect(await build(copy, { out: folderWith(), changedSince: out })).toMatchObject({ ok: true, pieces });
   });

@@ -4,6 +4,7 @@ import type { Color, DrawNode } from '../../drawing/drawing.ts';
 import {
   cornersOf,
   hexagonPoints,
+  linePath,
   type Point,
   polygonPath,
   rectanglePath,
@@ -155,7 +156,18 @@ function paintBorder(outer: Rim, all: Sides<Line>, placed: PlacedBox, canvas: Ca
       ...inner(side + 1, all[(side + 1) % 4]),
       ...inner(side, all.at(side - 1)),
     ] as Point[];
-    return shows(line) ? [{ kind: 'path', d: polygonPath(points), fill: line.color }] : [];
+    if (!shows(line)) return [];
+    if (isRounded || widths[(side + 1) % 4] || widths.at(side - 1))
+      return [{ kind: 'path', d: polygonPath(points), fill: line.color }];
+    // A rule by itself is a line, which low ink thins. A filled shape would be outlined.
+    const middles = cornersOf(
+      inside(
+        box,
+        mapSides(widths, (width, each) => (each === side ? width / 2 : 0)),
+      ),
+    );
+    const ends = [middles[side], middles[(side + 1) % 4]] as Point[];
+    return [{ kind: 'path', d: linePath(ends), stroke: { paint: line.color, width: line.width } }];
   });
   return isRounded
     ? [{ kind: 'group', clip: { d: d + pathOf(insetShape(rim, widths)), evenOdd: true }, children: wedges }]
