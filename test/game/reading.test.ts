@@ -367,7 +367,10 @@ describe('a designer’s own columns', () => {
         hint: expect.stringContaining('{ Wild Beast: name }'),
       },
     ]);
-    expect((await read(declared('c.csv', 'name,Cast\nFox,Tom'))).said).toEqual(['error field-unknown']);
+    expect((await read(declared('c.csv', 'name,Cast\nFox,Tom'))).diagnostics).toMatchObject([
+      { message: 'unknown field `Cast`', notes: [expect.stringContaining('as `cost`')] },
+      { code: 'field-type', line: 2 },
+    ]);
   });
 
   test('an edit cannot add a column that would be left out', async () => {

@@ -27,7 +27,7 @@ interface RowFile {
   readonly columns: readonly Column[];
 }
 
-/** Sorts typed entries into fields. Any other is reported and left out. */
+/** Sorts typed entries into fields. A misspelt key is reported and then read as the field that was meant. */
 export function nodesByField(
   entries: readonly SourceEntry[],
   fields: ReadonlyMap<string, Field>,
@@ -55,8 +55,7 @@ export function nodesByField(
   for (const entry of strays) {
     const { meant } = guessAt(entry.key, fields);
     reportStray(entry, { fields, given: nodes, isFirst: entry === first, ...file }, problems);
-    // The guess may be wrong, so its value is not read; nor is the field then reported as missing.
-    if (meant !== undefined && !nodes.has(meant)) nodes.set(meant, faultyNode(entry.keySpan));
+    if (meant !== undefined && !nodes.has(meant)) nodes.set(meant, entry.value);
   }
   return nodes;
 }
@@ -87,6 +86,8 @@ function reportStray({ key, keySpan }: SourceEntry, setting: Setting, problems: 
   const asLikely = source?.reading && likely ? `if it holds the ${quoted(likely)}, ${renamed(likely)}; ` : '';
   const forSlip = isSheet ? `${hint} To leave it unread, ${renamed(null)}` : hint;
   problems.error('field-unknown', keySpan, `unknown field ${quoted(typed)}`, {
+    notes:
+      isSheet && isSlip ? [`meanwhile its cells are checked, and named in messages, as ${quoted(meant)}`] : undefined,
     hint: meant === undefined ? `${asLikely}to leave it unread, ${renamed(null)}; else ${hint}` : forSlip,
   });
 }
