@@ -341,7 +341,7 @@ describe('a designer’s own columns', () => {
     ['Amount', 'error field-unknown'],
     ['Notes', 'warning column-remarks'],
   ])('an undeclared %s gets a message with both remedies', async (header, said) => {
-    const files = { 'c.csv': `name,cost,${header}\nFox,1,x` };
+    const files = { 'c.csv': `name,cost,${header}\nFox,1,2` };
     const fields = '{ cost: integer, speed: { type: integer, optional: true } }';
     const found = await read(game(`{ fields: ${fields}, items: c.csv }`, files));
     expect(found).toMatchObject({

@@ -45,7 +45,9 @@ async function printed(values: object, text: string, others: object[] = []) {
   const { game, problems } = await gameFrom({ 'game.yaml': JSON.stringify(settings, null, 1) });
   const [row] = game.components[0].rows;
   const sketch = (inline) =>
-    inline.kind === 'text' ? inline.text : `<${inline.kind} ${inline.children?.map(sketch).join('') ?? inline.name}>`;
+    inline.kind === 'text'
+      ? inline.text
+      : `<${inline.kind} ${inline.children?.map(sketch).join('') ?? inline.name ?? inline.label}>`;
   const words = resolveText(game, text, row.span, row, problems).map(sketch).join('');
   return { words, codes: problems.list.map(({ code }) => code), isBroken: row.broken };
 }
@@ -55,7 +57,7 @@ describe('a live value that gives text', () => {
 
   test.each([
     [{ a: '**Scrap** for 1 {coin}' }, '`= a`', '<bold Scrap> for 1 <icon coin>'],
-    [{ a: '`= b` [[cog]]', b: '*`= pay`*' }, '**`= a`**', '<bold <italic 1> Cog>'],
+    [{ a: '`= b` [[cog]]', b: '*`= pay`*' }, '**`= a`**', '<bold <italic 1> <reference Cog>>'],
     [{ a: ['*x', 'y*', '{coin}'] }, '`= a`', '*x, y*, <icon coin>'],
     [{}, '`= at(cards, 2).text` `= at(cards, 2).art`', '<italic Pay 7> <icon coin>'],
     [{}, '`= at(cards, 2).name` `= at(cards, 2)` `= cards.name`', '*Star* *Star* Cog, *Star*'],
