@@ -141,7 +141,7 @@ export function paintFace(root: PlacedBox, canvas: Canvas): DrawNode[] {
     if (style.opacity <= 0) return [];
     const { ground, picture, outline } = lookOf(placed);
     const stack: Stack = { box: placed, layers: [], outlines: [] };
-    const phases: Phases = { blocks: [], floats: [], lines: picture };
+    const phases: Phases = { blocks: [], floats: [], lines: [...picture] };
     paintContent(placed, phases, stack);
     const layers = stack.layers.sort((a, b) => a.z - b.z);
     const [below, above] = [true, false].map((isBelow) =>
