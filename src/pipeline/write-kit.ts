@@ -60,27 +60,7 @@ async function writeKit(
   { onProgress }: KitOptions,
   problems: Problems,
 ): Promise<KitSummary | undefined> {
-  async function produce(add: AddFile): Promise<void> {
-    const names = [...kept];
-    const addListed: AddFile = (name, content) => {
-      names.push(name);
-      add(name, content);
-    };
-    for (const [name, document] of documentsOf(kit)) {
-      onProgress?.({ step: `writing ${name}`, done: 0, total: 1 });
-      const bytes = await writePdf(document, kit.assets, problems, { cache: kit.usesCache });
-      if (!bytes) return;
-      addListed(name, bytes);
-    }
-    for (const { key, book } of kit.books) {
-      const { writeHtml } = await import('../output/html/write.ts');
-      addListed(`${key}.html`, await writeHtml(book, kit.assets));
-    }
-    addListed(GAME_JSON, `${JSON.stringify(gameJson(kit.game), null, 2)}\n`);
-    add(MANIFEST_FILE, writeManifest(kit.manifest, names));
-  }
-
-  const files = await publish(destination, produce, problems);
+  const files = await publish(destination, (add) => addKitFiles(kit, add, { kept, onProgress }, problems), problems);
   if (!files) return undefined;
   return {
     files,
@@ -89,6 +69,32 @@ async function writeKit(
     ...(kit.printed && { paper: kit.settings.paper.name, backs: backsOf(kit.printed.sheets, kit.settings) }),
     discards: kit.discards.map(describeDiscard),
   };
+}
+
+/** Hands over each file of a kit. `kept` are those of an earlier kit that stay beside them. */
+export async function addKitFiles(
+  kit: Kit,
+  add: AddFile,
+  { kept = [], onProgress }: KitOptions & { kept?: readonly string[] },
+  problems: Problems,
+): Promise<void> {
+  const names = [...kept];
+  const addListed: AddFile = (name, content) => {
+    names.push(name);
+    add(name, content);
+  };
+  for (const [name, document] of documentsOf(kit)) {
+    onProgress?.({ step: `writing ${name}`, done: 0, total: 1 });
+    const bytes = await writePdf(document, kit.assets, problems, { cache: kit.usesCache });
+    if (!bytes) return;
+    addListed(name, bytes);
+  }
+  for (const { key, book } of kit.books) {
+    const { writeHtml } = await import('../output/html/write.ts');
+    addListed(`${key}.html`, await writeHtml(book, kit.assets));
+  }
+  addListed(GAME_JSON, `${JSON.stringify(gameJson(kit.game), null, 2)}\n`);
+  add(MANIFEST_FILE, writeManifest(kit.manifest, names));
 }
 
 function backsOf({ pages }: Sheets, { backs }: PrintSettings): BackMode {

@@ -6,6 +6,7 @@ import { editBytes } from '../../source/edit/edit-bytes.ts';
 import type { FieldChange, RowEdit } from '../../source/edit/row-edit.ts';
 import { fieldName } from '../../source/field-name.ts';
 import type { Reading } from '../../source/reading.ts';
+import { inOrderOf, inStyleOf } from './file-style.ts';
 import { whyReadOnly } from './read-only.ts';
 import { type RowList, TypedRows } from './typed-rows.ts';
 
@@ -85,7 +86,7 @@ export class EditBatch {
       .at(0)?.value;
     const id = named?.kind === 'scalar' ? named.text : '';
     this.#rows.push({ action: 'add', component: collection.key, id, fields: differences(BLANK, keyed) });
-    this.#queue(list, { action: 'add', list: list.path, changes: asTyped(keyed, list) });
+    this.#queue(list, { action: 'add', list: list.path, changes: inOrderOf(list.rows, asTyped(keyed, list)) });
   }
 
   /** `undefined` if any edit was refused. */
@@ -102,10 +103,11 @@ export class EditBatch {
   }
 
   #keyed(changes: readonly FieldChange[], list: RowList, collection: Collection): FieldChange[] {
-    return changes.map(({ path: [first, ...rest], value }) => ({
+    const keyed = changes.map(({ path: [first, ...rest], value }) => ({
       path: [this.typed.keyFor(String(first), list, collection), ...rest],
       value,
     }));
+    return inStyleOf(list.rows, collection, keyed);
   }
 
   #queue({ file, reading }: RowList, edit: RowEdit): void {

@@ -5,7 +5,10 @@ import { headerPath } from '../sheet/columns.ts';
 /** A value on its way into a file. Every `SourceNode` is one, so what an edit leaves alone keeps its spelling. */
 export type Draft = DraftScalar | DraftList | DraftMap;
 
-export type DraftScalar = Pick<SourceScalar, 'kind' | 'text' | 'value' | 'look'>;
+export type DraftScalar = Pick<SourceScalar, 'kind' | 'text' | 'value' | 'look'> & {
+  /** A yes or no in its file's own words, which YAML reads back as text. */
+  readonly keepsText?: boolean;
+};
 
 export interface DraftList {
   readonly kind: 'list';
@@ -82,7 +85,7 @@ export function withValue(draft: Draft, [step, ...rest]: Path, value: Draft): Dr
 }
 
 function isSameScalar(a: DraftScalar, b: DraftScalar): boolean {
-  return a.value === b.value;
+  return a.value === b.value || (Boolean(a.keepsText || b.keepsText) && a.text === b.text);
 }
 
 /** The order of fields does not count, and a blank field is the same as none. */

@@ -11,7 +11,8 @@ export class YamlText {
   constructor(readonly isJson: boolean) {}
 
   /** `quote` is the first character of the value that this one replaces. */
-  scalar({ text, value }: DraftScalar, inFlow: boolean, quote = ''): string {
+  scalar({ text, value, keepsText }: DraftScalar, inFlow: boolean, quote = ''): string {
+    if (keepsText && !this.isJson) return text;
     if (value === null) return inFlow ? 'null' : '';
     if (typeof value !== 'string') {
       const keepsSpelling = !this.isJson && typeof value === 'number' && plainScalar(text, 0, 0).value === value;
