@@ -3,7 +3,7 @@ import type { StudioOptions } from '../studio/server/start.ts';
 import { examples, gameArgument, withReadingOptions, withRootOption } from './options.ts';
 import { print, report } from './report.ts';
 
-/** The same on every run, so that the browser finds its unsaved changes again. */
+/** The same on every run, so that an open tab finds the studio again. */
 const USUAL_PORT = 4870;
 const HIGHEST_PORT = 65_535;
 

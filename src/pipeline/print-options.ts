@@ -49,19 +49,30 @@ export function isPartial({ only, oneEach, changedSince }: KitOptions): boolean 
 
 const WIDEST_ADJUSTMENT = 25 * MM;
 
+/** What a game is printed with where no option is given. */
+export function defaultSettings({
+  paper = A4,
+  backs = 'duplex-long',
+  bleed = 0,
+  ink = 'full',
+}: Game['print']): PrintSettings {
+  return { paper, backs, backOffset: { x: 0, y: 0 }, bleed, ink };
+}
+
 /** Options that cannot be read are reported, and give nothing. */
 export function printSettings(
   options: PrintOptions,
-  defaults: Game['print'],
+  print: Game['print'],
   problems: Problems,
 ): PrintSettings | undefined {
+  const defaults = defaultSettings(print);
   const errorsBefore = problems.errorCount;
   const settings: PrintSettings = {
-    paper: paperOption(options.paper, problems) ?? defaults.paper ?? A4,
-    backs: choiceOption('--backs', options.backs, BACK_MODES, problems) ?? defaults.backs ?? 'duplex-long',
-    backOffset: offsetOption(options.backOffset, problems) ?? { x: 0, y: 0 },
-    bleed: bleedOption(options.bleed, problems) ?? defaults.bleed ?? 0,
-    ink: choiceOption('--ink', options.ink, INK_MODES, problems) ?? defaults.ink ?? 'full',
+    paper: paperOption(options.paper, problems) ?? defaults.paper,
+    backs: choiceOption('--backs', options.backs, BACK_MODES, problems) ?? defaults.backs,
+    backOffset: offsetOption(options.backOffset, problems) ?? defaults.backOffset,
+    bleed: bleedOption(options.bleed, problems) ?? defaults.bleed,
+    ink: choiceOption('--ink', options.ink, INK_MODES, problems) ?? defaults.ink,
   };
   if ((settings.backOffset.x !== 0 || settings.backOffset.y !== 0) && !settings.backs.startsWith('duplex')) {
     problems.error(

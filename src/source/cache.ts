@@ -25,8 +25,13 @@ const CHECKSUM_LENGTH = 32;
 /** env-paths throws as it loads if the user has no home folder, as in some containers. */
 const envPaths = await import('env-paths').catch(() => undefined);
 
+/** The user's own folder for what cutsheet can make again (`cache`), or cannot (`data`). */
+export function userFolder(kind: 'cache' | 'data'): string | undefined {
+  return process.env[`CUTSHEET_${kind.toUpperCase()}_DIR`] || envPaths?.default('cutsheet', { suffix: '' })[kind];
+}
+
 function entriesFolder(): string | undefined {
-  const folder = process.env.CUTSHEET_CACHE_DIR || envPaths?.default('cutsheet', { suffix: '' }).cache;
+  const folder = userFolder('cache');
   return folder && join(folder, 'entries');
 }
 

@@ -1,10 +1,11 @@
-// What the page and the server say to each other. A row's key is `COLLECTION/ID` as saved, or starts with `+` if new.
+// What the page and the server say to each other.
 import type { Diagnostic } from '../diagnostics/diagnostic.ts';
 import type { DeckReportPart } from '../game/deck/report.ts';
 import type { FieldShape } from '../game/game.ts';
 import type { ReadOnly } from '../pipeline/edit/read-only.ts';
 import type { PrintOptions } from '../pipeline/print-options.ts';
 import type { Progress } from '../pipeline/progress.ts';
+import type { Change, SentEdit, Step, VERDICTS } from './log/log.ts';
 import type { Path, Values } from './values.ts';
 
 /** A request may carry a picture, as base64. */
@@ -20,10 +21,14 @@ export interface Snapshot {
   readonly icons: readonly string[];
   readonly books: readonly { readonly key: string; readonly title: string }[];
   readonly decks: readonly DeckKind[];
-  readonly print: Required<Omit<PrintOptions, 'backOffset'>>;
+  readonly deckFiles: readonly DeckFile[];
+  /** What `build` would use, in words. Only to be shown: a length is rounded. */
+  readonly print: Readonly<Record<'paper' | 'backs' | 'bleed' | 'ink', string>>;
   readonly problems: readonly Problem[];
   /** A file cannot be read, so all but `problems` is as it last was. */
   readonly isBroken: boolean;
+  /** A bug that stopped the files from being read. */
+  readonly failure?: string;
 }
 
 export interface CollectionInfo {
@@ -33,7 +38,7 @@ export interface CollectionInfo {
   /** In points. Absent where nothing is printed. */
   readonly size?: { readonly width: number; readonly height: number };
   readonly sizeLabel?: string;
-  /** The field that holds a row's name. */
+  /** The field that holds a row's name. Empty where the rows go by their numbers. */
   readonly namedBy: string;
   readonly fields: readonly FieldInfo[];
   readonly rows: readonly RowInfo[];
@@ -75,16 +80,31 @@ export interface RowInfo extends Resolved {
   readonly readOnly?: ReadOnly;
 }
 
-/** An unsaved edit. A row has one at most. */
-export interface Change {
-  readonly action: 'set' | 'add' | 'remove';
-  readonly collection: string;
-  readonly key: string;
-  /** The row as it was saved when the edit began, which tells whether someone else has changed it since. */
-  readonly base: Values;
-  readonly values: Values;
-  /** For a copy, the key of the saved row that it goes after. */
-  readonly after?: string;
+/** The log of edits, as far as a page needs it. */
+export interface LogView {
+  /** Differs each time the studio is started. */
+  readonly run: string;
+  /** Grows with every change to the log or the files. */
+  readonly serial: number;
+  readonly changes: readonly Change[];
+  /** What Undo and Redo would do. */
+  readonly undo?: Step;
+  readonly redo?: Step;
+  readonly heard: Readonly<Record<string, number>>;
+  /** The log is on disk, so it will outlast the studio. */
+  readonly isKept: boolean;
+}
+
+export type Command =
+  | { readonly name: 'undo' | 'redo' }
+  | { readonly name: 'settle'; readonly key: string; readonly verdict: (typeof VERDICTS)[number] }
+  | { readonly name: 'save'; readonly force: boolean };
+
+export interface SaveReport extends Outcome {
+  readonly outcome: 'saved' | 'conflict' | 'brings-errors' | 'refused';
+  /** How many changes were written, and the files of the decks among them. */
+  readonly count: number;
+  readonly decks: readonly string[];
 }
 
 export interface Problem extends Diagnostic {
@@ -118,24 +138,40 @@ export interface DeckKind {
   readonly copies?: number;
 }
 
-export interface DeckDraft {
-  readonly kind: string;
+/** A deck as the log holds it. Each card is a line of its file: `row` is the key of the card that it names, if any. */
+export type DeckValues = {
   readonly name: string;
-  /** The file in the game's `decks` folder that it came from. */
-  readonly file?: string;
-  readonly cards: readonly { readonly id: string; readonly copies: number }[];
-  readonly custom: readonly { readonly values: Values; readonly copies: number }[];
+  readonly cards: readonly { readonly name: string; readonly row: string; readonly copies: string }[];
+  readonly custom: readonly { readonly values: Values; readonly copies: string }[];
+};
+
+export interface DeckDraft {
+  readonly key: string;
+  /** The key of a `DeckKind`. */
+  readonly home: string;
+  readonly values: Values;
+}
+
+export interface DeckFile extends DeckDraft {
+  readonly path: string;
+  /** It is one of a bundled game's, so it is edited as a copy. */
+  readonly isReadyMade: boolean;
+  /** Part of it cannot be read, so it is not edited here. */
+  readonly isDamaged: boolean;
 }
 
 export interface DeckVerdict {
   /** A home-made card's `row` is its index in `custom`. */
   readonly problems: readonly Problem[];
+  /** The problems are the game's, so the deck could not be judged. */
+  readonly isGameFaulty?: boolean;
   readonly report: readonly DeckReportPart[];
   readonly custom: readonly Omit<Preview, 'problems'>[];
-  /** The deck's file. */
-  readonly text: string;
+  /** The file that Save writes it to. */
+  readonly file?: string;
 }
 
+/** The changes to rows that the page shows, so that a reply is true of just what is on its screen. */
 interface Unsaved {
   readonly changes: readonly Change[];
 }
@@ -144,8 +180,6 @@ interface Outcome {
   readonly problems: readonly Problem[];
 }
 
-type Nothing = Record<string, never>;
-
 export interface RowRequest {
   readonly collection: string;
   readonly key: string;
@@ -153,6 +187,8 @@ export interface RowRequest {
 }
 
 export interface PrintRequest extends Unsaved {
+  /** A job takes the place of its own tab's last one, and of no other. */
+  readonly tab: string;
   readonly options: PrintOptions & { readonly only?: readonly string[]; readonly oneEach?: boolean };
   readonly deck?: DeckDraft;
 }
@@ -160,6 +196,8 @@ export interface PrintRequest extends Unsaved {
 export interface PrintJob extends Outcome {
   /** Pages are at `/print/ID/pages/INDEX`, and files at `/print/ID/files/NAME`. */
   readonly id: string;
+  /** Of the files that it was made from. */
+  readonly revision: string;
   readonly pieces: number;
   readonly pages: readonly { readonly kind: string; readonly width: number; readonly height: number }[];
   readonly files: readonly { readonly name: string; readonly bytes: number }[];
@@ -168,11 +206,24 @@ export interface PrintJob extends Outcome {
 /** `POST /api/print` answers with a line of JSON for each of these. */
 export type PrintEvent = { readonly progress: Progress } | { readonly job: PrintJob } | { readonly error: string };
 
-/** `POST /api/NAME`, with JSON both ways. */
+/** `POST /api/NAME`, with JSON both ways. The reply's `etag` is the revision of the files that it is true of. */
 interface Calls {
-  game(request: Nothing): Snapshot;
+  /** Makes the edits, then runs the command. The snapshot comes too, unless it is still the one at `revision`.
+   * A page that last saw another `path` on this port changes nothing. */
+  sync(request: {
+    readonly path: string;
+    readonly revision: string;
+    readonly edits: readonly SentEdit[];
+    readonly command?: Command;
+  }): {
+    readonly log: LogView;
+    readonly snapshot?: Snapshot;
+    /** The edit that was undone or redone. */
+    readonly step?: Step;
+    readonly save?: SaveReport;
+  };
   /** One row, at once. `changes` are those of the other rows. */
-  preview(request: Unsaved & RowRequest & { readonly values?: Values }): Preview;
+  preview(request: Unsaved & RowRequest & { readonly change?: Change }): Preview;
   /** Fronts, in the order asked. `null` where there is none to draw. */
   thumbnails(request: Unsaved & { readonly keys: readonly string[] }): (string | null)[];
   /** All the data, as it would be once saved. */
@@ -183,25 +234,18 @@ interface Calls {
   };
   /** What only laying out the whole kit can find. */
   layout(request: Unsaved): Outcome;
-  book(request: Unsaved & { readonly key: string }): Outcome & { readonly url?: string };
-  save(request: Unsaved & { readonly force: boolean }): Outcome & {
-    readonly outcome: 'saved' | 'conflict' | 'brings-errors' | 'refused';
-    /** The key that each added or edited row has now. */
-    readonly keys: readonly (readonly [before: string, after: string])[];
-    readonly snapshot: Snapshot;
-  };
+  /** With `isStale`, the book has errors and `url` is the last that had none. Without such a one, parts are missing. */
+  book(request: Unsaved & { readonly key: string }): Outcome & { readonly url?: string; readonly isStale?: boolean };
   /** Makes a read-only row's source editable. `made` is the path of the copy. */
   copy(request: { readonly key: string }): Outcome & { readonly made?: string };
   icons(request: { readonly search: string }): string[];
-  pictures(request: Nothing): string[];
-  addPicture(request: { readonly name: string; readonly base64: string }): Outcome & { readonly name?: string };
-  deckFiles(request: Nothing): string[];
-  openDeck(request: { readonly file: string }): Outcome & { readonly deck?: DeckDraft };
+  pictures(request: { readonly isForDeck: boolean }): string[];
+  addPicture(request: {
+    readonly name: string;
+    readonly base64: string;
+    readonly isForDeck: boolean;
+  }): Outcome & { readonly name?: string };
   checkDeck(request: Unsaved & { readonly deck: DeckDraft }): DeckVerdict;
-  saveDeck(request: { readonly deck: DeckDraft; readonly replace: boolean }): Outcome & {
-    readonly outcome: 'saved' | 'exists' | 'refused';
-    readonly file: string;
-  };
 }
 
 export type CallName = keyof Calls;

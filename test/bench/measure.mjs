@@ -16,7 +16,11 @@ export function findProgram(...names) {
 
 /** A command for `sideBySide`, run in `cwd` with a cache of its own. */
 export function cutsheet(cwd, ...args) {
-  return { cwd, argv: [process.execPath, CLI, ...args], env: { CUTSHEET_CACHE_DIR: join(cwd, '..', 'cache') } };
+  return {
+    cwd,
+    argv: [process.execPath, CLI, ...args],
+    env: { CUTSHEET_CACHE_DIR: join(cwd, '..', 'cache'), CUTSHEET_DATA_DIR: join(cwd, '..', 'data') },
+  };
 }
 
 /** `mebibytes` is the peak of the largest single process, threads included. It needs GNU time. */

@@ -4,6 +4,7 @@ import { cpSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Browser } from 'playwright-core';
 import { afterAll, beforeAll, describe, expect, it, onTestFinished } from 'vitest';
+import { build, buildDeck } from '../../src/index.ts';
 import { PACKAGE_ROOT } from '../../src/source/package.ts';
 import { BROWSER, launch } from '../support/chromium.mjs';
 import { CLI, cutsheet } from '../support/command.ts';
@@ -37,12 +38,14 @@ describe.skipIf(!BROWSER)('the studio in Chromium', () => {
     });
     const url = String((await once(server.stdout, 'data'))[0]).trim();
     const page = await context.newPage();
-    page.setDefaultTimeout(PATIENCE.timeout);
+    context.setDefaultTimeout(PATIENCE.timeout);
     page.on('pageerror', (error) => faults.push(String(error)));
     page.on('request', (request) => request.url().includes(new URL(url).host) || faults.push(request.url()));
     await page.goto(url);
     return {
       page,
+      server,
+      url,
       button: (name: string) => page.getByRole('button', { name, exact: true }),
       card: (name: string) => page.getByRole('option', { name, exact: true }),
       field: (name: string) => page.getByLabel(name, { exact: true }),
@@ -87,14 +90,18 @@ describe.skipIf(!BROWSER)('the studio in Chromium', () => {
     await button('Redo').click();
     await button('Duplicate').click();
     await card('Boss').click();
-    await button('Delete').click();
+    await button('Delete').dblclick();
     await button('Table').click();
     await button('Name').click();
     await expect
       .poll(() => page.getByRole('rowheader').allTextContents(), PATIENCE)
       .toEqual(['Clerk', 'Clerk copy', 'Intern']);
-    await button('Save').click();
-    await page.getByText('Saved 2 changes.').waitFor();
+    await page.reload();
+    await button('2 unsaved changes').click();
+    await page.getByRole('listitem', { name: 'Boss' }).getByText('deleted').waitFor();
+    await page.keyboard.press('Control+s');
+    await page.reload();
+    await button('All saved').waitFor();
     expect(read('staff.yaml').match(/(?<=name: )\w+( copy)?/g)).toEqual(['Intern', 'Clerk', 'Clerk copy']);
   });
 
@@ -113,22 +120,73 @@ describe.skipIf(!BROWSER)('the studio in Chromium', () => {
 
     const theirs = STAFF.replace('cost: 4', 'cost: 3').replace('the credit', 'a nap');
     write('staff.yaml', theirs);
-    await page.getByRole('region', { name: 'Conflict' }).getByText('Take a nap.').waitFor();
-    await button('Save').click();
-    expect([await field('Cost').inputValue(), read('staff.yaml')]).toEqual(['5', theirs]);
+    await page.getByRole('region', { name: 'Conflict' }).getByRole('cell', { name: '3' }).waitFor();
+    expect([await field('Cost').inputValue(), await field('Text').inputValue()]).toEqual(['5', 'Take a nap.']);
     await button('Keep my changes').click();
-    await button('Save').click();
-    await page.getByText('Saved 1 change.').waitFor();
-    expect(read('staff.yaml')).toBe(theirs.replace('cost: 3', 'cost: 5'));
 
     await button('Rulebook').click();
-    write('rules.md', '# Firing\n\nNobody is safe.\n');
-    await page.frameLocator('iframe').getByText('Nobody is safe.').waitFor();
+    const book = page.frameLocator('iframe');
+    const entries = await page.evaluate(() => history.length);
+    write(
+      'rules.md',
+      `# Firing\n\n[Ask](https://example.invalid/) or see [[#End]].\n\n${'Nobody is safe.\n\n'.repeat(60)}# End\n`,
+    );
+    expect(await book.getByRole('link', { name: 'Ask' }).getAttribute('target')).toBe('_blank');
+    await book.locator('main a[href^="#"]').last().dispatchEvent('click');
+    await book.getByText('Nobody is safe.').last().click();
+    await page.keyboard.press('Control+s');
+    await page.getByText('Saved 1 change.').waitFor();
+    expect(read('staff.yaml')).toBe(theirs.replace('cost: 3', 'cost: 5'));
+    write('rules.md', '# Firing\n\n[[Nobody]]\n');
+    await page.getByText('Showing the last good book').waitFor();
+    expect(await page.evaluate(() => history.length)).toBe(entries);
+    await page.reload();
+    await expect.poll(() => book.locator('html').evaluate(() => scrollY), PATIENCE).toBeGreaterThan(500);
   });
 
-  it('builds a deck with a home-made card, saves it and downloads its PDF', async () => {
+  it('undoes one edit of two tabs, and prints only what is on screen', async () => {
+    const game = `${GAME['game.yaml']}print: { bleed: 1/8in }\n`;
+    const folder = folderWith({ ...GAME, 'game.yaml': game });
+    const { page, url, button, card, field, write } = await visit(folder);
+    await page.getByRole('searchbox').fill('red');
+    await card('Intern').click();
+    await button('Delete').click();
+    await page.getByRole('heading', { name: 'Boss' }).waitFor();
+    const other = await page.context().newPage();
+    await other.goto(url);
+    await other.getByLabel('Cost', { exact: true }).fill('5');
+    await button('2 unsaved changes').waitFor();
+    await button('Undo').click();
+    await other.getByRole('button', { name: '1 unsaved change' }).click();
+    await other.getByRole('button', { name: 'Discard the changes to Intern' }).click();
+    await button('All saved').waitFor();
+    await other.close();
+
+    await button('Print').click();
+    await field('Back offset').pressSequentially('1mm,0mm');
+    await field('Backs').selectOption('none');
+    await field('Paper').selectOption('a3');
+    const sheets = page.getByRole('link', { name: 'sheets.pdf' });
+    await sheets.waitFor();
+    await field('Ink').selectOption('low');
+    expect(await sheets.count()).toBe(0);
+    write('game.yaml', game.replace('bleed:', 'paper: letter, bleed:'));
+    await expect.poll(() => field('Paper').inputValue(), PATIENCE).toBe('');
+    const [download] = await Promise.all([page.waitForEvent('download'), sheets.click()]);
+    await build(folder, { out: join(folder, 'kit'), backs: 'none', ink: 'low' });
+    expect(readFileSync(await download.path()).equals(readFileSync(join(folder, 'kit/sheets.pdf')))).toBe(true);
+    await button('Use the game’s settings').click();
+    expect(await field('Back offset').inputValue()).toBe('1mm,0mm');
+    await field('Back offset').press('Control+z');
+    await field('Back offset').blur();
+    await page.keyboard.press('Control+z');
+    await page.getByText('Undid adding “Intern”.').waitFor();
+  });
+
+  it('builds a deck on a phone, saves it, downloads its PDF, and vouches for nothing once stopped', async () => {
     const folder = folderWith(GAME);
-    const { page, button, card, field } = await visit(folder);
+    const { page, server, button, card, field } = await visit(folder);
+    await page.setViewportSize({ width: 390, height: 800 });
     await button('Decks').click();
     await card('Boss').click();
     await page.getByText('Not legal yet').waitFor();
@@ -136,15 +194,22 @@ describe.skipIf(!BROWSER)('the studio in Chromium', () => {
     await field('Name').fill('Office Cat');
     await page.getByAltText('Front of Office Cat').waitFor();
     await button('Done').click();
-    await page.getByText('Legal', { exact: true }).waitFor();
-    await button('Save deck').click();
+    await field('Open').selectOption({ label: 'A new deck' });
+    await field('Open').selectOption({ label: 'My deck (unsaved)' });
+    await page.keyboard.press('Control+s');
     await page.getByText('Saved decks/my-deck.yaml.').waitFor();
-    expect(cutsheet(['deck', 'build', 'decks/my-deck.yaml', '--game', '.', '--out', 'kit'], folder).status).toBe(0);
+    expect((await buildDeck(join(folder, 'decks/my-deck.yaml'), { out: join(folder, 'kit') })).ok).toBe(true);
 
     await button('Get the PDF').click();
-    const [download] = await Promise.all([page.waitForEvent('download'), button('Download PDF').click()]);
+    const sheets = page.getByRole('link', { name: 'sheets.pdf' });
+    const [download] = await Promise.all([page.waitForEvent('download'), sheets.click()]);
     expect(download.suggestedFilename()).toBe('My deck.pdf');
     expect(readFileSync(await download.path()).equals(readFileSync(join(folder, 'kit/sheets.pdf')))).toBe(true);
+    await button('Close').click();
+    await page.getByText('Legal', { exact: true }).waitFor();
+    server.kill();
+    await page.getByText('The studio has stopped').waitFor();
+    expect(await page.getByText(/^(?:Legal|No problems|All saved)$/).count()).toBe(0);
   });
 
   it('shows an installed game read-only, then edits a copy of it', async () => {
@@ -177,7 +242,32 @@ describe.skipIf(!BROWSER)('the studio in Chromium', () => {
     expect(cutsheet(make, folder).status).toBe(0);
     const { page, button } = await visit(folder, open);
     await page.locator('.tile img').first().waitFor();
-    await button('Balance').click();
-    expect(await page.getByRole('figure').count()).toBeGreaterThan(1);
+    await page.getByRole('option').first().click();
+    await button('Choose Picture').click();
+    await page
+      .getByLabel('Add a picture…')
+      .setInputFiles({ name: 'own.svg', mimeType: 'image/svg+xml', buffer: Buffer.from(GAME['coin.svg']) });
+    await button('1 unsaved change').waitFor();
+
+    const overflowing = () =>
+      [...document.querySelectorAll('header button, header select, main iframe')]
+        .filter(
+          (control) =>
+            control.getBoundingClientRect().right >
+            (control.closest('section') ?? document.body).getBoundingClientRect().right + 1,
+        )
+        .map((control) => control.outerHTML);
+    for (const [view, landmark] of [
+      ['Cards', '.panel'],
+      ['Rulebook', 'iframe'],
+      ['Balance', '.chart'],
+    ]) {
+      await button(view).click();
+      await page.locator(landmark).first().waitFor();
+      for (const width of [1024, 800, 390]) {
+        await page.setViewportSize({ width, height: 800 });
+        expect(await page.evaluate(overflowing), `${view} at ${width}`).toEqual([]);
+      }
+    }
   });
 });

@@ -23,7 +23,8 @@ beforeAll(async () => {
 
 it('answers only its own page', async () => {
   const { host, port } = new URL(studio.url);
-  const statusWith = async (headers: Record<string, string>) => (await studio.send('/api/game', headers, '{}')).status;
+  const statusWith = async (headers: Record<string, string>) =>
+    (await studio.send('/api/icons', headers, '{"search":""}')).status;
   expect(host).toBe(`127.0.0.1:${port}`);
   expect(await statusWith({ origin: `http://${host}`, 'sec-fetch-site': 'same-origin' })).toBe(200);
   expect(await statusWith({ host: `localhost:${port}` })).toBe(200);
@@ -44,16 +45,16 @@ it('answers only its own page', async () => {
 });
 
 it('caps the size of a request, and names the limit', async () => {
-  const { status, bytes } = await studio.send('/api/save', { 'content-length': String(MOST_REQUEST_BYTES + 1) }, '{}');
+  const { status, bytes } = await studio.send('/api/sync', { 'content-length': String(MOST_REQUEST_BYTES + 1) }, '{}');
   expect([status, String(bytes)]).toEqual([413, expect.stringContaining('request size limit')]);
 });
 
 it('refuses a request of any other shape', async () => {
-  const deep = `{"force":true,"changes":${'['.repeat(50_000)}${']'.repeat(50_000)}}`;
+  const deep = `{"path":"","revision":"","edits":${'['.repeat(50_000)}${']'.repeat(50_000)}}`;
   await fc.assert(
     fc.asyncProperty(
       fc.oneof(fc.json(), fc.string()),
-      fc.constantFrom('save', 'preview', 'print'),
+      fc.constantFrom('sync', 'preview', 'print'),
       async (body, name) => {
         expect((await studio.send(`/api/${name}`, {}, body)).status).toBe(400);
       },
@@ -61,8 +62,8 @@ it('refuses a request of any other shape', async () => {
     {
       numRuns: 20,
       examples: [
-        [deep, 'save'],
-        ['{"changes":[],"options":{"changedSince":"../x"}}', 'print'],
+        [deep, 'sync'],
+        ['{"tab":"a","changes":[],"options":{"changedSince":"../x"}}', 'print'],
       ],
     },
   );
@@ -74,23 +75,29 @@ it('reads nothing outside the game, and nothing but pictures inside it', async (
   for (const name of ['../private/secret.svg', join(outer, 'private/secret.svg'), 'art/secret.svg', 'game.yaml']) {
     expect(await statusOf(name), name).toBe(404);
   }
-  expect(await studio.call('pictures')).toEqual(['coin.svg']);
-  for (const file of ['deck.yaml', '../../private/deck.yaml'])
-    expect((await studio.call('openDeck', { file })).deck).toBeUndefined();
-  const { problems } = await studio.preview(await studio.change('staff/boss', { art: '../private/secret.svg' }));
+  expect(await studio.call('pictures', { isForDeck: true })).toEqual(['coin.svg']);
+  expect(studio.link.snapshot.deckFiles).toEqual([]);
+  const custom = [{ copies: '2', values: { name: 'Cat', cost: '1', team: 'Red', text: 'a', art: 'secret.svg' } }];
+  const deck = { key: '+', home: 'team', values: { name: 'Mine', custom } };
+  expect((await studio.call('checkDeck', { changes: [], deck })).problems).toContainEqual(
+    expect.objectContaining({ code: 'file-not-found' }),
+  );
+  const { problems } = await studio.preview(studio.change('staff/boss', { art: '../private/secret.svg' }));
   expect(problems).toMatchObject([{ code: 'path-outside', path: ['art'] }]);
 });
 
 it('writes nothing through a link, or by a name that climbs out', async () => {
-  const deck = { kind: 'team', name: '../../escape', cards: [], custom: [] };
-  const picture = { name: '../../escape.svg', base64: btoa('<svg/>') };
-  expect((await studio.call('saveDeck', { deck, replace: true })).outcome).toBe('refused');
+  const deck = { kind: 'deck', key: '+', home: 'team', from: null, to: { name: '../../escape' } } as const;
+  const picture = { name: '../../escape.svg', base64: btoa(GAME['coin.svg']), isForDeck: false };
+  await studio.link.edit(deck);
+  expect((await studio.save()).outcome).toBe('refused');
   expect((await studio.call('addPicture', picture)).name).toBeUndefined();
   expect(readdirSync(join(outer, 'private')).sort()).toEqual(['deck.yaml', 'secret.svg']);
 
   const plain = folderWith(GAME);
-  const { call } = await studioOn(plain);
-  expect((await call('saveDeck', { deck, replace: true })).file).toBe('escape.yaml');
+  const { call, link, save } = await studioOn(plain);
+  await link.edit(deck);
+  expect((await save()).decks).toEqual(['decks/escape.yaml']);
   expect((await call('addPicture', picture)).name).toBe('art/escape.svg');
   expect((await call('addPicture', picture)).name).toBe('art/escape-2.svg');
   expect(existsSync(join(plain, 'decks/escape.yaml'))).toBe(true);

@@ -1,8 +1,13 @@
+import { readFileSync, writeFileSync } from 'node:fs';
 import { request as httpRequest } from 'node:http';
+import { join } from 'node:path';
 import { afterAll } from 'vitest';
-import type { Change, Snapshot } from '../../src/studio/api.ts';
-import { type Studio, startStudio } from '../../src/studio/server/start.ts';
+import { copyOf, editOf, newRow, removalOf, viewRows } from '../../src/studio/page/state/edits.ts';
+import { Link } from '../../src/studio/page/state/link.ts';
+import { startStudio } from '../../src/studio/server/start.ts';
+import { Workspace } from '../../src/studio/server/workspace.ts';
 import type { Values } from '../../src/studio/values.ts';
+import { folderWith } from '../support/folder.ts';
 
 export const GAME = {
   'game.yaml': `name: Tiny Office
@@ -66,7 +71,7 @@ rulebooks: { rules: rules.md }
   'rules.md': '# Hiring\n\nThe Intern costs `= item(staff, "Intern").cost` coins.\n',
 };
 
-const started: Studio[] = [];
+const started: { close(): unknown }[] = [];
 afterAll(() => Promise.all(started.map((studio) => studio.close())));
 
 /** A studio of this test's own, on a free loopback port. */
@@ -97,18 +102,80 @@ export async function studioOn(path: string, options = {}) {
     if (status !== 200) throw new Error(`${status}: ${bytes}`);
     return JSON.parse(name === 'print' ? `[${String(bytes).trim().split('\n')}]` : String(bytes));
   }
-  async function row(key: string) {
-    const { collections }: Snapshot = await call('game');
-    const found = collections.flatMap(({ rows }) => rows).find((other) => other.key === key);
-    if (!found) throw new Error(`no row ${key}`);
+  const tab = await tabOn((request) => call('sync', request));
+  /** The change that an edit would make, without making it. */
+  function change(label: string, values: Values) {
+    const { key, collection: home, values: base } = tab.row(label);
+    return { kind: 'row', key, home, base, values: { ...base, ...values } };
+  }
+  const preview = (own: ReturnType<typeof change>, changes: object[] = []) =>
+    call('preview', { collection: own.home, key: own.key, change: own, changes, guides: false });
+  return { ...tab, url, send, call, change, preview };
+}
+
+/** A page's own state and actions, without a browser. A row is named by its label, such as `staff/boss`. */
+export async function tabOn(send: ConstructorParameters<typeof Link>[0], storage = new Map<string, string>()) {
+  const link = new Link(send, {
+    entries: () => [...storage],
+    write: (key, text) => Boolean(text === undefined ? storage.delete(key) : storage.set(key, text)),
+  });
+  await link.sync();
+  const collection = (key: string) => link.snapshot.collections.find((other) => other.key === key);
+  const rows = (key: string) => viewRows(collection(key), link.changes, new Map());
+  function row(label: string) {
+    const [home, id] = label.split('/');
+    const found = rows(home).find(({ saved, name }) => (saved ? saved.id : name) === id);
+    if (!found) throw new Error(`no row ${label}`);
     return found;
   }
-  async function change(key: string, values: Values, action: Change['action'] = 'set'): Promise<Change> {
-    const { typed } = await row(key);
-    return { action, key, collection: key.split('/')[0], base: typed, values: { ...typed, ...values } };
+  const homeOf = (label: string) => label.split('/')[0];
+  return {
+    link,
+    rows,
+    row,
+    collection,
+    set: (label: string, values: Values, box?: string) =>
+      link.edit(editOf(row(label), { ...row(label).values, ...values }), box),
+    add: (home: string) => link.edit(newRow(collection(home), rows(home))),
+    copy: (label: string) => link.edit(copyOf(row(label), collection(homeOf(label)), rows(homeOf(label)))),
+    remove: (label: string) => link.edit(removalOf(row(label), collection(homeOf(label)))),
+    undo: () => link.run({ name: 'undo' }),
+    settle: (verdict: 'mine' | 'theirs' | 'saved', key = link.changes[0].key) =>
+      link.run({ name: 'settle', key, verdict }),
+    save: async (force = false) => (await link.run({ name: 'save', force })).save,
+  };
+}
+
+/** The server's state with no server round it, which is much quicker. Calls pass through JSON, as over the wire. */
+export async function benchOn(files: Record<string, string | Uint8Array> = GAME, entry = '', options = {}) {
+  const folder = folderWith(files);
+  function start() {
+    const made = new Workspace({ path: join(folder, entry), workingFolder: folder, ...options });
+    started.push(made);
+    return made;
   }
-  const preview = ({ collection, key, values }: Change, changes: Change[] = []) =>
-    call('preview', { collection, key, values, changes, guides: false });
-  const save = (changes: Change[], force = false) => call('save', { changes, force });
-  return { url, send, call, row, change, preview, save };
+  let workspace = start();
+  const wired = (value: unknown) => JSON.parse(JSON.stringify(value));
+  const send = async (request) => wired(await workspace.sync(wired(request)));
+  const tab = await tabOn(send);
+  return {
+    ...tab,
+    folder,
+    send,
+    workspace: () => workspace,
+    read: (name: string) => readFileSync(join(folder, name), 'utf8'),
+    /** As another editor would, without waiting for the studio to notice by itself. */
+    async write(changed: Record<string, string>) {
+      for (const [name, text] of Object.entries(changed)) writeFileSync(join(folder, name), text);
+      await workspace.reload();
+      await tab.link.sync();
+    },
+    async restart(meanwhile = () => {}) {
+      workspace.close();
+      await workspace.state;
+      meanwhile();
+      workspace = start();
+      await tab.link.sync();
+    },
+  };
 }

@@ -11,11 +11,14 @@ const field = (key: string, type: FieldInfo['type'], more = {}) => ({
   ...more,
 });
 const perk = field('perks', 'record', { fields: [field('price', 'integer'), field('text', 'text')] });
-const [cost, role, price] = measuresOf([
-  field('cost', 'number'),
-  field('role', 'enum', { choices: ['clerk', 'spy', 'boss'] }),
-  field('perks', 'list', { of: perk }),
-]);
+const [cost, role, price] = measuresOf(
+  [
+    field('cost', 'number'),
+    field('role', 'enum', { choices: ['clerk', 'spy', 'boss'] }),
+    field('perks', 'list', { of: perk }),
+  ],
+  [],
+);
 const totals = (bars) => bars.map(({ label, total }) => `${label}:${total}`).join(' ');
 
 it('weighs by copies, and shows gaps, unused choices and each item of a list', () => {
@@ -40,4 +43,16 @@ it('counts every copy once, in few bars, however the numbers are spread', () => 
       expect(bars.reduce((sum, { total }) => sum + total, 0)).toBe(given.reduce((sum, [, copies]) => sum + copies, 0));
     }),
   );
+});
+
+it('colours by every item of a list, and charts the words of a sheet that repeat', () => {
+  const rows = [
+    { name: 'A', copies: 2, shown: { name: 'A', cost: '1', tags: ['fire', 'ice'], text: 'Burn.' } },
+    { name: 'A', copies: 1, shown: { name: 'A', cost: '1', tags: ['ice'], text: 'Freeze.' } },
+  ];
+  const fields = [field('name', 'text'), field('tags', 'list', { of: field('tags', 'text') }), field('text', 'text')];
+  const [tags, ...others] = measuresOf(fields, rows);
+  expect([tags.label, others]).toEqual(['tags', []]);
+  expect(Object.fromEntries(barsOf(rows, cost, tags)[0].parts)).toEqual({ fire: 1, ice: 2 });
+  expect(barsOf(rows, tags, tags).map(({ parts }) => [...parts])).toEqual([[['fire', 2]], [['ice', 3]]]);
 });

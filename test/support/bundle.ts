@@ -8,5 +8,6 @@ export default function setup() {
   execFileSync(process.execPath, ['esbuild.config.mjs'], { stdio: 'inherit' });
   const cache = mkdtempSync(join(tmpdir(), 'cutsheet-cache-'));
   process.env.CUTSHEET_CACHE_DIR = cache;
+  process.env.CUTSHEET_DATA_DIR = join(cache, 'data');
   return () => rmSync(cache, { recursive: true, force: true });
 }

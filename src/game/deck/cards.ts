@@ -54,7 +54,8 @@ export function cardsOf(
   return cards;
 }
 
-function readingOf(line: DeckLine, names: CardNames): { reading: Reading; rows: readonly Row[] } {
+/** The way to read a line that finds a card, and the cards that it fits. */
+export function readingOf(line: DeckLine, names: CardNames): { reading: Reading; rows: readonly Row[] } {
   for (const find of [(name: string) => names.closely(name), (name: string) => names.loosely(name)]) {
     for (const reading of line.readings) {
       const rows = find(reading.name);

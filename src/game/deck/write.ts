@@ -12,7 +12,7 @@ export interface DeckContents {
   readonly game?: string;
   readonly deck?: string;
   readonly name: string;
-  readonly cards: readonly { readonly name: string; readonly copies: number }[];
+  readonly cards: readonly { readonly name: string; readonly copies: number | string }[];
   readonly custom?: readonly { readonly [field: string]: Json }[];
 }
 
@@ -20,7 +20,9 @@ const STYLE = { lineWidth: 0, aliasDuplicateObjects: false };
 
 /** The text of a YAML deck. */
 export function deckText({ game, deck, name, cards, custom = [] }: DeckContents): string {
-  const copies = new Map(cards.map((card) => [card.name, card.copies]));
+  const byName = new Map(cards.map((card) => [card.name, card.copies]));
+  // A name that is there twice would lose one of its lines as a key.
+  const copies = byName.size === cards.length ? byName : cards.map(({ name, copies }) => ({ name, copies }));
   return stringify({ game, deck, name, cards: copies, custom: custom.length > 0 ? custom : undefined }, STYLE);
 }
 

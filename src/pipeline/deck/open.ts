@@ -1,22 +1,23 @@
 import { existsSync, lstatSync, readdirSync } from 'node:fs';
-import { dirname, join, parse, resolve } from 'node:path';
+import { basename, dirname, join, parse, resolve } from 'node:path';
 import type { Located } from '../../diagnostics/diagnostic.ts';
 import { Problems } from '../../diagnostics/problems.ts';
 import { didYouMean } from '../../diagnostics/suggest.ts';
 import { joined } from '../../diagnostics/wording.ts';
 import { checkDeck, chooseRules, type Deck } from '../../game/deck/check.ts';
-import { readDeck } from '../../game/deck/source.ts';
-import { quoted, scalarAt } from '../../game/nodes.ts';
+import { type DeckSource, readDeck } from '../../game/deck/source.ts';
+import type { Game } from '../../game/game.ts';
+import { child, quoted, scalarAt } from '../../game/nodes.ts';
 import type { Files, FilesOptions } from '../../source/files.ts';
 import { openFiles, pathOnDisk } from '../../source/open-files.ts';
 import { readYaml } from '../../source/yaml.ts';
-import { bundledGames, CONTENT, locateGame } from '../locate.ts';
+import { bundledGames, CONTENT, GAME_FILE, locateGame } from '../locate.ts';
 import { type GameOptions, type OpenedGame, openGame } from '../open.ts';
 import { type Result, resultOf } from '../result.ts';
 import { DECKS_FOLDER, isDeckFile } from './file.ts';
 
 export interface DeckGameOptions extends Pick<GameOptions, 'root' | 'onSources'> {
-  /** As the command line takes it. Default: the deck's own `game:`, else the bundled game that has decks. */
+  /** As the command line takes it. Default: the game whose `decks` folder holds it, else its own `game:`, else the bundled game that has decks. */
   readonly game?: string;
   /** Which entry of the game's `decks:`. Default: the deck's own `deck:`, else the only one. */
   readonly deck?: string;
@@ -61,7 +62,7 @@ export async function withDeck<Extra extends object>(
   const early = new Problems();
   const aloneName = admit(alone);
   const peeked = readDeck(alone, aloneName, early);
-  const gamePath = peeked && (options.game ?? bundledGame(peeked.game, early));
+  const gamePath = peeked && (options.game ?? enclosingGame(path) ?? bundledGame(peeked.game, early));
   if (gamePath === undefined) {
     options.onSources?.([resolve(path)]);
     return { ...none, ...resultOf(early, alone) };
@@ -69,12 +70,32 @@ export async function withDeck<Extra extends object>(
   if (!options.overlay?.has(aloneName)) overlay.delete(aloneName);
 
   const { files, game } = await openDeckGame(gamePath, { root: options.root, overlay }, problems);
-  const source = files && game && readDeck(files, admit(files), problems);
-  const place = options.deck === undefined ? (source?.deck?.span ?? source?.span) : undefined;
-  const rules = game && source && chooseRules(game, options.deck ?? source.deck?.value, place, problems);
-  const extra = game && source && rules && (await work(checkDeck(game, rules, source, problems), path, problems));
+  const read = game && readDeckOf(game, admit(game.files), options.deck, problems);
+  const extra = read && (await work(read.deck, path, problems));
   if (files) options.onSources?.(files.touched().map((name) => files.absolutePath(name)));
   return { ...(extra ?? none), ...resultOf(problems, files) };
+}
+
+/** The one reading of a deck, for the command line and the studio. `name` is one that `game.files` has admitted. */
+export function readDeckOf(
+  game: Game,
+  name: string,
+  kind: string | undefined,
+  problems: Problems,
+): { deck: Deck; source: DeckSource } | undefined {
+  const source = readDeck(game.files, name, problems);
+  const place = kind === undefined ? (source?.deck?.span ?? source?.span) : undefined;
+  const rules = source && chooseRules(game, kind ?? source.deck?.value, place, problems);
+  return source && rules && { deck: checkDeck(game, rules, source, problems), source };
+}
+
+/** A deck in a game's `decks` folder is that game's, even if it still names the bundled game that was copied. */
+function enclosingGame(path: string): string | undefined {
+  const folder = dirname(resolve(path));
+  if (basename(folder) !== DECKS_FOLDER) return undefined;
+  const gameFile = readYaml(openFiles(dirname(folder)), GAME_FILE, undefined, new Problems());
+  const isUnreadable = !gameFile && existsSync(join(dirname(folder), GAME_FILE));
+  return isUnreadable || child(gameFile, 'decks') ? dirname(folder) : undefined;
 }
 
 /** A deck may come from a stranger, so it can name a bundled game and nothing else. */

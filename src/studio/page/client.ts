@@ -1,7 +1,12 @@
 import type { CallName, PrintEvent, PrintRequest, ReplyOf, RequestOf } from '../api.ts';
 
-async function post(name: string, request: unknown): Promise<Response> {
-  const options = { method: 'POST', headers: { 'content-type': 'application/json' }, body: JSON.stringify(request) };
+/** A browser finishes sending a request of up to 64 kB even if its page is closed. */
+const MOST_KEPT_ALIVE = 16_000;
+
+async function post(name: string, request: unknown, signal?: AbortSignal): Promise<Response> {
+  const body = JSON.stringify(request);
+  const keepalive = name === 'sync' && body.length < MOST_KEPT_ALIVE;
+  const options = { method: 'POST', headers: { 'content-type': 'application/json' }, body, keepalive, signal };
   const response = await fetch(`/api/${name}`, options).catch(() => {
     throw new Error('The studio is not running. Start it again; your changes are kept.');
   });
@@ -13,8 +18,17 @@ export async function call<Name extends CallName>(name: Name, request: RequestOf
   return (await post(name, request)).json();
 }
 
-export async function* printEvents(request: PrintRequest): AsyncGenerator<PrintEvent> {
-  const reader = (await post('print', request)).body?.pipeThrough(new TextDecoderStream()).getReader();
+/** With the revision of the files that the reply is true of. */
+export async function datedCall<Name extends CallName>(
+  name: Name,
+  request: RequestOf<Name>,
+): Promise<{ reply: ReplyOf<Name>; revision: string | null }> {
+  const response = await post(name, request);
+  return { reply: await response.json(), revision: response.headers.get('etag') };
+}
+
+export async function* printEvents(request: PrintRequest, signal: AbortSignal): AsyncGenerator<PrintEvent> {
+  const reader = (await post('print', request, signal)).body?.pipeThrough(new TextDecoderStream()).getReader();
   let rest = '';
   for (let chunk = await reader?.read(); chunk && !chunk.done; chunk = await reader?.read()) {
     const lines = (rest + chunk.value).split('\n');
@@ -25,8 +39,4 @@ export async function* printEvents(request: PrintRequest): AsyncGenerator<PrintE
 
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
-}
-
-export function download(url: string, name: string): void {
-  Object.assign(document.createElement('a'), { href: url, download: name }).click();
 }

@@ -1,13 +1,14 @@
 import type { VNode } from 'preact';
 import { useEffect, useLayoutEffect } from 'preact/hooks';
 import { counted } from '../../diagnostics/wording.ts';
-import type { Change, Snapshot } from '../api.ts';
+import type { Snapshot } from '../api.ts';
 import { CardsView } from './cards/cards-view.tsx';
-import { DeckView, EMPTY_DECK } from './deck/deck-view.tsx';
+import { ChangesDialog, describeEdit } from './changes.tsx';
+import { DeckView } from './deck/deck-view.tsx';
 import { Dialog } from './parts/controls.tsx';
 import { IconButton } from './parts/icon.tsx';
 import { ProblemList } from './parts/problems.tsx';
-import { type History, useHistory } from './state/history.ts';
+import type { Link } from './state/link.ts';
 import { type Saving, useSaving } from './state/saving.ts';
 import { type Session, SessionContext, useNewSession, VIEWS } from './state/session.ts';
 import { Banners, StatusBar } from './status.tsx';
@@ -16,35 +17,37 @@ import { PrintView } from './views/print.tsx';
 import { RulebookView } from './views/rulebook.tsx';
 
 interface ShellProps {
+  readonly link: Link;
   readonly snapshot: Snapshot;
   readonly isConnected: boolean;
-  onSnapshot(snapshot: Snapshot): void;
 }
 
-type Steps = Pick<History<unknown>, 'undo' | 'redo' | 'canUndo' | 'canRedo'>;
+type Steps = Readonly<Record<'undo' | 'redo', () => unknown>>;
 
-/** Undo and redo open the row that they change, so that neither happens out of sight. */
-function stepsOf({ history, changes, goTo }: Session): Steps {
-  const show = (after: readonly Change[]): void => {
-    const changed =
-      after.find((change) => !changes.includes(change)) ?? changes.find((change) => !after.includes(change));
-    if (changed) goTo({ collection: changed.collection, row: changed.key });
-  };
-  return { ...history, undo: () => show(history.undo()), redo: () => show(history.redo()) };
+/** Undo and redo open what they change, and say what it was, so that neither happens out of sight. */
+function stepsOf(link: Link, { snapshot, run, show, notify }: Session): Steps {
+  async function travel(name: keyof Steps): Promise<void> {
+    const step = (await run({ name }))?.step;
+    if (!step) return;
+    show(step);
+    notify({
+      text: `${name === 'undo' ? 'Undid' : 'Redid'} ${describeEdit(link.snapshot ?? snapshot, link.changes, step)}.`,
+    });
+  }
+  return { undo: () => travel('undo'), redo: () => travel('redo') };
 }
 
-export function Shell({ snapshot, isConnected, onSnapshot }: ShellProps): VNode {
-  const session = useNewSession(snapshot);
-  const { spot, changes, goTo } = session;
-  const saving = useSaving(session, onSnapshot);
-  const deck = useHistory(`deck ${snapshot.path}`, EMPTY_DECK);
-  const steps = spot.view === 'Decks' ? deck : stepsOf(session);
+export function Shell({ link, snapshot, isConnected }: ShellProps): VNode {
+  const session = useNewSession(link, snapshot, isConnected);
+  const { spot, unsaved, goTo } = session;
+  const saving = useSaving(session);
+  const steps = stepsOf(link, session);
   useShortcuts(steps, saving);
   useEffect(() => {
-    document.title = `${changes.length > 0 ? '• ' : ''}${snapshot.name} · cutsheet studio`;
-    // Changes are kept in the browser, so leaving needs a warning only where that has failed.
-    window.onbeforeunload = session.history.isKept && deck.isKept ? null : (event) => event.preventDefault();
+    document.title = `${unsaved.length > 0 ? '• ' : ''}${snapshot.name} · cutsheet studio`;
+    window.onbeforeunload = link.isKept || unsaved.length === 0 ? null : (event) => event.preventDefault();
   });
+  const state = unsaved.length > 0 ? counted(unsaved.length, 'unsaved change') : isConnected ? 'All saved' : 'Stopped';
 
   return (
     <SessionContext.Provider value={session}>
@@ -66,28 +69,31 @@ export function Shell({ snapshot, isConnected, onSnapshot }: ShellProps): VNode 
           ))}
         </nav>
         <div class="top-tools">
-          <span class="state">{changes.length > 0 ? counted(changes.length, 'unsaved change') : 'All saved'}</span>
-          <IconButton icon="undo" label="Undo" disabled={!steps.canUndo} onClick={steps.undo} />
-          <IconButton icon="redo" label="Redo" disabled={!steps.canRedo} onClick={steps.redo} />
+          <button type="button" class="state" disabled={unsaved.length === 0} onClick={() => session.showChanges(true)}>
+            {state}
+          </button>
+          <IconButton icon="undo" label="Undo" disabled={!link.log?.undo && !link.hasOutbox} onClick={steps.undo} />
+          <IconButton icon="redo" label="Redo" disabled={!link.log?.redo || link.hasOutbox} onClick={steps.redo} />
           <button
             type="button"
             class="button primary"
-            disabled={changes.length === 0 || saving.isSaving}
+            disabled={unsaved.length === 0 || saving.isSaving}
             onClick={() => saving.save()}
           >
             Save
           </button>
         </div>
       </header>
-      <Banners isConnected={isConnected} isSaving={saving.isSaving} />
+      <Banners isKept={link.isKept} />
       <main>
         {spot.view === 'Cards' && <CardsView />}
         {spot.view === 'Rulebook' && <RulebookView />}
         {spot.view === 'Balance' && <BalanceView />}
-        {spot.view === 'Decks' && <DeckView history={deck} />}
+        {spot.view === 'Decks' && <DeckView />}
         {spot.view === 'Print' && <PrintView />}
       </main>
       <StatusBar />
+      {session.isListingChanges && <ChangesDialog />}
       <Refusal saving={saving} />
     </SessionContext.Provider>
   );
@@ -115,8 +121,9 @@ function shortcutFor(event: KeyboardEvent, steps: Steps, saving: Saving): (() =>
     return key === '/' && !isIn('input:not([type=checkbox]), textarea') ? focusSearch : undefined;
   }
   if (key === 's') return () => saving.save();
-  // A search box keeps the browser's own undo.
-  if ((key !== 'z' && key !== 'y') || isIn('[type=search]')) return undefined;
+  // A box or a dialog whose contents are not in the log keeps the browser's own undo.
+  const isApart = isIn('input:not([type=checkbox]), textarea, dialog, dialog *') && !isIn('[data-logged] *');
+  if ((key !== 'z' && key !== 'y') || isApart || isIn('[type=search]')) return undefined;
   return key === 'y' || shiftKey ? steps.redo : steps.undo;
 }
 
@@ -126,12 +133,13 @@ function focusSearch(): void {
 
 function Refusal({ saving: { refusal, save, dismiss } }: { saving: Saving }): VNode | null {
   if (!refusal) return null;
+  const canForce = refusal.outcome === 'brings-errors';
   const actions = (
     <>
       <button type="button" class="button" onClick={dismiss}>
         Keep editing
       </button>
-      {refusal.canForce && (
+      {canForce && (
         <button type="button" class="button primary" onClick={() => save(true)}>
           Save anyway
         </button>
@@ -139,15 +147,11 @@ function Refusal({ saving: { refusal, save, dismiss } }: { saving: Saving }): VN
     </>
   );
   return (
-    <Dialog
-      title={refusal.canForce ? 'Save with new errors?' : 'This cannot be saved'}
-      actions={actions}
-      onClose={dismiss}
-    >
+    <Dialog title={canForce ? 'Save with new errors?' : 'This cannot be saved'} actions={actions} onClose={dismiss}>
       <p>
-        {refusal.canForce
+        {canForce
           ? 'The game will not print until they are mended.'
-          : 'No file has changed, and your changes are still here.'}
+          : `${refusal.count > 0 ? 'The rest is saved' : 'No file has changed'}, and these changes are still here.`}
       </p>
       <ProblemList
         problems={refusal.problems

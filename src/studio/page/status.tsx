@@ -8,16 +8,26 @@ import { useJumps, useSession } from './state/session.ts';
 const NOTICE_MS = 6_000;
 
 /** What must not be missed, in whichever view. */
-export function Banners({ isConnected, isSaving }: { isConnected: boolean; isSaving: boolean }): VNode {
-  const { snapshot, conflicts, jumpTo } = useSession();
-  const fault = snapshot.isBroken ? snapshot.problems.find(({ severity }) => severity === 'error') : undefined;
-  const [conflict] = isSaving ? [] : conflicts;
+export function Banners({ isKept }: { isKept: boolean }): VNode {
+  const { snapshot, conflicts, unsaved, isConnected, showChanges } = useSession();
+  const errors = snapshot.isBroken ? snapshot.problems.filter(({ severity }) => severity === 'error') : [];
+  const fault = errors.find(({ code }) => /^(?:yaml|csv|data)-/.test(code)) ?? errors[0];
   return (
     <div role="alert">
       {!isConnected && (
         <p class="banner">
-          <Icon name="warning" /> The studio has stopped. Start it again to go on; this browser keeps your unsaved
-          changes.
+          <Icon name="warning" /> The studio has stopped, so nothing here is checked or saved. Start it again to go on.
+          {isKept && ' Your unsaved changes are kept.'}
+        </p>
+      )}
+      {!isKept && unsaved.length > 0 && (
+        <p class="banner">
+          <Icon name="warning" /> Unsaved changes cannot be kept on this computer. Save them before you stop.
+        </p>
+      )}
+      {snapshot.failure && (
+        <p class="banner broken">
+          cutsheet met a bug of its own while reading the files, and shows the game as it last was: {snapshot.failure}
         </p>
       )}
       {fault && (
@@ -26,11 +36,11 @@ export function Banners({ isConnected, isSaving }: { isConnected: boolean; isSav
           {snapshot.collections.length > 0 && <span>Showing the game as it last was.</span>}
         </div>
       )}
-      {conflict && (
+      {conflicts.length > 0 && (
         <p class="banner">
-          <Icon name="warning" /> {counted(conflicts.length, 'row')} changed both here and in another editor. Nothing is
-          overwritten until you choose.
-          <button type="button" class="link" onClick={() => jumpTo({ row: conflict.change.key })}>
+          <Icon name="warning" /> {counted(conflicts.length, 'conflict')} with a change made in a file or another tab.
+          Nothing is overwritten until you choose.
+          <button type="button" class="link" onClick={() => showChanges(true)}>
             Compare
           </button>
         </p>
@@ -40,28 +50,32 @@ export function Banners({ isConnected, isSaving }: { isConnected: boolean; isSav
 }
 
 export function StatusBar(): VNode {
-  const { problems, isChecking, notice, snapshot, notify } = useSession();
+  const { problems, isChecked, isConnected, conflicts, notice, snapshot, notify } = useSession();
   const [isOpen, setOpen] = useState(false);
   useEffect(() => {
     const timer = setTimeout(() => notify(undefined), notice?.isFault ? 2 * NOTICE_MS : NOTICE_MS);
     return () => clearTimeout(timer);
   }, [notice]);
   const worst = worstOf(problems);
+  const isChecking = isConnected && !snapshot.isBroken && !isChecked;
+  const isClear = isChecked && conflicts.length === 0;
+  const unknown = isChecking ? 'Checking…' : isChecked ? counted(conflicts.length, 'conflict') : 'Not checked';
+  const tally = worst || isClear ? tallyOf(problems) : unknown;
   return (
     <footer class="bottom">
       <div class="status">
         <button
           type="button"
-          class={worst ?? (isChecking ? 'unsure' : undefined)}
+          class={worst ?? (isClear ? undefined : 'unsure')}
           aria-expanded={isOpen}
-          aria-label={`Problems: ${tallyOf(problems)}`}
+          aria-label={`Problems: ${tally}`}
           onClick={() => setOpen(!isOpen)}
         >
-          <Icon name={worst ?? 'check'} />
-          {tallyOf(problems)}
+          <Icon name={worst ?? (isClear ? 'check' : 'note')} />
+          {tally}
           <Icon name={isOpen ? 'down' : 'up'} />
         </button>
-        {isChecking && <span>Checking…</span>}
+        {worst && isChecking && <span>Checking…</span>}
         <span class="aside name">{snapshot.path}</span>
       </div>
       {isOpen && <Drawer />}

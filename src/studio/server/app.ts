@@ -5,9 +5,11 @@ import { HTTPException } from 'hono/http-exception';
 import { stream, streamSSE } from 'hono/streaming';
 import { TEXT_FAMILY } from '../../fonts/bundled-fonts.ts';
 import { bundledFonts } from '../../fonts/families.ts';
+import { DECKS_FOLDER } from '../../pipeline/deck/file.ts';
+import type { OnProgress } from '../../pipeline/progress.ts';
 import { PACKAGE_ROOT } from '../../source/package.ts';
 import type { CallName, PrintEvent, PrintRequest } from '../api.ts';
-import { gameOf, handlersOf, type Services } from './calls.ts';
+import { handlersOf, pictureFolders, type Services } from './calls.ts';
 import { addSafeHeaders, BOOK_POLICY, capRequests, type Env, PAGE_POLICY, refuseStrangers } from './guards.ts';
 import { readPicture } from './pictures.ts';
 import { readRequest } from './requests.ts';
@@ -64,14 +66,14 @@ function addCalls(app: Hono<Env>, services: Services): void {
   const handlers = handlersOf(services);
   for (const name of Object.keys(handlers) as CallName[]) {
     app.post(`/api/${name}`, async (context) => {
-      const reply = await handlers[name](await readRequest<never>(context, name));
-      return send(context, JSON.stringify(reply), 'application/json');
+      const request = await readRequest<never>(context, name);
+      const { revision } = (await workspace.state).snapshot;
+      return send(context, JSON.stringify(await handlers[name](request)), 'application/json', { etag: revision });
     });
   }
   app.get('/api/events', (context) =>
     streamSSE(context, async (events) => {
-      const announce = async (): Promise<void> =>
-        events.writeSSE({ data: (await workspace.state).snapshot.revision, retry: 1_000 });
+      const announce = (): Promise<void> => events.writeSSE({ data: String(workspace.serial), retry: 1_000 });
       workspace.on('change', announce);
       const left = new Promise<void>((resolve) => events.onAbort(resolve));
       await announce();
@@ -85,23 +87,28 @@ function addCalls(app: Hono<Env>, services: Services): void {
 }
 
 function addPrinting(app: Hono<Env>, { threads: { print } }: Services): void {
+  const running = new Map<string, AbortController>();
   app.post('/api/print', async (context) => {
     const request = await readRequest<PrintRequest>(context, 'print');
-    print.interrupt();
+    const own = new AbortController();
+    running.get(request.tab)?.abort();
+    running.set(request.tab, own);
     context.header('content-type', 'application/x-ndjson');
     return stream(context, async (lines) => {
       const tell = (event: PrintEvent): Promise<unknown> => lines.writeln(JSON.stringify(event));
       let last = { step: '', at: 0 };
+      const onProgress: OnProgress = (progress) => {
+        if (progress.step === last.step && Date.now() - last.at < PROGRESS_MS) return;
+        last = { step: progress.step, at: Date.now() };
+        tell({ progress });
+      };
+      lines.onAbort(() => own.abort());
       try {
-        const job = await print.run('print', request, (progress) => {
-          if (progress.step === last.step && Date.now() - last.at < PROGRESS_MS) return;
-          last = { step: progress.step, at: Date.now() };
-          tell({ progress });
-        });
-        await tell({ job });
+        await tell({ job: await print.run('print', request, { onProgress, signal: own.signal }) });
       } catch (error) {
         await tell({ error: error instanceof Error ? error.message : String(error) });
       }
+      if (running.get(request.tab) === own) running.delete(request.tab);
     });
   });
   app.get('/print/:id/pages/:index', async (context) => {
@@ -111,7 +118,8 @@ function addPrinting(app: Hono<Env>, { threads: { print } }: Services): void {
   });
   app.get('/print/:id/files/:name', async (context) => {
     const bytes = await print.run('printedFile', context.req.param());
-    return send(context, bytes, 'application/pdf', { 'content-disposition': 'attachment' });
+    const type = context.req.param('name').endsWith('.pdf') ? 'application/pdf' : 'application/octet-stream';
+    return send(context, bytes, type, { 'content-disposition': 'attachment' });
   });
 }
 
@@ -121,7 +129,8 @@ function addPictures(app: Hono<Env>, { workspace }: Services): void {
     return send(context, await previews.icon(context.req.query('name') ?? ''), SVG);
   });
   app.get('/picture', async (context) => {
-    const picture = readPicture(await gameOf(workspace), context.req.query('name') ?? '');
+    const [folders, name] = [await pictureFolders(workspace, true), context.req.query('name') ?? ''];
+    const picture = readPicture(folders, name) ?? readPicture(folders, `${DECKS_FOLDER}/${name}`);
     return send(context, picture?.bytes, picture?.type ?? '');
   });
 }

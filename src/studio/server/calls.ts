@@ -2,10 +2,10 @@ import { HTTPException } from 'hono/http-exception';
 import type { Game } from '../../game/game.ts';
 import { hashOf } from '../../source/hash.ts';
 import type { CallName, ReplyOf, RequestOf } from '../api.ts';
-import { deckFiles, openDeck, saveDeck } from './decks.ts';
+import { deckFolderOf } from './deck-files.ts';
 import { makeEditable } from './editable-copy.ts';
+import { isBundled } from './new-files.ts';
 import { addPicture, findIcons, listPictures } from './pictures.ts';
-import { save } from './save.ts';
 import type { Thread } from './thread.ts';
 import type { Workspace } from './workspace.ts';
 
@@ -13,8 +13,6 @@ const MOST_BOOKS_KEPT = 4;
 
 export interface Services {
   readonly workspace: Workspace;
-  /** Where a copy of a bundled game goes. */
-  readonly workingFolder: string;
   /** Apart, so that neither a long layout nor a print job holds up the quick checks. */
   readonly threads: Readonly<Record<'quick' | 'layout' | 'print', Thread>>;
   /** The latest rulebooks' HTML, by the last part of their URL. */
@@ -23,36 +21,46 @@ export interface Services {
 
 type Handlers = { readonly [Name in CallName]: (request: RequestOf<Name>) => Promise<ReplyOf<Name>> };
 
-export async function gameOf(workspace: Workspace): Promise<Game> {
+async function gameOf(workspace: Workspace): Promise<Game> {
   const { game } = (await workspace.state).saved;
   if (!game) throw new HTTPException(409, { message: 'The game cannot be read until its errors are mended.' });
   return game;
 }
 
-export function handlersOf({ workspace, workingFolder, threads, books }: Services): Handlers {
+/** Where a picture may be. A new one goes into the first, which for a bundled game's deck is the player's own. */
+export async function pictureFolders(workspace: Workspace, isForDeck: boolean): Promise<[string, ...string[]]> {
+  const game = await gameOf(workspace);
+  const own = deckFolderOf(game, (await workspace.state).place);
+  return isForDeck && isBundled(game) ? [own, game.files.folder] : [game.files.folder];
+}
+
+export function handlersOf({ workspace, threads, books }: Services): Handlers {
+  const lastGood = new Map<string, string>();
   return {
-    game: async () => (await workspace.state).snapshot,
+    sync: (request) => workspace.sync(request),
     preview: async (request) => (await workspace.state).previews.row(request),
     thumbnails: async (request) => (await workspace.state).previews.thumbnails(request),
     check: (request) => threads.quick.run('check', request),
     layout: (request) => threads.layout.run('layout', request),
     async book(request) {
-      const { html, problems } = await threads.quick.run('book', request);
+      const { html: made, problems } = await threads.quick.run('book', request);
+      const isFaulty = made === undefined || problems.some(({ severity }) => severity === 'error');
+      if (!isFaulty) lastGood.set(request.key, made);
+      const html = lastGood.get(request.key) ?? made;
       if (html === undefined) return { problems };
       const id = hashOf(html);
       books.delete(id);
-      books.set(id, html);
+      books.set(id, html.replace(/<a href="[^"#][^"]*"/g, '$& target="_blank"'));
       for (const old of [...books.keys()].slice(0, -MOST_BOOKS_KEPT)) books.delete(old);
-      return { problems, url: `/books/${id}` };
+      return { problems, url: `/books/${id}`, isStale: isFaulty && lastGood.has(request.key) };
     },
-    save: (request) => save(workspace, request),
-    copy: ({ key }) => makeEditable(workspace, key, workingFolder),
+    copy: ({ key }) => makeEditable(workspace, key),
     icons: async ({ search }) => findIcons((await workspace.state).snapshot.icons, search),
-    pictures: async () => listPictures(await gameOf(workspace)),
-    addPicture: async (request) => addPicture(await gameOf(workspace), request),
-    deckFiles: async () => deckFiles(await gameOf(workspace)),
-    openDeck: async ({ file }) => openDeck((await workspace.state).place, file),
+    pictures: async ({ isForDeck }) => listPictures(await pictureFolders(workspace, isForDeck)),
+    async addPicture(request) {
+      const [folder] = await pictureFolders(workspace, request.isForDeck);
+      return addPicture(await gameOf(workspace), folder, request);
+    },
     checkDeck: (request) => threads.quick.run('checkDeck', request),
-    saveDeck: async (request) => saveDeck((await workspace.state).place, request),
   };
 }

@@ -1,3 +1,6 @@
+// The game as it would be with its unsaved changes, and the files that would make it so.
+
+import { groupBy } from '../../diagnostics/group-by.ts';
 import { Problems } from '../../diagnostics/problems.ts';
 import { collectionsOf } from '../../game/collections.ts';
 import type { Collection, Game, Row } from '../../game/game.ts';
@@ -6,14 +9,25 @@ import { type Edit, type FieldValues, planEdits } from '../../pipeline/edit/plan
 import { TypedRows } from '../../pipeline/edit/typed-rows.ts';
 import { type OpenedGame, openGame } from '../../pipeline/open.ts';
 import { type DraftMap, valueAt as draftAt } from '../../source/edit/draft.ts';
-import type { Change } from '../api.ts';
-import { differingFields, isItems, pruned, type Values, valueAt } from '../values.ts';
-import { keyOf, namingFieldOf, typedValuesOf } from './row-values.ts';
+import type { DeckFile, Problem } from '../api.ts';
+import { type Change, isUnsaved } from '../log/log.ts';
+import { Pairing } from '../log/pairing.ts';
+import { differingFields, isItems, pruned, spellingOf, type Values, valueAt } from '../values.ts';
+import { readOnlyOf } from './new-files.ts';
+import { type Removal, withRowsRestored } from './removals.ts';
+import { labelOf, namingFieldOf, typedValuesOf } from './row-values.ts';
 
-/** As typed on the command line, with `path` made absolute. */
+/** All that a thread needs in order to open the game as the studio knows it. */
 export interface Place extends ReadingOptions {
+  /** As typed on the command line, but absolute. */
   readonly path: string;
   readonly root?: string;
+  /** Where a copy of a bundled game goes, and the decks that are made for one. */
+  readonly workingFolder: string;
+  /** Each row's key, by its label. */
+  readonly keys?: ReadonlyMap<string, string>;
+  readonly decks?: readonly DeckFile[];
+  readonly removals?: readonly Removal[];
 }
 
 export interface RowInCollection {
@@ -21,86 +35,188 @@ export interface RowInCollection {
   readonly row: Row;
 }
 
-/** A game with the page's unsaved changes laid over its files. */
+/** A game with unsaved changes laid over its files. */
 export interface Edited extends OpenedGame {
-  /** By the keys that the page knows them by, which a change of name does not alter. */
+  /** By their keys, in order. */
   readonly rows: ReadonlyMap<string, RowInCollection>;
-  readonly overlay?: ReadonlyMap<string, Uint8Array>;
+  /** The files that differ from the disk's. One that is put here before it is first read is read from here. */
+  readonly overlay: Map<string, Uint8Array>;
   readonly problems: Problems;
+  /** Why some of the changes are left out. These are among the problems too. */
+  readonly refusals?: readonly Problem[];
 }
 
-export async function openSaved({ path, ...options }: Place): Promise<Edited> {
+async function open({ path, root, header, encoding }: Place, overlay: Edited['overlay']): Promise<Edited> {
   const problems = new Problems();
-  const opened = await openGame(path, options, problems);
-  return { ...opened, rows: rowsByKey(opened.game), problems };
+  return {
+    ...(await openGame(path, { root, header, encoding, overlay }, problems)),
+    rows: new Map(),
+    overlay,
+    problems,
+  };
 }
 
-/** Where the changes cannot be made, it gives the saved game, with the reason among its problems. */
-export async function withChanges(
-  { path, ...options }: Place,
-  saved: Edited,
-  changes: readonly Change[],
-): Promise<Edited> {
+export async function openSaved(place: Place): Promise<Edited> {
+  return withKeys(await open(place, new Map()), place.keys);
+}
+
+export function withKeys(opened: Edited, keys: Place['keys']): Edited {
+  const rows = (opened.game ? collectionsOf(opened.game) : []).flatMap((collection) =>
+    collection.rows.map((row) => [keys?.get(labelOf(row)) ?? labelOf(row), { collection, row }] as const),
+  );
+  return { ...opened, rows: new Map(rows) };
+}
+
+/** A change that cannot be made is left out, so that it hides nothing about the others. */
+export async function withChanges(place: Place, saved: Edited, all: readonly Change[]): Promise<Edited> {
+  const changes = all.filter((change) => change.kind === 'row' && isUnsaved(change));
   if (!saved.game || changes.length === 0) return saved;
-  const problems = new Problems();
-  const plan = await planEdits(saved.game, await editsOf(saved.game, changes), problems);
-  if (!plan) {
-    for (const diagnostic of saved.problems.list) problems.add(diagnostic);
-    return { ...saved, problems };
+  let start = saved;
+  const removalOf = ({ key, base, values }: Change): Removal | undefined =>
+    values && !base ? place.removals?.findLast(({ rows }) => rows.some((row) => row.key === key)) : undefined;
+  const byRemoval = groupBy(changes, removalOf);
+  for (const removal of place.removals?.toReversed() ?? []) {
+    for (const [home, group] of groupBy(byRemoval.get(removal) ?? [], (change) => change.home))
+      start = (await restored(place, start, removal, home, group)) ?? start;
   }
-  const overlay = new Map(plan.files.map(({ name, after }) => [name, after]));
-  const opened = await openGame(path, { ...options, overlay }, problems);
-  return { ...opened, rows: rowsAfter(saved.game, changes, opened.game), overlay, problems };
+  const refusals: Problem[] = [];
+  const { made, files } = await planned(start, changes, refusals);
+  const opened = await open(place, new Map([...start.overlay, ...files]));
+  for (const refusal of refusals) opened.problems.add(refusal);
+  return { ...inOrder(opened, start, (home) => keysAfter(start, home, made)), refusals };
 }
 
-export function rowsByKey(game: Game | undefined): Map<string, RowInCollection> {
-  const collections = game ? collectionsOf(game) : [];
-  return new Map(collections.flatMap((collection) => collection.rows.map((row) => [keyOf(row), { collection, row }])));
-}
-
-/** Edits keep the order of typed rows, so they are matched by position. A generated row keeps its id. */
-export function rowsAfter(
-  before: Game,
+/** The changes that the files can take, and those files. Halving finds the others in few tries. */
+async function planned(
+  start: Edited,
   changes: readonly Change[],
-  after: Game | undefined,
-): Map<string, RowInCollection> {
-  const rows = new Map<string, RowInCollection>();
-  const removed = new Set(changes.filter(({ action }) => action === 'remove').map(({ key }) => key));
-  for (const collection of after ? collectionsOf(after) : []) {
-    const earlier = collectionsOf(before).find(({ key }) => key === collection.key)?.rows ?? [];
-    const typed = earlier.filter(({ address }) => address).map(keyOf);
-    const added = changes.filter((change) => change.action === 'add' && change.collection === collection.key);
-    const keys = [
-      ...typed.flatMap((key) => [key, ...added.filter(({ after }) => after === key).map((copy) => copy.key)]),
-      ...added.filter(({ after = '' }) => !typed.includes(after)).map(({ key }) => key),
-    ].filter((key) => !removed.has(key));
-    let next = 0;
-    for (const row of collection.rows) rows.set((row.address && keys[next++]) || keyOf(row), { collection, row });
+  refusals: Problem[],
+): Promise<{ made: readonly Change[]; files: [string, Uint8Array][] }> {
+  let [made, files]: [readonly Change[], [string, Uint8Array][]] = [[], []];
+  const waiting = [changes];
+  for (let some = waiting.pop(); some && start.game; some = waiting.pop()) {
+    const problems = new Problems();
+    const edits = await editsOf(start.game, start.rows, [...made, ...some], problems);
+    const plan = problems.hasErrors ? undefined : await planEdits(start.game, edits, problems);
+    const [first, second] = some;
+    if (plan) [made, files] = [[...made, ...some], plan.files.map(({ name, after }) => [name, after])];
+    else if (second) waiting.push(some.slice(some.length >> 1), some.slice(0, some.length >> 1));
+    else if (first) refusals.push(...refusalsOf(first, start, problems));
   }
-  return rows;
+  return { made, files };
 }
 
-/** A change to a row that is gone is left out: the page asks what to do with it. */
-export async function editsOf(game: Game, changes: readonly Change[]): Promise<Edit[]> {
-  const [rows, typedRows] = [rowsByKey(game), new TypedRows(game)];
+function refusalsOf({ key, home, base, values }: Change, { rows }: Edited, problems: Problems): Problem[] {
+  const [field, other] = base && values ? differingFields(base, values) : [];
+  const name = rows.get(key)?.row.name ?? (values ?? base)?.name;
+  const subject = typeof name === 'string' ? `“${name}”` : `a row of \`${home}\``;
+  return problems.list
+    .filter(({ severity }) => severity === 'error')
+    .map((problem) => ({
+      ...problem,
+      message: `the change to ${subject} cannot be saved: ${problem.message}`,
+      row: key,
+      path: field === undefined || other !== undefined ? [] : [field],
+    }));
+}
+
+function typedKeysOf({ rows }: Edited, home: string): string[] {
+  return [...rows].flatMap(([key, { row }]) => (row.collection === home && row.address ? key : []));
+}
+
+/** Edits keep the order of typed rows: a copy follows its original, and any other new row comes last. */
+function keysAfter(before: Edited, home: string, changes: readonly Change[]): string[] {
+  const typed = typedKeysOf(before, home);
+  const removed = new Set(changes.flatMap(({ key, values }) => (values ? [] : key)));
+  const added = changes.filter((change) => change.home === home && !before.rows.has(change.key));
+  const copies = added.filter(({ isCopy, after = '' }) => isCopy && typed.includes(after));
+  return [
+    ...typed.flatMap((key) => [key, ...copies.filter(({ after }) => after === key).map((copy) => copy.key)]),
+    ...added.filter((change) => !copies.includes(change)).map(({ key }) => key),
+  ].filter((key) => !removed.has(key));
+}
+
+/** Gives the typed rows their keys in order. A generated row keeps the one that it had. */
+function inOrder(opened: Edited, before: Edited, keysOf: (home: string) => readonly string[]): Edited {
+  const keys = new Map(
+    [...before.rows].flatMap(([key, { row }]) => (row.address ? [] : [[labelOf(row), key] as const])),
+  );
+  for (const { key, rows } of opened.game ? collectionsOf(opened.game) : []) {
+    const typed = keysOf(key);
+    for (const [index, row] of rows.filter(({ address }) => address).entries())
+      keys.set(labelOf(row), typed[index] ?? labelOf(row));
+  }
+  return withKeys(opened, keys);
+}
+
+/** The game with some deleted rows' own lines back in their file, if that adds just those rows and alters no other. */
+async function restored(
+  place: Place,
+  start: Edited,
+  removal: Removal,
+  home: string,
+  changes: readonly Change[],
+): Promise<Edited | undefined> {
+  const wanted = removal.rows.flatMap((row) => changes.filter(({ key }) => key === row.key));
+  const wantedKeys = wanted.map(({ key }) => key);
+  const bytes = start.files && withRowsRestored(start.files, removal, (key) => start.rows.has(key), wantedKeys);
+  if (!bytes) return undefined;
+  const opened = await open(place, new Map([...start.overlay, [removal.file, bytes]]));
+  const [olds, news] = [await spellingsOf(start, home), await spellingsOf(opened, home)];
+  if (news.length !== olds.length + wanted.length) return undefined;
+  const keys = typedKeysOf(start, home);
+  // Among twins, only the row that each followed can say which is which.
+  const asBefore = wanted.reduce(
+    (order, { key, after = '' }) => order.toSpliced(order.indexOf(after) + 1, 0, key),
+    keys,
+  );
+  const origins = new Map([...new Pairing(olds, news).same(String).pairs].map(([old, found]) => [found, keys[old]]));
+  const spare = [...wantedKeys];
+  const asFound = news.map((_, index) => origins.get(index) ?? spare.shift() ?? '');
+  const order = [asBefore, asFound].find((each) => keys.every((key, index) => news[each.indexOf(key)] === olds[index]));
+  return order && inOrder(opened, start, (other) => (other === home ? order : typedKeysOf(start, other)));
+}
+
+async function spellingsOf({ game }: Edited, home: string): Promise<string[]> {
+  const collection = game && collectionsOf(game).find(({ key }) => key === home);
+  if (!game || !collection) return [];
+  const [typedRows, spellings] = [new TypedRows(game), [] as string[]];
+  for (const row of collection.rows) {
+    if (row.address) spellings.push(spellingOf(await typedValuesOf(row, collection, typedRows)));
+  }
+  return spellings;
+}
+
+async function editsOf(
+  game: Game,
+  rows: Edited['rows'],
+  changes: readonly Change[],
+  problems: Problems,
+): Promise<Edit[]> {
+  const typedRows = new TypedRows(game);
   const edits: Edit[] = [];
+  const readOnly = readOnlyOf(game, game.span);
+  if (readOnly?.reason === 'bundled')
+    problems.error('edit-refused', undefined, readOnly.message, { hint: readOnly.hint });
   // A copy starts from its original as saved, so copies come before any edit of that.
-  for (const change of changes.toSorted((a, b) => Number(b.action === 'add') - Number(a.action === 'add'))) {
-    const { action, collection: component, base, values } = change;
-    const found = rows.get(action === 'add' ? (change.after ?? '') : change.key);
-    if (!found?.row.address || found.collection.key !== component) {
-      if (action === 'add') edits.push({ action, component, values: pick(values, differingFields({}, values)) });
-      continue;
-    }
-    const { collection, row } = found;
-    const typed = await typedRows.fieldsOf(row, collection);
-    if (action === 'remove') edits.push({ action, component, id: row.id });
-    else if (action === 'set')
-      edits.push({ action, component, id: row.id, values: pick(values, differingFields(base, values), typed) });
+  for (const change of changes.toSorted((a, b) => Number(rows.has(a.key)) - Number(rows.has(b.key)))) {
+    const { key, home: component, base, values, isCopy, after = '' } = change;
+    const own = rows.get(key);
+    const found = own ?? (isCopy ? rows.get(after) : undefined);
+    if (!own && base) {
+      problems.error('edit-refused', undefined, 'it is no longer in its file', {
+        hint: 'keep it as a new row, or discard the change',
+      });
+    } else if (!found || (!own && !found.row.address)) {
+      if (values) edits.push({ action: 'add', component, values: pick(values, differingFields({}, values)) });
+    } else if (!values) edits.push({ action: 'remove', component, id: found.row.id });
     else {
-      const original = await typedValuesOf(row, collection, typedRows);
-      const own = [await namingFieldOf(collection, typedRows), 'id', 'aliases', ...differingFields(original, values)];
-      edits.push({ action: 'duplicate', component, id: row.id, values: pick(values, own, typed) });
+      const { collection, row } = found;
+      const typed = await typedRows.fieldsOf(row, collection);
+      const differing = differingFields(await typedValuesOf(row, collection, typedRows), values);
+      const renamed = own ? [] : [await namingFieldOf(collection, typedRows), 'id', 'aliases'].filter(Boolean);
+      const action = own ? 'set' : 'duplicate';
+      edits.push({ action, component, id: row.id, values: pick(values, [...renamed, ...differing], typed) });
     }
   }
   return edits;

@@ -1,18 +1,21 @@
 import { describeSpan } from '../../diagnostics/diagnostic.ts';
+import { Problems } from '../../diagnostics/problems.ts';
 import { collectionsOf } from '../../game/collections.ts';
 import { mayBeBlank } from '../../game/fields/schema.ts';
 import { SPECIAL_FIELDS } from '../../game/fields/special.ts';
 import type { Collection, Field, Game } from '../../game/game.ts';
 import { readable } from '../../game/names.ts';
-import { whyReadOnly } from '../../pipeline/edit/read-only.ts';
+import { child, entriesOf } from '../../game/nodes.ts';
 import { TypedRows } from '../../pipeline/edit/typed-rows.ts';
-import { formatLength, formatSize, MM, toPoints } from '../../units/length.ts';
-import { A4, type Paper } from '../../units/print-settings.ts';
-import { PAPER_SIZES } from '../../units/sizes.ts';
+import { defaultSettings } from '../../pipeline/print-options.ts';
+import { isPictureHeader } from '../../source/header-words.ts';
+import { readYaml } from '../../source/yaml.ts';
+import { formatLength, formatSize, toPoints } from '../../units/length.ts';
 import type { CollectionInfo, FieldInfo, RowInfo, Snapshot } from '../api.ts';
-import { keyOf, namingFieldOf, resolvedOf, typedValuesOf } from './row-values.ts';
+import { readOnlyOf } from './new-files.ts';
+import { labelOf, namingFieldOf, resolvedOf, typedValuesOf } from './row-values.ts';
 
-type Description = Omit<Snapshot, 'revision' | 'path' | 'problems' | 'isBroken'>;
+type Description = Pick<Snapshot, 'name' | 'collections' | 'icons' | 'books' | 'decks' | 'print'>;
 
 export const NO_GAME: Description = {
   name: 'cutsheet',
@@ -20,8 +23,10 @@ export const NO_GAME: Description = {
   icons: [],
   books: [],
   decks: [],
-  print: { paper: 'a4', backs: 'duplex-long', bleed: '0mm', ink: 'full' },
+  print: describePrint({}),
 };
+
+const PICTURE: FieldInfo = { key: 'picture', label: 'Picture', type: 'image', isRequired: false };
 
 /** Shorter than the schema's words, because the form itself shows what a blank means. */
 const SPECIAL_HELP = new Map([
@@ -31,24 +36,33 @@ const SPECIAL_HELP = new Map([
   ['provenance', 'A stand-in is marked in print.'],
 ]);
 
-/** All that the page needs in order to list a game's rows and make their forms. */
+/** All that the page needs in order to list a game's rows and make their forms. A row's key is still its label. */
 export async function describeGame(game: Game): Promise<Description> {
   const typedRows = new TypedRows(game);
   const collections: CollectionInfo[] = [];
   for (const collection of collectionsOf(game)) collections.push(await describeCollection(game, collection, typedRows));
-  const { paper = A4, bleed = 0, backs = NO_GAME.print.backs, ink = NO_GAME.print.ink } = game.print;
   return {
     name: game.name,
     collections,
     icons: [...game.icons.keys()],
-    books: game.rulebooks.map(({ key, title, subtitle }) => ({ key, title: subtitle ?? title ?? readable(key) })),
+    books: describeBooks(game),
     decks: game.decks.map(({ key, name, from, copies }) => ({ key, name, from: from.key, copies })),
-    print: { paper: paperOption(paper), bleed: formatLength(bleed).replace(' ', ''), backs, ink },
+    print: describePrint(game.print),
   };
 }
 
-function paperOption({ name, width, height }: Paper): string {
-  return PAPER_SIZES.has(name.toLowerCase()) ? name.toLowerCase() : `${width / MM}x${height / MM}mm`;
+/** A book whose file is missing is listed too, so that its view can say so. */
+function describeBooks({ rulebooks, files, span, isLoneFile }: Game): Description['books'] {
+  const gameFile = isLoneFile ? undefined : readYaml(files, span.file, undefined, new Problems());
+  return entriesOf(child(gameFile, 'rulebooks')).map(({ key }) => {
+    const book = rulebooks.find((other) => other.key === key);
+    return { key, title: book?.subtitle ?? book?.title ?? readable(key) };
+  });
+}
+
+function describePrint(defaults: Game['print']): Description['print'] {
+  const { paper, backs, bleed, ink } = defaultSettings(defaults);
+  return { paper: paper.name, backs, bleed: formatLength(bleed), ink };
 }
 
 async function describeCollection(game: Game, collection: Collection, typedRows: TypedRows): Promise<CollectionInfo> {
@@ -56,11 +70,11 @@ async function describeCollection(game: Game, collection: Collection, typedRows:
   for (const row of collection.rows) {
     rows.push({
       ...resolvedOf(row, collection),
-      key: keyOf(row),
+      key: labelOf(row),
       id: row.id,
       typed: await typedValuesOf(row, collection, typedRows),
       place: describeSpan(row.span),
-      readOnly: whyReadOnly(game, row.address),
+      readOnly: readOnlyOf(game, row.address),
     });
   }
   const component = game.components.find(({ key }) => key === collection.key);
@@ -68,6 +82,8 @@ async function describeCollection(game: Game, collection: Collection, typedRows:
   const list = await typedRows.listForNewRows(collection);
   const namedBy = await namingFieldOf(collection, typedRows);
   const isOffered = (key: string): boolean => (key === 'name' ? namedBy === key : key !== 'copies' || !!component);
+  const fields = describeFields(collection.columns).filter(({ key }) => isOffered(key));
+  const takesAnyColumn = size && !component?.front && !collection.declaresFields;
   return {
     key: collection.key,
     name: collection.name,
@@ -75,10 +91,22 @@ async function describeCollection(game: Game, collection: Collection, typedRows:
     size: size && { width: toPoints(size.width), height: toPoints(size.height) },
     sizeLabel: size && formatSize(size),
     namedBy,
-    fields: describeFields(collection.columns).filter(({ key }) => isOffered(key)),
+    fields: takesAnyColumn ? withPicture(fields, rows) : fields,
     rows,
-    canAdd: list !== undefined && !whyReadOnly(game, list),
+    canAdd: list !== undefined && !readOnlyOf(game, list),
   };
+}
+
+/** The built-in face prints any column of pictures, so one is offered before the first picture makes it that. */
+function withPicture(fields: readonly FieldInfo[], rows: readonly RowInfo[]): readonly FieldInfo[] {
+  if (fields.some(({ type }) => type === 'image')) return fields;
+  const headed = fields.filter(({ key }) => isPictureHeader(key));
+  const unused =
+    headed.find(({ key }) => rows.every(({ typed }) => typed[key] === undefined)) ??
+    headed.find(({ key }) => key === PICTURE.key);
+  return unused
+    ? fields.map((field) => (field === unused ? { ...field, type: 'image' } : field))
+    : [...fields, PICTURE];
 }
 
 function describeFields(fields: ReadonlyMap<string, Field>): FieldInfo[] {

@@ -1,3 +1,4 @@
+import { existsSync } from 'node:fs';
 import { basename, join, posix } from 'node:path';
 import { isMap, isNode, isScalar, isSeq, parseDocument } from 'yaml';
 import { Problems } from '../../diagnostics/problems.ts';
@@ -5,37 +6,48 @@ import { collectionsOf } from '../../game/collections.ts';
 import type { Game, Row } from '../../game/game.ts';
 import { slugOf } from '../../game/game-file.ts';
 import { type Sheet, writeCsv } from '../../output/spreadsheet.ts';
+import { DECKS_FOLDER } from '../../pipeline/deck/file.ts';
 import type { FileChange } from '../../pipeline/edit/batch.ts';
 import { commitChanges } from '../../pipeline/edit/commit.ts';
 import { columnKey } from '../../pipeline/edit/plan.ts';
-import { whyReadOnly } from '../../pipeline/edit/read-only.ts';
 import { type RowList, TypedRows } from '../../pipeline/edit/typed-rows.ts';
 import { innerField, recordField, typedFor } from '../../pipeline/edit/values.ts';
 import { init } from '../../pipeline/init.ts';
-import { publish } from '../../pipeline/publish.ts';
+import { type AddFile, publish } from '../../pipeline/publish.ts';
 import { type DraftScalar, leavesOf, type Path, spelt } from '../../source/edit/draft.ts';
 import { decode, encode } from '../../source/encoding.ts';
+import { openFiles } from '../../source/open-files.ts';
 import type { ReplyOf } from '../api.ts';
-import { openSaved } from './changes.ts';
-import { freeName } from './new-files.ts';
+import { openSaved, type Place } from './changes.ts';
+import { deckFolderOf } from './deck-files.ts';
+import { freeName, readOnlyOf } from './new-files.ts';
 import type { Workspace } from './workspace.ts';
 
-/** Copies a bundled game to a new folder under `workingFolder`, or a workbook's sheet to a CSV file beside it. */
-export async function makeEditable(workspace: Workspace, key: string, workingFolder: string): Promise<ReplyOf<'copy'>> {
-  const { game, rows } = await openSaved((await workspace.state).place);
+/** Copies a bundled game to a new folder in the working folder, or a workbook's sheet to a CSV file beside it. */
+export async function makeEditable(workspace: Workspace, key: string): Promise<ReplyOf<'copy'>> {
+  const { place } = await workspace.state;
+  const { game, rows } = await openSaved(place);
   const row = rows.get(key)?.row;
-  const reason = game && row && whyReadOnly(game, row.address)?.reason;
+  const reason = game && row && readOnlyOf(game, row.address)?.reason;
   if (!game || !row || !reason || reason === 'generated') return { problems: [] };
-  if (reason === 'bundled') {
-    const made = join(workingFolder, freeName(workingFolder, `my-${game.slug}`, ''));
-    const { ok, diagnostics } = await init(made, { from: basename(game.files.folder) });
-    if (ok) await workspace.reload(made);
-    return { problems: diagnostics, made: ok ? made : undefined };
-  }
   const problems = new Problems();
-  const made = await copySheet(game, row, problems);
-  await workspace.reload(game.isLoneFile ? made : undefined);
+  const made = await (reason === 'bundled' ? copyGame(game, place, problems) : copySheet(game, row, problems));
+  await workspace.reload(reason === 'bundled' || game.isLoneFile ? made : undefined);
   return { problems: problems.list, made };
+}
+
+/** The player's own decks and their pictures come along. */
+async function copyGame(game: Game, place: Place, problems: Problems): Promise<string | undefined> {
+  const folder = join(place.workingFolder, freeName(place.workingFolder, `my-${game.slug}`, ''));
+  const { ok, diagnostics } = await init(folder, { from: basename(game.files.folder) });
+  for (const diagnostic of diagnostics) problems.add(diagnostic);
+  if (!ok) return undefined;
+  const own = openFiles(deckFolderOf(game, place));
+  const names = own.list('').filter((name) => !existsSync(join(folder, DECKS_FOLDER, name)));
+  const addAll = (add: AddFile): void => {
+    for (const name of names) add(`${DECKS_FOLDER}/${name}`, own.bytes(name, undefined, problems) ?? '');
+  };
+  return names.length === 0 || (await publish({ folder }, addAll, problems)) ? folder : undefined;
 }
 
 async function copySheet(game: Game, row: Row, problems: Problems): Promise<string | undefined> {

@@ -12,8 +12,8 @@ export const PAGE_POLICY =
 
 /** Without `allow-scripts` nothing in a book runs. The shared origin lets the page keep its scroll position. */
 export const BOOK_POLICY =
-  "sandbox allow-same-origin; default-src 'none'; style-src 'unsafe-inline'; font-src data:; img-src data:; " +
-  "frame-ancestors 'self'";
+  "sandbox allow-same-origin allow-popups allow-popups-to-escape-sandbox; default-src 'none'; " +
+  "style-src 'unsafe-inline'; font-src data:; img-src data:; frame-ancestors 'self'";
 
 /** For all else, so that a stranger's SVG is inert even in a tab of its own. */
 const INERT_POLICY = "sandbox allow-downloads; default-src 'none'; style-src 'unsafe-inline'; img-src data:";

@@ -1,12 +1,13 @@
 import { posix } from 'node:path';
 import { bundledIconNames, ICON_SET_PREFIX } from '../../assets/icon-set.ts';
+import { loadAssets } from '../../assets/load.ts';
 import { Problems } from '../../diagnostics/problems.ts';
 import type { Game } from '../../game/game.ts';
 import { slugOf } from '../../game/game-file.ts';
 import { publish } from '../../pipeline/publish.ts';
 import { openFiles } from '../../source/open-files.ts';
 import type { ReplyOf, RequestOf } from '../api.ts';
-import { freeName, refuseIfBundled } from './new-files.ts';
+import { freeName, readOnlyOf } from './new-files.ts';
 
 const MOST_ICONS = 120;
 const MEDIA_TYPES = new Map([
@@ -29,26 +30,32 @@ export function findIcons(own: readonly string[], search: string): string[] {
   return [...own.filter(matches), ...bundled.map((name) => ICON_SET_PREFIX + name)].slice(0, MOST_ICONS);
 }
 
-export function listPictures(game: Game): string[] {
-  const names = openFiles(game.files.folder).list('');
-  return names.filter((name) => mediaTypeOf(name) && !name.startsWith('out/'));
+export function listPictures(folders: readonly string[]): string[] {
+  const names = new Set(folders.flatMap((folder) => openFiles(folder).list('')));
+  return [...names].filter((name) => mediaTypeOf(name) && !name.startsWith('out/'));
 }
 
-/** Only a picture, and only from inside the game's folder. */
-export function readPicture(game: Game, name: string): { bytes: Uint8Array; type: string } | undefined {
-  const [files, problems, type] = [openFiles(game.files.folder), new Problems(), mediaTypeOf(name)];
-  const found = files.resolve(name, game.span, problems);
-  const bytes = type && found !== undefined ? files.bytes(found, undefined, problems) : undefined;
-  return type && bytes ? { bytes, type } : undefined;
+/** Only a picture, and only from inside one of these folders. */
+export function readPicture(folders: readonly string[], name: string): { bytes: Uint8Array; type: string } | undefined {
+  const type = mediaTypeOf(name);
+  for (const files of folders.map((folder) => openFiles(folder))) {
+    const found = files.find(name, '');
+    const bytes = type && found !== undefined ? files.bytes(found, undefined, new Problems()) : undefined;
+    if (type && bytes) return { bytes, type };
+  }
+  return undefined;
 }
 
-/** Puts a picture in the game's `art` folder, under a name that nothing has. */
+/** Puts a picture that can be printed into `art` in this folder, under a name that nothing has. */
 export async function addPicture(
   game: Game,
+  folder: string,
   { name, base64 }: RequestOf<'addPicture'>,
 ): Promise<ReplyOf<'addPicture'>> {
   const problems = new Problems();
-  refuseIfBundled(game, problems);
+  const readOnly = folder === game.files.folder && readOnlyOf(game, game.span);
+  if (readOnly && readOnly.reason === 'bundled')
+    problems.error('edit-refused', undefined, readOnly.message, { hint: readOnly.hint });
   if (!mediaTypeOf(name)) {
     problems.error('edit-refused', undefined, `\`${name}\` is not a PNG, JPEG or SVG picture`, {
       hint: 'save it in one of those formats first',
@@ -56,11 +63,12 @@ export async function addPicture(
   }
   if (problems.hasErrors) return { problems: problems.list };
   const { name: stem, ext } = posix.parse(name);
-  const file = freeName(game.files.folder, `art/${slugOf(stem, 'picture')}`, ext.toLowerCase());
-  const written = await publish(
-    { folder: game.files.folder },
-    (add) => add(file, Buffer.from(base64, 'base64')),
-    problems,
-  );
-  return { problems: problems.list, name: written && file };
+  const file = freeName(folder, `art/${slugOf(stem, 'picture')}`, ext.toLowerCase(), game.files.list('art'));
+  const bytes = Buffer.from(base64, 'base64');
+  const files = openFiles(game.files.folder, { overlay: new Map([[file, bytes]]) });
+  const drawing = await (await loadAssets({ ...game, files }, new Problems())).picture(file, game.span, problems);
+  const written =
+    drawing && !problems.hasErrors ? await publish({ folder }, (add) => add(file, bytes), problems) : undefined;
+  const named = problems.list.map((problem) => ({ ...problem, message: problem.message.replace(file, () => name) }));
+  return { problems: named, name: written && file };
 }

@@ -3,9 +3,11 @@ import { loadAssets } from '../../assets/load.ts';
 import { Problems } from '../../diagnostics/problems.ts';
 import { renderPieces } from '../../face/pieces.ts';
 import { collectionsOf } from '../../game/collections.ts';
+import { SPECIAL_FIELDS } from '../../game/fields/special.ts';
 import type { Game } from '../../game/game.ts';
 import { toSvg } from '../../output/svg/write.ts';
-import type { Change, Preview, Problem, RequestOf } from '../api.ts';
+import type { Preview, Problem, RequestOf } from '../api.ts';
+import type { Change } from '../log/log.ts';
 import { type Edited, openSaved, type Place, withChanges } from './changes.ts';
 import { draftRow, FIRST_DRAFT_LINE } from './draft-row.ts';
 import { componentOf, cutOut, drawRow, faceOptionsOf } from './faces.ts';
@@ -14,6 +16,15 @@ import { resolvedOf } from './row-values.ts';
 
 /** The editor, the gallery and a second tab may each have their own unsaved changes. */
 const MOST_GAMES_KEPT = 3;
+
+/** The first value in an undeclared column settles its type, which only reading the whole game can tell. */
+function isNewColumn(game: Game, { home, values }: Change): boolean {
+  const collection = collectionsOf(game).find(({ key }) => key === home);
+  if (!collection || collection.declaresFields) return false;
+  const isUnused = (key: string): boolean =>
+    !SPECIAL_FIELDS.has(key) && !collection.rows.some((row) => (row.get(key) ?? '') !== '');
+  return Object.entries(values ?? {}).some(([key, value]) => value !== '' && isUnused(key));
+}
 
 /** Draws rows of one saved state of the game, and keeps what it has loaded for the next keystroke. */
 export class Previews {
@@ -27,8 +38,11 @@ export class Previews {
     private readonly onRead: (edited: Edited) => void,
   ) {}
 
-  async row({ changes, collection: collectionKey, key, values, guides }: RequestOf<'preview'>): Promise<Preview> {
-    const edited = await this.#gameWith(changes);
+  async row({ changes, collection: collectionKey, key, change, guides }: RequestOf<'preview'>): Promise<Preview> {
+    const others = await this.#gameWith(changes);
+    const isNovel = change && others.game && isNewColumn(others.game, change);
+    const edited = isNovel ? await this.#gameWith([...changes, change]) : others;
+    const values = isNovel ? undefined : change?.values;
     const { game } = edited;
     const collection = game && collectionsOf(game).find((other) => other.key === collectionKey);
     if (!game || !collection) return { problems: [] };

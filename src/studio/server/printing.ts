@@ -1,14 +1,14 @@
 import { randomUUID } from 'node:crypto';
 import { Problems } from '../../diagnostics/problems.ts';
-import { writePdf } from '../../output/pdf/write.ts';
 import { toSvg } from '../../output/svg/write.ts';
 import { contentsOf } from '../../pipeline/deck/contents.ts';
 import { compileKit, type Kit, wholeGame } from '../../pipeline/kit.ts';
 import type { OnProgress } from '../../pipeline/progress.ts';
-import { documentsOf } from '../../pipeline/write-kit.ts';
+import type { AddFile } from '../../pipeline/publish.ts';
+import { addKitFiles } from '../../pipeline/write-kit.ts';
 import { sum } from '../../units/numbers.ts';
 import type { PrintJob, PrintRequest } from '../api.ts';
-import type { Edited } from './changes.ts';
+import type { Edited, Place } from './changes.ts';
 import { readDraft } from './decks.ts';
 import { placeProblems } from './problem-places.ts';
 
@@ -19,23 +19,25 @@ export interface Printed {
   readonly files: ReadonlyMap<string, Uint8Array>;
 }
 
-export async function print(edited: Edited, { options, deck }: PrintRequest, onProgress: OnProgress): Promise<Printed> {
+export async function print(
+  edited: Edited,
+  { options, deck }: PrintRequest,
+  { place, revision, onProgress }: { place: Place; revision: string; onProgress: OnProgress },
+): Promise<Printed> {
   const problems = new Problems();
   for (const diagnostic of edited.problems.list) if (diagnostic.severity === 'error') problems.add(diagnostic);
-  const chosen = deck && readDraft(edited, deck, problems)?.deck;
+  const chosen = deck && !problems.hasErrors ? readDraft(place, edited, deck, problems)?.deck : undefined;
   const game = deck ? chosen?.game : edited.game;
   const contents = chosen ? contentsOf(chosen, problems) : game && wholeGame(game, problems);
   const kit = game && contents && (await compileKit(game, contents, { ...options, onProgress }, problems));
   const files = new Map<string, Uint8Array>();
-  const documents = kit ? [...documentsOf(kit)] : [];
-  for (const [done, [name, document]] of documents.entries()) {
-    onProgress({ step: `writing ${name}`, done, total: documents.length });
-    const bytes = kit && (await writePdf(document, kit.assets, problems));
-    if (bytes) files.set(name, bytes);
-  }
+  const add: AddFile = (name, content) => files.set(name, typeof content === 'string' ? Buffer.from(content) : content);
+  if (kit) await addKitFiles(kit, add, { onProgress }, problems);
+  if (problems.hasErrors) files.clear();
   const sheets = kit?.printed?.sheets;
   const job: PrintJob = {
     id: randomUUID(),
+    revision,
     problems: await placeProblems(edited, problems.list),
     pieces: sum(kit?.pieces.map(({ copies }) => copies) ?? []),
     pages:

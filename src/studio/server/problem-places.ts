@@ -25,7 +25,8 @@ export async function placeProblems({ game, files, rows }: Edited, found: readon
     const [key, located] = rowBefore(rows, { ...point, file, sheet }) ?? [];
     const list = located && (await typedRows?.listOf(located.row));
     const node = list?.rows[Number(located?.row.address?.path.at(-1))];
-    if (game && located && node && line <= lastLineOf(node)) {
+    if ('row' in diagnostic) problems.push(diagnostic as Problem);
+    else if (game && located && node && line <= lastLineOf(node)) {
       const [first, ...rest] = pathOf(diagnostic, node, located.collection);
       const path = first === undefined ? [] : [columnKey(game, located.collection, String(first)), ...rest];
       problems.push({ ...diagnostic, row: key, path });

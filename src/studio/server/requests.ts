@@ -3,12 +3,13 @@ import type { Context } from 'hono';
 import { HTTPException } from 'hono/http-exception';
 import { LIMITS } from '../../diagnostics/limits.ts';
 import type { CallName } from '../api.ts';
+import { SUBJECT_KINDS, VERDICTS } from '../log/log.ts';
 
 const MOST_THUMBNAILS = 50;
 
 const TEXT = { type: 'string' };
 const FLAG = { type: 'boolean' };
-const COPIES = { type: 'integer', minimum: 0 };
+const COUNT = { type: 'integer', minimum: 0 };
 const VALUES = { type: 'object', additionalProperties: { $ref: 'value' } };
 const VALUE = {
   type: ['string', 'array', 'object'],
@@ -27,22 +28,27 @@ function list(items: SchemaObject, maxItems: number = LIMITS.rows.most): SchemaO
   return { type: 'array', items, maxItems };
 }
 
-const changes = list(
-  record(
-    { action: { enum: ['set', 'add', 'remove'] }, collection: TEXT, key: TEXT, base: VALUES, values: VALUES },
-    { after: TEXT },
-  ),
+const MAYBE_VALUES = { ...VALUES, type: ['object', 'null'] };
+const subject = { kind: { enum: SUBJECT_KINDS }, key: TEXT, home: TEXT };
+const position = { after: TEXT, isCopy: FLAG };
+const change = record(
+  { ...subject, base: MAYBE_VALUES, values: MAYBE_VALUES },
+  { ...position, rival: MAYBE_VALUES, isGone: FLAG },
 );
+const changes = list(change);
+const edit = record(
+  { ...subject, from: MAYBE_VALUES, to: MAYBE_VALUES, tab: TEXT, number: COUNT, time: COUNT },
+  { ...position, box: TEXT },
+);
+const command = {
+  anyOf: [
+    record({ name: { enum: ['undo', 'redo'] } }),
+    record({ name: { const: 'settle' }, key: TEXT, verdict: { enum: VERDICTS } }),
+    record({ name: { const: 'save' }, force: FLAG }),
+  ],
+};
 const row = { collection: TEXT, key: TEXT, guides: FLAG };
-const deck = record(
-  {
-    kind: TEXT,
-    name: TEXT,
-    cards: list(record({ id: TEXT, copies: COPIES })),
-    custom: list(record({ values: VALUES, copies: COPIES })),
-  },
-  { file: TEXT },
-);
+const deck = record({ key: TEXT, home: TEXT, values: VALUES });
 // `changedSince` is not among these: it is a path, and only the command line's paths are trusted.
 const options = record(
   {},
@@ -50,22 +56,18 @@ const options = record(
 );
 
 const SCHEMAS: Record<CallName | 'print', SchemaObject> = {
-  game: record({}),
-  preview: record({ changes, ...row }, { values: VALUES }),
+  sync: record({ path: TEXT, revision: TEXT, edits: list(edit) }, { command }),
+  preview: record({ changes, ...row }, { change }),
   thumbnails: record({ changes, keys: list(TEXT, MOST_THUMBNAILS) }),
   check: record({ changes }, { row: record(row) }),
   layout: record({ changes }),
   book: record({ changes, key: TEXT }),
-  save: record({ changes, force: FLAG }),
   copy: record({ key: TEXT }),
   icons: record({ search: { ...TEXT, maxLength: 200 } }),
-  pictures: record({}),
-  addPicture: record({ name: TEXT, base64: TEXT }),
-  deckFiles: record({}),
-  openDeck: record({ file: TEXT }),
+  pictures: record({ isForDeck: FLAG }),
+  addPicture: record({ name: TEXT, base64: TEXT, isForDeck: FLAG }),
   checkDeck: record({ changes, deck }),
-  saveDeck: record({ deck, replace: FLAG }),
-  print: record({ changes, options }, { deck }),
+  print: record({ tab: TEXT, changes, options }, { deck }),
 };
 
 const ajv = new Ajv({ allowUnionTypes: true, validateSchema: false }).addSchema(VALUE, 'value');

@@ -4,6 +4,7 @@ import { type Value as FormulaValue, isList, isRecord } from '../../formula/valu
 import { coerce } from '../../game/fields/coerce.ts';
 import type { Collection, Field, Row } from '../../game/game.ts';
 import { fillLiveValues } from '../../game/live-values.ts';
+import { namingField } from '../../game/rows/naming.ts';
 import type { TypedRows } from '../../pipeline/edit/typed-rows.ts';
 import { innerField, recordField, typedFor } from '../../pipeline/edit/values.ts';
 import type { Draft } from '../../source/edit/draft.ts';
@@ -11,14 +12,16 @@ import type { SourceScalar } from '../../source/node.ts';
 import type { Resolved } from '../api.ts';
 import { isValues, pruned, type Value, type Values } from '../values.ts';
 
-export function keyOf(row: Row): string {
+/** What the command line calls a row. Unlike its key, this changes with its name. */
+export function labelOf(row: Row): string {
   return `${row.collection}/${row.id}`;
 }
 
-/** The field that holds a collection's names: `name`, unless its file has no such column. */
+/** The field that holds a collection's names. Empty where its rows have none, since a first would rename them all. */
 export async function namingFieldOf(collection: Collection, typedRows: TypedRows): Promise<string> {
   const list = await typedRows.listForNewRows(collection);
-  return list ? typedRows.keyFor('name', list, collection) : 'name';
+  if (!list) return 'name';
+  return namingField(list, collection.columns) ?? (list.columns.length === 0 ? 'name' : '');
 }
 
 /** A row as it is typed in its file. */
@@ -50,7 +53,7 @@ function valueOfDraft(draft: Draft, field: Field | undefined): Value {
   }
   // A sheet's `1,5` and `x` mean something only in a cell.
   const scalar = draft as SourceScalar;
-  if (!scalar.isCell || scalar.text === '' || !field) return scalar.text;
+  if ((!scalar.isCell && field?.type !== 'boolean') || scalar.text === '' || !field) return scalar.text;
   return ['number', 'boolean', 'enum'].includes(field.type) ? String(coerce(scalar, field)) : scalar.text;
 }
 

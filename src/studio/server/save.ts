@@ -1,53 +1,69 @@
-import { collectionsOf } from '../../game/collections.ts';
+import { Buffer } from 'node:buffer';
+import { basename, dirname, relative } from 'node:path';
+import { Problems } from '../../diagnostics/problems.ts';
 import type { Game } from '../../game/game.ts';
+import type { FileChange } from '../../pipeline/edit/batch.ts';
+import { commitChanges } from '../../pipeline/edit/commit.ts';
 import { guardedEdit } from '../../pipeline/edit/guard.ts';
-import { planEdits } from '../../pipeline/edit/plan.ts';
-import { TypedRows } from '../../pipeline/edit/typed-rows.ts';
-import type { Change, ReplyOf, RequestOf } from '../api.ts';
-import { isSameValue } from '../values.ts';
-import { editsOf, rowsAfter, rowsByKey } from './changes.ts';
-import { keyOf, typedValuesOf } from './row-values.ts';
-import type { Workspace } from './workspace.ts';
+import { publish } from '../../pipeline/publish.ts';
+import { isInside } from '../../source/disk.ts';
+import type { SaveReport } from '../api.ts';
+import type { Change } from '../log/log.ts';
+import { type Edited, openSaved, type Place, withChanges } from './changes.ts';
+import { draftFile } from './deck-files.ts';
+import { type Removal, removalsOf } from './removals.ts';
 
-/** Saves all the changes or none, and none if one of their rows has been changed by someone else. */
-export async function save(workspace: Workspace, { changes, force }: RequestOf<'save'>): Promise<ReplyOf<'save'>> {
-  const { place } = await workspace.state;
-  const seen: { game?: Game; hasConflict?: boolean } = {};
-  const options = { ...place, force, dataOnly: true };
-  const { ok, diagnostics } = await guardedEdit(place.path, options, async (game, problems) => {
-    seen.game = game;
-    seen.hasConflict = await hasConflict(game, changes);
-    return seen.hasConflict ? undefined : planEdits(game, await editsOf(game, changes), problems);
+type Refusal = Pick<SaveReport, 'outcome' | 'problems'>;
+
+/** Writes all the changes to rows or none, and none unless each file is still as `saved` read it. */
+export async function saveRows(
+  place: Place,
+  saved: Edited,
+  changes: readonly Change[],
+  force: boolean,
+): Promise<Refusal | { readonly edited: Edited; readonly removals: readonly Removal[] }> {
+  const { game } = saved;
+  const edited = await withChanges(place, saved, changes);
+  if (!game || edited.refusals?.length) return { outcome: 'refused', problems: edited.refusals ?? [] };
+  const files = [...edited.overlay].flatMap(([name, after]): FileChange[] => {
+    const before = game.files.bytes(name, undefined, new Problems()) ?? new Uint8Array();
+    return Buffer.compare(before, after) === 0 ? [] : [{ name, path: game.files.absolutePath(name), before, after }];
   });
-  const { saved, snapshot } = await workspace.reload();
+  const options = { root: place.root, header: place.header, encoding: place.encoding, force, dataOnly: true };
+  const { ok, diagnostics } = await guardedEdit(place.path, options, async () => ({ rows: [], files }));
   const problems = diagnostics.filter(({ code }) => code !== 'edit-breaks-game');
-  if (seen.hasConflict) return { outcome: 'conflict', problems, keys: [], snapshot };
-  if (!ok || !seen.game) {
-    return {
-      outcome: problems.length < diagnostics.length ? 'brings-errors' : 'refused',
-      problems,
-      keys: [],
-      snapshot,
-    };
-  }
-  const rows = rowsAfter(seen.game, changes, saved.game);
-  const keys = changes.flatMap(({ key }) => {
-    const row = rows.get(key)?.row;
-    return row ? [[key, keyOf(row)] as const] : [];
-  });
-  return { outcome: 'saved', problems, keys, snapshot };
+  if (!ok) return { outcome: problems.length < diagnostics.length ? 'brings-errors' : 'refused', problems };
+  const removed = [...saved.rows].flatMap(([key, { row }]) =>
+    changes.some((change) => change.key === key && !change.values) ? [[key, row] as const] : [],
+  );
+  return { edited, removals: removalsOf(game.files, removed) };
 }
 
-async function hasConflict(game: Game, changes: readonly Change[]): Promise<boolean> {
-  const [rows, typedRows] = [rowsByKey(game), new TypedRows(game)];
-  const unread = new Set(collectionsOf(game).flatMap(({ key, incomplete }) => (incomplete ? [key] : [])));
-  for (const { action, collection, key, base } of changes) {
-    if (action === 'add') continue;
-    const found = rows.get(key);
-    // Both sides have deleted it, unless it only seems gone because its file cannot be read.
-    if (!found && action === 'remove' && !unread.has(collection)) continue;
-    if (!found?.row.address) return true;
-    if (!isSameValue(base, await typedValuesOf(found.row, found.collection, typedRows))) return true;
+/** Gives the path that it was written to. A deck that is not legal yet is saved all the same. */
+export async function saveDeck(
+  place: Place,
+  { key, home, values }: Change,
+  problems: Problems,
+): Promise<string | undefined> {
+  const known = place.decks?.find((deck) => deck.key === key);
+  if (known && (known.isDamaged || !values)) {
+    const reason = values ? 'cannot be read' : 'is saved, and the studio deletes no file';
+    return problems.error('edit-refused', undefined, `the deck \`${basename(known.path)}\` ${reason}`, {
+      hint: `${values ? 'mend' : 'delete'} the file yourself, or discard this change`,
+    });
   }
-  return false;
+  const saved = await openSaved(place);
+  const file = draftFile(place, saved, { key, home, values: values ?? {} }, problems);
+  if (!saved.game || !file) return undefined;
+  const { path, before, after } = file;
+  if (before)
+    return (await commitChanges([{ name: basename(path), path, before, after }], problems)) ? path : undefined;
+  const folder = anchorOf(saved.game, path);
+  const name = relative(folder, path).replaceAll('\\', '/');
+  return (await publish({ folder }, (add) => add(name, after), problems)) && path;
+}
+
+/** Written from the game's folder, so that a link in place of `decks` is refused. */
+function anchorOf({ files }: Game, path: string): string {
+  return isInside(files.folder, path) ? files.folder : dirname(path);
 }

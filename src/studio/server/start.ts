@@ -35,6 +35,7 @@ export async function startStudio(
   const { folder, entry } = location;
   const workspace = new Workspace({
     path: entry === GAME_FILE ? folder : join(folder, entry),
+    workingFolder: resolve('.'),
     root: options.root && resolve(options.root),
     header: options.header,
     encoding: options.encoding,
@@ -46,7 +47,7 @@ export async function startStudio(
   }
 
   const threads = { quick: new Thread(workspace), layout: new Thread(workspace), print: new Thread(workspace) };
-  const app = createApp({ workspace, threads, workingFolder: resolve('.'), books: new Map() });
+  const app = createApp({ workspace, threads, books: new Map() });
   const server = createServer(getRequestListener(app.fetch));
   try {
     await once(server.listen(options.port, LOOPBACK), 'listening');

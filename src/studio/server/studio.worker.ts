@@ -8,13 +8,16 @@ function answer(message: Answer): void {
   parentPort?.postMessage(message);
 }
 
-parentPort?.on('message', async ({ id, task, request, place, revision }: Order) => {
+parentPort?.on('message', async ({ id, task, request, place, revision, dropped }: Order) => {
   const opened: Edited[] = [];
   try {
     const reply = await TASKS[task](request as never, {
       place,
       revision,
-      onProgress: (progress) => answer({ id, progress }),
+      onProgress(progress) {
+        if (Atomics.load(dropped, 0)) throw new Error('a later job has taken this one’s place');
+        answer({ id, progress });
+      },
       onOpen: (edited) => opened.push(edited),
     });
     answer({ id, reply, sources: opened.flatMap(sourcesOf) });

@@ -7,7 +7,6 @@ import { checkGame } from '../../pipeline/check.ts';
 import type { OnProgress } from '../../pipeline/progress.ts';
 import { resolveBook } from '../../rulebook/resolve.ts';
 import type {
-  Change,
   DeckVerdict,
   Preview,
   PrintJob,
@@ -18,6 +17,7 @@ import type {
   Resolved,
   RowRequest,
 } from '../api.ts';
+import type { Change } from '../log/log.ts';
 import { type Edited, openSaved, type Place, withChanges } from './changes.ts';
 import { judgeDeck } from './decks.ts';
 import { drawRow, faceOptionsOf } from './faces.ts';
@@ -41,7 +41,10 @@ interface SavedGame {
   readonly rows: ReadonlyMap<string, string>;
 }
 
-let lastPrinted: Printed | undefined;
+const MOST_JOBS_KEPT = 8;
+
+/** Each tab's last job. */
+const printed = new Map<string, Printed>();
 let lastSaved: SavedGame | undefined;
 
 /** Kept until the files change, or each pause in typing would read the game twice. */
@@ -90,8 +93,6 @@ export const TASKS = {
     const before = changes.length > 0 ? await savedAt(context) : undefined;
     const edited = await open(changes, context, before?.saved);
     const problems = await placeProblems(edited, edited.problems.list);
-    // The changes could not be made, and the reason is among the problems.
-    if (before && !edited.overlay) return { problems, rows: [] };
     const rows = before
       ? resolvedRowsOf(edited).filter(([key, now]) => JSON.stringify(now) !== before.rows.get(key))
       : [];
@@ -113,28 +114,37 @@ export const TASKS = {
     const edited = await open(changes, context);
     const { game } = edited;
     const source = game?.rulebooks.find((book) => book.key === key);
-    if (!game || !source) return { problems: await placeProblems(edited, edited.problems.list) };
     const problems = new Problems();
+    for (const diagnostic of edited.problems.list) if (diagnostic.severity === 'error') problems.add(diagnostic);
+    if (!game || !source) return { problems: await placeProblems(edited, problems.list) };
     const assets = await loadAssets(game, problems);
     const book = await resolveBook(game, source, assets, [], faceOptionsOf(game, true), problems);
     return { html: book && (await writeHtml(book, assets)), problems: await placeProblems(edited, problems.list) };
   },
 
   async checkDeck({ changes, deck }: RequestOf<'checkDeck'>, context: TaskContext): Promise<DeckVerdict> {
-    return judgeDeck(await open(changes, context), deck);
+    return judgeDeck(context.place, await open(changes, context), deck);
   },
 
   async print(request: PrintRequest, context: TaskContext): Promise<PrintJob> {
-    lastPrinted = undefined;
-    lastPrinted = await print(await open(request.changes, context), request, context.onProgress);
-    return lastPrinted.job;
+    printed.delete(request.tab);
+    const made = await print(await open(request.changes, context), request, context);
+    context.onProgress({ step: 'finishing', done: 0, total: 1 });
+    printed.set(request.tab, made);
+    for (const tab of [...printed.keys()].slice(0, -MOST_JOBS_KEPT)) printed.delete(tab);
+    return made.job;
   },
 
   async printedPage({ id, index }: { id: string; index: number }): Promise<string | undefined> {
-    return lastPrinted?.job.id === id ? pageSvg(lastPrinted, index) : undefined;
+    const made = printedAs(id);
+    return made && pageSvg(made, index);
   },
 
   async printedFile({ id, name }: { id: string; name: string }): Promise<Uint8Array | undefined> {
-    return lastPrinted?.job.id === id ? lastPrinted.files.get(name) : undefined;
+    return printedAs(id)?.files.get(name);
   },
 };
+
+function printedAs(id: string): Printed | undefined {
+  return [...printed.values()].find(({ job }) => job.id === id);
+}

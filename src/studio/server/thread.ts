@@ -13,6 +13,8 @@ export interface Order {
   readonly request: unknown;
   readonly place: Place;
   readonly revision: string;
+  /** Set to 1, it ends the task at its next report of progress. Shared, since a busy thread reads no messages. */
+  readonly dropped: Int32Array;
 }
 
 export type Answer = { readonly id: number } & (
@@ -38,22 +40,18 @@ export class Thread {
   async run<Name extends keyof Tasks>(
     task: Name,
     request: Parameters<Tasks[Name]>[0],
-    onProgress?: OnProgress,
+    { onProgress, signal }: { onProgress?: OnProgress; signal?: AbortSignal } = {},
   ): Promise<Awaited<ReturnType<Tasks[Name]>>> {
+    const dropped = new Int32Array(new SharedArrayBuffer(4));
+    signal?.addEventListener('abort', () => Atomics.store(dropped, 0, 1));
     const { place, snapshot } = await this.workspace.state;
     const id = this.#nextId++;
     const reply = await new Promise((resolve, reject) => {
       this.#waiters.set(id, { resolve, reject, onProgress });
       this.#worker ??= this.#start();
-      this.#worker.postMessage({ id, task, request, place, revision: snapshot.revision } satisfies Order);
+      this.#worker.postMessage({ id, task, request, place, revision: snapshot.revision, dropped } satisfies Order);
     });
     return reply as Awaited<ReturnType<Tasks[Name]>>;
-  }
-
-  /** Drops a print job that is still running. */
-  interrupt(): void {
-    const isPrinting = [...this.#waiters.values()].some(({ onProgress }) => onProgress);
-    if (isPrinting) this.stop(new Error('another print job has taken this one’s place'));
   }
 
   stop(reason: unknown): void {

@@ -1,12 +1,22 @@
 import { randomUUID } from 'node:crypto';
 import { EventEmitter } from 'node:events';
-import { collectionsOf } from '../../game/collections.ts';
+import { basename, dirname } from 'node:path';
+import { Problems } from '../../diagnostics/problems.ts';
 import { changeIn } from '../../pipeline/watch.ts';
-import type { Snapshot } from '../api.ts';
+import type { Command, ReplyOf, RequestOf, SaveReport, Snapshot } from '../api.ts';
+import { type Change, EMPTY_LOG, isConflict, isUnsaved, type Saved, settled, travelled, withSent } from '../log/log.ts';
 import { type Edited, openSaved, type Place } from './changes.ts';
+import { deckPathsOf } from './deck-files.ts';
 import { describeGame, NO_GAME } from './describe.ts';
+import { type Memory, memoryOf } from './memory.ts';
 import { Previews } from './previews.ts';
 import { placeProblems } from './problem-places.ts';
+import { readingOf, savedIn } from './reading.ts';
+import { labelOf } from './row-values.ts';
+import { saveDeck, saveRows } from './save.ts';
+
+/** How often it looks for a new deck, and for what another studio has done. */
+const LOOK_MS = 1_000;
 
 export interface State {
   readonly place: Place;
@@ -16,33 +26,83 @@ export interface State {
   readonly snapshot: Snapshot;
 }
 
-/** The open game. It follows the files, and emits `change` after reading them again. */
+/** The open game and its log of edits. It does one thing at a time, and emits `change` when either has changed. */
 export class Workspace extends EventEmitter<{ change: [] }> {
-  #state: Promise<State>;
+  #state!: State;
+  #queue: Promise<unknown>;
+  #memory: Memory;
+  #savedValues: Saved;
+  readonly #run = randomUUID();
+  #serial = 0;
   readonly #watched = new Set<string>();
   #watching = new AbortController();
   #readAt = 0;
+  #deckPaths = '';
+  readonly #looking = setInterval(() => this.#look(), LOOK_MS).unref();
   #isClosed = false;
 
   constructor(place: Place) {
     super();
     this.setMaxListeners(0);
-    this.#state = this.#read(place, undefined);
+    this.#memory = memoryOf(place.path);
+    this.#savedValues = savedIn(this.#memory.known.value);
+    this.#queue = this.#read(place, undefined);
   }
 
   get state(): Promise<State> {
-    return this.#state;
+    return this.#queue.then(() => this.#state);
   }
 
-  /** With a `path`, it turns to another game. */
-  async reload(path?: string): Promise<State> {
-    const earlier = this.#state;
-    this.#state = earlier.then((last) =>
-      path === undefined ? this.#read(last.place, last) : this.#read({ root: last.place.root, path }, undefined),
-    );
-    const state = await this.#state;
-    this.emit('change');
-    return state;
+  get serial(): number {
+    return this.#serial;
+  }
+
+  /** With a `path`, it turns to a copy of the game, and takes the log along. */
+  reload(path?: string): Promise<void> {
+    return this.#inTurn(() => {
+      const last = this.#state;
+      if (path === undefined) return this.#read(last.place, last);
+      const [old, copy] = [this.#memory, memoryOf(path)];
+      copy.known.value = old.known.value;
+      copy.log.value = old.log.value;
+      old.log.value = { ...EMPTY_LOG, heard: old.log.value.heard };
+      this.#memory = copy;
+      return this.#read({ root: last.place.root, workingFolder: last.place.workingFolder, path }, undefined);
+    });
+  }
+
+  sync(request: RequestOf<'sync'>): Promise<ReplyOf<'sync'>> {
+    return this.#inTurn(async () => {
+      const {
+        revision,
+        edits = [],
+        command,
+      }: Partial<typeof request> = request.path === this.#state.place.path ? request : {};
+      await this.#catchUp();
+      const { log } = this.#memory;
+      const edited = edits.reduce((old, edit) => withSent(old, edit, this.#savedValues), log.value);
+      if (edited !== log.value) {
+        log.value = edited;
+        this.#announce();
+      }
+      const outcome = command && (await this.#obey(command));
+      if (command) this.#announce();
+      const { snapshot } = this.#state;
+      const { changes, done, undone, heard } = log.value;
+      return {
+        ...outcome,
+        log: {
+          run: this.#run,
+          serial: this.#serial,
+          changes,
+          heard,
+          undo: done.at(-1),
+          redo: undone.at(-1),
+          isKept: log.isKept,
+        },
+        snapshot: snapshot.revision === revision ? undefined : snapshot,
+      };
+    });
   }
 
   /** Templates and art are read only when something is drawn, so the list grows. */
@@ -55,6 +115,95 @@ export class Workspace extends EventEmitter<{ change: [] }> {
   close(): void {
     this.#isClosed = true;
     this.#watching.abort();
+    clearInterval(this.#looking);
+  }
+
+  #inTurn<T>(work: () => Promise<T>): Promise<T> {
+    const result = this.#queue.then(work);
+    this.#queue = result.catch(() => {});
+    return result;
+  }
+
+  /** From the clock, so that a page never takes a new run's for one that it has seen. */
+  #announce(): void {
+    this.#serial = Math.max(this.#serial + 1, Date.now());
+    this.emit('change');
+  }
+
+  async #obey(command: Command): Promise<Pick<ReplyOf<'sync'>, 'step' | 'save'>> {
+    const { log } = this.#memory;
+    if (command.name === 'save') return { save: await this.#save(command.force) };
+    if (command.name === 'settle') {
+      log.value = settled(log.value, command.key, command.verdict, this.#savedValues);
+      return {};
+    }
+    const { log: moved, step } = travelled(log.value, command.name, this.#savedValues);
+    log.value = moved;
+    return { step };
+  }
+
+  async #save(force: boolean): Promise<SaveReport> {
+    await this.#read(this.#state.place, this.#state);
+    const { place, saved, snapshot } = this.#state;
+    const { log, known } = this.#memory;
+    const nothing = { count: 0, decks: [], problems: [] };
+    if (snapshot.isBroken) return { ...nothing, outcome: 'refused', problems: snapshot.problems };
+    // A change whose component has been removed has nowhere to go, and waits in the log.
+    const hasHome = ({ kind, home }: Change): boolean =>
+      (kind === 'row' ? snapshot.collections : snapshot.decks).some(({ key }) => key === home);
+    const changes = log.value.changes.filter((change) => isUnsaved(change) && hasHome(change));
+    if (changes.some(isConflict)) return { ...nothing, outcome: 'conflict' };
+    const forget = (written: readonly Change[]): void => {
+      const keys = new Set(written.map(({ key }) => key));
+      log.value = { ...log.value, changes: log.value.changes.filter(({ key }) => !keys.has(key)) };
+    };
+
+    const rows = changes.filter(({ kind }) => kind === 'row');
+    if (rows.length > 0) {
+      const result = await saveRows(place, saved, rows, force);
+      if ('outcome' in result) return { ...nothing, ...result };
+      const { edited, removals } = result;
+      const keys = new Map([...edited.rows].map(([key, { row }]) => [labelOf(row), key]));
+      const described = edited.game ? (await describeGame(edited.game)).collections : [];
+      const before = { known: { ...known.value, removals: [...known.value.removals, ...removals] }, log: log.value };
+      known.value = readingOf(place, edited, described, before, keys).known;
+      forget(rows);
+      // A deck's cards may have new names by now, which its file is about to be given.
+      this.#state = { ...this.#state, place: { ...place, keys } };
+    }
+    const problems = new Problems();
+    const decks: string[] = [];
+    for (const change of changes.filter(({ kind }) => kind === 'deck')) {
+      const path = await saveDeck(this.#state.place, change, problems);
+      if (path === undefined) break;
+      const others = known.value.decks.filter(({ key }) => key !== change.key);
+      const own = {
+        key: change.key,
+        home: change.home,
+        values: change.values ?? {},
+        isReadyMade: false,
+        isDamaged: false,
+      };
+      known.value = { ...known.value, decks: [...others, { ...own, path }] };
+      forget([change]);
+      decks.push(`${basename(dirname(path))}/${basename(path)}`);
+    }
+    await this.#read(place, this.#state);
+    const count = rows.length + decks.length;
+    return { outcome: count < changes.length ? 'refused' : 'saved', count, decks, problems: problems.list };
+  }
+
+  #look(): void {
+    this.#inTurn(async () => {
+      const { place, saved } = this.#state;
+      const hasNewDecks = saved.game && deckPathsOf(saved.game, place).join() !== this.#deckPaths;
+      await (hasNewDecks ? this.#read(place, this.#state) : this.#catchUp());
+    }).catch(() => {});
+  }
+
+  async #catchUp(): Promise<void> {
+    if (this.#memory.log.refresh()) this.#announce();
+    if (this.#memory.known.refresh()) await this.#read(this.#state.place, this.#state);
   }
 
   #awaitChange(): void {
@@ -67,37 +216,50 @@ export class Workspace extends EventEmitter<{ change: [] }> {
     );
   }
 
-  async #read(place: Place, last: State | undefined): Promise<State> {
+  /** A bug is shown on the page, and the next change to the files gets another try. */
+  async #read(place: Place, last: State | undefined): Promise<void> {
     this.#watching.abort();
     this.#readAt = Date.now();
-    const opened = await openSaved(place);
     if (!last) this.#watched.clear();
-    for (const path of sourcesOf(opened)) this.#watched.add(path);
+    try {
+      this.#state = await this.#stateOf(place, last);
+    } catch (error) {
+      const kept = last ?? this.#state;
+      if (!kept) throw error;
+      if (process.env.CUTSHEET_DEBUG) console.error(error);
+      const failure = error instanceof Error ? error.message : String(error);
+      this.#state = { ...kept, snapshot: { ...kept.snapshot, revision: randomUUID(), isBroken: true, failure } };
+    }
     this.#awaitChange();
-    const facts = {
-      revision: randomUUID(),
-      path: place.path,
-      problems: await placeProblems(opened, opened.problems.list),
-    };
-    if (last && hasLostRows(last.saved, opened))
-      return { ...last, snapshot: { ...last.snapshot, ...facts, isBroken: true } };
+    this.#announce();
+  }
+
+  async #stateOf(start: Place, last: State | undefined): Promise<State> {
+    const opened = await openSaved(start);
     const description = opened.game ? await describeGame(opened.game) : NO_GAME;
+    const { log, known } = this.#memory;
+    log.refresh();
+    known.refresh();
+    const reading = readingOf(start, opened, description.collections, { known: known.value, log: log.value });
+    const { place, saved, collections, isBroken } = reading;
+    known.value = reading.known;
+    log.value = reading.log;
+    this.#savedValues = savedIn(reading.known);
+    for (const path of sourcesOf(opened)) this.#watched.add(path);
+    const shown = last && isBroken ? last.saved : saved;
+    this.#deckPaths = shown.game ? deckPathsOf(shown.game, place).join() : '';
+    const problems = await placeProblems(saved, saved.problems.list);
+    const facts = { revision: randomUUID(), path: place.path, problems, isBroken, failure: undefined };
+    if (last && isBroken) return { ...last, snapshot: { ...last.snapshot, ...facts } };
     return {
       place,
-      saved: opened,
-      previews: new Previews(place, opened, (edited) => this.watch(sourcesOf(edited))),
-      snapshot: { ...description, ...facts, isBroken: !opened.game },
+      saved,
+      previews: new Previews(place, saved, (edited) => this.watch(sourcesOf(edited))),
+      snapshot: { ...description, ...facts, collections, deckFiles: reading.known.decks },
     };
   }
 }
 
 export function sourcesOf({ files }: Edited): string[] {
   return files?.touched().map((name) => files.absolutePath(name)) ?? [];
-}
-
-/** Whether rows are missing only because their file cannot be read just now. */
-function hasLostRows({ game: before }: Edited, { game: after }: Edited): boolean {
-  if (!before || !after) return !after;
-  const counts = new Map(collectionsOf(before).map(({ key, rows }) => [key, rows.length]));
-  return collectionsOf(after).some(({ key, rows, incomplete }) => incomplete && rows.length < (counts.get(key) ?? 0));
 }

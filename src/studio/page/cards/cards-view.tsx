@@ -3,10 +3,10 @@ import { useState } from 'preact/hooks';
 import { counted } from '../../../diagnostics/wording.ts';
 import { sum } from '../../../units/numbers.ts';
 import type { CollectionInfo } from '../../api.ts';
-import { Empty, Search } from '../parts/controls.tsx';
-import { Icon, IconButton } from '../parts/icon.tsx';
+import { Empty, Search, Select } from '../parts/controls.tsx';
+import { Icon, IconButton, once } from '../parts/icon.tsx';
 import { worstOf } from '../parts/problems.tsx';
-import { addition, freeName, starterValues, type ViewRow } from '../state/edits.ts';
+import { newRow, type ViewRow } from '../state/edits.ts';
 import { useSession } from '../state/session.ts';
 import { Editor } from './editor.tsx';
 import { Gallery } from './gallery.tsx';
@@ -14,7 +14,7 @@ import { matching, type Order, sorted } from './rows.ts';
 import { Table } from './table.tsx';
 
 export function CardsView(): VNode {
-  const { collection, row } = useSession();
+  const { collection } = useSession();
   if (!collection) {
     return (
       <Empty title="There is nothing to show yet">
@@ -23,10 +23,9 @@ export function CardsView(): VNode {
     );
   }
   return (
-    <div class="columns">
+    <div class="columns cards">
       <Collections />
       <Browser key={collection.key} collection={collection} />
-      {row && <Editor collection={collection} row={row} />}
     </div>
   );
 }
@@ -51,7 +50,7 @@ function Collections(): VNode {
               onClick={() => goTo({ collection: collection.key, row: undefined })}
             >
               <span class="name">{collection.name}</span>
-              {changes.some((change) => change.collection === collection.key) && <UnsavedDot />}
+              {changes.some((change) => change.home === collection.key) && <UnsavedDot />}
               <span class="count">{rowsOf(collection).length}</span>
             </button>
           ))}
@@ -66,7 +65,7 @@ function UnsavedDot(): VNode {
 }
 
 function Browser({ collection }: { collection: CollectionInfo }): VNode {
-  const { spot, row: open, problems, history, rowsOf, goTo, jumpTo } = useSession();
+  const { snapshot, spot, row: open, problems, edit, rowsOf, goTo, jumpTo } = useSession();
   const [search, setSearch] = useState('');
   const [order, setOrder] = useState<Order>();
   const all = rowsOf(collection);
@@ -74,15 +73,10 @@ function Browser({ collection }: { collection: CollectionInfo }): VNode {
   const isTable = spot.isTable || !collection.size;
 
   function add(): void {
-    const { key, fields, namedBy } = collection;
-    const name = freeName(
-      'Untitled',
-      all.map((row) => row.name),
-    );
-    const change = addition(key, { ...starterValues(fields, all.at(-1)?.values ?? {}), [namedBy]: name });
-    history.change((changes) => [...changes, change]);
+    const added = newRow(collection, all);
+    edit(added);
     setSearch('');
-    jumpTo({ row: change.key, path: [namedBy] }, key);
+    jumpTo({ row: added.key, path: [collection.namedBy] }, collection.key);
   }
   function badgeOf({ key, change, copies }: ViewRow): VNode {
     const worst = worstOf(problems.filter(({ row }) => row === key));
@@ -100,29 +94,40 @@ function Browser({ collection }: { collection: CollectionInfo }): VNode {
     ? [counted(all.length, 'row')]
     : [`${all.length} different`, `${pieces} in all`, collection.sizeLabel];
   return (
-    <section class="browser" aria-label="Rows">
-      <header class="toolbar stacked">
-        <div class="heading">
-          <h1>{collection.name}</h1>
-          <p>{facts.filter(Boolean).join(' · ')}</p>
-        </div>
-        <div class="tools">
-          <Search label="Search" value={search} onChange={setSearch} />
-          {collection.size && (
-            <div class="segments">
-              <IconButton icon="grid" label="Gallery" isPressed={!isTable} onClick={() => goTo({ isTable: false })} />
-              <IconButton icon="table" label="Table" isPressed={isTable} onClick={() => goTo({ isTable: true })} />
-            </div>
-          )}
-          <button type="button" class="button" disabled={!collection.canAdd} onClick={add}>
-            <Icon name="plus" />
-            Add
-          </button>
-        </div>
-      </header>
-      {rows.length === 0 && <Empty title={search ? `Nothing matches “${search}”` : 'There are no rows yet'} />}
-      {rows.length > 0 && isTable && <Table {...shared} order={order} onSort={setOrder} />}
-      {rows.length > 0 && !isTable && <Gallery {...shared} isChosen={({ key }) => key === open?.key} />}
-    </section>
+    <>
+      <section class="browser" aria-label="Rows">
+        <header class="toolbar stacked">
+          <div class="switcher">
+            <Select
+              label="Component or table"
+              value={collection.key}
+              choices={snapshot.collections.map(({ key, name }) => [key, name])}
+              onChange={(key) => goTo({ collection: key, row: undefined })}
+            />
+          </div>
+          <div class="heading">
+            <h1>{collection.name}</h1>
+            <p>{facts.filter(Boolean).join(' · ')}</p>
+          </div>
+          <div class="tools">
+            <Search label="Search" value={search} onChange={setSearch} />
+            {collection.size && (
+              <div class="segments">
+                <IconButton icon="grid" label="Gallery" isPressed={!isTable} onClick={() => goTo({ isTable: false })} />
+                <IconButton icon="table" label="Table" isPressed={isTable} onClick={() => goTo({ isTable: true })} />
+              </div>
+            )}
+            <button type="button" class="button" disabled={!collection.canAdd} onClick={once(add)}>
+              <Icon name="plus" />
+              Add
+            </button>
+          </div>
+        </header>
+        {rows.length === 0 && <Empty title={search ? `Nothing matches “${search}”` : 'There are no rows yet'} />}
+        {rows.length > 0 && isTable && <Table {...shared} order={order} onSort={setOrder} />}
+        {rows.length > 0 && !isTable && <Gallery {...shared} isChosen={({ key }) => key === open?.key} />}
+      </section>
+      {open && <Editor collection={collection} row={open} listed={rows} />}
+    </>
   );
 }

@@ -1,35 +1,42 @@
 import type { VNode } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import type { CollectionInfo, RowInfo } from '../../api.ts';
+import { isConflict } from '../../log/log.ts';
+import { ConflictPanel } from '../changes.tsx';
 import { call, messageOf } from '../client.ts';
 import { focusField, RowForm } from '../form/row-form.tsx';
 import { Toggle } from '../parts/controls.tsx';
 import { Icon, IconButton } from '../parts/icon.tsx';
 import { Wording } from '../parts/problems.tsx';
-import { copyOf, type ViewRow, withoutChange, withoutRow, withValues } from '../state/edits.ts';
+import { copyOf, editOf, removalOf, type ViewRow } from '../state/edits.ts';
 import { useSession } from '../state/session.ts';
-import { ConflictPanel } from './conflict.tsx';
 import { Stage } from './stage.tsx';
 
-export function Editor({ collection, row }: { collection: CollectionInfo; row: ViewRow }): VNode {
-  const { history, preview, problems, conflicts, spot, jump, rowsOf, goTo, jumpTo, notify } = useSession();
+interface EditorProps {
+  readonly collection: CollectionInfo;
+  readonly row: ViewRow;
+  /** The rows beside it, as they are searched and sorted. */
+  readonly listed: readonly ViewRow[];
+}
+
+export function Editor({ collection, row, listed }: EditorProps): VNode {
+  const { edit, run, preview, problems, spot, jump, rowsOf, goTo, jumpTo, notify } = useSession();
   const panel = useRef<HTMLElement>(null);
   useLayoutEffect(() => {
     if (jump?.row === row.key) focusField(panel.current, jump.path ?? []);
   }, [jump]);
   const readOnly = row.saved?.readOnly;
-  const conflict = conflicts.find(({ change }) => change.key === row.key);
-  const rows = rowsOf(collection);
+  const { change } = row;
 
   function duplicate(): void {
-    const copy = copyOf(row, collection, rows);
-    history.change((changes) => [...changes, copy]);
+    const copy = copyOf(row, collection, rowsOf(collection));
+    edit(copy);
     jumpTo({ row: copy.key, path: [collection.namedBy] }, collection.key);
   }
   function remove(): void {
-    const index = rows.indexOf(row);
-    history.change((changes) => withoutRow(changes, row));
-    goTo({ row: (rows[index + 1] ?? rows[index - 1])?.key });
+    const index = listed.indexOf(row);
+    edit(removalOf(row, collection));
+    goTo({ row: index < 0 ? undefined : (listed[index + 1] ?? listed[index - 1])?.key });
     notify({ text: `Deleted “${row.name}”. Undo brings it back.` });
   }
   return (
@@ -57,29 +64,27 @@ export function Editor({ collection, row }: { collection: CollectionInfo; row: V
             <h2>{row.name}</h2>
             <p>{row.saved?.place ?? 'Not saved yet'}</p>
           </div>
-          {row.change?.action === 'set' && (
+          {change && row.saved && (
             <IconButton
               icon="revert"
               label="Revert"
-              onClick={() => history.change((changes) => withoutChange(changes, row.key))}
+              onClick={() => run({ name: 'settle', key: row.key, verdict: 'saved' })}
             />
           )}
-          <IconButton icon="copy" label="Duplicate" disabled={!collection.canAdd} onClick={duplicate} />
-          <IconButton icon="trash" label="Delete" disabled={!!readOnly} onClick={remove} />
+          <IconButton icon="copy" label="Duplicate" disabled={!collection.canAdd} isOnce onClick={duplicate} />
+          <IconButton icon="trash" label="Delete" disabled={!!readOnly} isOnce onClick={remove} />
           <IconButton icon="close" label="Close the editor" onClick={() => goTo({ row: undefined })} />
         </header>
         <div class="panel-body">
-          {conflict && <ConflictPanel conflict={conflict} collection={collection} />}
+          {change && isConflict(change) && <ConflictPanel change={change} />}
           {row.saved && readOnly && <ReadOnlyPanel saved={row.saved} />}
           <RowForm
             collection={collection}
             values={readOnly?.reason === 'generated' ? row.shown : row.values}
             shown={preview?.resolved?.shown ?? row.shown}
             problems={problems.filter((problem) => problem.row === row.key)}
-            isReadOnly={!!readOnly || row.change?.action === 'remove'}
-            onChange={(values, field) =>
-              history.change((changes) => withValues(changes, row, values), field && `${row.key} ${field}`)
-            }
+            isReadOnly={!!readOnly || change?.values === null}
+            onChange={(values, field) => edit(editOf(row, values), field)}
           />
         </div>
       </section>

@@ -28,7 +28,7 @@ interface GalleryProps {
 }
 
 export function Gallery({ collection, rows, openKey, isPicker, isChosen, badgeOf, onChoose }: GalleryProps): VNode {
-  const { snapshot, changes, otherChanges, preview } = useSession();
+  const { revision, changes, otherChanges, preview } = useSession();
   const [viewport, id] = [useViewport(), useId()];
   const [cursorKey, setCursor] = useState(openKey);
   const { width = 1, height = 1 } = collection.size ?? {};
@@ -46,7 +46,7 @@ export function Gallery({ collection, rows, openKey, isPicker, isChosen, badgeOf
   // The open row is left out of `otherChanges`, so its picture comes from its preview instead.
   const isLive = (row: ViewRow): boolean => row.key === openKey && row.change !== undefined;
   const keys = shown.filter((row) => !isLive(row)).map(({ key }) => key);
-  const thumbnails = useThumbnails(keys, openKey ? otherChanges : changes, snapshot.revision);
+  const thumbnails = useThumbnails(keys, openKey ? otherChanges : changes, revision);
   if (openKey && preview?.faces && shown.some(isLive)) {
     thumbnails.set(openKey, { svg: preview.faces.cutFront ?? preview.faces.front, state: '', isFaulty: false });
   }

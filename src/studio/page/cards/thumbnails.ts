@@ -1,5 +1,5 @@
 import { useLayoutEffect, useReducer, useRef } from 'preact/hooks';
-import type { Change } from '../../api.ts';
+import type { Change } from '../../log/log.ts';
 import { useLatest } from '../state/latest.ts';
 
 /** Few, so that the first ones show soon and a preview never waits long behind them. */
@@ -32,7 +32,7 @@ export function useThumbnails(
   const [, refresh] = useReducer<number, void>((count) => count + 1, 0);
 
   useLayoutEffect(() => {
-    if (!isOpen || !answer.isCurrent) return;
+    if (!isOpen || !answer.isAnswered) return;
     for (const [index, key] of batch.entries()) {
       const svg = (answer.error ? undefined : answer.reply?.[index]) ?? undefined;
       const last = kept.get(key)?.svg;

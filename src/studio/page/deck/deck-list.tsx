@@ -1,48 +1,88 @@
 import type { VNode } from 'preact';
-import type { DeckDraft, Problem } from '../../api.ts';
+import type { Problem } from '../../api.ts';
+import { isConflict } from '../../log/log.ts';
 import { textAt } from '../../values.ts';
-import { Empty } from '../parts/controls.tsx';
+import { ConflictPanel } from '../changes.tsx';
+import { type Choices, Empty, Select, TextInput } from '../parts/controls.tsx';
 import { Icon, IconButton } from '../parts/icon.tsx';
 import { worstOf } from '../parts/problems.tsx';
 import type { ViewRow } from '../state/edits.ts';
+import { useSession } from '../state/session.ts';
+import type { ListedDeck, OpenDeck } from './open-deck.ts';
+
+/** Names the deck, or turns to another. The one that is left keeps its unsaved changes. */
+export function DeckHead({ deck, file }: { deck: OpenDeck; file?: string }): VNode {
+  const { snapshot, goTo } = useSession();
+  const titleOf = ({ values, change }: ListedDeck): string =>
+    `${values.name || 'Unnamed'}${change ? ' (unsaved)' : ''}`;
+  const choices: Choices = [
+    ...snapshot.decks.map(
+      ({ key, name }) => [`/${key}`, snapshot.decks.length > 1 ? `New: ${name}` : 'A new deck'] as const,
+    ),
+    ...deck.all.map((other) => [other.key, titleOf(other)] as const),
+  ];
+  function note(): string {
+    if (deck.file?.isDamaged) return 'Its file cannot be read. Mend that to edit it here.';
+    if (deck.file?.isReadyMade) return 'Ready-made. A change makes your own copy.';
+    return file === undefined ? '' : `${deck.file && !deck.change ? 'Saved in' : 'Will be saved in'} ${file}`;
+  }
+  return (
+    <header class="deck-head" data-logged>
+      <div class="joined">
+        <Select
+          label="Open"
+          value={deck.key || `/${deck.home}`}
+          choices={choices}
+          onChange={(key) => goTo(key.startsWith('/') ? { deck: undefined, deckKind: key.slice(1) } : { deck: key })}
+        />
+        <IconButton icon="copy" label="Duplicate the deck" disabled={deck.key === ''} isOnce onClick={deck.duplicate} />
+      </div>
+      <TextInput label="Deck name" value={deck.values.name} onChange={(name) => deck.edit({ name }, 'name')} />
+      <p class="help">{note() || '\u00a0'}</p>
+      {deck.change && isConflict(deck.change) && <ConflictPanel change={deck.change} />}
+    </header>
+  );
+}
 
 interface DeckListProps {
-  readonly deck: DeckDraft;
+  readonly deck: OpenDeck;
   readonly rows: readonly ViewRow[];
   readonly problems: readonly Problem[];
-  onChange(part: Partial<DeckDraft>): void;
   onEdit(index: number): void;
 }
 
-export function DeckList({ deck: { cards, custom }, rows, problems, onChange, onEdit }: DeckListProps): VNode {
+export function DeckList({ deck: { values, edit }, rows, problems, onEdit }: DeckListProps): VNode {
+  const { cards, custom } = values;
   if (cards.length + custom.length === 0) {
     return (
       <Empty title="No cards yet">
-        <p>Pick some from the gallery, or start from a saved deck.</p>
+        <p>Pick some from the gallery, or open a saved deck.</p>
       </Empty>
     );
   }
   return (
     <ul class="deck-list" aria-label="Cards in the deck">
       {cards.map((card, index) => {
-        const name = rows.find(({ saved }) => saved?.id === card.id)?.name ?? card.id;
+        const row = rows.find(({ key }) => key === card.row);
+        const name = row?.name ?? card.name;
         return (
-          <li key={card.id}>
-            <span class="name">{name}</span>
-            <Copies name={name} index={index} list={cards} onChange={(list) => onChange({ cards: list })} />
+          <li key={index}>
+            {!row && <Icon name="error" />}
+            <span class={row ? 'name' : 'name fault'}>{name}</span>
+            <Copies name={name} index={index} list={cards} onChange={(list) => edit({ cards: list })} />
           </li>
         );
       })}
-      {custom.map(({ values }, index) => {
-        const name = textAt(values, ['name']) || 'Unnamed';
+      {custom.map((card, index) => {
+        const name = textAt(card.values, ['name']) || 'Unnamed card';
         const worst = worstOf(problems.filter(({ row }) => row === String(index)));
         return (
-          <li key={index}>
+          <li key={`own ${index}`}>
             <button type="button" class="link" aria-label={`Edit ${name}`} onClick={() => onEdit(index)}>
               <span class="name">{name}</span>
               <Icon name={worst ?? 'edit'} />
             </button>
-            <Copies name={name} index={index} list={custom} onChange={(list) => onChange({ custom: list })} />
+            <Copies name={name} index={index} list={custom} onChange={(list) => edit({ custom: list })} />
           </li>
         );
       })}
@@ -57,16 +97,17 @@ interface CopiesProps<Card> {
   onChange(list: readonly Card[]): void;
 }
 
-function Copies<Card extends { copies: number }>({ name, index, list, onChange }: CopiesProps<Card>): VNode {
-  const copies = list[index]?.copies ?? 0;
+function Copies<Card extends { copies: string }>({ name, index, list, onChange }: CopiesProps<Card>): VNode {
+  const typed = list[index]?.copies ?? '';
+  const copies = Math.floor(Number(typed)) || 0;
   const step = (by: number): void =>
-    onChange(list.map((card, at) => (at === index ? { ...card, copies: copies + by } : card)));
+    onChange(list.map((card, at) => (at === index ? { ...card, copies: String(copies + by) } : card)));
   return (
     <span class="stepper">
       <IconButton icon="minus" label={`One fewer ${name}`} disabled={copies <= 1} onClick={() => step(-1)} />
-      <span class="figure">{copies}</span>
+      <span class="figure">{typed}</span>
       <IconButton icon="plus" label={`One more ${name}`} onClick={() => step(1)} />
-      <IconButton icon="close" label={`Take out ${name}`} onClick={() => onChange(list.toSpliced(index, 1))} />
+      <IconButton icon="close" label={`Take out ${name}`} isOnce onClick={() => onChange(list.toSpliced(index, 1))} />
     </span>
   );
 }

@@ -1,41 +1,49 @@
 import type { VNode } from 'preact';
 import { counted } from '../../../diagnostics/wording.ts';
 import { sum } from '../../../units/numbers.ts';
-import type { DeckDraft, DeckVerdict } from '../../api.ts';
+import type { DeckValues, DeckVerdict } from '../../api.ts';
 import { textAt } from '../../values.ts';
 import { Bars } from '../parts/bars.tsx';
 import { Icon } from '../parts/icon.tsx';
-import { ProblemList, worstOf } from '../parts/problems.tsx';
+import { ProblemList } from '../parts/problems.tsx';
+import { useJumps } from '../state/session.ts';
 
 interface DeckReportProps {
-  readonly deck: DeckDraft;
+  readonly deck: DeckValues;
+  /** The newest, which may be of an earlier state of the deck. */
   readonly verdict?: DeckVerdict;
+  readonly standing: Standing;
   onEdit(index: number): void;
 }
 
-export function DeckReport({ deck, verdict, onEdit }: DeckReportProps): VNode {
-  const cards = [...deck.cards, ...deck.custom];
-  const total = sum(cards.map(({ copies }) => copies));
+export type Standing = 'Legal' | 'Not legal yet' | 'The game has errors' | 'Checking…' | 'Not checked';
+
+export function DeckReport({ deck, verdict, standing, onEdit }: DeckReportProps): VNode {
+  const jumps = useJumps();
+  const cards = [...deck.cards, ...deck.custom].filter(({ copies }) => copies !== '0');
+  const total = sum(cards.map(({ copies }) => Number(copies) || 0));
   const problems = verdict?.problems ?? [];
-  const isLegal = verdict !== undefined && worstOf(problems) !== 'error';
+  const isLegal = standing === 'Legal';
   return (
     <>
       <div class={`toolbar verdict ${isLegal ? 'legal' : ''}`} role="status">
         <Icon name={isLegal ? 'check' : 'note'} />
         <div class="heading">
-          <h2>{isLegal ? 'Legal' : verdict ? 'Not legal yet' : 'Checking…'}</h2>
+          <h2>{standing}</h2>
           <p>
             {counted(total, 'card')}, {cards.length} different
           </p>
         </div>
       </div>
-      <div class="panel-body report">
+      <div class={`panel-body report ${standing === 'Not checked' ? 'stale' : ''}`}>
         <ProblemList
           problems={problems.filter(({ code }) => code !== 'deck-empty').map((problem) => ({ ...problem, notes: [] }))}
           nameOf={({ row }) =>
             row === undefined ? undefined : textAt(deck.custom[Number(row)]?.values ?? '', ['name'])
           }
           onJump={({ row }) => onEdit(Number(row))}
+          hasPlaces={problems.some(({ file }) => file)}
+          {...(verdict?.isGameFaulty && jumps)}
         />
         {verdict?.report.map((part) => (
           <figure key={part.title} aria-label={part.title}>

@@ -1,31 +1,33 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import type { CollectionInfo, DeckDraft, DeckKind } from '../../api.ts';
+import type { CollectionInfo, DeckKind } from '../../api.ts';
+import { isConflict } from '../../log/log.ts';
 import { textAt, type Values } from '../../values.ts';
 import { Gallery } from '../cards/gallery.tsx';
 import { matching } from '../cards/rows.ts';
 import { Stage } from '../cards/stage.tsx';
 import { RowForm } from '../form/row-form.tsx';
 import { Dialog, Empty, Search } from '../parts/controls.tsx';
-import { Icon } from '../parts/icon.tsx';
+import { Icon, once } from '../parts/icon.tsx';
+import { worstOf } from '../parts/problems.tsx';
 import { freeName, starterValues, type ViewRow } from '../state/edits.ts';
-import type { History } from '../state/history.ts';
 import { useLatest } from '../state/latest.ts';
 import { useSession } from '../state/session.ts';
-import { DeckFiles } from './deck-files.tsx';
-import { DeckList } from './deck-list.tsx';
+import { DeckHead, DeckList } from './deck-list.tsx';
 import { DeckOutput } from './deck-output.tsx';
-import { DeckReport } from './deck-report.tsx';
+import { DeckReport, type Standing } from './deck-report.tsx';
+import { type OpenDeck, openDeckOf } from './open-deck.ts';
 
 const CHECK_DELAY_MS = 60;
 
-export const EMPTY_DECK: DeckDraft = { kind: '', name: 'My deck', cards: [], custom: [] };
-
-export function DeckView({ history }: { history: History<DeckDraft> }): VNode {
-  const { decks, collections } = useSession().snapshot;
-  const kind = decks.find(({ key }) => key === history.value.kind) ?? decks[0];
+export function DeckView(): VNode {
+  const session = useSession();
+  const { decks, collections, isBroken } = session.snapshot;
+  const open = decks[0] && openDeckOf(session, decks[0]);
+  const kind = decks.find(({ key }) => key === open?.home);
   const collection = collections.find(({ key }) => key === kind?.from);
-  if (kind && collection) return <Builder history={history} kind={kind} collection={collection} />;
+  if (open && kind && collection) return <Builder open={open} kind={kind} collection={collection} />;
+  if (isBroken) return <Empty title="Mend the errors to build a deck" />;
   return (
     <Empty title="This game has no custom decks">
       <p>
@@ -36,28 +38,43 @@ export function DeckView({ history }: { history: History<DeckDraft> }): VNode {
 }
 
 interface BuilderProps {
-  readonly history: History<DeckDraft>;
+  readonly open: OpenDeck;
   readonly kind: DeckKind;
   readonly collection: CollectionInfo;
 }
 
-function Builder({ history, kind, collection }: BuilderProps): VNode {
-  const { snapshot, changes, rowsOf } = useSession();
+function Builder({ open, kind, collection }: BuilderProps): VNode {
+  const { revision, isConnected, changes, conflicts, rowsOf } = useSession();
   const [search, setSearch] = useState('');
   const [editing, setEditing] = useState<number>();
-  const deck = { ...history.value, kind: kind.key };
-  const change = (part: Partial<DeckDraft>, group?: string): void =>
-    history.change(() => ({ ...deck, ...part }), group);
-  const { reply: verdict, isCurrent } = useLatest('checkDeck', { changes, deck }, snapshot.revision, CHECK_DELAY_MS);
-  const rows = rowsOf(collection).filter(({ saved }) => saved);
-  const entryOf = ({ saved }: ViewRow): DeckDraft['cards'][number] | undefined =>
-    deck.cards.find(({ id }) => id === saved?.id);
-  const usualCopies = (row: ViewRow | undefined): number => kind.copies ?? Math.max(1, row?.copies ?? 1);
+  const { key, home, values: deck, edit: change } = open;
+  const draft = { key, home, values: deck };
+  const { reply, request, isCurrent, error } = useLatest(
+    'checkDeck',
+    { changes, deck: draft },
+    revision,
+    CHECK_DELAY_MS,
+  );
+  const verdict = request?.deck.key === key ? reply : undefined;
+  function standing(): Standing {
+    if (error || conflicts.some(({ kind }) => kind === 'row') || (open.change && isConflict(open.change)))
+      return 'Not checked';
+    if (!isCurrent || !verdict) return isConnected ? 'Checking…' : 'Not checked';
+    return verdict.isGameFaulty
+      ? 'The game has errors'
+      : worstOf(verdict.problems) === 'error'
+        ? 'Not legal yet'
+        : 'Legal';
+  }
+  const ownProblems = verdict && !verdict.isGameFaulty ? verdict.problems : [];
+  const rows = rowsOf(collection);
+  const entryOf = (row: ViewRow): (typeof deck.cards)[number] | undefined =>
+    deck.cards.find((card) => card.row === row.key && card.copies !== '0');
+  const usualCopies = (row: ViewRow | undefined): string => String(kind.copies ?? Math.max(1, row?.copies ?? 1));
 
   function toggle(row: ViewRow): void {
-    const entry = entryOf(row);
-    const added = { id: row.saved?.id ?? '', copies: usualCopies(row) };
-    change({ cards: entry ? deck.cards.filter((other) => other !== entry) : [...deck.cards, added] });
+    const others = deck.cards.filter((card) => card.row !== row.key);
+    change({ cards: entryOf(row) ? others : [...others, { name: row.name, row: row.key, copies: usualCopies(row) }] });
   }
   function invent(): void {
     const name = freeName(
@@ -74,7 +91,7 @@ function Builder({ history, kind, collection }: BuilderProps): VNode {
     change({ custom: deck.custom.map((card) => (card === homeMade ? { ...card, values } : card)) }, typedAt);
 
   return (
-    <div class="columns">
+    <div class="columns decks">
       <section class="browser" aria-label="Cards to pick from">
         <header class="toolbar stacked">
           <div class="heading">
@@ -83,7 +100,7 @@ function Builder({ history, kind, collection }: BuilderProps): VNode {
           </div>
           <div class="tools">
             <Search label="Search" value={search} onChange={setSearch} />
-            <button type="button" class="button" onClick={invent}>
+            <button type="button" class="button" onClick={once(invent)}>
               <Icon name="plus" /> Home-made card
             </button>
           </div>
@@ -98,16 +115,12 @@ function Builder({ history, kind, collection }: BuilderProps): VNode {
         />
       </section>
       <section class="panel slim" aria-label="Deck">
-        <DeckFiles deck={deck} onChange={change} />
-        <DeckList deck={deck} rows={rows} problems={verdict?.problems ?? []} onChange={change} onEdit={setEditing} />
+        <DeckHead deck={open} file={key === '' ? undefined : verdict?.file} />
+        <DeckList deck={open} rows={rows} problems={ownProblems} onEdit={setEditing} />
       </section>
       <section class="panel slim" aria-label="Report">
-        <DeckReport deck={deck} verdict={verdict} onEdit={setEditing} />
-        <DeckOutput
-          deck={deck}
-          verdict={isCurrent ? verdict : undefined}
-          onSaved={(file) => history.amend((old) => ({ ...old, file }))}
-        />
+        <DeckReport deck={deck} verdict={verdict} standing={standing()} onEdit={setEditing} />
+        <DeckOutput deck={draft} isLegal={standing() === 'Legal'} />
       </section>
       {homeMade && collection.size && (
         <Dialog
@@ -133,7 +146,7 @@ function Builder({ history, kind, collection }: BuilderProps): VNode {
                 collection={{ ...collection, namedBy: 'name', fields: homeMadeFields(collection) }}
                 values={homeMade.values}
                 shown={drawn?.resolved?.shown ?? {}}
-                problems={verdict?.problems.filter(({ row }) => row === String(editing)) ?? []}
+                problems={ownProblems.filter(({ row }) => row === String(editing))}
                 onChange={editHomeMade}
               />
             </div>

@@ -67,6 +67,7 @@ function ListField({ field, of, path, name, value, shown, problems, onChange }: 
             <IconButton
               icon="close"
               label={`Remove ${name} ${index + 1}`}
+              isOnce
               onClick={() => onChange(items.toSpliced(index, 1))}
             />
             {index > 0 && (

@@ -5,6 +5,7 @@ import { call, messageOf } from '../client.ts';
 import { Dialog, Empty, Search } from '../parts/controls.tsx';
 import { Wording } from '../parts/problems.tsx';
 import { useLatest } from '../state/latest.ts';
+import { useSession } from '../state/session.ts';
 
 const SEARCH_DELAY_MS = 120;
 const MOST_SHOWN = 200;
@@ -41,7 +42,8 @@ export function IconPicker(props: PickerProps): VNode {
 export function PicturePicker(props: PickerProps): VNode {
   const [search, setSearch] = useState('');
   const [fault, setFault] = useState('');
-  const { reply } = useLatest('pictures', {}, '');
+  const isForDeck = useSession().spot.view === 'Decks';
+  const { reply } = useLatest('pictures', { isForDeck }, '');
   const folder = props.chosen.slice(0, props.chosen.lastIndexOf('/') + 1);
   const found = reply
     ?.filter((name) => name.toLowerCase().includes(search.toLowerCase()))
@@ -52,7 +54,7 @@ export function PicturePicker(props: PickerProps): VNode {
         `This picture is over the limit of ${MOST_MEGABYTES} MB. Copy it into the game’s folder instead.`,
       );
     }
-    const { name, problems } = await call('addPicture', { name: file.name, base64: await base64Of(file) });
+    const { name, problems } = await call('addPicture', { name: file.name, base64: await base64Of(file), isForDeck });
     if (name === undefined) throw new Error(problems.map(({ message }) => message).join('; '));
     props.onPick(name);
   }

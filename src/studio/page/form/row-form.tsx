@@ -37,7 +37,7 @@ export function RowForm({ collection, values, shown, problems, isReadOnly, onCha
   const computed = usual.filter(({ formula }) => formula !== undefined);
   const hasRareProblem = rare.some(({ key }) => problemsWithin(problems, [key]).length > 0);
   return (
-    <fieldset class="form" disabled={isReadOnly} aria-label="Fields">
+    <fieldset class="form" disabled={isReadOnly} aria-label="Fields" data-logged>
       <ProblemList problems={problems.filter(({ path }) => !fields.some(({ key }) => key === path?.[0]))} />
       <div class="fields">{usual.filter((field) => !computed.includes(field)).map(view)}</div>
       {computed.length > 0 && <h3 class="overline">Worked out for you</h3>}

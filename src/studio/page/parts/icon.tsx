@@ -38,10 +38,16 @@ interface IconButtonProps {
   readonly label: string;
   readonly disabled?: boolean;
   readonly isPressed?: boolean;
+  readonly isOnce?: boolean;
   onClick(): void;
 }
 
-export function IconButton({ icon, label, disabled, isPressed, onClick }: IconButtonProps): VNode {
+/** For a button that the next row's takes the place of, where a double click would act on both. */
+export function once(act: () => unknown): (event: MouseEvent) => void {
+  return ({ detail }) => detail <= 1 && act();
+}
+
+export function IconButton({ icon, label, disabled, isPressed, isOnce, onClick }: IconButtonProps): VNode {
   return (
     <button
       type="button"
@@ -50,7 +56,7 @@ export function IconButton({ icon, label, disabled, isPressed, onClick }: IconBu
       title={label}
       aria-pressed={isPressed}
       disabled={disabled}
-      onClick={onClick}
+      onClick={isOnce ? once(onClick) : onClick}
     >
       <Icon name={icon} />
     </button>

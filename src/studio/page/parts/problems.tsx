@@ -1,6 +1,7 @@
 import type { VNode } from 'preact';
 import { counted, joined } from '../../../diagnostics/wording.ts';
 import type { Problem } from '../../api.ts';
+import { forStudio, withMenus } from './advice.ts';
 import { Icon } from './icon.tsx';
 
 const SEVERITIES = ['error', 'warning', 'note'] as const;
@@ -33,14 +34,17 @@ export function ProblemText({ problem, hasPlace }: { problem: Problem; hasPlace?
       <span class="problem-words">
         <span class="message">
           <span class="unseen">{severity}: </span>
-          <Wording text={message} />
+          <Wording text={withMenus(message)} />
         </span>
         {hasPlace && excerpt && <code class="excerpt">{excerpt.text}</code>}
-        {[...(hasPlace ? notes : notes.slice(0, 1)), ...(hint ? [hint] : [])].map((advice) => (
-          <span class="advice" key={advice}>
-            <Wording text={advice} />
-          </span>
-        ))}
+        {[...(hasPlace ? notes : notes.slice(0, 1)), hint ?? '']
+          .map(forStudio)
+          .filter(Boolean)
+          .map((advice) => (
+            <span class="advice" key={advice}>
+              <Wording text={advice} />
+            </span>
+          ))}
       </span>
       {hasPlace && file && <span class="place">{line ? `${file}:${line}` : file}</span>}
     </span>

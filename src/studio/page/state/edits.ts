@@ -1,8 +1,9 @@
-// What each action does to the list of unsaved changes.
-import type { Change, CollectionInfo, FieldInfo, Resolved, RowInfo, Snapshot } from '../../api.ts';
-import { differingFields, isSameValue, textAt, type Value, type Values, valueAt } from '../../values.ts';
+// The rows as the page shows them, and the edit that each action on one makes.
+import type { CollectionInfo, FieldInfo, Resolved, RowInfo } from '../../api.ts';
+import { type Change, type Edit, isConflict, subjectOf } from '../../log/log.ts';
+import { textAt, type Value, type Values, valueAt } from '../../values.ts';
 
-/** A row as the page shows it: as saved, with its unsaved change. */
+/** A row as saved, with its unsaved change. */
 export interface ViewRow extends Resolved {
   readonly key: string;
   readonly collection: string;
@@ -11,78 +12,64 @@ export interface ViewRow extends Resolved {
   readonly change?: Change;
 }
 
-export interface Conflict {
-  readonly change: Change;
-  /** Absent where the row has been deleted or renamed. */
-  readonly theirs?: RowInfo;
-}
-
-type SavedRows = ReadonlyMap<string, RowInfo>;
-
-export function savedRowsOf({ collections }: Snapshot): SavedRows {
-  return new Map(collections.flatMap(({ rows }) => rows.map((row) => [row.key, row])));
-}
-
 export function viewRows(
   { key: collection, rows, namedBy }: CollectionInfo,
   changes: readonly Change[],
   resolved: ReadonlyMap<string, Resolved>,
-  contested: ReadonlySet<string>,
 ): ViewRow[] {
-  const own = changes.filter((change) => change.collection === collection);
+  const own = changes.filter(({ kind, home }) => kind === 'row' && home === collection);
   const byKey = new Map(own.map((change) => [change.key, change]));
   const savedKeys = new Set(rows.map(({ key }) => key));
   const view = (key: string, saved?: RowInfo): ViewRow[] => {
     const change = byKey.get(key);
-    if (change?.action === 'remove' && !contested.has(key)) return [];
+    if (change?.values === null && !isConflict(change)) return [];
     const values = change?.values ?? saved?.typed ?? {};
     const { name = 'Unnamed', copies = 1, shown = values } = resolved.get(key) ?? saved ?? {};
     const typedName = change && textAt(values, [namedBy]);
     return [{ key, collection, name: typedName || name, copies, shown, values, saved, change }];
   };
   const unsaved = own.filter(({ key }) => !savedKeys.has(key));
-  return [
-    ...rows.flatMap((row) => [
-      ...view(row.key, row),
-      ...unsaved.filter(({ after }) => after === row.key).flatMap(({ key }) => view(key)),
-    ]),
-    ...unsaved.filter(({ after = '' }) => !savedKeys.has(after)).flatMap(({ key }) => view(key)),
-  ];
+  const following = (key: string): ViewRow[] =>
+    unsaved.filter(({ after }) => after === key).flatMap((change) => [...view(change.key), ...following(change.key)]);
+  const placed = [...following(''), ...rows.flatMap((row) => [...view(row.key, row), ...following(row.key)])];
+  return [...placed, ...unsaved.flatMap(({ key }) => (placed.some((row) => row.key === key) ? [] : view(key)))];
 }
 
-function withChange(changes: readonly Change[], key: string, change: Change | undefined): Change[] {
-  const index = changes.findIndex((other) => other.key === key);
-  const given = change ? [change] : [];
-  return index < 0 ? [...changes, ...given] : changes.toSpliced(index, 1, ...given);
+export function editOf({ key, collection: home, values, change }: ViewRow, to: Values | null): Edit {
+  return { ...subjectOf(change ?? { kind: 'row', key, home }), from: values, to };
 }
 
-/** An empty item that has just been added to a list counts as a change here, or it would vanish from the form. */
-export function withValues(changes: readonly Change[], row: ViewRow, values: Values): Change[] {
-  const { key, collection, saved } = row;
-  const change: Change = { action: 'set', key, collection, base: saved?.typed ?? {}, ...row.change, values };
-  const spelling = (fields: Values): string =>
-    JSON.stringify(
-      Object.entries(fields)
-        .filter(([, value]) => value.length !== 0)
-        .sort(),
-    );
-  return withChange(
-    changes,
-    key,
-    change.action === 'set' && spelling(values) === spelling(change.base) ? undefined : change,
+/** It remembers the row above, so that Undo can show it in its place even after a save. */
+export function removalOf(row: ViewRow, { rows }: CollectionInfo): Edit {
+  const above = rows
+    .slice(
+      0,
+      rows.findIndex(({ key }) => key === row.key),
+    )
+    .findLast(({ readOnly }) => !readOnly);
+  return { ...editOf(row, null), ...(row.saved && { after: above?.key ?? '', isCopy: false }) };
+}
+
+function addition(home: string, to: Values): Edit {
+  return { kind: 'row', key: `+${crypto.randomUUID()}`, home, from: null, to };
+}
+
+/** A number or a choice that names the rows cannot take a made-up name without changing its column's type. */
+function naming({ namedBy, fields }: CollectionInfo, stem: string, rows: readonly ViewRow[]): Values | undefined {
+  const isText = fields.some(({ key, type }) => key === namedBy && type === 'text');
+  const names = rows.map(({ name }) => name);
+  return isText && !(names.length > 0 && names.every((name) => /^[\d.,]+$/.test(name)))
+    ? { [namedBy]: freeName(stem, names) }
+    : undefined;
+}
+
+export function newRow(collection: CollectionInfo, rows: readonly ViewRow[]): Edit {
+  const sample = rows.findLast(({ saved }) => saved?.readOnly?.reason !== 'generated')?.values ?? {};
+  const name = naming(collection, 'Untitled', rows);
+  return addition(
+    collection.key,
+    name ? { ...starterValues(collection.fields, sample), ...name } : { ...sample, id: '', aliases: '' },
   );
-}
-
-export function withoutRow(changes: readonly Change[], { key, collection, saved, values }: ViewRow): Change[] {
-  return withChange(changes, key, saved && { action: 'remove', key, collection, base: saved.typed, values });
-}
-
-export function withoutChange(changes: readonly Change[], key: string): Change[] {
-  return withChange(changes, key, undefined);
-}
-
-export function addition(collection: string, values: Values, after?: string): Change {
-  return { action: 'add', key: `+${crypto.randomUUID()}`, collection, base: {}, values, after };
 }
 
 export function freeName(stem: string, taken: readonly string[]): string {
@@ -103,68 +90,18 @@ export function starterValues(fields: readonly FieldInfo[], sample: Value): Valu
   return Object.fromEntries(entries);
 }
 
-export function copyOf(row: ViewRow, { key, namedBy, fields }: CollectionInfo, rows: readonly ViewRow[]): Change {
+export function copyOf(row: ViewRow, collection: CollectionInfo, rows: readonly ViewRow[]): Edit {
   const isGenerated = row.saved?.readOnly?.reason === 'generated';
-  const given = fields.filter((field) => !field.formula && field.key !== 'provenance');
+  const given = collection.fields.filter((field) => !field.formula && field.key !== 'provenance');
   const values = isGenerated
     ? Object.fromEntries(given.map((field) => [field.key, valueAt(row.shown, [field.key])]))
     : row.values;
-  const name = freeName(
-    `${row.name} copy`,
-    rows.map((other) => other.name),
-  );
-  return addition(key, { ...values, id: '', aliases: '', [namedBy]: name }, row.change?.after ?? row.saved?.key);
-}
-
-/** Drops the changes that the files already hold. */
-export function stillUnsaved(changes: readonly Change[], saved: SavedRows): readonly Change[] {
-  const left = changes.filter(({ action, key, base, values }) => {
-    const row = saved.get(key);
-    if (action === 'remove') return row !== undefined;
-    return action === 'add' || !row || !isSameValue(row.typed, values) || isSameValue(row.typed, base);
+  const edit = addition(collection.key, {
+    ...values,
+    id: '',
+    aliases: '',
+    ...naming(collection, `${row.name} copy`, rows),
   });
-  return left.length === changes.length ? changes : left;
-}
-
-export function conflictsOf(changes: readonly Change[], saved: SavedRows): Conflict[] {
-  return changes.flatMap((change) => {
-    const theirs = saved.get(change.key);
-    const isAgreed = theirs ? isSameValue(theirs.typed, change.base) : change.action === 'remove';
-    return change.action === 'add' || isAgreed ? [] : [{ change, theirs }];
-  });
-}
-
-/** The fields that were typed here, over the row as it now is. A row that is gone comes back as a new one. */
-export function keepingMine(changes: readonly Change[], { change, theirs }: Conflict): Change[] {
-  if (!theirs) return withChange(changes, change.key, { ...change, action: 'add', key: `+${change.key}`, base: {} });
-  const mine = differingFields(change.base, change.values).map((key) => [key, valueAt(change.values, [key])]);
-  const values = { ...theirs.typed, ...Object.fromEntries(mine) };
-  return withChange(changes, change.key, { ...change, base: theirs.typed, values });
-}
-
-/** What was typed while a save was on its way, restated against the saved rows. */
-export function afterSave(
-  changes: readonly Change[],
-  sent: readonly Change[],
-  keys: ReadonlyMap<string, string>,
-  saved: SavedRows,
-): Change[] {
-  return changes.flatMap((change) => {
-    if (sent.includes(change)) return [];
-    const row = saved.get(keys.get(change.key) ?? '');
-    if (!row) return [change];
-    const action = change.action === 'remove' ? 'remove' : 'set';
-    return [{ action, key: row.key, collection: change.collection, base: row.typed, values: change.values }];
-  });
-}
-
-/** The changes that would take a save back. */
-export function inverseOf(sent: readonly Change[], keys: ReadonlyMap<string, string>, saved: SavedRows): Change[] {
-  return sent.flatMap(({ action, key, collection, base }): Change[] => {
-    if (action === 'remove') return [addition(collection, base)];
-    const row = saved.get(keys.get(key) ?? '');
-    if (!row) return [];
-    const place = { key: row.key, collection, base: row.typed };
-    return [action === 'add' ? { ...place, action: 'remove', values: row.typed } : { ...place, action, values: base }];
-  });
+  const after = isGenerated ? undefined : (row.saved?.key ?? (row.change?.isCopy ? row.change.after : undefined));
+  return after === undefined ? edit : { ...edit, after, isCopy: true };
 }

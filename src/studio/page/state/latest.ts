@@ -1,12 +1,15 @@
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import type { CallName, ReplyOf, RequestOf } from '../../api.ts';
-import { call, messageOf } from '../client.ts';
+import { datedCall, messageOf } from '../client.ts';
 
 interface Latest<Name extends CallName> {
   /** The newest reply, which may be to an earlier request. */
   readonly reply?: ReplyOf<Name>;
   readonly request?: RequestOf<Name>;
   readonly error?: string;
+  /** This very request has come back, if only with an error. */
+  readonly isAnswered: boolean;
+  /** The reply is true of this very request, and of the files at `revision`. Nothing else may be called current. */
   readonly isCurrent: boolean;
 }
 
@@ -21,14 +24,14 @@ export function useLatest<Name extends CallName>(
   delay = 0,
 ): Latest<Name> {
   const signature = request && revision + JSON.stringify(request);
-  const [answer, setAnswer] = useState<Omit<Latest<Name>, 'isCurrent'> & { signature?: string }>({});
+  const [answer, setAnswer] = useState<Partial<Latest<Name>> & { signature?: string; revision?: string | null }>({});
   const line = useRef<{ isBusy: boolean; next?: () => Promise<void> }>({ isBusy: false }).current;
 
   useLayoutEffect(() => {
     if (!request) return undefined;
     const send = (): Promise<void> =>
-      call(name, request).then(
-        (reply) => setAnswer({ reply, request, signature }),
+      datedCall(name, request).then(
+        (dated) => setAnswer({ ...dated, request, signature }),
         (error) => setAnswer((old) => ({ ...old, error: messageOf(error), signature })),
       );
     async function join(): Promise<void> {
@@ -48,7 +51,9 @@ export function useLatest<Name extends CallName>(
     };
   }, [signature]);
 
-  return { ...answer, isCurrent: answer.signature === signature };
+  const isAnswered = request !== undefined && answer.signature === signature;
+  const error = isAnswered ? answer.error : undefined;
+  return { ...answer, error, isAnswered, isCurrent: isAnswered && !error && answer.revision === revision };
 }
 
 /** The last value that was not `undefined`, since `scope` last changed. */

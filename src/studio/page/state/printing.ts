@@ -1,45 +1,85 @@
-import { useEffect, useRef, useState } from 'preact/hooks';
+import { useEffect, useState } from 'preact/hooks';
 import type { Progress } from '../../../pipeline/progress.ts';
 import type { PrintJob, PrintRequest, Snapshot } from '../../api.ts';
 import { messageOf, printEvents } from '../client.ts';
+import { useSession } from './session.ts';
 import { useStored } from './stored.ts';
 
+const DELAY_MS = 400;
+
 export interface Printing {
-  /** Set while a job runs. */
-  readonly progress?: Progress;
+  readonly progress: Progress;
+  /** Only ever of this very request, and of the files as they are. */
   readonly job?: PrintJob;
   readonly error?: string;
-  /** Gives nothing if the job fails, or a later one takes its place. */
-  start(request: PrintRequest): Promise<PrintJob | undefined>;
 }
 
-export function usePrinting(): Printing {
-  const [state, setState] = useState<Omit<Printing, 'start'>>({});
-  const turn = useRef(0);
-  useEffect(() => () => void turn.current++, []);
-  async function start(request: PrintRequest): Promise<PrintJob | undefined> {
-    const own = ++turn.current;
-    setState({ progress: { step: 'reading the game', done: 0, total: 1 } });
-    try {
-      for await (const event of printEvents(request)) {
-        if (turn.current !== own) continue;
-        setState(event);
-        if ('job' in event) return event.job;
+const STARTING = { step: 'reading the game', done: 0, total: 1 };
+
+/** Makes the kit for what is on screen, and makes it again when that changes. */
+export function usePrinting(wanted: Pick<PrintRequest, 'options' | 'deck'>): Printing {
+  const { tab, changes, revision, conflicts, isConnected } = useSession();
+  const request = { ...wanted, tab, changes };
+  const signature = revision + JSON.stringify(request);
+  const [state, setState] = useState<Partial<Printing> & { signature?: string }>({});
+  const obstacle = !isConnected
+    ? 'Start the studio again to print'
+    : conflicts.some(({ kind, key }) => kind === 'row' || key === wanted.deck?.key)
+      ? 'Choose between your changes and the file’s to print'
+      : undefined;
+  useEffect(() => {
+    if (obstacle) return undefined;
+    const stop = new AbortController();
+    const { signal } = stop;
+    const timer = setTimeout(async () => {
+      try {
+        for await (const event of printEvents(request, signal)) setState({ ...event, signature });
+      } catch (error) {
+        if (!signal.aborted) setState({ error: messageOf(error), signature });
       }
-    } catch (error) {
-      if (turn.current === own) setState({ error: messageOf(error) });
-    }
-    return undefined;
-  }
-  return { ...state, start };
+    }, DELAY_MS);
+    return () => {
+      clearTimeout(timer);
+      stop.abort();
+      setState({});
+    };
+  }, [signature, obstacle]);
+  const isOwn = !obstacle && state.signature === signature && (state.job?.revision ?? revision) === revision;
+  return { progress: STARTING, error: obstacle, ...(isOwn && state) };
 }
 
-export type Options = PrintRequest['options'];
+export type Options = Omit<PrintRequest['options'], 'only' | 'oneEach'>;
 
-/** The game's own print settings, under those that were chosen here. Decks are printed with them too. */
-export function usePrintOptions({ path, print }: Snapshot): [Options, (part: Options) => void] {
-  const [chosen, update] = useStored<Options>(`print ${path}`, {});
-  return [{ ...print, ...chosen }, (part) => update((old) => ({ ...old, ...part }))];
+export interface PrintChoices {
+  /** As picked or typed here. What is absent is left to the game. */
+  readonly chosen: Options;
+  /** What to print with, as the command line's options. */
+  readonly options: Options;
+  choose(part: Options): void;
+  reset(): void;
+}
+
+/** A choice holds until the game's own setting is changed. Decks are printed with these too. */
+export function usePrintChoices({ path, print }: Snapshot): PrintChoices {
+  const [stored, update] = useStored<Record<string, { value?: unknown; over?: string }>>(`printing ${path}`, {});
+  const own: Record<string, string | undefined> = print;
+  const standing = Object.entries(stored).filter(([key, { value, over }]) => value !== undefined && over === own[key]);
+  const isOutdated = standing.length < Object.keys(stored).length;
+  useEffect(() => {
+    if (isOutdated) update(() => Object.fromEntries(standing));
+  }, [isOutdated]);
+  const chosen: Options = Object.fromEntries(standing.map(([key, { value }]) => [key, value]));
+  const hasBackPages = (chosen.backs ?? print.backs).startsWith('duplex');
+  return {
+    chosen,
+    options: { ...chosen, backOffset: (hasBackPages && chosen.backOffset?.trim()) || undefined },
+    choose(part) {
+      const entries = Object.entries(part).map(([key, value]) => [key, { value, over: own[key] }]);
+      update((old) => ({ ...old, ...Object.fromEntries(entries) }));
+    },
+    // The offset is the printer's, and no game has a say in it.
+    reset: () => update(({ backOffset }) => ({ ...(backOffset && { backOffset }) })),
+  };
 }
 
 export function fileUrl({ id }: PrintJob, name: string): string {

@@ -1,9 +1,11 @@
 import { createContext } from 'preact';
 import { useContext, useLayoutEffect, useMemo, useState } from 'preact/hooks';
-import type { Change, CollectionInfo, Preview, Problem, RowRequest, Snapshot } from '../../api.ts';
-import { type Conflict, conflictsOf, savedRowsOf, stillUnsaved, type ViewRow, viewRows } from './edits.ts';
-import { type History, useHistory } from './history.ts';
+import type { CollectionInfo, Command, Preview, Problem, ReplyOf, RowRequest, Snapshot } from '../../api.ts';
+import { type Change, type Edit, isConflict, isUnsaved, type Subject } from '../../log/log.ts';
+import { messageOf } from '../client.ts';
+import { type ViewRow, viewRows } from './edits.ts';
 import { useLatest } from './latest.ts';
+import type { Link } from './link.ts';
 import { useStored } from './stored.ts';
 
 /** The whole game is checked, and then laid out, only when typing has paused for this long. */
@@ -19,6 +21,10 @@ interface Spot {
   readonly row?: string;
   readonly isTable?: boolean;
   readonly hasGuides?: boolean;
+  readonly book?: string;
+  readonly deck?: string;
+  /** Of a deck that is not begun yet. */
+  readonly deckKind?: string;
 }
 
 interface Notice {
@@ -29,13 +35,23 @@ interface Notice {
 /** What all the views share. */
 export interface Session {
   readonly snapshot: Snapshot;
-  readonly history: History<readonly Change[]>;
+  readonly tab: string;
+  readonly isConnected: boolean;
+  /** Of the files. While the studio is stopped it is one that no reply can match, so nothing counts as current. */
+  readonly revision: string;
+  /** Every change that Save would write. */
+  readonly unsaved: readonly Change[];
+  /** Those of them that alter the game, as a deck does not. */
   readonly changes: readonly Change[];
   /** The changes to every row but the open one, which stay the same while it is typed in. */
   readonly otherChanges: readonly Change[];
-  readonly conflicts: readonly Conflict[];
+  readonly conflicts: readonly Change[];
   readonly problems: readonly Problem[];
-  readonly isChecking: boolean;
+  /** The rows' worked-out values are those of the game on screen. */
+  readonly isResolved: boolean;
+  /** So are the problems, down to the last face and page. */
+  readonly isChecked: boolean;
+  readonly isListingChanges: boolean;
   readonly spot: Spot;
   readonly collection?: CollectionInfo;
   readonly row?: ViewRow;
@@ -45,7 +61,12 @@ export interface Session {
   /** A field to put the cursor in. Each jump makes a new object. */
   readonly jump?: Pick<Problem, 'row' | 'path'>;
   rowsOf(collection: CollectionInfo): readonly ViewRow[];
+  edit(edit: Edit, box?: string): void;
+  /** Gives nothing, and says why, if the studio cannot be reached. */
+  run(command: Command): Promise<ReplyOf<'sync'> | undefined>;
   goTo(spot: Partial<Spot>): void;
+  show(subject: Subject): void;
+  showChanges(isOpen: boolean): void;
   /** `collection` is needed only for a row that has just been added. */
   jumpTo(place: Pick<Problem, 'row' | 'path'>, collection?: string): void;
   notify(notice: Notice | undefined): void;
@@ -59,22 +80,22 @@ export function useSession(): Session {
   return session;
 }
 
-export function useNewSession(snapshot: Snapshot): Session {
-  const { revision, path, collections, isBroken } = snapshot;
-  const history = useHistory<readonly Change[]>(`changes ${path}`, []);
-  const changes = history.value;
+export function useNewSession(link: Link, snapshot: Snapshot, isConnected: boolean): Session {
+  const { path, collections, isBroken } = snapshot;
+  const revision = isConnected ? snapshot.revision : 'stopped';
+  const unsaved = link.changes.filter(isUnsaved);
+  const conflicts = unsaved.filter(isConflict);
+  const changes = unsaved.filter(({ kind, home }) => kind === 'row' && collections.some(({ key }) => key === home));
   const [spot, goTo] = useSpot(path);
   const [notice, notify] = useState<Notice>();
   const [jump, setJump] = useState<Session['jump']>();
-  const saved = useMemo(() => savedRowsOf(snapshot), [snapshot]);
-  // A row that seems gone may only be in a file that cannot be read.
-  const isSound = !snapshot.problems.some(({ severity, row }) => severity === 'error' && !row);
-  useLayoutEffect(() => {
-    if (isSound) history.amend((old) => stillUnsaved(old, saved));
-  }, [saved]);
-  const conflicts = useMemo(() => (isBroken ? [] : conflictsOf(changes, saved)), [changes, saved]);
+  const [isListingChanges, showChanges] = useState(false);
 
-  const collection = collections.find(({ key }) => key === spot.collection) ?? collections[0];
+  // A component that is renamed in its file is found again by the open row.
+  const collection =
+    collections.find(({ key }) => key === spot.collection) ??
+    collections.find(({ rows }) => rows.some(({ key }) => key === spot.row)) ??
+    collections[0];
   const wanted: RowRequest | undefined =
     collection && spot.row ? { collection: collection.key, key: spot.row, guides: !!spot.hasGuides } : undefined;
   const check = useLatest('check', isBroken ? undefined : { changes, row: wanted }, revision, CHECK_DELAY_MS);
@@ -82,41 +103,45 @@ export function useNewSession(snapshot: Snapshot): Session {
 
   const rowsOf = useMemo(() => {
     const resolved = new Map(changes.length > 0 ? check.reply?.rows : []);
-    const contested = new Set(conflicts.map(({ change }) => change.key));
     const made = new Map<CollectionInfo, ViewRow[]>();
     return (of: CollectionInfo): ViewRow[] => {
-      if (!made.has(of)) made.set(of, viewRows(of, changes, resolved, contested));
+      if (!made.has(of)) made.set(of, viewRows(of, link.changes, resolved));
       return made.get(of) ?? [];
     };
-  }, [conflicts, check.reply]);
+  }, [link.changes, snapshot, check.reply]);
   const row = collection && rowsOf(collection).find(({ key }) => key === spot.row);
 
   const otherChanges = changes.filter(({ key }) => key !== spot.row);
-  const request = row && wanted && { ...wanted, changes: otherChanges, values: row.change?.values };
-  const quick = useLatest('preview', request, revision);
-  const settled =
-    check.isCurrent && !check.error && !isBroken && conflicts.length === 0 ? check.reply?.preview : undefined;
+  const change = row?.change?.values ? row.change : undefined;
+  const quick = useLatest('preview', row && wanted && { ...wanted, changes: otherChanges, change }, revision);
+  const isRefused = check.reply?.problems.some((problem) => problem.row === row?.key && isRefusal(problem));
+  const settled = check.isCurrent && !isRefused ? check.reply?.preview : undefined;
   const preview = row && (settled ?? (quick.request?.key === row.key ? quick.reply : undefined));
 
   const checked = isBroken ? snapshot.problems : (check.reply ?? snapshot).problems;
   const laidOut = isBroken ? [] : (layout.reply?.problems ?? []);
-  // An unchanged row is only drawn by its preview, not checked, so there the whole check still has its say.
-  const isCheckOfSavedRow = !row?.change && check.request?.changes.length === changes.length;
-  const previewed = preview && row?.key;
+  // Until the whole game has been checked again, the open row's own preview is the newest word on that row.
+  const newest = (found: readonly Problem[], isCurrent: boolean): readonly Problem[] =>
+    isCurrent || isBroken || !preview
+      ? found
+      : found.filter((problem) => problem.row !== row?.key || isRefusal(problem));
   const problems = distinct([
-    ...(isCheckOfSavedRow ? checked : exceptOfRow(checked, previewed)),
-    ...exceptOfRow(laidOut, previewed),
-    ...(preview?.problems ?? []),
+    ...newest(checked, check.isCurrent || (!change && check.request?.changes.length === changes.length)),
+    ...newest(laidOut, layout.isCurrent && !settled),
+    ...(isBroken ? [] : (preview?.problems ?? [])),
   ]);
 
-  const failure = quick.error ?? check.error ?? layout.error;
+  const failure = isConnected && (quick.error ?? check.error ?? layout.error);
   useLayoutEffect(() => {
     if (failure) notify({ text: failure, isFault: true });
   }, [failure]);
 
   return {
     snapshot,
-    history,
+    tab: link.tab,
+    isConnected,
+    revision,
+    unsaved,
     changes,
     otherChanges,
     conflicts,
@@ -130,7 +155,14 @@ export function useNewSession(snapshot: Snapshot): Session {
     rowsOf,
     goTo,
     notify,
-    isChecking: !isBroken && !(check.isCurrent && layout.isCurrent),
+    isListingChanges,
+    showChanges,
+    isResolved: isConnected && !isBroken && (changes.length === 0 || check.isCurrent),
+    isChecked: check.isCurrent && layout.isCurrent,
+    edit: (edit, box) => link.edit(edit, box),
+    run: (command) => link.run(command).catch((error) => void notify({ text: messageOf(error), isFault: true })),
+    show: ({ kind, key, home }) =>
+      goTo(kind === 'deck' ? { view: 'Decks', deck: key } : { view: 'Cards', collection: home, row: key }),
     jumpTo(place, known) {
       const home = known ?? collections.find((other) => rowsOf(other).some(({ key }) => key === place.row))?.key;
       if (!home) return;
@@ -148,9 +180,9 @@ function useSpot(path: string): [Spot, (spot: Partial<Spot>) => void] {
   return [spot, (part) => setSpot((old) => ({ ...old, ...part }))];
 }
 
-/** The open row's own preview is the newest word on it. */
-function exceptOfRow(problems: readonly Problem[], key: string | undefined): readonly Problem[] {
-  return key === undefined ? problems : problems.filter(({ row }) => row !== key);
+/** Only the whole check tries a change on its file. */
+function isRefusal({ code, severity }: Problem): boolean {
+  return severity === 'error' && code.startsWith('edit-');
 }
 
 /** A template's fault is found both by the whole layout and by the open row's preview. */

@@ -1,11 +1,28 @@
 import { useCallback, useEffect, useMemo, useReducer } from 'preact/hooks';
+import type { Shelf } from './link.ts';
 
-/**
- * State that outlives a reload or a closed tab, and is shared by all tabs. The third item is false where the browser
- * refuses to keep it.
- */
-export function useStored<T>(key: string, initial: T): [T, (update: (old: T) => T) => void, boolean] {
-  const cell = useMemo(() => ({ value: parsed(read(key), initial), isKept: true }), [key]);
+export const BROWSER_SHELF: Shelf = {
+  entries() {
+    try {
+      return Object.entries(localStorage);
+    } catch {
+      return [];
+    }
+  },
+  write(key, text) {
+    try {
+      if (text === undefined) localStorage.removeItem(key);
+      else localStorage.setItem(key, text);
+      return true;
+    } catch {
+      return false;
+    }
+  },
+};
+
+/** A preference that outlives a reload or a closed tab, and is shared by all tabs. */
+export function useStored<T>(key: string, initial: T): [T, (update: (old: T) => T) => void] {
+  const cell = useMemo(() => ({ value: parsed(read(key), initial) }), [key]);
   const [, refresh] = useReducer<number, void>((count) => count + 1, 0);
   useEffect(() => {
     const follow = (event: StorageEvent): void => {
@@ -21,28 +38,19 @@ export function useStored<T>(key: string, initial: T): [T, (update: (old: T) => 
       const value = change(cell.value);
       if (value === cell.value) return;
       cell.value = value;
-      cell.isKept = write(key, JSON.stringify(value));
+      BROWSER_SHELF.write(key, JSON.stringify(value));
       refresh();
     },
     [cell],
   );
-  return [cell.value, update, cell.isKept];
+  return [cell.value, update];
 }
 
-function read(key: string): string | null {
+export function read(key: string): string | null {
   try {
     return localStorage.getItem(key);
   } catch {
     return null;
-  }
-}
-
-function write(key: string, text: string): boolean {
-  try {
-    localStorage.setItem(key, text);
-    return true;
-  } catch {
-    return false;
   }
 }
 

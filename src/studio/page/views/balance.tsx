@@ -7,7 +7,7 @@ import { Bars, SERIES_COLORS } from '../parts/bars.tsx';
 import { type Choices, Empty, Select, Toggle } from '../parts/controls.tsx';
 import type { ViewRow } from '../state/edits.ts';
 import { useSession } from '../state/session.ts';
-import { barsOf, meanOf, measuresOf, partOf, samplesOf } from './tally.ts';
+import { barsOf, meanOf, measuresOf, partsOf, samplesOf } from './tally.ts';
 
 const MOST_NAMED = 12;
 
@@ -25,21 +25,25 @@ function ownColors(
 }
 
 export function BalanceView(): VNode {
-  const { snapshot, collection, rowsOf, goTo } = useSession();
+  const { snapshot, collection, rowsOf, goTo, isResolved, isConnected } = useSession();
   const [splitLabel, setSplit] = useState<string>();
   const [isWeighted, setWeighted] = useState(true);
   if (!collection) return <Empty title="There is nothing to chart yet" />;
   const once = rowsOf(collection).map((row) => ({ ...row, copies: 1 }));
   const rows = isWeighted ? rowsOf(collection) : once;
-  const all = measuresOf(collection.fields).filter((measure) => rows.some((row) => samplesOf(row, measure).length > 0));
+  const all = measuresOf(collection.fields, rows).filter((measure) =>
+    rows.some((row) => samplesOf(row, measure).length > 0),
+  );
   const isSpecial = ({ path }: (typeof all)[number]): boolean => ['copies', 'provenance'].includes(path.join());
-  const varies = (measure: (typeof all)[number]): boolean => new Set(rows.map((row) => partOf(row, measure))).size > 1;
+  const varies = (measure: (typeof all)[number]): boolean =>
+    new Set(rows.flatMap((row) => partsOf(row, measure))).size > 1;
   const measures = [...all.filter((measure) => !isSpecial(measure)), ...all.filter(isSpecial).filter(varies)];
   const splits = measures.filter(
-    (measure) => !measure.isNumeric && new Set(rows.map((row) => partOf(row, measure))).size <= SERIES_COLORS.length,
+    (measure) =>
+      !measure.isNumeric && new Set(rows.flatMap((row) => partsOf(row, measure))).size <= SERIES_COLORS.length,
   );
   const split = splitLabel === undefined ? splits[0] : splits.find(({ label }) => label === splitLabel);
-  const series = split ? [...new Set(rows.map((row) => partOf(row, split)))] : [''];
+  const series = split ? [...new Set(rows.flatMap((row) => partsOf(row, split)))] : [''];
   const target = snapshot.collections.find(({ key }) => key === split?.field.to);
   const colors = (target && ownColors(series, target, rowsOf(target))) ?? SERIES_COLORS;
   const splitChoices: Choices = [['', 'Nothing'], ...splits.map(({ label }) => [label, label] as const)];
@@ -55,6 +59,7 @@ export function BalanceView(): VNode {
         />
         <Select label="Colour by" value={split?.label ?? ''} choices={splitChoices} onChange={setSplit} />
         <Toggle label="Count every copy" value={isWeighted} onChange={setWeighted} />
+        {!isResolved && <span role="status">{isConnected && !snapshot.isBroken ? 'Updating…' : 'Out of date'}</span>}
         {split && (
           <ul class="key aside" aria-label="Key">
             {series.map((name, index) => (
@@ -68,7 +73,7 @@ export function BalanceView(): VNode {
       </header>
       {measures.length === 0 && (
         <Empty title={`${collection.name}: nothing to chart`}>
-          <p>Numbers, choices, references and yes-or-no fields each get a chart here.</p>
+          <p>Numbers, choices, words that repeat and yes-or-no fields each get a chart here.</p>
         </Empty>
       )}
       <div class="charts" hidden={measures.length === 0}>

@@ -1,16 +1,12 @@
 import type { VNode } from 'preact';
 import { PAPER_SIZES } from '../../../units/sizes.ts';
+import { BACKS } from '../parts/advice.ts';
 import { type Choices, Select, TextInput } from '../parts/controls.tsx';
-import type { Options } from '../state/printing.ts';
+import type { PrintChoices } from '../state/printing.ts';
+import { useSession } from '../state/session.ts';
 
 const OTHER = 'other';
 const PAPERS: Choices = [...PAPER_SIZES.keys()].map((name) => [name, name.charAt(0).toUpperCase() + name.slice(1)]);
-const BACKS: Choices = [
-  ['duplex-long', 'Two-sided, flip on long edge'],
-  ['duplex-short', 'Two-sided, flip on short edge'],
-  ['fold', 'Beside the fronts, to fold'],
-  ['none', 'No backs'],
-];
 const BLEEDS: Choices = [
   ['0mm', 'None: shared cuts'],
   ['1mm', '1 mm'],
@@ -23,35 +19,42 @@ const INKS: Choices = [
   ['low', 'Low ink'],
 ];
 
-export function PrintSettings({ options, onChange }: { options: Options; onChange(part: Options): void }): VNode {
-  const { paper = '', backs = '', bleed = '', ink = '', backOffset = '' } = options;
-  const isNamed = PAPER_SIZES.has(paper);
-  const bleeds: Choices = BLEEDS.some(([value]) => value === bleed) ? BLEEDS : [...BLEEDS, [bleed, bleed]];
+export function PrintSettings({ chosen, choose, reset }: PrintChoices): VNode {
+  const { print } = useSession().snapshot;
+  const { paper, backs = print.backs, backOffset = '' } = chosen;
+  const isTyped = paper !== undefined && !PAPER_SIZES.has(paper);
+  /** The first choice sends no option, so the game's own value is used to the last digit. */
+  function menu(label: string, key: keyof typeof print, choices: Choices, value = chosen[key] ?? ''): VNode {
+    const own = choices.find(([choice]) => choice === print[key].replace(' ', ''))?.[1] ?? print[key];
+    return (
+      <Select
+        label={label}
+        value={value}
+        choices={[['', `${own} (the game’s)`], ...choices]}
+        onChange={(picked) => choose({ [key]: picked === OTHER ? '200x280mm' : picked || undefined })}
+      />
+    );
+  }
   return (
     <>
-      <Select
-        label="Paper"
-        value={isNamed ? paper : OTHER}
-        choices={[...PAPERS, [OTHER, 'Another size']]}
-        onChange={(value) => onChange({ paper: value === OTHER ? '200x280mm' : value })}
-      />
-      {!isNamed && <TextInput label="Paper size" value={paper} onChange={(value) => onChange({ paper: value })} />}
-      <Select
-        label="Backs"
-        value={backs}
-        choices={BACKS}
-        onChange={(value) => onChange({ backs: value as Options['backs'], backOffset: undefined })}
-      />
+      {menu('Paper', 'paper', [...PAPERS, [OTHER, 'Another size']], isTyped ? OTHER : paper)}
+      {isTyped && <TextInput label="Paper size" value={paper} onChange={(value) => choose({ paper: value })} />}
+      {menu('Backs', 'backs', [...BACKS])}
       {backs.startsWith('duplex') && (
         <TextInput
           label="Back offset"
           value={backOffset}
           hint="None, or such as 1.5mm,-2mm"
-          onChange={(value) => onChange({ backOffset: value || undefined })}
+          onChange={(value) => choose({ backOffset: value || undefined })}
         />
       )}
-      <Select label="Bleed" value={bleed} choices={bleeds} onChange={(value) => onChange({ bleed: value })} />
-      <Select label="Ink" value={ink} choices={INKS} onChange={(value) => onChange({ ink: value as Options['ink'] })} />
+      {menu('Bleed', 'bleed', BLEEDS)}
+      {menu('Ink', 'ink', INKS)}
+      {Object.keys(chosen).some((key) => key in print) && (
+        <button type="button" class="link" onClick={reset}>
+          Use the game’s settings
+        </button>
+      )}
     </>
   );
 }

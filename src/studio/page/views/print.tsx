@@ -1,16 +1,15 @@
 import type { VNode } from 'preact';
-import { useEffect, useState } from 'preact/hooks';
+import { useState } from 'preact/hooks';
 import { counted } from '../../../diagnostics/wording.ts';
 import type { PrintJob } from '../../api.ts';
 import { type Choices, Dialog, Empty, ProgressBar, Select, Toggle } from '../parts/controls.tsx';
 import { ProblemList } from '../parts/problems.tsx';
 import { linesInView, useViewport } from '../parts/viewport.ts';
-import { usePrinting, usePrintOptions } from '../state/printing.ts';
+import { usePrintChoices, usePrinting } from '../state/printing.ts';
 import { useJumps, useSession } from '../state/session.ts';
 import { Downloads } from './downloads.tsx';
 import { PrintSettings } from './print-settings.tsx';
 
-const DELAY_MS = 400;
 const GAP = 24;
 const CAPTION = 26;
 const LEAST_WIDTH = 210;
@@ -18,25 +17,23 @@ const LEAST_WIDTH = 210;
 export function PrintView(): VNode {
   const { snapshot, changes } = useSession();
   const jumps = useJumps();
-  const [settings, setSettings] = usePrintOptions(snapshot);
-  const [only, setOnly] = useState('');
+  const settings = usePrintChoices(snapshot);
+  const [picked, setOnly] = useState('');
   const [oneEach, setOneEach] = useState(false);
-  const { progress, job, error, start } = usePrinting();
-  const request = { changes, options: { ...settings, oneEach, only: only ? [only] : undefined } };
-  useEffect(() => {
-    const timer = setTimeout(() => start(request), DELAY_MS);
-    return () => clearTimeout(timer);
-  }, [snapshot.revision, JSON.stringify(request)]);
   const printed = snapshot.collections.filter(({ size }) => size);
+  const only = printed.some(({ key }) => key === picked) ? picked : '';
+  const { progress, job, error } = usePrinting({
+    options: { ...settings.options, oneEach, only: only ? [only] : undefined },
+  });
   const choices: Choices = [['', 'The whole game'], ...printed.map(({ key, name }) => [key, name] as const)];
   const faults = job?.problems.filter(({ severity }) => severity !== 'note') ?? [];
 
   return (
-    <div class="columns">
+    <div class="columns print">
       <section class="settings" aria-label="Print settings">
         <Select label="What to print" value={only} choices={choices} onChange={setOnly} />
         <Toggle label="One of each, as a proof" value={oneEach} onChange={setOneEach} />
-        <PrintSettings options={settings} onChange={setSettings} />
+        <PrintSettings {...settings} />
         {job && job.files.length > 0 && <Downloads job={job} />}
       </section>
       <section class="browser">
@@ -60,7 +57,7 @@ export function PrintView(): VNode {
         {error && <Empty title={error} />}
         {!job && !error && (
           <div class="empty">
-            <ProgressBar progress={progress ?? { step: 'reading the game', done: 0, total: 1 }} />
+            <ProgressBar progress={progress} />
           </div>
         )}
       </section>

@@ -20,22 +20,38 @@ export interface Bar {
 }
 
 const MOST_BARS = 16;
+const LONGEST_CATEGORY = 24;
+const NAMES = ['name', 'id', 'aliases'];
 const NONE = 'none';
 
-export function measuresOf(fields: readonly FieldInfo[], outer?: Pick<Measure, 'label' | 'path'>): Measure[] {
+export function measuresOf(
+  fields: readonly FieldInfo[],
+  rows: readonly Weighed[],
+  outer?: Pick<Measure, 'label' | 'path'>,
+): Measure[] {
+  /** A sheet declares no choices, so a column of a few short words that repeat is taken for one. */
+  function isCategory(field: FieldInfo, path: readonly string[]): boolean {
+    const samples =
+      field.type === 'text' && !NAMES.includes(path.join())
+        ? rows.flatMap((row) => samplesOf(row, { path, field }))
+        : [];
+    const { size } = new Set(samples);
+    return size < samples.length && size <= MOST_BARS && samples.every(({ length }) => length <= LONGEST_CATEGORY);
+  }
   return fields.flatMap((declared) => {
     const label = outer ? `${outer.label}: ${declared.label.toLowerCase()}` : declared.label;
     const path = [...(outer?.path ?? []), declared.key];
     let field = declared;
     while (field.of) field = field.of;
-    if (field.fields) return measuresOf(field.fields, { label, path });
+    if (field.fields) return measuresOf(field.fields, rows, { label, path });
     const isNumeric = field.type === 'integer' || field.type === 'number';
-    return isNumeric || ['enum', 'ref', 'boolean'].includes(field.type) ? [{ label, path, field, isNumeric }] : [];
+    const isCharted = isNumeric || ['enum', 'ref', 'boolean'].includes(field.type) || isCategory(field, path);
+    return isCharted ? [{ label, path, field, isNumeric }] : [];
   });
 }
 
 /** A row's values of a measure: one for each item of a list. */
-export function samplesOf(row: Pick<ViewRow, 'shown'>, { path, field }: Measure): string[] {
+export function samplesOf(row: Pick<ViewRow, 'shown'>, { path, field }: Pick<Measure, 'path' | 'field'>): string[] {
   const within = (value: Value, [step, ...rest]: readonly string[]): string[] => {
     if (isItems(value)) return value.flatMap((item) => within(item, step === undefined ? [] : [step, ...rest]));
     if (step !== undefined) return within(valueAt(value, [step]), rest);
@@ -59,18 +75,21 @@ export function barsOf(rows: readonly Weighed[], measure: Measure, split: Measur
   for (const label of [...(bins?.labels ?? measure.field.choices ?? []), ...(bins ? [] : samples)]) barOf(label);
   for (const row of rows) {
     const labels = samplesOf(row, measure).map((sample) => bins?.labelOf(Number(sample)) ?? sample);
-    const part = split ? partOf(row, split) : '';
-    for (const bar of (labels.length > 0 ? labels : [NONE]).map(barOf)) {
+    for (const label of labels.length > 0 ? labels : [NONE]) {
+      const bar = barOf(label);
+      // A row with several values shares its copies among them, so that a bar is still as long as its figure.
+      const parts = !split ? [''] : split === measure ? [label] : partsOf(row, split);
       bar.total += row.copies;
-      bar.parts.set(part, (bar.parts.get(part) ?? 0) + row.copies);
+      for (const part of parts) bar.parts.set(part, (bar.parts.get(part) ?? 0) + row.copies / parts.length);
       if (row.copies > 0) bar.names.push(row.name);
     }
   }
   return [...bars].map(([label, bar]) => ({ label, ...bar }));
 }
 
-export function partOf(row: Weighed, split: Measure): string {
-  return samplesOf(row, split)[0] ?? NONE;
+export function partsOf(row: Weighed, split: Measure): string[] {
+  const samples = samplesOf(row, split);
+  return samples.length > 0 ? samples : [NONE];
 }
 
 /** Whole numbers get a bar each, gaps included. Where there would be too many, they share bars of a round width. */
