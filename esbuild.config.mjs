@@ -18,6 +18,10 @@ function substitute({ onLoad, onResolve }) {
     /pdfkit/.test(basename(importer)) ? { path: 'fontkit', namespace: 'unused' } : undefined,
   );
   onLoad({ filter: /^/, namespace: 'unused' }, () => ({ contents: 'export const create = undefined;' }));
+  // Tables of East Asian encodings, half a megabyte that few games need, are read from the package on first use.
+  onResolve({ filter: /^\.\/tables\/.*\.json$/ }, ({ path, importer }) =>
+    importer.includes('iconv-lite') ? { path: `iconv-lite/encodings/${path.slice(2)}`, external: true } : undefined,
+  );
   // Both are what those packages do in a browser: postcss goes without source maps, and a table is inlined.
   onLoad({ filter: /source-map-js[\\/]source-map\.js$/ }, () => ({ contents: 'module.exports = {};' }));
   onLoad({ filter: /binaryTrie\.node\.js$/ }, ({ path }) => ({
@@ -39,6 +43,9 @@ const library = await build({
   // Its build for Node cannot be trimmed to what is used, and reads the environment for every token.
   alias: { yaml: './node_modules/yaml/browser/index.js' },
   plugins: [{ name: 'substitutes', setup: substitute }],
+  // Less to read at every start. Names stay, for stack traces.
+  minifyWhitespace: true,
+  minifySyntax: true,
   metafile: true,
   platform: 'node',
   format: 'esm',

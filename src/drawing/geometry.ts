@@ -29,21 +29,26 @@ export function rotation(degrees: number, [x, y]: Point = [0, 0]): Matrix {
 
 /** Outermost first, as in an SVG `transform` list. */
 export function compose(...matrices: readonly Matrix[]): Matrix {
-  return matrices.reduce(
-    ([a, b, c, d, e, f], [g, h, i, j, k, l]) => [
-      a * g + c * h,
-      b * g + d * h,
-      a * i + c * j,
-      b * i + d * j,
-      a * k + c * l + e,
-      b * k + d * l + f,
-    ],
-    IDENTITY,
-  );
+  return matrices.reduce(product, IDENTITY);
 }
 
-export function transformPoint([a, b, c, d, e, f]: Matrix, [x, y]: Point): Point {
-  return [a * x + c * y + e, b * x + d * y + f];
+// Matrices and points are read by index where they are used most: taking an array apart runs an iterator, which is far slower.
+function product(outer: Matrix, inner: Matrix): Matrix {
+  return [
+    outer[0] * inner[0] + outer[2] * inner[1],
+    outer[1] * inner[0] + outer[3] * inner[1],
+    outer[0] * inner[2] + outer[2] * inner[3],
+    outer[1] * inner[2] + outer[3] * inner[3],
+    outer[0] * inner[4] + outer[2] * inner[5] + outer[4],
+    outer[1] * inner[4] + outer[3] * inner[5] + outer[5],
+  ];
+}
+
+export function transformPoint(matrix: Matrix, point: Point): Point {
+  return [
+    matrix[0] * point[0] + matrix[2] * point[1] + matrix[4],
+    matrix[1] * point[0] + matrix[3] * point[1] + matrix[5],
+  ];
 }
 
 /** Absent for a matrix that flattens everything to a line. */
@@ -54,8 +59,8 @@ export function inverseOf([a, b, c, d, e, f]: Matrix): Matrix | undefined {
 }
 
 /** How much a matrix enlarges lengths, along the axis that it stretches most. */
-export function scaleOf([a, b, c, d]: Matrix): number {
-  return Math.max(Math.hypot(a, b), Math.hypot(c, d));
+export function scaleOf(matrix: Matrix): number {
+  return Math.max(Math.hypot(matrix[0], matrix[1]), Math.hypot(matrix[2], matrix[3]));
 }
 
 export function cornersOf({ x, y, width, height }: Box): Point[] {
@@ -68,12 +73,15 @@ export function cornersOf({ x, y, width, height }: Box): Point[] {
 }
 
 export function boxAround(points: readonly Point[]): Box {
-  let [left, top, right, bottom] = [Infinity, Infinity, -Infinity, -Infinity];
-  for (const [x, y] of points) {
-    left = Math.min(left, x);
-    top = Math.min(top, y);
-    right = Math.max(right, x);
-    bottom = Math.max(bottom, y);
+  let left = Infinity;
+  let top = Infinity;
+  let right = -Infinity;
+  let bottom = -Infinity;
+  for (const point of points) {
+    left = Math.min(left, point[0]);
+    top = Math.min(top, point[1]);
+    right = Math.max(right, point[0]);
+    bottom = Math.max(bottom, point[1]);
   }
   return { x: left, y: top, width: right - left, height: bottom - top };
 }
@@ -83,7 +91,8 @@ export function transformBox(matrix: Matrix, box: Box): Box {
 }
 
 export function overlapOf(first: Box, second: Box): Box | undefined {
-  const [x, y] = [Math.max(first.x, second.x), Math.max(first.y, second.y)];
+  const x = Math.max(first.x, second.x);
+  const y = Math.max(first.y, second.y);
   const width = Math.min(first.x + first.width, second.x + second.width) - x;
   const height = Math.min(first.y + first.height, second.y + second.height) - y;
   return width >= 0 && height >= 0 ? { x, y, width, height } : undefined;
@@ -118,8 +127,13 @@ function coordinates(...values: readonly number[]): string {
   return values.map(thousandths).join(' ');
 }
 
+/** As path data spells it. */
+export function pointText(point: Point): string {
+  return `${thousandths(point[0])} ${thousandths(point[1])}`;
+}
+
 export function linePath(points: readonly Point[]): string {
-  return points.map((point, index) => `${index === 0 ? 'M' : 'L'}${coordinates(...point)}`).join('');
+  return points.map((point, index) => (index === 0 ? 'M' : 'L') + pointText(point)).join('');
 }
 
 export function lineBetween(from: Point, to: Point): string {
@@ -131,10 +145,13 @@ export function polygonPath(points: readonly Point[]): string {
 }
 
 export function rectanglePath({ x, y, width, height }: Box, radiusX = 0, radiusY = radiusX): string {
-  const [right, bottom] = [x + width, y + height];
-  const [rx, ry] = [Math.min(radiusX, width / 2), Math.min(radiusY, height / 2)];
+  const right = x + width;
+  const bottom = y + height;
+  const rx = Math.min(radiusX, width / 2);
+  const ry = Math.min(radiusY, height / 2);
   if (rx <= 0 || ry <= 0) return polygonPath(cornersOf({ x, y, width, height }));
-  const [kx, ky] = [rx * (1 - KAPPA), ry * (1 - KAPPA)];
+  const kx = rx * (1 - KAPPA);
+  const ky = ry * (1 - KAPPA);
   return (
     `M${coordinates(x + rx, y)}L${coordinates(right - rx, y)}C${coordinates(right - kx, y, right, y + ky, right, y + ry)}` +
     `L${coordinates(right, bottom - ry)}C${coordinates(right, bottom - ky, right - kx, bottom, right - rx, bottom)}` +

@@ -17,7 +17,7 @@ export class Memo<Value> {
       this.#spent = 0;
     }
     // A key may be a slice of a long text, which it would keep alive; a copy does not.
-    this.#values.set(structuredClone(key), value);
+    this.#values.set(` ${key}`.slice(1), value);
     this.#spent += key.length + 16;
     return value;
   }

@@ -9,11 +9,11 @@ import { hashOf } from '../source/hash.ts';
 import { hasRightToLeft, loadBidi } from '../text/direction.ts';
 import { OBJECT } from '../text/items.ts';
 import { artName } from './css/resolver.ts';
-import { KEYWORDS } from './css/shorthands.ts';
+import { KEYWORDS, type Setting } from './css/shorthands.ts';
 import { UNITS_PER_MM, UNITS_PER_POINT } from './css/value.ts';
 import type { StyledFace } from './design.ts';
 import type { Mark } from './marks.ts';
-import { type Inherited, isStyledElement, type StyledElement } from './style/styled.ts';
+import { type Declared, type Inherited, isStyledElement, type StyledElement } from './style/styled.ts';
 import { SAFE_SHARE, type Trim } from './trim.ts';
 
 export interface ContentHashes {
@@ -25,7 +25,7 @@ export interface ContentHashes {
 /** An element, or a wrapper that the format puts round text in another font or direction. */
 interface Entry {
   readonly styled?: StyledElement;
-  readonly style: Record<string, string>;
+  style: Readonly<Record<string, string>>;
   readonly inherited: Inherited;
   children: (Entry | string)[];
   readonly isInline?: boolean;
@@ -37,6 +37,30 @@ interface Entry {
 
 const IN_FONT = /^(?:font(?:Family|Weight|Style|Size)|textTransform)$/;
 const BOLD_FROM = 600;
+const NAMED_TAGS = ['br', 'ul', 'ol', 'li', 'rt', 'wbr'];
+const DETAIL_ATTRIBUTES = ['colspan', 'rowspan', 'start', 'preserveAspectRatio'];
+
+/** What the format makes of an element's CSS, and the settings that it takes no notice of. */
+interface HashedStyle {
+  readonly style: Entry['style'];
+  readonly isPlaced: boolean;
+  readonly unseen: readonly Setting[];
+}
+
+const hashedStyles = new WeakMap<Declared, HashedStyle>();
+
+function hashedStyleOf(declared: Declared): HashedStyle {
+  let hashed = hashedStyles.get(declared);
+  if (!hashed) {
+    const style = Object.fromEntries(Object.entries(declared.values).filter(([name]) => !IN_FONT.test(name)));
+    const unseen = declared.settings.filter(
+      ([name, value]) => /Inline|Block|textShadow/.test(name) || (KEYWORDS.has(value) && name !== 'lineHeight'),
+    );
+    hashed = { style, isPlaced: isPlaced(style), unseen };
+    hashedStyles.set(declared, hashed);
+  }
+  return hashed;
+}
 
 const isEntry = (node: Entry | string | undefined): node is Entry => typeof node === 'object';
 const hasItems = ({ style }: Entry): boolean => /flex|grid/.test(style.display ?? '');
@@ -84,10 +108,11 @@ export function contentHashesOf(face: StyledFace, trim: Trim, mark: Mark | undef
   const details: unknown[] = [];
   const faces: FontFace[] = [];
   let [seen, count] = [0, 0];
+  let mayHaveLevels = false;
 
   function entryOf(styled: StyledElement, outer?: Entry): Entry {
     const { declared, inherited, element } = styled;
-    const style = Object.fromEntries(Object.entries(declared.values).filter(([name]) => !IN_FONT.test(name)));
+    const { style } = hashedStyleOf(declared);
     const isItem =
       !outer ||
       (hasItems(outer) && !element.isMarkup) ||
@@ -97,24 +122,24 @@ export function contentHashesOf(face: StyledFace, trim: Trim, mark: Mark | undef
     const entry: Entry = { styled, style, inherited, isInline, isMarkup: element.isMarkup, children: [] };
     addChildren(styled, entry);
     tidy(entry);
+    if (!mayHaveLevels) return entry;
     for (const child of entry.children) if (isEntry(child) && !child.styled) markLevels(child);
     markLevels(entry);
     return entry;
   }
 
   function addChildren({ children, declared, element, inherited }: StyledElement, entry: Entry): void {
-    const unseen = declared.settings.filter(
-      ([name, value]) => /Inline|Block|textShadow/.test(name) || (KEYWORDS.has(value) && name !== 'lineHeight'),
-    );
+    const { unseen } = hashedStyleOf(declared);
     seen += 1;
-    const attributes = [...element.attributes].filter(([name]) =>
-      /^(?:colspan|rowspan|start|preserveAspectRatio)$/.test(name),
-    );
+    const attributes = DETAIL_ATTRIBUTES.some(element.attributes.has, element.attributes)
+      ? [...element.attributes].filter(([name]) => DETAIL_ATTRIBUTES.includes(name))
+      : [];
     const language = declared.values.hyphens === 'auto' ? inherited.language : element.attributes.get('lang');
     if (unseen.length + attributes.length > 0 || language) details.push(seen, unseen, attributes, language);
     for (const child of children) {
       if (!isStyledElement(child)) {
         if (child.text.includes('\u00ad')) details.push(child.text);
+        mayHaveLevels ||= hasRightToLeft(child.text);
         entry.children.push(...inFonts((child.hashedText ?? child.text).replaceAll('\u00ad', ''), entry, fonts));
       } else if (child.element.isTransparent) {
         details.push(seen, child.declared.settings);
@@ -127,7 +152,7 @@ export function contentHashesOf(face: StyledFace, trim: Trim, mark: Mark | undef
   function spelt(entry: Entry): object {
     const { styled, style, inherited, isInline, level, spaceLevel } = entry;
     const id = count++;
-    const tag = styled?.art ? 'img' : (/^(?:br|ul|ol|li|rt|wbr)$/.exec(styled?.element.tag ?? '')?.[0] ?? 'div');
+    const tag = styled?.art ? 'img' : (NAMED_TAGS.find((name) => name === styled?.element.tag) ?? 'div');
     const font =
       id === 0 || tag === 'li' || entry.children.some(flows) ? (entry.face ?? fonts.pick(inherited)) : undefined;
     if (font && !faces.includes(font)) faces.push(font);
@@ -149,7 +174,7 @@ export function contentHashesOf(face: StyledFace, trim: Trim, mark: Mark | undef
         isJustified: inherited.textAlign === 'justify' || undefined,
       },
       isInline,
-      isPlaced: isPlaced(style) || undefined,
+      isPlaced: (styled && hashedStyleOf(styled.declared).isPlaced) || undefined,
       art: styled?.art && { name: artName(styled.art.drawing), kind: styled.art.kind, color: styled.art.color },
       fit: styled?.fit && Math.round(styled.fit * 100) / UNITS_PER_POINT,
       bleeds: styled?.bleeds || undefined,
@@ -234,7 +259,8 @@ function markLevels(box: Entry): void {
     text,
     direction === 'rtl' || direction === 'ltr' ? direction : undefined,
   );
-  if (textAlign === 'start' && paragraphs.some(({ level }) => level === 1)) box.style.textAlign = 'right';
+  if (textAlign === 'start' && paragraphs.some(({ level }) => level === 1))
+    box.style = { ...box.style, textAlign: 'right' };
   let offset = 0;
   let spaceLevel: number | undefined;
 

@@ -49,7 +49,7 @@ export class Design {
   readonly span: Span;
   readonly #templates: Templates;
   readonly #resolver: Resolver;
-  readonly #styles = new ComputedStyles();
+  readonly #styles: ComputedStyles;
   readonly #pages = new Memo<{ readonly page?: Page }>(MOST_HTML_KEPT);
   readonly #isFaulty: boolean;
   #render?: Render;
@@ -65,6 +65,7 @@ export class Design {
     this.trim = trim;
     this.span = file.spanAt(0);
     this.#templates = templates;
+    this.#styles = new ComputedStyles(templates.game.language);
     this.#resolver = new Resolver(templates, trim);
     const names = new Map([...types.facts, ['game', templates.game.record.type]]);
     this.#render = this.#withinLimits(() => compileTemplate(file, { names, context: types.record }, templates));
@@ -93,7 +94,7 @@ export class Design {
       readsVersion: false,
       isIncomplete: false,
     };
-    const names = new Map([...facts, ['game', { value: host.game.record }]]);
+    const names = new Map(facts).set('game', { value: host.game.record });
     const before = host.faults;
     this.#render({ names, context: { value: record } }, run);
     // What is left of a template with a hole in it may be ill formed through no further fault.

@@ -73,11 +73,15 @@ export async function layOut(job: LayoutJob, assets: Assets): Promise<LayoutResu
   const findings = refused ? [refused] : [...findHidden(nodes, canvas, assets), ...findRisks(legibles, job.trim)];
   if (findings.some(isError)) return { parts: {}, findings };
 
-  const boxes = boxesOf(root);
-  const parts = [...boxes].flatMap(([{ part }, box]) => (part === undefined ? [] : [[part, box] as const]));
+  const parts = new Map<string, Box>();
+  const boxes: Painted['boxes'][number][] = [];
+  boxesOf(root).forEach((box, { id, part }) => {
+    if (part !== undefined && !parts.has(part)) parts.set(part, box);
+    boxes.push([id, box.x, box.y, box.width, box.height]);
+  });
   return {
     findings,
-    parts: Object.fromEntries(parts.reverse()),
+    parts: Object.fromEntries(parts),
     mark:
       job.mark &&
       rounded(
@@ -87,7 +91,7 @@ export async function layOut(job: LayoutJob, assets: Assets): Promise<LayoutResu
           legibles.map(({ box }) => grown(box, MARK_GAP)),
         ),
       ),
-    painted: { nodes, boxes: [...boxes].map(([{ id }, { x, y, width, height }]) => [id, x, y, width, height]) },
+    painted: { nodes, boxes },
   };
 }
 

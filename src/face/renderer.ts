@@ -1,7 +1,7 @@
 import { setImmediate } from 'node:timers/promises';
 import type { Located } from '../diagnostics/diagnostic.ts';
 import { reportLimit } from '../diagnostics/limits.ts';
-import type { Box, Color, Drawing } from '../drawing/drawing.ts';
+import type { Box, Color, Drawing, DrawNode, Paint } from '../drawing/drawing.ts';
 import { boxOf, stampInside } from '../drawing/geometry.ts';
 import { lowInk } from '../drawing/low-ink.ts';
 import { variantOf } from '../drawing/picture.ts';
@@ -23,8 +23,11 @@ import { isStyledElement, type StyledElement } from './style/styled.ts';
 import type { Templates } from './templates.ts';
 import { placeMark, type Trim } from './trim.ts';
 
+type Summary = Omit<LayoutResult, 'painted'> & ContentHashes;
+
 /** A face as it is kept, in memory and in the cache. */
-interface LaidOut extends Omit<LayoutResult, 'painted'>, ContentHashes {
+interface LaidOut {
+  readonly summary: Summary;
   /** Absent where the face has an error. It is read on first use, which a face on a cached page never needs. */
   readonly painted?: () => Painted;
   readonly drawing?: Drawing;
@@ -34,14 +37,17 @@ const LEAST_BLEED = INCH / 8;
 /** The attributes that layout reads. The others matter only through the styles that they select. */
 const LAYOUT_ATTRIBUTES = ['colspan', 'rowspan', 'start', 'dir', 'lang', 'preserveAspectRatio'];
 
+/** Loaded for the first face that the cache lacks. */
+let layout: typeof import('./lay-out.ts') | undefined;
+
 /** Draws the faces of one run, and each different one once. */
 export class Renderer {
   readonly #templates: Templates;
   readonly #options: FaceOptions;
   /** In points. */
   readonly #bleed: number;
-  readonly #cache?: Cache;
-  readonly #fontsKey: string;
+  readonly #caches = new Map<Side, Cache>();
+  readonly #settings = new Map<Trim, string>();
   readonly #laidOut = new Map<string, LaidOut>();
   readonly #elements = new ElementTally();
   readonly #made = new Map<string, Drawing>();
@@ -50,8 +56,6 @@ export class Renderer {
     this.#templates = templates;
     this.#options = options;
     this.#bleed = toPoints(Math.max(options.bleed, LEAST_BLEED));
-    this.#cache = options.cache ? new Cache() : undefined;
-    this.#fontsKey = templates.assets.fonts.key;
   }
 
   get isOverLimit(): boolean {
@@ -76,44 +80,59 @@ export class Renderer {
       return reportLimit(problems, 'gameElements', design.span, 'this game', hint);
     }
 
-    const key = hashOf(
-      spelt(styled.root),
-      `${Object.values(trim)} ${this.#bleed} ${mark?.drawing.key} ${this.#fontsKey}`,
-    );
-    const laidOut = this.#laidOut.get(key) ?? (await this.#layOut(key, styled, trim, mark));
-    const { findings, parts, drawing, painted } = laidOut;
+    const key = hashOf(spelt(styled.root), `${mark?.drawing.key}`, this.#settingOf(trim));
+    const laidOut = this.#laidOut.get(key) ?? (await this.#layOut(key, styled, side, mark));
+    const { summary, drawing, painted } = laidOut;
     const { sources } = styled;
-    for (const finding of findings) reportFinding(finding, { sources, trim, row, isBuiltIn }, problems);
+    for (const finding of summary.findings) reportFinding(finding, { sources, trim, row, isBuiltIn }, problems);
     if (!drawing || !painted) return undefined;
-    const { contentHash, detailHash } = plain === styled ? laidOut : contentHashesOf(plain, trim, mark, assets.fonts);
+    const { contentHash, detailHash } = plain === styled ? summary : contentHashesOf(plain, trim, mark, assets.fonts);
     return {
-      drawing: withMark(this.#inked(drawing, side), mark, laidOut.mark),
+      drawing: withMark(this.#inked(drawing, side), mark, summary.mark),
       contentHash,
       detailHash,
-      parts,
+      parts: summary.parts,
       background: backgroundOf(plain.root),
       sourceAt: sourceAt.bind(undefined, painted, sources, assets.fonts),
     };
   }
 
   close(): void {
-    this.#cache?.close();
+    for (const cache of this.#caches.values()) cache.close();
   }
 
-  /** The cache holds two lines of JSON, of which the second is the painted face. A fresh result is read back from them too. */
-  async #layOut(key: string, face: StyledFace, trim: Trim, mark: Mark | undefined): Promise<LaidOut> {
+  /** What all the faces of one size depend on. */
+  #settingOf(trim: Trim): string {
+    const setting =
+      this.#settings.get(trim) ?? hashOf(`${Object.values(trim)} ${this.#bleed}`, this.#templates.assets.fonts.key);
+    this.#settings.set(trim, setting);
+    return setting;
+  }
+
+  #cacheOf(side: Side): Cache | undefined {
+    if (this.#options.cache && !this.#caches.has(side)) this.#caches.set(side, new Cache(side.series));
+    return this.#caches.get(side);
+  }
+
+  /** The cache holds two pieces of JSON, of which the second is the painted face. A fresh result is read back from them too. */
+  async #layOut(key: string, face: StyledFace, side: Side, mark: Mark | undefined): Promise<LaidOut> {
+    const { trim } = side;
+    const cache = this.#cacheOf(side);
     const { assets, problems } = this.#templates;
-    let text = this.#cache?.read(key);
+    let text = cache?.read(key);
     if (text === undefined) {
       const job: LayoutJob = { face, trim, bleed: this.#bleed, mark: mark?.drawing };
-      const { painted, ...result } = await (await import('./lay-out.ts')).layOut(job, assets);
-      text = `${JSON.stringify({ ...result, ...contentHashesOf(face, trim, mark, assets.fonts) })}\n${painted ? JSON.stringify(painted) : ''}`;
-      this.#cache?.write(key, text);
+      layout ??= await import('./lay-out.ts');
+      const { painted, findings, parts, mark: place } = await layout.layOut(job, assets);
+      const { contentHash, detailHash } = contentHashesOf(face, trim, mark, assets.fonts);
+      const summary: Summary = { findings, parts, mark: place, contentHash, detailHash };
+      text = `${JSON.stringify(summary)}\t${painted ? JSON.stringify(painted) : ''}`;
+      cache?.write(key, text);
       // Lets a signal be handled, and a server answer, between faces.
       await setImmediate();
     }
     const art = [...face.art.values()];
-    const end = text.indexOf('\n');
+    const end = text.indexOf('\t');
     const painted =
       end + 1 < text.length
         ? readerOf(
@@ -123,7 +142,7 @@ export class Renderer {
         : undefined;
     const drawing = painted && this.#drawing(key, trim, painted);
     if (drawing) checkResolution(drawing, art, assets, problems);
-    const laidOut = { ...JSON.parse(text.slice(0, end)), painted, drawing };
+    const laidOut = { summary: JSON.parse(text.slice(0, end)), painted, drawing };
     this.#laidOut.set(key, laidOut);
     return laidOut;
   }
@@ -182,8 +201,10 @@ export class Renderer {
 /** All of an element that its layout depends on. */
 function spelt({ element, declared, art, fit, bleeds, part, keepsInk, isDecor, children }: StyledElement): string {
   const { attributes, isMarkup, isTransparent, typed } = element;
-  let text = `<${declared.key} ${[fit, bleeds, keepsInk, isDecor, isMarkup, isTransparent, typed, art?.drawing.key, art?.kind, art?.color, art?.aspect]}`;
-  if (part !== undefined || LAYOUT_ATTRIBUTES.some((name) => attributes.has(name)))
+  let text = `<${declared.key} ${fit ?? ''}${bleeds ? 'b' : ''}${keepsInk ? 'k' : ''}${isDecor ? 'd' : ''}`;
+  if (isMarkup || isTransparent) text += ` ${isMarkup} ${isTransparent} ${typed}`;
+  if (art) text += ` ${art.drawing.key} ${art.kind} ${art.color} ${art.aspect}`;
+  if (part !== undefined || LAYOUT_ATTRIBUTES.some(attributes.has, attributes))
     text += JSON.stringify([part, ...LAYOUT_ATTRIBUTES.map((name) => attributes.get(name))]);
   for (const child of children)
     text += isStyledElement(child) ? spelt(child) : `"${child.text.length}:${child.text}${child.hashedText ?? ''}`;
@@ -202,15 +223,23 @@ function readerOf(json: string, art: readonly Drawing[]): () => Painted {
 }
 
 /** Puts each picture in place of its key, wherever that lies: in groups, masks or patterns. */
-function putArt(holder: object, art: ReadonlyMap<string, Drawing>): void {
-  const parts = holder as Record<string, unknown>;
-  for (const name of Array.isArray(holder) ? holder.keys() : Object.keys(holder)) {
-    const part = parts[name];
-    if (typeof part !== 'object' || part === null || name === 'glyphs') continue;
-    const { key = '', name: variant } = part as Partial<NonNullable<Drawing['variant']>>;
-    const drawing = name === 'drawing' ? art.get(key) : undefined;
-    if (drawing) parts[name] = variant ? variantOf(drawing, variant) : drawing;
-    else putArt(part, art);
+function putArt(nodes: readonly DrawNode[], art: ReadonlyMap<string, Drawing>): void {
+  function putInPaint(paint: Paint | undefined): void {
+    if (typeof paint === 'object' && paint.kind === 'pattern') putArt(paint.tile.nodes, art);
+  }
+  for (const node of nodes) {
+    if (node.kind === 'group') {
+      putArt(node.children, art);
+      if (node.mask) putArt(node.mask.nodes, art);
+    } else if (node.kind === 'stamp') {
+      const { key, name: variant } = node.drawing as Drawing & { readonly name?: string };
+      const drawing = art.get(key);
+      if (drawing) Object.assign(node, { drawing: variant ? variantOf(drawing, variant) : drawing });
+      else putArt(node.drawing.nodes, art);
+    } else if (node.kind !== 'image') {
+      putInPaint(node.fill);
+      putInPaint(node.stroke?.paint);
+    }
   }
 }
 

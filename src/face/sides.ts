@@ -2,6 +2,7 @@ import type { Located } from '../diagnostics/diagnostic.ts';
 import type { Drawing } from '../drawing/drawing.ts';
 import { NUMBER, type RecordType, TEXT, type Type } from '../formula/value.ts';
 import type { Component, Row } from '../game/game.ts';
+import type { Series } from '../source/cache.ts';
 import { MM, type Size } from '../units/length.ts';
 import { builtInTemplate, DIGEST_TYPE, Digest } from './built-in/digest.ts';
 import { Design } from './design.ts';
@@ -17,6 +18,8 @@ export interface Side {
   readonly trim: Trim;
   readonly design?: Design;
   readonly picture?: Located<Drawing>;
+  /** Which faces the cache keeps together. */
+  readonly series: Series;
   readonly isBuiltIn: boolean;
   /** It carries the mark of a stand-in or a home-made card. A back never does, or the card could be told from behind. */
   readonly isMarked: boolean;
@@ -67,6 +70,7 @@ export function looseSide(source: Located, size: Size, record: RecordType, templ
   return {
     trim,
     ...artwork(source, record, SIZE_FACTS, trim, templates),
+    series: { name: `${templates.game.name}/${source.value}`, count: 1 },
     isBuiltIn: false,
     isMarked: false,
     isDecorative: false,
@@ -100,12 +104,10 @@ export class Sides {
 
   /** `background` is the front's, which a box's built-in panels match. */
   factsOf(name: SideName, row: Row, background?: string): Map<string, Datum> {
-    const facts = new Map([
-      ...sizeFacts(this.#sizes.get(name) ?? this.#component.size, name),
-      ['@number', { value: this.#numbers.get(row.id) ?? null }],
-      ['@total', { value: this.#numbers.size }],
-      ['@component', { value: this.#component.name }],
-    ]);
+    const facts = new Map(sizeFacts(this.#sizes.get(name) ?? this.#component.size, name))
+      .set('@number', { value: this.#numbers.get(row.id) ?? null })
+      .set('@total', { value: this.#numbers.size })
+      .set('@component', { value: this.#component.name });
     if (!this.byName.get(name)?.isBuiltIn) return facts;
     this.#digest ??= new Digest(this.#component, this.#templates.game);
     return facts.set('@digest', { value: this.#digest.of(row, background) });
@@ -121,6 +123,7 @@ export class Sides {
     this.byName.set(name, {
       trim,
       ...artwork(source, component.rowType, facts, trim, this.#templates),
+      series: { name: `${this.#templates.game.name}/${component.key}/${name}`, count: component.rows.length },
       isBuiltIn: !typed,
       isMarked: name === 'front',
       isDecorative: name === 'back' && !component.twoSided && component.kind !== 'standees',

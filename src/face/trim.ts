@@ -1,5 +1,5 @@
 import type { Box, Matrix } from '../drawing/drawing.ts';
-import { cornersOf, hexagonPoints, IDENTITY, overlapOf, type Point, transformPoint } from '../drawing/geometry.ts';
+import { cornersOf, hexagonPoints, IDENTITY, overlapOf, transformPoint } from '../drawing/geometry.ts';
 import type { Component, Shape } from '../game/game.ts';
 import { MM, type Size, toPoints } from '../units/length.ts';
 
@@ -32,8 +32,9 @@ export function trimOf(size: Size, { shape, cornerRadius }: Pick<Component, 'sha
 }
 
 /** How far inside the cut a point is; below zero, it is outside. */
-function depthOf([x, y]: Point, { width, height, shape, cornerRadius }: Trim): number {
-  const [fromCentreX, fromCentreY] = [Math.abs(x - width / 2), Math.abs(y - height / 2)];
+function depthOf(x: number, y: number, { width, height, shape, cornerRadius }: Trim): number {
+  const fromCentreX = Math.abs(x - width / 2);
+  const fromCentreY = Math.abs(y - height / 2);
   if (shape === 'round') {
     const share = Math.hypot((2 * fromCentreX) / width, (2 * fromCentreY) / height);
     return ((1 - share) * Math.min(width, height)) / 2;
@@ -50,13 +51,19 @@ function depthOf([x, y]: Point, { width, height, shape, cornerRadius }: Trim): n
     );
   }
   const radius = shape === 'rounded' ? cornerRadius : 0;
-  const [pastX, pastY] = [fromCentreX - width / 2 + radius, fromCentreY - height / 2 + radius];
+  const pastX = fromCentreX - width / 2 + radius;
+  const pastY = fromCentreY - height / 2 + radius;
   return radius - (pastX > 0 && pastY > 0 ? Math.hypot(pastX, pastY) : Math.max(pastX, pastY));
 }
 
 /** The distance from the cut to the nearest corner of a box; below zero, that corner is off the piece. */
 export function clearanceOf(box: Box, trim: Trim, matrix: Matrix = IDENTITY): number {
-  return Math.min(...cornersOf(box).map((corner) => depthOf(transformPoint(matrix, corner), trim)));
+  let least = Number.POSITIVE_INFINITY;
+  for (const corner of cornersOf(box)) {
+    const point = transformPoint(matrix, corner);
+    least = Math.min(least, depthOf(point[0], point[1], trim));
+  }
+  return least;
 }
 
 function sharedArea(a: Box, b: Box): number {

@@ -61,7 +61,8 @@ export function reportUnprintable(
   return missing.size > 0 || blank.size > 0;
 }
 
-function printsAlone(text: string, face: FontFace): boolean {
+/** Whether a face prints all of a text, with no help from another. */
+export function printsAlone(text: string, face: FontFace): boolean {
   let known = printable.get(face);
   if (!known) {
     known = new Set([0x09, 0x0a, 0x0d]);

@@ -9,7 +9,7 @@ import {
   writeFileSync,
 } from 'node:fs';
 import { join, sep } from 'node:path';
-import { threadId } from 'node:worker_threads';
+import { crc32 } from 'node:zlib';
 import { hashOf } from './hash.ts';
 import { PACKAGE_ROOT, VERSION } from './package.ts';
 import { ifPossible } from './system-errors.ts';
@@ -20,7 +20,12 @@ const BLOCK = 4_096;
 /** It grows by a byte for each block written since the folder was last measured. */
 const TALLY = 'tally';
 const ENTRY = /^[\da-f]{32}\.entry/;
-const CHECKSUM_LENGTH = 32;
+const [TAB, LINE_FEED] = [0x09, 0x0a];
+/** New entries are written once they add up to this many characters. */
+const BATCH = 500_000;
+/** A file keeps this many versions of each thing, so that undoing an edit costs nothing. */
+const VERSIONS = 3;
+const SPARE_ENTRIES = 100;
 
 /** env-paths throws as it loads if the user has no home folder, as in some containers. */
 const envPaths = await import('env-paths').catch(() => undefined);
@@ -35,45 +40,113 @@ function entriesFolder(): string | undefined {
   return folder && join(folder, 'entries');
 }
 
-/**
- * Laid-out faces and painted pages on disk, by a hash of all that each depends on. A cache only saves time, so a disk
- * that is full, read-only or changing under us is never an error.
- */
-export class Cache {
-  readonly #folder = entriesFolder();
-  /** The bundle's scripts name their chunks by their content, so a changed build never reads old entries. */
-  readonly #build = hashOf(
+/** Things that a run wants together, such as the fronts of a deck, and roughly how many they are. */
+export interface Series {
+  readonly name: string;
+  readonly count: number;
+}
+
+let build: string | undefined;
+
+/** The bundle's scripts name their chunks by their content, so a changed build never reads old entries. */
+function buildKey(): string {
+  build ??= hashOf(
     VERSION,
     `${process.versions.icu} ${process.versions.zlib}`,
     ifPossible(() => readFileSync(join(PACKAGE_ROOT, 'dist', 'index.js'))) ?? '',
   );
+  return build;
+}
+
+/** Each key's last line. */
+function linesByKey(file: Buffer): Map<string, Buffer> {
+  const lines = new Map<string, Buffer>();
+  for (let start = 0, end = file.indexOf(LINE_FEED); end >= 0; start = end + 1, end = file.indexOf(LINE_FEED, start)) {
+    const line = file.subarray(start, end + 1);
+    const keyStart = line.indexOf(TAB) + 1;
+    if (keyStart > 0) lines.set(line.toString('utf8', keyStart, line.indexOf(TAB, keyStart)), line);
+  }
+  return lines;
+}
+
+/**
+ * Laid-out faces or painted pages on disk, by a hash of all that each depends on. A series is one file, with a line for
+ * each entry: its checksum, key and text. Runs add to its end, and a line that is torn or mixed with another's fails its
+ * checksum. A cache only saves time, so a disk that is full, read-only or changing under us is never an error.
+ */
+export class Cache {
+  readonly #folder = entriesFolder();
+  readonly #name: string;
+  readonly #mostLines: number;
   readonly #mostBytes: number;
+  readonly #stored: Map<string, Buffer>;
+  readonly #used = new Set<string>();
+  #unwritten = '';
+  #added = 0;
   #blocksWritten = 0;
 
-  constructor(mostBytes = MOST_BYTES) {
+  constructor({ name, count }: Series, mostBytes = MOST_BYTES) {
+    this.#name = `${hashOf(buildKey(), name)}.entry`;
+    this.#mostLines = VERSIONS * count + SPARE_ENTRIES;
     this.#mostBytes = mostBytes;
+    this.#stored = this.#readLines();
   }
 
+  /** What an earlier run wrote. */
   read(key: string): string | undefined {
-    const entry = ifPossible(() => readFileSync(this.#pathOf(key), 'utf8')) ?? '';
-    const text = entry.slice(CHECKSUM_LENGTH);
-    return entry.startsWith(hashOf(key, text)) ? text : undefined;
+    const line = this.#stored.get(key);
+    if (!line) return undefined;
+    const start = line.indexOf(TAB) + 1;
+    if (line.toString('latin1', 0, start - 1) !== `${crc32(line.subarray(start, -1))}`) return undefined;
+    this.#used.add(key);
+    return line.toString('utf8', line.indexOf(TAB, start) + 1, line.length - 1);
   }
 
+  /** `text` must be one line. */
   write(key: string, text: string): void {
+    const entry = `${key}\t${text}`;
+    this.#unwritten += `${crc32(entry)}\t${entry}\n`;
+    this.#used.add(key);
+    this.#added += 1;
+    if (this.#unwritten.length > BATCH) this.#flush();
+  }
+
+  close(): void {
+    if (this.#added === 0) return;
+    this.#flush();
+    if (this.#stored.size + this.#added > this.#mostLines) this.#dropOldLines();
+    this.#dropOldFiles();
+  }
+
+  #readLines(): Map<string, Buffer> {
+    return linesByKey(ifPossible(() => readFileSync(this.#path(this.#name))) ?? Buffer.alloc(0));
+  }
+
+  #flush(): void {
+    // The line feed ends any line that a killed run left unfinished.
+    const text = `\n${this.#unwritten}`;
+    this.#unwritten = '';
     ifPossible(() => {
-      const path = this.#pathOf(key);
-      const draft = `${path}.${process.pid}-${threadId}`;
-      if (this.#blocksWritten === 0) mkdirSync(this.#path(''), { recursive: true });
+      mkdirSync(this.#path(''), { recursive: true });
       this.#blocksWritten += Math.ceil(text.length / BLOCK);
-      writeFileSync(draft, hashOf(key, text) + text);
-      renameSync(draft, path);
+      appendFileSync(this.#path(this.#name), text);
     });
   }
 
-  /** Removes the oldest entries if the folder may have outgrown its bound. */
-  close(): void {
-    if (this.#blocksWritten === 0) return;
+  /** Keeps this run's entries, and the newest of the others. */
+  #dropOldLines(): void {
+    const lines = [...this.#readLines()];
+    const firstKept = lines.length - this.#mostLines / 2;
+    const kept = lines.filter(([key], index) => index >= firstKept || this.#used.has(key));
+    ifPossible(() => {
+      const draft = this.#path(`${this.#name}.${process.pid}`);
+      writeFileSync(draft, Buffer.concat(kept.map(([, line]) => line)));
+      renameSync(draft, this.#path(this.#name));
+    });
+  }
+
+  /** Only where the folder may have outgrown its bound. */
+  #dropOldFiles(): void {
     ifPossible(() => {
       appendFileSync(this.#path(TALLY), Buffer.alloc(this.#blocksWritten));
       if (statSync(this.#path(TALLY)).size * BLOCK < this.#mostBytes / 4) return;
@@ -87,10 +160,6 @@ export class Cache {
         if (bytes > this.#mostBytes * 0.75) ifPossible(() => rmSync(this.#path(name)));
       }
     });
-  }
-
-  #pathOf(key: string): string {
-    return this.#path(`${hashOf(this.#build, key)}.entry`);
   }
 
   #path(name: string): string {

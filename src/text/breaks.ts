@@ -1,6 +1,6 @@
 import { LineBreaker } from 'linebreak';
 import { hyphenatorFor } from './hyphenation.ts';
-import { type Collected, OBJECT, stretchAt, type TextStyle } from './items.ts';
+import { type Collected, type Item, OBJECT, stretchAt, type TextStyle } from './items.ts';
 
 /** What may happen before the character at an offset. */
 export const BREAK = { none: 0, allowed: 1, softHyphen: 2, syllable: 3, forced: 4, lastResort: 5 } as const;
@@ -37,18 +37,19 @@ export function breaksOf<Tag>(paragraph: Collected<Tag>): Uint8Array {
   const spelt = text.replaceAll(OBJECT, 'x');
   const isStrict = filled.some(({ item }) => item.style.breaksStrictly);
   if (BEYOND_ASCII.test(spelt)) markByUnicode(isStrict ? spelt : spelt.replace(SMALL_KANA, 'あ'), breaks);
-  for (const { index } of spelt.matchAll(ASCII_BREAK))
+  for (const index of offsetsOf(ASCII_BREAK, spelt))
     if (spelt.charCodeAt(index + 1) < 0x80) breaks[index + 1] = BREAK.allowed;
   for (const offset of softHyphens) if (text[offset - 1] !== OBJECT) breaks[offset] ||= BREAK.softHyphen;
   if (filled.some(({ item }) => item.style.hyphens === 'auto')) markSyllables(paragraph, breaks);
 
-  for (const [index, { item, start, end }] of filled.entries()) {
+  let before: Item<Tag> | undefined;
+  for (const { item, start, end } of filled) {
     const { kind, style } = item;
-    const before = filled[index - 1]?.item;
+
     const followsBox = before?.kind === 'box' || (before?.kind === 'icon' && kind === 'icon');
     if ((kind === 'box' || followsBox) && !JOINS_BOX.test(text.slice(start - 1, start + 1)))
       breaks[start] = BREAK.allowed;
-    if (kind === 'text') markByStyle(text, start, end, style, breaks);
+    if (kind === 'text' && (style.wordBreak || style.overflowWrap)) markByStyle(text, start, end, style, breaks);
     const isHeld = style.neverWraps && before?.style.neverWraps;
     if (style.neverWraps) breaks.fill(BREAK.none, isHeld ? start : start + 1, end);
     for (let at = start; at < end; at++) {
@@ -57,12 +58,20 @@ export function breaksOf<Tag>(paragraph: Collected<Tag>): Uint8Array {
       else if (text.charCodeAt(at - 1) === SPACE)
         breaks[at] = (at === start ? before?.style : style)?.neverWraps ? BREAK.none : BREAK.allowed;
     }
+    before = item;
   }
-  for (const { index } of text.matchAll(SPACED_PUNCTUATION)) breaks[index + 1] = BREAK.none;
+  for (const index of offsetsOf(SPACED_PUNCTUATION, text)) breaks[index + 1] = BREAK.none;
   for (let at = text.indexOf('\n'); at >= 0; at = text.indexOf('\n', at + 1)) breaks[at + 1] = BREAK.forced;
   breaks[0] = BREAK.none;
   breaks[text.length] = BREAK.forced;
   return breaks;
+}
+
+/** Where a global pattern of one character matches. `matchAll` would copy the pattern for every paragraph. */
+function offsetsOf(pattern: RegExp, text: string): number[] {
+  const offsets: number[] = [];
+  while (pattern.test(text)) offsets.push(pattern.lastIndex - 1);
+  return offsets;
 }
 
 function markByUnicode(text: string, breaks: Uint8Array): void {
@@ -99,7 +108,7 @@ function markSyllables<Tag>(paragraph: Collected<Tag>, breaks: Uint8Array): void
 function markByStyle(text: string, start: number, end: number, style: TextStyle, breaks: Uint8Array): void {
   const { wordBreak, overflowWrap } = style;
   const own = text.slice(start, end);
-  for (const { 0: letter, index } of wordBreak || overflowWrap ? own.matchAll(GRAPHEME) : []) {
+  for (const { 0: letter, index } of own.matchAll(GRAPHEME)) {
     const at = start + index;
     const isInWord = WORD_CHARACTER.test(letter) && WORD_CHARACTER.test(text.charAt(at - 1));
     if (wordBreak === 'break-all' && WORD_CHARACTER.test(letter) && !/[("'[{$\u00a0]/.test(text.charAt(at - 1)))

@@ -68,11 +68,11 @@ export function collect<Tag>(items: readonly Item<Tag>[]): Collected<Tag> {
     const removed: number[] = [];
     if (item.kind === 'icon' || item.kind === 'box') text += OBJECT;
     else if (item.kind === 'text') {
-      for (const [index, part] of item.text.split(SOFT_HYPHEN).entries()) {
+      item.text.split(SOFT_HYPHEN).forEach((part, index) => {
         if (index > 0) removed.push(text.length);
         if (index > 0 && item.style.hyphens !== 'none') softHyphens.push(text.length);
         text += part;
-      }
+      });
     }
     return { item, start, end: text.length, removed };
   });
@@ -81,7 +81,8 @@ export function collect<Tag>(items: readonly Item<Tag>[]): Collected<Tag> {
 
 /** How many entries of an ordered list come before some place. A long paragraph cannot be scanned for each line. */
 export function countBefore<Entry>(list: readonly Entry[], isBefore: (entry: Entry) => boolean): number {
-  let [low, high] = [0, list.length];
+  let low = 0;
+  let high = list.length;
   while (low < high) {
     const middle = (low + high) >> 1;
     if (isBefore(list[middle] as Entry)) low = middle + 1;

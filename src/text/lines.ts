@@ -49,7 +49,8 @@ function growthAt<Tag>({ runs, text }: Paragraph<Tag>, cut: number, side: 'befor
   const { run, words = [] } = runs[countBefore(runs, (each) => each.run.end <= cut)] ?? {};
   const word = words[countBefore(words, ({ end }) => end <= cut)];
   if (!run || !word || word.start >= cut) return 0;
-  const [from, to] = [Math.max(word.start, cut - CUT_REACH), Math.min(word.end, cut + CUT_REACH)];
+  const from = Math.max(word.start, cut - CUT_REACH);
+  const to = Math.min(word.end, cut + CUT_REACH);
   const widthOf = (start: number, end: number): number => {
     const part = wordAt(run, start, end, text);
     const own = part.glyphs.filter(({ cluster }) => start + cluster < cut === (side === 'before'));
@@ -145,7 +146,8 @@ export function breakLines<Tag>(
   const lines = linesAt(width);
   if (wrapping === 'pretty') return withoutRunt(paragraph, lines, width);
   if (wrapping === 'wrap' || lines.length < 2 || lines.length > MOST_BALANCED) return lines;
-  let [tooNarrow, enough] = [Math.min(width, narrowestOf(paragraph, false)) - BALANCE_STEP, width];
+  let tooNarrow = Math.min(width, narrowestOf(paragraph, false)) - BALANCE_STEP;
+  let enough = width;
   while (enough - tooNarrow > BALANCE_STEP) {
     const middle = (tooNarrow + enough) / 2;
     if (linesAt(middle).length > lines.length) tooNarrow = middle;
@@ -161,14 +163,16 @@ function withoutRunt<Tag>(paragraph: Paragraph<Tag>, lines: Line[], width: numbe
     paragraph.breaks.subarray(from + 1, to).lastIndexOf(BREAK.allowed);
   if (!before || !last || before.isLast || last.width > width / 3 || between(last.start, last.end) >= 0) return lines;
   const cut = before.start + 1 + between(before.start, before.end);
-  const [shorter, longer] = [lineOf(paragraph, before.start, cut), lineOf(paragraph, cut, last.end)];
+  const shorter = lineOf(paragraph, before.start, cut);
+  const longer = lineOf(paragraph, cut, last.end);
   return cut > before.start && longer.width < shorter.width ? [...lines.slice(0, -2), shorter, longer] : lines;
 }
 
 /** The width of the longest part that cannot be broken. */
 export function narrowestOf<Tag>(paragraph: Paragraph<Tag>, cutsAnywhere = true, indent = 0): number {
   const { text, breaks, stretches } = paragraph;
-  let [widest, start] = [0, 0];
+  let widest = 0;
+  let start = 0;
   for (const { item, start: from, end: to } of stretches) {
     const cuts = cutsAnywhere && item.style.overflowWrap === 'anywhere';
     for (let end = from + 1; end <= to; end++) {

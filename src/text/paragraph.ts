@@ -60,8 +60,9 @@ function positionsOf<Tag>(collected: Collected<Tag>, runs: Paragraph<Tag>['runs'
   for (const { run, words } of runs)
     for (const word of words)
       for (const glyph of word.glyphs) add(word.start + glyph.cluster, advanceOf(glyph, word, run));
-  for (const [index, { item, start, end }] of collected.stretches.entries())
+  collected.stretches.forEach(({ item, start, end }, index) => {
     if (item.kind !== 'text') add(end > start ? start : anchorOf(collected, index), item.width);
+  });
   for (let offset = 1; offset < positions.length - 1; offset++) add(offset, positions[offset] ?? 0);
   return positions;
 }

@@ -78,7 +78,8 @@ function fragmentsOf<Tag>(paragraph: Paragraph<Tag>, line: Line, stretching: num
       if (at >= line.start && (at < line.end || text === '')) fragments.push({ item, x: 0, width: item.width, level });
       continue;
     }
-    const [from, to] = [Math.max(start, line.start), Math.min(end, line.printedEnd)];
+    const from = Math.max(start, line.start);
+    const to = Math.min(end, line.printedEnd);
     while ((runs[runIndex]?.run.end ?? Number.POSITIVE_INFINITY) <= from) runIndex++;
     for (let at = runIndex, each = runs[at]; each && each.run.start < to && from < to; each = runs[++at]) {
       const range = { from: Math.max(from, each.run.start), to: Math.min(to, each.run.end) };
@@ -90,9 +91,11 @@ function fragmentsOf<Tag>(paragraph: Paragraph<Tag>, line: Line, stretching: num
 
 /** The words in a range. One that the line cuts is shaped afresh, for a ligature may have spanned the cut. */
 function wordsIn(run: Run, words: readonly Word[], from: number, to: number, line: Line, text: string): Word[] {
-  const [first, last] = [countBefore(words, ({ end }) => end <= from), countBefore(words, ({ start }) => start < to)];
+  const first = countBefore(words, ({ end }) => end <= from);
+  const last = countBefore(words, ({ start }) => start < to);
   return words.slice(first, last).map((word) => {
-    const [start, end] = [Math.max(word.start, line.start), Math.min(word.end, line.end)];
+    const start = Math.max(word.start, line.start);
+    const end = Math.min(word.end, line.end);
     return start === word.start && end === word.end ? word : wordAt(run, start, end, text);
   });
 }
@@ -114,7 +117,8 @@ function lettered<Tag>(
 ): Fragment<Tag> {
   const { face, size, level, shaper } = run;
   const shown = wordsIn(run, words, range.from, range.to, line, paragraph.text);
-  const [from, to] = [pastLigature(shown[0], range.from), pastLigature(shown.at(-1), range.to)];
+  const from = pastLigature(shown[0], range.from);
+  const to = pastLigature(shown.at(-1), range.to);
   const hasHyphen = line.isHyphenated && range.to === line.end && run === runBefore(paragraph, to);
   if (hasHyphen) shown.push({ start: to, end: to + 1, glyphs: shaper.glyphs(HYPHEN), kerning: 0 });
   const text = run.text.slice(from - run.start, to - run.start) + (hasHyphen ? HYPHEN : '');
@@ -122,7 +126,10 @@ function lettered<Tag>(
 
   const isUpright = shaper.options.direction === 'ttb';
   const units = face.unitsPerEm / size;
-  const [ids, xs, ys, clusters]: [number[], number[], number[], number[]] = [[], [], [], []];
+  const ids: number[] = [];
+  const xs: number[] = [];
+  const ys: number[] = [];
+  const clusters: number[] = [];
   let pen = 0;
   for (const word of shown) {
     for (const glyph of word.glyphs) {

@@ -56,16 +56,17 @@ const OPENS_AFTER_BLANK = /(?<=[（［｛〈《「『【〔、。，．）］｝
 const CLOSES_BEFORE_BLANK = /[、。，．）］｝〉》」』】〕](?=[、。，．）］｝〉》」』】〕・：；\u3000])/g;
 
 const shapers = new WeakMap<FontFace, Map<string, WordShaper>>();
+const lastShapers = new WeakMap<TextStyle, WordShaper>();
 
 /** Shapes words in one font, direction and set of features. A deck repeats its words, so each is shaped once. */
 export class WordShaper {
   readonly options: ShapeOptions;
-  readonly #face: FontFace;
+  readonly face: FontFace;
   readonly #words = new Memo<readonly WordGlyph[]>(MOST_KEPT);
-  readonly #kernings = new Map<string, number>();
+  readonly #kernings = new Map<number, number>();
 
   constructor(face: FontFace, options: ShapeOptions) {
-    this.#face = face;
+    this.face = face;
     this.options = options;
   }
 
@@ -76,25 +77,26 @@ export class WordShaper {
   }
 
   /** Between a space and the character after it. */
-  kerningBefore(character: string): number {
-    let kerning = this.#kernings.get(character);
+  kerningBefore(point: number): number {
+    let kerning = this.#kernings.get(point);
     if (kerning === undefined) {
+      const character = String.fromCodePoint(point);
       const widthOf = (text: string): number => this.glyphs(text).reduce((sum, { advance }) => sum + advance, 0);
       kerning = CURSIVE.test(character) ? 0 : widthOf(` ${character}`) - widthOf(' ') - widthOf(character);
-      this.#kernings.set(character, kerning);
+      this.#kernings.set(point, kerning);
     }
     return kerning;
   }
 
   #shape(word: string, before: string, after: string): WordGlyph[] {
     const { direction } = this.options;
-    const shaped = this.#face.shape(word, { ...this.options, before, after });
+    const shaped = this.face.shape(word, { ...this.options, before, after });
     const offsetsOf = (pattern: RegExp): Set<number> =>
       new Set(Array.from(word.matchAll(pattern), ({ index }) => index));
-    const isTrimmed = word.length > 1 && /[\u3000-\uff5d]/.test(word) && this.#face.hasFeature('halt');
+    const isTrimmed = word.length > 1 && /[\u3000-\uff5d]/.test(word) && this.face.hasFeature('halt');
     const [opening, closing] = isTrimmed ? [offsetsOf(OPENS_AFTER_BLANK), offsetsOf(CLOSES_BEFORE_BLANK)] : [];
     // This build of HarfBuzz reads no vertical metrics. It hangs a glyph from the font's ascent, and not from its em.
-    const lift = (this.#face.metrics.ascent - EM_ABOVE) * this.#face.unitsPerEm;
+    const lift = (this.face.metrics.ascent - EM_ABOVE) * this.face.unitsPerEm;
     return shaped.map(({ id, cluster, advance, x, y }, index) => {
       const shift = opening?.has(cluster) ? advance / 2 : 0;
       const next = shaped[index + 1]?.cluster;
@@ -113,11 +115,15 @@ export class WordShaper {
   }
 }
 
-function shaperFor(face: FontFace, options: ShapeOptions): WordShaper {
+function shaperFor(face: FontFace, style: TextStyle, direction: ShapeOptions['direction']): WordShaper {
+  const last = lastShapers.get(style);
+  if (last?.face === face && last.options.direction === direction) return last;
+  const options = { direction, features: featuresOf(style, face), language: style.language };
   const known = shapers.get(face) ?? new Map<string, WordShaper>();
-  const key = `${options.direction} ${options.features} ${options.language}`;
+  const key = `${direction} ${options.features} ${options.language}`;
   const shaper = known.get(key) ?? new WordShaper(face, options);
   shapers.set(face, known.set(key, shaper));
+  lastShapers.set(style, shaper);
   return shaper;
 }
 
@@ -128,8 +134,8 @@ function featuresOf({ features, letterSpacing, smallCaps }: TextStyle, face: Fon
 }
 
 function isShapedAlike(a: TextStyle, b: TextStyle): boolean {
-  const names = new Set([...Object.keys(a), ...Object.keys(b)] as (keyof TextStyle)[]);
-  return a === b || [...names].every((name) => a[name] === b[name]);
+  const isAlike = (name: string): boolean => a[name as keyof TextStyle] === b[name as keyof TextStyle];
+  return a === b || (Object.keys(a).every(isAlike) && Object.keys(b).every(isAlike));
 }
 
 /** A capital in place of each small letter that has one of the same length. */
@@ -147,15 +153,15 @@ export function runsOf<Tag>(paragraph: Collected<Tag>, levels: Levels, fonts: Fo
   function addRun(text: string, style: TextStyle, face: FontFace, size: number): void {
     const { orientation } = style;
     const parts = isVertical && !orientation ? text.split(UPRIGHT) : [text];
-    for (const [index, part] of parts.entries()) {
-      if (part === '') continue;
+    parts.forEach((part, index) => {
+      if (part === '') return;
       const level = levels.at(start);
       const isUpright = isVertical && (orientation === 'upright' || index % 2 === 1);
       const direction = isUpright ? 'ttb' : level % 2 === 1 ? 'rtl' : 'ltr';
-      const shaper = shaperFor(face, { direction, features: featuresOf(style, face), language: style.language });
+      const shaper = shaperFor(face, style, direction);
       runs.push({ start, end: start + part.length, text: part, style, face, size, level, shaper });
       start += part.length;
-    }
+    });
   }
 
   function addText(typed: string, style: TextStyle): void {
@@ -204,8 +210,8 @@ export function wordAt(run: Run, start: number, end: number, text: string): Word
   // Marks may stand between the letters that join.
   const before = joins ? /\S{0,3}$/.exec(text.slice(Math.max(0, start - 3), start))?.[0] : '';
   const after = joins && !word.endsWith(' ') ? /^\S{0,3}/.exec(text.slice(end, end + 3))?.[0] : '';
-  const next = word.endsWith(' ') ? run.text.codePointAt(end - run.start) : undefined;
-  const kerning = next === undefined ? 0 : run.shaper.kerningBefore(String.fromCodePoint(next));
+  const next = word[word.length - 1] === ' ' ? run.text.codePointAt(end - run.start) : undefined;
+  const kerning = next === undefined ? 0 : run.shaper.kerningBefore(next);
   return { start, end, glyphs: run.shaper.glyphs(word, before, after), kerning };
 }
 

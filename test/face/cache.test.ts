@@ -1,4 +1,4 @@
-import { readdirSync, statSync, truncateSync, writeFileSync } from 'node:fs';
+import { readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import fc from 'fast-check';
@@ -20,6 +20,10 @@ beforeEach(() => {
 afterEach(() => vi.unstubAllEnvs());
 
 const outcome = ({ pieces, problems }) => JSON.stringify([pieces.map(({ front }) => front), problems]);
+const entryFiles = () =>
+  readdirSync(join(folder, 'entries'))
+    .filter((name) => name.endsWith('.entry'))
+    .map((name) => join(folder, 'entries', name));
 const named = (...names: string[]) => names.map((name, index) => ({ id: `r${index}`, name }));
 
 test('each different face is laid out once, and only an edited one again', async () => {
@@ -77,13 +81,24 @@ test('damaged entries, an unusable folder and two runs at once change nothing', 
   const run = async () => outcome(await render(card('{{name}}'), { rows: named('A', 'B'), cache: true }));
   const [first, second] = await Promise.all([run(), run()]);
   expect(second).toBe(first);
-  const [a, b] = readdirSync(join(folder, 'entries'))
-    .filter((name) => name.endsWith('.entry'))
-    .map((name) => join(folder, 'entries', name));
-  truncateSync(a, 100);
-  writeFileSync(b, `${'0'.repeat(32)}{"parts":{},"findings":[],"nodes":[]}`);
-  expect(await run()).toBe(first);
-  vi.stubEnv('CUTSHEET_CACHE_DIR', a);
+  const [file] = entryFiles();
+  const whole = readFileSync(file, 'utf8');
+  const damages = [
+    whole.slice(0, 100),
+    whole.slice(0, -20),
+    whole.replaceAll('"text":"A"', '"text":"X"'),
+    whole.replaceAll('\n', ''),
+    whole.replaceAll('\t', ''),
+  ];
+  for (const damaged of damages) {
+    expect(damaged).not.toBe(whole);
+    writeFileSync(file, damaged);
+    expect(await run()).toBe(first);
+    vi.mocked(layOut).mockClear();
+    expect(await run()).toBe(first);
+    expect(layOut).not.toHaveBeenCalled();
+  }
+  vi.stubEnv('CUTSHEET_CACHE_DIR', file);
   expect(await run()).toBe(first);
 });
 
@@ -102,13 +117,26 @@ test('a painter that cannot be loaded is not remembered as a fault of the face',
 
 test('the cache keeps within its bound', () => {
   for (let run = 0; run < 30; run++) {
-    const cache = new Cache(200_000);
+    const cache = new Cache({ name: `series ${run}`, count: 5 }, 200_000);
     for (let entry = 0; entry < 5; entry++) cache.write(`${run} ${entry}`, 'x'.repeat(4000));
     cache.close();
     const sizes = readdirSync(join(folder, 'entries')).map((name) => statSync(join(folder, 'entries', name)).size);
     expect(sizes.reduce((sum, size) => sum + size)).toBeLessThan(200_000);
   }
-  expect(new Cache().read('29 4')).toHaveLength(4000);
+  expect(new Cache({ name: 'series 29', count: 5 }).read('29 4')).toHaveLength(4000);
+});
+
+test('a series that is edited again and again keeps what is in use and what is recent, and does not grow', () => {
+  const open = () => new Cache({ name: 'cards', count: 20 });
+  for (let run = 0; run < 40; run++) {
+    const cache = open();
+    if (run === 0) cache.write('steady', 'é');
+    else expect(cache.read('steady')).toBe('é');
+    for (let entry = 0; entry < 19; entry++) cache.write(`${run} ${entry}`, 'x');
+    cache.close();
+    expect(readFileSync(entryFiles()[0], 'utf8').split('\n').length).toBeLessThan(200);
+  }
+  expect([open().read('38 0'), open().read('1 0')]).toEqual(['x', undefined]);
 });
 
 test('progress is told for each piece', async () => {

@@ -34,7 +34,7 @@ export function cascade(
   const applied: Applied[] = [];
   for (const declaration of typed) {
     if (declaration.isConstant) applied.push({ declaration });
-    else if (!declaration.property.startsWith('--')) {
+    else if (!isVariable(declaration)) {
       const { span } = declaration;
       const property = fillSlots(declaration.property, context.slots, context.problems).value;
       const data = checkProperty(property, span, context.problems) ? withData(declaration, context) : undefined;
@@ -95,11 +95,13 @@ function withData({ property, value, span }: Declaration, { slots, problems }: C
   return isBlank ? { value: '' } : filled;
 }
 
+function isVariable({ property }: Declaration): boolean {
+  return property.startsWith('--');
+}
+
 function variablesOf(declarations: readonly Declaration[], inherited: Variables, context: Cascade): Variables {
-  const own = new Map<string, Declaration>();
-  for (const declaration of declarations)
-    if (declaration.property.startsWith('--')) own.set(declaration.property, declaration);
-  if (own.size === 0) return inherited;
+  if (!declarations.some(isVariable)) return inherited;
+  const own = new Map(declarations.filter(isVariable).map((declaration) => [declaration.property, declaration]));
   const variables = new Map(inherited);
   // Those that use others are set last, so that `--dark` in a stylesheet can follow `--tint` in an attribute.
   const settle = (name: string): void => {

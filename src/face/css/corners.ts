@@ -1,6 +1,7 @@
 import type { Box } from '../../drawing/drawing.ts';
-import { cornersOf, KAPPA, type Point, rectanglePath } from '../../drawing/geometry.ts';
-import { thousandths } from '../../units/numbers.ts';
+import { cornersOf, KAPPA, type Point, pointText, rectanglePath } from '../../drawing/geometry.ts';
+
+import { Memo } from '../../drawing/memo.ts';
 import type { BoxStyle } from './box-style.ts';
 import { resolved } from './parts.ts';
 
@@ -15,9 +16,20 @@ const HANDLES = new Map([
   ['scoop', -KAPPA],
 ]);
 
+const SQUARE: Radii = [
+  [0, 0],
+  [0, 0],
+  [0, 0],
+  [0, 0],
+];
+
+/** A deck's round boxes lie in the same places on most cards. */
+const paths = new Memo<string>(200_000);
+
 export function radiiOf(style: BoxStyle, box: Box): Radii {
   const { borderTopLeftRadius, borderTopRightRadius, borderBottomRightRadius, borderBottomLeftRadius } = style;
   const corners = [borderTopLeftRadius, borderTopRightRadius, borderBottomRightRadius, borderBottomLeftRadius];
+  if (corners.every((corner) => corner[0] === 0)) return SQUARE;
   return fitted(
     box,
     corners.map(([x, y]) => [resolved(x, box.width), resolved(y, box.height)]),
@@ -40,9 +52,15 @@ function fitted({ width, height }: Box, radii: Radii): Radii {
 /** A box with corners of these radii, each of a `corner-shape`. */
 export function roundedPath(box: Box, radii: Radii, shapes: readonly string[] = []): string {
   if (!(box.width > 0 && box.height > 0)) return '';
-  if (radii.every(([x, y]) => x <= 0 || y <= 0)) return rectanglePath(box);
+  if (radii.every((radius) => radius[0] <= 0 || radius[1] <= 0)) return rectanglePath(box);
+  return paths.get(`${box.x} ${box.y} ${box.width} ${box.height} ${radii} ${shapes}`, () =>
+    cornersPath(box, radii, shapes),
+  );
+}
+
+function cornersPath(box: Box, radii: Radii, shapes: readonly string[]): string {
   const sizes = fitted(box, radii);
-  const at = (...points: Point[]): string => points.flat().map(thousandths).join(' ');
+  const at = (...points: Point[]): string => points.map(pointText).join(' ');
   const corners = cornersOf(box).map(([x, y], corner) => {
     const [rx, ry] = sizes[corner] ?? [0, 0];
     const inner: Point = [corner === 0 || corner === 3 ? x + rx : x - rx, corner < 2 ? y + ry : y - ry];

@@ -48,15 +48,8 @@ export class Filler {
       if (value !== text) checkAttributeValue(name, value, span, problems);
       attributes.set(name, value);
     }
-    const element = this.#count({
-      tag: tag.name,
-      attributes,
-      declarations: this.#styleOf(tag),
-      children: [],
-      parent,
-      span: tag.span,
-      ...this.#pictureOf(tag),
-    });
+    const declarations = this.#styleOf(tag);
+    const element = this.#make(tag.name, parent, tag.span, { attributes, declarations, ...this.#pictureOf(tag) });
     for (const child of tag.children) {
       if (isTag(child)) element.children.push(this.fill(child, element));
       else this.#addPassage(child, element);
@@ -81,8 +74,9 @@ export class Filler {
         hint: 'add `src="art/picture.png"`',
       });
     }
-    const { value, origin } = fillSlots(source?.text ?? '', this.#slots, this.#host.problems);
-    if (!source || value === '') return {};
+    if (!source) return {};
+    const { value, origin } = fillSlots(source.text, this.#slots, this.#host.problems);
+    if (value === '') return {};
     const at = origin ? spanOfOrigin(origin) : source.locate(0, hasSlot(source.text) ? undefined : source.text.length);
     const drawing = pictureAt(value, at, origin !== undefined, this.#host);
     this.isIncomplete ||= !drawing;
@@ -94,7 +88,7 @@ export class Filler {
       if (typeof part === 'string')
         this.#addText(part, parent, { span: part.trim() === '' ? parent.span : locate(text.indexOf(part)) });
       else if (part.kind === 'text' && part.figures !== undefined)
-        this.#addText(part.figures, parent, { ...part, isFigures: true });
+        this.#addText(part.figures, parent, { span: part.span, origin: part.origin, isFigures: true });
       else if (part.kind === 'text') this.#addPlain(part.text, parent, part);
       else if (part.kind === 'rich') this.#addRich(part.inlines, parent, part);
       else {
@@ -112,10 +106,10 @@ export class Filler {
   }
 
   #addLines(text: string, parent: Element, slot: Slot): void {
-    for (const [index, line] of text.split(/\r\n|[\n\r\v\u2028\u2029]/).entries()) {
+    text.split(/\r\n|[\n\r\v\u2028\u2029]/).forEach((line, index) => {
       if (index > 0) this.#add('br', parent, slot, { isMarkup: true });
       this.#addText(line, parent, slot);
-    }
+    });
   }
 
   #addInlines(inlines: readonly Inline[], parent: Element, slot: Slot): void {
@@ -177,11 +171,11 @@ export class Filler {
     const { assets, problems } = this.#host;
     const drawing = assets.icon(name, at, problems);
     this.isIncomplete ||= !drawing;
-    const attributes = new Map([['class', 'icon']]);
+    const attributes = new Map<string, string>().set('class', 'icon');
     // A number and its icon are read as one, so no line ends between them.
     const before = parent.children.at(-1);
-    if (before && !isElement(before))
-      parent.children.splice(-1, 1, { ...before, text: before.text.replace(/(?<=\d) $/, '\u00a0') });
+    if (before && !isElement(before) && /\d $/.test(before.text))
+      parent.children.splice(-1, 1, { ...before, text: `${before.text.slice(0, -1)}\u00a0` });
     if (drawing) this.#add('img', parent, slot, { attributes, art: { drawing, kind: 'icon' }, isMarkup: true });
   }
 
@@ -200,21 +194,27 @@ export class Filler {
   }
 
   #add(tag: string, parent: Element, { span, origin }: Slot, rest: Partial<Element>): Element {
-    const element = this.#count({
-      tag,
-      attributes: new Map(),
-      declarations: [],
-      children: [],
-      parent,
-      span,
-      origin,
-      ...rest,
-    });
+    const element = this.#make(tag, parent, span, rest, origin);
     parent.children.push(element);
     return element;
   }
 
-  #count(element: Element): Element {
+  /** Every element has every field, for code that meets objects of one shape runs far faster. */
+  #make(tag: string, parent: Element | undefined, span: Span, rest: Partial<Element>, origin = rest.origin): Element {
+    const { attributes = new Map(), declarations = [], isMarkup, isTransparent, typed, art } = rest;
+    const element = {
+      tag,
+      attributes,
+      declarations,
+      children: [],
+      parent,
+      span,
+      origin,
+      isMarkup,
+      isTransparent,
+      typed,
+      art,
+    };
     this.elementCount += 1;
     if (this.elementCount <= LIMITS.faceElements.most) return element;
     return exceed(this.#host.problems, 'faceElements', element.span, 'put less on one face');

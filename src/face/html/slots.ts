@@ -4,7 +4,8 @@ import { type Origin, SLOT_MARK, SLOT_START, type Slot } from '../template/outpu
 /** Some of a template's output, cut into its own text and the slots that stand in it. */
 export function splitAtSlots(text: string, slots: readonly Slot[]): (string | Slot)[] {
   if (!text.includes(SLOT_START)) return [text];
-  return text.split(SLOT_MARK).flatMap((part, index) => (index % 2 === 0 ? part || [] : (slots[Number(part)] ?? [])));
+  const parts = text.split(SLOT_MARK).map((part, index) => (index % 2 === 0 ? part : (slots[Number(part)] ?? '')));
+  return parts.filter((part) => part !== '');
 }
 
 /** An attribute or a CSS value with its data in place. */

@@ -41,7 +41,6 @@ interface Setting {
   /** A mask, a blend or a filter may let what is below show through. */
   readonly isVeiled: boolean;
   readonly color: Color;
-  readonly owner?: PlacedBox | PlacedText;
 }
 
 interface Run {
@@ -54,6 +53,7 @@ interface Run {
 
 /** A grid of points over a glyph's ink, with its middle first. */
 const SAMPLES = [0.5, 0.15, 0.85].flatMap((y) => [0.5, 0.15, 0.85].map((x): Point => [x, y]));
+const SHAPE_SAMPLES: readonly Point[] = [...SAMPLES, [0.02, 0.02], [0.98, 0.02], [0.02, 0.98], [0.98, 0.98]];
 /** A glyph is hidden when this many of its points are. */
 const HIDING_SAMPLES = 3;
 const OPAQUE = 0.9;
@@ -219,7 +219,7 @@ export function findHidden(nodes: readonly DrawNode[], { owners, trim }: Canvas,
     runs.push(run);
   }
 
-  function addCover(node: PathNode | ImageNode, setting: Setting): void {
+  function addCover(node: PathNode | ImageNode, owner: PlacedBox | PlacedText, setting: Setting): void {
     const own = boundsOf([node]);
     const box = own && transformBox(setting.matrix, own);
     if (!box || setting.opacity < OPAQUE) return;
@@ -230,7 +230,7 @@ export function findHidden(nodes: readonly DrawNode[], { owners, trim }: Canvas,
     for (const run of runs) {
       const isBar = Math.min(box.width, box.height) < THIN * run.node.size;
       if (meets(run.box, box) && !isBar && hits(run, covers, HIDING_SAMPLES) && !isWatermark(run))
-        report('covered', run, setting.owner);
+        report('covered', run, owner);
     }
   }
 
@@ -242,12 +242,11 @@ export function findHidden(nodes: readonly DrawNode[], { owners, trim }: Canvas,
     }
     window &&= overlapOf(window, { x: 0, y: 0, width: trim.width, height: trim.height });
     const { x = 0, y = 0, width = 0, height = 0 } = window ?? {};
-    const points = [...SAMPLES, [0.02, 0.02], [0.98, 0.02], [0.02, 0.98], [0.98, 0.98]].map(
-      ([across = 0, down = 0]): Point => [x + across * width, y + down * height],
-    );
-    const shows = (point: Point): boolean =>
-      isShown(point, setting) && clearanceOf({ x: point[0], y: point[1], width: 0, height: 0 }, trim) > 0;
-    shapes.set(placed, shapes.get(placed) || (width > 0 && height > 0 && points.some(shows)));
+    const shows = (share: Point): boolean => {
+      const point: Point = [x + share[0] * width, y + share[1] * height];
+      return isShown(point, setting) && clearanceOf({ x: point[0], y: point[1], width: 0, height: 0 }, trim) > 0;
+    };
+    shapes.set(placed, shapes.get(placed) || (width > 0 && height > 0 && SHAPE_SAMPLES.some(shows)));
   }
 
   /** Pictures, and empty boxes in the flow, such as pips. */
@@ -257,23 +256,23 @@ export function findHidden(nodes: readonly DrawNode[], { owners, trim }: Canvas,
     return owner.styled.art !== undefined || (owner.content.length === 0 && !isPlacedByHand(owner));
   }
 
-  function visit(node: DrawNode, outer: Setting): void {
-    const own = outer.owner ? undefined : owners.get(node);
-    const setting = own ? { ...outer, owner: own } : outer;
-    const { owner, matrix } = setting;
+  function visit(node: DrawNode, setting: Setting, outerOwner?: PlacedBox | PlacedText): void {
+    const own = outerOwner ? undefined : owners.get(node);
+    const owner = outerOwner ?? own;
+    const { matrix } = setting;
     if (own && isCounted(own) && !shapes.get(own)) addShape(own, setting);
     if (owner && isPlacedBox(owner) && (runs.length === 0 || setting.isVeiled)) return;
     if (node.kind === 'group') {
       if (node.filter?.shadow) return;
       const placed = node.transform ? compose(matrix, node.transform) : matrix;
       const inner: Setting = {
-        ...setting,
         matrix: placed,
         clips: node.clip ? [...setting.clips, { outline: node.clip, matrix: placed }] : setting.clips,
         opacity: setting.opacity * (node.opacity ?? 1),
         isVeiled: setting.isVeiled || Boolean(node.mask || node.filter) || (node.blend ?? 'normal') !== 'normal',
+        color: setting.color,
       };
-      for (const child of node.children) visit(child, inner);
+      for (const child of node.children) visit(child, inner, owner);
     } else if (node.kind === 'stamp') {
       const box = boundsOf([node]);
       const onFace = box && transformBox(matrix, box);
@@ -283,9 +282,9 @@ export function findHidden(nodes: readonly DrawNode[], { owners, trim }: Canvas,
         matrix: compose(matrix, node.transform),
         color: resolveColor(node.color, setting.color),
       };
-      for (const child of node.drawing.nodes) visit(child, inner);
+      for (const child of node.drawing.nodes) visit(child, inner, owner);
     } else if (!owner) return;
-    else if (node.kind !== 'text') addCover(node, setting);
+    else if (node.kind !== 'text') addCover(node, owner, setting);
     else if (!isPlacedBox(owner) && !node.isEcho && !owner.styled.isDecor && node.size > 0)
       addRun(node, owner, setting);
   }

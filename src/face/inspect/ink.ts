@@ -27,7 +27,8 @@ export function inkOf({ fragment, x, y, style, turn }: PlacedText): Box {
   const [tall, tails] = turn
     ? [size / 2, size / 2]
     : [TALL_LETTERS * size, /[gjpqy,;()]/.test(text) ? TAILS * size : 0];
-  const [top, bottom] = [y - Math.min(above, tall), y + Math.min(below, tails)];
+  const top = y - Math.min(above, tall);
+  const bottom = y + Math.min(below, tails);
   const [first = 0, last = 0] = [fragment.lettering?.glyphs.xs[0], style.letterSpacing];
   const left = face && !turn ? Math.max(0, (first * size) / face.unitsPerEm) : 0;
   const box = {

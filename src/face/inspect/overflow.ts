@@ -32,9 +32,10 @@ function overflowOf(legible: Legible): Overflow | undefined {
       const hanging = Math.max(0, -resolved(style.textIndent, inner.width));
       const wide = Math.max(0, inner.x - box.x) + Math.max(0, box.x + box.width - inner.x - inner.width) - hanging;
       const tall = Math.max(inner.y - box.y, box.y + box.height - inner.y - inner.height);
-      const found = { node, container: container.styled.id, line: lineOf(legible) };
-      if (wide > TOLERANCE) return { ...found, kind: 'wide', amount: wide };
-      if (tall > TOLERANCE) return { ...found, kind: 'tall', amount: tall };
+      if (wide > TOLERANCE || tall > TOLERANCE) {
+        const found = { node, container: container.styled.id, line: lineOf(legible) };
+        return wide > TOLERANCE ? { ...found, kind: 'wide', amount: wide } : { ...found, kind: 'tall', amount: tall };
+      }
     }
     if (container.transform) break;
     isPlaced ||= isPlacedByHand(container);

@@ -19,7 +19,9 @@ function heightOf({ largest, smallest }: Margins): number {
 }
 
 export function blockWidths({ children }: LayoutBox, height?: number): Widths {
-  let [least, most, floated] = [0, 0, 0];
+  let least = 0;
+  let most = 0;
+  let floated = 0;
   for (const child of children) {
     if (child.role === 'absolute') continue;
     const widths = contributionOf(child, height);
@@ -36,7 +38,8 @@ export function arrangeBlock(box: LayoutBox, room: Room): Content {
   const isRightToLeft = box.style.direction === 'rtl';
   const parts: Part[] = [];
   const floats = [...room.floats];
-  let [y, pending] = [0, NO_MARGINS];
+  let y = 0;
+  let pending = NO_MARGINS;
   /** Set once something has stopped margins from reaching out through the top. */
   let above = room.isOpenAbove ? undefined : NO_MARGINS;
   let isEmpty = true;

@@ -1,8 +1,9 @@
 import type { Fonts } from '../../fonts/fonts.ts';
+import type { Paragraph } from '../../text/paragraph.ts';
 import { UNITS_PER_POINT } from '../css/value.ts';
 import { isStyledElement, type StyledElement, type StyledText } from '../style/styled.ts';
 import type { Trim } from '../trim.ts';
-import type { Frame, Widths } from './frame.ts';
+import type { Content, Frame, Space, Whole, Widths } from './frame.ts';
 import { withCollapsedBorders } from './table-cells.ts';
 import { anonymousStyleIn, type Geometry, isVertical, NO_SIDES, type UsedStyle, usedStyleOf } from './used-style.ts';
 
@@ -37,7 +38,17 @@ export interface LayoutBox extends Owner {
   readonly longestLine?: number;
   readonly fonts: Fonts;
   /** What has been worked out so far. Flex and grid ask the same of a box several times. */
-  readonly known: { readonly frames: Map<string, Frame>; readonly widths: Map<number | undefined, Widths> };
+  readonly known: Known;
+}
+
+interface Known {
+  readonly frames: { readonly space: Space; readonly frame: Frame }[];
+  /** By the height of the box's inside. */
+  widths?: Map<number | undefined, Widths>;
+  /** A paragraph as it was last shaped. Shaping is the costly step, and seldom depends on the width. */
+  shaped?: Paragraph<Inline>;
+  /** A paragraph's lines as they were last set, clear of any float. */
+  lines?: { readonly whole: Whole; readonly content: Content };
 }
 
 /** An element that flows in lines. */
@@ -56,10 +67,25 @@ export type Inline = { readonly span?: InlineSpan } & (
 /** Font sizes, by id, for the elements that `data-fit` has shrunk. */
 export type FittedSizes = ReadonlyMap<number, number>;
 
+/** What all the boxes of one face are made with. */
+interface Tree {
+  readonly trim: Trim;
+  readonly sizes: FittedSizes;
+  readonly fonts: Fonts;
+}
+
+/** An owner whose box is being made. */
+interface Parent extends Owner {
+  readonly tree: Tree;
+}
+
 /** A child, with what it inherits. */
 interface Child {
   readonly node: StyledElement | StyledText;
+  /** Absent for a text. */
+  readonly style?: UsedStyle;
   readonly outer: UsedStyle;
+  /** How far `data-fit` has shrunk its text. */
   readonly scale: number;
   readonly ordinal?: number;
 }
@@ -90,6 +116,8 @@ const TABLE_LEVELS: readonly (readonly [BoxKind, RegExp])[] = [
   ['row', /^table-cell$/],
 ];
 
+const pictureGeometries = new WeakMap<Geometry, Geometry>();
+
 function markerOf(type: string, ordinal: number): string {
   if (BULLETS.has(type)) return `${BULLETS.get(type)} `;
   let [text, left] = ['', ordinal];
@@ -106,273 +134,288 @@ function kindOf({ display }: UsedStyle): BoxKind {
 }
 
 /** The outermost element is the trim box, whatever it says. */
-function asTrim(geometry: Geometry, { width, height }: Trim): Geometry {
-  const free = { minWidth: undefined, maxWidth: undefined, minHeight: undefined, maxHeight: undefined };
-  return { ...geometry, ...free, width, height, ratio: undefined, margin: NO_SIDES, inset: NO_SIDES };
+function asTrim({ padding, border, hasShareOfHeight }: Geometry, { width, height }: Trim): Geometry {
+  return {
+    width,
+    minWidth: undefined,
+    maxWidth: undefined,
+    height,
+    minHeight: undefined,
+    maxHeight: undefined,
+    margin: NO_SIDES,
+    inset: NO_SIDES,
+    padding,
+    border,
+    ratio: undefined,
+    hasShareOfHeight,
+  };
 }
 
 /** The boxes of a face, with the anonymous ones that CSS puts in. */
 export function boxTreeOf(root: StyledElement, trim: Trim, sizes: FittedSizes, fonts: Fonts): LayoutBox {
-  function scaleOf(styled: StyledElement, outer: number): number {
-    const size = sizes.get(styled.id);
-    return size === undefined ? outer : (size * UNITS_PER_POINT) / styled.inherited.fontSize;
-  }
+  const tree = { trim, sizes, fonts };
+  const scale = scaleOf(root, 1, sizes);
+  const style = usedStyleOf(root, undefined, scale, fonts);
+  const box = boxOf({ styled: root, style, isAnonymous: false, tree }, { scale }, 'item', false);
+  return Object.assign(box, { geometry: asTrim(box.geometry, trim) });
+}
 
-  function styleOf({ node, outer, scale }: Child): UsedStyle | undefined {
-    return isStyledElement(node) ? usedStyleOf(node, outer, scaleOf(node, scale), fonts) : undefined;
-  }
+function scaleOf(styled: StyledElement, outer: number, sizes: FittedSizes): number {
+  const size = sizes.get(styled.id);
+  return size === undefined ? outer : (size * UNITS_PER_POINT) / styled.inherited.fontSize;
+}
 
-  function childrenOf(styled: StyledElement, outer: UsedStyle, scale: number): Child[] {
-    let ordinal = Number(styled.element.attributes.get('start') ?? 1);
-    return styled.children.flatMap((node): Child | Child[] => {
-      const child = { node, outer, scale };
-      const style = styleOf(child);
-      if (style?.display === 'list-item') return { ...child, ordinal: ordinal++ };
-      return isStyledElement(node) && style?.display === 'contents'
-        ? childrenOf(node, style, scaleOf(node, scale))
-        : child;
-    });
-  }
-
-  function make(
-    owner: Owner,
-    kind: BoxKind,
-    role: Role,
-    children: readonly LayoutBox[],
-    inlines: readonly Inline[] = [],
-  ): LayoutBox {
-    const { styled, style, isAnonymous } = owner;
-    const known = { frames: new Map(), widths: new Map() };
-    return { styled, style, isAnonymous, kind, role, geometry: style.geometry, children, inlines, fonts, known };
-  }
-
-  function anonymous({ styled, style }: Owner): Owner {
-    return { styled, style: anonymousStyleIn(style), isAnonymous: true };
-  }
-
-  function boxOf(
-    styled: StyledElement,
-    style: UsedStyle,
-    child: Omit<Child, 'node' | 'outer'>,
-    role: Role,
-    isTurned: boolean,
-  ): LayoutBox {
-    const owner = { styled, style, isAnonymous: false };
-    if (styled.art) return picture(make(owner, 'picture', role, []), isTurned);
-    const children = childrenOf(styled, style, scaleOf(styled, child.scale));
-    if (isVertical(style) && !isTurned) {
-      const flat = { ...owner, isAnonymous: true, style: { ...style, geometry: anonymousStyleIn(style).geometry } };
-      return {
-        ...make(owner, 'turned', role, [filled(flat, kindOf(style), 'item', children)]),
-        longestLine: trim.height,
-      };
+function childrenOf(styled: StyledElement, outer: UsedStyle, outerScale: number, tree: Tree): Child[] {
+  const children: Child[] = [];
+  let count = Number(styled.element.attributes.get('start') ?? 1);
+  for (const node of styled.children) {
+    if (!isStyledElement(node)) {
+      children.push({ node, style: undefined, outer, scale: outerScale, ordinal: undefined });
+      continue;
     }
-    const type = child.ordinal === undefined ? undefined : style.listStyleType;
-    const marker = type && markerOf(type, child.ordinal ?? 1);
-    if (!marker) return filled(owner, kindOf(style), role, children);
-    if (style.listStylePosition === 'outside') return { ...filled(owner, 'block', role, children), marker };
-    return filled(owner, 'block', role, [
-      { node: { id: styled.id, text: marker }, outer: style, scale: 1 },
-      ...children,
-    ]);
+    const scale = scaleOf(node, outerScale, tree.sizes);
+    const style = usedStyleOf(node, outer, scale, tree.fonts);
+    if (style.display === 'contents') children.push(...childrenOf(node, style, scale, tree));
+    else children.push({ node, style, outer, scale, ordinal: style.display === 'list-item' ? count++ : undefined });
   }
+  return children;
+}
 
-  /** A picture has the shape of its art, and with no size it fills the width. */
-  function picture(box: LayoutBox, isTurned: boolean): LayoutBox {
-    const { width: across = 1, height: down = 1 } = box.styled.art?.drawing ?? {};
-    const { width, height, ratio = isTurned ? down / across : across / down } = box.geometry;
-    const filling = height === undefined ? (whole: number) => whole : undefined;
-    return { ...box, geometry: { ...box.geometry, ratio, width: width ?? filling } };
-  }
+function make(
+  owner: Parent,
+  kind: BoxKind,
+  role: Role,
+  children: readonly LayoutBox[],
+  inlines: readonly Inline[] = [],
+): LayoutBox {
+  const {
+    styled,
+    style,
+    isAnonymous,
+    tree: { fonts },
+  } = owner;
+  const known = { frames: [], widths: undefined, shaped: undefined, lines: undefined };
+  return { styled, style, isAnonymous, kind, role, geometry: style.geometry, children, inlines, fonts, known };
+}
 
-  function elementBox(child: Child, style: UsedStyle, role: Role): LayoutBox {
-    const own = style.position === 'absolute' ? 'absolute' : style.float && role !== 'item' ? 'float' : role;
-    return boxOf(child.node as StyledElement, style, child, own, isVertical(child.outer));
-  }
+function anonymous({ styled, style, tree }: Parent): Parent {
+  return { styled, style: anonymousStyleIn(style), isAnonymous: true, tree };
+}
 
-  function filled(owner: Owner, kind: BoxKind, role: Role, children: readonly Child[]): LayoutBox {
-    if (kind === 'flex' || kind === 'grid') return make(owner, kind, role, itemsOf(owner, children));
-    if (kind !== 'block') {
-      const box = make(owner, kind, role, tablePartsOf(owner, kind, children));
-      return kind === 'table' ? withCollapsedBorders(box) : box;
-    }
-    const flow = new Flow(owner);
-    flow.add(children, undefined);
-    if (flow.blocks.length === 0) return make(owner, 'paragraph', role, [], flow.takeInlines());
-    flow.endParagraph();
-    return make(owner, 'block', role, flow.blocks);
-  }
-
-  /** The children that `boxFor` takes, with each run of the others wrapped. */
-  function grouped(
-    children: readonly Child[],
-    boxFor: (child: Child, style: UsedStyle) => LayoutBox | undefined,
-    wrap: (run: Child[]) => LayoutBox,
-  ): LayoutBox[] {
-    const boxes: LayoutBox[] = [];
-    let run: Child[] = [];
-    for (const child of [...children, undefined]) {
-      const style = child && styleOf(child);
-      const box = child && style && boxFor(child, style);
-      if (child && !box) run.push(child);
-      else {
-        if (run.some(({ node }) => isStyledElement(node) || /[^ \n]/.test(node.text))) boxes.push(wrap(run));
-        if (box) boxes.push(box);
-        run = [];
-      }
-    }
-    return boxes;
-  }
-
-  /** A field's text stays together as one item, with its bold words, icons and line breaks. */
-  function itemsOf(owner: Owner, children: readonly Child[]): LayoutBox[] {
-    const isItem = ({ element }: StyledElement): boolean => !element.isMarkup && element.tag !== 'br';
-    return grouped(
-      children,
-      (child, style) => (isItem(child.node as StyledElement) ? elementBox(child, style, 'item') : undefined),
-      (run) => filled(anonymous(owner), 'block', 'item', run),
-    ).sort((a, b) => a.style.order - b.style.order);
-  }
-
-  function tablePartsOf(owner: Owner, kind: BoxKind, children: readonly Child[]): LayoutBox[] {
-    const level = TABLE_LEVELS.findIndex(([each]) => each === kind);
-    const inner = TABLE_LEVELS[level + 1]?.[0] ?? 'block';
-    const partOf = (child: Child, style: UsedStyle): LayoutBox | undefined => {
-      const styled = child.node as StyledElement;
-      if (!TABLE_LEVELS[level]?.[1].test(style.display)) return undefined;
-      if (inner === 'block' || style.display === 'table-caption') return elementBox(child, style, 'item');
-      return filled(
-        { styled, style, isAnonymous: false },
-        inner,
-        'item',
-        childrenOf(styled, style, scaleOf(styled, child.scale)),
-      );
+function boxOf(owner: Parent, child: Pick<Child, 'scale' | 'ordinal'>, role: Role, isTurned: boolean): LayoutBox {
+  const { styled, style, tree } = owner;
+  if (styled.art) return picture(make(owner, 'picture', role, []), isTurned);
+  const children = childrenOf(styled, style, child.scale, tree);
+  if (isVertical(style) && !isTurned) {
+    const flat = { ...owner, isAnonymous: true, style: { ...style, geometry: anonymousStyleIn(style).geometry } };
+    return {
+      ...make(owner, 'turned', role, [filled(flat, kindOf(style), 'item', children)]),
+      longestLine: tree.trim.height,
     };
-    return grouped(children, partOf, (run) => filled(anonymous(owner), inner, 'item', run));
   }
+  const type = child.ordinal === undefined ? undefined : style.listStyleType;
+  const marker = type && markerOf(type, child.ordinal ?? 1);
+  if (!marker) return filled(owner, kindOf(style), role, children);
+  if (style.listStylePosition === 'outside') return { ...filled(owner, 'block', role, children), marker };
+  return filled(owner, 'block', role, [{ node: { id: styled.id, text: marker }, outer: style, scale: 1 }, ...children]);
+}
 
-  /** Sorts a block's content into paragraphs and the blocks between them, and collapses its spaces. */
-  class Flow {
-    readonly blocks: LayoutBox[] = [];
-    readonly #owner: Owner;
-    #inlines: Inline[] = [];
-    #dropsSpace = true;
+/** With no size, a picture fills the width. */
+function shapedGeometry(own: Geometry, ratio: number): Geometry {
+  const known = pictureGeometries.get(own);
+  if (known?.ratio === ratio) return known;
+  const filling = own.height === undefined ? (whole: number) => whole : undefined;
+  const geometry = { ...own, ratio, width: own.width ?? filling };
+  pictureGeometries.set(own, geometry);
+  return geometry;
+}
 
-    constructor(owner: Owner) {
-      this.#owner = owner;
-    }
+/** A picture has the shape of its art. */
+function picture(box: LayoutBox, isTurned: boolean): LayoutBox {
+  const { width: across = 1, height: down = 1 } = box.styled.art?.drawing ?? {};
+  const { ratio = isTurned ? down / across : across / down } = box.geometry;
 
-    add(children: readonly Child[], span: InlineSpan | undefined): void {
-      const isTablePart = (child?: Child): boolean =>
-        child !== undefined && styleOf(child)?.display.startsWith('table-') === true;
-      for (let index = 0, child = children[0]; child; child = children[++index]) {
-        const { node, outer } = child;
-        const style = styleOf(child);
-        if (!isStyledElement(node) || !style) {
-          // The text of an element with `display: contents` still has that element's style.
-          const own =
-            outer.text === (span ?? this.#owner).style.text
-              ? span
-              : { ...anonymous({ ...this.#owner, style: outer }), outer: span };
-          this.#addText(node as StyledText, outer, own);
-        } else if (style.position === 'absolute' || style.float)
-          this.#inlines.push({ kind: 'box', span, box: elementBox(child, style, 'block') });
-        else if (isTablePart(child)) {
-          const start = index;
-          while (
-            isTablePart(children[index + 1]) ||
-            (children[index + 1]?.node as StyledText | undefined)?.text === ' '
-          )
-            index++;
-          this.#addBlock(filled(anonymous(this.#owner), 'table', 'block', children.slice(start, index + 1)));
-        } else if (!style.display.startsWith('inline')) this.#addBlock(elementBox(child, style, 'block'));
-        else if (style.display !== 'inline' || node.art || isVertical(style) !== isVertical(outer)) {
-          this.#inlines.push({ kind: 'box', span, box: elementBox(child, style, 'atom') });
-          this.#dropsSpace = false;
-        } else
-          this.#addSpan(node, { styled: node, style, isAnonymous: false, outer: span }, scaleOf(node, child.scale));
-      }
-    }
+  return Object.assign(box, { geometry: shapedGeometry(box.geometry, ratio) });
+}
 
-    #addSpan(styled: StyledElement, span: InlineSpan, scale: number): void {
-      const { tag } = styled.element;
-      if (tag === 'br' || tag === 'wbr') {
-        if (tag === 'br') this.#trimEnd();
-        this.#inlines.push({ kind: 'text', text: tag === 'br' ? '\n' : '\u200b', id: styled.id, span: span.outer });
-        this.#dropsSpace = tag === 'br';
-        return;
-      }
-      const children = childrenOf(styled, span.style, scale);
-      this.#inlines.push({ kind: 'open', span });
-      if (tag === 'ruby') this.#addRuby(children, span);
-      else this.add(children, span);
-      this.#inlines.push({ kind: 'close', span });
-    }
+function elementBox(child: Child, style: UsedStyle, role: Role, { tree }: Parent): LayoutBox {
+  const own = style.position === 'absolute' ? 'absolute' : style.float && role !== 'item' ? 'float' : role;
+  return boxOf(
+    { styled: child.node as StyledElement, style, isAnonymous: false, tree },
+    child,
+    own,
+    isVertical(child.outer),
+  );
+}
 
-    #addRuby(children: readonly Child[], span: InlineSpan): void {
-      const wordsOf = (part: readonly Child[]): Inline[] => {
-        const flow = new Flow(this.#owner);
-        flow.add(part, span);
-        this.blocks.push(...flow.blocks);
-        return flow.takeInlines();
-      };
-      let start = 0;
-      for (const [index, child] of children.entries()) {
-        if (!isStyledElement(child.node) || child.node.element.tag !== 'rt') continue;
-        this.#inlines.push({
-          kind: 'ruby',
-          span,
-          base: wordsOf(children.slice(start, index)),
-          reading: wordsOf([child]),
-        });
-        [start, this.#dropsSpace] = [index + 1, false];
-      }
-      this.add(children.slice(start), span);
-    }
+function filled(owner: Parent, kind: BoxKind, role: Role, children: readonly Child[]): LayoutBox {
+  if (kind === 'flex' || kind === 'grid') return make(owner, kind, role, itemsOf(owner, children));
+  if (kind !== 'block') {
+    const box = make(owner, kind, role, tablePartsOf(owner, kind, children));
+    return kind === 'table' ? withCollapsedBorders(box) : box;
+  }
+  const flow = new Flow(owner);
+  flow.add(children, undefined);
+  if (flow.blocks.length === 0) return make(owner, 'paragraph', role, [], flow.takeInlines());
+  flow.endParagraph();
+  return make(owner, 'block', role, flow.blocks);
+}
 
-    #addText(
-      { id, text: typed }: StyledText,
-      { whiteSpace, text: { keepsSpaces } }: UsedStyle,
-      span?: InlineSpan,
-    ): void {
-      let text = whiteSpace === 'pre-line' ? typed.replace(/ +/g, ' ').replace(/ ?\n ?/g, '\n') : typed;
-      if (!keepsSpaces && this.#dropsSpace && text.startsWith(' ')) text = text.slice(1);
-      if (text === '') return;
-      this.#inlines.push({ kind: 'text', text, id, span });
-      this.#dropsSpace = text.endsWith('\n') || (!keepsSpaces && text.endsWith(' '));
-    }
-
-    #addBlock(box: LayoutBox): void {
-      this.endParagraph();
-      this.blocks.push(box);
-    }
-
-    #trimEnd(): void {
-      const index = this.#inlines.findLastIndex(
-        (each) => each.kind === 'text' || each.kind === 'ruby' || (each.kind === 'box' && each.box.role === 'atom'),
-      );
-      const last = this.#inlines[index];
-      if (last?.kind === 'text' && last.text.endsWith(' ') && !(last.span ?? this.#owner).style.text.keepsSpaces)
-        this.#inlines[index] = { ...last, text: last.text.slice(0, -1) };
-    }
-
-    takeInlines(): Inline[] {
-      this.#trimEnd();
-      this.#dropsSpace = true;
-      return this.#inlines.splice(0);
-    }
-
-    endParagraph(): void {
-      const inlines = this.takeInlines();
-      const apart = inlines.flatMap((inline) =>
-        inline.kind === 'box' && inline.box.role !== 'atom' ? inline.box : [],
-      );
-      if (apart.length === inlines.length) this.blocks.push(...apart);
-      else this.blocks.push(make(anonymous(this.#owner), 'paragraph', 'block', [], inlines));
+/** The children that `boxFor` takes, with each run of the others wrapped. */
+function grouped(
+  children: readonly Child[],
+  boxFor: (child: Child, style: UsedStyle) => LayoutBox | undefined,
+  wrap: (run: Child[]) => LayoutBox,
+): LayoutBox[] {
+  const boxes: LayoutBox[] = [];
+  let run: Child[] = [];
+  for (const child of [...children, undefined]) {
+    const style = child?.style;
+    const box = child && style && boxFor(child, style);
+    if (child && !box) run.push(child);
+    else {
+      if (run.some(({ node }) => isStyledElement(node) || /[^ \n]/.test(node.text))) boxes.push(wrap(run));
+      if (box) boxes.push(box);
+      run = [];
     }
   }
+  return boxes;
+}
 
-  const style = usedStyleOf(root, undefined, scaleOf(root, 1), fonts);
-  const box = boxOf(root, style, { scale: 1 }, 'item', false);
-  return { ...box, geometry: asTrim(box.geometry, trim) };
+/** A field's text stays together as one item, with its bold words, icons and line breaks. */
+function itemsOf(owner: Parent, children: readonly Child[]): LayoutBox[] {
+  const isItem = ({ element }: StyledElement): boolean => !element.isMarkup && element.tag !== 'br';
+  return grouped(
+    children,
+    (child, style) => (isItem(child.node as StyledElement) ? elementBox(child, style, 'item', owner) : undefined),
+    (run) => filled(anonymous(owner), 'block', 'item', run),
+  ).sort((a, b) => a.style.order - b.style.order);
+}
+
+function tablePartsOf(owner: Parent, kind: BoxKind, children: readonly Child[]): LayoutBox[] {
+  const level = TABLE_LEVELS.findIndex(([each]) => each === kind);
+  const inner = TABLE_LEVELS[level + 1]?.[0] ?? 'block';
+  const partOf = (child: Child, style: UsedStyle): LayoutBox | undefined => {
+    const styled = child.node as StyledElement;
+    if (!TABLE_LEVELS[level]?.[1].test(style.display)) return undefined;
+    if (inner === 'block' || style.display === 'table-caption') return elementBox(child, style, 'item', owner);
+    return filled(
+      { styled, style, isAnonymous: false, tree: owner.tree },
+      inner,
+      'item',
+      childrenOf(styled, style, child.scale, owner.tree),
+    );
+  };
+  return grouped(children, partOf, (run) => filled(anonymous(owner), inner, 'item', run));
+}
+
+/** Sorts a block's content into paragraphs and the blocks between them, and collapses its spaces. */
+class Flow {
+  readonly blocks: LayoutBox[] = [];
+  readonly #owner: Parent;
+  #inlines: Inline[] = [];
+  #dropsSpace = true;
+
+  constructor(owner: Parent) {
+    this.#owner = owner;
+  }
+
+  add(children: readonly Child[], span: InlineSpan | undefined): void {
+    const isTablePart = (child?: Child): boolean => child?.style?.display.startsWith('table-') === true;
+    for (let index = 0, child = children[0]; child; child = children[++index]) {
+      const { node, style, outer } = child;
+      if (!isStyledElement(node) || !style) {
+        // The text of an element with `display: contents` still has that element's style.
+        const own =
+          outer.text === (span ?? this.#owner).style.text
+            ? span
+            : { styled: this.#owner.styled, style: anonymousStyleIn(outer), isAnonymous: true, outer: span };
+        this.#addText(node as StyledText, outer, own);
+      } else if (style.position === 'absolute' || style.float)
+        this.#inlines.push({ kind: 'box', span, box: elementBox(child, style, 'block', this.#owner) });
+      else if (isTablePart(child)) {
+        const start = index;
+        while (isTablePart(children[index + 1]) || (children[index + 1]?.node as StyledText | undefined)?.text === ' ')
+          index++;
+        this.#addBlock(filled(anonymous(this.#owner), 'table', 'block', children.slice(start, index + 1)));
+      } else if (!style.display.startsWith('inline')) this.#addBlock(elementBox(child, style, 'block', this.#owner));
+      else if (style.display !== 'inline' || node.art || isVertical(style) !== isVertical(outer)) {
+        this.#inlines.push({ kind: 'box', span, box: elementBox(child, style, 'atom', this.#owner) });
+        this.#dropsSpace = false;
+      } else this.#addSpan(node, { styled: node, style, isAnonymous: false, outer: span }, child.scale);
+    }
+  }
+
+  #addSpan(styled: StyledElement, span: InlineSpan, scale: number): void {
+    const { tag } = styled.element;
+    if (tag === 'br' || tag === 'wbr') {
+      if (tag === 'br') this.#trimEnd();
+      this.#inlines.push({ kind: 'text', text: tag === 'br' ? '\n' : '\u200b', id: styled.id, span: span.outer });
+      this.#dropsSpace = tag === 'br';
+      return;
+    }
+    const children = childrenOf(styled, span.style, scale, this.#owner.tree);
+    this.#inlines.push({ kind: 'open', span });
+    if (tag === 'ruby') this.#addRuby(children, span);
+    else this.add(children, span);
+    this.#inlines.push({ kind: 'close', span });
+  }
+
+  #addRuby(children: readonly Child[], span: InlineSpan): void {
+    const wordsOf = (part: readonly Child[]): Inline[] => {
+      const flow = new Flow(this.#owner);
+      flow.add(part, span);
+      this.blocks.push(...flow.blocks);
+      return flow.takeInlines();
+    };
+    let start = 0;
+    for (const [index, child] of children.entries()) {
+      if (!isStyledElement(child.node) || child.node.element.tag !== 'rt') continue;
+      this.#inlines.push({
+        kind: 'ruby',
+        span,
+        base: wordsOf(children.slice(start, index)),
+        reading: wordsOf([child]),
+      });
+      [start, this.#dropsSpace] = [index + 1, false];
+    }
+    this.add(children.slice(start), span);
+  }
+
+  #addText({ id, text: typed }: StyledText, { whiteSpace, text: { keepsSpaces } }: UsedStyle, span?: InlineSpan): void {
+    let text = whiteSpace === 'pre-line' ? typed.replace(/ +/g, ' ').replace(/ ?\n ?/g, '\n') : typed;
+    if (!keepsSpaces && this.#dropsSpace && text.startsWith(' ')) text = text.slice(1);
+    if (text === '') return;
+    this.#inlines.push({ kind: 'text', text, id, span });
+    this.#dropsSpace = text.endsWith('\n') || (!keepsSpaces && text.endsWith(' '));
+  }
+
+  #addBlock(box: LayoutBox): void {
+    this.endParagraph();
+    this.blocks.push(box);
+  }
+
+  #trimEnd(): void {
+    const index = this.#inlines.findLastIndex(
+      (each) => each.kind === 'text' || each.kind === 'ruby' || (each.kind === 'box' && each.box.role === 'atom'),
+    );
+    const last = this.#inlines[index];
+    if (last?.kind === 'text' && last.text.endsWith(' ') && !(last.span ?? this.#owner).style.text.keepsSpaces)
+      this.#inlines[index] = { ...last, text: last.text.slice(0, -1) };
+  }
+
+  takeInlines(): Inline[] {
+    this.#trimEnd();
+    this.#dropsSpace = true;
+    return this.#inlines.splice(0);
+  }
+
+  endParagraph(): void {
+    const inlines = this.takeInlines();
+    const apart = inlines.filter(
+      (inline): inline is Extract<Inline, { kind: 'box' }> => inline.kind === 'box' && inline.box.role !== 'atom',
+    );
+    if (apart.length === inlines.length) for (const { box } of apart) this.blocks.push(box);
+    else this.blocks.push(make(anonymous(this.#owner), 'paragraph', 'block', [], inlines));
+  }
 }

@@ -7,7 +7,6 @@ import {
   contributionOf,
   edgesOf,
   heightLimitsOf,
-  type Limits,
   lengthIn,
   marginsAcross,
   marginsDown,
@@ -23,15 +22,21 @@ import {
 import { solve } from './solve.ts';
 
 /** Its sizes and margins are along the main axis. */
-interface FlexItem extends Limits {
+interface FlexItem {
   readonly box: LayoutBox;
   readonly edges: Edges;
   readonly alignment: string;
   readonly stretches: boolean;
+  /** Absent where its content gave `base`. */
+  readonly basis: number | undefined;
   readonly base: number;
+  least: number;
+  readonly most: number;
+  /** The least that its content allows. That takes measuring, so it is asked only where it may matter. */
+  readonly floor: () => number;
   readonly margins: number;
   /** In a column, its width. */
-  readonly breadth?: number;
+  readonly breadth: number | undefined;
   length: number;
 }
 
@@ -42,8 +47,9 @@ function isRow({ style }: LayoutBox): boolean {
 }
 
 function stretches(container: LayoutBox, { style, geometry: { margin, width, height } }: LayoutBox): boolean {
-  const [size, before, after] = isRow(container) ? [height, margin[0], margin[2]] : [width, margin[3], margin[1]];
-  const isFree = size === undefined && before !== undefined && after !== undefined;
+  const isFree = isRow(container)
+    ? height === undefined && margin[0] !== undefined && margin[2] !== undefined
+    : width === undefined && margin[3] !== undefined && margin[1] !== undefined;
   return isFree && alignmentOf(style.alignSelf, container.style.alignItems) === 'stretch';
 }
 
@@ -72,7 +78,8 @@ export function flexWidths(container: LayoutBox, height?: number): Widths {
       (wanted - margins > base ? box.style.flexGrow : box.style.flexShrink) === 0 ? length + margins : wanted;
     return { least: style.flexWrap === 'nowrap' ? flexed(widths.least) : widths.least, most: flexed(widths.most) };
   });
-  const [leasts, mosts] = [all.map(({ least }) => least), all.map(({ most }) => most)];
+  const leasts = all.map(({ least }) => least);
+  const mosts = all.map(({ most }) => most);
   if (!isRow(container)) return { least: Math.max(0, ...leasts), most: Math.max(0, ...mosts) };
   const gaps = resolved(style.columnGap, 0) * Math.max(0, all.length - 1);
   return { least: style.flexWrap === 'nowrap' ? gaps + sum(leasts) : Math.max(0, ...leasts), most: gaps + sum(mosts) };
@@ -84,8 +91,25 @@ function itemOf(
   edges: Edges,
   sizes: Omit<FlexItem, 'box' | 'edges' | 'alignment' | 'stretches' | 'length'>,
 ): FlexItem {
+  const { basis, base, most, floor, margins, breadth } = sizes;
   const alignment = alignmentOf(box.style.alignSelf, container.style.alignItems);
-  return { box, edges, alignment, stretches: stretches(container, box), ...sizes, length: within(sizes.base, sizes) };
+  // Only `flex-basis` can start an item below its floor.
+  const least = box.style.flexBasis === undefined ? sizes.least : floor();
+  const length = within(base, { least, most });
+  return {
+    box,
+    edges,
+    alignment,
+    stretches: stretches(container, box),
+    basis,
+    base,
+    least,
+    most,
+    floor,
+    margins,
+    breadth,
+    length,
+  };
 }
 
 function rowItem(container: LayoutBox, box: LayoutBox, whole: Whole): FlexItem {
@@ -101,8 +125,16 @@ function rowItem(container: LayoutBox, box: LayoutBox, whole: Whole): FlexItem {
     typeof box.geometry.width === 'function' &&
     (box.styled.art?.kind === 'svg' || box.style.geometry.width === undefined);
   const keepsContent = box.geometry.minWidth === undefined && !scrolls(box) && !yields;
-  const floor = keepsContent ? Math.max(least, Math.min(size ?? most, natural().least, most)) : least;
-  return itemOf(container, box, edges, { base, least: floor, most, margins: marginsAcross(edges) });
+  const floor = (): number => (keepsContent ? Math.max(least, Math.min(size ?? most, natural().least, most)) : least);
+  return itemOf(container, box, edges, {
+    basis,
+    base,
+    least,
+    most,
+    floor,
+    margins: marginsAcross(edges),
+    breadth: undefined,
+  });
 }
 
 function columnItem(container: LayoutBox, box: LayoutBox, whole: Whole): FlexItem {
@@ -114,12 +146,13 @@ function columnItem(container: LayoutBox, box: LayoutBox, whole: Whole): FlexIte
   const { flexBasis } = box.style;
   const basis = flexBasis === undefined ? size : lengthIn(box, flexBasis, whole.height, edges.down);
   const keepsContent = box.geometry.minHeight === undefined && !scrolls(box);
-  const floor = keepsContent ? Math.max(least, Math.min(size ?? most, natural(), most)) : least;
+  const floor = (): number => (keepsContent ? Math.max(least, Math.min(size ?? most, natural(), most)) : least);
   return itemOf(container, box, edges, {
-    size: basis,
+    basis,
     base: basis ?? natural(),
-    least: floor,
+    least,
     most,
+    floor,
     margins: marginsDown(edges),
     breadth,
   });
@@ -143,6 +176,7 @@ function linesOf(items: readonly FlexItem[], room: number, gap: number): FlexIte
 /** Grows or shrinks the items of a line to fill it. One that meets a limit stays there, and the others share again. */
 function flex(items: readonly FlexItem[], room: number, gap: number, isRowOfItems: boolean): void {
   const grows = lengthOf(items, gap) < room;
+  if (!grows) for (const item of items) item.least = item.floor();
   const factorOf = ({ box: { style } }: FlexItem): number => (grows ? style.flexGrow : style.flexShrink);
   const weightOf = (item: FlexItem): number =>
     grows ? factorOf(item) : factorOf(item) * (item.base - item.edges[isRowOfItems ? 'across' : 'down']);
@@ -152,7 +186,8 @@ function flex(items: readonly FlexItem[], room: number, gap: number, isRowOfItem
   const spareNow = (): number => room - lengthOf(items, gap) + sum(free.map(({ length, base }) => length - base));
   const initial = spareNow();
   while (free.length > 0) {
-    const [factors, weights] = [sum(free.map(factorOf)), sum(free.map(weightOf))];
+    const factors = sum(free.map(factorOf));
+    const weights = sum(free.map(weightOf));
     const spare = factors < 1 && Math.abs(initial * factors) < Math.abs(spareNow()) ? initial * factors : spareNow();
     const excesses = free.map((item) => {
       const wanted = item.base + (weights > 0 ? (spare * weightOf(item)) / weights : 0);
@@ -169,11 +204,13 @@ export function arrangeFlex(container: LayoutBox, room: Room): Content {
   const { style, children } = container;
   const { whole } = room;
   const inRow = isRow(container);
-  const [columnGap, rowGap] = [resolved(style.columnGap, room.width), resolved(style.rowGap, whole.height ?? 0)];
-  const [gap, crossGap] = inRow ? [columnGap, rowGap] : [rowGap, columnGap];
-  const items = children.flatMap((box) =>
-    box.role === 'absolute' ? [] : (inRow ? rowItem : columnItem)(container, box, whole),
-  );
+  const columnGap = resolved(style.columnGap, room.width);
+  const rowGap = resolved(style.rowGap, whole.height ?? 0);
+  const gap = inRow ? columnGap : rowGap;
+  const crossGap = inRow ? rowGap : columnGap;
+  const items = children
+    .filter(({ role }) => role !== 'absolute')
+    .map((box) => (inRow ? rowItem : columnItem)(container, box, whole));
   const wraps = style.flexWrap !== 'nowrap';
   const lines = wraps ? linesOf(items, inRow ? room.width : (room.height ?? room.most), gap) : [items];
   const needed = Math.max(0, ...lines.map((line) => lengthOf(line, gap)));
@@ -200,7 +237,7 @@ export function arrangeFlex(container: LayoutBox, room: Room): Content {
       whole,
       width,
       height: item.length,
-      isHeightLoose: whole.height === undefined && item.size === undefined,
+      isHeightLoose: whole.height === undefined && item.basis === undefined,
     });
   };
   const breadthOf = (frame: Frame): number =>
@@ -209,7 +246,8 @@ export function arrangeFlex(container: LayoutBox, room: Room): Content {
   const ascentOf = (frame: Frame): number =>
     inRow ? (frame.baseline ?? frame.height) + frame.edges.margin[0] : frame.edges.margin[3];
   const isOnBaseline = ({ alignment, box: { geometry } }: FlexItem): boolean =>
-    alignment === 'baseline' && sidesOf(!inRow, false).every((side) => geometry.margin[side] !== undefined);
+    alignment === 'baseline' &&
+    Object.values(sidesOf(!inRow, false)).every((side) => geometry.margin[side] !== undefined);
 
   const fixed = inRow ? room.height : room.width;
   const measured = lines.map((line) => {
@@ -225,12 +263,13 @@ export function arrangeFlex(container: LayoutBox, room: Room): Content {
 
   // Items are placed from the start of each axis, and turned round afterwards where that is its far end.
   const isRightToLeft = style.direction === 'rtl';
-  const [isReversed, isCrossReversed] = [style.flexDirection.endsWith('reverse'), style.flexWrap === 'wrap-reverse'];
+  const isReversed = style.flexDirection.endsWith('reverse');
+  const isCrossReversed = style.flexWrap === 'wrap-reverse';
   const isMainBackward = isReversed !== (inRow && isRightToLeft);
   const isCrossBackward = isCrossReversed !== (!inRow && isRightToLeft);
-  const [mainStart, mainEnd] = sidesOf(inRow, isMainBackward);
-  const [crossStart, crossEnd] = sidesOf(!inRow, isCrossBackward);
-  const isSide = /^(?:left|right)$/.test(style.justifyContent);
+  const { start: mainStart, end: mainEnd } = sidesOf(inRow, isMainBackward);
+  const { start: crossStart, end: crossEnd } = sidesOf(!inRow, isCrossBackward);
+  const isSide = style.justifyContent === 'left' || style.justifyContent === 'right';
   const justify = isSide
     ? inRow && (style.justifyContent === 'right') !== isRightToLeft
       ? 'end'
@@ -249,7 +288,7 @@ export function arrangeFlex(container: LayoutBox, room: Room): Content {
   const parts = new Map<LayoutBox, Part>();
   const baselines: number[] = [];
   let cross = stack.start;
-  for (const [index, line] of lines.entries()) {
+  lines.forEach((line, index) => {
     const { ascent = 0, descent = 0, breadth: own = 0 } = measured[index] ?? {};
     const spare = length - lengthOf(line, gap);
     const autos = sum(
@@ -280,7 +319,8 @@ export function arrangeFlex(container: LayoutBox, room: Room): Content {
       const side = cross + offset + edges.margin[crossStart];
       const along = isMainBackward ? length - main - item.length : main;
       const across = isCrossBackward ? breadth - side - (inRow ? frame.height : frame.width) : side;
-      const [x, y] = inRow ? [along, across] : [across, along];
+      const x = inRow ? along : across;
+      const y = inRow ? across : along;
       parts.set(box, { kind: 'frame', frame, x, y });
       const isTopLine = index === (isCrossReversed ? lines.length - 1 : 0);
       const isFirst = item === line.at(isReversed ? -1 : 0);
@@ -289,7 +329,7 @@ export function arrangeFlex(container: LayoutBox, room: Room): Content {
       main += item.length + (margin[mainEnd] === undefined ? auto : edges.margin[mainEnd]) + gap + between;
     }
     cross += own + extra + crossGap + stack.between;
-  }
+  });
 
   const loose = (box: LayoutBox): Part => {
     const flipped = (share: number, isBackward: boolean): number => (isBackward ? 1 - share : share);
@@ -318,7 +358,7 @@ export function arrangeFlex(container: LayoutBox, room: Room): Content {
 }
 
 /** The indexes, among a box's four sides, of the start and the end of an axis. */
-function sidesOf(isAcross: boolean, isBackward: boolean): readonly [0 | 1 | 2 | 3, 0 | 1 | 2 | 3] {
-  if (isAcross) return isBackward ? [1, 3] : [3, 1];
-  return isBackward ? [2, 0] : [0, 2];
+function sidesOf(isAcross: boolean, isBackward: boolean): Record<'start' | 'end', 0 | 1 | 2 | 3> {
+  if (isAcross) return isBackward ? { start: 1, end: 3 } : { start: 3, end: 1 };
+  return isBackward ? { start: 2, end: 0 } : { start: 0, end: 2 };
 }

@@ -25,8 +25,10 @@ export function shifted(floats: readonly Float[], x: number, y: number): readonl
 
 /** The bottom of the floats on these sides. */
 export function clearanceBelow(floats: readonly Float[], sides: string | undefined): number {
-  const cleared = floats.filter(({ side }) => sides === 'both' || sides === side);
-  return Math.max(Number.NEGATIVE_INFINITY, ...cleared.map(({ y, height }) => y + height));
+  let lowest = Number.NEGATIVE_INFINITY;
+  for (const { side, y, height } of floats)
+    if (sides === 'both' || sides === side) lowest = Math.max(lowest, y + height);
+  return lowest;
 }
 
 /** How far from its own side a float reaches within a band. Lines follow its shape, and boxes its margins. */
@@ -48,7 +50,9 @@ export function openingAt(
   width: number,
   isForLine = false,
 ): Opening {
-  let [left, right, next] = [0, width, Number.POSITIVE_INFINITY];
+  let left = 0;
+  let right = width;
+  let next = Number.POSITIVE_INFINITY;
   for (const float of floats) {
     const bottom = float.y + float.height;
     if (bottom <= top + ROUNDING || float.y >= top + Math.max(height, 2 * ROUNDING) - ROUNDING) continue;
@@ -79,7 +83,8 @@ export function placeFloat(
 ): { part: Part; float: Float } {
   const { edges, owner } = frame;
   const { float: side = 'left', clear, shapeMargin } = owner.style;
-  const [width, height] = [frame.width + marginsAcross(edges), frame.height + marginsDown(edges)];
+  const width = frame.width + marginsAcross(edges);
+  const height = frame.height + marginsDown(edges);
   let y = Math.max(from, floats.at(-1)?.y ?? from, clearanceBelow(floats, clear));
   let opening = openingAt(floats, y, height, room);
   while (opening.next !== undefined && opening.right - opening.left < width - ROUNDING) {

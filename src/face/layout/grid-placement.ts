@@ -89,7 +89,8 @@ export function placeItems(container: LayoutBox, listed: Readonly<Record<Axis, n
   };
 
   for (const wish of wishes) {
-    const [line, cell] = [startOf(wish, major), startOf(wish, minor)];
+    const line = startOf(wish, major);
+    const cell = startOf(wish, minor);
     if (line !== undefined && cell !== undefined) take(wish, line, cell);
     counts[minor] = Math.max(counts[minor], (cell ?? 0) + wish[minor].span);
   }
@@ -102,7 +103,8 @@ export function placeItems(container: LayoutBox, listed: Readonly<Record<Axis, n
     take(wish, line, cell);
     cursors[line] = cell + wish[minor].span;
   }
-  let [line, cell] = [0, 0];
+  let line = 0;
+  let cell = 0;
   for (const wish of wishes) {
     if (areas.has(wish.box)) continue;
     const asked = startOf(wish, minor);

@@ -41,7 +41,8 @@ function sizingOf({ least, most, share, cap }: Track, whole: number | undefined)
     if (typeof size === 'function') return whole === undefined ? 'auto' : Math.max(0, size(whole));
     return size ?? 'auto';
   };
-  const [low, high] = [read(least), share === undefined ? read(most) : 'flex'];
+  const low = read(least);
+  const high = share === undefined ? read(most) : 'flex';
   const base = typeof low === 'number' ? low : 0;
   const capped =
     cap === undefined || (typeof cap === 'function' && whole === undefined) ? UNLIMITED : resolved(cap, whole ?? 0);
@@ -62,7 +63,8 @@ function shared(
   weights = rooms.map(() => 1),
 ): { parts: number[]; left: number } {
   const parts = rooms.map(() => 0);
-  let [left, weight] = [amount, sum(weights)];
+  let left = amount;
+  let weight = sum(weights);
   for (const index of [...rooms.keys()].sort((a, b) => Math.min(1e9, rooms[a] ?? 0) - Math.min(1e9, rooms[b] ?? 0))) {
     const own = weights[index] ?? 0;
     parts[index] = Math.max(0, Math.min(rooms[index] ?? 0, weight > 0 ? (left * own) / weight : 0));

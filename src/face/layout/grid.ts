@@ -280,7 +280,8 @@ export function arrangeGrid(container: LayoutBox, room: Room): Content {
         const [start, length] = (axis === 'rows' ? down : across)([at - end, at - end + 1]);
         return at < end || at - end >= grid.tracks[axis].length ? undefined : start + end * length;
       };
-      const [first, last] = [edgeAt('columns', 0), edgeAt('columns', 1)];
+      const first = edgeAt('columns', 0);
+      const last = edgeAt('columns', 1);
       const [left, right] = isRightToLeft
         ? [last, first].map((x) => (x === undefined ? x : room.width - x))
         : [first, last];

@@ -7,7 +7,7 @@ import type { Frame, Part, Whole } from './frame.ts';
 import { edgesOf, marginsDown, scrolls } from './sizes.ts';
 import { isVertical, lineMetricsOf, type Sides, type UsedStyle } from './used-style.ts';
 
-/** What stands in a paragraph's lines besides text, each laid out once. */
+/** What stands in a paragraph's lines besides text. */
 export interface Atoms {
   readonly whole: Whole;
   frameOf(atom: LayoutBox): Frame;
@@ -86,7 +86,7 @@ export function stackLine(
 ): { parts: Part[]; height: number; baseline: number } {
   const main: Group = { above: box.style.line.above, below: box.style.line.below };
   const groups = [main];
-  const standings = new Map<InlineSpan | LayoutBox | undefined, Standing>([[undefined, { group: main, rise: 0 }]]);
+  const standings = new Map<InlineSpan | LayoutBox | undefined, Standing>().set(undefined, { group: main, rise: 0 });
 
   function reach({ group, rise }: Standing, above: number, below: number): void {
     group.above = Math.max(group.above, above + rise);
@@ -135,6 +135,8 @@ export function stackLine(
     return place.y + (group.edge === 'bottom' ? height - group.below : group.above) - rise;
   };
 
+  const firstWide = fragments.findIndex(({ width }) => width !== 0);
+
   function partsOf(fragment: Fragment<Inline>, isFirst: boolean): Part[] {
     const { tag } = fragment.item;
     const x = place.x + fragment.x;
@@ -151,9 +153,14 @@ export function stackLine(
     if (tag.kind !== 'box' || tag.box.role === 'float') return [];
     if (tag.box.role === 'atom') {
       const frame = atoms.frameOf(tag.box);
-      const [top, , , left] = frame.edges.margin;
+      const { margin } = frame.edges;
       return [
-        { kind: 'frame', frame, x: x + left, y: baselineAt(tag.box) - baselineOf(tag.box, frame, box.style) + top },
+        {
+          kind: 'frame',
+          frame,
+          x: x + margin[3],
+          y: baselineAt(tag.box) - baselineOf(tag.box, frame, box.style) + margin[0],
+        },
       ];
     }
     const isInline = tag.box.style.display.startsWith('inline');
@@ -174,9 +181,9 @@ export function stackLine(
     for (let start = from, end = from + 1; start < to; start = end++) {
       const span = childOf(start);
       while (span && end < to && childOf(end) === span) end++;
-      const isFirst = fragments.slice(0, start).every(({ width }) => width === 0);
+
       if (span) parts.push(spanPart(span, fragments.slice(start, end), partsIn(span, start, end)));
-      else parts.push(...partsOf(fragments[start] as Fragment<Inline>, isFirst));
+      else parts.push(...partsOf(fragments[start] as Fragment<Inline>, firstWide < 0 || start <= firstWide));
     }
     return parts;
   }
@@ -186,14 +193,16 @@ export function stackLine(
     const whole = edgesOf(span.style.geometry, atoms.whole.width);
     const has = (kind: string): boolean =>
       own.some(({ item }) => item.kind === kind && item.tag.kind === kind && item.tag.span === span);
-    const [hasLeft, hasRight] =
-      span.style.direction === 'rtl' ? [has('close'), has('open')] : [has('open'), has('close')];
-    const cut = ([top, right, bottom, left]: Sides): Sides => [top, hasRight ? right : 0, bottom, hasLeft ? left : 0];
+    const isRightToLeft = span.style.direction === 'rtl';
+    const hasLeft = has(isRightToLeft ? 'close' : 'open');
+    const hasRight = has(isRightToLeft ? 'open' : 'close');
+    const cut = (sides: Sides): Sides => [sides[0], hasRight ? sides[1] : 0, sides[2], hasLeft ? sides[3] : 0];
     const edges = { ...whole, margin: cut(whole.margin), border: cut(whole.border), padding: cut(whole.padding) };
     const { ascent, descent } = span.style.line;
     const x = place.x + (own[0]?.x ?? 0) + edges.margin[3];
     const width = own.reduce((sum, fragment) => sum + fragment.width, -edges.margin[1] - edges.margin[3]);
-    const [left, top] = [x + edges.border[3] + edges.padding[3], baselineAt(span) - ascent];
+    const left = x + edges.border[3] + edges.padding[3];
+    const top = baselineAt(span) - ascent;
     const inside = parts.map((part) => ({ ...part, x: part.x - left, y: part.y - top }));
     const frame = {
       owner: span,

@@ -15,8 +15,6 @@ import { isVertical } from './used-style.ts';
 
 const ROUNDING = 0.002;
 
-/** Shaping is the costly step, and seldom depends on the width. */
-const shaped = new WeakMap<LayoutBox, { readonly widths: string; readonly paragraph: Paragraph<Inline> }>();
 const rubies = new WeakMap<Inline, Ruby<Inline>>();
 
 function optionsOf({ style }: LayoutBox): ParagraphOptions {
@@ -36,34 +34,43 @@ function itemsOf(
   whole: number,
   widthOf: (atom: LayoutBox) => number,
 ): Item<Inline>[] {
-  return inlines.flatMap((tag): Item<Inline> | Item<Inline>[] => {
+  const items: Item<Inline>[] = [];
+  for (const tag of inlines) {
     const owner = tag.span ?? box;
     const { text: style, direction } = owner.style;
-    if (tag.kind === 'text') return { kind: 'text', text: tag.text, style, tag };
-    if (tag.kind === 'ruby') return { kind: 'icon', width: rubyOf(tag, box).width, style, tag };
-    if (tag.kind === 'box') {
+    if (tag.kind === 'text') items.push({ kind: 'text', text: tag.text, style, tag });
+    else if (tag.kind === 'ruby') items.push({ kind: 'icon', width: rubyOf(tag, box).width, style, tag });
+    else if (tag.kind === 'box') {
+      const kind = tag.box.styled.art?.kind === 'icon' ? 'icon' : 'box';
       // A float or a positioned box takes no room in the line, but has a place in it.
-      if (tag.box.role !== 'atom') return { kind: 'open', width: 0, style, tag };
-      return { kind: tag.box.styled.art?.kind === 'icon' ? 'icon' : 'box', width: widthOf(tag.box), style, tag };
+      items.push(
+        tag.box.role === 'atom'
+          ? { kind, width: widthOf(tag.box), style, tag }
+          : { kind: 'open', width: 0, style, tag },
+      );
+    } else {
+      const { margin, border, padding } = edgesOf(owner.style.geometry, whole);
+      const side = (tag.kind === 'open') === (direction === 'rtl') ? 1 : 3;
+      const isIsolated = owner.styled.element.attributes.has('dir');
+      if (isIsolated && tag.kind === 'open')
+        items.push({ kind: 'text', text: direction === 'rtl' ? '\u2067' : '\u2066', style, tag });
+      items.push({ kind: tag.kind, width: margin[side] + border[side] + padding[side], style, tag });
+      if (isIsolated && tag.kind === 'close') items.push({ kind: 'text', text: '\u2069', style, tag });
     }
-    const { margin, border, padding } = edgesOf(owner.style.geometry, whole);
-    const side = (tag.kind === 'open') === (direction === 'rtl') ? 1 : 3;
-    const edge: Item<Inline> = { kind: tag.kind, width: margin[side] + border[side] + padding[side], style, tag };
-    if (!owner.styled.element.attributes.has('dir')) return edge;
-    const control = tag.kind === 'close' ? '\u2069' : direction === 'rtl' ? '\u2067' : '\u2066';
-    const isolate: Item<Inline> = { kind: 'text', text: control, style, tag };
-    return tag.kind === 'open' ? [isolate, edge] : [edge, isolate];
-  });
+  }
+  return items;
 }
 
 function paragraphOf(box: LayoutBox, whole: number, widthOf: (atom: LayoutBox) => number): Paragraph<Inline> {
   const items = itemsOf(box.inlines, box, whole, widthOf);
-  const widths = items.map((item) => (item.kind === 'text' ? '' : item.width)).join();
-  const known = shaped.get(box);
-  if (known?.widths === widths) return known.paragraph;
-  const paragraph = prepare(items, box.fonts, optionsOf(box));
-  shaped.set(box, { widths, paragraph });
-  return paragraph;
+  const { known } = box;
+  const isAlike = known.shaped?.stretches.every(({ item }, index) => widthOfItem(item) === widthOfItem(items[index]));
+  if (!known.shaped || !isAlike) known.shaped = prepare(items, box.fonts, optionsOf(box));
+  return known.shaped;
+}
+
+function widthOfItem(item: Item<Inline> | undefined): number | undefined {
+  return item?.kind === 'text' ? undefined : item?.width;
 }
 
 export function paragraphWidths(box: LayoutBox, height?: number): Widths {
@@ -81,9 +88,26 @@ export function paragraphWidths(box: LayoutBox, height?: number): Widths {
   return { least, most };
 }
 
+function hasShareOfHeight(inline: Inline): boolean {
+  return (inline.kind === 'box' ? inline.box.geometry : inline.span?.style.geometry)?.hasShareOfHeight === true;
+}
+
+/** A flex box or a grid measures a paragraph and then gives it a height, which seldom changes its lines. */
 export function arrangeParagraph(box: LayoutBox, room: Room): Content {
-  const { style, inlines } = box;
+  const { inlines, known } = box;
   if (inlines.length === 0) return { height: 0, parts: [], isEmpty: true };
+  if (room.floats.length > 0) return setLines(box, room);
+  const { whole } = room;
+  if (
+    known.lines?.whole.width !== whole.width ||
+    (known.lines.whole.height !== whole.height && inlines.some(hasShareOfHeight))
+  )
+    known.lines = { whole, content: setLines(box, room) };
+  return known.lines.content;
+}
+
+function setLines(box: LayoutBox, room: Room): Content {
+  const { style } = box;
   const atoms = atomsOf(box, room.whole);
   const paragraph = paragraphOf(box, room.width, (atom) => {
     const frame = atoms.frameOf(atom);
@@ -91,18 +115,23 @@ export function arrangeParagraph(box: LayoutBox, room: Room): Content {
   });
   const parts: Part[] = [];
   const floats = [...room.floats];
-  const waiting = paragraph.stretches.flatMap(({ item: { tag }, start }) =>
-    tag.kind === 'box' && tag.box.role === 'float' ? { start, frame: atoms.frameOf(tag.box) } : [],
-  );
+  const waiting: { start: number; frame: Frame }[] = [];
+  for (const {
+    item: { tag },
+    start,
+  } of paragraph.stretches)
+    if (tag.kind === 'box' && tag.box.role === 'float') waiting.push({ start, frame: atoms.frameOf(tag.box) });
   const indent = resolved(style.textIndent, room.width);
   const wrapping = style.textWrap === 'balance' || style.textWrap === 'pretty' ? style.textWrap : undefined;
   const planned =
     wrapping && floats.length + waiting.length === 0 ? breakLines(paragraph, room.width, wrapping, indent) : [];
-  let [start, y] = [0, 0];
-  let [baseline, lastBaseline]: (number | undefined)[] = [];
+  let start = 0;
+  let y = 0;
+  let baseline: number | undefined;
+  let lastBaseline: number | undefined;
 
   function placeWaiting(isDue: (float: (typeof waiting)[number]) => boolean): boolean {
-    const [first] = waiting;
+    const first = waiting[0];
     if (!first || !isDue(first)) return false;
     const { part, float } = placeFloat(first.frame, y, floats, room.width);
     parts.push(part);
@@ -147,7 +176,8 @@ export function arrangeParagraph(box: LayoutBox, room: Room): Content {
       baseline ??= lastBaseline;
       y += stacked.height;
     }
-    [start, height] = [line.end, style.line.above + style.line.below];
+    start = line.end;
+    height = style.line.above + style.line.below;
     if (start >= paragraph.text.length) break;
   }
   while (placeWaiting(() => true));
@@ -157,17 +187,8 @@ export function arrangeParagraph(box: LayoutBox, room: Room): Content {
 }
 
 function atomsOf(box: LayoutBox, whole: Whole): Atoms {
-  const frames = new Map<LayoutBox, Frame>();
-  return {
-    whole,
-    rubyOf: (inline) => rubyOf(inline, box),
-    frameOf(atom) {
-      // A box in a line shrinks to fit, just as a float does.
-      const frame = frames.get(atom) ?? solveFloat(atom, whole);
-      frames.set(atom, frame);
-      return frame;
-    },
-  };
+  // A box in a line shrinks to fit, just as a float does.
+  return { whole, rubyOf: (inline) => rubyOf(inline, box), frameOf: (atom) => solveFloat(atom, whole) };
 }
 
 /** A list item's bullet or number, hanging before its first line. */

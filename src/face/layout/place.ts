@@ -83,7 +83,8 @@ function transformOf(
   box: Box,
 ): Matrix | undefined {
   if (!(translate || rotate || scale || transform)) return undefined;
-  const [x, y] = [box.x + resolved(transformOrigin[0], box.width), box.y + resolved(transformOrigin[1], box.height)];
+  const x = box.x + resolved(transformOrigin[0], box.width);
+  const y = box.y + resolved(transformOrigin[1], box.height);
   const steps = [translate, rotate, scale, transform].flatMap((step) => (step ? [step(box)] : []));
   return compose(translation(x, y), ...steps, translation(-x, -y));
 }
@@ -93,9 +94,10 @@ function placeFrame(frame: Frame, left: number, top: number, around: Surrounding
   const { styled, style, isAnonymous } = owner;
   const { parent, turning } = around;
   const box = 'kind' in owner ? owner : undefined;
-  const [dx, dy] =
+  const offset: Point =
     style.position === 'relative' && parent && !isAnonymous ? relativeOffset(style, frame.whole) : [0, 0];
-  const [x, y] = [left + dx, top + dy];
+  const x = left + offset[0];
+  const y = top + offset[1];
   const area = onFace({ x, y: y + caption, width, height: height - caption }, turning);
   const placed: PlacedBox = {
     x: area.x,
@@ -139,7 +141,8 @@ function placeFrame(frame: Frame, left: number, top: number, around: Surrounding
 }
 
 function placePart(part: Part, origin: Point, parent: PlacedBox, around: Surroundings): PlacedBox | PlacedText {
-  const [x, y] = [origin[0] + part.x, origin[1] + part.y];
+  const x = origin[0] + part.x;
+  const y = origin[1] + part.y;
   if (part.kind === 'frame') return placeFrame(part.frame, x, y, around);
   if (part.kind === 'absolute') return placeAbsolute(part, [x, y], parent, around);
   const {
@@ -174,7 +177,8 @@ function reachOf(area: Point, insets: readonly (Length | undefined)[], natural: 
     };
   }
   const point = natural[0] + natural[1] * share;
-  const [back, ahead] = [point - origin, origin + size - point];
+  const back = point - origin;
+  const ahead = origin + size - point;
   const length = share === 0 ? ahead : share === 1 ? back : 2 * Math.min(back, ahead);
   return { start: point - length * share, length, share, isPinned: false };
 }
@@ -198,7 +202,8 @@ function placeAbsolute(part: AbsolutePart, [x, y]: Point, parent: PlacedBox, aro
   const edges = edgesOf(geometry, whole.width);
   const across = reachOf([area.x, area.width], [inset[3], inset[1]], [natural.x, natural.width], shares[0]);
   const down = reachOf([area.y, area.height], [inset[0], inset[2]], [natural.y, natural.height], shares[1]);
-  const [justify, align] = [alignmentOf(style.justifySelf, 'normal'), alignmentOf(style.alignSelf, 'normal')];
+  const justify = alignmentOf(style.justifySelf, 'normal');
+  const align = alignmentOf(style.alignSelf, 'normal');
   const isRigid = box.kind === 'picture' || box.kind === 'table';
   const limits = heightLimitsOf(box, edges, whole.height);
   const fillsAcross =

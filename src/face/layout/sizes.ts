@@ -15,11 +15,16 @@ export interface Limits {
 
 const UNLIMITED = Number.POSITIVE_INFINITY;
 
+const OWN_ENDS = new Set(['start', 'end', 'self-start', 'self-end']);
 const fixedEdges = new WeakMap<Geometry, Edges>();
 
 /** As in CSS, the minimum wins where the limits cross. */
 export function within(size: number, { least, most }: Pick<Limits, 'least' | 'most'>): number {
   return Math.max(least, Math.min(most, size));
+}
+
+function isShare(length: unknown): boolean {
+  return typeof length === 'function';
 }
 
 export function edgesOf(geometry: Geometry, wholeWidth: number): Edges {
@@ -30,8 +35,7 @@ export function edgesOf(geometry: Geometry, wholeWidth: number): Edges {
   const padding = geometry.padding.map((length) => Math.max(0, resolved(length, wholeWidth))) as unknown as Sides;
   const across = padding[1] + padding[3] + border[1] + border[3];
   const edges = { margin, border, padding, across, down: padding[0] + padding[2] + border[0] + border[2] };
-  if (![...geometry.margin, ...geometry.padding].some((length) => typeof length === 'function'))
-    fixedEdges.set(geometry, edges);
+  if (!geometry.margin.some(isShare) && !geometry.padding.some(isShare)) fixedEdges.set(geometry, edges);
   return edges;
 }
 
@@ -175,7 +179,7 @@ export function alignmentOf(own: string, outer: string): string {
 export function shareOf(alignment: string, isStartLast = false, isFlexStartLast = isStartLast): number {
   if (alignment === 'center' || alignment === 'space-around' || alignment === 'space-evenly') return 0.5;
   if (alignment === 'left' || alignment === 'right') return Number(alignment === 'right');
-  const isLast = /^(?:self-)?(?:start|end)$/.test(alignment) ? isStartLast : isFlexStartLast;
+  const isLast = OWN_ENDS.has(alignment) ? isStartLast : isFlexStartLast;
   return Number(isLast !== alignment.endsWith('end'));
 }
 

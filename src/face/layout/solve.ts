@@ -1,6 +1,6 @@
 // The box solver. A parent settles a child's width, and perhaps its height; `solve` lays out what is inside.
 import { arrangeBlock, blockWidths } from './block.ts';
-import type { BoxKind, LayoutBox } from './boxes.ts';
+import type { LayoutBox } from './boxes.ts';
 import { arrangeFlex, flexWidths } from './flex.ts';
 import { shifted } from './floats.ts';
 import type { Content, Frame, Room, Space, Widths } from './frame.ts';
@@ -22,28 +22,29 @@ import { arrangeTable, tableWidths } from './table.ts';
 const NOTHING: Content = { height: 0, parts: [] };
 
 function arrange(box: LayoutBox, room: Room): Content {
-  const ways: Partial<Record<BoxKind, typeof arrange>> = {
-    block: arrangeBlock,
-    paragraph: arrangeParagraph,
-    flex: arrangeFlex,
-    grid: arrangeGrid,
-    table: arrangeTable,
-    turned: arrangeTurned,
-  };
-  return ways[box.kind]?.(box, room) ?? NOTHING;
+  const { kind } = box;
+  if (kind === 'paragraph') return arrangeParagraph(box, room);
+  if (kind === 'block') return arrangeBlock(box, room);
+  if (kind === 'flex') return arrangeFlex(box, room);
+  if (kind === 'grid') return arrangeGrid(box, room);
+  if (kind === 'table') return arrangeTable(box, room);
+  return kind === 'turned' ? arrangeTurned(box, room) : NOTHING;
+}
+
+function measure(box: LayoutBox, height?: number): Widths {
+  const { kind } = box;
+  if (kind === 'paragraph') return paragraphWidths(box, height);
+  if (kind === 'picture') return pictureWidths(box);
+  if (kind === 'flex') return flexWidths(box, height);
+  if (kind === 'grid') return gridWidths(box, height);
+  if (kind === 'table') return tableWidths(box);
+  return kind === 'turned' ? turnedWidths(box, height) : blockWidths(box, height);
 }
 
 /** The widths of what is inside a box. `height` is its inside's, where that is known. */
 export function contentWidthsOf(box: LayoutBox, height?: number): Widths {
-  const ways: Partial<Record<BoxKind, typeof contentWidthsOf>> = {
-    paragraph: paragraphWidths,
-    flex: flexWidths,
-    grid: gridWidths,
-    table: tableWidths,
-    picture: pictureWidths,
-    turned: turnedWidths,
-  };
-  const widths = box.known.widths.get(height) ?? (ways[box.kind] ?? blockWidths)(box, height);
+  box.known.widths ??= new Map();
+  const widths = box.known.widths.get(height) ?? measure(box, height);
   box.known.widths.set(height, widths);
   return widths;
 }
@@ -57,12 +58,22 @@ export function standsAlone(box: LayoutBox): boolean {
 
 export function solve(box: LayoutBox, space: Space): Frame {
   if (space.floats?.length) return solveAfresh(box, space);
-  const { whole, width, height, isHeightLoose, measuresContent } = space;
   const usesWhole = box.isAnonymous || box.geometry.hasShareOfHeight;
-  const key = `${width} ${height} ${whole.width} ${usesWhole && whole.height} ${isHeightLoose} ${measuresContent}`;
-  const frame = box.known.frames.get(key) ?? solveAfresh(box, space);
-  box.known.frames.set(key, frame);
+  for (const known of box.known.frames) if (isAlike(known.space, space, usesWhole)) return known.frame;
+  const frame = solveAfresh(box, space);
+  box.known.frames.push({ space, frame });
   return frame;
+}
+
+function isAlike(a: Space, b: Space, usesWhole: boolean): boolean {
+  return (
+    a.width === b.width &&
+    a.height === b.height &&
+    a.whole.width === b.whole.width &&
+    (!usesWhole || a.whole.height === b.whole.height) &&
+    a.isHeightLoose === b.isHeightLoose &&
+    a.measuresContent === b.measuresContent
+  );
 }
 
 function solveAfresh(box: LayoutBox, space: Space): Frame {
@@ -70,7 +81,8 @@ function solveAfresh(box: LayoutBox, space: Space): Frame {
   const { geometry, kind } = box;
   const edges = edgesOf(geometry, whole.width);
   const { across, down, padding, border } = edges;
-  const [left, top] = [padding[3] + border[3], padding[0] + border[0]];
+  const left = padding[3] + border[3];
+  const top = padding[0] + border[0];
   const limits: Limits = space.measuresContent
     ? { least: down, most: Number.POSITIVE_INFINITY }
     : heightLimitsOf(box, edges, whole.height);

@@ -20,7 +20,7 @@ import { NO_SIDES, type Sides } from '../layout/used-style.ts';
 import { type Canvas, inside, mapSides } from './canvas.ts';
 import { type Ground, paintFrame, paintLayers, paintPicture } from './pictures.ts';
 import { cornerStyle, cssLength, type Decoration } from './satori.ts';
-import { type BoxShape, grownShape, growthOf, insetShape, pathOf, shapeOf } from './shape.ts';
+import { type BoxShape, grownShape, growthOf, insetShape, isRounded, pathOf, shapeOf } from './shape.ts';
 
 interface Line {
   readonly width: number;
@@ -40,11 +40,17 @@ const SEAM = 1;
 const evenly = <T>(value: T): Sides<T> => [value, value, value, value];
 
 function linesOf({ style, border, box }: PlacedBox): Sides<Line> {
-  return mapSides(SIDE_NAMES, (name, side) => ({
-    width: border[side] * (box?.sharesBorders ? 2 : 1),
-    style: style[`border${name}Style`],
-    color: colorIn(style, style[`border${name}Color`]),
-  }));
+  const line = (width: number, kind: string, color?: Color): Line => ({
+    width: width * (box?.sharesBorders ? 2 : 1),
+    style: kind,
+    color: colorIn(style, color),
+  });
+  return [
+    line(border[0], style.borderTopStyle, style.borderTopColor),
+    line(border[1], style.borderRightStyle, style.borderRightColor),
+    line(border[2], style.borderBottomStyle, style.borderBottomColor),
+    line(border[3], style.borderLeftStyle, style.borderLeftColor),
+  ];
 }
 
 function isEven([first, ...others]: Sides<Line>): boolean {
@@ -55,7 +61,7 @@ function isEven([first, ...others]: Sides<Line>): boolean {
 
 /** The outermost element's lines follow the piece's own edge, unless it has corners of its own. */
 function rimOf(placed: PlacedBox, shape: BoxShape, { trim }: Canvas): Rim {
-  if (placed.parent || shape.radii.some(([x]) => x > 0)) return shape;
+  if (placed.parent || isRounded(shape)) return shape;
   const corner: Point =
     trim.shape === 'round' ? [trim.width / 2, trim.height / 2] : [trim.cornerRadius, trim.cornerRadius];
   if (trim.shape === 'round' || trim.shape === 'rounded')
@@ -109,7 +115,8 @@ function paintBorder(outer: Rim, all: Sides<Line>, placed: PlacedBox, canvas: Ca
   if (!all.some(shows)) return [];
   if (outer.isHexagon) return hexagonLine(outer, inset, all[0]);
   const rim = inset === 0 ? outer : insetShape(outer, evenly(inset));
-  const [d, widths] = [pathOf(rim), mapSides(all, ({ width }) => width)];
+  const d = pathOf(rim);
+  const widths = mapSides(all, ({ width }) => width);
   if (d === '') return [];
   const isShaped = rim.corners.some((corner, index) => corner !== 'round' && rim.radii[index]?.[0]);
   if (isShaped || all.some((line) => shows(line) && line.style !== 'solid')) {
@@ -131,18 +138,16 @@ function paintBorder(outer: Rim, all: Sides<Line>, placed: PlacedBox, canvas: Ca
 
   // Each side is a wedge between two mitres. Round corners take deeper ones, cut to the border's own shape.
   const { box, radii } = rim;
-  const isRounded = radii.some(([x]) => x > 0);
+
   const room = Math.min(box.width / (widths[1] + widths[3]), box.height / (widths[0] + widths[2]));
-  const depth = isRounded ? clamp(Math.max(...radii.flat()) / Math.max(...widths) + 1, 1, Math.max(1, room)) : 1;
-  const [far, near] = [
-    cornersOf(box),
-    cornersOf(
-      inside(
-        box,
-        mapSides(widths, (width) => width * depth),
-      ),
+  const depth = isRounded(rim) ? clamp(Math.max(...radii.flat()) / Math.max(...widths) + 1, 1, Math.max(1, room)) : 1;
+  const far = cornersOf(box);
+  const near = cornersOf(
+    inside(
+      box,
+      mapSides(widths, (width) => width * depth),
     ),
-  ];
+  );
   const wedges = all.flatMap((line, side): DrawNode[] => {
     // Beside a side of the same colour the mitre would show as a seam, so the wedge takes the whole corner.
     const inner = (corner: number, neighbour: Line | undefined): Point[] => {
@@ -169,7 +174,7 @@ function paintBorder(outer: Rim, all: Sides<Line>, placed: PlacedBox, canvas: Ca
     const ends = [middles[side], middles[(side + 1) % 4]] as Point[];
     return [{ kind: 'path', d: linePath(ends), stroke: { paint: line.color, width: line.width } }];
   });
-  return isRounded
+  return isRounded(rim)
     ? [{ kind: 'group', clip: { d: d + pathOf(insetShape(rim, widths)), evenOdd: true }, children: wedges }]
     : wedges;
 }
@@ -205,20 +210,21 @@ export interface BoxLook {
 /** `letters` gives the box's text, for a background that shows only through it. */
 export function paintBox(placed: PlacedBox, letters: () => DrawNode[], canvas: Canvas): BoxLook {
   const { style } = placed;
-  const [shape, lines, growth] = [shapeOf(placed), linesOf(placed), growthOf(placed, canvas)];
+  const shape = shapeOf(placed);
+  const lines = linesOf(placed);
+  const growth = growthOf(placed, canvas);
   const rim = rimOf(placed, shape, canvas);
   // A solid border widens into the bleed. A broken line stays where it is, over the background.
   const widens = ({ width, style: line }: Line): boolean => width > 0 && line === 'solid' && !style.borderImageSource;
-  const widened = mapSides(lines, (line, side) => ({ ...line, width: widens(line) ? line.width + growth[side] : 0 }));
+  const widths = mapSides(lines, (line, side) => (widens(line) ? line.width + growth[side] : 0));
   const hasOpaqueBorder =
     lines.every((line) => line.width === 0 || (widens(line) && alphaOf(line.color) === 1)) && rim === shape;
   const own: Ground = { shape, border: placed.border, hasOpaqueBorder };
   const grown: Ground =
-    growth === NO_SIDES
-      ? own
-      : { shape: grownShape(shape, growth), border: mapSides(widened, ({ width }) => width), hasOpaqueBorder };
+    growth === NO_SIDES ? own : { shape: grownShape(shape, growth), border: widths, hasOpaqueBorder };
 
   function paintBackground(): DrawNode[] {
+    if (alphaOf(colorIn(style, style.backgroundColor)) === 0 && !style.backgroundImage.some(Boolean)) return [];
     const layers = paintLayers('background', placed, grown, canvas);
     const clips = style.backgroundClip;
     const nodes = layers.flatMap((children, index): DrawNode[] => {
@@ -232,6 +238,7 @@ export function paintBox(placed: PlacedBox, letters: () => DrawNode[], canvas: C
 
   function paintEdge(): DrawNode[] {
     if (style.borderImageSource) return paintFrame(style.borderImageSource, placed, canvas);
+    if (placed.border.every((width) => width === 0)) return [];
     if (placed.box?.sharesBorders)
       return paintBorder(
         insetShape(
@@ -245,6 +252,7 @@ export function paintBox(placed: PlacedBox, letters: () => DrawNode[], canvas: C
     if (growth === NO_SIDES || !lines.some(widens))
       return paintBorder(isEven(lines) ? rim : shape, lines, placed, canvas);
     if (placed.parent || !isEven(lines)) {
+      const widened = mapSides(lines, (line, side) => ({ ...line, width: widths[side] }));
       const broken = mapSides(lines, (line) => (widens(line) ? { ...line, width: 0 } : line));
       return [...paintBorder(grown.shape, widened, placed, canvas), ...paintBorder(shape, broken, placed, canvas)];
     }
@@ -261,13 +269,12 @@ export function paintBox(placed: PlacedBox, letters: () => DrawNode[], canvas: C
   const { outlineWidth: width, outlineStyle, outlineColor, outlineOffset } = style;
   const outline = evenly({ width, style: outlineStyle, color: colorIn(style, outlineColor) });
   return {
-    ground: [
-      ...paintShadows(placed, shape, false, canvas),
-      ...paintBackground(),
-      ...paintShadows(placed, rim, true, canvas),
-      ...paintEdge(),
-    ],
+    ground: paintShadows(placed, shape, false, canvas).concat(
+      paintBackground(),
+      paintShadows(placed, rim, true, canvas),
+      paintEdge(),
+    ),
     picture: placed.styled.art ? paintPicture(placed, own, grown, growth, canvas) : [],
-    outline: paintBorder(rim, outline, placed, canvas, -outlineOffset - width),
+    outline: outlineStyle === 'none' ? [] : paintBorder(rim, outline, placed, canvas, -outlineOffset - width),
   };
 }

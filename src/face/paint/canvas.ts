@@ -18,12 +18,12 @@ export interface Canvas {
   readonly owners: Map<DrawNode, PlacedBox | PlacedText>;
 }
 
-export function inside({ x, y, width, height }: Box, [top, right, bottom, left]: Sides): Box {
+export function inside({ x, y, width, height }: Box, by: Sides): Box {
   return {
-    x: x + left,
-    y: y + top,
-    width: Math.max(0, width - left - right),
-    height: Math.max(0, height - top - bottom),
+    x: x + by[3],
+    y: y + by[0],
+    width: Math.max(0, width - by[3] - by[1]),
+    height: Math.max(0, height - by[0] - by[2]),
   };
 }
 

@@ -106,11 +106,10 @@ export function paintFace(root: PlacedBox, canvas: Canvas): DrawNode[] {
     for (const node of content) {
       if (isPlacedBox(node)) paintChild(node, phases, stack);
       else if (isShown) {
-        const nodes = [
-          ...paintDecorations(node, false),
-          ...owned(paintLetters(node), node),
-          ...paintDecorations(node, true),
-        ];
+        const nodes = paintDecorations(node, false).concat(
+          owned(paintLetters(node), node),
+          paintDecorations(node, true),
+        );
         phases.lines.push(...held(nodes, placed, stack, node));
       }
     }
@@ -132,7 +131,7 @@ export function paintFace(root: PlacedBox, canvas: Canvas): DrawNode[] {
     (box ? own.blocks : own.lines).push(...held(ground, holder, stack));
     own.lines.push(...held(picture, holder, stack));
     paintContent(placed, own, stack);
-    if (isWhole) for (const node of [own.blocks, own.floats, own.lines].flat()) target.push(node);
+    if (isWhole) for (const node of own.blocks.concat(own.floats, own.lines)) target.push(node);
     stack.outlines.push(...held(outline, holder, stack));
   }
 
@@ -144,19 +143,9 @@ export function paintFace(root: PlacedBox, canvas: Canvas): DrawNode[] {
     const phases: Phases = { blocks: [], floats: [], lines: [...picture] };
     paintContent(placed, phases, stack);
     const layers = stack.layers.sort((a, b) => a.z - b.z);
-    const [below, above] = [true, false].map((isBelow) =>
-      layers.flatMap(({ z, nodes }) => (z < 0 === isBelow ? nodes : [])),
-    );
-    let nodes = [
-      ground,
-      below ?? [],
-      phases.blocks,
-      phases.floats,
-      phases.lines,
-      stack.outlines,
-      above ?? [],
-      outline,
-    ].flat();
+    const below = layers.filter(({ z }) => z < 0).flatMap(({ nodes }) => nodes);
+    const above = layers.filter(({ z }) => z >= 0).flatMap(({ nodes }) => nodes);
+    let nodes = ground.concat(below, phases.blocks, phases.floats, phases.lines, stack.outlines, above, outline);
 
     if (style.filter) nodes = withFilters(nodes, style.filter, style);
     if (style.clipPath)

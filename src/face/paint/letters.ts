@@ -29,7 +29,8 @@ export function paintLetters(text: PlacedText): DrawNode[] {
   const { style, fragment } = text;
   const { tag } = fragment.item;
   const source = tag.kind === 'text' ? ([tag.id, fragment.lettering?.offset ?? 0] as const) : undefined;
-  const [fill, stroke] = [colorIn(style, style.WebkitTextFillColor), strokeOf(text)];
+  const fill = colorIn(style, style.WebkitTextFillColor);
+  const stroke = strokeOf(text);
   if (!stroke || style.paintOrder[0] !== 'stroke') return letters(text, { fill, stroke, source });
   return [...letters(text, { stroke, isEcho: true }), ...letters(text, { fill, source })];
 }
@@ -49,8 +50,9 @@ export function paintDecorations(text: PlacedText, isThrough: boolean): DrawNode
   const nodes: DrawNode[] = [];
   for (let box: PlacedBox | undefined = text.parent; box && !text.isMarker; box = box.parent) {
     const { style, isAnonymous } = box;
-    for (const line of (!isAnonymous && style.textDecorationLine) || [])
-      if ((line === 'line-through') === isThrough) nodes.unshift(...decoration(line, style, text));
+    if (!isAnonymous && style.textDecorationLine)
+      for (const line of style.textDecorationLine)
+        if ((line === 'line-through') === isThrough) nodes.unshift(...decoration(line, style, text));
     if (box.box?.role === 'atom' || box.box?.role === 'float' || box.box?.role === 'absolute') break;
   }
   return transformed(nodes, text.turn);

@@ -12,7 +12,7 @@ import type { FrameSize, Position } from '../css/readers.ts';
 import type { PlacedBox } from '../layout/place.ts';
 import { NO_SIDES, type Sides } from '../layout/used-style.ts';
 import { type Canvas, mapSides, outside } from './canvas.ts';
-import { type BoxShape, insetShape, pathOf } from './shape.ts';
+import { type BoxShape, insetShape, isRounded, pathOf } from './shape.ts';
 
 type Size = Pick<Box, 'width' | 'height'>;
 
@@ -26,6 +26,13 @@ interface Tiling {
 /** Pieces that meet overlap by this much, so that no seam shows. */
 const SEAM = 0.1;
 const ROUNDING = 0.01;
+/** For each `object-fit`, a picture's scale, given those at which it would fill its box across and down. */
+const SCALES = new Map([
+  ['contain', Math.min],
+  ['cover', Math.max],
+  ['scale-down', (across: number, down: number) => Math.min(1, across, down)],
+  ['none', () => 1],
+]);
 
 /** A picture or a gradient, stretched to a box. */
 function drawImage(image: string, box: Box, placed: PlacedBox, canvas: Canvas): DrawNode[] {
@@ -43,10 +50,8 @@ function scaledTo(natural: Drawing, area: Size, pick: (across: number, down: num
 }
 
 function positioned(size: Size, area: Box, [across, down]: Position): Box {
-  const [x, y] = [
-    area.x + resolved(across, area.width - size.width),
-    area.y + resolved(down, area.height - size.height),
-  ];
+  const x = area.x + resolved(across, area.width - size.width);
+  const y = area.y + resolved(down, area.height - size.height);
   return { x, y, width: size.width, height: size.height };
 }
 
@@ -76,7 +81,8 @@ function tiled(draw: (tile: Box) => DrawNode[], across: Tiling, down: Tiling, ar
   if (!(across.length > ROUNDING && down.length > ROUNDING)) return [];
   const repeats = ({ start, length, step }: Tiling, from: number, size: number): boolean =>
     step !== undefined && (start > from + ROUNDING || start + length < from + size - ROUNDING);
-  const [repeatsAcross, repeatsDown] = [repeats(across, area.x, area.width), repeats(down, area.y, area.height)];
+  const repeatsAcross = repeats(across, area.x, area.width);
+  const repeatsDown = repeats(down, area.y, area.height);
   const first = { x: across.start, y: down.start, width: across.length, height: down.length };
   if (!repeatsAcross && !repeatsDown) return draw(first);
   const band = {
@@ -127,7 +133,7 @@ export function paintLayers(
   canvas: Canvas,
 ): DrawNode[][] {
   const { style } = placed;
-  const layers = style[`${kind}Image`].map((image, index): DrawNode[] => {
+  const layers = (kind === 'mask' ? style.maskImage : style.backgroundImage).map((image, index): DrawNode[] => {
     if (!image) return [];
     const { box: area } = areaOf(cycled(style[`${kind}Origin`], index), ground, placed);
     const clip = areaOf(cycled(style[`${kind}Clip`], index), ground, placed);
@@ -166,16 +172,11 @@ export function paintPicture(placed: PlacedBox, own: Ground, grown: Ground, grow
   const { box } = content;
   if (!art || !(box.width > 0 && box.height > 0)) return [];
   const { drawing } = art;
-  const picks = new Map([
-    ['contain', Math.min],
-    ['cover', Math.max],
-    ['scale-down', (across: number, down: number) => Math.min(1, across, down)],
-    ['none', () => 1],
-  ]);
-  const pick = art.aspect === undefined ? picks.get(objectFit) : undefined;
+
+  const pick = art.aspect === undefined ? SCALES.get(objectFit) : undefined;
   const fitted = positioned(pick ? scaledTo(drawing, box, pick) : box, box, objectPosition);
   const shown = placePicture(drawing, fitted, { color: art.color, aspect: art.aspect, standIn: canvas.standIn });
-  const isCropped = objectFit === 'cover' || objectFit === 'none' || content.radii.some(([x]) => x > 0);
+  const isCropped = objectFit === 'cover' || objectFit === 'none' || isRounded(content);
   const nodes = isCropped ? clipped(shown, { d: pathOf(content) }) : shown;
   const drawsItsOwnBleed = overflowX === 'visible' && 'overflow' in placed.styled.declared.values;
   return art.kind === 'picture' || growth === NO_SIDES || drawsItsOwnBleed
@@ -226,14 +227,10 @@ export function paintFrame(image: string, placed: PlacedBox, canvas: Canvas): Dr
     [start + before, length - before - after],
     [start + length - after, after],
   ];
-  const [fromColumns, fromRows] = [
-    thirds(0, source.width, slices[3], slices[1]),
-    thirds(0, source.height, slices[0], slices[2]),
-  ];
-  const [columns, rows] = [
-    thirds(area.x, area.width, widths[3], widths[1]),
-    thirds(area.y, area.height, widths[0], widths[2]),
-  ];
+  const fromColumns = thirds(0, source.width, slices[3], slices[1]);
+  const fromRows = thirds(0, source.height, slices[0], slices[2]);
+  const columns = thirds(area.x, area.width, widths[3], widths[1]);
+  const rows = thirds(area.y, area.height, widths[0], widths[2]);
 
   /** `natural` is a piece's length at the scale of the side that it lies along. */
   function frameTiling(repeat: string, start: number, length: number, natural: number): Tiling {
@@ -250,7 +247,8 @@ export function paintFrame(image: string, placed: PlacedBox, canvas: Canvas): Dr
       if ((row === 1 && column === 1 && !style.borderImageSlice.fills) || !(Math.min(width, height, across, down) > 0))
         return [];
       const draw = (tile: Box): DrawNode[] => {
-        const [scaleX, scaleY] = [tile.width / across, tile.height / down];
+        const scaleX = tile.width / across;
+        const scaleY = tile.height / down;
         const place: Matrix = [scaleX, 0, 0, scaleY, tile.x - left * scaleX, tile.y - top * scaleY];
         const whole = transformed(
           drawImage(image, { x: 0, y: 0, width: source.width, height: source.height }, placed, canvas),

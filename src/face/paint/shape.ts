@@ -26,12 +26,18 @@ export function shapeOf(placed: PlacedBox): BoxShape {
   return { box: placed, radii: radiiOf(placed.style, placed), corners: placed.style.cornerShape };
 }
 
+export function isRounded({ radii }: BoxShape): boolean {
+  return radii.some((radius) => radius[0] > 0);
+}
+
 export function pathOf({ box, radii, corners }: BoxShape): string {
   return roundedPath(box, radii, corners);
 }
 
 /** The same shape, so far in on each side. Negative amounts go out. */
-export function insetShape({ box, radii, corners }: BoxShape, by: Sides): BoxShape {
+export function insetShape(shape: BoxShape, by: Sides): BoxShape {
+  const { box, radii, corners } = shape;
+  if (!isRounded(shape)) return { box: inside(box, by), radii, corners };
   const inner = radii.map(([x, y], corner): Point => {
     const [upright, level] = SIDES_AT[corner] ?? [0, 0];
     // A corner that is cut inward moves with the sides, and keeps its size.
@@ -56,5 +62,5 @@ export function grownShape(shape: BoxShape, growth: Sides): BoxShape {
   const radii = shape.radii.map(
     (radius, corner): Point => (SIDES_AT[corner]?.every((side) => growth[side] > 0) ? [0, 0] : radius),
   );
-  return { ...shape, box: outside(shape.box, growth), radii };
+  return { box: outside(shape.box, growth), radii, corners: shape.corners };
 }

@@ -43,6 +43,7 @@ const INITIAL_VALUES = new Map(
   }),
 );
 const LARGEST_FONT = 2_000 * UNITS_PER_POINT;
+const SIZED_TAGS = new Set(['img', 'svg', 'table', 'td', 'th']);
 const MOST_KEPT = 20_000;
 
 export interface Computed {
@@ -61,8 +62,14 @@ interface Read {
 
 /** Works out elements' styles, for one resolver. Most come out the same on every card, and those are worked out once. */
 export class ComputedStyles {
+  /** What the outermost element inherits. */
+  readonly outermost: Inherited;
   readonly #known = new Map<string, Computed>();
   #count = 0;
+
+  constructor(language: string | undefined) {
+    this.outermost = { ...INITIAL, language };
+  }
 
   /** `undefined` where its style has a fault, which is reported. */
   of(element: Element, outer: Inherited, context: Cascade): Computed | undefined {
@@ -71,8 +78,10 @@ export class ComputedStyles {
     const { resolver } = context;
     const reads: Read[] = [];
     // Everything that `compute` looks at is in this key.
-    let key = `${outer.id} ${tag} ${attributes.has('hidden')} ${attributes.get('dir')} ${attributes.get('lang')}`;
-    for (const { declaration, filled } of sizeAttributes(element).concat(applied)) {
+    let key = `${outer.id} ${tag}`;
+    if (attributes.has('hidden') || attributes.has('dir') || attributes.has('lang'))
+      key += ` ${attributes.has('hidden')} ${attributes.get('dir')} ${attributes.get('lang')}`;
+    for (const { declaration, filled } of SIZED_TAGS.has(tag) ? sizeAttributes(element).concat(applied) : applied) {
       const { property, value } = filled ?? declaration;
       const resolved = filled ? resolver.resolve(property, filled, declaration.span) : resolver.constant(declaration);
       if (!resolved) continue;
@@ -80,10 +89,13 @@ export class ComputedStyles {
       key += ` ${resolved.id}`;
     }
 
-    const known = this.#known.get(key) ?? compute(element, reads, { ...outer, id: ++this.#count, variables }, context);
-    if (!known) return undefined;
-    if (this.#known.size >= MOST_KEPT) this.#known.clear();
-    this.#known.set(key, known);
+    let known = this.#known.get(key);
+    if (!known) {
+      known = compute(element, reads, { ...outer, id: ++this.#count, variables }, context);
+      if (!known) return undefined;
+      if (this.#known.size >= MOST_KEPT) this.#known.clear();
+      this.#known.set(key, known);
+    }
     return known.inherited.variables === variables ? known : { ...known, inherited: { ...known.inherited, variables } };
   }
 }
@@ -156,8 +168,7 @@ function checkHyphenation({ language }: Inherited, { span }: Element, { problems
 }
 
 /** A picture's `width` and `height` attributes, which any CSS overrides. */
-function sizeAttributes({ tag, attributes, span }: Element): Applied[] {
-  if (!/^(?:img|svg|table|td|th)$/.test(tag)) return [];
+function sizeAttributes({ attributes, span }: Element): Applied[] {
   return ['width', 'height'].flatMap((property) => {
     const typed = attributes.get(property) ?? attributes.get('size');
     if (!typed) return [];

@@ -1,8 +1,10 @@
 import type { Span } from '../../diagnostics/diagnostic.ts';
 import type { Color, Drawing } from '../../drawing/drawing.ts';
 import { hashOf } from '../../source/hash.ts';
+import { sum } from '../../units/numbers.ts';
 import { physicalName } from '../css/box-style.ts';
 import type { Variables } from '../css/cascade.ts';
+import { conicBands } from '../css/conic.ts';
 import { KEYWORDS, type Setting } from '../css/shorthands.ts';
 import type { Element } from '../html/element.ts';
 import type { Origin } from '../template/output.ts';
@@ -77,6 +79,8 @@ export interface Source {
   readonly fit?: number;
 }
 
+const IMAGES = ['background', 'backgroundImage', 'mask', 'maskImage', 'borderImage', 'borderImageSource'];
+
 /** An element's own CSS. Elements that are styled alike share one, so what follows from it is worked out once. */
 export class Declared {
   /** In cascade order. */
@@ -85,7 +89,9 @@ export class Declared {
   readonly values: Readonly<Record<string, string>>;
   /** Equal for equal settings and fonts, in every run. */
   readonly key: string;
-  readonly #variants = new Map<string, Declared>();
+  readonly conicBands: number;
+  /** By a property's name, and then by its value. */
+  readonly #variants = new Map<string, Map<string, Declared>>();
 
   constructor(settings: readonly Setting[], font: string) {
     const values = new Map<string, string>();
@@ -96,11 +102,13 @@ export class Declared {
     this.settings = settings;
     this.values = Object.fromEntries(values);
     this.key = hashOf(font, settings.join(';'));
+    this.conicBands = sum(IMAGES.map((name) => conicBands(this.values[name] ?? '')));
   }
 
   with(name: string, value: string): Declared {
-    const variant = this.#variants.get(name + value) ?? new Declared([...this.settings, [name, value]], this.key);
-    this.#variants.set(name + value, variant);
+    const byValue = this.#variants.get(name) ?? new Map<string, Declared>();
+    const variant = byValue.get(value) ?? new Declared([...this.settings, [name, value]], this.key);
+    this.#variants.set(name, byValue.set(value, variant));
     return variant;
   }
 

@@ -1,10 +1,10 @@
 import type { Located } from '../../diagnostics/diagnostic.ts';
 import { LIMITS } from '../../diagnostics/limits.ts';
 import type { Drawing } from '../../drawing/drawing.ts';
-import { reportUnprintable } from '../../fonts/coverage.ts';
+import { printsAlone, reportUnprintable } from '../../fonts/coverage.ts';
 import { withTrueMinus } from '../../formula/format.ts';
 import type { Cascade } from '../css/cascade.ts';
-import { conicBands } from '../css/conic.ts';
+
 import { callOf, partsOf } from '../css/parts.ts';
 import { artName } from '../css/resolver.ts';
 import { type Element, isElement, type Words } from '../html/element.ts';
@@ -12,7 +12,7 @@ import { fitSize } from '../html/tags.ts';
 import { exceed } from '../template/budget.ts';
 import { nameOfOrigin, spanOfOrigin } from '../template/output.ts';
 import type { Host } from '../template/scope.ts';
-import { type Computed, type ComputedStyles, INITIAL } from './computed.ts';
+import type { Computed, ComputedStyles } from './computed.ts';
 import type { InlineSvgs } from './inline-svg.ts';
 import {
   type Declared,
@@ -41,6 +41,7 @@ export class Styler {
   readonly #context: StylerContext;
   readonly #hasPseudoRules: boolean;
   #conicBands = 0;
+  #hasFit = false;
 
   constructor(context: StylerContext) {
     this.#context = context;
@@ -50,7 +51,7 @@ export class Styler {
   /** `undefined` for an element that prints nothing. */
   style(element: Element, parent?: StyledElement): StyledElement | undefined {
     const { isLowInk, styles, host } = this.#context;
-    const outer = parent?.inherited ?? { ...INITIAL, language: host.game.language };
+    const outer = parent?.inherited ?? styles.outermost;
     const computed = styles.of(element, outer, this.#context);
     if (!computed || computed.declared.values.display === 'none') return undefined;
     const { inherited } = computed;
@@ -75,6 +76,7 @@ export class Styler {
 
     const ink = isLowInk ? attributes.get('data-ink') : undefined;
     const fit = attributes.has('data-fit') ? fitSize(attributes.get('data-fit') ?? '') : undefined;
+    this.#hasFit ||= fit !== undefined;
     const source = { span, origin: art && element.origin, weight: 1, lastId: 0, fit };
     const declared = art ? pictureStyle(element, computed.declared) : computed.declared;
     const styled: StyledElement = {
@@ -93,7 +95,8 @@ export class Styler {
     if (isPseudo) this.#addChildren(this.#contentOf(element, content), styled);
     else if (!art) this.#addChildren(this.#childrenOf(element), styled);
     source.lastId = this.sources.length - 1;
-    if (/flex|grid/.test(parent?.declared.values.display ?? '') && holdsFit(styled)) allowShrinking(styled);
+    if (this.#hasFit && /flex|grid/.test(parent?.declared.values.display ?? '') && holdsFit(styled))
+      allowShrinking(styled);
     return styled;
   }
 
@@ -126,15 +129,10 @@ export class Styler {
       ? typed.replaceAll('\t', '    ')
       : typed.replace(/[ \t\n]{2,}|[\t\n]/g, ' ');
     const text = transformed(spaced, inherited).normalize('NFC');
-    if (text !== ' ') {
-      const place = {
-        get span() {
-          return origin ? spanOfOrigin(origin) : span;
-        },
-        get where() {
-          return origin && `\`${nameOfOrigin(origin)}\` of \`${origin.row.name}\``;
-        },
-      };
+    if (text !== ' ' && !printsAlone(text, assets.fonts.pick(inherited))) {
+      const place = origin
+        ? { span: spanOfOrigin(origin), where: `\`${nameOfOrigin(origin)}\` of \`${origin.row.name}\`` }
+        : { span };
       reportUnprintable(text, inherited, assets.fonts, place, problems);
     }
     const id = this.sources.length;
@@ -142,10 +140,8 @@ export class Styler {
     return isFigures && text.includes('-') ? { id, text: withTrueMinus(text), hashedText: text } : { id, text };
   }
 
-  #countConicBands({ span }: Element, { values }: Declared): void {
-    const { background, backgroundImage, mask, maskImage, borderImage, borderImageSource } = values;
-    for (const value of [background, backgroundImage, mask, maskImage, borderImage, borderImageSource])
-      if (value) this.#conicBands += conicBands(value);
+  #countConicBands({ span }: Element, { conicBands }: Declared): void {
+    this.#conicBands += conicBands;
     if (this.#conicBands <= LIMITS.conicBands.most) return;
     exceed(this.#context.problems, 'conicBands', span, 'use fewer and wider bands, or draw them in an `<svg>`');
   }
@@ -157,12 +153,7 @@ export class Styler {
     const color = isSvg ? undefined : element.attributes.get('color');
     const tinted = color && this.#context.resolver.resolve('color', { value: color }, element.span)?.settings[0]?.[1];
     const { origin } = element;
-    this.art.set(artName(drawing), {
-      value: drawing,
-      get span() {
-        return origin ? spanOfOrigin(origin) : element.span;
-      },
-    });
+    this.art.set(artName(drawing), { value: drawing, span: origin ? spanOfOrigin(origin) : element.span });
     const aspect = ownAspectOf(element, drawing, computed.declared);
     return { drawing, kind: element.art?.kind ?? 'svg', color: tinted || computed.inherited.color, aspect };
   }

@@ -1,4 +1,5 @@
 import type { DrawNode } from '../../drawing/drawing.ts';
+import { Memo } from '../../drawing/memo.ts';
 import type { Fonts } from '../../fonts/fonts.ts';
 import type { Game } from '../../game/game.ts';
 import type { Rect } from '../geometry/rect.ts';
@@ -12,16 +13,15 @@ export function footerWriter(game: Game, pageCount: number, fonts: Fonts): (page
   const version = game.version === undefined ? '' : ` ${/^\d/.test(game.version) ? 'v' : ''}${game.version}`;
   const widthOf = (text: string): number => smallPrint(text, fonts).width;
   const fixed = widthOf(`${version}${SEPARATOR}${SEPARATOR}page ${pageCount} of ${pageCount}`);
+  const starts = new Memo<string>(100_000);
   return (page, strip) => {
     const room = roomIn(strip) - fixed;
     const contents = contentsOf(page);
-    const name = smallPrint(game.name, fonts, Math.max(room / 2, room - widthOf(contents)));
-    const parts = [
-      name.text + version,
-      smallPrint(contents, fonts, room - name.width).text,
-      `page ${page.number} of ${pageCount}`,
-    ];
-    return centredIn(strip, smallPrint(parts.join(SEPARATOR), fonts), true);
+    const start = starts.get(`${room} ${contents}`, () => {
+      const name = smallPrint(game.name, fonts, Math.max(room / 2, room - widthOf(contents)));
+      return name.text + version + SEPARATOR + smallPrint(contents, fonts, room - name.width).text;
+    });
+    return centredIn(strip, smallPrint(`${start}${SEPARATOR}page ${page.number} of ${pageCount}`, fonts), true);
   };
 }
 

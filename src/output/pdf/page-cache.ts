@@ -1,6 +1,6 @@
 import type { Page } from '../../drawing/document.ts';
 import type { DrawNode } from '../../drawing/drawing.ts';
-import { Cache } from '../../source/cache.ts';
+import { Cache, type Series } from '../../source/cache.ts';
 import { hashOf } from '../../source/hash.ts';
 import type { Resource, Store } from './store.ts';
 
@@ -21,11 +21,12 @@ interface Entry {
  * with the same history gives the very bytes that painting it would.
  */
 export class PageCache {
-  readonly #cache = new Cache();
+  readonly #cache: Cache;
   readonly #store: Store;
   readonly #lone: ReadonlySet<string>;
 
-  constructor(store: Store, lone: ReadonlySet<string>) {
+  constructor(series: Series, store: Store, lone: ReadonlySet<string>) {
+    this.#cache = new Cache(series);
     this.#store = store;
     this.#lone = lone;
   }

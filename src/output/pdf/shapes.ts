@@ -48,10 +48,8 @@ export function paintShape(content: Content, node: Shape, opacity: number, tileF
 /** Fills and strokes a text in one go, as PDF can where both are plain and equally opaque. False where it cannot. */
 function outlineText(content: Content, node: TextNode, stroke: Stroke, opacity: number): boolean {
   if (node.isEcho || typeof node.fill !== 'string' || typeof stroke.paint !== 'string') return false;
-  const [fill, line] = [
-    resolveColor(node.fill, content.setting.color),
-    resolveColor(stroke.paint, content.setting.color),
-  ];
+  const fill = resolveColor(node.fill, content.setting.color);
+  const line = resolveColor(stroke.paint, content.setting.color);
   const isHollow = alphaOf(fill) === 0;
   if (!isHollow && alphaOf(fill) !== alphaOf(line)) return false;
   content.isolated(() => {
@@ -154,7 +152,8 @@ interface Tiles {
 }
 
 function tilesOver(box: Box, tile: Drawing): Tiles {
-  const [column, row] = [Math.floor(box.x / tile.width), Math.floor(box.y / tile.height)];
+  const column = Math.floor(box.x / tile.width);
+  const row = Math.floor(box.y / tile.height);
   const columns = Math.max(1, Math.ceil((box.x + box.width) / tile.width) - column);
   return { column, row, columns, rows: Math.max(1, Math.ceil((box.y + box.height) / tile.height) - row) };
 }

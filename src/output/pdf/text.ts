@@ -50,7 +50,8 @@ export function showText(content: Content, node: TextNode): TextNode | undefined
     const pieces = piecesOf(text.slice(clusters[from], isReversed ? clusters[from - 1] : clusters[to]), to - from);
     for (let index = from; index < to; index++) {
       const id = ids[index] ?? 0;
-      const [left, rise] = [x + (xs[index] ?? 0) * scale, (ys?.[index] ?? 0) * scale];
+      const left = x + (xs[index] ?? 0) * scale;
+      const rise = (ys?.[index] ?? 0) * scale;
       const isText = isMark(index)
         ? pieces.length > letters && rise === 0 && block.distanceTo(left) <= NEAR_PEN * size
         : letters-- > 0;
@@ -81,7 +82,8 @@ function piecesOf(letters: string, glyphs: number): string[] {
 export function placeOutlines(content: Content, node: TextNode, painting: Painting, strokeStyle = ''): void {
   const { glyphs, matrix } = glyphsOf(node, content.store.assets.fonts);
   if (glyphs.length === 0 || !(node.size > 0)) return;
-  let [penX, penY] = [0, 0];
+  let penX = 0;
+  let penY = 0;
   const placings = glyphs.map(({ id, x, y }) => {
     const move = `1 0 0 1 ${decimals([x - penX, y - penY])} cm`;
     [penX, penY] = [x, y];

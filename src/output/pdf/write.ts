@@ -29,7 +29,8 @@ export async function writePdf(
   const images = new Images(store, problems);
   const painter = new Painter(store, images, lone);
   // In a smaller file nearly every page adds a form, and so could not be kept.
-  const pages = cache && isLarge ? new PageCache(store, lone) : undefined;
+  const series = { name: `pages of ${document.title}`, count: document.pages.length };
+  const pages = cache && isLarge ? new PageCache(series, store, lone) : undefined;
   const navigation = new Navigation(file);
 
   function paint({ height, nodes }: Page): PaintedPage {

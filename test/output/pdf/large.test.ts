@@ -116,7 +116,7 @@ test('a large game gives the same kit with a cache, a damaged cache and none', a
   const expected = await sheets(false);
   expect(await sheets(true)).toBe(expected);
   const entries = readdirSync(join(folder, 'entries'));
-  expect(entries.length).toBeGreaterThan(290);
+  expect(entries.filter((name) => name.endsWith('.entry'))).toHaveLength(2);
   for (const name of entries) truncateSync(join(folder, 'entries', name), 60);
   expect(await sheets(true)).toBe(expected);
 });
