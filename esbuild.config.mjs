@@ -46,6 +46,7 @@ const library = await build({
   // Less to read at every start. Names stay, for stack traces.
   minifyWhitespace: true,
   minifySyntax: true,
+  lineLimit: 200,
   metafile: true,
   platform: 'node',
   format: 'esm',

@@ -12,7 +12,7 @@ const WORDS =
   three place move return top bottom reveal pay after before when office project meeting memo report budget team
   manager review target any other this that from with into instead also next first last same different`.split(/\s+/);
 
-const CSS = `
+const PLAIN = `
   .card { display: flex; flex-direction: column; background: #fbf7ee; color: #222; font-family: "Source Sans 3"; }
   .head { display: flex; align-items: center; justify-content: space-between; height: 16mm; padding: 2mm 4mm 0; color: white; }
   .name { font-size: 12pt; font-weight: 700; }
@@ -20,6 +20,17 @@ const CSS = `
           background: #f2c14e; color: #222; font-size: 12pt; font-weight: 700; }
   .art { height: 24mm; width: 63.5mm; }
   .text { padding: 4mm; font-size: 9pt; line-height: 1.3; }`;
+
+/** The stylesheets that cutsheet and Chromium share. Typst sets only the plain one. */
+export const STYLES = {
+  plain: PLAIN,
+  rich: `${PLAIN}
+  .card { display: grid; grid-template-rows: 16mm 1fr; }
+  .head { display: grid; grid-template-columns: 1fr 8mm; }
+  .name { -webkit-text-stroke: 0.2pt #222; }
+  .cost { position: relative; z-index: 1; }
+  .text b { text-decoration: underline; }`,
+};
 
 /** The same numbers on every machine. */
 export function seededRandom(seed) {
@@ -58,7 +69,7 @@ export function writeFiles(folder, files) {
 }
 
 /** `picture` is `{ name, bytes }`: art that every card shares. */
-export function writeGame(folder, cards, picture) {
+export function writeGame(folder, cards, picture, css = PLAIN) {
   return writeFiles(folder, {
     'game.yaml': `format: 1
 name: Benchmark
@@ -73,7 +84,7 @@ checks:
   - { each: cards, rule: cost <= 9 }
 `,
     'cards.yaml': cardsYaml(cards),
-    'card.hbs': `<style>${CSS}</style>
+    'card.hbs': `<style>${css}</style>
 <div class="card">
   <div class="head" style="background: {{color}}"><div class="name">{{name}}</div><div class="cost">{{cost}}</div></div>
   ${picture ? `<img class="art" src="${picture.name}">` : ''}
@@ -84,14 +95,14 @@ checks:
 }
 
 /** The same cards as `cards.html` for Chromium and `cards.typ` for Typst, with the same fonts and icons. */
-export function writePeerSources(folder, cards) {
+export function writePeerSources(folder, cards, css) {
   const set = require('@iconify-json/game-icons/icons.json');
   const svg = (name) => `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 512 512">${set.icons[name].body}</svg>`;
   const pages = Array.from({ length: Math.ceil(cards.length / 9) }, (_, page) => cards.slice(page * 9, page * 9 + 9));
   writeFiles(folder, {
     'coin.svg': svg(ICONS.coin),
     'star.svg': svg(ICONS.star),
-    'cards.html': htmlOf(pages),
+    'cards.html': htmlOf(pages, css),
     'cards.typ': typstOf(pages),
   });
   for (const style of ['400Regular', '700Bold']) {
@@ -100,7 +111,7 @@ export function writePeerSources(folder, cards) {
   }
 }
 
-function htmlOf(pages) {
+function htmlOf(pages, css) {
   const rich = (text) => text.replace(/\*\*(.+?)\*\*/, '<b>$1</b>').replace(/\{(\w+)\}/g, '<img src="$1.svg">');
   const card = ({ name, cost, color, text }) =>
     `<div class="card"><div class="head" style="background: ${color}"><div class="name">${name}</div>` +
@@ -111,7 +122,7 @@ function htmlOf(pages) {
     @page { size: A4; margin: 15mm 9mm; }
     * { box-sizing: border-box; margin: 0; print-color-adjust: exact; }
     .page { display: grid; grid-template-columns: repeat(3, 63.5mm); grid-auto-rows: 88.9mm; break-inside: avoid; }
-    img { width: 1em; height: 1em; vertical-align: -0.15em; } ${CSS}</style>
+    img { width: 1em; height: 1em; vertical-align: -0.15em; } ${css}</style>
     ${pages.map((page) => `<div class="page">${page.map(card).join('')}</div>`).join('\n')}`;
 }
 

@@ -1,19 +1,22 @@
 // The same deck through cutsheet, headless Chromium and Typst.
-import { readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { cardsOf, cardsYaml, writeGame, writePeerSources } from './deck.mjs';
+import { cardsOf, cardsYaml, STYLES, writeGame, writePeerSources } from './deck.mjs';
 import { cutsheet, findProgram, megabytesOf, sideBySide } from './measure.mjs';
 import { figure, printTable, printTargets, target } from './report.mjs';
 
 const SIZES = (process.env.BENCH_CARDS ?? '100,1000,10000').split(',').map(Number);
-const OUTPUTS = {
-  satori: 'kit/sheets.pdf',
-  cutsheet: 'kit/sheets.pdf',
-  rebuild: 'kit/sheets.pdf',
-  Chromium: 'chromium.pdf',
-  Typst: 'typst.pdf',
+/** Each row's name, and the row of Chromium's that it is compared with. */
+const ROWS = {
+  cold: ['cutsheet', 'Chromium'],
+  rebuild: ['cutsheet, after one edit', 'Chromium'],
+  Chromium: ['Chromium', 'Chromium'],
+  Typst: ['Typst', 'Chromium'],
+  rich: ['cutsheet, rich CSS', 'richChromium'],
+  richChromium: ['Chromium, rich CSS', 'richChromium'],
 };
-const NAMES = { rebuild: 'cutsheet, after one edit', satori: 'cutsheet, all through satori' };
+/** Chromium takes minutes over more, so a larger deck is run once, and in plain CSS only. */
+const MOST_REPEATED = 1000;
 /** The ratios to Chromium are targets, and a shared machine is noisy. */
 const TURNS = Number(process.env.BENCH_RUNS ?? 7);
 const CHROMIUM_FLAGS = `--headless --disable-gpu --disable-quic --no-first-run --disable-background-networking
@@ -33,24 +36,25 @@ export function measure(work) {
     [...results].flatMap(([count, tools]) =>
       Object.entries(tools).map(([tool, { seconds, mebibytes, megabytes }]) => [
         count.toLocaleString('en'),
-        NAMES[tool] ?? tool,
+        ROWS[tool][0],
         figure(seconds, 's'),
-        figure(seconds / tools.Chromium?.seconds, '×'),
+        figure(seconds / tools[ROWS[tool][1]]?.seconds, '×'),
         figure(mebibytes, 'MiB'),
         figure(megabytes, 'MB'),
       ]),
     ),
   );
 
-  const { cutsheet: cold, rebuild, Chromium, Typst } = results.get(1000) ?? {};
-  const large = results.get(10_000)?.cutsheet;
+  const { cold, rebuild, rich, Chromium, richChromium, Typst } = results.get(1000) ?? {};
+  const large = results.get(10_000)?.cold;
   printTargets('1,000 cards', [
-    target('Cold build, against Chromium', cold?.seconds / Chromium?.seconds, '×', { most: 2 }),
+    target('Cold build, against Chromium', cold?.seconds / Chromium?.seconds, '×', { most: 0.8 }),
+    target('Cold build with rich CSS, against Chromium', rich?.seconds / richChromium?.seconds, '×', { most: 1 }),
     target('Rebuild after one edit, against Chromium', rebuild?.seconds / Chromium?.seconds, '×', { most: 0.4 }),
-    target('File size', cold?.megabytes, 'MB', { most: 2 }),
+    target('File size', cold?.megabytes, 'MB', { most: 0.36 }),
     target('File size, against Chromium', cold?.megabytes / Chromium?.megabytes, '×', { most: 0.75 }),
     target('File size, against Typst', cold?.megabytes / Typst?.megabytes, '×', { most: 1 }),
-    target('Peak memory', cold?.mebibytes, 'MiB', { most: 550 }),
+    target('Peak memory', Math.max(cold?.mebibytes, rebuild?.mebibytes, rich?.mebibytes), 'MiB', { most: 350 }),
     target('10,000 cards: time, against 1,000', large?.seconds / cold?.seconds, '×', { most: 11 }),
     target('10,000 cards: peak memory', large?.mebibytes, 'MiB', { most: 800 }),
   ]);
@@ -58,36 +62,41 @@ export function measure(work) {
 
 function measureDeck(work, count, programs) {
   const cards = cardsOf(count);
-  const cwd = writeGame(join(work, `deck-${count}`), cards);
-  writePeerSources(cwd, cards);
-  const build = cutsheet(cwd, 'build', '--out', 'kit');
+  const isRepeated = count <= MOST_REPEATED;
+  const plain = commandsFor(join(work, `plain-${count}`), cards, STYLES.plain, programs);
+  const rich = isRepeated ? commandsFor(join(work, `rich-${count}`), cards, STYLES.rich, programs) : {};
+  const commands = { ...plain, rich: rich.cold, richChromium: rich.Chromium };
+  const measured = sideBySide(commands, isRepeated ? TURNS : 1);
+  for (const [tool, result] of Object.entries(measured))
+    result.megabytes = megabytesOf(join(commands[tool].cwd, commands[tool].output));
+  return measured;
+}
+
+/** `rebuild` must follow `cold`, whose cache it uses. */
+function commandsFor(folder, cards, css, { Chromium, Typst }) {
+  const cwd = writeGame(folder, cards, undefined, css);
+  writePeerSources(cwd, cards, css);
+  const build = { ...cutsheet(cwd, 'build', '--out', 'kit'), output: 'kit/sheets.pdf' };
   const save = (rows) => writeFileSync(join(cwd, 'cards.yaml'), cardsYaml(rows));
   const startCold = () => {
     save(cards);
     rmSync(build.env.CUTSHEET_CACHE_DIR, { recursive: true, force: true });
   };
-  // The same design, but for a property that the direct engine leaves to satori.
-  const slowFolder = writeGame(join(work, `satori-${count}`), cards);
-  const template = join(slowFolder, 'card.hbs');
-  writeFileSync(template, readFileSync(template, 'utf8').replace('height: 16mm', 'height: 16mm; z-index: 0'));
-  const slowBuild = cutsheet(slowFolder, 'build', '--out', 'kit');
+  const middle = cards.length >> 1;
   const asRoot = process.getuid?.() === 0 ? ['--no-sandbox'] : [];
-  const commands = {
-    cutsheet: { ...build, before: startCold },
-    rebuild: { ...build, before: () => save(cards.with(count >> 1, { ...cards[count >> 1], name: 'Edited' })) },
-    satori: { ...slowBuild, before: () => rmSync(slowBuild.env.CUTSHEET_CACHE_DIR, { recursive: true, force: true }) },
-    Chromium: programs.Chromium && {
+  return {
+    cold: { ...build, before: startCold },
+    rebuild: { ...build, before: () => save(cards.with(middle, { ...cards[middle], name: 'Edited' })) },
+    Chromium: Chromium && {
       cwd,
       env: process.env,
-      argv: [programs.Chromium, ...CHROMIUM_FLAGS, ...asRoot, `--print-to-pdf=${OUTPUTS.Chromium}`, 'cards.html'],
+      argv: [Chromium, ...CHROMIUM_FLAGS, ...asRoot, '--print-to-pdf=chromium.pdf', 'cards.html'],
+      output: 'chromium.pdf',
     },
-    Typst: programs.Typst && {
+    Typst: Typst && {
       cwd,
-      argv: [programs.Typst, 'compile', '--ignore-system-fonts', '--font-path', '.', 'cards.typ', OUTPUTS.Typst],
+      argv: [Typst, 'compile', '--ignore-system-fonts', '--font-path', '.', 'cards.typ', 'typst.pdf'],
+      output: 'typst.pdf',
     },
   };
-  const measured = sideBySide(commands, count > 1000 ? 1 : TURNS);
-  for (const [tool, result] of Object.entries(measured))
-    result.megabytes = megabytesOf(join(commands[tool].cwd, OUTPUTS[tool]));
-  return measured;
 }

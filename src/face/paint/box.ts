@@ -138,7 +138,6 @@ function paintBorder(outer: Rim, all: Sides<Line>, placed: PlacedBox, canvas: Ca
 
   // Each side is a wedge between two mitres. Round corners take deeper ones, cut to the border's own shape.
   const { box, radii } = rim;
-
   const room = Math.min(box.width / (widths[1] + widths[3]), box.height / (widths[0] + widths[2]));
   const depth = isRounded(rim) ? clamp(Math.max(...radii.flat()) / Math.max(...widths) + 1, 1, Math.max(1, room)) : 1;
   const far = cornersOf(box);
@@ -162,7 +161,7 @@ function paintBorder(outer: Rim, all: Sides<Line>, placed: PlacedBox, canvas: Ca
       ...inner(side, all.at(side - 1)),
     ] as Point[];
     if (!shows(line)) return [];
-    if (isRounded || widths[(side + 1) % 4] || widths.at(side - 1))
+    if (isRounded(rim) || widths[(side + 1) % 4] || widths.at(side - 1))
       return [{ kind: 'path', d: polygonPath(points), fill: line.color }];
     // A rule by itself is a line, which low ink thins. A filled shape would be outlined.
     const middles = cornersOf(
