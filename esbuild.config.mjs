@@ -36,7 +36,7 @@ const library = await build({
   outdir: 'dist',
   bundle: true,
   splitting: true,
-  external: ['satori', 'harfbuzzjs', '@resvg/resvg-js', 'tinypool'],
+  external: ['satori', 'harfbuzzjs', '@resvg/resvg-js', 'sharp', 'tinypool'],
   banner: {
     js: "import { createRequire as requireFrom } from 'node:module'; const require = requireFrom(import.meta.url);",
   },

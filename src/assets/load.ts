@@ -6,8 +6,8 @@ import { readSvg } from '../drawing/svg/read.ts';
 import { fontsWith } from '../fonts/families.ts';
 import { ownSlots } from '../fonts/own-fonts.ts';
 import type { Game } from '../game/game.ts';
-import type { Assets, Bitmap } from './assets.ts';
-import { isOpaqueAt } from './bitmaps.ts';
+import type { Assets } from './assets.ts';
+import { Bitmaps } from './bitmaps/bitmaps.ts';
 import { bundledIconSvg, ICON_SET_CREDIT, ICON_SET_PREFIX, suggestBundledIcons } from './icon-set.ts';
 import { Pictures } from './pictures.ts';
 
@@ -15,9 +15,10 @@ import { Pictures } from './pictures.ts';
 const MOST_SEARCHES = 40;
 
 /** Checks the game's fonts and declared icons now; the rest is read when it is asked for. */
-export async function loadAssets(game: Game, problems: Problems): Promise<Assets> {
+export async function loadAssets(game: Game, problems: Problems, { cache = true } = {}): Promise<Assets> {
   const fonts = fontsWith(await ownSlots(game, problems));
-  const pictures = new Pictures(game.files, fonts);
+  const bitmaps = new Bitmaps({ cache });
+  const pictures = new Pictures(game.files, fonts, bitmaps);
   // A failure is remembered too, so that one bad file is reported once however many rows use it.
   const drawings = new Map<string, Drawing | undefined>();
   let usesIconSet = false;
@@ -60,20 +61,13 @@ export async function loadAssets(game: Game, problems: Problems): Promise<Assets
     });
   }
 
-  function bitmap(id: string): Bitmap {
-    const found = pictures.bitmaps.get(id);
-    if (!found) throw new Error(`no bitmap ${id} has been read`);
-    return found;
-  }
-
   for (const [name, { span }] of game.icons) icon(name, span, problems);
 
   return {
     fonts,
     icon,
     picture,
-    bitmap,
-    isOpaqueAt: (id, across, down) => isOpaqueAt(bitmap(id), across, down),
+    bitmaps,
     credits: () => [...(usesIconSet ? [ICON_SET_CREDIT] : []), ...fonts.credits()],
   };
 }

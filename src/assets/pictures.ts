@@ -7,8 +7,7 @@ import { TEXT_FAMILY } from '../fonts/bundled-fonts.ts';
 import type { Fonts } from '../fonts/fonts.ts';
 import type { Files } from '../source/files.ts';
 import { svgTypesetter } from '../text/svg.ts';
-import type { Bitmap } from './assets.ts';
-import { isBitmap, readBitmap } from './bitmaps.ts';
+import type { Bitmaps } from './bitmaps/bitmaps.ts';
 
 const SVG_FILE = /\.svg$/i;
 const GENERIC_FAMILIES = new Map([
@@ -17,35 +16,23 @@ const GENERIC_FAMILIES = new Map([
   ['monospace', 'Courier Prime'],
 ]);
 
-/** Reads image files as drawings, and keeps the bitmaps that those drawings name. */
+/** Reads image files as drawings. */
 export class Pictures {
-  readonly bitmaps = new Map<string, Bitmap>();
+  readonly #bitmaps: Bitmaps;
   readonly #files: Files;
   readonly #fonts: Fonts;
 
-  constructor(files: Files, fonts: Fonts) {
+  constructor(files: Files, fonts: Fonts, bitmaps: Bitmaps) {
+    this.#bitmaps = bitmaps;
     this.#files = files;
     this.#fonts = fonts;
   }
 
   read(file: string, at: Span, problems: Problems): Drawing | undefined {
-    const bytes = this.#files.bytes(file, at, problems);
-    if (!bytes) return undefined;
-    if (!SVG_FILE.test(file)) return this.#readBitmap(bytes, file, at, problems);
+    if (!SVG_FILE.test(file))
+      return this.#bitmaps.read({ file, at, read: (found) => this.#files.unkeptBytes(file, at, found) }, problems);
     const text = this.#files.text(file, at, problems);
     return text === undefined ? undefined : readSvg(text, this.#svgHooks(file, text, problems), problems);
-  }
-
-  #readBitmap(bytes: Uint8Array, file: string, at: Span, problems: Problems): Drawing | undefined {
-    const buffer = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.byteLength);
-    if (!isBitmap(buffer)) {
-      return problems.error('image-unreadable', at, `\`${file}\` is not a PNG, JPEG or SVG picture`, {
-        hint: 'open it in an image editor and export it as PNG or JPEG; renaming it is not enough',
-      });
-    }
-    const read = readBitmap(buffer, file, at, problems);
-    if (read) this.bitmaps.set(read.bitmap.id, read.bitmap);
-    return read?.drawing;
   }
 
   #svgHooks(file: string, text: string, problems: Problems): SvgHooks {
@@ -57,7 +44,7 @@ export class Pictures {
       clip: true,
       isLenient: true,
       locate,
-      bitmap: (bytes) => this.#readBitmap(bytes, file, find('data:'), problems),
+      bitmap: (bytes) => this.#bitmaps.read({ file, at: find('data:'), read: () => bytes }, problems),
       linked: (path, offset) => {
         if (!links.has(path)) links.set(path, this.#readLinked(path, locate(offset), problems));
         return links.get(path);

@@ -16,10 +16,11 @@ export function addExportCommand(program: Command): void {
     .addOption(forceOption())
     .option('--for <service>', 'png, pages: the sizes that tgc (The Game Crafter) or mpc (MakePlayingCards) wants')
     .option('--bleed <length>', 'png, pages: art beyond each cut (default: 0 for png, 1/8in for pages)')
+    .option('--dpi <number>', 'pages: the most that pictures keep (default 600), or full for every pixel')
     .option('--zip', 'png, pages: pack the files into a ZIP archive')
     .option('--base-url <url>', 'tts: the web folder that you will upload the images to')
     .option('--only <names>', 'png, pages, tts: just these components or COMPONENT/ID rows', moreNames)
-    .option('--no-cache', 'lay out every face afresh')
+    .option('--no-cache', 'make every face and picture afresh')
     .addHelpText(
       'after',
       examples(

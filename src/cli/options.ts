@@ -29,10 +29,11 @@ export function withPrintOptions(command: Command): Command {
     .option('--back-offset <x,y>', 'move back pages right and down, as in --back-offset=1.5mm,-2mm')
     .option('--bleed <length>', 'art beyond each cut, such as 3mm (default 0: shared cuts)')
     .option('--ink <level>', 'full (default) or low')
+    .option('--dpi <number>', 'the most that pictures keep (default 600), or full for every pixel')
     .option('--only <names>', 'just these components or COMPONENT/ID rows, separated by commas', moreNames)
     .option('--one-each', 'one copy of each piece, for a proof')
     .option('--changed-since <manifest>', 'just what is new or changed since a build: its folder or manifest.json')
-    .option('--no-cache', 'lay out every face afresh');
+    .option('--no-cache', 'make every face and picture afresh');
 }
 
 /** Gathers `--only a,b --only c`. */

@@ -42,7 +42,7 @@ export const LIMITS = {
   moveSquares: { most: 30, name: 'move length', unit: 'squares in a move' },
   shapes: { most: 200_000, name: 'shape', unit: 'shapes in an SVG picture' },
   pieceMillimetres: { most: 2_000, name: 'piece size', unit: 'mm on a side' },
-  imagePixels: { most: 50_000_000, name: 'image pixel', unit: 'pixels in an image' },
+  imagePixels: { most: 65_000_000, name: 'image pixel', unit: 'pixels in an image' },
   drawingSeconds: { most: 60, name: 'drawing time', unit: 'seconds to export a face as a PNG' },
   paragraphMarks: { most: 1_000, name: 'paragraph markup', unit: 'stars, underscores and brackets in a paragraph' },
   blockLines: { most: 10_000, name: 'block length', unit: 'lines in a paragraph, list or table' },

@@ -168,7 +168,7 @@ export interface Glyphs {
   readonly clusters: readonly number[];
 }
 
-/** A PNG or JPEG, stretched to the box. */
+/** A bitmap, upright and stretched to the box. */
 export interface ImageNode extends Box {
   readonly kind: 'image';
   /** A `Bitmap` id. */

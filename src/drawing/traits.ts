@@ -8,6 +8,7 @@ interface Traits {
   /** Nothing but plain fills in the stamp's colour, as in most icons. */
   silhouette: boolean;
   filtered: boolean;
+  hasBitmap: boolean;
 }
 
 const known = new WeakMap<Drawing, Traits>();
@@ -15,7 +16,7 @@ const known = new WeakMap<Drawing, Traits>();
 export function traitsOf(drawing: Drawing): Readonly<Traits> {
   let traits = known.get(drawing);
   if (!traits) {
-    traits = { tinted: false, silhouette: true, filtered: false };
+    traits = { tinted: false, silhouette: true, filtered: false, hasBitmap: false };
     noteNodes(drawing.nodes, traits);
     known.set(drawing, traits);
   }
@@ -35,8 +36,10 @@ function noteNodes(nodes: readonly DrawNode[], traits: Traits): void {
       traits.tinted ||= inner.tinted && inherits;
       traits.silhouette &&= inner.silhouette && inherits;
       traits.filtered ||= inner.filtered;
+      traits.hasBitmap ||= inner.hasBitmap;
     } else if (node.kind === 'image') {
       traits.silhouette = false;
+      traits.hasBitmap = true;
     } else {
       traits.silhouette &&= node.fill === CURRENT_COLOR && !node.stroke;
       notePaint(node.fill, traits);

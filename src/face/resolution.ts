@@ -44,7 +44,7 @@ export function checkResolution(
 ): void {
   if (!art.some(({ value }) => bitmapsIn(value).size > 0)) return;
   visitImages(face.nodes, (node, [a, b, c, d]) => {
-    const { id, file, width, height } = assets.bitmap(node.bitmap);
+    const { id, file, width, height } = assets.bitmaps.get(node.bitmap);
     const dpi = 72 * Math.min(width / (node.width * Math.hypot(a, b)), height / (node.height * Math.hypot(c, d)));
     if (dpi >= LEAST_DPI - 0.5) return;
     const needed = [width, height].map((pixels) => Math.round((pixels * 300) / dpi)).join(' × ');

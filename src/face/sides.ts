@@ -3,6 +3,7 @@ import type { Drawing } from '../drawing/drawing.ts';
 import { NUMBER, type RecordType, TEXT, type Type } from '../formula/value.ts';
 import type { Component, Row } from '../game/game.ts';
 import type { Series } from '../source/cache.ts';
+import { PICTURE_FILE } from '../source/picture-names.ts';
 import { MM, type Size } from '../units/length.ts';
 import { builtInTemplate, DIGEST_TYPE, Digest } from './built-in/digest.ts';
 import { Design } from './design.ts';
@@ -27,8 +28,6 @@ export interface Side {
   readonly isDecorative: boolean;
 }
 
-const PICTURE = /\.(png|jpe?g|svg|gif|webp|bmp|tiff?|pdf)$/i;
-
 const SIZE_FACTS: [string, Type][] = [
   ['@width', NUMBER],
   ['@height', NUMBER],
@@ -51,7 +50,7 @@ function artwork(
   trim: Trim,
   templates: Templates,
 ): Pick<Side, 'design' | 'picture'> {
-  if (PICTURE.test(source.value)) {
+  if (PICTURE_FILE.test(source.value) || /\.pdf$/i.test(source.value)) {
     const drawing = pictureAt(source.value, source.span, false, templates);
     return { picture: drawing && { value: drawing, span: source.span } };
   }

@@ -4,7 +4,7 @@ import type { Problems } from '../diagnostics/problems.ts';
 import { didYouMean } from '../diagnostics/suggest.ts';
 import type { Files } from '../source/files.ts';
 import type { SourceNode } from '../source/node.ts';
-import { BACK_MODES, INK_MODES, parsePaper } from '../units/print-settings.ts';
+import { BACK_MODES, DPI_HINT, INK_MODES, parseDpi, parsePaper } from '../units/print-settings.ts';
 import { PAPER_SIZES } from '../units/sizes.ts';
 import type { Game, Range, Ruling } from './game.ts';
 import { lengthAt } from './measures.ts';
@@ -95,8 +95,13 @@ export function readPrint(node: SourceNode | undefined, problems: Problems): Gam
       ),
     });
   }
+  const typedDpi = scalarAt(node, 'dpi');
+  const dpi = typedDpi && parseDpi(typedDpi.text);
+  if (typedDpi && !dpi)
+    problems.error('value-invalid', typedDpi.span, `\`dpi\` cannot be ${quoted(typedDpi.text)}`, { hint: DPI_HINT });
   const settings = {
     paper,
+    dpi,
     backs: BACK_MODES.find((mode) => mode === scalarAt(node, 'backs')?.text),
     bleed: lengthAt(node, 'bleed', problems),
     ink: INK_MODES.find((mode) => mode === scalarAt(node, 'ink')?.text),

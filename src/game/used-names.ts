@@ -1,6 +1,7 @@
 import { Problems } from '../diagnostics/problems.ts';
 import type { Files } from '../source/files.ts';
 import type { SourceNode } from '../source/node.ts';
+import { PICTURE_FILE } from '../source/picture-names.ts';
 import type { GameFile } from './game-file.ts';
 
 /** The keys of game.yaml under which any text is a formula. */
@@ -34,7 +35,7 @@ export function usedNames({ root, span, isLoneFile }: GameFile, files: Files): (
     const wordsUnder = (node: SourceNode, keys: readonly string[]): string[] => {
       if (node.kind === 'list') return node.items.flatMap((item) => wordsUnder(item, keys));
       if (node.kind === 'map') return node.entries.flatMap(({ key, value }) => wordsUnder(value, [...keys, key]));
-      if (keys.some((key) => FILE_KEYS.has(key)) && !/\.(?:png|jpe?g|svg|webp)$/i.test(node.text)) {
+      if (keys.some((key) => FILE_KEYS.has(key)) && !PICTURE_FILE.test(node.text)) {
         const path = files.find(node.text, span.file) ?? files.find(`${node.text}.hbs`, span.file);
         if (path !== undefined) paths.add(path);
       }

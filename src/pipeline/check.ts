@@ -1,6 +1,7 @@
 import type { Problems } from '../diagnostics/problems.ts';
 import type { Game } from '../game/game.ts';
 import { type GameOptions, withGame } from './open.ts';
+import { checkPictures } from './pictures.ts';
 import type { RenderOptions } from './print-options.ts';
 import type { Result } from './result.ts';
 
@@ -37,5 +38,6 @@ async function checkBooks(game: Game, problems: Problems): Promise<void> {
 
 async function checkKit(game: Game, options: RenderOptions, problems: Problems): Promise<void> {
   const { compileKit, wholeGame } = await import('./kit.ts');
-  await compileKit(game, wholeGame(game, problems), options, problems);
+  const kit = await compileKit(game, wholeGame(game, problems), options, problems);
+  if (kit) await checkPictures(kit.assets, options.onProgress, problems);
 }

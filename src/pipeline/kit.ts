@@ -10,6 +10,7 @@ import { imposeSheets, type Sheets } from '../impose/sheets.ts';
 import type { Book } from '../rulebook/book.ts';
 import { typesetBook } from '../rulebook/typeset.ts';
 import type { PrintSettings } from '../units/print-settings.ts';
+import { checkPictures } from './pictures.ts';
 import { howToPrint } from './print/how-to-print.ts';
 import { type Discard, planJob } from './print/job.ts';
 import { type Manifest, readManifest } from './print/manifest.ts';
@@ -77,7 +78,7 @@ export async function compileKit(
   const earlier = options.changedSince === undefined ? undefined : readManifest(options.changedSince, game, problems);
   if (!settings || !wanted || problems.errorCount > errorsBefore) return undefined;
 
-  const assets = await loadAssets(game, problems);
+  const assets = await loadAssets(game, problems, options);
   const faceOptions: FaceOptions = {
     bleed: settings.bleed,
     ink: settings.ink,
@@ -101,7 +102,7 @@ export async function compileKit(
     const hasBackCover = book.blocks.at(-1)?.kind === 'summary';
     books.push({ key, book, reading, booklet: imposeBooklet(reading, settings.paper, { hasBackCover }) });
   }
-  if (problems.hasErrors) return undefined;
+  if (problems.hasErrors) return checkPictures(assets, options.onProgress, problems);
 
   const booklets = books.map(({ key, reading, booklet }) => ({
     key,

@@ -1,5 +1,5 @@
 // Which files in an output folder are cutsheet's own: those that its record lists, and that still hash the same.
-import { createHash } from 'node:crypto';
+import { createHash, type Hash } from 'node:crypto';
 import { closeSync, lstatSync, openSync, readFileSync, readSync, type Stats } from 'node:fs';
 import { join } from 'node:path';
 import { LIMITS } from '../diagnostics/limits.ts';
@@ -60,14 +60,18 @@ function isOutput(value: unknown): value is Output {
   return isTable && [command, game, ...Object.values(files)].every((text) => typeof text === 'string');
 }
 
+export function contentHasher(): Hash {
+  return createHash('sha256');
+}
+
 export function hashOfContent(content: Uint8Array | string): string {
-  return createHash('sha256').update(content).digest('hex');
+  return contentHasher().update(content).digest('hex');
 }
 
 /** Read in pieces, since a user's file of the same name may be of any size. */
 export function hashOfFile(path: string): string {
   return onFile(path, () => {
-    const [descriptor, hash, piece] = [openSync(path, 'r'), createHash('sha256'), Buffer.allocUnsafe(1 << 18)];
+    const [descriptor, hash, piece] = [openSync(path, 'r'), contentHasher(), Buffer.allocUnsafe(1 << 18)];
     try {
       for (let length = readSync(descriptor, piece); length > 0; length = readSync(descriptor, piece)) {
         hash.update(piece.subarray(0, length));

@@ -6,11 +6,14 @@ import {
   A4,
   BACK_MODES,
   type BackMode,
+  DPI_HINT,
   INK_MODES,
   type InkMode,
   type Paper,
   type PrintSettings,
+  parseDpi,
   parsePaper,
+  SHEET_DPI,
 } from '../units/print-settings.ts';
 import { PAPER_SIZES } from '../units/sizes.ts';
 import type { OnProgress } from './progress.ts';
@@ -27,10 +30,12 @@ export interface PrintOptions {
   readonly bleed?: string;
   /** Default `full`. */
   readonly ink?: InkMode;
+  /** The most that pictures keep: 72 to 2400, or `full` for every pixel. Default 600. */
+  readonly dpi?: number | string;
 }
 
 export interface RenderOptions {
-  /** `false` lays out every face afresh. The result is the same. */
+  /** `false` makes every face and picture afresh. The result is the same. */
   readonly cache?: boolean;
   readonly onProgress?: OnProgress;
 }
@@ -55,8 +60,9 @@ export function defaultSettings({
   backs = 'duplex-long',
   bleed = 0,
   ink = 'full',
+  dpi = SHEET_DPI,
 }: Game['print']): PrintSettings {
-  return { paper, backs, backOffset: { x: 0, y: 0 }, bleed, ink };
+  return { paper, backs, backOffset: { x: 0, y: 0 }, bleed, ink, dpi };
 }
 
 /** Options that cannot be read are reported, and give nothing. */
@@ -73,6 +79,7 @@ export function printSettings(
     backOffset: offsetOption(options.backOffset, problems) ?? defaults.backOffset,
     bleed: bleedOption(options.bleed, problems) ?? defaults.bleed,
     ink: choiceOption('--ink', options.ink, INK_MODES, problems) ?? defaults.ink,
+    dpi: dpiOption(options.dpi, problems) ?? defaults.dpi,
   };
   if ((settings.backOffset.x !== 0 || settings.backOffset.y !== 0) && !settings.backs.startsWith('duplex')) {
     problems.error(
@@ -112,6 +119,11 @@ export function bleedOption(typed: string | undefined, problems: Problems): Micr
   if (bleed !== undefined && bleed >= 0 && bleed <= WIDEST_ADJUSTMENT) return bleed;
   const hint = `give a length with its unit, from 0 to ${formatLength(WIDEST_ADJUSTMENT)}, such as \`3mm\` or \`1/8in\``;
   return reportInvalid('--bleed', typed, hint, problems);
+}
+
+export function dpiOption(typed: number | string | undefined, problems: Problems): number | undefined {
+  if (typed === undefined) return undefined;
+  return parseDpi(String(typed)) ?? reportInvalid('--dpi', String(typed), DPI_HINT, problems);
 }
 
 function offsetOption(typed: string | undefined, problems: Problems): PrintSettings['backOffset'] | undefined {

@@ -1,3 +1,4 @@
+import type { Hash } from 'node:crypto';
 import { mkdirSync, rmdirSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import type { Problems } from '../diagnostics/problems.ts';
@@ -5,11 +6,15 @@ import { counted } from '../diagnostics/wording.ts';
 import { discard } from '../source/scratch.ts';
 import { FileError, ifPossible, onFile } from '../source/system-errors.ts';
 import { type Destination, type Plan, Survey } from './destination.ts';
-import { hashOfContent } from './ownership.ts';
+import { contentHasher, hashOfContent } from './ownership.ts';
 import { abandonedStaging, removeEmptyFolders, Staging, type Unrestored, whileLocked } from './swap.ts';
 
 /** Hands over one file, by its name from the folder, with `/` between folders. It goes to disk at once. */
 export type AddFile = (name: string, content: Uint8Array | string) => void;
+
+export type Write = (piece: Uint8Array | string) => void;
+/** Starts a file that may not fit in memory. Each piece of it goes to disk as it is written. */
+export type OpenFile = (name: string) => Write;
 
 const MOST_NAMED = 10;
 
@@ -19,7 +24,7 @@ const MOST_NAMED = 10;
  */
 export async function publish(
   destination: Destination,
-  produce: (add: AddFile) => Promise<void> | void,
+  produce: (add: AddFile, open: OpenFile) => Promise<void> | void,
   problems: Problems,
 ): Promise<string[] | undefined> {
   const { folder } = destination;
@@ -33,10 +38,21 @@ export async function publish(
   process.once('exit', tidy);
   try {
     firstCreated = onFile(folder, () => mkdirSync(folder, { recursive: true }));
-    await produce((name, content) => {
+    const streamed = new Map<string, Hash>();
+    const add: AddFile = (name, content) => {
       if (!staging.add(name, content)) reportTwin(join(folder, name), problems);
       hashes.set(name, hashOfContent(content));
+    };
+    await produce(add, (name) => {
+      const hash = contentHasher();
+      add(name, '');
+      streamed.set(name, hash);
+      return (piece) => {
+        staging.add(name, piece, true);
+        hash.update(piece);
+      };
     });
+    for (const [name, hash] of streamed) hashes.set(name, hash.digest('hex'));
     if (problems.hasErrors) return undefined;
 
     let plan: Plan | undefined;

@@ -53,13 +53,13 @@ export class Staging {
     this.#path = scratchPath(folder, STAGING_PREFIX);
   }
 
-  /** False if the disk takes the name for one that is already staged. */
-  add(name: string, content: Uint8Array | string): boolean {
+  /** Starts a file, or with `isMore` adds to it. False if the disk takes the name for one that is already staged. */
+  add(name: string, content: Uint8Array | string, isMore = false): boolean {
     const path = join(this.#path, 'new', name);
     return this.#on(name, () => {
-      mkdirSync(dirname(path), { recursive: true });
+      if (!isMore) mkdirSync(dirname(path), { recursive: true });
       try {
-        writeFileSync(path, content, { flag: 'wx' });
+        writeFileSync(path, content, { flag: isMore ? 'a' : 'wx' });
         return true;
       } catch (error) {
         if ((error as NodeJS.ErrnoException).code === 'EEXIST') return false;

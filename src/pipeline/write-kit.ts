@@ -3,14 +3,15 @@ import type { PagedDocument } from '../drawing/document.ts';
 import type { Game } from '../game/game.ts';
 import { gameJson } from '../game/json.ts';
 import type { Sheets } from '../impose/sheets.ts';
-import { writePdf } from '../output/pdf/write.ts';
-import type { BackMode, PrintSettings } from '../units/print-settings.ts';
+import { streamPdf } from '../output/pdf/write.ts';
+import { type BackMode, BOOK_DPI, type PrintSettings } from '../units/print-settings.ts';
 import type { Destination, ForceOption, Survey } from './destination.ts';
 import { compileKit, type Kit, type KitContents } from './kit.ts';
+import { checkPictures } from './pictures.ts';
 import { describeDiscard } from './print/job.ts';
 import { MANIFEST_FILE, manifestPath, writeManifest } from './print/manifest.ts';
 import { isPartial, type KitOptions } from './print-options.ts';
-import { type AddFile, mayWrite, publish, survey } from './publish.ts';
+import { mayWrite, type OpenFile, publish, survey } from './publish.ts';
 import type { KitSummary } from './result.ts';
 
 export const NOTHING_BUILT: KitSummary = { files: [], pieces: 0, pages: 0, discards: [] };
@@ -60,7 +61,11 @@ async function writeKit(
   { onProgress }: KitOptions,
   problems: Problems,
 ): Promise<KitSummary | undefined> {
-  const files = await publish(destination, (add) => addKitFiles(kit, add, { kept, onProgress }, problems), problems);
+  const files = await publish(
+    destination,
+    (_, open) => addKitFiles(kit, open, { kept, onProgress }, problems),
+    problems,
+  );
   if (!files) return undefined;
   return {
     files,
@@ -74,27 +79,33 @@ async function writeKit(
 /** Hands over each file of a kit. `kept` are those of an earlier kit that stay beside them. */
 export async function addKitFiles(
   kit: Kit,
-  add: AddFile,
+  open: OpenFile,
   { kept = [], onProgress }: KitOptions & { kept?: readonly string[] },
   problems: Problems,
 ): Promise<void> {
   const names = [...kept];
-  const addListed: AddFile = (name, content) => {
+  const { assets, settings, usesCache: cache } = kit;
+  const openListed: OpenFile = (name) => {
     names.push(name);
-    add(name, content);
+    return open(name);
   };
   for (const [name, document] of documentsOf(kit)) {
-    onProgress?.({ step: `writing ${name}`, done: 0, total: 1 });
-    const bytes = await writePdf(document, kit.assets, problems, { cache: kit.usesCache });
-    if (!bytes) return;
-    addListed(name, bytes);
+    if (problems.hasErrors) break;
+    await streamPdf(document, assets, openListed(name), problems, {
+      cache,
+      // `--dpi` is for the sheets. Books follow it only downwards, or to keep every pixel.
+      dpi: name === SHEETS || settings.dpi === Infinity ? settings.dpi : Math.min(settings.dpi, BOOK_DPI),
+      onProgress: (done, total) => onProgress?.({ step: `writing ${name}`, done, total }),
+    });
   }
-  for (const { key, book } of kit.books) {
-    const { writeHtml } = await import('../output/html/write.ts');
-    addListed(`${key}.html`, await writeHtml(book, kit.assets));
+  for (const { key, book } of problems.hasErrors ? [] : kit.books) {
+    const { streamHtml } = await import('../output/html/write.ts');
+    onProgress?.({ step: `writing ${key}.html`, done: 0, total: 1 });
+    await streamHtml(book, assets, openListed(`${key}.html`), problems);
   }
-  addListed(GAME_JSON, `${JSON.stringify(gameJson(kit.game), null, 2)}\n`);
-  add(MANIFEST_FILE, writeManifest(kit.manifest, names));
+  await checkPictures(assets, onProgress, problems);
+  openListed(GAME_JSON)(`${JSON.stringify(gameJson(kit.game), null, 2)}\n`);
+  open(MANIFEST_FILE)(writeManifest(kit.manifest, names));
 }
 
 function backsOf({ pages }: Sheets, { backs }: PrintSettings): BackMode {

@@ -9,6 +9,7 @@ import {
   writeFileSync,
 } from 'node:fs';
 import { join, sep } from 'node:path';
+import { threadId } from 'node:worker_threads';
 import { crc32 } from 'node:zlib';
 import { hashOf } from './hash.ts';
 import { PACKAGE_ROOT, VERSION } from './package.ts';
@@ -26,6 +27,7 @@ const BATCH = 500_000;
 /** A file keeps this many versions of each thing, so that undoing an edit costs nothing. */
 const VERSIONS = 3;
 const SPARE_ENTRIES = 100;
+const CHECKSUM_BYTES = 8;
 
 /** env-paths throws as it loads if the user has no home folder, as in some containers. */
 const envPaths = await import('env-paths').catch(() => undefined);
@@ -115,7 +117,7 @@ export class Cache {
     if (this.#added === 0) return;
     this.#flush();
     if (this.#stored.size + this.#added > this.#mostLines) this.#dropOldLines();
-    this.#dropOldFiles();
+    if (this.#folder !== undefined) dropOldFiles(this.#folder, this.#blocksWritten, this.#mostBytes);
   }
 
   #readLines(): Map<string, Buffer> {
@@ -145,25 +147,69 @@ export class Cache {
     });
   }
 
-  /** Only where the folder may have outgrown its bound. */
-  #dropOldFiles(): void {
-    ifPossible(() => {
-      appendFileSync(this.#path(TALLY), Buffer.alloc(this.#blocksWritten));
-      if (statSync(this.#path(TALLY)).size * BLOCK < this.#mostBytes / 4) return;
-      rmSync(this.#path(TALLY), { force: true });
-      const entries = readdirSync(this.#path(''))
-        .filter((name) => ENTRY.test(name))
-        .flatMap((name) => ifPossible(() => ({ name, stats: statSync(this.#path(name)) })) ?? []);
-      let bytes = 0;
-      for (const { name, stats } of entries.sort((a, b) => b.stats.mtimeMs - a.stats.mtimeMs)) {
-        bytes += Math.ceil(stats.size / BLOCK) * BLOCK;
-        if (bytes > this.#mostBytes * 0.75) ifPossible(() => rmSync(this.#path(name)));
-      }
-    });
-  }
-
   #path(name: string): string {
     if (this.#folder === undefined) throw new Error('this user has no home folder');
     return this.#folder + sep + name;
   }
+}
+
+/** Large things on disk, such as pictures, each in a file of its own. Their folder has a bound of its own. */
+export class FileCache {
+  readonly #folder: string | undefined;
+  readonly #version: string;
+  readonly #mostBytes: number;
+
+  /** `version` names the code that makes the entries. */
+  constructor(name: string, version: string, mostBytes: number) {
+    const folder = userFolder('cache');
+    this.#folder = folder && join(folder, name);
+    this.#version = version;
+    this.#mostBytes = mostBytes;
+  }
+
+  read(key: string): Buffer | undefined {
+    const folder = this.#folder;
+    const entry = folder === undefined ? undefined : ifPossible(() => readFileSync(this.#pathOf(folder, key)));
+    const bytes = entry?.subarray(CHECKSUM_BYTES);
+    return bytes && checksumOf(bytes) === entry?.toString('latin1', 0, CHECKSUM_BYTES) ? bytes : undefined;
+  }
+
+  write(key: string, bytes: Uint8Array): void {
+    const folder = this.#folder;
+    if (folder === undefined) return;
+    ifPossible(() => {
+      const path = this.#pathOf(folder, key);
+      const draft = `${path}.${process.pid}-${threadId}`;
+      mkdirSync(folder, { recursive: true });
+      writeFileSync(draft, Buffer.concat([Buffer.from(checksumOf(bytes)), bytes]));
+      renameSync(draft, path);
+    });
+    dropOldFiles(folder, Math.ceil(bytes.length / BLOCK), this.#mostBytes);
+  }
+
+  #pathOf(folder: string, key: string): string {
+    return join(folder, `${hashOf(this.#version, key)}.entry`);
+  }
+}
+
+function checksumOf(bytes: Uint8Array): string {
+  return crc32(bytes).toString(16).padStart(CHECKSUM_BYTES, '0');
+}
+
+/** Only where the folder may have outgrown its bound. */
+function dropOldFiles(folder: string, blocksWritten: number, mostBytes: number): void {
+  ifPossible(() => {
+    const tally = join(folder, TALLY);
+    appendFileSync(tally, Buffer.alloc(blocksWritten));
+    if (statSync(tally).size * BLOCK < mostBytes / 4) return;
+    rmSync(tally, { force: true });
+    const entries = readdirSync(folder)
+      .filter((name) => ENTRY.test(name))
+      .flatMap((name) => ifPossible(() => ({ name, stats: statSync(join(folder, name)) })) ?? []);
+    let bytes = 0;
+    for (const { name, stats } of entries.sort((a, b) => b.stats.mtimeMs - a.stats.mtimeMs)) {
+      bytes += Math.ceil(stats.size / BLOCK) * BLOCK;
+      if (bytes > mostBytes * 0.75) ifPossible(() => rmSync(join(folder, name)));
+    }
+  });
 }

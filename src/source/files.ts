@@ -24,6 +24,8 @@ export interface Files {
   /** Trusts a file typed on the command line, such as a deck. What it names must lie in its own folder. */
   admit(typedPath: string): string;
   bytes(name: string, at: Span | undefined, problems: Problems): Uint8Array | undefined;
+  /** Reads the file again at each call. For pictures, which may not fit in memory together; the caller must notice a change. */
+  unkeptBytes(name: string, at: Span | undefined, problems: Problems): Uint8Array | undefined;
   /** With no byte-order mark. Without `options`, a file is decoded as it was the last time. */
   text(name: string, at: Span | undefined, problems: Problems, options?: TextOptions): string | undefined;
   absolutePath(name: string): string;

@@ -97,13 +97,17 @@ class GameFiles implements Files {
   }
 
   bytes(name: string, at: Span | undefined, problems: Problems): Uint8Array | undefined {
+    return this.#kept(name, this.unkeptBytes(name, at, problems));
+  }
+
+  unkeptBytes(name: string, at: Span | undefined, problems: Problems): Uint8Array | undefined {
     return this.#read(name, 'fileBytes', at, problems);
   }
 
   text(name: string, at: Span | undefined, problems: Problems, options?: TextOptions): string | undefined {
     let known = options ? undefined : this.#texts.get(name);
     if (!known) {
-      const bytes = this.#read(name, 'textFileBytes', at, problems);
+      const bytes = this.#kept(name, this.#read(name, 'textFileBytes', at, problems));
       if (!bytes) return undefined;
       const found = new Problems();
       known = { text: textOf(bytes, name, options ?? {}, found), diagnostics: found.list };
@@ -179,6 +183,11 @@ class GameFiles implements Files {
     return found;
   }
 
+  #kept(name: string, bytes: Uint8Array | undefined): Uint8Array | undefined {
+    if (bytes) this.#bytes.set(name, bytes);
+    return bytes;
+  }
+
   #read(
     name: string,
     limit: 'fileBytes' | 'textFileBytes',
@@ -194,7 +203,6 @@ class GameFiles implements Files {
       if (!bytes || bytes.length > most) {
         return reportLimit(problems, limit, place, `\`${name}\``, 'make the file smaller, or split it into several');
       }
-      this.#bytes.set(name, bytes);
       return bytes;
     } catch (error) {
       return problems.error(

@@ -23,7 +23,7 @@ export interface Snapshot {
   readonly decks: readonly DeckKind[];
   readonly deckFiles: readonly DeckFile[];
   /** What `build` would use, in words. Only to be shown: a length is rounded. */
-  readonly print: Readonly<Record<'paper' | 'backs' | 'bleed' | 'ink', string>>;
+  readonly print: Readonly<Record<'paper' | 'backs' | 'bleed' | 'ink' | 'dpi', string>>;
   readonly problems: readonly Problem[];
   /** A file cannot be read, so all but `problems` is as it last was. */
   readonly isBroken: boolean;

@@ -19,7 +19,13 @@ export interface PrintSettings {
   readonly backOffset: { readonly x: Micrometres; readonly y: Micrometres };
   readonly bleed: Micrometres;
   readonly ink: InkMode;
+  /** The most that pictures on sheets keep. `Infinity` keeps every pixel. */
+  readonly dpi: number;
 }
+
+export const SHEET_DPI = 600;
+/** A book is read, mailed and copied more than it is printed on a fine press. */
+export const BOOK_DPI = 300;
 
 export const A4: Paper = { name: 'A4', width: 210 * MM, height: 297 * MM };
 
@@ -34,4 +40,13 @@ export function parsePaper(text: string): Paper | undefined {
   const size = parseDimensions(text);
   const isPaperLike = (side: Micrometres): boolean => side >= SHORTEST_PAPER_SIDE && side <= LONGEST_PAPER_SIDE;
   return size && isPaperLike(size.width) && isPaperLike(size.height) ? { ...size, name: formatSize(size) } : undefined;
+}
+
+const [LEAST_DPI, MOST_DPI] = [72, 2_400];
+export const DPI_HINT = `give a number from ${LEAST_DPI} to ${MOST_DPI}, such as \`300\`, or \`full\` to keep every pixel`;
+
+export function parseDpi(text: string): number | undefined {
+  if (text.trim().toLowerCase() === 'full') return Infinity;
+  const dpi = Number(/^\s*(\d+)\s*(?:dpi)?\s*$/i.exec(text)?.[1]);
+  return dpi >= LEAST_DPI && dpi <= MOST_DPI ? dpi : undefined;
 }

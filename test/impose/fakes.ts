@@ -1,3 +1,4 @@
+import { Bitmaps } from '../../src/assets/bitmaps/bitmaps.ts';
 import { Problems } from '../../src/diagnostics/problems.ts';
 import type { DrawNode, Matrix } from '../../src/drawing/drawing.ts';
 import { compose, grown, IDENTITY, rectanglePath, transformPoint } from '../../src/drawing/geometry.ts';
@@ -57,7 +58,7 @@ export function impose(pieces: Piece[], changes: Partial<PrintSettings> = {}, ga
 }
 
 export function pdfOf(document) {
-  return writePdf(document, { fonts, bitmap: undefined }, new Problems());
+  return writePdf(document, { fonts, bitmaps: new Bitmaps() }, new Problems());
 }
 
 /** Each face that some nodes draw, found by walking them as a writer would. Lengths are micrometres. */

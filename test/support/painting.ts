@@ -1,7 +1,6 @@
 import { PNG } from 'pngjs';
 import { afterAll } from 'vitest';
-import type { Bitmap } from '../../src/assets/assets.ts';
-import { readBitmap } from '../../src/assets/bitmaps.ts';
+import { Bitmaps } from '../../src/assets/bitmaps/bitmaps.ts';
 import { spanWithin } from '../../src/diagnostics/diagnostic.ts';
 import { Problems } from '../../src/diagnostics/problems.ts';
 import type { Drawing } from '../../src/drawing/drawing.ts';
@@ -15,19 +14,18 @@ import { svgTypesetter } from '../../src/text/svg.ts';
 import { readPdf } from './pdf.ts';
 
 const start = { file: 'art.svg', line: 1, column: 1 };
-const bitmaps = new Map<string, Bitmap>();
+const bitmaps = new Bitmaps();
 const pool = new RasterPool(1);
 afterAll(() => pool.close());
 
 /** The bundled fonts, and every bitmap given to `pictureOf`. */
-export const assets = { fonts: bundledFonts(), bitmap: (id: string) => bitmaps.get(id) as Bitmap };
+export const assets = { fonts: bundledFonts(), bitmaps };
 
 export function pictureOf(bytes: Uint8Array) {
   const problems = new Problems();
-  const read = readBitmap(Buffer.from(bytes), 'art', start, problems);
+  const read = bitmaps.read({ file: 'art', at: start, read: () => bytes }, problems);
   if (!read) throw new Error(JSON.stringify(problems.list));
-  bitmaps.set(read.bitmap.id, read.bitmap);
-  return read.drawing;
+  return read;
 }
 
 export function tryReading(svg: string, hooks: Partial<SvgHooks> = {}) {
@@ -76,8 +74,8 @@ export function svgPixels(drawing: Drawing) {
   return resvgPixels(toSvg(drawing, assets, { pixels: { width, height } }));
 }
 
-export async function resvgPixels(svg: string) {
-  return PNG.sync.read(Buffer.from(await pool.draw({ svg, opaque: true })));
+export async function resvgPixels(svg: string | Promise<string>) {
+  return PNG.sync.read(Buffer.from(await pool.draw({ svg: await svg, opaque: true })));
 }
 
 /** resvg's own picture of an SVG of 120 × 120 pixels, which no code of ours has touched. */

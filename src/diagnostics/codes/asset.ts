@@ -6,5 +6,6 @@ export const ASSET_CODES = {
   'glyph-blank': 'A font draws nothing for a character, as trial fonts do for digits and accents.',
   'icon-unknown': 'An icon is neither declared under `icons:` nor in the bundled set.',
   'image-font-replaced': 'Text in an SVG picture asks for a font that the game does not have.',
-  'image-unreadable': 'An image is damaged, cut short, or is not PNG, JPEG or SVG.',
+  'image-unreadable':
+    'An image is damaged, cut short, or of a format that must be exported first, such as HEIC or PSD.',
 } as const;

@@ -4,7 +4,7 @@ export const DRAWING_CODES = {
   'svg-external': 'An SVG picture points at a web address, or at a shape or paint in another file.',
   'svg-ignored': 'Part of an SVG picture is passed over, such as a script or a value that browsers cannot read either.',
   'svg-text-off-path': 'Text on a curve is longer than its path, or starts too far along it, so letters would be lost.',
-  'image-unprintable': 'A PNG or JPEG is damaged, or of a kind that a PDF cannot hold.',
+  'image-unprintable': 'No bitmap can be read, since the library that reads them is not installed for this computer.',
   'raster-failed': 'A face, shadow or filter could not be turned into pixels.',
   'export-empty': 'The game has no pieces of a kind that this export holds.',
   'export-resolution': 'A piece is too large to export at 300 dpi, so it has fewer.',

@@ -13,7 +13,7 @@ export interface SvgHooks {
   readonly typesetter?: Typesetter;
   /** Asked first about every image. */
   image?(href: string): Drawing | undefined;
-  /** An embedded PNG or JPEG as a drawing. */
+  /** An embedded bitmap as a drawing. */
   bitmap?(bytes: Uint8Array): Drawing | undefined;
   /** A picture in another file: a bitmap as a drawing, or the text of an SVG. */
   linked?(path: string, offset: number): Drawing | string | undefined;

@@ -45,7 +45,7 @@ function imageAt(scope: Scope, href: string, read: ReadDocument): Drawing | unde
   const type = /^data:([^;,]{0,40})/i.exec(href)?.[1]?.toLowerCase();
   if (type === undefined) return linkedPicture(scope, href, read);
   if (type === 'image/svg+xml') return innerSvg(scope, href, () => bytesOf(href).toString(), read);
-  if (reader.hooks.bitmap && /^(?:ima?ge?\/(?:png|jpe?g))?$/.test(type))
+  if (reader.hooks.bitmap && /^(?:ima?ge?\/(?:png|jpe?g|webp|gif|tiff|avif))?$/.test(type))
     return reader.dependOn(reader.hooks.bitmap(bytesOf(href)));
   return reader.unsupported(element, `an embedded ${quoted(type)}`, 'embed a PNG, a JPEG or an SVG');
 }

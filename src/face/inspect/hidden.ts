@@ -127,7 +127,7 @@ function isOpaqueAt(node: DrawNode, point: Point, color: Color, assets: Assets):
   if (node.kind === 'image')
     return (
       holds(node, point) &&
-      assets.isOpaqueAt(node.bitmap, (point[0] - node.x) / node.width, (point[1] - node.y) / node.height)
+      assets.bitmaps.isOpaqueAt(node.bitmap, (point[0] - node.x) / node.width, (point[1] - node.y) / node.height)
     );
   if (node.kind === 'path') {
     const { d, fill, stroke } = node;

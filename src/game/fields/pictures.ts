@@ -5,11 +5,11 @@ import type { Problems } from '../../diagnostics/problems.ts';
 import type { Files } from '../../source/files.ts';
 import { isPictureHeader } from '../../source/header-words.ts';
 import type { SourceScalar } from '../../source/node.ts';
+import { PICTURE_FILE, PRINTABLE_FILE } from '../../source/picture-names.ts';
 import { quoted } from '../nodes.ts';
 
-const PICTURE_PATH = /\.(?:png|jpe?g|svg)$/i;
-/** What people take for a picture's file, whether or not it can be printed. */
-const PICTURE_LIKE = /\.(?:png|jpe?g|svg|webp|gif|bmp|tiff?|avif|psd|heic)(?:\?\S*)?$/i;
+/** A picture's file or web address. */
+const PICTURE_LIKE = new RegExp(`${PICTURE_FILE.source.slice(0, -1)}(?:\\?\\S*)?$`, 'i');
 
 const PLACEHOLDER = /^(?:tb[ad]|to ?do|wip|n\/?a|none|missing|pending|placeholder|x+|[^\p{L}\p{N}]+)$/iu;
 
@@ -34,12 +34,12 @@ export function picturesIn(
   const given = scalars.filter(({ text }) => !PLACEHOLDER.test(text));
   if (!isHeaded && (paths.length === 0 || paths.length * 2 < given.length)) return undefined;
   const isThere = ({ text, span }: SourceScalar): boolean =>
-    PICTURE_PATH.test(text) && files.find(text, span.file) !== undefined;
+    PICTURE_FILE.test(text) && files.find(text, span.file) !== undefined;
   const missing = scalars.filter((scalar) => !isThere(scalar));
   const hasSome = missing.length < scalars.length;
   const search = hasSome || hasBuiltInFace ? searchAmong(files) : () => [];
   // Beside pictures that are where they should be, a wrong path is a slip, which is reported as any missing file is.
-  const sought = missing.filter(({ text }) => !(hasSome && PICTURE_PATH.test(text)));
+  const sought = missing.filter(({ text }) => !(hasSome && PICTURE_FILE.test(text)));
   const found = new Map(sought.map(({ text }) => [text, search(text)]));
   const [first] = paths;
   const matched = given.filter(({ text }) => found.get(text)?.length === 1).length;
@@ -58,8 +58,7 @@ export function picturesIn(
       });
     } else {
       problems.warning('picture-unsure', span, `there is no picture ${quoted(text)}, so this row has none`, {
-        hint:
-          name === undefined ? 'give the path of a PNG, JPEG or SVG file, or leave it blank' : choiceOf(name, other),
+        hint: name === undefined ? 'give the path of a picture, or leave it blank' : choiceOf(name, other),
       });
     }
   }
@@ -73,7 +72,7 @@ function choiceOf(name: string, other: string | undefined): string {
 function reportNone({ text, span }: SourceScalar, [name, other]: readonly string[], problems: Problems): void {
   const hint = /^https?:/i.test(text)
     ? 'cutsheet fetches nothing: save the pictures beside the data file, and give their paths'
-    : 'put the pictures, as PNG, JPEG or SVG, beside the data file or in a folder there';
+    : 'put the pictures beside the data file or in a folder there';
   problems.warning('picture-unsure', span, `cannot find ${quoted(text)} or its like, so this column prints as text`, {
     hint: name === undefined ? hint : choiceOf(name, other),
   });
@@ -86,7 +85,7 @@ function searchAmong(files: Files): (typed: string) => string[] {
   let byStem: Map<string, string[]> | undefined;
   return (typed) => {
     byStem ??= groupBy(
-      files.list('').filter((name) => PICTURE_PATH.test(name) && !name.startsWith('out/')),
+      files.list('').filter((name) => PRINTABLE_FILE.test(name) && !name.startsWith('out/')),
       stemOf,
     );
     const alike = byStem.get(stemOf(typed)) ?? [];

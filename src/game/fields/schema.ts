@@ -98,7 +98,7 @@ const TYPE_DESCRIPTIONS = {
   number: 'A number.',
   boolean: 'True or false.',
   color: 'A colour. Put quotes round one that starts with #.',
-  image: 'The path of a PNG, JPEG or SVG picture.',
+  image: 'The path of a picture, such as a PNG, JPEG or SVG.',
   icon: 'A name from `icons`, or `game-icons:NAME`.',
   enum: 'One of the choices.',
   list: 'A list.',

@@ -201,6 +201,7 @@ export const GAME_SCHEMA: JsonSchema = {
       backs: choice('How backs are printed.', BACK_MODES),
       bleed: text('Extra print round each piece. With 0, neighbours share a cut.', '3mm'),
       ink: choice('`low` drops fills and art.', INK_MODES),
+      dpi: text('The most that pictures on sheets keep, or `full` for every pixel.', '600', 'full'),
     }),
     fonts: named('Font families, each with its files.', textOrList('Font files.'), { Headline: 'fonts/Headline.ttf' }),
     icons: named('Icons for text and templates.', text('`game-icons:NAME`, or a file.'), { coin: 'art/coin.svg' }),

@@ -16,14 +16,14 @@ import { CODE_FAMILY, type Palette } from '../../rulebook/theme.ts';
 import type { Direction } from '../../text/direction.ts';
 import { textLine } from '../../text/label.ts';
 import type { SharedDefs } from '../svg/defs.ts';
-import { toSvg } from '../svg/write.ts';
+import { toSvgAmong } from '../svg/write.ts';
 import type { PageFonts } from './fonts.ts';
 
 /** A word, or one emoji with whatever joins it. A line may break between them. */
 const COLOURED_PIECE = /\p{RI}{2}|\p{ExtPict}(?:\u200d\p{ExtPict}|[\p{M}\p{EMod}\p{Cf}])*|[^ ]+/gu;
 
 export interface Writer {
-  readonly assets: Pick<Assets, 'fonts' | 'bitmap'>;
+  readonly assets: Pick<Assets, 'fonts' | 'bitmaps'>;
   readonly families: BookStyle['fonts'];
   readonly colors: Palette;
   readonly fonts: PageFonts;
@@ -129,7 +129,7 @@ function inline(each: BookInline, look: Look, writer: Writer): string {
 }
 
 export function svg(drawing: Drawing, label: string, { assets, defs }: Writer, color?: Color): string {
-  return toSvg(drawing, assets, { defs, label, color });
+  return toSvgAmong(defs, drawing, assets, { label, color });
 }
 
 export function picture({ drawing, description }: Picture, writer: Writer, scale = 1): string {

@@ -1,9 +1,11 @@
 import type { Assets } from '../../assets/assets.ts';
+import { Problems } from '../../diagnostics/problems.ts';
 import { escapeXml } from '../../drawing/svg/tree.ts';
 import { anchorsOf, type Book, contentsOf } from '../../rulebook/book.ts';
 import { fanOf } from '../../rulebook/draw/fan.ts';
 import { themeOf } from '../../rulebook/theme.ts';
 import { SharedDefs } from '../svg/defs.ts';
+import { SCREEN_DPI } from '../svg/write.ts';
 import { blocksHtml, contentsLinks } from './blocks.ts';
 import { PageFonts } from './fonts.ts';
 import { styleSheet } from './style.ts';
@@ -12,8 +14,27 @@ import { bodyLook, headingLook, svg, type Writer, words } from './text.ts';
 /** Even if some text escaped its escaping, the browser would run and fetch nothing. */
 const POLICY = "default-src 'none'; style-src 'unsafe-inline'; font-src data:; img-src data:";
 
+/** It takes no room. It is not `display: none`, under which browsers drop gradients and masks. */
+const DEFS_HOLDER = '<svg width="0" height="0" style="position:absolute" aria-hidden="true">';
+
+/** A whole web page, for one that goes to no file. */
+export async function writeHtml(
+  book: Book,
+  assets: Pick<Assets, 'fonts' | 'bitmaps'>,
+  problems = new Problems(),
+): Promise<string> {
+  const pieces: string[] = [];
+  await streamHtml(book, assets, (text) => pieces.push(text), problems);
+  return pieces.join('');
+}
+
 /** The book as one web page, with its fonts and pictures inside it and no script. */
-export async function writeHtml(book: Book, assets: Pick<Assets, 'fonts' | 'bitmap'>): Promise<string> {
+export async function streamHtml(
+  book: Book,
+  assets: Pick<Assets, 'fonts' | 'bitmaps'>,
+  write: (text: string) => void,
+  problems: Problems,
+): Promise<void> {
   const theme = themeOf(book.style, assets.fonts);
   const writer: Writer = {
     assets,
@@ -21,7 +42,7 @@ export async function writeHtml(book: Book, assets: Pick<Assets, 'fonts' | 'bitm
     colors: theme.colors,
     fonts: new PageFonts(assets.fonts),
     // No anchor has an underscore, so these ids cannot clash with a heading's.
-    defs: new SharedDefs('_'),
+    defs: new SharedDefs(assets.bitmaps, '_'),
     anchors: anchorsOf(book),
     contents: contentsOf(book),
     direction: theme.direction,
@@ -41,7 +62,7 @@ export async function writeHtml(book: Book, assets: Pick<Assets, 'fonts' | 'bitm
     `<footer>${words(book.footer ?? '', look, writer)}</footer>`,
     `<a class="top" href="#">${words('↑ Top', look, writer)}</a>`,
   ];
-  return `<!doctype html>
+  write(`<!doctype html>
 <html lang="${escapeXml(theme.language ?? 'en')}"${theme.direction === 'rtl' ? ' dir="rtl"' : ''}>
 <head>
 <meta charset="utf-8">
@@ -52,10 +73,9 @@ export async function writeHtml(book: Book, assets: Pick<Assets, 'fonts' | 'bitm
 </head>
 <body>
 ${body.join('\n')}
-${writer.defs.markup()}
-</body>
-</html>
-`;
+${DEFS_HOLDER}`);
+  await writer.defs.write(write, { dpi: SCREEN_DPI, lossless: 'png', lossy: 'all' }, problems);
+  write('</svg>\n</body>\n</html>\n');
 }
 
 function headerHtml({ title, subtitle, author, cover }: Book, writer: Writer): string {

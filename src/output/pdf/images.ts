@@ -1,50 +1,62 @@
-import type { Problems } from '../../diagnostics/problems.ts';
+import type { Rendition } from '../../assets/bitmaps/pixels.ts';
+import { type Pixels, samplesOf } from '../../assets/bitmaps/samples.ts';
+import { type Fineness, Uses } from '../../assets/bitmaps/uses.ts';
+import { Problems } from '../../diagnostics/problems.ts';
+import type { Page } from '../../drawing/document.ts';
 import type { Box, GroupNode } from '../../drawing/drawing.ts';
-import { translation } from '../../drawing/geometry.ts';
+import { boxOf, translation } from '../../drawing/geometry.ts';
 import { drawingOf } from '../../drawing/key.ts';
 import type { RasterPool } from '../png/pool.ts';
 import { toSvg } from '../svg/write.ts';
-import { type EncodedImage, encodeJpeg, encodePng } from './bitmap.ts';
 import type { Setting } from './content.ts';
-import type { Reference } from './kit.ts';
+import type { Dictionary, Reference } from './kit.ts';
 import type { Resource, Store } from './store.ts';
 
 const EFFECT_DPI = 300;
 const MOST_EFFECT_PIXELS = 9_000_000;
 const MOST_EFFECT_SIDE = 8_000;
-/** How many images may be in the making before the pages wait for them. */
-const BACKLOG = 16;
+/** How many images may be in the making at once. The rest have not been started, and so take no memory. */
+const BACKLOG = 8;
 
-interface Pending {
+type Size = Pick<Box, 'width' | 'height'>;
+
+interface Pending extends Size {
   readonly reference: Reference;
-  readonly outcome: Promise<EncodedImage | Error>;
-  readonly report: (reason: string) => void;
+  /** Gives nothing where it has reported a fault. */
+  readonly make: (problems: Problems) => Promise<Rendition | undefined>;
+  readonly found: Problems;
+  made?: Promise<Rendition | undefined>;
 }
 
 /** A PDF's pictures and rasterised effects. They are encoded while pages are painted, and written in a fixed order. */
 export class Images {
   /** The page being painted, counted from 1. */
   page = 0;
+  hasFailed = false;
   readonly #store: Store;
+  readonly #uses: Uses;
+  readonly #fineness: Fineness;
   readonly #problems: Problems;
   readonly #pending: Pending[] = [];
   #pool: Promise<RasterPool> | undefined;
 
-  constructor(store: Store, problems: Problems) {
+  constructor(store: Store, pages: readonly Page[], dpi: number, problems: Problems) {
     this.#store = store;
     this.#problems = problems;
+    this.#fineness = { dpi, lossless: 'samples', lossy: dpi === Infinity ? 'jpeg' : 'all' };
+    this.#uses = new Uses(store.assets.bitmaps);
+    for (const page of pages) this.#uses.add(page.nodes, boxOf(page));
   }
 
-  bitmap(id: string): Resource {
-    return this.#store.once('XObject', `bitmap ${id}`, () => {
-      const { format, bytes, file } = this.#store.assets.bitmap(id);
-      const encode = async (): Promise<EncodedImage> => (format === 'png' ? encodePng(bytes) : encodeJpeg(bytes));
-      return this.#start(encode(), (reason) =>
-        this.#problems.error('image-unprintable', { file, line: 1, column: 1 }, `cannot print \`${file}\`: ${reason}`, {
-          hint: 'open it in an image editor and save it again as a PNG or JPEG',
-        }),
-      );
-    });
+  /** What the file keeps of a bitmap, if any of it shows. `box` is in shares of the whole picture. */
+  bitmap(id: string): { image: Resource; box: Box } | undefined {
+    const cut = this.#uses.cutOf(id, this.#fineness);
+    if (!cut) return undefined;
+    const { recipe, box } = cut;
+    const image = this.#store.once('XObject', `bitmap ${id} ${JSON.stringify(recipe)}`, () =>
+      this.#reserve(recipe.crop, (problems) => this.#store.assets.bitmaps.rendition(id, recipe, problems)),
+    );
+    return { image, box };
   }
 
   /** The part of a filtered group that lies in `region`, as pixels. */
@@ -59,40 +71,77 @@ export class Images {
     const group: GroupNode = { kind: 'group', transform: translation(-region.x, -region.y), filter, children };
     const drawing = drawingOf(region.width, region.height, [group]);
     const page = this.page;
-    const report = (reason: string): void =>
-      this.#problems.error('raster-failed', undefined, `cannot draw a shadow or filter on page ${page}: ${reason}`, {
-        hint: 'make the effect smaller or remove it',
-      });
-    const draw = async (): Promise<EncodedImage> => {
-      const svg = toSvg(drawing, this.#store.assets, { color, pixels: { width, height } });
+    const draw = async (problems: Problems): Promise<Rendition | undefined> => {
+      const svg = await toSvg(drawing, this.#store.assets, { color, pixels: { width, height }, problems });
       this.#pool ??= import('../png/pool.ts').then(({ RasterPool }) => new RasterPool());
-      return encodePng(await (await this.#pool).draw({ svg }));
+      const data = await (await this.#pool).draw({ svg, raw: true }).catch(({ message }: Error) =>
+        problems.error('raster-failed', undefined, `cannot draw a shadow or filter on page ${page}: ${message}`, {
+          hint: 'make the effect smaller or remove it',
+        }),
+      );
+      return data && !problems.hasErrors ? samplesOf(unmultiplied({ width, height, data })) : undefined;
     };
-    return this.#store.once('XObject', `${drawing.key} ${color} ${width} ${height}`, () => this.#start(draw(), report));
+    const key = `${drawing.key} ${color} ${width} ${height}`;
+    return this.#store.once('XObject', key, () => this.#reserve({ width, height }, draw));
   }
 
-  /** Writes images until few enough are waiting. */
+  /** Writes images until few enough are waiting, or one fails. */
   async catchUp(backlog = BACKLOG): Promise<void> {
-    for (const { reference, outcome, report } of this.#pending.splice(0, this.#pending.length - backlog)) {
-      const image = await outcome;
-      if (image instanceof Error) {
-        report(image.message);
-        reference.end();
-        continue;
-      }
-      const mask = image.alpha && this.#store.file.add({ Subtype: 'Image', ...image.alpha.entries }, image.alpha.bytes);
-      Object.assign(reference.data, image.entries, { SMask: mask });
-      reference.end(image.bytes);
+    while (!this.hasFailed) {
+      for (const each of this.#pending.slice(0, BACKLOG)) each.made ??= each.make(each.found);
+      const next = this.#pending.length > backlog && this.#pending.shift();
+      if (!next) return;
+      const image = await next.made;
+      for (const diagnostic of next.found.list) this.#problems.add(diagnostic);
+      if (image) this.#write(next, image);
+      else this.hasFailed = true;
     }
   }
 
   async close(): Promise<void> {
+    await Promise.all(this.#pending.map(({ made }) => made));
     await (await this.#pool)?.close();
   }
 
-  #start(image: Promise<EncodedImage>, report: Pending['report']): Reference {
+  #reserve({ width, height }: Size, make: Pending['make']): Reference {
     const reference = this.#store.file.reserve({ Type: 'XObject', Subtype: 'Image', Filter: 'FlateDecode' });
-    this.#pending.push({ reference, outcome: image.catch((error: Error) => error), report });
+    this.#pending.push({ reference, width, height, make, found: new Problems() });
     return reference;
   }
+
+  #write({ reference, ...size }: Pending, image: Rendition): void {
+    const { file } = this.#store;
+    const alpha = image.format === 'samples' ? image.alpha : undefined;
+    const mask =
+      alpha && file.add({ Subtype: 'Image', ...entriesOf(size, { format: 'samples', isGrey: true }) }, alpha);
+    Object.assign(reference.data, entriesOf(size, image), { SMask: mask });
+    reference.end(image.bytes);
+    file.flush();
+  }
+}
+
+function entriesOf({ width, height }: Size, { format, isGrey }: Pick<Rendition, 'format' | 'isGrey'>): Dictionary {
+  const packing =
+    format === 'jpeg'
+      ? { Filter: 'DCTDecode' }
+      : { Filter: 'FlateDecode', DecodeParms: { Predictor: 2, Colors: isGrey ? 1 : 3, Columns: width } };
+  return {
+    Width: width,
+    Height: height,
+    BitsPerComponent: 8,
+    ColorSpace: isGrey ? 'DeviceGray' : 'DeviceRGB',
+    ...packing,
+  };
+}
+
+/** resvg gives colours multiplied by their alpha. */
+function unmultiplied(pixels: Pixels): Pixels {
+  const { data } = pixels;
+  for (let at = 0; at < data.length; at += 4) {
+    const alpha = data[at + 3] ?? 0;
+    if (alpha === 0 || alpha === 255) continue;
+    for (let channel = at; channel < at + 3; channel += 1)
+      data[channel] = Math.min(255, Math.round(((data[channel] ?? 0) * 255) / alpha));
+  }
+  return pixels;
 }

@@ -31,13 +31,14 @@ export function pdfText(text: string): object {
   return Object(text);
 }
 
-/** A PDF being written. Each object becomes bytes as soon as it ends. */
+/** A PDF being written. Each object becomes bytes as soon as it ends, and `flush` hands those on. */
 export class PdfFile {
   readonly #document: PDFKit.PDFDocument;
   readonly #internals: Internals;
-  readonly #chunks: Buffer[] = [];
+  readonly #write: (bytes: Uint8Array) => void;
 
-  constructor(title: string, author?: string) {
+  constructor(write: (bytes: Uint8Array) => void, title: string, author?: string) {
+    this.#write = write;
     // A fixed date, from which pdfkit also derives the file's id, keeps the bytes the same on every run.
     const info = { Title: title, Creator: 'cutsheet', CreationDate: new Date(Date.UTC(2000, 0, 1)) };
     this.#document = new PDFDocument({
@@ -70,7 +71,7 @@ export class PdfFile {
   /** Ends the page before. `stream` is the new one's whole content, compressed. */
   addPage(width: number, height: number, stream: Uint8Array): KitPage {
     this.#document.addPage({ size: [width, height], margin: 0 });
-    this.#drain();
+    this.flush();
     const { page } = this.#internals;
     Object.assign(page.content, { buffer: [stream], compress: false });
     page.content.data.Filter = 'FlateDecode';
@@ -80,13 +81,12 @@ export class PdfFile {
     return page;
   }
 
-  finish(): Uint8Array {
+  finish(): void {
     this.#document.end();
-    this.#drain();
-    return Buffer.concat(this.#chunks);
+    this.flush();
   }
 
-  #drain(): void {
-    for (let chunk = this.#document.read(); chunk; chunk = this.#document.read()) this.#chunks.push(Buffer.from(chunk));
+  flush(): void {
+    for (let chunk = this.#document.read(); chunk; chunk = this.#document.read()) this.#write(chunk as Buffer);
   }
 }

@@ -1,7 +1,7 @@
 import { roomyBounds } from '../../drawing/bounds.ts';
 import { CURRENT_COLOR, resolveColor } from '../../drawing/color.ts';
-import type { Box, Drawing, DrawNode, Filter, GroupNode, Mask, StampNode } from '../../drawing/drawing.ts';
-import { boxOf, grown } from '../../drawing/geometry.ts';
+import type { Box, Drawing, DrawNode, Filter, GroupNode, ImageNode, Mask, StampNode } from '../../drawing/drawing.ts';
+import { boxOf, grown, transformBox } from '../../drawing/geometry.ts';
 import { traitsOf } from '../../drawing/traits.ts';
 import { visitLeaves } from '../../drawing/walk.ts';
 import { Content, type Setting } from './content.ts';
@@ -30,12 +30,17 @@ export class Painter {
     for (const node of nodes) {
       if (node.kind === 'group') spelling(content, node.actualText, () => this.#group(content, node));
       else if (node.kind === 'stamp') this.#stamp(content, node);
-      else if (node.kind === 'image') placeImage(content, this.#images.bitmap(node.bitmap), node, opacity);
+      else if (node.kind === 'image') this.#image(content, node, opacity);
       else paintShape(content, node, opacity, this.#tileForm);
     }
   }
 
   readonly #tileForm = (content: Content, tile: Drawing): Resource => this.#form(tile, boxOf(tile), content.here);
+
+  #image(content: Content, { bitmap, x, y, width, height }: ImageNode, opacity: number): void {
+    const kept = this.#images.bitmap(bitmap);
+    if (kept) placeImage(content, kept.image, transformBox([width, 0, 0, height, x, y], kept.box), opacity);
+  }
 
   #stamp(content: Content, { drawing, transform, color }: StampNode): void {
     if (this.#depth === 0 && color === undefined && this.#lone.has(drawing.key)) {

@@ -23,7 +23,7 @@ export function rectangleOf({ x, y, width, height }: Box): number[] {
 /** Everything that a PDF's pages share, each stored once. */
 export class Store {
   readonly file: PdfFile;
-  readonly assets: Pick<Assets, 'fonts' | 'bitmap'>;
+  readonly assets: Pick<Assets, 'fonts' | 'bitmaps'>;
   readonly history = new History();
   readonly #byName = new Map<string, Resource>();
   readonly #resources = new Map<string, Resource>();

@@ -4,6 +4,7 @@ import type { Assets } from '../../assets/assets.ts';
 import type { Problems } from '../../diagnostics/problems.ts';
 import { BLACK } from '../../drawing/color.ts';
 import type { Page, PagedDocument } from '../../drawing/document.ts';
+import { SHEET_DPI } from '../../units/print-settings.ts';
 import { Content } from './content.ts';
 import { Images } from './images.ts';
 import { PdfFile, pdfText } from './kit.ts';
@@ -15,18 +16,38 @@ import { resourceDictionary, Store } from './store.ts';
 
 const DUPLEX = { 'long-edge': 'DuplexFlipLongEdge', 'short-edge': 'DuplexFlipShortEdge', simplex: 'Simplex' };
 
-/** Each page is compressed as soon as it is painted. Where this reports an error, the bytes are not to be kept. */
+export interface PdfOptions {
+  readonly cache?: boolean;
+  /** The most that pictures keep. With `Infinity`, a lossless file also stays lossless. */
+  readonly dpi?: number;
+  readonly onProgress?: (pagesDone: number, total: number) => void;
+}
+
+/** A whole PDF, for one that is small or goes to no file. */
 export async function writePdf(
   document: PagedDocument,
-  assets: Pick<Assets, 'fonts' | 'bitmap'>,
+  assets: Pick<Assets, 'fonts' | 'bitmaps'>,
   problems: Problems,
-  { cache = false } = {},
+  options?: PdfOptions,
 ): Promise<Uint8Array> {
-  const file = new PdfFile(document.title, document.author);
+  const pieces: Uint8Array[] = [];
+  await streamPdf(document, assets, (bytes) => pieces.push(bytes), problems, options);
+  return Buffer.concat(pieces);
+}
+
+/** Each page and picture is written as soon as it is made. Where this reports an error, the bytes are not to be kept. */
+export async function streamPdf(
+  document: PagedDocument,
+  assets: Pick<Assets, 'fonts' | 'bitmaps'>,
+  write: (bytes: Uint8Array) => void,
+  problems: Problems,
+  { cache = false, dpi = SHEET_DPI, onProgress }: PdfOptions = {},
+): Promise<void> {
+  const file = new PdfFile(write, document.title, document.author);
   const lone = loneDrawings(document.pages);
   const isLarge = lone.size > 0;
   const store = new Store(file, assets, isLarge);
-  const images = new Images(store, problems);
+  const images = new Images(store, document.pages, dpi, problems);
   const painter = new Painter(store, images, lone);
   // In a smaller file nearly every page adds a form, and so could not be kept.
   const series = { name: `pages of ${document.title}`, count: document.pages.length };
@@ -42,6 +63,7 @@ export async function writePdf(
 
   try {
     for (const page of document.pages) {
+      onProgress?.(images.page, document.pages.length);
       images.page += 1;
       const { stream, resources } = pages?.painted(page, () => paint(page)) ?? paint(page);
       const sheet = file.addPage(page.width, page.height, stream);
@@ -50,6 +72,7 @@ export async function writePdf(
       sheet.dictionary.data.BleedBox = page.bleedBox && rectangleOnPage(page.bleedBox, page.height);
       navigation.addPage(sheet.dictionary, page);
       await images.catchUp();
+      if (images.hasFailed) return;
       // Lets images progress, and Ctrl-C be heard.
       await setImmediate();
     }
@@ -68,5 +91,5 @@ export async function writePdf(
     PrintScaling: document.actualSize ? 'None' : undefined,
     Duplex: document.duplex && DUPLEX[document.duplex],
   });
-  return file.finish();
+  file.finish();
 }

@@ -18,18 +18,15 @@ import { boxOf, grown, inverseOf, overlapOf, transformBox } from '../../drawing/
 import { pathBounds, pathCovers } from '../../drawing/path.ts';
 import { traitsOf } from '../../drawing/traits.ts';
 import { glyphsOf, outlineOf, strokeIn } from '../glyphs.ts';
-import { addressOf } from './bitmap.ts';
 import type { SharedDefs } from './defs.ts';
 import { attributes, boxAttributes, colorAttributes, gradientId, matrixText, strokeAttributes } from './paint.ts';
 
 /** Turns nodes into SVG elements. */
 export class SvgPainter {
-  readonly #assets: Pick<Assets, 'fonts' | 'bitmap'>;
+  readonly #assets: Pick<Assets, 'fonts' | 'bitmaps'>;
   readonly #defs: SharedDefs;
-  readonly #isForResvg: boolean;
 
-  constructor(assets: Pick<Assets, 'fonts' | 'bitmap'>, defs: SharedDefs, isForResvg: boolean) {
-    this.#isForResvg = isForResvg;
+  constructor(assets: Pick<Assets, 'fonts' | 'bitmaps'>, defs: SharedDefs) {
     this.#assets = assets;
     this.#defs = defs;
   }
@@ -122,11 +119,8 @@ export class SvgPainter {
   }
 
   #image({ bitmap, x, y, width, height }: ImageNode): string {
-    const picture = this.#assets.bitmap(bitmap);
-    const id = this.#defs.idOf(`bitmap ${bitmap}`, (name) => {
-      const href = addressOf(picture, this.#isForResvg);
-      return `<image id="${name}" width="${picture.width}" height="${picture.height}" href="${href}"/>`;
-    });
+    const picture = this.#assets.bitmaps.get(bitmap);
+    const id = this.#defs.bitmapId(bitmap);
     return `<use href="#${id}" transform="${matrixText([width / picture.width, 0, 0, height / picture.height, x, y])}"/>`;
   }
 

@@ -50,7 +50,9 @@ async function checkFaces(
   ]);
   const wanted = homeMade.map((row) => ({ component, row, copies: 1 }));
   const options = { bleed: game.print.bleed ?? 0, ink: game.print.ink ?? 'full', cache };
-  await renderPieces(game, await loadAssets(game, problems), wanted, options, problems);
+  const assets = await loadAssets(game, problems, options);
+  await renderPieces(game, assets, wanted, options, problems);
+  await assets.bitmaps.check(problems);
 }
 
 function summaryOf({ name, game, rules, cards }: Deck): DeckSummary {

@@ -1,38 +1,56 @@
-import { type Zippable, zipSync } from 'fflate';
-import type { AddFile } from '../publish.ts';
+import { Zip, ZipDeflate } from 'fflate';
+import type { AddFile, OpenFile, Write } from '../publish.ts';
 
-/** An archive is built in memory, so a large export becomes several. */
+/** Sites limit what they take in one upload, so a large export becomes several archives. */
 const MOST_BYTES = 150_000_000;
 const MOST_FILES = 60_000;
 
-/** Gathers files into `NAME.zip`, then `NAME-2.zip` and so on. */
+/** Streams files into `NAME.zip`, then `NAME-2.zip` and so on. A file ends when the next is begun. */
 export class Archive {
   readonly #name: string;
-  readonly #write: AddFile;
-  #files: [string, Uint8Array][] = [];
-  #bytes = 0;
+  readonly #openPart: OpenFile;
+  #part?: { readonly zip: Zip; files: number; bytes: number; last?: ZipDeflate };
   #parts = 0;
 
-  constructor(name: string, write: AddFile) {
+  constructor(name: string, open: OpenFile) {
     this.#name = name;
-    this.#write = write;
+    this.#openPart = open;
   }
 
-  readonly add: AddFile = (name, content) => {
-    const bytes = typeof content === 'string' ? Buffer.from(content) : content;
-    if (this.#bytes + bytes.length > MOST_BYTES || this.#files.length === MOST_FILES) this.flush();
-    this.#files.push([name, bytes]);
-    this.#bytes += bytes.length;
-  };
+  readonly add: AddFile = (name, content) => this.#begin(name, content.length)(content);
 
-  flush(): void {
-    if (this.#files.length === 0) return;
-    const files: Zippable = Object.fromEntries(this.#files);
+  readonly open: OpenFile = (name) => this.#begin(name, 0);
+
+  close(): void {
+    this.#part?.last?.push(new Uint8Array(), true);
+    this.#part?.zip.end();
+    this.#part = undefined;
+  }
+
+  #begin(name: string, knownBytes: number): Write {
+    if (this.#part && (this.#part.bytes + knownBytes > MOST_BYTES || this.#part.files === MOST_FILES)) this.close();
+    this.#part ??= { zip: this.#newZip(), files: 0, bytes: 0 };
+    const part = this.#part;
+    part.last?.push(new Uint8Array(), true);
+    // PNGs and PDFs are compressed already, but some programs cannot unpack a stored file whose size comes after it.
+    const entry = new ZipDeflate(name, { level: 0 });
+    // ZIP keeps local time, so this date is the same bytes in every time zone.
+    entry.mtime = new Date(2000, 0, 1, 12);
+    part.zip.add(entry);
+    part.last = entry;
+    part.files += 1;
+    return (piece) => {
+      part.bytes += piece.length;
+      entry.push(typeof piece === 'string' ? Buffer.from(piece) : piece);
+    };
+  }
+
+  #newZip(): Zip {
     this.#parts += 1;
-    // PNGs and PDFs are compressed already. ZIP keeps local time, so this date is the same bytes in every time zone.
-    const zip = zipSync(files, { level: 0, mtime: new Date(2000, 0, 1, 12) });
-    this.#write(`${this.#name}${this.#parts > 1 ? `-${this.#parts}` : ''}.zip`, zip);
-    this.#files = [];
-    this.#bytes = 0;
+    const write = this.#openPart(`${this.#name}${this.#parts > 1 ? `-${this.#parts}` : ''}.zip`);
+    return new Zip((error, bytes) => {
+      if (error) throw error;
+      write(bytes);
+    });
   }
 }

@@ -5,8 +5,9 @@ import type { FaceOptions } from '../../face/face.ts';
 import { checkTemplates, renderPieces } from '../../face/pieces.ts';
 import type { Game } from '../../game/game.ts';
 import type { Destination } from '../destination.ts';
+import { checkPictures } from '../pictures.ts';
 import { allWanted, narrowWanted } from '../print/selection.ts';
-import { type AddFile, mayWrite, publish } from '../publish.ts';
+import { type AddFile, mayWrite, type OpenFile, publish } from '../publish.ts';
 import { Archive } from './archive.ts';
 import type { ExportJob } from './job.ts';
 import { Names } from './names.ts';
@@ -27,7 +28,7 @@ export async function exportFaces(
     ({ component }) => format !== 'tts' || !component.box,
   );
   if (!wanted) return undefined;
-  const assets = await loadAssets(game, problems);
+  const assets = await loadAssets(game, problems, options);
   checkTemplates(game, assets, problems);
   const faceOptions: FaceOptions = {
     bleed,
@@ -37,7 +38,7 @@ export async function exportFaces(
   };
   const pieces = await renderPieces(game, assets, wanted, faceOptions, problems);
   const components = groupBy(pieces, ({ component }) => component);
-  if (problems.hasErrors) return undefined;
+  if (problems.hasErrors) return checkPictures(assets, onProgress, problems);
   if (components.size === 0) {
     return problems.error('export-empty', game.span, `this game has no pieces for \`export ${format}\``, {
       hint: 'give it a component with at least one copy of a row',
@@ -46,17 +47,19 @@ export async function exportFaces(
   if (service) for (const component of components.keys()) warnOfUnsoldSize(component, service, problems);
 
   const zipName = options.zip ? new Names().claim(game.slug, `-${format}`) : undefined;
-  const produce = async (write: AddFile): Promise<void> => {
-    const archive = zipName === undefined ? undefined : new Archive(zipName, write);
+  const produce = async (add: AddFile, open: OpenFile): Promise<void> => {
+    const archive = zipName === undefined ? undefined : new Archive(zipName, open);
     const job: ExportJob = {
       ...{ game, assets, components, settings, onProgress },
       folder: destination.folder,
       mayWrite: (names) => mayWrite(destination, archive ? [`${zipName}.zip`] : names, problems),
-      add: archive?.add ?? write,
+      add: archive?.add ?? add,
+      open: archive?.open ?? open,
     };
     await writeFormat(job, problems);
+    await checkPictures(assets, onProgress, problems);
     if (assets.credits().length > 0) job.add('credits.txt', `${assets.credits().join('\n')}\n`);
-    archive?.flush();
+    archive?.close();
   };
   return publish(destination, produce, problems);
 }

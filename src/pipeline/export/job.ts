@@ -2,7 +2,7 @@ import type { Assets } from '../../assets/assets.ts';
 import type { Piece } from '../../face/face.ts';
 import type { Component, Game } from '../../game/game.ts';
 import type { OnProgress } from '../progress.ts';
-import type { AddFile } from '../publish.ts';
+import type { AddFile, OpenFile } from '../publish.ts';
 import type { ExportSettings } from './options.ts';
 
 /** What each kind of export works from. */
@@ -16,6 +16,7 @@ export interface ExportJob {
   /** Asked before any drawing. It reports what stands in the way of these files. */
   mayWrite(names: readonly string[]): boolean;
   readonly add: AddFile;
+  readonly open: OpenFile;
   readonly onProgress?: OnProgress;
 }
 

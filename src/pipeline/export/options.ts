@@ -4,7 +4,7 @@ import { joined } from '../../diagnostics/wording.ts';
 import { INCH, type Micrometres } from '../../units/length.ts';
 import type { ForceOption } from '../destination.ts';
 import type { GameOptions } from '../open.ts';
-import { bleedOption, choiceOption, type RenderOptions } from '../print-options.ts';
+import { bleedOption, choiceOption, dpiOption, type RenderOptions } from '../print-options.ts';
 
 const EXPORT_FORMATS = ['png', 'pages', 'tts', 'csv', 'xlsx'] as const;
 export type ExportFormat = (typeof EXPORT_FORMATS)[number];
@@ -39,6 +39,8 @@ export interface ExportOptions extends GameOptions, RenderOptions, ForceOption {
   readonly for?: Service['key'];
   /** For `png` (default 0) and `pages` (default 1/8 in): a length such as `3mm`. */
   readonly bleed?: string;
+  /** For `pages`: the most that pictures keep, or `full` for every pixel. Default 600. */
+  readonly dpi?: number | string;
   /** For `png` and `pages`: packs the files into a ZIP archive. */
   readonly zip?: boolean;
   /** For `tts`: the web folder that the images will be uploaded to. */
@@ -51,6 +53,7 @@ export interface ExportSettings {
   readonly format: ExportFormat;
   readonly service?: Service;
   readonly bleed: Micrometres;
+  readonly dpi?: number;
   /** Ends in a slash. */
   readonly baseUrl?: string;
 }
@@ -58,6 +61,7 @@ export interface ExportSettings {
 const USES: readonly (readonly [option: keyof ExportOptions, flag: string, formats: readonly ExportFormat[]])[] = [
   ['for', '--for', ['png', 'pages']],
   ['bleed', '--bleed', ['png', 'pages']],
+  ['dpi', '--dpi', ['pages']],
   ['zip', '--zip', ['png', 'pages']],
   ['baseUrl', '--base-url', ['tts']],
   ['only', '--only', ['png', 'pages', 'tts']],
@@ -90,7 +94,8 @@ export function exportSettings(typed: string, options: ExportOptions, problems: 
   }
   const bleed = service?.bleed ?? bleedOption(options.bleed, problems) ?? (format === 'pages' ? INCH / 8 : 0);
   const baseUrl = options.baseUrl === undefined ? undefined : baseUrlOption(options.baseUrl, problems);
-  return problems.errorCount === errorsBefore ? { format, service, bleed, baseUrl } : undefined;
+  const dpi = dpiOption(options.dpi, problems);
+  return problems.errorCount === errorsBefore ? { format, service, bleed, dpi, baseUrl } : undefined;
 }
 
 function baseUrlOption(typed: string, problems: Problems): string | undefined {

@@ -3,7 +3,7 @@ import type { Page } from '../../drawing/document.ts';
 import type { Drawing } from '../../drawing/drawing.ts';
 import { boxOf, translation } from '../../drawing/geometry.ts';
 import type { Face } from '../../face/face.ts';
-import { writePdf } from '../../output/pdf/write.ts';
+import { streamPdf } from '../../output/pdf/write.ts';
 import { toPoints } from '../../units/length.ts';
 import type { ExportJob } from './job.ts';
 import { Names } from './names.ts';
@@ -21,8 +21,8 @@ export async function exportPages(job: ExportJob, problems: Problems): Promise<v
   }));
   if (!job.mayWrite([...planned.map(({ file }) => file), `${QUANTITIES}.csv`])) return;
   const quantities: Quantity[] = [];
-  for (const [done, { component, pieces, file }] of planned.entries()) {
-    job.onProgress?.({ step: 'writing pages', done, total: components.size });
+  for (const { component, pieces, file } of planned) {
+    if (problems.hasErrors) return;
     const pages: Page[] = [];
     const addPage = (side: string, face: Face | undefined): number | undefined => {
       const drawing = face && (settings.service ? upright(face.drawing, component, side) : face.drawing);
@@ -34,7 +34,10 @@ export async function exportPages(job: ExportJob, problems: Problems): Promise<v
       addPage('end', piece.panels?.end);
     }
     const title = `${game.name}: ${component.name}`;
-    job.add(file, await writePdf({ title, author: game.designer, pages, actualSize: true }, assets, problems));
+    const document = { title, author: game.designer, pages, actualSize: true };
+    const onProgress = (done: number, total: number): void =>
+      job.onProgress?.({ step: `writing ${file}`, done, total });
+    await streamPdf(document, assets, job.open(file), problems, { dpi: settings.dpi, onProgress });
   }
   job.add(`${QUANTITIES}.csv`, quantitiesCsv(['file', 'front_page', 'back_page'], quantities));
 }

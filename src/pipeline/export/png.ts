@@ -53,13 +53,13 @@ export async function exportPng(job: ExportJob, problems: Problems): Promise<voi
   job.add(`${QUANTITIES}.csv`, quantitiesCsv(['front', 'back'], quantities));
 }
 
-function rasterJob(
+async function rasterJob(
   { assets, settings }: ExportJob,
   piece: Piece,
   side: string,
   face: Face,
   problems: Problems,
-): RasterJob {
+): Promise<RasterJob> {
   const { component } = piece;
   const drawing = settings.service ? upright(face.drawing, component, side) : face.drawing;
   const bleed = toPoints(settings.bleed);
@@ -80,5 +80,5 @@ function rasterJob(
     height: Math.max(1, Math.round(inchesHigh * dpi)),
   };
   const clip = bleed === 0 && component.shape !== 'rectangle' ? { d: outlineOf(component, 0) } : undefined;
-  return { svg: toSvg(drawing, assets, { bleed, clip, pixels }), opaque: !clip, dpi };
+  return { svg: await toSvg(drawing, assets, { bleed, clip, pixels, problems }), opaque: !clip, dpi };
 }

@@ -2,7 +2,6 @@ import type { Problems } from '../../diagnostics/problems.ts';
 import type { Piece } from '../../face/face.ts';
 import type { RasterJob } from '../../output/png/job.ts';
 import { RasterPool } from '../../output/png/pool.ts';
-import { UndrawablePicture } from '../../output/svg/bitmap.ts';
 import type { OnProgress } from '../progress.ts';
 
 /** One face to turn into pixels. */
@@ -11,9 +10,9 @@ export interface Shot {
   /** Such as `front`. */
   readonly side: string;
   /** Called only when a process is nearly free, so that few SVGs are held at once. */
-  job(): RasterJob;
+  job(): Promise<RasterJob>;
   /** Called in the order of the shots. */
-  keep(bytes: Uint8Array): void;
+  keep(bytes: Uint8Array): Promise<void> | void;
 }
 
 /** Enough to keep a process busy while an earlier, slower face is awaited. */
@@ -27,14 +26,21 @@ export async function rasterise(
 ): Promise<void> {
   const pool = new RasterPool();
   const running: Promise<Uint8Array | Error>[] = [];
+  let isOver = false;
+  async function outcomeOf(shot: Shot): Promise<Uint8Array | Error> {
+    const job = await shot.job();
+    // Drawing would start the closed pool again.
+    return isOver ? new Uint8Array() : pool.draw(job).catch((error: Error) => error);
+  }
   try {
     for (const [index, { piece, side, keep }] of shots.entries()) {
       onProgress?.({ step: 'drawing faces', done: index, total: shots.length });
       for (const shot of shots.slice(index + running.length, index + pool.size * SHOTS_PER_PROCESS)) {
-        running.push(outcomeOf(shot, pool));
+        running.push(outcomeOf(shot));
       }
       const outcome = await running.shift();
-      if (outcome instanceof Uint8Array) keep(outcome);
+      if (problems.hasErrors) return;
+      if (outcome instanceof Uint8Array) await keep(outcome);
       else {
         const { component, row } = piece;
         const message = `cannot draw the ${side} of \`${row.name}\` (${component.key}/${row.id}): ${outcome?.message}`;
@@ -43,15 +49,7 @@ export async function rasterise(
       }
     }
   } finally {
+    isOver = true;
     await pool.close();
-  }
-}
-
-function outcomeOf(shot: Shot, pool: RasterPool): Promise<Uint8Array | Error> {
-  try {
-    return pool.draw(shot.job()).catch((error: Error) => error);
-  } catch (error) {
-    if (error instanceof UndrawablePicture) return Promise.resolve(error);
-    throw error;
   }
 }

@@ -7,6 +7,7 @@ import { drawingOf } from '../../drawing/key.ts';
 import type { Piece } from '../../face/face.ts';
 import type { Component } from '../../game/game.ts';
 import { encodePixels } from '../../output/png/encode.ts';
+import type { RasterJob } from '../../output/png/job.ts';
 import { toSvg } from '../../output/svg/write.ts';
 import { type DeckSheet, deckItem, looseItem, savedObject, type TableItem } from '../../output/tts/objects.ts';
 import { CARDS_PER_SHEET, gridFor, pixelsFor, type SheetGrid, SheetImage } from '../../output/tts/sheets.ts';
@@ -28,7 +29,7 @@ const PLAIN_BACK = '#3b4252';
 export async function exportTts(job: ExportJob, problems: Problems): Promise<void> {
   const file = `${new Names().claim(job.game.slug)}.json`;
   if (!job.mayWrite([file])) return;
-  const table = new Table(job);
+  const table = new Table(job, problems);
   const plans = [...job.components].map(([component, pieces]) =>
     component.kind === 'cards' || component.kind === 'tiles'
       ? table.deck(component, pieces)
@@ -43,11 +44,13 @@ export async function exportTts(job: ExportJob, problems: Problems): Promise<voi
 class Table {
   readonly shots: Shot[] = [];
   readonly #job: ExportJob;
+  readonly #problems: Problems;
   readonly #singles = new Map<string, Picture>();
   readonly #written = new Set<string>();
   #sheetCount = 0;
 
-  constructor(job: ExportJob) {
+  constructor(job: ExportJob, problems: Problems) {
+    this.#problems = problems;
     this.#job = job;
   }
 
@@ -90,15 +93,14 @@ class Table {
     const picture = { url: '' };
     let image: SheetImage | undefined;
     for (const [index, piece] of pieces.entries()) {
-      const keep = (pixels: Uint8Array): void => {
+      const keep = async (pixels: Uint8Array): Promise<void> => {
         image ??= new SheetImage(grid);
         image.setCell(index, pixels);
         if (index < pieces.length - 1) return;
-        picture.url = this.#write(piece, encodePixels(image, false));
+        picture.url = this.#write(piece, await encodePixels(image, false));
         image = undefined;
       };
-      const svg = (): string => toSvg(faceOf(piece), this.#job.assets, { pixels: grid.cell });
-      this.shots.push({ piece, side, job: () => ({ svg: svg(), opaque: true, raw: true }), keep });
+      this.shots.push({ piece, side, job: () => this.#rasterJob(faceOf(piece), grid.cell, true), keep });
     }
     return picture;
   }
@@ -108,12 +110,15 @@ class Table {
     if (known) return known;
     const picture = { url: '' };
     this.#singles.set(drawing.key, picture);
-    const svg = (): string => toSvg(drawing, this.#job.assets, { pixels: pixelsFor(piece.component.size) });
     const keep = (png: Uint8Array): void => {
       picture.url = this.#write(piece, png);
     };
-    this.shots.push({ piece, side, job: () => ({ svg: svg(), opaque: true }), keep });
+    this.shots.push({ piece, side, job: () => this.#rasterJob(drawing, pixelsFor(piece.component.size), false), keep });
     return picture;
+  }
+
+  async #rasterJob(drawing: Drawing, pixels: SheetGrid['cell'], raw: boolean): Promise<RasterJob> {
+    return { svg: await toSvg(drawing, this.#job.assets, { pixels, problems: this.#problems }), opaque: true, raw };
   }
 
   /** The game remembers an image by its address, so a changed image needs a new name. */

@@ -1,3 +1,4 @@
+import { Bitmaps } from '../../assets/bitmaps/bitmaps.ts';
 import { Problems } from '../../diagnostics/problems.ts';
 import { bundledFonts } from '../../fonts/families.ts';
 import { calibrationSheet, SMALLEST_CALIBRATION_PAPER } from '../../impose/calibration.ts';
@@ -23,7 +24,7 @@ export async function calibrate(options: CalibrateOptions = {}): Promise<Result 
   checkPaper(paper, problems);
   if (problems.hasErrors) return { ...resultOf(problems), files: [] };
   const fonts = bundledFonts();
-  const pdf = await writePdf(calibrationSheet(paper, fonts), { fonts, bitmap: noBitmap }, problems);
+  const pdf = await writePdf(calibrationSheet(paper, fonts), { fonts, bitmaps: new Bitmaps() }, problems);
   const destination = { folder: options.out ?? 'out', force: options.force, writer: { command: 'calibrate' } };
   const files = await publish(destination, (add) => add('calibrate.pdf', pdf), problems);
   return { ...resultOf(problems), files: files ?? [] };
@@ -34,8 +35,4 @@ function checkPaper(paper: Paper, problems: Problems): void {
   problems.error('option-invalid', undefined, `the calibration scales do not fit ${paper.name} paper`, {
     hint: `use paper of at least ${formatSize(SMALLEST_CALIBRATION_PAPER)}, such as \`--paper a5\``,
   });
-}
-
-function noBitmap(): never {
-  throw new Error('the calibration sheet has no pictures');
 }

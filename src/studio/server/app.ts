@@ -130,7 +130,7 @@ function addPictures(app: Hono<Env>, { workspace }: Services): void {
   });
   app.get('/picture', async (context) => {
     const [folders, name] = [await pictureFolders(workspace, true), context.req.query('name') ?? ''];
-    const picture = readPicture(folders, name) ?? readPicture(folders, `${DECKS_FOLDER}/${name}`);
+    const picture = (await readPicture(folders, name)) ?? (await readPicture(folders, `${DECKS_FOLDER}/${name}`));
     return send(context, picture?.bytes, picture?.type ?? '');
   });
 }

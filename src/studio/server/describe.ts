@@ -61,8 +61,8 @@ function describeBooks({ rulebooks, files, span, isLoneFile }: Game): Descriptio
 }
 
 function describePrint(defaults: Game['print']): Description['print'] {
-  const { paper, backs, bleed, ink } = defaultSettings(defaults);
-  return { paper: paper.name, backs, bleed: formatLength(bleed), ink };
+  const { paper, backs, bleed, ink, dpi } = defaultSettings(defaults);
+  return { paper: paper.name, backs, bleed: formatLength(bleed), ink, dpi: dpi === Infinity ? 'full' : `${dpi}` };
 }
 
 async function describeCollection(game: Game, collection: Collection, typedRows: TypedRows): Promise<CollectionInfo> {

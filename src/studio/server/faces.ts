@@ -5,11 +5,12 @@ import { renderPieces } from '../../face/pieces.ts';
 import { trimOf } from '../../face/trim.ts';
 import type { Component, Game, Row } from '../../game/game.ts';
 import { outlineOf } from '../../impose/art/shape.ts';
-import { toSvg } from '../../output/svg/write.ts';
+import { type LoneSvgOptions, toSvg } from '../../output/svg/write.ts';
 import { INCH, toPoints } from '../../units/length.ts';
 import type { Faces } from '../api.ts';
 
 const SHOWN_BLEED = toPoints(INCH / 8);
+export const THUMBNAIL_DPI = 120;
 
 export function faceOptionsOf({ print }: Game, cache: boolean): FaceOptions {
   return { bleed: print.bleed ?? 0, ink: 'full', cache };
@@ -27,12 +28,17 @@ export async function drawRow(
   const wanted = component ? [{ component, row, copies: 1 }] : [];
   const [piece] = await renderPieces(game, assets, wanted, faceOptionsOf(game, false), problems);
   if (!piece) return undefined;
-  const draw = (face: Face): string =>
-    hasGuides ? toSvg(face.drawing, assets, { bleed: SHOWN_BLEED }) : cutOut(face, piece, assets);
+  const draw = (face: Face): Promise<string> =>
+    hasGuides
+      ? toSvg(face.drawing, assets, { bleed: SHOWN_BLEED, problems })
+      : cutOut(face, piece, assets, { problems });
   return {
-    front: draw(piece.front),
-    back: piece.back && draw(piece.back),
-    ...(hasGuides && { guides: guidesOf(piece), cutFront: cutOut(piece.front, piece, assets) }),
+    front: await draw(piece.front),
+    back: piece.back && (await draw(piece.back)),
+    ...(hasGuides && {
+      guides: guidesOf(piece),
+      cutFront: await cutOut(piece.front, piece, assets, { dpi: THUMBNAIL_DPI }),
+    }),
   };
 }
 
@@ -40,8 +46,8 @@ export function componentOf(game: Game, row: Row): Component | undefined {
   return game.components.find(({ key }) => key === row.collection);
 }
 
-export function cutOut(face: Face, { component }: Piece, assets: Assets): string {
-  return toSvg(face.drawing, assets, { clip: { d: outlineOf(component, 0) } });
+export function cutOut(face: Face, { component }: Piece, assets: Assets, options?: LoneSvgOptions): Promise<string> {
+  return toSvg(face.drawing, assets, { ...options, clip: { d: outlineOf(component, 0) } });
 }
 
 function guidesOf({ component }: Piece): Faces['guides'] {

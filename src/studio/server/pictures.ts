@@ -1,4 +1,6 @@
 import { posix } from 'node:path';
+import { Bitmaps } from '../../assets/bitmaps/bitmaps.ts';
+import { Uses } from '../../assets/bitmaps/uses.ts';
 import { bundledIconNames, ICON_SET_PREFIX } from '../../assets/icon-set.ts';
 import { loadAssets } from '../../assets/load.ts';
 import { Problems } from '../../diagnostics/problems.ts';
@@ -6,19 +8,17 @@ import type { Game } from '../../game/game.ts';
 import { slugOf } from '../../game/game-file.ts';
 import { publish } from '../../pipeline/publish.ts';
 import { openFiles } from '../../source/open-files.ts';
+import { PICTURE_FILE, PICTURE_FORMATS, PRINTABLE_FILE } from '../../source/picture-names.ts';
 import type { ReplyOf, RequestOf } from '../api.ts';
 import { freeName, readOnlyOf } from './new-files.ts';
 
 const MOST_ICONS = 120;
-const MEDIA_TYPES = new Map([
-  ['.png', 'image/png'],
-  ['.jpg', 'image/jpeg'],
-  ['.jpeg', 'image/jpeg'],
-  ['.svg', 'image/svg+xml'],
-]);
+/** The longer side of a bitmap as the page is sent it. */
+const THUMBNAIL_PIXELS = 256;
 
-function mediaTypeOf(name: string): string | undefined {
-  return MEDIA_TYPES.get(posix.extname(name).toLowerCase());
+interface Sent {
+  readonly bytes: Uint8Array;
+  readonly type: string;
 }
 
 /** The game's own icons, then the bundled ones, whose names hold every word. */
@@ -32,18 +32,27 @@ export function findIcons(own: readonly string[], search: string): string[] {
 
 export function listPictures(folders: readonly string[]): string[] {
   const names = new Set(folders.flatMap((folder) => openFiles(folder).list('')));
-  return [...names].filter((name) => mediaTypeOf(name) && !name.startsWith('out/'));
+  return [...names].filter((name) => PRINTABLE_FILE.test(name) && !name.startsWith('out/'));
 }
 
 /** Only a picture, and only from inside one of these folders. */
-export function readPicture(folders: readonly string[], name: string): { bytes: Uint8Array; type: string } | undefined {
-  const type = mediaTypeOf(name);
-  for (const files of folders.map((folder) => openFiles(folder))) {
+export async function readPicture(folders: readonly string[], name: string): Promise<Sent | undefined> {
+  for (const files of PRINTABLE_FILE.test(name) ? folders.map((folder) => openFiles(folder)) : []) {
     const found = files.find(name, '');
-    const bytes = type && found !== undefined ? files.bytes(found, undefined, new Problems()) : undefined;
-    if (type && bytes) return { bytes, type };
+    const bytes = found === undefined ? undefined : files.bytes(found, undefined, new Problems());
+    if (bytes) return /\.svg$/i.test(name) ? { bytes, type: 'image/svg+xml' } : thumbnailOf(name, bytes);
   }
   return undefined;
+}
+
+async function thumbnailOf(file: string, bytes: Uint8Array): Promise<Sent | undefined> {
+  const [bitmaps, problems] = [new Bitmaps({ cache: true }), new Problems()];
+  const [image] = bitmaps.read({ file, at: { file, line: 1, column: 1 }, read: () => bytes }, problems)?.nodes ?? [];
+  if (image?.kind !== 'image') return undefined;
+  const dpi = (72 * THUMBNAIL_PIXELS) / Math.max(image.width, image.height);
+  const cut = new Uses(bitmaps).add([image], image).cutOf(image.bitmap, { dpi, lossless: 'png', lossy: 'all' });
+  const thumbnail = cut && (await bitmaps.rendition(image.bitmap, cut.recipe, problems));
+  return thumbnail && { bytes: thumbnail.bytes, type: `image/${thumbnail.format}` };
 }
 
 /** Puts a picture that can be printed into `art` in this folder, under a name that nothing has. */
@@ -56,8 +65,8 @@ export async function addPicture(
   const readOnly = folder === game.files.folder && readOnlyOf(game, game.span);
   if (readOnly && readOnly.reason === 'bundled')
     problems.error('edit-refused', undefined, readOnly.message, { hint: readOnly.hint });
-  if (!mediaTypeOf(name)) {
-    problems.error('edit-refused', undefined, `\`${name}\` is not a PNG, JPEG or SVG picture`, {
+  if (!PICTURE_FILE.test(name)) {
+    problems.error('edit-refused', undefined, `\`${name}\` is not a ${PICTURE_FORMATS} picture`, {
       hint: 'save it in one of those formats first',
     });
   }
@@ -66,7 +75,9 @@ export async function addPicture(
   const file = freeName(folder, `art/${slugOf(stem, 'picture')}`, ext.toLowerCase(), game.files.list('art'));
   const bytes = Buffer.from(base64, 'base64');
   const files = openFiles(game.files.folder, { overlay: new Map([[file, bytes]]) });
-  const drawing = await (await loadAssets({ ...game, files }, new Problems())).picture(file, game.span, problems);
+  const assets = await loadAssets({ ...game, files }, new Problems());
+  const drawing = assets.picture(file, game.span, problems);
+  await assets.bitmaps.check(problems);
   const written =
     drawing && !problems.hasErrors ? await publish({ folder }, (add) => add(file, bytes), problems) : undefined;
   const named = problems.list.map((problem) => ({ ...problem, message: problem.message.replace(file, () => name) }));

@@ -10,7 +10,7 @@ import type { Preview, Problem, RequestOf } from '../api.ts';
 import type { Change } from '../log/log.ts';
 import { type Edited, openSaved, type Place, withChanges } from './changes.ts';
 import { draftRow, FIRST_DRAFT_LINE } from './draft-row.ts';
-import { componentOf, cutOut, drawRow, faceOptionsOf } from './faces.ts';
+import { componentOf, cutOut, drawRow, faceOptionsOf, THUMBNAIL_DPI } from './faces.ts';
 import { pathOf } from './problem-places.ts';
 import { resolvedOf } from './row-values.ts';
 
@@ -78,10 +78,11 @@ export class Previews {
     return this.#drawing(game, problems, async (assets) => {
       const pieces = await renderPieces(game, assets, wanted, faceOptionsOf(game, true), problems);
       this.onRead(edited);
-      return rows.map((row) => {
+      const drawn = rows.map((row) => {
         const piece = pieces.find((other) => other.row === row);
-        return piece ? cutOut(piece.front, piece, assets) : null;
+        return piece ? cutOut(piece.front, piece, assets, { dpi: THUMBNAIL_DPI }) : null;
       });
+      return Promise.all(drawn);
     });
   }
 

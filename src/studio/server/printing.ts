@@ -4,12 +4,13 @@ import { toSvg } from '../../output/svg/write.ts';
 import { contentsOf } from '../../pipeline/deck/contents.ts';
 import { compileKit, type Kit, wholeGame } from '../../pipeline/kit.ts';
 import type { OnProgress } from '../../pipeline/progress.ts';
-import type { AddFile } from '../../pipeline/publish.ts';
+import type { OpenFile } from '../../pipeline/publish.ts';
 import { addKitFiles } from '../../pipeline/write-kit.ts';
 import { sum } from '../../units/numbers.ts';
 import type { PrintJob, PrintRequest } from '../api.ts';
 import type { Edited, Place } from './changes.ts';
 import { readDraft } from './decks.ts';
+import { THUMBNAIL_DPI } from './faces.ts';
 import { placeProblems } from './problem-places.ts';
 
 /** A kit made in memory: the studio writes no output, the browser downloads it. */
@@ -30,11 +31,15 @@ export async function print(
   const game = deck ? chosen?.game : edited.game;
   const contents = chosen ? contentsOf(chosen, problems) : game && wholeGame(game, problems);
   const kit = game && contents && (await compileKit(game, contents, { ...options, onProgress }, problems));
-  const files = new Map<string, Uint8Array>();
-  const add: AddFile = (name, content) => files.set(name, typeof content === 'string' ? Buffer.from(content) : content);
-  if (kit) await addKitFiles(kit, add, { onProgress }, problems);
-  if (problems.hasErrors) files.clear();
-  const sheets = kit?.printed?.sheets;
+  const pieces = new Map<string, Uint8Array[]>();
+  const open: OpenFile = (name) => {
+    pieces.set(name, []);
+    return (piece) => pieces.get(name)?.push(typeof piece === 'string' ? Buffer.from(piece) : piece);
+  };
+  if (kit) await addKitFiles(kit, open, { onProgress }, problems);
+  if (problems.hasErrors) pieces.clear();
+  const files = new Map([...pieces].map(([name, parts]) => [name, Buffer.concat(parts)]));
+  const sheets = problems.hasErrors ? undefined : kit?.printed?.sheets;
   const job: PrintJob = {
     id: randomUUID(),
     revision,
@@ -51,7 +56,7 @@ export async function print(
   return { job, kit, files };
 }
 
-export function pageSvg({ job, kit }: Printed, index: number): string | undefined {
+export async function pageSvg({ job, kit }: Printed, index: number): Promise<string | undefined> {
   const page = kit?.printed?.sheets.document.pages[index];
-  return kit && page && toSvg({ ...page, key: `${job.id}-${index}`, bleed: 0 }, kit.assets);
+  return kit && page && toSvg({ ...page, key: `${job.id}-${index}`, bleed: 0 }, kit.assets, { dpi: THUMBNAIL_DPI });
 }

@@ -119,7 +119,10 @@ export const TASKS = {
     if (!game || !source) return { problems: await placeProblems(edited, problems.list) };
     const assets = await loadAssets(game, problems);
     const book = await resolveBook(game, source, assets, [], faceOptionsOf(game, true), problems);
-    return { html: book && (await writeHtml(book, assets)), problems: await placeProblems(edited, problems.list) };
+    return {
+      html: book && (await writeHtml(book, assets, problems)),
+      problems: await placeProblems(edited, problems.list),
+    };
   },
 
   async checkDeck({ changes, deck }: RequestOf<'checkDeck'>, context: TaskContext): Promise<DeckVerdict> {

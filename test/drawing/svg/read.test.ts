@@ -141,14 +141,14 @@ describe('faults are errors at their line', () => {
     ]);
   });
 
-  test('a script or a missing reference is left out with a warning', () => {
+  test('a script or a missing reference is left out with a warning', async () => {
     const { drawing, diagnostics } = tryReading(
       svgOf(`<script>alert(1)</script>${square('onclick="alert(1)" clip-path="url(#no)"')}`),
     );
     expect(diagnostics.map(({ code, severity }) => `${severity} ${code}`)).toEqual(
       Array(2).fill('warning svg-ignored'),
     );
-    expect(toSvg(drawing, assets)).not.toContain('alert');
+    expect(await toSvg(drawing, assets)).not.toContain('alert');
   });
 });
 
@@ -195,7 +195,9 @@ test('any damage gives a located error, or a drawing that every writer accepts',
         expect(diagnostics.some(({ severity, line }) => severity === 'error' && line > 0)).toBe(true);
         return;
       }
-      expect(toSvg(lowInk(drawing), assets) + toSvg(drawing, assets)).not.toMatch(/NaN|Infinity|undefined/);
+      expect((await toSvg(lowInk(drawing), assets)) + (await toSvg(drawing, assets))).not.toMatch(
+        /NaN|Infinity|undefined/,
+      );
       expect((await pdfOf(drawing)).length).toBeGreaterThan(0);
     },
   );

@@ -197,9 +197,9 @@ export function shareUnlike(first, second) {
   return unlike / (width * height);
 }
 
-export function pixelsOf(drawing, assets, scale = PIXELS_PER_POINT) {
+export async function pixelsOf(drawing, assets, scale = PIXELS_PER_POINT) {
   const [width, height] = [Math.floor(drawing.width * scale), Math.floor(drawing.height * scale)];
-  const svg = toSvg({ ...drawing, width: width / scale, height: height / scale }, assets, {
+  const svg = await toSvg({ ...drawing, width: width / scale, height: height / scale }, assets, {
     pixels: { width, height },
   });
   return {
@@ -227,7 +227,12 @@ export async function differencesIn({ name, job, assets }, { mostUnlike = undefi
     data: bytes.toString('base64'),
   }));
   const scale = Math.min(PIXELS_PER_POINT, 1000 / Math.max(job.trim.width, job.trim.height));
-  const theirs = await page.evaluate(show, { html: htmlOf(job, ours.fontSizes, assets), fonts, zoom: ZOOM, scale });
+  const theirs = await page.evaluate(show, {
+    html: await htmlOf(job, ours.fontSizes, assets),
+    fonts,
+    zoom: ZOOM,
+    scale,
+  });
 
   const differences = [];
   for (const [id, box] of theirs.boxes) {
@@ -251,7 +256,7 @@ export async function differencesIn({ name, job, assets }, { mostUnlike = undefi
   }
   if (mostUnlike === undefined && !(SAVED && differences.length > 0)) return differences;
 
-  const drawn = pixelsOf({ key: name, ...job.trim, nodes: (await paint(root, job)).nodes }, assets, scale);
+  const drawn = await pixelsOf({ key: name, ...job.trim, nodes: (await paint(root, job)).nodes }, assets, scale);
   const shot = PNG.sync.read(await page.screenshot({ clip: { x: 0, y: 0, width: drawn.width, height: drawn.height } }));
   const share = shareUnlike(drawn, shot);
   if (share > mostUnlike) differences.push(`${name}: ${(100 * share).toFixed(2)}% of the pixels differ`);

@@ -37,13 +37,12 @@ export function watchStyling() {
 
 const kebab = (name) => name.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`);
 
-export function htmlOf({ face, trim }, fontSizes, assets) {
+export async function htmlOf({ face, trim }, fontSizes, assets) {
   const { rules, slots, resolver } = contexts.get(face.root.element);
   const filled = (text) => fillSlots(text, slots, new Problems()).value;
-  const address = (drawing, color?) => {
-    const svg = toSvg(drawing, assets, { color }).replace('<svg ', '<svg preserveAspectRatio="none" ');
-    return `data:image/svg+xml;base64,${Buffer.from(svg).toString('base64')}`;
-  };
+  // Each picture stands as its number until it has been drawn.
+  const svgs = [];
+  const address = (drawing, color?) => `picture-${svgs.push(toSvg(drawing, assets, { color })) - 1}-here`;
   const added = [];
 
   function css({ property, value, isImportant, span }) {
@@ -93,7 +92,14 @@ export function htmlOf({ face, trim }, fontSizes, assets) {
   const sheet = rules.map((rule) => `${selectorOf(rule)}{${rule.declarations.map(css).join(';')}}`);
   const size = `width:${trim.width}pt;height:${trim.height}pt`;
   const root = `${size};position:relative;contain:layout;margin:0;overflow:visible;min-width:0;min-height:0;max-width:none;max-height:none`;
+  const addresses = (await Promise.all(svgs)).map(
+    (svg) =>
+      `data:image/svg+xml;base64,${Buffer.from(svg.replace('<svg ', '<svg preserveAspectRatio="none" ')).toString('base64')}`,
+  );
   return `<style>${DEFAULTS}@layer added{${added.join('')}}${sheet.join('\n')}
     .outermost{${root.replaceAll(';', '!important;')}!important}</style>
-    <div style="${size};container-type:size;contain:strict;font:9pt/1.25 'Source Sans 3';background:white">${body}</div>`;
+    <div style="${size};container-type:size;contain:strict;font:9pt/1.25 'Source Sans 3';background:white">${body}</div>`.replace(
+    /picture-(\d+)-here/g,
+    (_, index) => addresses[index],
+  );
 }

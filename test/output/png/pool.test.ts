@@ -4,7 +4,6 @@ import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { PNG } from 'pngjs';
 import { expect, test, vi } from 'vitest';
-import { chunksOf } from '../../../src/output/png/chunks.ts';
 import { RasterPool } from '../../../src/output/png/pool.ts';
 import { workerScript } from '../../../src/source/package.ts';
 import { folderWith } from '../../support/folder.ts';
@@ -26,11 +25,7 @@ test('a PNG keeps straight alpha or lies on white, and records its resolution', 
   await pool.close();
   expect([...PNG.sync.read(Buffer.from(clear)).data.subarray(-4)]).toEqual([255, 0, 0, 128]);
   expect(PNG.sync.read(Buffer.from(opaque))).toMatchObject({ alpha: false, width: 4 });
-  expect(
-    chunksOf(opaque)
-      .find(({ type }) => type === 'pHYs')
-      .data.toString('hex'),
-  ).toBe('00002e2300002e2301');
+  expect(Buffer.from(opaque).toString('hex')).toContain(`${Buffer.from('pHYs').toString('hex')}00002e2300002e2301`);
 });
 
 /** A stand-in for the worker, which answers with its process id. */

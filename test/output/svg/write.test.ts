@@ -1,8 +1,9 @@
 import { expect, test } from 'vitest';
+import { Problems } from '../../../src/diagnostics/problems.ts';
 import { ellipsePath, rectanglePath } from '../../../src/drawing/geometry.ts';
 import { drawingOf } from '../../../src/drawing/key.ts';
 import { SharedDefs } from '../../../src/output/svg/defs.ts';
-import { toSvg } from '../../../src/output/svg/write.ts';
+import { toSvg, toSvgAmong } from '../../../src/output/svg/write.ts';
 import { textLine } from '../../../src/text/label.ts';
 import { assets, drawingFrom, resvgPixels, svgOf } from '../../support/painting.ts';
 import { colorAt } from '../../support/pdf.ts';
@@ -10,18 +11,20 @@ import { colorAt } from '../../support/pdf.ts';
 const word = (text: string) => drawingOf(60, 20, textLine(assets.fonts, text, { size: 12, y: 14 }).nodes);
 const idsIn = (svg: string) => [...svg.matchAll(/ id="(.*?)"/g)].map((match) => match[1]);
 
-test('text is outlines, and the label stays text', () => {
-  const svg = toSvg(word('<b>'), assets, { label: '"><script>\u0000' });
+test('text is outlines, and the label stays text', async () => {
+  const svg = await toSvg(word('<b>'), assets, { label: '"><script>\u0000' });
   expect(svg).toContain('role="img" aria-label="&#34;&#62;&#60;script&#62; "');
   expect(svg).not.toMatch(/<text|<b>|<script/);
 });
 
-test('drawings in one page never share an id by accident, and share glyphs on purpose', () => {
-  const apart = [word('ab'), word('ba')].flatMap((drawing) => idsIn(toSvg(drawing, assets)));
+test('drawings in one page never share an id by accident, and share glyphs on purpose', async () => {
+  const apart = [await toSvg(word('ab'), assets), await toSvg(word('ba'), assets)].flatMap(idsIn);
   expect(new Set(apart).size).toBe(4);
-  const defs = new SharedDefs();
-  expect([word('ab'), word('ba')].flatMap((drawing) => idsIn(toSvg(drawing, assets, { defs })))).toEqual([]);
-  expect(idsIn(defs.markup())).toHaveLength(2);
+  const defs = new SharedDefs(assets.bitmaps);
+  expect([word('ab'), word('ba')].flatMap((drawing) => idsIn(toSvgAmong(defs, drawing, assets)))).toEqual([]);
+  const pieces: string[] = [];
+  await defs.write((text) => pieces.push(text), { dpi: 96, lossless: 'png', lossy: 'all' }, new Problems());
+  expect(idsIn(pieces.join(''))).toHaveLength(2);
 });
 
 test('bleed widens the view, and a clip cuts it', async () => {

@@ -2,8 +2,8 @@ import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import fc from 'fast-check';
 import { unzipSync } from 'fflate';
+import sharp from 'sharp';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
-import { chunksOf } from '../../../src/output/png/chunks.ts';
 import { Names } from '../../../src/pipeline/export/names.ts';
 import { cutsheet } from '../../support/command.ts';
 import { commandsIn, examplesIn } from '../../support/docs.ts';
@@ -50,11 +50,8 @@ describe('png', () => {
     );
     expect(colors).toEqual(['#00ff00', '#0000ff', '#222222']);
     expect(result.png('cards/a.png')).toMatchObject({ width: 750, height: 1050, alpha: false });
-    expect(
-      chunksOf(result.read('cards/a.png'))
-        .find(({ type }) => type === 'pHYs')
-        .data.readUInt32BE(),
-    ).toBe(11_811);
+    const { density, exif } = await sharp(result.read('cards/a.png')).metadata();
+    expect({ density, exif }).toEqual({ density: 300, exif: undefined });
     expect(result.png('coins/x.png').data[3], 'outside the round shape').toBe(0);
   });
 

@@ -67,7 +67,7 @@ export function PicturePicker(props: PickerProps): VNode {
           <input
             class="unseen"
             type="file"
-            accept=".png,.jpg,.jpeg,.svg"
+            accept="image/*"
             onChange={({ currentTarget: { files } }) =>
               files?.[0] && add(files[0]).catch((error) => setFault(messageOf(error)))
             }

@@ -18,13 +18,19 @@ const INKS: Choices = [
   ['full', 'Full colour'],
   ['low', 'Low ink'],
 ];
+const DPIS: Choices = [
+  ['150', 'Draft: 150 dpi'],
+  ['300', 'Smaller file: 300 dpi'],
+  ['600', 'Fine: 600 dpi'],
+  ['full', 'Every pixel'],
+];
 
 export function PrintSettings({ chosen, choose, reset }: PrintChoices): VNode {
   const { print } = useSession().snapshot;
   const { paper, backs = print.backs, backOffset = '' } = chosen;
   const isTyped = paper !== undefined && !PAPER_SIZES.has(paper);
   /** The first choice sends no option, so the game's own value is used to the last digit. */
-  function menu(label: string, key: keyof typeof print, choices: Choices, value = chosen[key] ?? ''): VNode {
+  function menu(label: string, key: keyof typeof print, choices: Choices, value = `${chosen[key] ?? ''}`): VNode {
     const own = choices.find(([choice]) => choice === print[key].replace(' ', ''))?.[1] ?? print[key];
     return (
       <Select
@@ -50,6 +56,7 @@ export function PrintSettings({ chosen, choose, reset }: PrintChoices): VNode {
       )}
       {menu('Bleed', 'bleed', BLEEDS)}
       {menu('Ink', 'ink', INKS)}
+      {menu('Pictures', 'dpi', DPIS)}
       {Object.keys(chosen).some((key) => key in print) && (
         <button type="button" class="link" onClick={reset}>
           Use the game’s settings
