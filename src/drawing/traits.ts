@@ -9,6 +9,7 @@ interface Traits {
   silhouette: boolean;
   filtered: boolean;
   hasBitmap: boolean;
+  hasText: boolean;
 }
 
 const known = new WeakMap<Drawing, Traits>();
@@ -16,7 +17,7 @@ const known = new WeakMap<Drawing, Traits>();
 export function traitsOf(drawing: Drawing): Readonly<Traits> {
   let traits = known.get(drawing);
   if (!traits) {
-    traits = { tinted: false, silhouette: true, filtered: false, hasBitmap: false };
+    traits = { tinted: false, silhouette: true, filtered: false, hasBitmap: false, hasText: false };
     noteNodes(drawing.nodes, traits);
     known.set(drawing, traits);
   }
@@ -37,10 +38,12 @@ function noteNodes(nodes: readonly DrawNode[], traits: Traits): void {
       traits.silhouette &&= inner.silhouette && inherits;
       traits.filtered ||= inner.filtered;
       traits.hasBitmap ||= inner.hasBitmap;
+      traits.hasText ||= inner.hasText;
     } else if (node.kind === 'image') {
       traits.silhouette = false;
       traits.hasBitmap = true;
     } else {
+      traits.hasText ||= node.kind === 'text';
       traits.silhouette &&= node.fill === CURRENT_COLOR && !node.stroke;
       notePaint(node.fill, traits);
       notePaint(node.stroke?.paint, traits);

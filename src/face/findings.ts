@@ -16,8 +16,8 @@ export interface Overflow {
 }
 
 /** Text that cannot be read. `other` is what prints over it. */
-interface Hidden {
-  readonly kind: 'overprinted' | 'covered' | 'clipped';
+export interface Hidden {
+  readonly kind: 'overprinted' | 'covered' | 'clipped' | 'masked' | 'colourless';
   readonly node: number;
   readonly other?: number;
   readonly line: string;
@@ -41,7 +41,7 @@ export type Finding =
   | { readonly kind: 'refused'; readonly node: number; readonly property: string };
 
 export function isError(finding: Finding): boolean {
-  return finding.kind === 'lost' ? finding.isPicture : finding.kind !== 'near-cut' && finding.kind !== 'small';
+  return finding.kind === 'lost' ? finding.isPicture : !['near-cut', 'small', 'colourless'].includes(finding.kind);
 }
 
 /** What is needed to say where a face's findings come from. */
@@ -128,13 +128,22 @@ function reportHidden(
     overprinted: `and ${above ? nameOf(above) : 'other text'} print over each other`,
     covered: 'lies under something that hides it',
     clipped: 'is cut off by a box or a `clip-path` around it',
+    masked: 'is faded away by a `mask`',
+    colourless: 'will not show: its colour is transparent',
   };
   const notes = own ? [`it happens at ${quoted(line)}`] : [];
   if (!isBuiltIn)
     notes.push(
       `its element is at ${describeSpan(element)}${cover ? `, and the one above it at ${describeSpan(cover)}` : ''}`,
     );
-  const mend = kind === 'clipped' ? 'give it more room' : 'move them apart';
+  if (kind === 'colourless') {
+    problems.warning('text-hidden', rowOr(element, own, row), `${subject} ${faults[kind]}`, {
+      notes,
+      hint: 'give it a `color`, or a background with `background-clip: text`; to hide it on purpose, use `visibility: hidden`',
+    });
+    return;
+  }
+  const mend = kind === 'clipped' || kind === 'masked' ? 'give it more room' : 'move them apart';
   problems.error('text-hidden', rowOr(element, own ?? above, row), `${subject} ${faults[kind]}`, {
     notes,
     hint: isBuiltIn

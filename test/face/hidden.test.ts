@@ -7,6 +7,10 @@ const NAME = '<p style="position: absolute; top: 5mm; left: 5mm; font-size: 14pt
 /** It lies over the end of the long name, and clear of the short one. */
 const OVER = 'position: absolute; top: 4mm; right: 5mm; width: 22mm; height: 9mm';
 
+const LETTERED = `<svg viewBox="0 0 22 9" style="${OVER}"><text y="6" font-size="5">COST 12</text></svg>`;
+const onSign = (sign) =>
+  `<div style="display: grid; place-items: center"><p style="grid-area: 1 / 1; font-size: 40pt; color: red">${sign}</p><b style="grid-area: 1 / 1">12</b></div>`;
+
 function glass(alpha) {
   const picture = new PNG({ width: 200, height: 80 });
   for (let at = 0; at < picture.data.length; at += 4) picture.data.set([0, 0, 255, alpha], at);
@@ -29,6 +33,25 @@ describe('text that cannot be read is an error at its row', () => {
     ['a picture that could be clear', `${NAME}<img src="solid.png" style="${OVER}">`],
     ['a tiled picture', `${NAME}<div style="${OVER}; background: url(rgb.png) 0 0 / 3mm"></div>`],
     ['drawn art', `${NAME}<svg viewBox="0 0 22 9" style="${OVER}"><rect width="22" height="9"/></svg>`],
+    ['the solid half of a gradient', `${NAME}<div style="${OVER}; background: linear-gradient(red 90%, #0000)"></div>`],
+    ['a box in other colours', `${NAME}<div style="${OVER}; background: red; filter: grayscale(1)"></div>`],
+    ['text in drawn art', `${LETTERED}${NAME}`],
+    ['text in drawn art above it', `${NAME}${LETTERED}`],
+    [
+      'a box over text in drawn art',
+      `<svg viewBox="0 0 150 20" style="width: 53mm"><text y="14" font-size="14">{{name}}</text></svg><p style="${OVER}; background: red"></p>`,
+    ],
+    [
+      'large white text on a panel',
+      `<p style="${OVER}; background: navy"></p>
+       <p style="${OVER}; font: 26pt/1 Oswald; color: white">12</p>${NAME}`,
+    ],
+    [
+      'a word moved along its own line',
+      '<p>{{name}} <b style="position: relative; left: {{#if (eq name "Imp")}}0{{else}}-9mm{{/if}}">costs 12</b></p>',
+    ],
+    ['a mask', '<p style="font-size: 14pt; mask-image: linear-gradient(90deg, red 40%, transparent 60%)">{{name}}</p>'],
+    ['a clip with no area', '<p style="clip-path: inset({{#if (eq name "Imp")}}0{{else}}50%{{/if}})">{{name}}</p>'],
     ['a `clip-path`', '<p style="font-size: 14pt; clip-path: inset(0 40% 0 0)">{{name}}</p>'],
     [
       'a round window',
@@ -41,6 +64,15 @@ describe('text that cannot be read is an error at its row', () => {
   ])('%s', async (_, content) => {
     expect(await foundIn(content)).toEqual(['text-hidden rows.yaml:2']);
   });
+
+  test.each(['color: transparent', '-webkit-text-fill-color: transparent; background-clip: text'])(
+    'with `%s`, it is a warning',
+    async (style) => {
+      expect((await render(card(`<p style="${style}">{{name}}</p>`))).problems).toMatchObject([
+        { code: 'text-hidden', severity: 'warning', file: 'rows.yaml', message: expect.stringMatching(/transparent/) },
+      ]);
+    },
+  );
 
   test('the message names both texts and their elements', async () => {
     const { problems, pieces } = await render(card(`${NAME}\n<p style="${OVER}; font-size: 14pt">COST 12</p>`), {
@@ -77,6 +109,20 @@ describe('text that cannot be read is an error at its row', () => {
       `<p style="position: absolute; top: 0; left: 30mm; font: 40pt/1.2 Oswald; color: #eee">A</p>${NAME}`,
     ],
     ['decoration', `<p data-decor style="${OVER}; font-size: 44pt; overflow: hidden">COST 12</p>${NAME}`],
+    ['a figure on a sign', onSign('♥')],
+    ['a figure on an emoji', onSign('🛡️')],
+    ['a copy of one word of it', '<p><b style="position: absolute; margin: 0.3mm; color: gray">12</b>12 gold</p>'],
+    [
+      'a slanting bar through it',
+      `${NAME}<div style="position: absolute; top: 8mm; left: 5mm; width: 50mm; height: 0.8mm; background: red; rotate: 9deg"></div>`,
+    ],
+    [
+      'a drawn cross over it',
+      `${NAME}<svg viewBox="0 0 22 9" style="${OVER}"><path d="M0 0L22 9M0 9L22 0" fill="none" stroke="red"/></svg>`,
+    ],
+    ['a mask that fades its edge', '<p style="mask-image: linear-gradient(red 50%, transparent 80%)">{{name}}</p>'],
+    ['a large letter in drawn art', `${LETTERED.replace('font-size="5"', 'font-size="12"')}${NAME}`],
+    ['gradient text', '<p style="background: linear-gradient(red, blue) text; color: transparent">{{name}}</p>'],
     ['tightly set lines', '<p style="font: 20pt/0.85 Oswald; width: 30mm">gypsy Thrall {{name}}</p>'],
     [
       'a word inside a large letter',

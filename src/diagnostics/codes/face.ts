@@ -20,7 +20,8 @@ export const FACE_CODES = {
   'font-unknown': 'A template or rulebook names a font family that is neither under `fonts:` nor bundled.',
   'glyph-missing': 'Text on a face or in a rulebook has a character that no font has.',
   'text-overflow': 'Text is too tall or too wide for its box, is clipped, or runs off the piece.',
-  'text-hidden': 'Text prints over other text, lies under something opaque, or is cut off by a shape.',
+  'text-hidden':
+    'Text prints over other text, lies under something opaque, is cut off by a shape or a mask, or has no colour.',
   'art-hidden': 'A picture, an icon or a repeated shape is clipped away entirely, or lies off the piece.',
   'hyphens-unavailable': '`hyphens: auto` is set, but the language is not known or has no patterns.',
   'text-near-cut': 'Text lies so near a cut that a slightly crooked one would touch it.',

@@ -3,12 +3,13 @@
 
 import type { Assets } from '../../assets/assets.ts';
 import { boundsOf, shapeBounds } from '../../drawing/bounds.ts';
-import { alphaOf, BLACK, contrastOf, resolveColor, WHITE } from '../../drawing/color.ts';
+import { alphaOf, BLACK, contrastOf, luminanceOf, resolveColor, WHITE } from '../../drawing/color.ts';
 import type {
   Box,
   Color,
   DrawNode,
   ImageNode,
+  Mask,
   Matrix,
   Outline,
   Paint,
@@ -16,36 +17,45 @@ import type {
   TextNode,
 } from '../../drawing/drawing.ts';
 import {
+  centreOf,
   compose,
   IDENTITY,
-  inverseOf,
   overlapOf,
   type Point,
+  scaleOf,
   transformBox,
   transformPoint,
 } from '../../drawing/geometry.ts';
 import { distanceTo, pathBounds, pathHolds } from '../../drawing/path.ts';
 import { normalPath } from '../../drawing/svg/path-data.ts';
+import { traitsOf } from '../../drawing/traits.ts';
 import { colorIn } from '../css/box-style.ts';
-import type { Finding } from '../findings.ts';
+import type { Finding, Hidden } from '../findings.ts';
 import { isPlacedBox, type PlacedBox, type PlacedText } from '../layout/place.ts';
 import type { Canvas } from '../paint/canvas.ts';
 import { clearanceOf } from '../trim.ts';
 import { isPlacedByHand } from './ink.ts';
+import { alphaAt, isClearAt, within, withinTile } from './see-through.ts';
 
 /** Where a node lies, and what it inherits. */
 interface Setting {
   readonly matrix: Matrix;
   readonly clips: readonly { readonly outline: Outline; readonly matrix: Matrix }[];
+  readonly masks: readonly { readonly mask: Mask; readonly matrix: Matrix }[];
   readonly opacity: number;
   /** A mask, a blend or a filter may let what is below show through. */
   readonly isVeiled: boolean;
   readonly color: Color;
+  /** What scattered letters spell, as on a curve. */
+  readonly words?: string;
 }
 
 interface Run {
   readonly node: TextNode;
-  readonly text: PlacedText;
+  /** A box is an inline `<svg>`. */
+  readonly text: PlacedText | PlacedBox;
+  /** On the face. */
+  readonly size: number;
   readonly setting: Setting;
   /** On the face. */
   readonly box: Box;
@@ -64,6 +74,12 @@ const FAINT_CONTRAST = 1.6;
 const THIN = 0.25;
 const LARGE = 3;
 const TOUCHING = 0.1;
+/** In points. Larger letters may be art, or a watermark. */
+const DISPLAY_SIZE = 24;
+/** Stars, hearts, emoji and the like, and the characters that icon fonts use. */
+const SIGN = /^[\p{So}\p{Sm}\p{Co}]\p{M}*$/u;
+/** CSS filters that change only colours. */
+const RECOLOURING = /^(?!.*(?:Blur|FuncA))/;
 
 function meets(first: Box, second: Box): boolean {
   const across = Math.min(first.x + first.width, second.x + second.width) - Math.max(first.x, second.x);
@@ -77,51 +93,103 @@ function holds({ x, y, width, height }: Box, [across, down]: Point): boolean {
   return across > x && across < x + width && down > y && down < y + height;
 }
 
-function within(point: Point, matrix: Matrix): Point {
-  return transformPoint(inverseOf(matrix) ?? IDENTITY, point);
-}
-
 function isShown(point: Point, { clips }: Setting): boolean {
   return clips.every(({ outline, matrix }) => pathHolds(outline, within(point, matrix)));
 }
 
-function paragraphOf({ parent }: PlacedText): PlacedBox {
-  let box = parent;
+function isMaskedOut(point: Point, { masks }: Setting): boolean {
+  return masks.some(({ mask, matrix }) => isClearAt(mask.nodes, within(point, matrix)));
+}
+
+function paragraphOf(text: PlacedText | PlacedBox): PlacedBox {
+  let box = isPlacedBox(text) ? text : text.parent;
   while (!box.box && box.parent) box = box.parent;
   return box;
 }
 
-function wordsOf({ box }: PlacedBox): string {
+function wordsOf({ text, node, setting }: Run): string {
+  if (isPlacedBox(text)) return setting.words ?? node.text;
+  const { box } = paragraphOf(text);
   return box?.inlines.map((inline) => (inline.kind === 'text' ? inline.text : '')).join('') ?? '';
 }
 
-function isWatermark({ text, setting }: Run): boolean {
+function hasLetters(owner: PlacedBox | PlacedText): boolean {
+  const { art } = owner.styled;
+  return art?.kind === 'svg' && traitsOf(art.drawing).hasText;
+}
+
+function hasGround({ style }: PlacedBox): boolean {
+  return alphaOf(style.backgroundColor) >= OPAQUE || style.backgroundImage.some(Boolean);
+}
+
+/** Whether something other than a box around the text, such as a picture, lies behind it. */
+function isOnAnother({ parent }: PlacedText, point: Point): boolean {
+  const isBehind = (node: PlacedBox | PlacedText): boolean =>
+    isPlacedBox(node) &&
+    ((holds(node, point) && (node.styled.art !== undefined || hasGround(node))) || node.content.some(isBehind));
+  for (let box = parent; box.parent && !hasGround(box); box = box.parent)
+    if (box.parent.content.some((node) => node !== box && isBehind(node))) return true;
+  return false;
+}
+
+/** It has no colour of its own, and gets none from an outline, a shadow or a background. */
+function isColourless({ style, parent }: PlacedText): boolean {
+  if (alphaOf(colorIn(style, style.WebkitTextFillColor)) > 0 || style.textShadow) return false;
+  if (style.WebkitTextStrokeWidth > 0 && alphaOf(colorIn(style, style.WebkitTextStrokeColor)) > 0) return false;
+  for (let box: PlacedBox | undefined = parent; box; box = box.parent) {
+    const { backgroundClip, backgroundImage, backgroundColor } = box.style;
+    if (backgroundClip.includes('text') && (backgroundImage.some(Boolean) || alphaOf(backgroundColor) > 0))
+      return false;
+  }
+  return true;
+}
+
+/** Neighbours on one line, whose letters may tuck under each other. */
+function areSideBySide({ text: first }: Run, { text: second }: Run): boolean {
+  if (isPlacedBox(first) || isPlacedBox(second)) return false;
+  const [a, b] = [first.x + first.fragment.x, second.x + second.fragment.x];
+  const shared = Math.min(a + first.fragment.width, b + second.fragment.width) - Math.max(a, b);
+  return Math.abs(first.y - second.y) < TOUCHING && shared < Math.max(first.style.fontSize, second.style.fontSize) / 2;
+}
+
+/** The same words in nearly the same place make a shadow or an outline. */
+function isCopy(first: Run, second: Run): boolean {
+  const distance = Math.hypot(first.box.x - second.box.x, first.box.y - second.box.y);
+  const [a, b] = [first.node.text.trim(), second.node.text.trim()];
+  return (a.startsWith(b) || b.startsWith(a)) && distance < first.size / 5;
+}
+
+/** A sign such as ♥ serves as an icon, with a figure on it. */
+function isBadgeFor(under: Run, over: Run): boolean {
+  const isApart = under.node.fill !== over.node.fill;
+  return SIGN.test(under.node.text.trim()) && isApart && under.size > over.size && holds(under.box, centreOf(over.box));
+}
+
+function isWatermark({ node, text, size, box, setting }: Run): boolean {
+  if (isPlacedBox(text))
+    return size > DISPLAY_SIZE || setting.opacity * (typeof node.fill === 'string' ? alphaOf(node.fill) : 1) < FAINT;
   const { style } = text;
   const color = colorIn(
     style,
     style.WebkitTextStrokeWidth > 0 ? style.WebkitTextStrokeColor : style.WebkitTextFillColor,
   );
   let ground: PlacedBox | undefined = text.parent;
-  while (ground && alphaOf(ground.style.backgroundColor) < OPAQUE && !ground.style.backgroundImage.some(Boolean))
-    ground = ground.parent;
+  while (ground && !hasGround(ground)) ground = ground.parent;
   if (ground?.style.backgroundClip.includes('text')) return setting.opacity < FAINT;
   if (alphaOf(color) * setting.opacity < FAINT) return true;
   // Light text is more often on a picture or a band than a watermark, unless it is very large.
-  const isPlain = !ground?.style.backgroundImage.some(Boolean) && style.fontSize > 24;
-  return (
-    isPlain && contrastOf(color, ground ? colorIn(ground.style, ground.style.backgroundColor) : WHITE) < FAINT_CONTRAST
-  );
+  const isPlain = !ground?.style.backgroundImage.some(Boolean) && style.fontSize > DISPLAY_SIZE;
+  const behind = ground ? colorIn(ground.style, ground.style.backgroundColor) : WHITE;
+  if (!isPlain || contrastOf(color, behind) >= FAINT_CONTRAST) return false;
+  return luminanceOf(color) < luminanceOf(behind) || !isOnAnother(text, centreOf(box));
 }
 
 /** Whether a node hides what lies under a point. `color` is what `currentColor` means. */
 function isOpaqueAt(node: DrawNode, point: Point, color: Color, assets: Assets): boolean {
   const isSolid = (paint: Paint | undefined): boolean => {
     if (typeof paint !== 'object') return paint !== undefined && alphaOf(resolveColor(paint, color)) >= OPAQUE;
-    if (paint.kind !== 'pattern') return paint.stops.every((stop) => isSolid(stop.color));
-    const { tile, transform } = paint;
-    const [x, y] = within(point, transform);
-    const inTile: Point = [x - Math.floor(x / tile.width) * tile.width, y - Math.floor(y / tile.height) * tile.height];
-    return tile.nodes.some((part) => isOpaqueAt(part, inTile, color, assets));
+    if (paint.kind !== 'pattern') return alphaAt(paint, point) >= OPAQUE;
+    return paint.tile.nodes.some((part) => isOpaqueAt(part, withinTile(point, paint), color, assets));
   };
   if (node.kind === 'text') return false;
   if (node.kind === 'image')
@@ -148,6 +216,7 @@ export function findHidden(nodes: readonly DrawNode[], { owners, trim }: Canvas,
   const found = new Map<string, Finding>();
   const runs: Run[] = [];
   const shapes = new Map<PlacedBox, boolean>();
+  const drawn = new Set<PlacedBox | PlacedText>();
 
   function glyphBoxes({ font, size, x, y, glyphs }: TextNode): Box[] {
     const face = assets.fonts.byId(font);
@@ -185,16 +254,18 @@ export function findHidden(nodes: readonly DrawNode[], { owners, trim }: Canvas,
     return glyphBoxes(node).some((box) => pointsOf(box).filter(test).length >= needed);
   }
 
-  function report(kind: 'overprinted' | 'covered' | 'clipped', { text, node }: Run, by?: PlacedBox | PlacedText): void {
+  function report(kind: Hidden['kind'], run: Pick<Run, 'text' | 'node'> & Partial<Run>, by?: Run['text']): void {
+    const { text, node, setting } = run;
+    const line = (setting?.words ?? node.text).trim();
     const key = `${kind} ${paragraphOf(text).styled.id}`;
-    if (!found.has(key)) found.set(key, { kind, node: text.styled.id, other: by?.styled.id, line: node.text.trim() });
+    if (!found.has(key)) found.set(key, { kind, node: text.styled.id, other: by?.styled.id, line });
   }
 
   function crosses(first: Run, second: Run): boolean {
     const [a, b] = [paragraphOf(first.text), paragraphOf(second.text)];
-    // A second copy of the same words makes a shadow or an outline.
-    if (a === b ? Math.abs(first.text.y - second.text.y) < TOUCHING : wordsOf(a) === wordsOf(b)) return false;
-    if (first.text === second.text || isWatermark(first) || isWatermark(second)) return false;
+    if (first.text === second.text || isCopy(first, second)) return false;
+    if (a === b ? areSideBySide(first, second) : wordsOf(first) === wordsOf(second)) return false;
+    if (isBadgeFor(first, second) || isWatermark(first) || isWatermark(second)) return false;
     // In one paragraph, tightly set lines may lace their tails together.
     const samples = a === b ? SAMPLES.slice(0, 1) : SAMPLES;
     const reaches = (from: Run, to: Run): boolean => {
@@ -210,10 +281,19 @@ export function findHidden(nodes: readonly DrawNode[], { owners, trim }: Canvas,
     return reaches(first, second) || reaches(second, first);
   }
 
-  function addRun(node: TextNode, text: PlacedText, setting: Setting): void {
-    const run = { node, text, setting, box: transformBox(setting.matrix, shapeBounds(node) as Box) };
-    if (setting.clips.length > 0 && hits(run, (point) => !isShown(point, setting), HIDING_SAMPLES) && !isWatermark(run))
-      report('clipped', run);
+  function addRun(node: TextNode, text: Run['text'], setting: Setting): void {
+    const { matrix, clips, masks } = setting;
+    const size = node.size * scaleOf(matrix);
+    const run = { node, text, size, setting, box: transformBox(matrix, shapeBounds(node) as Box) };
+    // An SVG's text may be cropped on purpose.
+    if (!isPlacedBox(text)) {
+      if (isColourless(text) && node.text.trim() !== '') report('colourless', run);
+      if (clips.length > 0 && hits(run, (point) => !isShown(point, setting), HIDING_SAMPLES) && !isWatermark(run))
+        report('clipped', run);
+      // A mask may fade a letter's edge, or wear holes in it.
+      if (masks.length > 0 && hits(run, (point) => isMaskedOut(point, setting), SAMPLES.length) && !isWatermark(run))
+        report('masked', run);
+    }
     const other = runs.find((earlier) => meets(earlier.box, run.box) && crosses(earlier, run));
     if (other) report('overprinted', other, text);
     runs.push(run);
@@ -222,14 +302,16 @@ export function findHidden(nodes: readonly DrawNode[], { owners, trim }: Canvas,
   function addCover(node: PathNode | ImageNode, owner: PlacedBox | PlacedText, setting: Setting): void {
     const own = boundsOf([node]);
     const box = own && transformBox(setting.matrix, own);
-    if (!box || setting.opacity < OPAQUE) return;
+    if (!box || setting.opacity < OPAQUE || (setting.isVeiled && isPlacedBox(owner))) return;
+    const line = node.kind === 'path' && !node.d.includes('Z') && !node.fill ? node.stroke : undefined;
+    const thickness = (line?.width ?? Math.min(own.width, own.height)) * scaleOf(setting.matrix);
     const covers = (point: Point): boolean =>
       holds(box, point) &&
       isShown(point, setting) &&
       isOpaqueAt(node, within(point, setting.matrix), setting.color, assets);
     for (const run of runs) {
-      const isBar = Math.min(box.width, box.height) < THIN * run.node.size;
-      if (meets(run.box, box) && !isBar && hits(run, covers, HIDING_SAMPLES) && !isWatermark(run))
+      const isBar = thickness < THIN * run.size;
+      if (run.text !== owner && meets(run.box, box) && !isBar && hits(run, covers, HIDING_SAMPLES) && !isWatermark(run))
         report('covered', run, owner);
     }
   }
@@ -261,22 +343,27 @@ export function findHidden(nodes: readonly DrawNode[], { owners, trim }: Canvas,
     const owner = outerOwner ?? own;
     const { matrix } = setting;
     if (own && isCounted(own) && !shapes.get(own)) addShape(own, setting);
-    if (owner && isPlacedBox(owner) && (runs.length === 0 || setting.isVeiled)) return;
+    if (own) drawn.add(own);
+    const isLettered = owner !== undefined && hasLetters(owner);
+    if (owner && isPlacedBox(owner) && !isLettered && (runs.length === 0 || setting.isVeiled)) return;
     if (node.kind === 'group') {
       if (node.filter?.shadow) return;
       const placed = node.transform ? compose(matrix, node.transform) : matrix;
+      const veils = node.filter && (owner || !RECOLOURING.test(node.filter.markup));
       const inner: Setting = {
         matrix: placed,
         clips: node.clip ? [...setting.clips, { outline: node.clip, matrix: placed }] : setting.clips,
+        masks: node.mask ? [...setting.masks, { mask: node.mask, matrix: placed }] : setting.masks,
         opacity: setting.opacity * (node.opacity ?? 1),
-        isVeiled: setting.isVeiled || Boolean(node.mask || node.filter) || (node.blend ?? 'normal') !== 'normal',
+        isVeiled: setting.isVeiled || Boolean(node.mask || veils) || (node.blend ?? 'normal') !== 'normal',
         color: setting.color,
+        words: node.actualText ?? setting.words,
       };
       for (const child of node.children) visit(child, inner, owner);
     } else if (node.kind === 'stamp') {
       const box = boundsOf([node]);
       const onFace = box && transformBox(matrix, box);
-      if (!onFace || !runs.some((run) => meets(run.box, onFace))) return;
+      if (!onFace || !(isLettered || runs.some((run) => meets(run.box, onFace)))) return;
       const inner = {
         ...setting,
         matrix: compose(matrix, node.transform),
@@ -285,11 +372,19 @@ export function findHidden(nodes: readonly DrawNode[], { owners, trim }: Canvas,
       for (const child of node.drawing.nodes) visit(child, inner, owner);
     } else if (!owner) return;
     else if (node.kind !== 'text') addCover(node, owner, setting);
-    else if (!isPlacedBox(owner) && !node.isEcho && !owner.styled.isDecor && node.size > 0)
+    else if ((!isPlacedBox(owner) || isLettered) && !node.isEcho && !owner.styled.isDecor && node.size > 0)
       addRun(node, owner, setting);
   }
 
-  for (const node of nodes) visit(node, { matrix: IDENTITY, clips: [], opacity: 1, isVeiled: false, color: BLACK });
+  for (const node of nodes)
+    visit(node, { matrix: IDENTITY, clips: [], masks: [], opacity: 1, isVeiled: false, color: BLACK });
+  // A clip with no area leaves nothing in the drawing to find.
+  for (const [node, owner] of owners) {
+    if (drawn.has(owner) || owner.styled.isDecor) continue;
+    if (isPlacedBox(owner)) {
+      if (owner.styled.art && isCounted(owner) && boundsOf([node])) shapes.set(owner, false);
+    } else if (node.kind === 'text' && node.text.trim() !== '') report('clipped', { node, text: owner });
+  }
   for (const isPicture of [true, false]) {
     const lost = [...shapes].filter(([{ styled }, shows]) => !shows && (styled.art !== undefined) === isPicture);
     const node = lost[0]?.[0].styled.id;
