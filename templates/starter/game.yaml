@@ -32,7 +32,7 @@ components:
       guild: { ref: guilds, description: Sets the card's colour and emblem. }
       stars: { type: integer, minimum: 1, maximum: 3, description: What the card scores. }
       cost: { type: integer, formula: price(stars), description: Leave it out to have it worked out. }
-      art: { type: icon, description: "The picture: game-icons:NAME." }
+      art: { type: icon, description: "An icon: game-icons:NAME." }
       picture: { type: image, optional: true, description: Your own picture. It takes the icon's place. }
       text: { type: text, description: What happens when the card is hired. }
     items: crew.yaml

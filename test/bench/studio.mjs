@@ -39,6 +39,7 @@ export async function measure(work) {
     const slow = percentile(times, 95);
     const figures = `median ${Math.round(percentile(times, 50))} ms, 95th percentile ${Math.round(slow)} ms`;
     printTargets('The studio, with 1,000 cards open', [
+      target('Keystroke to preview, at the median', percentile(times, 50), 'ms', { most: 150 }),
       target(`Keystroke to preview (${figures}), against \`node -e 0\``, slow / nodeMs, '×', { most: 4 }),
       target('Cards that the gallery drew, against those in view', drawnAtFirst, 'cards', { most: inView }),
     ]);

@@ -86,6 +86,18 @@ describe('an unsaved edit', () => {
     expect(read('staff.yaml')).toBe(renamed(STAFF));
   });
 
+  it.each([
+    ['game.yaml', 'staff.yaml'],
+    ['staff.yaml', 'game.yaml'],
+  ])('follows a field that is renamed in %s, and then in %s', async (...names) => {
+    const { set, write, save, read } = await benchOn();
+    await set('staff/clerk', { team: 'Red' });
+    const renamed = (text: string) => text.replace(/(?<= {2})team(?=: [{RB])/g, 'side');
+    for (const name of names) await write({ [name]: renamed(GAME[name]) });
+    expect((await save()).outcome).toBe('saved');
+    expect(read('staff.yaml')).toBe(renamed(STAFF.replace('Blue', 'Red')));
+  });
+
   it('is not laid unasked on a row that only looks like its own', async () => {
     const { set, write, save, settle, read } = await lone('c.csv', 'name,cost,kind\nImp,1,a\nOgre,2,b\n');
     await set('cards/ogre', { cost: '3' });
@@ -108,11 +120,16 @@ describe('an unsaved edit', () => {
 
   it('waits in the log, and blocks no save, when its component is removed', async () => {
     const game = 'name: T\ncomponents:\n  a: { items: [{ name: A, n: 1 }] }\n';
-    const { set, write, link, save } = await benchOn({ 'game.yaml': `${game}  b: { items: [{ name: B, n: 1 }] }\n` });
+    const other = (text: string) => `  b: { items: [{ name: B, n: 1, text: ${text} }] }\n`;
+    const { set, write, link, save, read } = await benchOn({ 'game.yaml': game + other('x') });
     for (const label of ['a/a', 'b/b']) await set(label, { n: '2' });
+    await write({ 'game.yaml': game + other('z') });
     await write({ 'game.yaml': game });
     expect(await save()).toMatchObject({ outcome: 'saved', count: 1 });
     expect(link.changes).toMatchObject([{ home: 'b', values: { n: '2' } }]);
+    await write({ 'game.yaml': game + other('z') });
+    await save();
+    expect(read('game.yaml')).toBe(game + other('z').replace('1', '2'));
   });
 
   it.each([
@@ -122,6 +139,7 @@ describe('an unsaved edit', () => {
     ['name: Clerk', 'name: "Clerk'],
     ['  cost: 4', '\tcost: 4'],
     ['  cost: 4', ' cost: 4'],
+    ['  cost: 4', '  cots: 4'],
   ])('is no conflict when `%s` is mistyped as `%s`, even across a restart', async (from, to) => {
     const { set, write, restart, link, save, read } = await benchOn();
     await set('staff/boss', { cost: '5' });

@@ -70,6 +70,10 @@ export function subjectOf({ kind, key, home, after, isCopy }: Subject): Subject 
   return { kind, key, home, after, isCopy };
 }
 
+export function keysIn({ changes, done, undone }: Log): Set<string> {
+  return new Set([...changes, ...done, ...undone].map(({ key }) => key));
+}
+
 export function isConflict({ rival, isGone }: Change): boolean {
   return rival !== undefined || isGone === true;
 }

@@ -100,7 +100,8 @@ function ChangeView({ change }: { change: Change }): VNode {
         <div class="difference" key={difference.path.join()}>
           <b>{labelOf(difference.path)}</b>
           <span>
-            {summaryOf(difference.from) && <del>{summaryOf(difference.from)}</del>}{' '}
+            {summaryOf(difference.from) && <del>{summaryOf(difference.from)}</del>}
+            {summaryOf(difference.from) && summaryOf(difference.to) && ' → '}
             {summaryOf(difference.to) && <ins>{summaryOf(difference.to)}</ins>}
           </span>
           {kind === 'row' && base && differences.length > 1 && (

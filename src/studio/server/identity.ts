@@ -3,11 +3,9 @@
 import { groupBy } from '../../diagnostics/group-by.ts';
 import { hashOf } from '../../source/hash.ts';
 import type { FieldInfo } from '../api.ts';
-import { type Log, withRowsRenamed } from '../log/log.ts';
+import { keysIn, type Log, withRowsRenamed } from '../log/log.ts';
 import { Pairing } from '../log/pairing.ts';
 import { isItems, leavesOf, pruned, spellingOf, textAt, type Value, type Values, valueAt } from '../values.ts';
-
-const MOST_GONE = 500;
 
 export interface KnownRow {
   readonly key: string;
@@ -25,7 +23,7 @@ export interface KnownCollection {
   readonly namedBy: string;
   readonly fields: readonly FieldInfo[];
   readonly rows: readonly KnownRow[];
-  /** Rows that have left the file, and may come back, as after a cut and a paste. */
+  /** Rows in the log that have left the file, and may come back, as after a cut and a paste. */
   readonly gone?: readonly KnownRow[];
 }
 
@@ -54,6 +52,7 @@ export function recognise(
   const origins = new Map([...pairs].map(([old, found]) => [found, before[old]]));
   const doubtful = new Set<string>();
   let log = oldLog;
+  const logged = keysIn(log);
   const taken = new Set(before.flatMap(({ rows }) => rows.map(({ key }) => key)));
   const collections = now.map((collection, index): KnownCollection => {
     const origin = origins.get(index) ?? { ...collection, rows: [] };
@@ -68,11 +67,16 @@ export function recognise(
     for (const key of keys) if (key) taken.add(key);
     const rows = collection.rows.map((row, at) => ({ ...row, key: keys[at] ?? newKey(collection, row, taken) }));
     const present = new Set(rows.map(({ key }) => key));
-    return { ...collection, rows, gone: [...gone, ...olds].filter(({ key }) => !present.has(key)).slice(-MOST_GONE) };
+    const left = [...gone, ...olds].filter(({ key }) => !present.has(key));
+    return { ...collection, rows, gone: left.filter(({ key }) => logged.has(key)) };
   });
   const present = new Set(collections.flatMap(({ rows }) => rows.map(({ key }) => key)));
   const hasLosses = before.some(({ rows }) => rows.some(({ key, isGenerated }) => !isGenerated && !present.has(key)));
-  return { collections, log, doubtful, hasLosses };
+  const removed = before.flatMap((collection, index) => {
+    const gone = [...(collection.gone ?? []), ...collection.rows].filter(({ key }) => logged.has(key));
+    return pairs.has(index) || gone.length === 0 ? [] : { ...collection, rows: [], gone };
+  });
+  return { collections: [...collections, ...removed], log, doubtful, hasLosses };
 }
 
 /** The same row gets the same key from any studio, even one that has lost its log. */
@@ -109,7 +113,7 @@ function keysOf(
   doubtful: Set<string>,
 ): (string | undefined)[] {
   const content = ({ typed, id, isGenerated }: KnownRow): string => (isGenerated ? `made ${id}` : spellingOf(typed));
-  const leaves = new Map([...olds, ...rows].map((row) => [row, leavesOf(row.typed)]));
+  const leaves = new Map([...olds, ...expected, ...rows].map((row) => [row, leavesOf(row.typed)]));
   const leavesIn = (row: KnownRow): string[] => leaves.get(row) ?? [];
   const holders = [olds, rows].map((side) => groupBy(side.flatMap(leavesIn), (leaf) => leaf));
   const isTelling = (leaf: string): boolean =>
@@ -129,8 +133,12 @@ function keysOf(
   for (const [old, found] of pairing.pairs) keys[found] = olds[old]?.key;
   const fresh = [...rows.keys()].filter((index) => keys[index] === undefined);
   const arrivals = fresh.flatMap((index) => rows[index] ?? []);
-  for (const [old, found] of new Pairing(expected, arrivals).same(content).pairs) {
-    keys[fresh[found] ?? -1] = expected[old]?.key;
+  const returns = new Pairing(expected, arrivals).same(content);
+  const unchanged = new Set(returns.pairs.keys());
+  for (const [old, found] of returns.alike((a, b) => (a.name === b.name ? atLeastHalf(a, b) : 0)).pairs) {
+    const key = expected[old]?.key ?? '';
+    keys[fresh[found] ?? -1] = key;
+    if (!unchanged.has(old)) doubtful.add(key);
   }
   pairing.alike(atLeastHalf).inPlace((a, b) => likeness(a, b) > 0);
   for (const [old, found] of pairing.pairs) {

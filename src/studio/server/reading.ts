@@ -6,15 +6,15 @@ import type { Game, Row } from '../../game/game.ts';
 import { formatOf } from '../../source/data-format.ts';
 import { hashOf } from '../../source/hash.ts';
 import type { CollectionInfo } from '../api.ts';
-import { type Log, rebased, type Saved } from '../log/log.ts';
+import { isConflict, keysIn, type Log, rebased, type Saved } from '../log/log.ts';
 import { type Edited, type Place, withKeys } from './changes.ts';
 import { readDeckFiles } from './deck-files.ts';
 import { type KnownCollection, recognise } from './identity.ts';
 import type { Known } from './memory.ts';
 
 const MOST_REMOVALS = 20;
-/** Faults after which a row may seem gone that is only mistyped. */
-const OF_SYNTAX = /^(?:yaml-|csv-|header-|data-|file-(?:not-text|encoding)|key-|sheet-|workbook-)/;
+/** Faults after which a row or a value may seem gone that is only mistyped. */
+const OF_SYNTAX = /^(?:yaml-|csv-|header-|data-|file-(?:not-text|encoding)|key-|field-unknown|sheet-|workbook-)/;
 
 export interface Reading {
   readonly place: Place;
@@ -22,7 +22,7 @@ export interface Reading {
   readonly collections: readonly CollectionInfo[];
   readonly known: Known;
   readonly log: Log;
-  /** Rows are missing, and maybe only because a file cannot be read just now. */
+  /** Rows or edited values are missing, and maybe only because a file cannot be read just now. */
   readonly isBroken: boolean;
 }
 
@@ -48,10 +48,13 @@ export function readingOf(
   const isInDoubt =
     faults.some((fault) => !before.known.faults.includes(fault)) ||
     (game !== undefined && collectionsOf(game).some(({ incomplete }) => incomplete));
-  const isBroken = !game || (hasLosses && isInDoubt && !written);
+  const conflictsIn = (changes: Log['changes']): number => changes.filter(isConflict).length;
+  const bringsConflicts = (): boolean =>
+    conflictsIn(rebased(log.changes, savedIn({ ...before.known, collections }), doubtful)) > conflictsIn(log.changes);
+  const isBroken = !game || (isInDoubt && !written && (hasLosses || bringsConflicts()));
   const saved = withKeys(opened, keys);
   const decks = isBroken ? before.known.decks : readDeckFiles(place, saved, before.known.decks);
-  const steps = new Set([...log.changes, ...log.done, ...log.undone].map(({ key }) => key));
+  const steps = keysIn(log);
   const removals = before.known.removals
     .filter(({ rows }) => rows.some(({ key }) => steps.has(key)))
     .slice(-MOST_REMOVALS);

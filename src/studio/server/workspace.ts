@@ -152,7 +152,8 @@ export class Workspace extends EventEmitter<{ change: [] }> {
     const hasHome = ({ kind, home }: Change): boolean =>
       (kind === 'row' ? snapshot.collections : snapshot.decks).some(({ key }) => key === home);
     const changes = log.value.changes.filter((change) => isUnsaved(change) && hasHome(change));
-    if (changes.some(isConflict)) return { ...nothing, outcome: 'conflict' };
+    const isAllHomeless = changes.length === 0 && log.value.changes.some(isUnsaved);
+    if (changes.some(isConflict) || isAllHomeless) return { ...nothing, outcome: 'conflict' };
     const forget = (written: readonly Change[]): void => {
       const keys = new Set(written.map(({ key }) => key));
       log.value = { ...log.value, changes: log.value.changes.filter(({ key }) => !keys.has(key)) };

@@ -18,10 +18,14 @@ interface DeckReportProps {
 
 export type Standing = 'Legal' | 'Not legal yet' | 'The game has errors' | 'Checking…' | 'Not checked';
 
+/** Of each card that is in the deck. */
+export function deckCopies({ cards, custom }: DeckValues): number[] {
+  return [...cards, ...custom].filter(({ copies }) => copies !== '0').map(({ copies }) => Number(copies) || 0);
+}
+
 export function DeckReport({ deck, verdict, standing, onEdit }: DeckReportProps): VNode {
   const jumps = useJumps();
-  const cards = [...deck.cards, ...deck.custom].filter(({ copies }) => copies !== '0');
-  const total = sum(cards.map(({ copies }) => Number(copies) || 0));
+  const cards = deckCopies(deck);
   const problems = verdict?.problems ?? [];
   const isLegal = standing === 'Legal';
   return (
@@ -31,7 +35,7 @@ export function DeckReport({ deck, verdict, standing, onEdit }: DeckReportProps)
         <div class="heading">
           <h2>{standing}</h2>
           <p>
-            {counted(total, 'card')}, {cards.length} different
+            {counted(sum(cards), 'card')}, {cards.length} different
           </p>
         </div>
       </div>

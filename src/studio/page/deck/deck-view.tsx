@@ -1,5 +1,6 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
+import { sum } from '../../../units/numbers.ts';
 import type { CollectionInfo, DeckKind } from '../../api.ts';
 import { isConflict } from '../../log/log.ts';
 import { textAt, type Values } from '../../values.ts';
@@ -15,7 +16,7 @@ import { useLatest } from '../state/latest.ts';
 import { useSession } from '../state/session.ts';
 import { DeckHead, DeckList } from './deck-list.tsx';
 import { DeckOutput } from './deck-output.tsx';
-import { DeckReport, type Standing } from './deck-report.tsx';
+import { DeckReport, deckCopies, type Standing } from './deck-report.tsx';
 import { type OpenDeck, openDeckOf } from './open-deck.ts';
 
 const CHECK_DELAY_MS = 60;
@@ -97,6 +98,9 @@ function Builder({ open, kind, collection }: BuilderProps): VNode {
           <div class="heading">
             <h1>{kind.name}</h1>
             <p>Pick a card to put it in the deck, and again to take it out.</p>
+            <p class="on-phone">
+              {sum(deckCopies(deck))} in the deck · {standing()}
+            </p>
           </div>
           <div class="tools">
             <Search label="Search" value={search} onChange={setSearch} />

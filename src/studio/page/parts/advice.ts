@@ -9,8 +9,8 @@ const MENUS = new Map([
 ]);
 
 export const BACKS = new Map([
-  ['duplex-long', 'Two-sided, flip on long edge'],
-  ['duplex-short', 'Two-sided, flip on short edge'],
+  ['duplex-long', 'Two-sided, long edge'],
+  ['duplex-short', 'Two-sided, short edge'],
   ['fold', 'Beside the fronts, to fold'],
   ['none', 'No backs'],
 ]);

@@ -27,7 +27,7 @@ export function useSaving({ run, notify, unsaved, showChanges }: Session): Savin
       if (!report) return;
       const { outcome, count, decks } = report;
       if (outcome === 'refused' || outcome === 'brings-errors') setRefusal(report);
-      else if (count === 0 && (outcome === 'conflict' || !isSaving)) showChanges(true);
+      else if (outcome === 'conflict') showChanges(true);
       else if (count > 0)
         notify({
           text: count === decks.length ? `Saved ${joined([...decks])}.` : `Saved ${counted(count, 'change')}.`,

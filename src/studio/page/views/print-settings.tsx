@@ -36,7 +36,7 @@ export function PrintSettings({ chosen, choose, reset }: PrintChoices): VNode {
       <Select
         label={label}
         value={value}
-        choices={[['', `${own} (the game’s)`], ...choices]}
+        choices={[['', `${own} (default)`], ...choices]}
         onChange={(picked) => choose({ [key]: picked === OTHER ? '200x280mm' : picked || undefined })}
       />
     );

@@ -49,8 +49,14 @@ export function RulebookView(): VNode {
           {status()}
         </p>
         {isWhole && (
-          <a class="link" href={url} download={`${book.key}.html`}>
-            <Icon name="download" /> {book.key}.html
+          <a
+            class="link"
+            href={url}
+            download={`${book.key}.html`}
+            aria-label="Download the book"
+            title="Download the book"
+          >
+            <Icon name="download" /> <span class="off-phone">Download</span>
           </a>
         )}
       </header>
