@@ -189,7 +189,7 @@ describe.skipIf(!BROWSER)('the studio in Chromium', () => {
     await page.setViewportSize({ width: 390, height: 800 });
     await button('Decks').click();
     await card('Boss').click();
-    await page.getByText('Not legal yet').waitFor();
+    await page.getByText('2 in the deck · Not legal yet').waitFor();
     await button('Home-made card').click();
     await field('Name').fill('Office Cat');
     await page.getByAltText('Front of Office Cat').waitFor();

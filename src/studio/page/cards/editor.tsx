@@ -20,7 +20,7 @@ interface EditorProps {
 }
 
 export function Editor({ collection, row, listed }: EditorProps): VNode {
-  const { edit, run, preview, problems, spot, jump, rowsOf, goTo, jumpTo, notify } = useSession();
+  const { isConnected, edit, run, preview, problems, spot, jump, rowsOf, goTo, jumpTo, notify } = useSession();
   const panel = useRef<HTMLElement>(null);
   useLayoutEffect(() => {
     if (jump?.row === row.key) focusField(panel.current, jump.path ?? []);
@@ -46,7 +46,7 @@ export function Editor({ collection, row, listed }: EditorProps): VNode {
           scope={row.key}
           name={row.name}
           size={collection.size}
-          faces={preview?.faces}
+          faces={isConnected ? preview?.faces : undefined}
           isAnswered={preview !== undefined}
         >
           <Toggle label="Guides" value={!!spot.hasGuides} onChange={(hasGuides) => goTo({ hasGuides })} />
