@@ -1,7 +1,10 @@
 import { Argument, type Command, Option } from 'commander';
 
 export function gameArgument(): Argument {
-  return new Argument('[game]', 'a game’s folder, a bundled game’s name, or a lone data file (default: this folder)');
+  return new Argument(
+    '[game]',
+    'a game’s folder, a bundled game’s name, a lone data file, or a folder of card pictures (default: this folder)',
+  );
 }
 
 export function forceOption(): Option {

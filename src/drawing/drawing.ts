@@ -15,6 +15,7 @@ export interface Drawing {
   readonly bleed?: number;
   readonly nodes: readonly DrawNode[];
   readonly view?: View;
+  readonly framing?: Framing;
   /** Set on what `variantOf` has made from a picture with this key. */
   readonly variant?: { readonly key: string; readonly name: string };
 }
@@ -33,6 +34,14 @@ export interface View {
   readonly isShapeless: boolean;
   /** Some of its strokes keep their width at any size. */
   readonly hasFixedStrokes: boolean;
+}
+
+/** What part of a picture a row wants to show. Such a picture always covers its box. */
+export interface Framing {
+  /** The point to bring to the middle, in shares across and down. */
+  readonly focus: readonly [across: number, down: number];
+  /** 1 just covers the box. */
+  readonly zoom: number;
 }
 
 export type LeafNode = PathNode | TextNode | ImageNode;

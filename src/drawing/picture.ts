@@ -127,3 +127,17 @@ export function withPixel(stroke: Stroke, pixel: number): Stroke {
 export function movedPaint(matrix: Matrix, paint: Paint): Paint {
   return typeof paint === 'string' ? paint : { ...paint, transform: compose(matrix, paint.transform ?? IDENTITY) };
 }
+
+/** Where a picture lies when it covers an area, with its focus as near the middle as leaves no gap. */
+export function coveringBox({ width, height, framing }: Drawing, area: Box): Box {
+  const { focus: [across, down] = [0.5, 0.5], zoom = 1 } = framing ?? {};
+  const scale = zoom * Math.max(area.width / width, area.height / height);
+  const offset = (room: number, length: number, share: number): number =>
+    Math.min(0, Math.max(room - length, room / 2 - share * length));
+  const size = { width: width * scale, height: height * scale };
+  return {
+    x: area.x + offset(area.width, size.width, across),
+    y: area.y + offset(area.height, size.height, down),
+    ...size,
+  };
+}

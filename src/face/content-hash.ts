@@ -13,7 +13,7 @@ import { KEYWORDS, type Setting } from './css/shorthands.ts';
 import { UNITS_PER_MM, UNITS_PER_POINT } from './css/value.ts';
 import type { StyledFace } from './design.ts';
 import type { Mark } from './marks.ts';
-import { type Declared, type Inherited, isStyledElement, type StyledElement } from './style/styled.ts';
+import { type Declared, type Inherited, isStyledElement, mirrorsBleed, type StyledElement } from './style/styled.ts';
 import { SAFE_SHARE, type Trim } from './trim.ts';
 
 export interface ContentHashes {
@@ -136,6 +136,7 @@ export function contentHashesOf(face: StyledFace, trim: Trim, mark: Mark | undef
       : [];
     const language = declared.values.hyphens === 'auto' ? inherited.language : element.attributes.get('lang');
     if (unseen.length + attributes.length > 0 || language) details.push(seen, unseen, attributes, language);
+    if (mirrorsBleed({ element })) details.push(seen, 'mirror');
     for (const child of children) {
       if (!isStyledElement(child)) {
         if (child.text.includes('\u00ad')) details.push(child.text);

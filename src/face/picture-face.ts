@@ -2,22 +2,24 @@ import type { Span } from '../diagnostics/diagnostic.ts';
 import type { Problems } from '../diagnostics/problems.ts';
 import type { Box, Drawing, DrawNode } from '../drawing/drawing.ts';
 import { grown, rectanglePath } from '../drawing/geometry.ts';
-import { placePicture } from '../drawing/picture.ts';
+import { coveringBox, placePicture } from '../drawing/picture.ts';
 
 /** The bleeds that art is usually supplied with, in points: none, 1/8 in and 3 mm. */
-const USUAL_BLEEDS = [0, 9, 8.504];
+export const USUAL_BLEEDS = [0, 9, 8.504];
 const PIXELS_PER_POINT_AT_300_DPI = 300 / 72;
 const SAME_SHAPE = 0.004;
 const MOST_LOST = 0.1;
 /** A reflection overlaps its original by this much, so that no seam shows. */
 const SEAM = 0.1;
 
+export function hasShapeOf(picture: Drawing, { width, height }: Pick<Box, 'width' | 'height'>): boolean {
+  return Math.abs(width / height / (picture.width / picture.height) - 1) < SAME_SHAPE;
+}
+
 /** The box that the picture was made for: the trim, or the trim with a bleed that its shape or pixel size gives away. */
 function frameOf(picture: Drawing, trim: Box): Box {
   const frames = USUAL_BLEEDS.map((bleed) => grown(trim, bleed));
-  const fitting = frames.filter(
-    ({ width, height }) => Math.abs(width / height / (picture.width / picture.height) - 1) < SAME_SHAPE,
-  );
+  const fitting = frames.filter((frame) => hasShapeOf(picture, frame));
   const isExact = ({ width }: Box): boolean =>
     Math.abs(width * PIXELS_PER_POINT_AT_300_DPI - picture.width / 0.75) < 4 || Math.abs(width - picture.width) < 0.2;
   return fitting.find(isExact) ?? fitting[0] ?? trim;
@@ -26,10 +28,9 @@ function frameOf(picture: Drawing, trim: Box): Box {
 /** A picture as a whole face. It covers the trim; whatever bleed it lacks is filled with its reflection. */
 export function pictureNodes(picture: Drawing, trim: Box, bleed: number, at: Span, problems: Problems): DrawNode[] {
   const frame = frameOf(picture, trim);
-  const scale = Math.max(frame.width / picture.width, frame.height / picture.height);
-  const [width, height] = [picture.width * scale, picture.height * scale];
+  const { x, y, width, height } = coveringBox(picture, frame);
   const lost = 1 - (frame.width * frame.height) / (width * height);
-  if (lost > MOST_LOST) {
+  if (lost > MOST_LOST && !picture.framing) {
     problems.warning(
       'image-cropped',
       at,
@@ -39,9 +40,8 @@ export function pictureNodes(picture: Drawing, trim: Box, bleed: number, at: Spa
       },
     );
   }
-  const [x, y] = [(trim.width - width) / 2, (trim.height - height) / 2];
-  const flips = (start: number, length: number): [number, number][] =>
-    start <= SEAM - bleed
+  const flips = (start: number, length: number, room: number): [number, number][] =>
+    Math.max(start, room - start - length) <= SEAM - bleed
       ? [[1, 0]]
       : [
           [-1, 2 * start + SEAM],
@@ -49,8 +49,8 @@ export function pictureNodes(picture: Drawing, trim: Box, bleed: number, at: Spa
           [1, 0],
         ];
   const shown = placePicture(picture, { x, y, width, height });
-  const children = flips(x, width).flatMap(([a, e]) =>
-    flips(y, height).flatMap(([d, f]): DrawNode[] =>
+  const children = flips(x, width, trim.width).flatMap(([a, e]) =>
+    flips(y, height, trim.height).flatMap(([d, f]): DrawNode[] =>
       a > 0 && d > 0 ? shown : [{ kind: 'group', ink: 'drop', transform: [a, 0, 0, d, e, f], children: shown }],
     ),
   );

@@ -35,7 +35,9 @@ export async function renderPieces(
     const sides = sidesByComponent.get(component) ?? new Sides(component, templates);
     sidesByComponent.set(component, sides);
     const faces: Partial<Record<SideName, Face>> = {};
-    for (const [name, side] of sides.byName) {
+    for (const [name, shared] of sides.byName) {
+      const side = sides.of(name, shared, row);
+      if (!side) continue;
       const facts = sides.factsOf(name, row, faces.front?.background);
       faces[name] = await renderer.render(side, { record: row, row, facts }, rowCounts.get(component));
     }

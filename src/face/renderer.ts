@@ -19,7 +19,7 @@ import { pictureNodes } from './picture-face.ts';
 import { checkResolution } from './resolution.ts';
 import type { Side } from './sides.ts';
 import { sourceAt } from './source-at.ts';
-import { isStyledElement, type StyledElement } from './style/styled.ts';
+import { isStyledElement, mirrorsBleed, type StyledElement } from './style/styled.ts';
 import type { Templates } from './templates.ts';
 import { placeMark, type Trim } from './trim.ts';
 
@@ -201,7 +201,7 @@ export class Renderer {
 /** All of an element that its layout depends on. */
 function spelt({ element, declared, art, fit, bleeds, part, keepsInk, isDecor, children }: StyledElement): string {
   const { attributes, isMarkup, isTransparent, typed } = element;
-  let text = `<${declared.key} ${fit ?? ''}${bleeds ? 'b' : ''}${keepsInk ? 'k' : ''}${isDecor ? 'd' : ''}`;
+  let text = `<${declared.key} ${fit ?? ''}${bleeds ? (mirrorsBleed({ element }) ? 'm' : 'b') : ''}${keepsInk ? 'k' : ''}${isDecor ? 'd' : ''}`;
   if (isMarkup || isTransparent) text += ` ${isMarkup} ${isTransparent} ${typed}`;
   if (art) text += ` ${art.drawing.key} ${art.kind} ${art.color} ${art.aspect}`;
   if (part !== undefined || LAYOUT_ATTRIBUTES.some(attributes.has, attributes))

@@ -1,4 +1,5 @@
 import type { Located } from '../diagnostics/diagnostic.ts';
+import { Problems } from '../diagnostics/problems.ts';
 import type { Drawing } from '../drawing/drawing.ts';
 import { NUMBER, type RecordType, TEXT, type Type } from '../formula/value.ts';
 import type { Component, Row } from '../game/game.ts';
@@ -14,11 +15,13 @@ import { type Trim, trimOf } from './trim.ts';
 
 export type SideName = 'front' | 'back' | 'side' | 'end';
 
-/** How one side of a component's pieces is drawn. With neither a design nor a picture, it has a reported fault. */
+/** How one side of a component's pieces is drawn. With no design, picture or field, it has a reported fault. */
 export interface Side {
   readonly trim: Trim;
   readonly design?: Design;
   readonly picture?: Located<Drawing>;
+  /** The image field that holds each row's picture for this side. */
+  readonly field?: string;
   /** Which faces the cache keeps together. */
   readonly series: Series;
   readonly isBuiltIn: boolean;
@@ -51,7 +54,7 @@ function artwork(
   templates: Templates,
 ): Pick<Side, 'design' | 'picture'> {
   if (PICTURE_FILE.test(source.value) || /\.pdf$/i.test(source.value)) {
-    const drawing = pictureAt(source.value, source.span, false, templates);
+    const drawing = pictureAt(source.value, source.span, undefined, templates);
     return { picture: drawing && { value: drawing, span: source.span } };
   }
   const before = templates.faults;
@@ -112,6 +115,28 @@ export class Sides {
     return facts.set('@digest', { value: this.#digest.of(row, background) });
   }
 
+  /** The side as one row has it. `undefined` for a back whose field is blank. */
+  of(name: SideName, side: Side, row: Row): Side | undefined {
+    const { field } = side;
+    if (field === undefined) return side;
+    const [file, span] = [row.get(field), row.spanOf([field])];
+    if (typeof file === 'string' && file !== '') {
+      const drawing = pictureAt(file, span, { row, path: [field] }, this.#templates);
+      return { ...side, picture: drawing && { value: drawing, span } };
+    }
+    if (name === 'back') return undefined;
+    this.#templates.problems.error('key-missing', span, `\`${row.name}\` has no \`${field}\`, which is its ${name}`, {
+      hint: 'give it the path of a picture',
+    });
+    return side;
+  }
+
+  /** A template of the same name comes first. */
+  #namesField(typed: Located): boolean {
+    const isImage = this.#component.fields.get(typed.value)?.type === 'image';
+    return isImage && findTemplate(this.#templates.game, typed, 'template', new Problems()) === undefined;
+  }
+
   #add(name: SideName, typed: Located | undefined, size: Size): void {
     const component = this.#component;
     const isPanel = name === 'side' || name === 'end';
@@ -121,7 +146,9 @@ export class Sides {
     this.#sizes.set(name, size);
     this.byName.set(name, {
       trim,
-      ...artwork(source, component.rowType, facts, trim, this.#templates),
+      ...(typed && this.#namesField(typed)
+        ? { field: typed.value }
+        : artwork(source, component.rowType, facts, trim, this.#templates)),
       series: { name: `${this.#templates.game.name}/${component.key}/${name}`, count: component.rows.length },
       isBuiltIn: !typed,
       isMarked: name === 'front',

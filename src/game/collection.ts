@@ -7,6 +7,7 @@ import type { SourceEntry, SourceNode } from '../source/node.ts';
 import type { Budget } from './budget.ts';
 import type { Context } from './context.ts';
 import { declareFields } from './fields/declare.ts';
+import { framingColumns } from './fields/framing.ts';
 import { inferFields } from './fields/infer.ts';
 import { SPECIAL_FIELDS, withSpecialFields } from './fields/special.ts';
 import { OpenFields, typeOfField, typesOfFields } from './fields/types.ts';
@@ -93,8 +94,10 @@ export class PendingCollection {
     const columns = this.#columns.get() ?? SPECIAL_FIELDS;
     this.#checkFormulas(columns, rowTypeScope(this.rowType, this.#context.scope));
     for (const row of this.rows) row.settleAll();
+    const framing = framingColumns(columns, this.rows, this.#source.isUsed, this.#context.problems);
     return {
       ...this.rowSet,
+      framing,
       name: scalarAt(this.node, 'name')?.text ?? readable(this.key),
       span: this.span,
       fields: new Map([...columns].filter(([name]) => !SPECIAL_FIELDS.has(name))),

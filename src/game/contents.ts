@@ -42,7 +42,7 @@ export async function openContents(
       const given = child(entry.value, 'items');
       let items: Items;
       const fields = entriesOf(child(entry.value, 'fields')).map(({ key }) => key);
-      if (file.isLoneFile) items = await readLoneFile(file.span.file, loneReading, reader);
+      if (file.isLoneFile && !given) items = await readLoneFile(file.span.file, loneReading, reader);
       else if (given) items = await readItems(given, [section, entry.key, 'items'], { fields, isUsed }, reader);
       else items = impliedItems(entry, isComponent, context);
       if (items.entries.length === 0 && !items.incomplete) reportNoRows(entry, file, context);

@@ -66,6 +66,8 @@ export interface Collection {
   readonly headers: ReadonlyMap<string, string>;
   /** The fields that the built-in face leaves off: a workbook's hidden columns, and a lone file's remarks. */
   readonly unprinted: ReadonlySet<string>;
+  /** The fields, such as `art_zoom`, that say what part of a picture to show. */
+  readonly framing?: ReadonlySet<string>;
   /** The columns that are read as `copies`, such as `qty`. */
   readonly copiesKeys: ReadonlySet<string>;
   /** The data files that `items` names. */

@@ -28,11 +28,11 @@ const NAMING_SECTIONS = ['values', 'components', 'tables'];
  */
 export async function loadGame(
   files: Files,
-  entry: string,
+  entry: string | GameFile,
   problems: Problems,
   options: ReadingOptions = {},
 ): Promise<Game | undefined> {
-  const file = readGameFile(files, entry, problems);
+  const file = typeof entry === 'string' ? readGameFile(files, entry, problems) : entry;
   const reading = file && readingOfOptions(options, file.isLoneFile, problems);
   if (!file || !reading) return undefined;
   const { root, span, isLoneFile } = file;

@@ -4,6 +4,7 @@ import type { Problems } from '../diagnostics/problems.ts';
 import type { PagedDocument } from '../drawing/document.ts';
 import type { FaceOptions, Piece } from '../face/face.ts';
 import { checkTemplates, renderPieces } from '../face/pieces.ts';
+import { checkBookResolution } from '../face/resolution.ts';
 import type { Game } from '../game/game.ts';
 import { imposeBooklet } from '../impose/booklet.ts';
 import { imposeSheets, type Sheets } from '../impose/sheets.ts';
@@ -99,6 +100,7 @@ export async function compileKit(
   for (const [key, book] of isPartial(options) ? [] : await contents.books(assets, rendered, faceOptions)) {
     if (!book) continue;
     const reading = typesetBook(book, assets, problems);
+    checkBookResolution(reading, book.art ?? [], assets, problems);
     const hasBackCover = book.blocks.at(-1)?.kind === 'summary';
     books.push({ key, book, reading, booklet: imposeBooklet(reading, settings.paper, { hasBackCover }) });
   }

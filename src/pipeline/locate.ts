@@ -3,8 +3,10 @@ import { basename, dirname, join, resolve } from 'node:path';
 import type { Problems } from '../diagnostics/problems.ts';
 import { didYouMean } from '../diagnostics/suggest.ts';
 import { joined } from '../diagnostics/wording.ts';
+import { PICTURE_FOLDER } from '../game/picture-game.ts';
 import { pathOnDisk } from '../source/open-files.ts';
 import { PACKAGE_ROOT } from '../source/package.ts';
+import { PICTURE_FILE } from '../source/picture-names.ts';
 
 export const GAME_FILE = 'game.yaml';
 
@@ -16,7 +18,7 @@ const MOST_NAMED = 4;
 export interface GameLocation {
   /** An absolute path. */
   readonly folder: string;
-  /** game.yaml, or the name of a lone data file. */
+  /** game.yaml, the name of a lone data file, or `PICTURE_FOLDER`. */
   readonly entry: string;
 }
 
@@ -52,7 +54,18 @@ export function locateGame(typed: string, problems: Problems): GameLocation | un
   if (named.length > 0) hint = `name the game’s folder: ${joined(named, 'or')}`;
   const misnamed = namesIn(path).find((name) => /^game\.ya?ml(\.txt)?$/i.test(name));
   if (misnamed) hint = `rename \`${misnamed}\` to \`${GAME_FILE}\``;
+  if (!data && !misnamed && games.length === 0 && holdsCardPictures(path))
+    return { folder: path, entry: PICTURE_FOLDER };
   return problems.error('game-not-found', undefined, `${where} has no ${GAME_FILE}`, { hint });
+}
+
+/** Pictures, here or one folder down, and more of them than of anything else: not a home folder, nor a game's art. */
+function holdsCardPictures(folder: string): boolean {
+  const names = namesIn(folder).filter((name) => !name.startsWith('.') && name !== 'out');
+  const all = names.flatMap((name) => (isFile(join(folder, name)) ? name : namesIn(join(folder, name))));
+  const files = all.filter((name) => /^[^.].*\.\w+$/.test(name));
+  const isPartOfGame = files.some((name) => name.endsWith('.hbs'));
+  return !isPartOfGame && 2 * files.filter((name) => PICTURE_FILE.test(name)).length > files.length;
 }
 
 function isFile(path: string): boolean {

@@ -2,7 +2,9 @@ import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { Problems } from '../diagnostics/problems.ts';
 import type { Game } from '../game/game.ts';
+import type { GameFile } from '../game/game-file.ts';
 import { loadGame } from '../game/load.ts';
+import { PICTURE_FOLDER, pictureGame } from '../game/picture-game.ts';
 import type { ReadingOptions } from '../game/rows/reading-keys.ts';
 import type { Files, FilesOptions } from '../source/files.ts';
 import { openFiles } from '../source/open-files.ts';
@@ -39,7 +41,13 @@ export async function openGame(
   }
   if (!location) return {};
   const files = openFiles(location.folder, { root: root && resolve(root), overlay });
-  return { files, game: await loadGame(files, location.entry, problems, options) };
+  const entry = location.entry === PICTURE_FOLDER ? await gameOfPictures(files, problems) : location.entry;
+  return { files, game: await loadGame(files, entry, problems, options) };
+}
+
+async function gameOfPictures(files: Files, problems: Problems): Promise<GameFile> {
+  const { cardSizeOf } = await import('./picture-size.ts');
+  return pictureGame(files, (file) => cardSizeOf(files, file), problems);
 }
 
 /** The frame of a library function: opens the game, runs `work` on it, and adds the diagnostics to what that gives. */

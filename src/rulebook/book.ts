@@ -1,4 +1,4 @@
-import type { Span } from '../diagnostics/diagnostic.ts';
+import type { Located, Span } from '../diagnostics/diagnostic.ts';
 import type { Color, Drawing } from '../drawing/drawing.ts';
 import type { Alignment } from '../markup/tree.ts';
 import { type Direction, hasRightToLeft } from '../text/direction.ts';
@@ -6,6 +6,8 @@ import type { Size } from '../units/length.ts';
 
 /** A book with every value computed, reference checked and picture drawn. All three editions are made from it. */
 export interface Book {
+  /** The pictures that it names itself, and where. */
+  readonly art?: readonly Located<Drawing>[];
   readonly title: string;
   readonly subtitle?: string;
   /** Small print at the foot of each page, such as the game's name and version. */

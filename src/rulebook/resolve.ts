@@ -1,4 +1,5 @@
 import type { Assets } from '../assets/assets.ts';
+import type { Located, Span } from '../diagnostics/diagnostic.ts';
 import { Problems } from '../diagnostics/problems.ts';
 import type { Drawing } from '../drawing/drawing.ts';
 import type { FaceOptions, Piece } from '../face/face.ts';
@@ -24,9 +25,15 @@ export async function resolveBook(
 ): Promise<Book | undefined> {
   const rendered = new Map(pieces.map((piece) => [piece.row, piece]));
   const lacking = new Map<Row, Component>();
+  const art: Located<Drawing>[] = [];
+  function picture(file: string, span: Span): Drawing | undefined {
+    const value = assets.picture(file, span, problems);
+    if (value) art.push({ value, span });
+    return value;
+  }
   const materials: Materials = {
     // A picture is read only once, so its faults must not be left behind in the first reading.
-    assets: { ...assets, picture: (file, at) => assets.picture(file, at, problems) },
+    assets: { ...assets, picture },
     pieceOf(component, row) {
       if (!rendered.has(row)) lacking.set(row, component);
       return rendered.get(row);
@@ -37,7 +44,7 @@ export async function resolveBook(
     const book = compileBook(game, source, materials, found);
     if (!book) return undefined;
     const style = { ...book.style, isLowInk: options.ink === 'low' };
-    return { ...book, style, cover: source.cover ? undefined : defaultCover(game, book, materials, found) };
+    return { ...book, art, style, cover: source.cover ? undefined : defaultCover(game, book, materials, found) };
   }
   async function drawnCover({ title, subtitle = '', style }: Book): Promise<Cover | undefined> {
     const request = source.cover && { source: source.cover, size: style.page, texts: { title, subtitle } };

@@ -1,6 +1,7 @@
 import type { Excerpt, Span } from '../diagnostics/diagnostic.ts';
 import { Problems } from '../diagnostics/problems.ts';
 import type { Files } from './files.ts';
+import { PICTURE_FILE } from './picture-names.ts';
 import { cellName, type Grid, type GridRow } from './sheet/grid.ts';
 
 const WIDEST = 120;
@@ -36,6 +37,7 @@ export function excerptAt(files: Files, span: Span): Excerpt | undefined {
   const rows = sheets.get(sheetKey(span));
   if (rows) return rowExcerpt(rows.get(span.line), span);
   if (/\.(?:[ct]sv|xls[xm]?|f?ods|numbers)$/i.test(span.file)) return undefined;
+  if (PICTURE_FILE.test(span.file) && !/\.svg$/i.test(span.file)) return undefined;
   if (!lines.has(span.file)) lines.set(span.file, files.text(span.file, undefined, new Problems())?.split(/\r\n?|\n/));
   const text = lines.get(span.file)?.[span.line - 1];
   return text === undefined ? undefined : cutAround(text, span.column - 1, span.length ?? 1);

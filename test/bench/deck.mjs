@@ -12,7 +12,7 @@ const WORDS =
   three place move return top bottom reveal pay after before when office project meeting memo report budget team
   manager review target any other this that from with into instead also next first last same different`.split(/\s+/);
 
-const PLAIN = `
+export const PLAIN = `
   .card { display: flex; flex-direction: column; background: #fbf7ee; color: #222; font-family: "Source Sans 3"; }
   .head { display: flex; align-items: center; justify-content: space-between; height: 16mm; padding: 2mm 4mm 0; color: white; }
   .name { font-size: 12pt; font-weight: 700; }
@@ -57,8 +57,8 @@ export function cardsOf(count) {
 }
 
 export function cardsYaml(cards) {
-  const row = ({ name, cost, color, text }) =>
-    `- name: ${name}\n  cost: ${cost}\n  color: "${color}"\n  text: ${text}\n`;
+  const row = ({ name, cost, color, text, art }) =>
+    `- name: ${name}\n  cost: ${cost}\n  color: "${color}"\n  text: ${text}\n${art ? `  art: ${art}\n` : ''}`;
   return cards.map(row).join('');
 }
 
@@ -68,8 +68,9 @@ export function writeFiles(folder, files) {
   return folder;
 }
 
-/** `picture` is `{ name, bytes }`: art that every card shares. */
+/** `picture` is `{ name, bytes }`: art that every card shares. Or each card has the path of its own `art`. */
 export function writeGame(folder, cards, picture, css = PLAIN) {
+  const hasOwnArt = 'art' in cards[0];
   return writeFiles(folder, {
     'game.yaml': `format: 1
 name: Benchmark
@@ -78,7 +79,7 @@ components:
   cards:
     size: poker
     front: card.hbs
-    fields: { cost: integer, color: color, text: text }
+    fields: { cost: integer, color: color, text: text${hasOwnArt ? ', art: image' : ''} }
     items: cards.yaml
 checks:
   - { each: cards, rule: cost <= 9 }
@@ -87,7 +88,7 @@ checks:
     'card.hbs': `<style>${css}</style>
 <div class="card">
   <div class="head" style="background: {{color}}"><div class="name">{{name}}</div><div class="cost">{{cost}}</div></div>
-  ${picture ? `<img class="art" src="${picture.name}">` : ''}
+  ${picture ? `<img class="art" src="${picture.name}">` : ''}${hasOwnArt ? '<img class="art" src="{{art}}">' : ''}
   <div class="text">{{rich text}}</div>
 </div>`,
     ...(picture && { [picture.name]: picture.bytes }),
@@ -113,9 +114,9 @@ export function writePeerSources(folder, cards, css) {
 
 function htmlOf(pages, css) {
   const rich = (text) => text.replace(/\*\*(.+?)\*\*/, '<b>$1</b>').replace(/\{(\w+)\}/g, '<img src="$1.svg">');
-  const card = ({ name, cost, color, text }) =>
+  const card = ({ name, cost, color, text, art }) =>
     `<div class="card"><div class="head" style="background: ${color}"><div class="name">${name}</div>` +
-    `<div class="cost">${cost}</div></div><div class="text">${rich(text)}</div></div>`;
+    `<div class="cost">${cost}</div></div>${art ? `<img class="art" src="${art}">` : ''}<div class="text">${rich(text)}</div></div>`;
   return `<!doctype html><meta charset="utf-8"><style>
     @font-face { font-family: "Source Sans 3"; src: url(400Regular.ttf); }
     @font-face { font-family: "Source Sans 3"; font-weight: 700; src: url(700Bold.ttf); }

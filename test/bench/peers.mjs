@@ -19,7 +19,7 @@ const ROWS = {
 const MOST_REPEATED = 1000;
 /** The ratios to Chromium are targets, and a shared machine is noisy. */
 const TURNS = Number(process.env.BENCH_RUNS ?? 7);
-const CHROMIUM_FLAGS = `--headless --disable-gpu --disable-quic --no-first-run --disable-background-networking
+export const CHROMIUM_FLAGS = `--headless --disable-gpu --disable-quic --no-first-run --disable-background-networking
   --disable-component-update --disable-sync --no-pdf-header-footer --user-data-dir=profile`.split(/\s+/);
 
 export function measure(work) {

@@ -54,8 +54,11 @@ const HARMLESS = /\b\d{1,2} extraneous bytes|Invalid SOS|JFIF revision|Adobe col
 sharp.cache(false);
 
 async function decoded({ bytes, format }: Encoded, shape: (image: Sharp) => Sharp): Promise<Pixels> {
+  const { space } = await sharp(bytes, { failOn: 'error' }).metadata();
   async function decode(failOn: 'warning' | 'error'): Promise<Pixels> {
     const image = shape(sharp(bytes, { failOn, autoOrient: true })).withIccProfile('srgb', { attach: false });
+    // sharp takes 16 bits for Display P3, whatever the file says.
+    if (space === 'rgb16') image.pipelineColourspace('srgb');
     const { data, info } = await image.toColourspace('srgb').raw().toBuffer({ resolveWithObject: true });
     return { data, width: info.width, height: info.height };
   }

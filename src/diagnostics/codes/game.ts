@@ -32,6 +32,8 @@ export const GAME_CODES = {
   'copies-unsure': 'A column might hold the number of copies, or something else.',
   'id-as-field': 'The ids of a lone file repeat, so they are read as an ordinary column.',
   'number-unsure': 'The point or comma of a number such as `8.000` could mark its thousands or its decimals.',
+  'picture-framing': 'A row’s focus or zoom for its picture cannot be read.',
+  'picture-size': 'A folder of finished pictures is printed at another size than poker, going by their shape.',
   'picture-unsure': 'A column of pictures names one that is somewhere else, or holds something else.',
   'column-extra': 'A sheet has a column that `fields` does not declare, and that is like none of them.',
   'column-remarks': 'A column such as `Notes` looks like the designer’s own remarks.',

@@ -47,10 +47,10 @@ function roleOf(key: string, { type }: Field, texts: readonly string[], taken: R
   return longest <= LONGEST.tag ? 'tag' : 'detail';
 }
 
-function rolesOf({ fields, rows, unprinted }: Component): Map<string, Role> {
+function rolesOf({ fields, rows, unprinted, framing }: Component): Map<string, Role> {
   const roles = new Map<string, Role>();
   for (const [key, field] of fields) {
-    if (unprinted.has(key)) continue;
+    if (unprinted.has(key) || framing?.has(key)) continue;
     const texts = rows.map((row) => textIn(row, key));
     // The column that the rows take their names from is already on the face.
     const givesNames = field.type === 'text' && rows.every((row, index) => row.broken || texts[index] === row.name);

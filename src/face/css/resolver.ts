@@ -4,7 +4,7 @@ import { didYouMean } from '../../diagnostics/suggest.ts';
 import type { Drawing } from '../../drawing/drawing.ts';
 import { TEXT_FAMILY } from '../../fonts/bundled-fonts.ts';
 import { hashOf } from '../../source/hash.ts';
-import { pictureAt } from '../template/find.ts';
+import { framingAt, pictureAt } from '../template/find.ts';
 import { nameOfOrigin, type Origin, spanOfOrigin } from '../template/output.ts';
 import type { Host } from '../template/scope.ts';
 import type { Trim } from '../trim.ts';
@@ -66,7 +66,8 @@ export class Resolver {
   }
 
   resolve(property: string, traced: Traced, span: Span): Resolved | undefined {
-    const key = `${span.file}\n${property}:${traced.value}`;
+    const framing = traced.value.includes('url(') && framingAt(traced.origin, this.#host.game);
+    const key = `${span.file}\n${property}:${traced.value}${framing ? JSON.stringify(framing) : ''}`;
     const resolved =
       this.#byText.get(key) ?? this.attempt(property, traced, span, () => this.#read(property, traced, span));
     if (resolved) this.#byText.set(key, resolved);
@@ -126,7 +127,7 @@ export class Resolver {
     const at = origin ? spanOfOrigin(origin) : span;
     const art: Drawing[] = [];
     const picture = (path: string): string => {
-      const drawing = pictureAt(path, at, origin !== undefined, this.#host);
+      const drawing = pictureAt(path, at, origin, this.#host);
       if (!drawing) throw new InvalidValue();
       art.push(drawing);
       return `art:${artName(drawing)}`;

@@ -78,7 +78,7 @@ export class Filler {
     const { value, origin } = fillSlots(source.text, this.#slots, this.#host.problems);
     if (value === '') return {};
     const at = origin ? spanOfOrigin(origin) : source.locate(0, hasSlot(source.text) ? undefined : source.text.length);
-    const drawing = pictureAt(value, at, origin !== undefined, this.#host);
+    const drawing = pictureAt(value, at, origin, this.#host);
     this.isIncomplete ||= !drawing;
     return { art: drawing && { drawing, kind: 'picture' }, origin };
   }

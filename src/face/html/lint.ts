@@ -43,7 +43,7 @@ export function lintTemplate(file: TemplateFile, sheets: Sheets, host: Host): vo
       if (tag !== 'svg') checkAttributeName(name, span, problems);
       if (name === 'style') checkValues(readDeclarations(text, locate, problems));
       else if (hasSlot(text)) continue;
-      else if (name === 'src' && tag === 'img') pictureAt(text, locate(0, text.length), false, host);
+      else if (name === 'src' && tag === 'img') pictureAt(text, locate(0, text.length), undefined, host);
       else checkAttributeValue(name, text, span, problems);
     }
   }

@@ -17,8 +17,9 @@ import { partsOf } from '../css/parts.ts';
 import { shadow as readShadow } from '../css/readers.ts';
 import type { PlacedBox } from '../layout/place.ts';
 import { NO_SIDES, type Sides } from '../layout/used-style.ts';
+import { mirrorsBleed } from '../style/styled.ts';
 import { type Canvas, inside, mapSides } from './canvas.ts';
-import { type Ground, paintFrame, paintLayers, paintPicture } from './pictures.ts';
+import { type Ground, paintFrame, paintLayers, paintPicture, reflections } from './pictures.ts';
 import { cornerStyle, cssLength, type Decoration } from './satori.ts';
 import { type BoxShape, grownShape, growthOf, insetShape, isRounded, pathOf, shapeOf } from './shape.ts';
 
@@ -224,7 +225,12 @@ export function paintBox(placed: PlacedBox, letters: () => DrawNode[], canvas: C
 
   function paintBackground(): DrawNode[] {
     if (alphaOf(colorIn(style, style.backgroundColor)) === 0 && !style.backgroundImage.some(Boolean)) return [];
-    const layers = paintLayers('background', placed, grown, canvas);
+    const layers =
+      growth !== NO_SIDES && mirrorsBleed(placed.styled)
+        ? paintLayers('background', placed, own, canvas).map((nodes) =>
+            nodes.length > 0 ? [...reflections(nodes, placed, growth), ...nodes] : nodes,
+          )
+        : paintLayers('background', placed, grown, canvas);
     const clips = style.backgroundClip;
     const nodes = layers.flatMap((children, index): DrawNode[] => {
       const isInText = clips[Math.min(layers.length - 2, layers.length - 1 - index) % clips.length] === 'text';

@@ -3,7 +3,7 @@ import { alphaOf, CURRENT_COLOR } from '../../drawing/color.ts';
 import type { Box, Drawing, DrawNode, Matrix } from '../../drawing/drawing.ts';
 import { overlapOf, POINTS_PER_PIXEL, rectanglePath, translation } from '../../drawing/geometry.ts';
 import { drawingOf } from '../../drawing/key.ts';
-import { placePicture } from '../../drawing/picture.ts';
+import { coveringBox, placePicture } from '../../drawing/picture.ts';
 import { clipped, transformed } from '../../drawing/svg/groups.ts';
 import { thousandths } from '../../units/numbers.ts';
 import { type BoxStyle, colorIn } from '../css/box-style.ts';
@@ -11,6 +11,7 @@ import { resolved } from '../css/parts.ts';
 import type { FrameSize, Position } from '../css/readers.ts';
 import type { PlacedBox } from '../layout/place.ts';
 import { NO_SIDES, type Sides } from '../layout/used-style.ts';
+import { mirrorsBleed } from '../style/styled.ts';
 import { type Canvas, mapSides, outside } from './canvas.ts';
 import { type BoxShape, insetShape, isRounded, pathOf } from './shape.ts';
 
@@ -147,7 +148,10 @@ export function paintLayers(
       width: rounded(repeatAcross, size.width, area.width),
       height: rounded(repeatDown, size.height, area.height),
     };
-    const tile = positioned(whole, area, cycled(style[`${kind}Position`], index));
+    const picture = image.startsWith('url(') ? canvas.picture(image) : undefined;
+    const tile = picture?.framing
+      ? coveringBox(picture, area)
+      : positioned(whole, area, cycled(style[`${kind}Position`], index));
     const across = tilingOf(repeatAcross, tile.x, tile.width, area.x, area.width);
     const down = tilingOf(repeatDown, tile.y, tile.height, area.y, area.height);
     const shown = ground.hasOpaqueBorder && clip === ground.shape ? areaOf('padding-box', ground, placed) : clip;
@@ -168,24 +172,25 @@ export function paintLayers(
 export function paintPicture(placed: PlacedBox, own: Ground, grown: Ground, growth: Sides, canvas: Canvas): DrawNode[] {
   const { art } = placed.styled;
   const { objectFit, objectPosition, overflowX } = placed.style;
-  const content = areaOf('content-box', art?.kind === 'picture' ? grown : own, placed);
+  const grows = art?.kind === 'picture' && !mirrorsBleed(placed.styled);
+  const content = areaOf('content-box', grows ? grown : own, placed);
   const { box } = content;
   if (!art || !(box.width > 0 && box.height > 0)) return [];
   const { drawing } = art;
 
   const pick = art.aspect === undefined ? SCALES.get(objectFit) : undefined;
-  const fitted = positioned(pick ? scaledTo(drawing, box, pick) : box, box, objectPosition);
+  const fitted = drawing.framing
+    ? coveringBox(drawing, box)
+    : positioned(pick ? scaledTo(drawing, box, pick) : box, box, objectPosition);
   const shown = placePicture(drawing, fitted, { color: art.color, aspect: art.aspect, standIn: canvas.standIn });
-  const isCropped = objectFit === 'cover' || objectFit === 'none' || isRounded(content);
+  const isCropped = drawing.framing || objectFit === 'cover' || objectFit === 'none' || isRounded(content);
   const nodes = isCropped ? clipped(shown, { d: pathOf(content) }) : shown;
   const drawsItsOwnBleed = overflowX === 'visible' && 'overflow' in placed.styled.declared.values;
-  return art.kind === 'picture' || growth === NO_SIDES || drawsItsOwnBleed
-    ? nodes
-    : [...reflections(nodes, placed, growth), ...nodes];
+  return grows || growth === NO_SIDES || drawsItsOwnBleed ? nodes : [...reflections(nodes, placed, growth), ...nodes];
 }
 
 /** Scaling drawn art would move it against what lies on it, so it fills the bleed with its reflection instead. */
-function reflections(nodes: DrawNode[], box: Box, growth: Sides): DrawNode[] {
+export function reflections(nodes: DrawNode[], box: Box, growth: Sides): DrawNode[] {
   const flips = (before: number, after: number, start: number, end: number): number[][] => [
     [1, 0],
     ...(before > 0 ? [[-1, 2 * start + SEAM]] : []),

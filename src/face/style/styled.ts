@@ -66,6 +66,11 @@ export function isStyledElement(node: StyledElement | StyledText): node is Style
   return 'element' in node;
 }
 
+/** Its picture or background keeps its size, and fills the bleed with its reflection. */
+export function mirrorsBleed({ element }: Pick<StyledElement, 'element'>): boolean {
+  return element.attributes.get('data-bleed') === 'mirror';
+}
+
 /** Where an element or a text came from. */
 export interface Source {
   /** In the template. */

@@ -2,8 +2,12 @@ import { posix } from 'node:path';
 import type { Located, Span } from '../../diagnostics/diagnostic.ts';
 import { Problems } from '../../diagnostics/problems.ts';
 import { didYouMean } from '../../diagnostics/suggest.ts';
-import type { Drawing } from '../../drawing/drawing.ts';
+import type { Drawing, Framing } from '../../drawing/drawing.ts';
+import { collectionsOf } from '../../game/collections.ts';
+import { framingOf } from '../../game/fields/framing.ts';
 import type { Game } from '../../game/game.ts';
+import { hashOf } from '../../source/hash.ts';
+import type { Origin } from './output.ts';
 import type { Host } from './scope.ts';
 
 export const BUNDLED_TEMPLATES = 'cutsheet:templates';
@@ -65,12 +69,16 @@ export function findFile(game: Game, path: Located, problems: Problems): string 
 }
 
 /** An image field already holds the file's name; a path typed in a template is looked for beside it. */
-export function pictureAt(
-  path: string,
-  at: Span,
-  isData: boolean,
-  { game, assets, problems }: Host,
-): Drawing | undefined {
-  const file = isData && game.files.has(path) ? path : findFile(game, { value: path, span: at }, problems);
-  return file === undefined ? undefined : assets.picture(file, at, problems);
+export function pictureAt(path: string, at: Span, origin: Origin | undefined, host: Host): Drawing | undefined {
+  const { game, assets, problems } = host;
+  const file = origin && game.files.has(path) ? path : findFile(game, { value: path, span: at }, problems);
+  const drawing = file === undefined ? undefined : assets.picture(file, at, problems);
+  const framing = drawing && framingAt(origin, game);
+  return drawing && framing ? { ...drawing, key: hashOf(drawing.key, JSON.stringify(framing)), framing } : drawing;
+}
+
+/** The focus and zoom that a row gives the picture in this field. */
+export function framingAt(origin: Origin | undefined, game: Game): Framing | undefined {
+  const collection = origin && collectionsOf(game).find(({ key }) => key === origin.row.collection);
+  return collection?.framing?.size && origin ? framingOf(origin.row, origin.path.join('.'), collection) : undefined;
 }

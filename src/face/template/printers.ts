@@ -48,7 +48,7 @@ const ART_HELPERS = new Map<string, ArtHelper>([
       most: 1,
       takes: ['text'],
       options: ART_OPTIONS,
-      draw: ({ value, origin }, at, host) => pictureAt(formatValue(value), at, origin !== undefined, host),
+      draw: ({ value, origin }, at, host) => pictureAt(formatValue(value), at, origin, host),
     },
   ],
   [

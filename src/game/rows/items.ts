@@ -1,3 +1,4 @@
+import { posix } from 'node:path';
 import type { Located, Span } from '../../diagnostics/diagnostic.ts';
 import { Problems } from '../../diagnostics/problems.ts';
 import { didYouMean } from '../../diagnostics/suggest.ts';
@@ -22,6 +23,7 @@ import {
 } from '../nodes.ts';
 import { DATA_FILE } from '../schema/game-schema.ts';
 import { withoutFaultyCells } from './faulty-cells.ts';
+import { cardsIn, picturesByDeck, rowOf } from './picture-folder.ts';
 import { readingOf } from './reading-keys.ts';
 
 /** Rows that were typed together, and so agree on which columns hold their names and copies. */
@@ -77,6 +79,7 @@ export async function readItems(
   for (const [index, item] of items.entries()) {
     const file = fileIn(item);
     if (file && !hasOnlyFileKeys(item, reader.problems)) parts.push(UNREAD);
+    else if (file && /[/\\]$/.test(file.value)) parts.push(readPictureFolder(file, reader));
     else if (file) {
       const name = reader.files.resolve(file.value, file.span, reader.problems);
       const [sheet, own] = [scalarAt(item, 'sheet')?.text, readingOf(item, reader.problems)];
@@ -96,6 +99,20 @@ export async function readItems(
     sources: parts.flatMap(({ sources = [] }) => sources),
     incomplete: isFaulty(node) || parts.some(({ incomplete }) => incomplete),
   };
+}
+
+function readPictureFolder({ value, span }: Located, { files, problems, rows }: Reader): Items {
+  const folder = posix.normalize(value.replaceAll('\\', '/')).replace(/^\.\/$/, '');
+  // The game's folder may hold a back for the decks below it.
+  const decks = new Map([...picturesByDeck(files, ''), ...picturesByDeck(files, folder)]);
+  const nodes = cardsIn(decks, folder, problems).map(rowOf);
+  if (nodes.length === 0) {
+    const hint = 'name a folder inside the game’s that holds a picture for each card, in the same upper and lower case';
+    problems.error('file-not-found', span, `cannot find pictures in the folder ${quoted(value)}`, { hint });
+  }
+  if (nodes.length === 0 || !rows.take(nodes.length, span)) return UNREAD;
+  const batch = batchOf(nodes);
+  return { entries: nodes.map((node) => ({ node, batch })), columns: batch.columns, incomplete: false };
 }
 
 export const UNREAD: Items = { entries: [], columns: [], incomplete: true };
