@@ -9,6 +9,8 @@ import { figure, printTable, printTargets, target } from './report.mjs';
 
 const PHOTOS = Number(process.env.BENCH_PHOTOS ?? 1000);
 const SMALL_DECK = Math.min(100, PHOTOS);
+/** Chromium takes minutes and gigabytes over more. `BENCH_CHROMIUM_PHOTOS=1000` gives it the large deck too. */
+const MOST_FOR_CHROMIUM = Number(process.env.BENCH_CHROMIUM_PHOTOS ?? 100);
 const PHOTO_BYTES = 1.2e6;
 /** Making each picture afresh would take longer than the builds. Copies differ in a last few bytes that are never drawn. */
 const ORIGINALS = 5;
@@ -20,6 +22,7 @@ export async function measure(work) {
   const photos = await Promise.all(Array.from({ length: ORIGINALS }, (_, seed) => photo(seed)));
   const cutouts = await Promise.all(Array.from({ length: ORIGINALS }, (_, seed) => cutout(seed)));
   const large = within(work, PHOTOS, 'jpg', photos, measureSheets);
+  const small = within(work, SMALL_DECK, 'jpg', photos, measureSheets);
   const book = within(work, SMALL_DECK, 'jpg', photos, measureBook);
   const clear = within(work, SMALL_DECK, 'png', cutouts, measureSheets);
 
@@ -36,7 +39,7 @@ export async function measure(work) {
   printTable(
     'A picture on every card, against Chromium',
     ['Deck', 'Tool', 'Time', 'Against Chromium', 'Peak memory', 'File'],
-    [...rows(`${many} photos`, large), ...rows(`${few} RGBA PNGs`, clear)],
+    [...rows(`${many} photos`, large), ...rows(`${few} photos`, small), ...rows(`${few} RGBA PNGs`, clear)],
   );
   printTargets('A different 1.2 MB photo on each card, in a window of 57 × 40 mm', [
     target(`Peak memory, ${many} cards`, large.cutsheet.mebibytes, 'MiB', { most: 700 }),
@@ -79,7 +82,7 @@ function measureSheets(cwd, cards) {
   const chromium = findProgram('chromium', 'chromium-browser', 'google-chrome');
   const asRoot = process.getuid?.() === 0 ? ['--no-sandbox'] : [];
   const argv = [chromium, ...CHROMIUM_FLAGS, ...asRoot, '--print-to-pdf=chromium.pdf', 'cards.html'];
-  const peer = chromium && { cwd, env: process.env, argv };
+  const peer = chromium && cards.length <= MOST_FOR_CHROMIUM && { cwd, env: process.env, argv };
   return {
     cutsheet: cold,
     rebuild: run(build, 'kit/sheets.pdf'),
