@@ -9,16 +9,18 @@ import type {
   GroupNode,
   ImageNode,
   Matrix,
+  Paint,
   PathNode,
   StampNode,
   TextNode,
 } from './drawing.ts';
-import { boxOf, compose, grown, IDENTITY, overlapOf, scaleOf, transformBox } from './geometry.ts';
+import { boxOf, compose, grown, IDENTITY, inverseOf, overlapOf, scaleOf, transformBox } from './geometry.ts';
 import { Backdrop } from './ink/backdrop.ts';
 import { longSide, type PlacedPath, SYMBOL, shortSide, thriftyPaint } from './ink/shapes.ts';
 import { isFaint, legible, seenOn, toneOf } from './ink/tones.ts';
 import { drawingOf } from './key.ts';
-import { pathBounds } from './path.ts';
+import { pathBounds, pathCovers } from './path.ts';
+import { transformed } from './svg/groups.ts';
 import { traitsOf } from './traits.ts';
 import { visitLeaves } from './walk.ts';
 
@@ -89,9 +91,17 @@ class InkSaver {
     if (filter?.shadow) return [group];
     // A background that shows only through letters becomes those letters.
     const lettering = !place.isKept && mask && hasText(mask.nodes) ? mask.nodes : undefined;
-    const children = this.nodes(lettering ?? group.children, place);
-    if (children.length === 0) return [];
+    // A colour that shows through a small mask is an icon.
+    const masked = mask && !lettering ? visibleBox(boundsOf(group.children), place) : undefined;
+    if (masked && longSide(masked) <= SOLID_ICON) place.isSymbol = true;
+    // A ground that fills its clip has the clip's shape, and that is the shape to outline.
+    const [first, ...rest] = group.children;
+    const fill = clip && first && !mask && !place.isKept ? fillOver(first, pathBounds(clip.d)) : undefined;
+    const ground = clip && fill ? this.nodes([{ kind: 'path', ...clip, fill }], { ...place, view: outer.view }) : [];
+    const children = this.nodes(lettering ?? (fill ? rest : group.children), place);
+    if (children.length === 0) return transformed(ground, transform);
     return [
+      ...transformed(ground, transform),
       place.isKept
         ? { ...group, children }
         : { kind: 'group', transform, clip, mask: lettering ? undefined : mask, children },
@@ -170,6 +180,18 @@ class InkSaver {
     if (isBackground) return longSide(this.#trim) <= TOKEN ? 'token' : 'background';
     return isSymbol ? 'symbol' : 'shape';
   }
+}
+
+/** The paint of a node that is one plain fill over the whole of a box. */
+function fillOver(node: DrawNode, box: Box | undefined): Paint | undefined {
+  if (!box) return undefined;
+  if (node.kind === 'path')
+    return !node.stroke && pathCovers(node.d, grown(box, -shortSide(box) / 1_000)) ? node.fill : undefined;
+  if (node.kind !== 'group' || node.clip || node.mask || node.filter || node.ink || node.opacity !== undefined)
+    return undefined;
+  const [only, other] = node.children;
+  const inverse = inverseOf(node.transform ?? IDENTITY);
+  return only && !other && inverse ? fillOver(only, transformBox(inverse, box)) : undefined;
 }
 
 function visibleBox(box: Box | undefined, { matrix, view }: Place): Box | undefined {

@@ -103,7 +103,7 @@ export class Design {
     if (!page) return undefined;
 
     const { slots } = run.output;
-    const filler = new Filler(slots, host);
+    const filler = new Filler(slots, page.rules, host);
     const element = filler.fill(page.root);
     if (isLowInk) element.attributes.set('class', `${element.attributes.get('class') ?? ''} low-ink`);
     const styler = new Styler({

@@ -153,7 +153,7 @@ function lettered<Tag>(
 /** A fragment's letters, with the line's left at `x` and its baseline at `y`. Bold and italics that a font lacks are imitated. */
 export function drawLetters<Tag>(fragment: Fragment<Tag>, x: number, y: number, ink: Ink): DrawNode[] {
   const { lettering, item } = fragment;
-  if (!lettering || lettering.glyphs.ids.length === 0) return [];
+  if (!lettering || lettering.glyphs.ids.length === 0 || lettering.size <= 0) return [];
   const { text, face, size, glyphs, turn } = lettering;
   const { weight = 400, italic, letterSpacing } = item.style;
   const left = thousandths(x + fragment.x);

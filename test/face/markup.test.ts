@@ -24,6 +24,20 @@ test('colours words, and gives named ones to the CSS, within one line of a flex 
   expect(run('c').font).toContain('/700/');
 });
 
+test.each([
+  ['.fire b, .ice', ['did you mean `.fire`?']],
+  ['h1', [expect.stringContaining('add a rule for `.fier`')]],
+  ['p > .fier::after', []],
+  ['[class^="fi"]', []],
+])('says where card text names a style that `%s` lacks', async (selector, hints) => {
+  const { problems } = await render(`<style>${selector} { color: red }</style>${card('{{rich text}}')}`, {
+    rows: [{ name: 'A' }, { name: 'B', text: '[Burn]{.fier}' }],
+  });
+  expect(problems).toMatchObject(
+    hints.map((hint) => ({ code: 'css-class-unknown', file: 'rows.yaml', line: 2, hint })),
+  );
+});
+
 test('sets ruby above its base', async () => {
   const { pieces, found } = await render(card('{{rich text}}'), {
     ...JAPANESE,

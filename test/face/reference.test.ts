@@ -49,7 +49,7 @@ test.each([
   const { drawing } = pieces[0].front;
   const { width, height } = grown({ ...drawing, x: 0, y: 0 }, BLEED);
   const nodes = [{ kind: 'stamp', drawing, transform: translation(BLEED, BLEED) }];
-  const drawn = pixelsOf({ key: name, width, height, nodes }, assets);
+  const drawn = await pixelsOf({ key: name, width, height, nodes }, assets);
   const file = `test/face/reference/${name}.png`;
   if (process.env.UPDATE_REFERENCES) writeFileSync(file, PNG.sync.write(drawn, { colorType: 2 }));
   expect(shareUnlike(drawn, PNG.sync.read(readFileSync(file)))).toBe(0);

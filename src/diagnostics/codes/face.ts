@@ -16,6 +16,8 @@ export const FACE_CODES = {
   'css-syntax': 'A stylesheet, a selector or a `style` attribute cannot be read.',
   'css-property-unknown': 'A CSS property is misspelt or cannot be printed.',
   'css-value-invalid': 'A CSS property has a value that it does not take.',
+  'css-class-unknown': 'Card text names a style, as in `[Burn]{.fire}`, for which its template has no rule.',
+  'css-selector-unmatched': 'A selector can match nothing, so its rule has no effect.',
   'css-variable-unknown': '`var()` names a variable that is not set, and has no fallback.',
   'font-unknown': 'A template or rulebook names a font family that is neither under `fonts:` nor bundled.',
   'glyph-missing': 'Text on a face or in a rulebook has a character that no font has.',

@@ -11,6 +11,8 @@ export interface SvgHooks {
   /** The field of a row that the words at this offset came from, which is where their faults are reported. */
   fieldAt?(offset: number): WordsPlace | undefined;
   readonly typesetter?: Typesetter;
+  /** A gradient's stops may lie beyond its ends, as in CSS. */
+  readonly hasOuterStops?: boolean;
   /** Asked first about every image. */
   image?(href: string): Drawing | undefined;
   /** An embedded bitmap as a drawing. */
@@ -77,7 +79,7 @@ export interface LineOptions {
   readonly isJustified?: boolean;
 }
 
-export type Paints = Pick<TextNode, 'fill' | 'stroke'>;
+export type Paints = Pick<TextNode, 'fill' | 'stroke' | 'isEcho'>;
 
 /** The part of a span that lies on one line, in one font and one direction. */
 export interface SetRun {

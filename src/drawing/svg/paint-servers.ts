@@ -1,6 +1,6 @@
 import { LIMITS } from '../../diagnostics/limits.ts';
 import { clamp } from '../../units/numbers.ts';
-import { BLACK, CURRENT_COLOR, withOpacity } from '../color.ts';
+import { BLACK, CURRENT_COLOR, mixColors, withOpacity } from '../color.ts';
 import type { Box, Gradient, Paint, Pattern } from '../drawing.ts';
 import { boxOf, compose, IDENTITY, inverseOf, scaling, translation } from '../geometry.ts';
 import { drawingOf } from '../key.ts';
@@ -47,10 +47,14 @@ function stopsOf(chain: Chain): Gradient['stops'] {
   let offset = 0;
   const { content, first } = chain;
   first.reader.spend(first.element, content.length / 4);
-  return content
+  const hasOuterStops = first.reader.hooks.hasOuterStops && chain.value('spreadMethod') !== 'repeat';
+  const stops = content
     .filter((stop) => stop.element.name === 'stop')
     .map((stop) => {
-      offset = Math.max(offset, stop.share('offset') ?? 0);
+      const typed = stop.own('offset') ?? '0';
+      offset = hasOuterStops
+        ? Number.parseFloat(typed) / (typed.endsWith('%') ? 100 : 1) || 0
+        : Math.max(offset, stop.share('offset') ?? 0);
       const color = stop.color('stop-color', stop.own('stop-color') ?? BLACK) ?? BLACK;
       const opacity = stop.share('stop-opacity') ?? 1;
       if (color === CURRENT_COLOR && opacity < 1) {
@@ -62,6 +66,20 @@ function stopsOf(chain: Chain): Gradient['stops'] {
       }
       return { offset, color: withOpacity(color, opacity) };
     });
+  return hasOuterStops ? cutAtEnds(stops) : stops;
+}
+
+/** A stop beyond an end gives way to the colour that the gradient has at that end. */
+function cutAtEnds(stops: Gradient['stops']): Gradient['stops'] {
+  let reached = 0;
+  return stops
+    .map(({ offset, color }, index) => {
+      reached = clamp(offset, reached, 1);
+      const inner = offset < 0 ? stops[index + 1] : offset > 1 ? stops[index - 1] : undefined;
+      if (!inner || (offset < 0 ? inner.offset < 0 : inner.offset > 1)) return { offset: reached, color };
+      return { offset: reached, color: mixColors(color, inner.color, (reached - offset) / (inner.offset - offset)) };
+    })
+    .filter((_, index) => (stops[index - 1]?.offset ?? 0) <= 1 && (stops[index + 1]?.offset ?? 0) >= 0);
 }
 
 function gradientOf(chain: Chain, bounds: Box): Paint | undefined {

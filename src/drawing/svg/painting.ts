@@ -24,7 +24,7 @@ export function painted(scope: Scope, d: string, bounds: Bounds, dashScale = 1):
   const draw = (paints: Paints): DrawNode[] => {
     const { fill, stroke } = paints;
     const unwrapped = typeof fill === 'object' && fill.kind === 'pattern' && withinOneTile(shape, fill);
-    if (!unwrapped) return [{ ...shape, ...paints }];
+    if (!unwrapped) return [{ ...shape, fill, stroke }];
     return stroke ? [...unwrapped, { ...shape, stroke }] : unwrapped;
   };
   return paintedWith(scope, draw, bounds, dashScale);
@@ -47,7 +47,8 @@ export function paintedWith(
   if (!line || !stroke) return filled();
   const isUnder = /^(?:markers\s+)?stroke/.test(scope.inherited('paint-order') ?? '');
   if (!isUnder && line.opacity === 1 && (fill?.opacity ?? 1) === 1) return draw({ fill: fill?.paint, stroke });
-  const stroked = faded(draw({ stroke }), line.opacity);
+  if (!fill) return faded(draw({ stroke }), line.opacity);
+  const stroked = faded(draw({ stroke, isEcho: true }), line.opacity);
   return isUnder ? [...stroked, ...filled()] : [...filled(), ...stroked];
 }
 
@@ -57,6 +58,7 @@ export function paintsWithin(matrix: Matrix, paints: Paints): Paints {
   const inverse = inverseOf(matrix);
   if (!inverse) return paints;
   return {
+    ...paints,
     fill: fill && movedPaint(inverse, fill),
     stroke: stroke && { ...stroke, paint: movedPaint(inverse, stroke.paint) },
   };

@@ -282,9 +282,9 @@ export function paintRuns(runs: readonly PlacedRun[], text: Scope): DrawNode[] {
   });
 }
 
-/** Text with no paint is kept, so that it can still be found and copied. */
+/** Text with no fill is kept, so that it can still be found and copied. */
 function drawRun(placed: PlacedRun, paints: Paints): DrawNode[] {
-  const own = paints.fill || paints.stroke ? paints : { fill: '#00000000' };
+  const own = paints.fill || paints.isEcho ? paints : { ...paints, fill: '#00000000' };
   const matrix = matrixOf(placed);
   if (!matrix) return placed.run.draw(placed.x, placed.y, own);
   return transformed(placed.run.draw(0, 0, paintsWithin(matrix, own)), matrix);

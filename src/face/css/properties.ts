@@ -254,8 +254,8 @@ function byName(families: readonly PropertyFamily[]): Map<string, Grammar> {
 export const PROPERTIES: ReadonlyMap<string, Grammar> = byName(Object.values(SUPPORTED_CSS).flat());
 export const SVG_PROPERTIES: ReadonlyMap<string, Grammar> = byName(SVG_PAINT);
 
-/** Browsers still take these with `-webkit-`, and CSS copied from the web is full of them. */
-export const PREFIXED = /^-webkit-(?=background-clip$|mask|hyphens$|clip-path$)/;
+/** Browsers still take these with `-webkit-` or `grid-`, and CSS copied from the web is full of them. */
+export const PREFIXED = /^-webkit-(?=background-clip$|mask|hyphens$|clip-path$)|^grid-(?=(?:row-|column-)?gap$)/;
 
 /** Real CSS that cannot be printed, with what to do instead. */
 export const UNSUPPORTED: readonly (readonly [RegExp, string])[] = [

@@ -1,5 +1,6 @@
 import { compile, type Options } from 'css-select';
 import { type ChildNode, type CssSyntaxError, type Rule as ParsedRule, parse } from 'postcss';
+import type { Span } from '../../diagnostics/diagnostic.ts';
 import type { Problems } from '../../diagnostics/problems.ts';
 import { type Content, type Element, isElement } from '../html/element.ts';
 import { SLOT_START } from '../template/output.ts';
@@ -116,6 +117,7 @@ function readRule(node: ParsedRule, outer: string | undefined, reading: Reading)
     const selector = part ? whole.slice(0, -typed.length).replace(/(?<=^|[\s>+~])$/, '*') : whole;
     const matches = compileSelector(selector);
     if (typeof matches !== 'string') {
+      checkReach(selector, () => locate(startOf(node), node.selector.length), problems);
       return {
         selector,
         matches,
@@ -133,6 +135,21 @@ function readRule(node: ParsedRule, outer: string | undefined, reading: Reading)
     ...rules,
     ...rulesIn(node.nodes, selectors.length > 1 ? `:is(${selectors.join(',')})` : selectors[0], reading),
   ];
+}
+
+function checkReach(selector: string, place: () => Span, problems: Problems): void {
+  for (const [, tag = ''] of selector
+    .replace(/\[[^\]]*\]|:(?:nth|lang)[^)]*/g, '')
+    .matchAll(/(?:^|[\s>+~(,])([a-z]\w*)/gi)) {
+    const isWrapper = /^(?:html|body)$/i.test(tag);
+    // SVG's own names, such as `textPath`, start with a small letter.
+    if (!isWrapper && !/^[A-Z]/.test(tag)) continue;
+    problems.warning('css-selector-unmatched', place(), `\`${tag}\` matches nothing here, so this rule has no effect`, {
+      hint: isWrapper
+        ? `leave out \`${tag}\`, or write \`:root\` for the outermost element`
+        : `write \`${tag.toLowerCase()}\``,
+    });
+  }
 }
 
 /** The test, or how to mend the selector. */

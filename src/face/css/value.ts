@@ -91,6 +91,7 @@ function readParts(nodes: readonly Node[], grammar: Grammar, context: ValueConte
       if (node.type !== 'string') return readWord(node.value, allowed, context);
       if (grammar.kinds.includes('string')) return JSON.stringify(unescaped(node.value));
       if (grammar.kinds.includes('name') && /^[\w\s.-]*$/.test(node.value)) return `"${node.value}"`;
+      if (grammar.kinds.includes('fraction')) throw new InvalidValue('name the areas in `grid-template-areas`');
       throw new InvalidValue('write it without quotes');
     });
 }
@@ -133,6 +134,7 @@ function readAmount(amount: number, unit: string, grammar: Grammar, { width, hei
     throw new InvalidValue(`give it ${expected(grammar)}`);
   }
   if (amount === 0 && unit === '') return '0px';
+  if (/^(?:ch|ex|cap|lh)$/.test(unit)) throw new InvalidValue(`use \`em\` or \`mm\` in place of \`${unit}\``);
   const meant = unit === '' ? undefined : nearest(unit, ABSOLUTE_UNITS.keys());
   throw new InvalidValue(`give it a unit, as in \`${amount}${meant ?? 'mm'}\``);
 }

@@ -1,11 +1,13 @@
 import type { Located, Span } from '../../diagnostics/diagnostic.ts';
 import { LIMITS } from '../../diagnostics/limits.ts';
+import { didYouMean } from '../../diagnostics/suggest.ts';
 import { bulletsIn } from '../../markup/bullets.ts';
 import { plainText } from '../../markup/plain.ts';
 import { readRuby } from '../../markup/ruby.ts';
 import { readStyle } from '../../markup/styles.ts';
 import type { Inline, Ruby } from '../../markup/tree.ts';
 import { type Declaration, readDeclarations } from '../css/declarations.ts';
+import type { Rule } from '../css/sheet.ts';
 import { exceed } from '../template/budget.ts';
 import { pictureAt } from '../template/find.ts';
 import { type Slot, spanOfOrigin } from '../template/output.ts';
@@ -28,14 +30,16 @@ function pictureSourceOf({ name, attributes }: Tag): Passage | undefined {
 /** Puts one row's data into a parsed template. Throws `OverLimit`. */
 export class Filler {
   readonly #slots: readonly Slot[];
+  readonly #rules: readonly Rule[];
   readonly #host: Host;
   #characters = 0;
   elementCount = 0;
   /** A picture or icon could not be had, for a reason that is already reported. */
   isIncomplete = false;
 
-  constructor(slots: readonly Slot[], host: Host) {
+  constructor(slots: readonly Slot[], rules: readonly Rule[], host: Host) {
     this.#slots = slots;
+    this.#rules = rules;
     this.#host = host;
   }
 
@@ -154,9 +158,18 @@ export class Filler {
   #addStyle(style: Located, parent: Element, slot: Slot): Element {
     const { problems } = this.#host;
     const { classes = [], color } = readStyle(style, problems) ?? {};
+    for (const name of classes) this.#checkClass(name, style.span);
     const attributes = new Map(classes.length > 0 ? [['class', classes.join(' ')]] : []);
     const declarations = color ? readDeclarations(`color: ${color}`, () => style.span, problems) : [];
     return this.#add('span', parent, slot, { attributes, declarations, isMarkup: true });
+  }
+
+  #checkClass(name: string, span: Span): void {
+    const known = this.#rules.flatMap(({ selector }) => selector.match(/\.[^\s.,#:>+~()[\]]+|\[class/g) ?? []);
+    if (known.includes(`.${name}`) || known.includes('[class')) return;
+    this.#host.problems.warning('css-class-unknown', span, `this face has no style called \`.${name}\``, {
+      hint: didYouMean(`.${name}`, known, `add a rule for \`.${name}\` to its template, or write \`{color=red}\``),
+    });
   }
 
   #addRuby(inline: Ruby, parent: Element, slot: Slot): void {

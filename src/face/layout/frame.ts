@@ -61,6 +61,8 @@ export interface Frame extends Content {
   readonly whole: Whole;
   readonly width: number;
   readonly edges: Edges;
+  /** For an element that flows in lines: whether it goes on to another beyond its left, and beyond its right. */
+  readonly goesOn?: readonly [boolean, boolean];
 }
 
 export type Part = { readonly x: number; readonly y: number } & (

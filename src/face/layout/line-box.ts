@@ -211,6 +211,7 @@ export function stackLine(
       height: ascent + descent + edges.down,
       edges,
       parts: inside,
+      goesOn: [!hasLeft, !hasRight] as const,
     };
     return { kind: 'frame', frame, x, y: top - edges.border[0] - edges.padding[0] };
   }

@@ -15,6 +15,8 @@ export interface PlacedBox extends Box, Owner {
   readonly box?: LayoutBox;
   readonly border: Sides;
   readonly padding: Sides;
+  /** The sides on which an element that flows in lines is cut by a line's end. */
+  readonly cuts?: Sides;
   readonly transform?: Matrix;
   readonly parent?: PlacedBox;
   /** The box whose `overflow` is the first to clip it. A positioned box escapes those in between. */
@@ -89,6 +91,11 @@ function transformOf(
   return compose(translation(x, y), ...steps, translation(-x, -y));
 }
 
+function cutsOf([left, right]: readonly [boolean, boolean], turning: Surroundings['turning']): Sides {
+  const cuts: Sides = [0, Number(right), 0, Number(left)];
+  return turning ? turnedBack(cuts, turning.style) : cuts;
+}
+
 function placeFrame(frame: Frame, left: number, top: number, around: Surroundings): PlacedBox {
   const { owner, edges, width, height, caption = 0 } = frame;
   const { styled, style, isAnonymous } = owner;
@@ -110,6 +117,7 @@ function placeFrame(frame: Frame, left: number, top: number, around: Surrounding
     box,
     border: turning ? turnedBack(edges.border, turning.style) : edges.border,
     padding: turning ? turnedBack(edges.padding, turning.style) : edges.padding,
+    cuts: frame.goesOn && cutsOf(frame.goesOn, turning),
     transform: box && !isAnonymous ? transformOf(style, area) : undefined,
     parent,
     holder: box?.role === 'absolute' ? around.anchor.placed : parent,

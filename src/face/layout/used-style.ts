@@ -49,8 +49,6 @@ export type UsedStyle = BoxStyle & {
 export const NO_SIDES: Sides = [0, 0, 0, 0];
 
 /** These are not among the elements' presets, since those are in every stored manifest's hashes. */
-const LIST_TYPES = new Map(Object.entries({ ol: 'decimal', ul: 'disc' }));
-
 const usedStyles = new WeakMap<Declared, Map<BoxStyle, Map<number, UsedStyle>>>();
 const anonymousStyles = new WeakMap<UsedStyle, UsedStyle>();
 
@@ -63,6 +61,14 @@ function holdsItems({ display, isAmongItems = false }: BoxStyle & Partial<UsedSt
 }
 
 /** `scale` is how far `data-fit` has shrunk the element's text. */
+/** As in a browser, bullets change with their depth among lists. */
+function listTypeOf({ tag, parent }: StyledElement['element']): string | undefined {
+  if (tag !== 'ul') return tag === 'ol' ? 'decimal' : undefined;
+  let depth = 0;
+  for (let outer = parent; outer; outer = outer.parent) depth += Number(outer.tag === 'ul' || outer.tag === 'ol');
+  return ['disc', 'circle'][depth] ?? 'square';
+}
+
 export function usedStyleOf(
   styled: StyledElement,
   outer: BoxStyle & Partial<UsedStyle> = OUTERMOST,
@@ -75,7 +81,7 @@ export function usedStyleOf(
   let used = byScale.get(scale);
   if (!used) {
     const { fontSize, color, family, weight, italic, language } = inherited;
-    const list = LIST_TYPES.get(styled.element.tag);
+    const list = listTypeOf(styled.element);
     const settings: readonly Setting[] = list ? [['listStyleType', list], ...declared.settings] : declared.settings;
     const own = boxStyleOf(settings, outer, (fontSize * scale) / UNITS_PER_POINT, color);
     // Horizontal lines cannot lie within vertical ones; the styler has said so.

@@ -18,6 +18,11 @@ export interface Canvas {
   readonly owners: Map<DrawNode, PlacedBox | PlacedText>;
 }
 
+/** Whether low ink prints it as it is. */
+export function isKept(placed: PlacedBox | undefined): boolean {
+  return placed !== undefined && (placed.styled.keepsInk || isKept(placed.parent));
+}
+
 export function inside({ x, y, width, height }: Box, by: Sides): Box {
   return {
     x: x + by[3],

@@ -1,4 +1,4 @@
-import { BLACK } from '../../drawing/color.ts';
+import { alphaOf, BLACK } from '../../drawing/color.ts';
 import type { Color, DrawNode, Stroke } from '../../drawing/drawing.ts';
 import { lineBetween, linePath, type Point, rectanglePath, translation } from '../../drawing/geometry.ts';
 import { transformed } from '../../drawing/svg/groups.ts';
@@ -6,6 +6,8 @@ import { drawLetters, type Ink } from '../../text/place.ts';
 import { colorIn } from '../css/box-style.ts';
 import type { PlacedBox, PlacedText } from '../layout/place.ts';
 import type { UsedStyle } from '../layout/used-style.ts';
+import { isKept } from './canvas.ts';
+import { betweenDescenders, type Stretch } from './descenders.ts';
 import { blurredShadow } from './filter.ts';
 
 const WAVE_POINTS = 8;
@@ -42,6 +44,9 @@ export function paintTextShadows(texts: readonly PlacedText[], style: UsedStyle)
     const copies = texts.flatMap((text) => echoOf(text, blur > 0 ? BLACK : color));
     return transformed(blur > 0 ? blurredShadow(copies, blur / 2, color) : copies, translation(x, y));
   });
+  const isAllThatShows =
+    alphaOf(colorIn(style, style.WebkitTextFillColor)) === 0 && !style.backgroundClip.includes('text');
+  if (isAllThatShows || isKept(texts[0]?.parent)) return children;
   return children.length > 0 ? [{ kind: 'group', ink: 'drop', children }] : [];
 }
 
@@ -69,9 +74,14 @@ function decoration(line: string, style: UsedStyle, text: PlacedText): DrawNode[
   if (!(height > 0 && width > 0)) return [];
   if (kind === 'solid' || kind === 'double') {
     const second = y + (line === 'overline' ? -2 : 2) * height;
+    const { lettering } = text.fragment;
+    const stretches: Stretch[] =
+      line === 'underline' && lettering && !text.turn
+        ? betweenDescenders(lettering, width, under, height)
+        : [[0, width]];
     return (kind === 'solid' ? [y] : [y, second]).map((top) => ({
       kind: 'path',
-      d: rectanglePath({ x, y: top, width, height }),
+      d: stretches.map(([from, to]) => rectanglePath({ x: x + from, y: top, width: to - from, height })).join(''),
       fill: paint,
     }));
   }

@@ -1,10 +1,12 @@
 // Whatever is drawn from a picture or a gradient: backgrounds, masks, `<img>` and `border-image`.
 import { alphaOf, CURRENT_COLOR } from '../../drawing/color.ts';
 import type { Box, Drawing, DrawNode, Matrix } from '../../drawing/drawing.ts';
+import { asEcho } from '../../drawing/echo.ts';
 import { overlapOf, POINTS_PER_PIXEL, rectanglePath, translation } from '../../drawing/geometry.ts';
 import { drawingOf } from '../../drawing/key.ts';
 import { coveringBox, placePicture } from '../../drawing/picture.ts';
 import { clipped, transformed } from '../../drawing/svg/groups.ts';
+import { visitLeaves } from '../../drawing/walk.ts';
 import { thousandths } from '../../units/numbers.ts';
 import { type BoxStyle, colorIn } from '../css/box-style.ts';
 import { resolved } from '../css/parts.ts';
@@ -12,8 +14,8 @@ import type { FrameSize, Position } from '../css/readers.ts';
 import type { PlacedBox } from '../layout/place.ts';
 import { NO_SIDES, type Sides } from '../layout/used-style.ts';
 import { mirrorsBleed } from '../style/styled.ts';
-import { type Canvas, mapSides, outside } from './canvas.ts';
-import { type BoxShape, insetShape, isRounded, pathOf } from './shape.ts';
+import { type Canvas, inside, isKept, mapSides, outside } from './canvas.ts';
+import { type BoxShape, growthOf, insetShape, isRounded, pathOf } from './shape.ts';
 
 type Size = Pick<Box, 'width' | 'height'>;
 
@@ -27,6 +29,7 @@ interface Tiling {
 /** Pieces that meet overlap by this much, so that no seam shows. */
 const SEAM = 0.1;
 const ROUNDING = 0.01;
+const MOST_OUTLINED_WEDGES = 16;
 /** For each `object-fit`, a picture's scale, given those at which it would fill its box across and down. */
 const SCALES = new Map([
   ['contain', Math.min],
@@ -41,7 +44,12 @@ function drawImage(image: string, box: Box, placed: PlacedBox, canvas: Canvas): 
   if (image.startsWith('url(')) return placePicture(canvas.picture(image), box, { standIn: canvas.standIn });
   const style = { backgroundImage: image.replaceAll(CURRENT_COLOR, placed.style.color) };
   const nodes = canvas.decoration({ property: 'background', width: box.width, height: box.height, style }, placed);
-  return transformed([...nodes], translation(thousandths(box.x), thousandths(box.y)));
+  const shown = transformed([...nodes], translation(thousandths(box.x), thousandths(box.y)));
+  if (!image.includes('conic') || isKept(placed)) return shown;
+  // Low ink outlines each wedge, which suits a pie chart but not a smooth sweep.
+  let wedges = 0;
+  visitLeaves(nodes, () => wedges++);
+  return wedges > MOST_OUTLINED_WEDGES ? [{ kind: 'group', ink: 'drop', children: shown }] : shown;
 }
 
 function scaledTo(natural: Drawing, area: Size, pick: (across: number, down: number) => number): Size {
@@ -186,7 +194,9 @@ export function paintPicture(placed: PlacedBox, own: Ground, grown: Ground, grow
   const isCropped = drawing.framing || objectFit === 'cover' || objectFit === 'none' || isRounded(content);
   const nodes = isCropped ? clipped(shown, { d: pathOf(content) }) : shown;
   const drawsItsOwnBleed = overflowX === 'visible' && 'overflow' in placed.styled.declared.values;
-  return grows || growth === NO_SIDES || drawsItsOwnBleed ? nodes : [...reflections(nodes, placed, growth), ...nodes];
+  return grows || growth === NO_SIDES || drawsItsOwnBleed
+    ? nodes
+    : [...reflections(asEcho(nodes), placed, growth), ...nodes];
 }
 
 /** Scaling drawn art would move it against what lies on it, so it fills the bleed with its reflection instead. */
@@ -246,7 +256,7 @@ export function paintFrame(image: string, placed: PlacedBox, canvas: Canvas): Dr
     return { start: start + (repeat === 'repeat' ? (length - tile) / 2 : gap), length: tile, step: tile + gap };
   }
 
-  return rows.flatMap(([y, height], row) =>
+  const pieces = rows.flatMap(([y, height], row) =>
     columns.flatMap(([x, width], column) => {
       const [[left = 0, across = 0] = [], [top = 0, down = 0] = []] = [fromColumns[column], fromRows[row]];
       if ((row === 1 && column === 1 && !style.borderImageSlice.fills) || !(Math.min(width, height, across, down) > 0))
@@ -278,4 +288,15 @@ export function paintFrame(image: string, placed: PlacedBox, canvas: Canvas): Dr
       return tiled(draw, horizontal, vertical, { x, y, width, height });
     }),
   );
+  // A frame that reaches out by itself is not reflected into the bleed.
+  const growth = area.width > placed.width || area.height > placed.height ? NO_SIDES : growthOf(placed, canvas);
+  const whole = growth === NO_SIDES ? pieces : [...reflections(pieces, placed, growth), ...pieces];
+  if (isKept(placed)) return whole;
+  // Low ink cannot outline the pieces one by one. It leaves them out, and shows this unseen line in their place.
+  const middle = inside(
+    area,
+    mapSides(widths, (width) => width / 2),
+  );
+  const line: DrawNode = { kind: 'path', d: rectanglePath(middle), stroke: { paint: '#00000000', width: 1 } };
+  return pieces.length > 0 ? [{ kind: 'group', ink: 'drop', children: whole }, line] : [];
 }

@@ -80,10 +80,17 @@ async function draw(
   });
   const drawing =
     faults.length === 0
-      ? readSvg(svg, { locate: () => ({ file: '', line: 1, column: 1 }) }, new Problems())
+      ? readSvg(svg, { locate: () => ({ file: '', line: 1, column: 1 }), hasOuterStops: true }, new Problems())
       : undefined;
   const toPoints = compose(scaling(1 / UNITS_PER_POINT), translation(-reach, -reach), scaling(1 / POINTS_PER_PIXEL));
   return drawing && transformed(withWedgesJoined(drawing.nodes), toPoints);
+}
+
+/** Wedges from one point make a fan, which has no spokes when low ink outlines it. */
+function joinedPath(first: string, second: string): string {
+  const [, apex = '', farCorner = ''] = /^(M[^LCZ]+)L[^LCZ]+(L[^LCZ]+Z)$/.exec(second) ?? [];
+  const isFan = apex !== '' && first.startsWith(`${apex}L`) && first.lastIndexOf('M') === 0 && first.endsWith('Z');
+  return isFan ? first.slice(0, -1) + farCorner : first + second;
 }
 
 /** A conic gradient comes as many thin wedges. Where neighbours are of one colour, the seams between them would show. */
@@ -101,7 +108,7 @@ function withWedgesJoined(nodes: readonly DrawNode[]): DrawNode[] {
       !node.evenOdd &&
       !last.evenOdd
     )
-      joined[joined.length - 1] = { ...last, d: last.d + node.d };
+      joined[joined.length - 1] = { ...last, d: joinedPath(last.d, node.d) };
     else joined.push(node);
   }
   return joined;

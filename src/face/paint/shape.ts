@@ -23,7 +23,11 @@ const SIDES_AT = [
 ] as const;
 
 export function shapeOf(placed: PlacedBox): BoxShape {
-  return { box: placed, radii: radiiOf(placed.style, placed), corners: placed.style.cornerShape };
+  const { style, cuts } = placed;
+  const isCut = (corner: number): boolean => SIDES_AT[corner]?.some((side) => cuts?.[side]) ?? false;
+  const own = radiiOf(style, placed);
+  const radii = cuts ? own.map((radius, corner): Point => (isCut(corner) ? [0, 0] : radius)) : own;
+  return { box: placed, radii, corners: style.cornerShape };
 }
 
 export function isRounded({ radii }: BoxShape): boolean {

@@ -19,6 +19,8 @@ const CAPS = ['butt', 'round', 'square'];
 const JOINS = ['miter', 'round', 'bevel'];
 /** Viewers round a PDF pattern's tiles to whole pixels, so up to this many are placed one by one. */
 const MOST_PLACED_TILES = 2_500;
+/** A tile of which only this share is in view is there through rounding, and would show as a hairline. */
+const SLIVER = 0.0005;
 
 export function paintShape(content: Content, node: Shape, opacity: number, tileForm: TileForm): void {
   const { fill } = node;
@@ -152,10 +154,10 @@ interface Tiles {
 }
 
 function tilesOver(box: Box, tile: Drawing): Tiles {
-  const column = Math.floor(box.x / tile.width);
-  const row = Math.floor(box.y / tile.height);
-  const columns = Math.max(1, Math.ceil((box.x + box.width) / tile.width) - column);
-  return { column, row, columns, rows: Math.max(1, Math.ceil((box.y + box.height) / tile.height) - row) };
+  const column = Math.floor(box.x / tile.width + SLIVER);
+  const row = Math.floor(box.y / tile.height + SLIVER);
+  const columns = Math.max(1, Math.ceil((box.x + box.width) / tile.width - SLIVER) - column);
+  return { column, row, columns, rows: Math.max(1, Math.ceil((box.y + box.height) / tile.height - SLIVER) - row) };
 }
 
 function placeTiles(content: Content, { width, height }: Drawing, tiles: Tiles, form: string): void {

@@ -166,6 +166,18 @@ export const CASES = {
     'background: linear-gradient(to top right, transparent, currentColor), gold',
     'background: linear-gradient(red, blue) 0 0 / 5mm 4mm',
   ),
+  'gradients with stops beyond their ends': squares(
+    'background: linear-gradient(red -100%, blue 200%)',
+    'background: linear-gradient(90deg, lime -90%, red -50%, white, blue 150%, gold 190%)',
+    'background: linear-gradient(red, blue 60mm)',
+    'background: radial-gradient(circle, white, black 300%)',
+    'background: linear-gradient(red 50%, blue 20%, lime 250%)',
+    'background: repeating-linear-gradient(red -20%, white 30%)',
+  ),
+  'corners of an element that wraps': face(
+    `A <span style="background: navy; color: white; border-radius: 3mm; padding: 0 2mm">${TEXT}</span>`,
+    'font-size: 14pt; line-height: 1.6',
+  ),
   'background pictures': squares(
     'background: url(a.svg) center / cover',
     'background: gold url(a.svg) right 1mm bottom 2mm / 8mm no-repeat',

@@ -13,7 +13,7 @@ const DEFAULTS = `@layer defaults {
   *, ::before, ::after { box-sizing: border-box; unicode-bidi: normal; }
   [dir] { unicode-bidi: isolate; }
   p, h1, h2, h3, h4, h5, h6, ul, ol, dl, dd, figure, blockquote, pre, hr { margin: 0; }
-  ul, ol { padding: 0 0 0 1.3em; list-style-type: disc; } ol { list-style-type: decimal; }
+  ul, ol { padding: 0 0 0 1.3em; }
   h1 { font-size: 1.6em; } h2 { font-size: 1.35em; } h3 { font-size: 1.15em; } h4, h5, h6 { font-size: 1em; }
   b, strong { font-weight: bold; } small { font-size: 0.85em; } sub, sup { font-size: 0.75em; line-height: 0.5; }
   code, kbd, pre { font-family: "Courier Prime"; font-size: 1em; } mark { color: inherit; }
