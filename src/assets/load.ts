@@ -34,6 +34,7 @@ export async function loadAssets(game: Game, problems: Problems, { cache = true 
   }
 
   function bundledIcon(id: string, at: Span, problems: Problems): Drawing | undefined {
+    if (drawings.has(id)) return drawings.get(id);
     const name = id.slice(ICON_SET_PREFIX.length);
     const svg = bundledIconSvg(name);
     if (svg === undefined) {

@@ -2,11 +2,13 @@
 import nodeModule from 'node:module';
 import { CommanderError } from 'commander';
 import type { Diagnostic } from '../diagnostics/diagnostic.ts';
+import { tuneEngine } from './engine.ts';
 import { createProgram } from './program.ts';
 import { clearProgress } from './progress.ts';
 import { EXIT, report } from './report.ts';
 import { explainUsage } from './usage.ts';
 
+tuneEngine();
 // From Node 22 on, the parts that are loaded on demand need not be compiled on every run.
 (nodeModule as { enableCompileCache?(): void }).enableCompileCache?.();
 

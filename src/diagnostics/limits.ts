@@ -38,6 +38,7 @@ export const LIMITS = {
   faceText: { most: 20_000, name: 'face text', unit: 'characters on a face' },
   faceDeclarations: { most: 3_000, name: 'style', unit: 'CSS declarations for a face' },
   conicBands: { most: 1_000, name: 'conic gradient', unit: 'bands of conic gradients on a face' },
+  overlaps: { most: 500_000, name: 'overlap', unit: 'times that a letter lies under a shape or a text on a face' },
   moves: { most: 32, name: 'move', unit: 'moves for a piece' },
   moveSquares: { most: 30, name: 'move length', unit: 'squares in a move' },
   shapes: { most: 200_000, name: 'shape', unit: 'shapes in an SVG picture' },

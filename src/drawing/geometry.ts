@@ -52,7 +52,8 @@ export function transformPoint(matrix: Matrix, point: Point): Point {
 }
 
 /** Absent for a matrix that flattens everything to a line. */
-export function inverseOf([a, b, c, d, e, f]: Matrix): Matrix | undefined {
+export function inverseOf(matrix: Matrix): Matrix | undefined {
+  const { 0: a, 1: b, 2: c, 3: d, 4: e, 5: f } = matrix;
   const area = a * d - b * c;
   if (!Number.isFinite(1 / area)) return undefined;
   return [d / area, -b / area, -c / area, a / area, (c * f - d * e) / area, (b * e - a * f) / area];

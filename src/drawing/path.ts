@@ -113,33 +113,51 @@ function isInside(clockwise: readonly Point[], point: Point): boolean {
   return true;
 }
 
+/** One of a path's separate strokes, as straight steps. */
+interface Polygon {
+  readonly points: readonly Point[];
+  readonly isClosed: boolean;
+}
+
+const polygons = new Memo<readonly Polygon[]>(500_000);
+
+function polygonsOf(d: string): readonly Polygon[] {
+  return polygons.get(d, () =>
+    d.split(/(?=M)/).map((part) => ({ points: pointsAlong(part), isClosed: part.includes('Z') })),
+  );
+}
+
 /** Whether a fill of the path would cover the point. */
-export function pathHolds({ d, evenOdd }: Outline, [x, y]: Point): boolean {
+export function pathHolds({ d, evenOdd }: Outline, point: Point): boolean {
+  const x = point[0];
+  const y = point[1];
   let winding = 0;
-  for (const part of d.split(/(?=M)/)) {
-    const points = pointsAlong(part);
-    let [fromX, fromY] = points.at(-1) ?? [x, y];
-    for (const [toX, toY] of points) {
-      const crosses = fromY <= y !== toY <= y && x < fromX + ((y - fromY) * (toX - fromX)) / (toY - fromY);
-      if (crosses) winding += Math.sign(toY - fromY);
-      [fromX, fromY] = [toX, toY];
+  for (const { points } of polygonsOf(d)) {
+    let from = points.at(-1) ?? point;
+    for (const to of points) {
+      const crosses =
+        from[1] <= y !== to[1] <= y && x < from[0] + ((y - from[1]) * (to[0] - from[0])) / (to[1] - from[1]);
+      if (crosses) winding += Math.sign(to[1] - from[1]);
+      from = to;
     }
   }
   return evenOdd ? winding % 2 !== 0 : winding !== 0;
 }
 
 /** How near the path comes to a point. */
-export function distanceTo(d: string, [x, y]: Point): number {
-  let nearest = Number.POSITIVE_INFINITY;
-  for (const part of d.split(/(?=M)/)) {
-    const points = pointsAlong(part);
-    let [fromX, fromY] = points.at(part.includes('Z') ? -1 : 0) ?? [x, y];
-    for (const [toX, toY] of points) {
-      const [across, down] = [toX - fromX, toY - fromY];
-      const share = clamp(((x - fromX) * across + (y - fromY) * down) / (across ** 2 + down ** 2 || 1), 0, 1);
-      nearest = Math.min(nearest, Math.hypot(fromX + share * across - x, fromY + share * down - y));
-      [fromX, fromY] = [toX, toY];
+export function distanceTo(d: string, point: Point): number {
+  let nearestSquared = Number.POSITIVE_INFINITY;
+  for (const { points, isClosed } of polygonsOf(d)) {
+    let from = points.at(isClosed ? -1 : 0) ?? point;
+    for (const to of points) {
+      const x = point[0] - from[0];
+      const y = point[1] - from[1];
+      const across = to[0] - from[0];
+      const down = to[1] - from[1];
+      const share = clamp((x * across + y * down) / (across * across + down * down || 1), 0, 1);
+      nearestSquared = Math.min(nearestSquared, (share * across - x) ** 2 + (share * down - y) ** 2);
+      from = to;
     }
   }
-  return nearest;
+  return Math.sqrt(nearestSquared);
 }

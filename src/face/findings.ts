@@ -1,4 +1,5 @@
 import { describeSpan, type Span } from '../diagnostics/diagnostic.ts';
+import { reportLimit } from '../diagnostics/limits.ts';
 import type { Problems } from '../diagnostics/problems.ts';
 import type { Row } from '../game/game.ts';
 import type { Source } from './style/styled.ts';
@@ -38,6 +39,7 @@ export type Finding =
   | Lost
   | { readonly kind: 'near-cut'; readonly node: number; readonly distance: number }
   | { readonly kind: 'small'; readonly node: number; readonly size: number }
+  | { readonly kind: 'crowded'; readonly node: number }
   | { readonly kind: 'refused'; readonly node: number; readonly property: string };
 
 export function isError(finding: Finding): boolean {
@@ -84,6 +86,9 @@ export function reportFinding(finding: Finding, from: Provenance, problems: Prob
       notes: first,
       hint: 'check the kind, order and number of its values',
     });
+  } else if (finding.kind === 'crowded') {
+    const hint = 'draw the shapes before the text, so that they lie under it, or add `data-decor` to the text';
+    reportLimit(problems, 'overlaps', place, 'this face', hint);
   } else if (finding.kind === 'near-cut') {
     const margin = millimetres(from.trim.safeMargin);
     problems.warning('text-near-cut', place, `text here is within ${margin} of the cut`, {

@@ -65,10 +65,10 @@ function wholeCutouts(piece: Piece, settings: PrintSettings, fonts: Fonts): Cuto
   const hasGuides = isCutStraight(component);
   const flat = { piece, size: component.size, gutter: 2 * (hasGuides ? bleed : shapeBleed(bleed)), hasGuides };
   const outlined = (face: Face): Art => [...shapedArt(face.drawing, component, bleed), ...cutOutline(component)];
-  const front = { ...flat, front: outlined(piece.front) };
+  const front = { front: outlined(piece.front), ...flat };
   if (!piece.back) return [front];
   // A back has no outline: it never lands exactly behind the cut, so the line would show.
-  if (backs !== 'none') return [{ ...front, back: shapedArt(piece.back.drawing, component, bleed) }];
+  if (backs !== 'none') return [{ back: shapedArt(piece.back.drawing, component, bleed), ...front }];
   return component.twoSided ? [front, { ...flat, front: outlined(piece.back), isLooseBack: true }] : [front];
 }
 

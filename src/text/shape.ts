@@ -89,8 +89,8 @@ export class WordShaper {
   }
 
   #shape(word: string, before: string, after: string): WordGlyph[] {
-    const { direction } = this.options;
-    const shaped = this.face.shape(word, { ...this.options, before, after });
+    const { direction, features, language } = this.options;
+    const shaped = this.face.shape(word, { direction, features, language, before, after });
     const offsetsOf = (pattern: RegExp): Set<number> =>
       new Set(Array.from(word.matchAll(pattern), ({ index }) => index));
     const isTrimmed = word.length > 1 && /[\u3000-\uff5d]/.test(word) && this.face.hasFeature('halt');

@@ -33,7 +33,9 @@ const POSITIONS = [
 const LETTERS_PER_SHAPE = 2;
 /** The work of setting a line grows with the square of its spans. */
 const SPAN_PAIRS_PER_SHAPE = 500;
-const LETTERS = new Intl.Segmenter('en');
+/** The first one takes 10 ms to make, and most games have no text in an SVG. */
+let segmenter: Intl.Segmenter | undefined;
+const letterSegmenter = (): Intl.Segmenter => (segmenter ??= new Intl.Segmenter('en'));
 const WEIGHTS = new Map(Object.entries({ normal: 400, bold: 700, bolder: 700, lighter: 300 }));
 const NO_LIGATURES = '-liga,-clig';
 /** The OpenType features that CSS has words for. */
@@ -130,7 +132,7 @@ export function stretchesGlyphs(stretcher: Scope): boolean {
 
 function lettersOf({ style, metrics, text }: TextSpan, characters: readonly Character[]): TextSpan[] {
   let next = 0;
-  return [...LETTERS.segment(text)].flatMap(({ segment }) => {
+  return [...letterSegmenter().segment(text)].flatMap(({ segment }) => {
     const first = characters[next];
     next += [...segment].length;
     return first ? { ...first, text: segment, style, metrics } : [];

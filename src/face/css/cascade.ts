@@ -39,7 +39,7 @@ export function cascade(
       const property = fillSlots(declaration.property, context.slots, context.problems).value;
       const data = checkProperty(property, span, context.problems) ? withData(declaration, context) : undefined;
       const filled = data?.value ? context.resolver.withVariables(data, variables, span) : undefined;
-      if (filled) applied.push({ declaration, filled: { ...filled, property } });
+      if (filled) applied.push({ declaration, filled: { property, value: filled.value, origin: filled.origin } });
     }
   }
   return { applied, variables };

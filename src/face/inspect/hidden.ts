@@ -2,6 +2,7 @@
 // It reads the drawing itself, so paint order, clips and transforms count just as they will on paper.
 
 import type { Assets } from '../../assets/assets.ts';
+import { LIMITS } from '../../diagnostics/limits.ts';
 import { boundsOf, shapeBounds } from '../../drawing/bounds.ts';
 import { alphaOf, BLACK, contrastOf, luminanceOf, resolveColor, WHITE } from '../../drawing/color.ts';
 import type {
@@ -89,8 +90,8 @@ function meets(first: Box, second: Box): boolean {
   );
 }
 
-function holds({ x, y, width, height }: Box, [across, down]: Point): boolean {
-  return across > x && across < x + width && down > y && down < y + height;
+function holds({ x, y, width, height }: Box, point: Point): boolean {
+  return point[0] > x && point[0] < x + width && point[1] > y && point[1] < y + height;
 }
 
 function isShown(point: Point, { clips }: Setting): boolean {
@@ -107,10 +108,17 @@ function paragraphOf(text: PlacedText | PlacedBox): PlacedBox {
   return box;
 }
 
+const paragraphWords = new WeakMap<PlacedBox, string>();
+
 function wordsOf({ text, node, setting }: Run): string {
   if (isPlacedBox(text)) return setting.words ?? node.text;
-  const { box } = paragraphOf(text);
-  return box?.inlines.map((inline) => (inline.kind === 'text' ? inline.text : '')).join('') ?? '';
+  const paragraph = paragraphOf(text);
+  let words = paragraphWords.get(paragraph);
+  if (words === undefined) {
+    words = paragraph.box?.inlines.map((inline) => (inline.kind === 'text' ? inline.text : '')).join('') ?? '';
+    paragraphWords.set(paragraph, words);
+  }
+  return words;
 }
 
 function hasLetters(owner: PlacedBox | PlacedText): boolean {
@@ -217,6 +225,21 @@ export function findHidden(nodes: readonly DrawNode[], { owners, trim }: Canvas,
   const runs: Run[] = [];
   const shapes = new Map<PlacedBox, boolean>();
   const drawn = new Set<PlacedBox | PlacedText>();
+  const inks = new Map<TextNode, readonly Box[]>();
+  let overlaps = 0;
+  let crowded: Finding | undefined;
+
+  function inkOf(node: TextNode): readonly Box[] {
+    const boxes = inks.get(node) ?? glyphBoxes(node);
+    inks.set(node, boxes);
+    return boxes;
+  }
+
+  /** Every text is tried against all that lies over it, so that work has a limit. */
+  function countOverlap({ node, text, box }: Run, above: Box): void {
+    overlaps += Math.ceil((node.glyphs.ids.length * (overlapOf(box, above)?.width ?? 0)) / box.width);
+    if (overlaps > LIMITS.overlaps.most) crowded ??= { kind: 'crowded', node: text.styled.id };
+  }
 
   function glyphBoxes({ font, size, x, y, glyphs }: TextNode): Box[] {
     const face = assets.fonts.byId(font);
@@ -249,9 +272,12 @@ export function findHidden(nodes: readonly DrawNode[], { owners, trim }: Canvas,
 
   /** Whether some glyph has so many of its points where `test` holds. */
   function hits({ node, setting }: Run, test: (point: Point) => boolean, needed: number, samples = SAMPLES): boolean {
-    const pointsOf = ({ x, y, width, height }: Box): Point[] =>
-      samples.map(([across, down]) => transformPoint(setting.matrix, [x + across * width, y + down * height]));
-    return glyphBoxes(node).some((box) => pointsOf(box).filter(test).length >= needed);
+    return inkOf(node).some(({ x, y, width, height }) => {
+      let count = 0;
+      for (const share of samples)
+        if (test(transformPoint(setting.matrix, [x + share[0] * width, y + share[1] * height]))) count++;
+      return count >= needed;
+    });
   }
 
   function report(kind: Hidden['kind'], run: Pick<Run, 'text' | 'node'> & Partial<Run>, by?: Run['text']): void {
@@ -262,7 +288,9 @@ export function findHidden(nodes: readonly DrawNode[], { owners, trim }: Canvas,
   }
 
   function crosses(first: Run, second: Run): boolean {
-    const [a, b] = [paragraphOf(first.text), paragraphOf(second.text)];
+    const a = paragraphOf(first.text);
+    const b = paragraphOf(second.text);
+    countOverlap(first, second.box);
     if (first.text === second.text || isCopy(first, second)) return false;
     if (a === b ? areSideBySide(first, second) : wordsOf(first) === wordsOf(second)) return false;
     if (isBadgeFor(first, second) || isWatermark(first) || isWatermark(second)) return false;
@@ -271,7 +299,7 @@ export function findHidden(nodes: readonly DrawNode[], { owners, trim }: Canvas,
     const reaches = (from: Run, to: Run): boolean => {
       // There is room for a small word inside a large letter.
       const isLarge = to.box.height > LARGE * from.box.height;
-      const boxes = glyphBoxes(to.node);
+      const boxes = inkOf(to.node);
       const isOnIt = (point: Point): boolean => {
         const inside = within(point, to.setting.matrix);
         return boxes.some((box) => holds(box, inside)) && (!isLarge || isOnLetter(to.node, inside));
@@ -311,8 +339,9 @@ export function findHidden(nodes: readonly DrawNode[], { owners, trim }: Canvas,
       isOpaqueAt(node, within(point, setting.matrix), setting.color, assets);
     for (const run of runs) {
       const isBar = thickness < THIN * run.size;
-      if (run.text !== owner && meets(run.box, box) && !isBar && hits(run, covers, HIDING_SAMPLES) && !isWatermark(run))
-        report('covered', run, owner);
+      if (run.text === owner || isBar || !meets(run.box, box)) continue;
+      countOverlap(run, box);
+      if (hits(run, covers, HIDING_SAMPLES) && !isWatermark(run)) report('covered', run, owner);
     }
   }
 
@@ -339,6 +368,7 @@ export function findHidden(nodes: readonly DrawNode[], { owners, trim }: Canvas,
   }
 
   function visit(node: DrawNode, setting: Setting, outerOwner?: PlacedBox | PlacedText): void {
+    if (crowded) return;
     const own = outerOwner ? undefined : owners.get(node);
     const owner = outerOwner ?? own;
     const { matrix } = setting;
@@ -378,6 +408,7 @@ export function findHidden(nodes: readonly DrawNode[], { owners, trim }: Canvas,
 
   for (const node of nodes)
     visit(node, { matrix: IDENTITY, clips: [], masks: [], opacity: 1, isVeiled: false, color: BLACK });
+  if (crowded) return [crowded];
   // A clip with no area leaves nothing in the drawing to find.
   for (const [node, owner] of owners) {
     if (drawn.has(owner) || owner.styled.isDecor) continue;

@@ -142,11 +142,11 @@ function asTrim({ padding, border, hasShareOfHeight }: Geometry, { width, height
     height,
     minHeight: undefined,
     maxHeight: undefined,
+    ratio: undefined,
     margin: NO_SIDES,
     inset: NO_SIDES,
     padding,
     border,
-    ratio: undefined,
     hasShareOfHeight,
   };
 }

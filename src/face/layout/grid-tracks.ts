@@ -63,12 +63,17 @@ function shared(
   weights = rooms.map(() => 1),
 ): { parts: number[]; left: number } {
   const parts = rooms.map(() => 0);
+  if (amount <= 0) return { parts, left: amount };
   let left = amount;
   let weight = sum(weights);
-  for (const index of [...rooms.keys()].sort((a, b) => Math.min(1e9, rooms[a] ?? 0) - Math.min(1e9, rooms[b] ?? 0))) {
+  const tightestFirst = rooms
+    .map((_, index) => index)
+    .sort((a, b) => Math.min(1e9, rooms[a] ?? 0) - Math.min(1e9, rooms[b] ?? 0));
+  for (const index of tightestFirst) {
     const own = weights[index] ?? 0;
     parts[index] = Math.max(0, Math.min(rooms[index] ?? 0, weight > 0 ? (left * own) / weight : 0));
-    [left, weight] = [left - (parts[index] ?? 0), weight - own];
+    left -= parts[index] ?? 0;
+    weight -= own;
   }
   return { parts, left };
 }
@@ -98,11 +103,13 @@ export function sizeTracks(specs: readonly Track[], demands: readonly Demand[], 
     isMost = false,
   ): void {
     const sizeOf = (track: Sizing): number => (what === 'limit' && track.limit < UNLIMITED ? track.limit : track.base);
+    if (!tracks.some(takes)) return;
     const planned = new Map<Sizing, number>();
     for (const demand of group) {
       const spanned = spanOf(demand);
       const flexible = spanned.filter(isFlexible);
       const takers = (flexible.length > 0 ? flexible : spanned).filter(takes);
+      if (takers.length === 0) continue;
       const extra = Math.max(0, wanted(demand) - sum(spanned.map(sizeOf)) - gap * (spanned.length - 1));
       const capOf = (track: Sizing): number => (what === 'limit' || isMost ? track.cap - sizeOf(track) : UNLIMITED);
       const roomOf = (track: Sizing): number =>
@@ -115,14 +122,15 @@ export function sizeTracks(specs: readonly Track[], demands: readonly Demand[], 
         yields(track) || !takers.some(yields) ? capOf(track) - (parts[index] ?? 0) : 0,
       );
       const more = shared(left, beyond).parts;
-      for (const [index, track] of takers.entries())
+      takers.forEach((track, index) => {
         planned.set(track, Math.max(planned.get(track) ?? 0, (parts[index] ?? 0) + (more[index] ?? 0)));
+      });
     }
-    for (const [track, increase] of planned) {
+    planned.forEach((increase, track) => {
       if (what === 'limit') track.isGrowable = !isMost && track.limit === UNLIMITED;
       track[what] = sizeOf(track) + increase;
       track.limit = Math.max(track.limit, track.base);
-    }
+    });
   }
 
   const groups = groupBy(demands, (demand) =>
@@ -162,7 +170,9 @@ export function sizeTracks(specs: readonly Track[], demands: readonly Demand[], 
   const spareIn = (whole: number): number => whole - gaps - sum(tracks.map(({ base }) => base));
   const rooms = tracks.map(({ base, limit }) => (limit === UNLIMITED ? 0 : limit - base));
   const growth = size === 'most' ? rooms : shared(size === 'least' ? 0 : spareIn(size), rooms).parts;
-  for (const [index, track] of tracks.entries()) track.base += growth[index] ?? 0;
+  tracks.forEach((track, index) => {
+    track.base += growth[index] ?? 0;
+  });
 
   /** What `1fr` is worth among these tracks. One that is already larger than its share keeps its size. */
   function unitIn(among: readonly Sizing[], whole: number): number {

@@ -87,19 +87,17 @@ function gridOf(container: LayoutBox, whole: Partial<Whole>): Grid {
 /** `normal` stretches a box, unless it has a shape of its own. */
 function placementOf(container: LayoutBox, box: LayoutBox, axis: Axis): { alignment: string; stretches: boolean } {
   const { style, geometry, kind } = box;
-  const [own, outer] =
-    axis === 'rows' ? [style.alignSelf, container.style.alignItems] : [style.justifySelf, container.style.justifyItems];
-  const [size, before, after] =
-    axis === 'rows'
-      ? [geometry.height, geometry.margin[0], geometry.margin[2]]
-      : [geometry.width, geometry.margin[3], geometry.margin[1]];
+  const isDown = axis === 'rows';
+  const own = isDown ? style.alignSelf : style.justifySelf;
+  const outer = isDown ? container.style.alignItems : container.style.justifyItems;
+  const { margin, width, height } = geometry;
+  const isFree = isDown
+    ? height === undefined && margin[0] !== undefined && margin[2] !== undefined
+    : width === undefined && margin[3] !== undefined && margin[1] !== undefined;
   const isShaped =
     kind === 'picture' || (geometry.ratio !== undefined && (axis === 'rows' || geometry.height !== undefined));
   const alignment = (own === 'auto' ? outer : own) === 'normal' && isShaped ? 'start' : alignmentOf(own, outer);
-  return {
-    alignment,
-    stretches: alignment === 'stretch' && size === undefined && before !== undefined && after !== undefined,
-  };
+  return { alignment, stretches: alignment === 'stretch' && isFree };
 }
 
 /** The least that an item may be, where its content has no say in that. */
@@ -187,11 +185,14 @@ function trackPositions(
   alignment: string,
   room: number,
   share = shareOf(alignment),
-): (range: readonly [number, number]) => [number, number] {
+): (range: readonly [number, number]) => { start: number; length: number } {
   const { start, between } = spread(alignment, room - extentOf(sizes, gap), sizes.length, share);
   const starts = [start];
   for (const size of sizes) starts.push((starts.at(-1) ?? 0) + size + gap + between);
-  return ([from, to]) => [starts[from] ?? 0, (starts[to] ?? 0) - (starts[from] ?? 0) - gap - between];
+  return (range) => {
+    const from = starts[range[0]] ?? 0;
+    return { start: from, length: (starts[range[1]] ?? 0) - from - gap - between };
+  };
 }
 
 export function arrangeGrid(container: LayoutBox, room: Room): Content {
@@ -213,7 +214,7 @@ export function arrangeGrid(container: LayoutBox, room: Room): Content {
   let across = measureColumns(fixedHeightIn(grid, room.whole.height));
 
   function solved(box: LayoutBox, area: GridArea, cell?: number): Frame {
-    const whole = { width: across(area.columns)[1], height: cell };
+    const whole = { width: across(area.columns).length, height: cell };
     const edges = edgesOf(box.geometry, whole.width);
     const height = stretchedHeight(container, box, edges, cell);
     const { stretches } = placementOf(container, box, 'columns');
@@ -264,20 +265,18 @@ export function arrangeGrid(container: LayoutBox, room: Room): Content {
   const down = trackPositions(rows, grid.gaps.rows, style.alignContent, height);
   // The width of a box with a shape may follow from its height, which is only now known.
   if (children.some(({ geometry }) => geometry.ratio !== undefined))
-    across = measureColumns((area) => down(area.rows)[1]);
+    across = measureColumns((area) => down(area.rows).length);
 
   let baseline: { readonly rank: number; readonly y: number } | undefined;
   const parts = children.map((box): Part => {
     const area = grid.areas.get(box);
-    const shares = (['columns', 'rows'] as const).map((axis) =>
-      shareOf(placementOf(container, box, axis).alignment, axis === 'columns' && isRightToLeft),
-    );
-    const [shareAcross = 0, shareDown = 0] = shares;
+    const shareAcross = shareOf(placementOf(container, box, 'columns').alignment, isRightToLeft);
+    const shareDown = shareOf(placementOf(container, box, 'rows').alignment);
     if (!area) {
       const edgeAt = (axis: Axis, end: 0 | 1): number | undefined => {
         const line = linesOf(container, box, axis, grid.listed[axis])[end];
         const at = line === undefined ? -1 : line + grid.leading[axis];
-        const [start, length] = (axis === 'rows' ? down : across)([at - end, at - end + 1]);
+        const { start, length } = (axis === 'rows' ? down : across)([at - end, at - end + 1]);
         return at < end || at - end >= grid.tracks[axis].length ? undefined : start + end * length;
       };
       const first = edgeAt('columns', 0);
@@ -288,7 +287,8 @@ export function arrangeGrid(container: LayoutBox, room: Room): Content {
       const cells = { left, right, top: edgeAt('rows', 0), bottom: edgeAt('rows', 1) };
       return { kind: 'absolute', box, x: 0, y: 0, width: room.width, height, shares: [shareAcross, shareDown], cells };
     }
-    const [[start, width], [top, depth]] = [across(area.columns), down(area.rows)];
+    const { start, length: width } = across(area.columns);
+    const { start: top, length: depth } = down(area.rows);
     const frame = solved(box, area, depth);
     const { edges } = frame;
     const { margin } = box.geometry;

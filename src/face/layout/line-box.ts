@@ -197,20 +197,27 @@ export function stackLine(
     const hasLeft = has(isRightToLeft ? 'close' : 'open');
     const hasRight = has(isRightToLeft ? 'open' : 'close');
     const cut = (sides: Sides): Sides => [sides[0], hasRight ? sides[1] : 0, sides[2], hasLeft ? sides[3] : 0];
-    const edges = { ...whole, margin: cut(whole.margin), border: cut(whole.border), padding: cut(whole.padding) };
+    const edges = {
+      margin: cut(whole.margin),
+      border: cut(whole.border),
+      padding: cut(whole.padding),
+      across: whole.across,
+      down: whole.down,
+    };
     const { ascent, descent } = span.style.line;
     const x = place.x + (own[0]?.x ?? 0) + edges.margin[3];
     const width = own.reduce((sum, fragment) => sum + fragment.width, -edges.margin[1] - edges.margin[3]);
     const left = x + edges.border[3] + edges.padding[3];
     const top = baselineAt(span) - ascent;
-    const inside = parts.map((part) => ({ ...part, x: part.x - left, y: part.y - top }));
+    // They were made for this span alone.
+    for (const part of parts) Object.assign(part, { x: part.x - left, y: part.y - top });
     const frame = {
       owner: span,
       whole: atoms.whole,
       width,
       height: ascent + descent + edges.down,
       edges,
-      parts: inside,
+      parts,
       goesOn: [!hasLeft, !hasRight] as const,
     };
     return { kind: 'frame', frame, x, y: top - edges.border[0] - edges.padding[0] };

@@ -88,7 +88,13 @@ export function usedStyleOf(
     const style = isVertical(outer) ? { ...own, writingMode: outer.writingMode } : own;
     const text = { family, weight, italic, language, ...typesetting(style) };
     const line = lineMetricsOf(style, fonts.pick(text).metrics, style.fontSize);
-    used = { ...style, geometry: geometryOf(style, isVertical(outer)), text, line, isAmongItems: holdsItems(outer) };
+    // A spread would give each style a shape of its own in V8, which slows all the code that reads styles.
+    used = Object.assign(style, {
+      geometry: geometryOf(style, isVertical(outer)),
+      text,
+      line,
+      isAmongItems: holdsItems(outer),
+    });
     usedStyles.set(declared, byOuter.set(outer, byScale.set(scale, used)));
   }
   return used;
@@ -99,13 +105,12 @@ export function anonymousStyleIn(outer: UsedStyle): UsedStyle {
   let used = anonymousStyles.get(outer);
   if (!used) {
     const style = boxStyleOf([['display', 'block']], outer, outer.fontSize, outer.color);
-    used = {
-      ...style,
+    used = Object.assign(style, {
       geometry: geometryOf(style, false),
       text: outer.text,
       line: outer.line,
       isAmongItems: holdsItems(outer),
-    };
+    });
     anonymousStyles.set(outer, used);
   }
   return used;
@@ -165,25 +170,25 @@ export function turnedBack([top, right, bottom, left]: Sides, { writingMode }: B
 }
 
 function geometryOf(style: BoxStyle, isTurned: boolean): Geometry {
-  const { width, minWidth, maxWidth, height, minHeight, maxHeight, aspectRatio: ratio } = style;
   const sides = <T>(...values: Sides<T>): Sides<T> => (isTurned ? turned(values, style) : values);
-  const edges = {
+  const { aspectRatio: ratio } = style;
+  const widths = [style.width, style.minWidth, style.maxWidth];
+  const heights = [style.height, style.minHeight, style.maxHeight];
+  const across = isTurned ? heights : widths;
+  const down = isTurned ? widths : heights;
+  const inset = sides(style.top, style.right, style.bottom, style.left);
+  return {
+    width: across[0],
+    minWidth: across[1],
+    maxWidth: across[2],
+    height: down[0],
+    minHeight: down[1],
+    maxHeight: down[2],
+    ratio: isTurned ? ratio && 1 / ratio : ratio,
     margin: sides(style.marginTop, style.marginRight, style.marginBottom, style.marginLeft),
-    inset: sides(style.top, style.right, style.bottom, style.left),
+    inset,
     padding: sides(style.paddingTop, style.paddingRight, style.paddingBottom, style.paddingLeft),
     border: sides(...borderOf(style)),
+    hasShareOfHeight: [...down, inset[0], inset[2]].some((length) => typeof length === 'function'),
   };
-  const sizes = isTurned
-    ? {
-        width: height,
-        minWidth: minHeight,
-        maxWidth: maxHeight,
-        height: width,
-        minHeight: minWidth,
-        maxHeight: maxWidth,
-      }
-    : { width, minWidth, maxWidth, height, minHeight, maxHeight };
-  const upright = [sizes.height, sizes.minHeight, sizes.maxHeight, edges.inset[0], edges.inset[2]];
-  const hasShareOfHeight = upright.some((length) => typeof length === 'function');
-  return { ...sizes, ...edges, ratio: isTurned ? ratio && 1 / ratio : ratio, hasShareOfHeight };
 }

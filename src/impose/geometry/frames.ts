@@ -35,13 +35,16 @@ export function framesWithFooter(paper: Size, bleed: Micrometres, isFolded: bool
 
 /** The best frames that hold a piece. Before it must be tiled, its outer bleed gives way, and then the footer. */
 export function framesFor(size: Size, paper: Size, bleed: Micrometres, isFolded: boolean): Frame[] {
-  const choices = [
-    framesWithFooter(paper, bleed, isFolded),
-    framesWithFooter(paper, 0, isFolded),
-    foldsOf(isFolded).map((fold) => ({ area: usableArea(paper, 0, fold), fold })),
-  ];
-  const holding = choices.map((frames) => frames.filter(({ area }) => fitsEitherWay(size, area)));
-  return holding.find((frames) => frames.length > 0) ?? [];
+  const holding = (frames: Frame[]): Frame[] | undefined => {
+    const held = frames.filter(({ area }) => fitsEitherWay(size, area));
+    return held.length > 0 ? held : undefined;
+  };
+  return (
+    holding(framesWithFooter(paper, bleed, isFolded)) ??
+    holding(framesWithFooter(paper, 0, isFolded)) ??
+    holding(foldsOf(isFolded).map((fold) => ({ area: usableArea(paper, 0, fold), fold }))) ??
+    []
+  );
 }
 
 /** The side of a fold on which the fronts lie. */

@@ -38,21 +38,21 @@ export function showText(content: Content, node: TextNode): TextNode | undefined
   const { ids, xs, ys, clusters } = node.glyphs;
   const scale = size / face.unitsPerEm;
   const isReversed = (clusters[0] ?? 0) > (clusters.at(-1) ?? 0);
-  const isMark = (index: number): boolean => index < ids.length && face.advanceOf(ids[index] ?? 0) === 0;
+  const isMark = ids.map((id) => face.advanceOf(id) === 0);
   const spare: number[] = [];
   if (!isVertical) block.startRun(x, y, size, letterSpacing, font.space);
 
   for (let from = 0, to = 1; from < ids.length; from = to++) {
     // pdftotext loses its way after two marks in a row, so they share one code.
-    while (clusters[to] === clusters[from] || (!isReversed && isMark(from) && isMark(to))) to++;
+    while (clusters[to] === clusters[from] || (!isReversed && isMark[from] && isMark[to])) to++;
     let letters = 0;
-    for (let index = from; index < to; index++) if (!isMark(index)) letters++;
+    for (let index = from; index < to; index++) if (!isMark[index]) letters++;
     const pieces = piecesOf(text.slice(clusters[from], isReversed ? clusters[from - 1] : clusters[to]), to - from);
     for (let index = from; index < to; index++) {
       const id = ids[index] ?? 0;
       const left = x + (xs[index] ?? 0) * scale;
       const rise = (ys?.[index] ?? 0) * scale;
-      const isText = isMark(index)
+      const isText = isMark[index]
         ? pieces.length > letters && rise === 0 && block.distanceTo(left) <= NEAR_PEN * size
         : letters-- > 0;
       const piece = isText ? pieces.shift() : undefined;

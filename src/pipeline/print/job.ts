@@ -64,7 +64,7 @@ export function planJob(game: Game, chosen: readonly Piece[], options: JobOption
     .map((entry) => ({ entry: { detail: detailOf(entry), ...entry }, spare: entry.printed }));
 
   // A piece keeps its own copies first, then any that look the same: a new id alone needs no paper.
-  for (const keyOf of [sameRowAndLook, sameLook]) {
+  for (const keyOf of earlier ? [sameRowAndLook, sameLook] : []) {
     const shelves = groupBy(stocks, ({ entry }) => keyOf(entry));
     for (const each of current) {
       const shelf = shelves.get(keyOf({ ...entryOf(each.piece), ...each.look })) ?? [];
@@ -74,7 +74,7 @@ export function planJob(game: Game, chosen: readonly Piece[], options: JobOption
 
   const planned = current.map(({ piece, look, kept }) => {
     const copies = oneEach ? Math.min(1, piece.copies - kept) : piece.copies - kept;
-    return { piece: { ...piece, copies }, entry: { ...entryOf(piece), printed: kept + copies, ...look } };
+    return { piece: { ...piece, copies }, entry: Object.assign(entryOf(piece), { printed: kept + copies }, look) };
   });
   const untouched = earlier?.pieces.filter((entry) => !isInJob(entry)) ?? [];
   const whole = only === undefined ? [] : allWanted(game);

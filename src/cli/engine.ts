@@ -1,0 +1,19 @@
+// V8 is tuned for programs that run for hours. On other threads it would spend as long optimising a build's code as
+// the build itself takes, and on a machine with few cores the build waits for that.
+
+// Node's own modules load from a cache that holds only until a flag changes.
+import 'node:crypto';
+import 'node:zlib';
+import { setFlagsFromString } from 'node:v8';
+
+/** Each with the last major version of V8 that is known to have it and to gain by it. An unknown flag prints an error. */
+const FLAGS = [
+  { flag: '--wasm-tiering-budget=100000000', until: 13 },
+  { flag: '--no-turbo-inlining', until: 11 },
+  { flag: '--interrupt-budget=150000', until: 11 },
+];
+
+export function tuneEngine(): void {
+  const version = Number.parseInt(process.versions.v8, 10);
+  for (const { flag, until } of FLAGS) if (version <= until) setFlagsFromString(flag);
+}
