@@ -221,7 +221,7 @@ test.each([
   ['<p style="background: repeating-conic-gradient(red 0, blue 0.01deg)"></p>', 'conic gradient'],
   ['{{#repeat 200}}<p style="background: conic-gradient(red, blue)"></p>{{/repeat}}', 'conic gradient'],
   [
-    '{{#repeat 150}}abcdefghij {{/repeat}}{{#repeat 400}}<p style="position: absolute; inset: 0; background: #0001"></p>{{/repeat}}',
+    '{{#repeat 30}}abcdefghij {{/repeat}}{{#repeat 1600}}<p style="position: absolute; inset: 0; background: #0001"></p>{{/repeat}}',
     'overlap',
   ],
   ['{{#repeat 6000}}<i></i>{{/repeat}}', 'face element'],
