@@ -27,6 +27,8 @@ const AMOUNTS = {
     'linear-gradient(red 0, blue 0)',
     'repeating-linear-gradient(red 0, blue 0.001px)',
     'radial-gradient(0 0 at -9999in 0, red, blue)',
+    'repeating-radial-gradient(closest-side at 0 0, red -9%, blue 9deg)',
+    'repeating-radial-gradient(closest-side at 0 0, red -9%, blue 9%)',
     'repeating-conic-gradient(red 0deg, blue 0deg)',
   ],
   name: ['a', 'span', "'a a'", "''"],

@@ -107,6 +107,10 @@ describe('copied CSS', () => {
     ['P { color: red }', 'write `p`'],
     ['div > H1.a { color: red }', 'write `h1`'],
     ['body .card { color: red }', 'leave out `body`'],
+    ['p { width: calc(100%-2mm) }', 'a space on each side'],
+    ['p { background: linear-gradient(left, red, blue) }', '`to right`'],
+    ['p { background: linear-gradient(to left right, red, blue) }', '`to right`'],
+    ['p { background: radial-gradient(center, red, blue) }', 'after `at`'],
     ['p { width: 10ch }', '`em`'],
     ['p { grid-template: "a b" 1fr / 1fr 1fr }', '`grid-template-areas`'],
   ])('`%s` gets a hint', async (css, hint) => {

@@ -18,6 +18,9 @@ export interface Declaration {
 /** The place of an offset in the text being read. */
 export type Locate = (offset: number, length?: number) => Span;
 
+/** Or quoted text, in which a comment is none. */
+const COMMENT = /("[^"]*"|'[^']*')|\/\*.*?(?:\*\/|$)/gs;
+
 /** A declaration runs to the next `;` that is outside quotes and brackets. */
 function* statementsIn(text: string): Generator<{ text: string; offset: number }> {
   let [start, depth, quote] = [0, 0, ''];
@@ -38,7 +41,9 @@ function* statementsIn(text: string): Generator<{ text: string; offset: number }
 /** The declarations of a `style` attribute. */
 export function readDeclarations(style: string, locate: Locate, problems: Problems): Declaration[] {
   const declarations: Declaration[] = [];
-  for (const { text, offset } of statementsIn(style)) {
+  for (const { text, offset } of statementsIn(
+    style.replace(COMMENT, (all, quoted) => quoted ?? ' '.repeat(all.length)),
+  )) {
     const colon = text.indexOf(':');
     const span = locate(offset, text.length);
     if (colon > 0) {

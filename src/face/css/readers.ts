@@ -1,4 +1,5 @@
 // Each of these turns the parts of one longhand's value into what layout and painting use. They throw `InvalidValue`.
+import { CURRENT_COLOR } from '../../drawing/color.ts';
 import type { Box, Color, Matrix, Outline } from '../../drawing/drawing.ts';
 import { compose, ellipsePath, polygonPath, rotation, scaling, translation } from '../../drawing/geometry.ts';
 import { roundedPath } from './corners.ts';
@@ -142,7 +143,22 @@ export function image(parts: Parts): string {
   const isHint = (stop: Parts, index: number): boolean =>
     stop.length === 1 && isAmount(stop[0]) && index > 0 && index < stops.length - 1;
   const isWhole = stops.length > 0 && stops.every((stop, index) => isStop(stop) || isHint(stop, index));
+  if (/linear|radial/.test(name)) stops.flat().filter(isAmount).forEach(lengthOf);
+  if (name !== 'url' && stops !== groups) checkGradientStart(name, groups[0] ?? []);
   return name === 'url' || isWhole ? word(parts) : malformed();
+}
+
+function checkGradientStart(name: string, parts: Parts): void {
+  const [first] = parts;
+  if (!name.includes('linear')) {
+    const [before = [], centre] = splitAt(parts, 'at');
+    if (centre) position(centre);
+    if (name.includes('radial')) before.filter(isAmount).forEach(lengthOf);
+    if (before.some((part) => /^(?:to|left|center|right|top|bottom)$/.test(part)))
+      throw new InvalidValue('give its centre after `at`, as in `circle at top left`');
+  } else if (parts.length === 1 && isAmount(first) && !/px|%/.test(first)) degreesOf(first);
+  else if (!/^(?:0px|to (?:left|right)(?: top| bottom)?|to (?:top|bottom)(?: left| right)?)$/.test(parts.join(' ')))
+    throw new InvalidValue('start it with a direction such as `to right` or `45deg`');
 }
 
 export function pictureSize(parts: Parts): 'cover' | 'contain' | readonly [Length | undefined, Length | undefined] {
@@ -237,8 +253,7 @@ export function shadow(parts: Parts, most = 3): Shadow {
 
 /** satori paints these, so they stay text. */
 export function boxShadow(parts: Parts): string {
-  shadow(parts, 4);
-  return parts.join(' ');
+  return (shadow(parts, 4).color ? parts : [...parts, CURRENT_COLOR]).join(' ');
 }
 
 export function filters(parts: Parts): readonly FilterStep[] {

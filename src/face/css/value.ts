@@ -50,7 +50,7 @@ const KIND_NAMES: Record<TokenKind, string> = {
 const MATH = ['calc', 'min', 'max', 'clamp', ''];
 const MATH_TERMS: Grammar = {
   kinds: ['length', 'percent', 'number', 'angle'],
-  words: ['+', '-', '*'],
+  words: ['+', '-', '*', '/'],
   functions: [],
   most: 200,
 };
@@ -86,6 +86,13 @@ function readParts(nodes: readonly Node[], grammar: Grammar, context: ValueConte
         throw new InvalidValue('is a `;` missing before the next property?');
       if (node.type === 'div') return node.value;
       if (node.type === 'function') return readFunction(node, grammar, context, depth);
+      // Outside `calc()` itself, the parser leaves `2mm*3` as one word.
+      if (grammar === MATH_TERMS && node.type === 'word') {
+        if (/[\da-z%][+-][\d.]+[a-z%]/i.test(node.value))
+          throw new InvalidValue('put a space on each side of `+` and `-`');
+        const terms = node.value.split(/(\*)/).filter(Boolean);
+        return terms.map((term) => readWord(term, grammar, context)).join(' ');
+      }
       const takesWordsOnly = depth === 0 && isMadeOfCalls(grammar) && !grammar.functions.includes('url');
       const allowed = takesWordsOnly ? { ...grammar, kinds: [] } : grammar;
       if (node.type !== 'string') return readWord(node.value, allowed, context);

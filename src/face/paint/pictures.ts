@@ -15,6 +15,7 @@ import type { PlacedBox } from '../layout/place.ts';
 import { NO_SIDES, type Sides } from '../layout/used-style.ts';
 import { mirrorsBleed } from '../style/styled.ts';
 import { type Canvas, inside, isKept, mapSides, outside } from './canvas.ts';
+import { plainGradient } from './gradient.ts';
 import { type BoxShape, growthOf, insetShape, isRounded, pathOf } from './shape.ts';
 
 type Size = Pick<Box, 'width' | 'height'>;
@@ -42,7 +43,7 @@ const SCALES = new Map([
 function drawImage(image: string, box: Box, placed: PlacedBox, canvas: Canvas): DrawNode[] {
   if (!(box.width > 0 && box.height > 0)) return [];
   if (image.startsWith('url(')) return placePicture(canvas.picture(image), box, { standIn: canvas.standIn });
-  const style = { backgroundImage: image.replaceAll(CURRENT_COLOR, placed.style.color) };
+  const style = { backgroundImage: plainGradient(image.replaceAll(CURRENT_COLOR, placed.style.color), box) };
   const nodes = canvas.decoration({ property: 'background', width: box.width, height: box.height, style }, placed);
   const shown = transformed([...nodes], translation(thousandths(box.x), thousandths(box.y)));
   if (!image.includes('conic') || isKept(placed)) return shown;

@@ -4,6 +4,7 @@ import { Problems } from '../../diagnostics/problems.ts';
 import type { DrawNode } from '../../drawing/drawing.ts';
 import { compose, POINTS_PER_PIXEL, scaling, translation } from '../../drawing/geometry.ts';
 import { Memo } from '../../drawing/memo.ts';
+import { numbersIn } from '../../drawing/path.ts';
 import { transformed } from '../../drawing/svg/groups.ts';
 import { readSvg } from '../../drawing/svg/read.ts';
 import { thousandths } from '../../units/numbers.ts';
@@ -88,9 +89,12 @@ async function draw(
 
 /** Wedges from one point make a fan, which has no spokes when low ink outlines it. */
 function joinedPath(first: string, second: string): string {
-  const [, apex = '', farCorner = ''] = /^(M[^LCZ]+)L[^LCZ]+(L[^LCZ]+Z)$/.exec(second) ?? [];
+  const [, apex = '', near = '', far = ''] = /^(M[^LCZ]+)L([^LCZ]+)L([^LCZ]+)Z$/.exec(second) ?? [];
+  const [x = 0, y = 0] = numbersIn(near);
+  const distanceTo = ([toX = 0, toY = 0]: number[]): number => Math.hypot(toX - x, toY - y);
+  const isNext = distanceTo(numbersIn(first.slice(first.lastIndexOf('L')))) <= distanceTo(numbersIn(far));
   const isFan = apex !== '' && first.startsWith(`${apex}L`) && first.lastIndexOf('M') === 0 && first.endsWith('Z');
-  return isFan ? first.slice(0, -1) + farCorner : first + second;
+  return isFan && isNext ? `${first.slice(0, -1)}L${far}Z` : first + second;
 }
 
 /** A conic gradient comes as many thin wedges. Where neighbours are of one colour, the seams between them would show. */

@@ -103,6 +103,8 @@ export class ComputedStyles {
 function compute(element: Element, reads: readonly Read[], outer: Inherited, context: Cascade): Computed | undefined {
   const { tag, attributes, span } = element;
   const settings: Setting[] = Object.entries(PRESETS.get(tag) ?? MARKUP_PRESETS.get(tag) ?? { display: 'inline' });
+  // A heading cell is centred only where nothing around it says otherwise.
+  if (tag === 'th' && outer.textAlign !== 'start') settings.push(['textAlign', 'inherit']);
   const direction = attributes.get('dir');
   if (direction === 'rtl' || direction === 'ltr') settings.push(['direction', direction]);
   if (attributes.has('hidden')) settings.push(['display', 'none']);

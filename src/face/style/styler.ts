@@ -5,7 +5,7 @@ import { printsAlone, reportUnprintable } from '../../fonts/coverage.ts';
 import { withTrueMinus } from '../../formula/format.ts';
 import type { Cascade } from '../css/cascade.ts';
 
-import { callOf, partsOf } from '../css/parts.ts';
+import { callOf, partsOf, splitAt } from '../css/parts.ts';
 import { artName } from '../css/resolver.ts';
 import { type Element, isElement, type Words } from '../html/element.ts';
 import { fitSize } from '../html/tags.ts';
@@ -78,7 +78,8 @@ export class Styler {
     const fit = attributes.has('data-fit') ? fitSize(attributes.get('data-fit') ?? '') : undefined;
     this.#hasFit ||= fit !== undefined;
     const source = { span, origin: art && element.origin, weight: 1, lastId: 0, fit };
-    const declared = art ? pictureStyle(element, computed.declared) : computed.declared;
+    let declared = art ? pictureStyle(element, computed.declared) : computed.declared;
+    if (/^[a-z-]+-gradient\(/.test(content)) declared = declared.with('backgroundImage', content);
     const styled: StyledElement = {
       id: this.sources.push(source) - 1,
       element,
@@ -107,7 +108,9 @@ export class Styler {
 
   #contentOf(pseudo: Element, content: string): (Element | Words)[] {
     const { span, parent } = pseudo;
-    return partsOf(content).flatMap((part): Element | Words | [] => {
+    // What follows a slash is for screen readers.
+    const [shown = []] = splitAt(partsOf(content), '/');
+    return shown.flatMap((part): Element | Words | [] => {
       const [name, [argument = '']] = callOf(part);
       if (part.startsWith('"')) return { text: JSON.parse(part), span };
       if (name === 'attr') return { text: parent?.attributes.get(argument) ?? '', span };
