@@ -1,7 +1,7 @@
 import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { beforeAll, describe, expect, it, vi } from 'vitest';
-import { build } from '../../src/index.ts';
+import { build, buildDeck } from '../../src/index.ts';
 import { writeXlsx } from '../../src/output/spreadsheet-xlsx.ts';
 import { CONTENT } from '../../src/pipeline/locate.ts';
 import { withChanges } from '../../src/studio/server/changes.ts';
@@ -18,7 +18,11 @@ const pathsOf = ({ problems }) => problems.map(({ code, row, path }) => [code, l
 const shapesOf = (svg: string) => svg.replace(/d[\da-f]{8}-/g, '');
 
 async function open() {
-  const folder = folderWith(GAME);
+  const folder = folderWith({
+    ...GAME,
+    'game.yaml': `${GAME['game.yaml']}print: { bleed: 1/8in }\n`,
+    'decks/a.txt': 'Boss\nClerk\n',
+  });
   return { folder, read: (name: string) => readFileSync(join(folder, name), 'utf8'), ...(await studioOn(folder)) };
 }
 
@@ -83,7 +87,11 @@ describe('unsaved changes', () => {
     const { url } = await studio.call('book', { changes, key: 'rules' });
     expect(String((await studio.send(url)).bytes).replace(/<[^>]*>/g, '')).toContain('costs 5 coins');
 
-    const events = await studio.call('print', { tab: 'a', changes, options: { paper: 'letter', only: ['staff'] } });
+    const events = await studio.call('print', {
+      tab: 'a',
+      changes,
+      options: { paper: 'letter', bleed: '0mm', only: ['staff'] },
+    });
     const { job } = events.at(-1);
     expect(events[0].progress.step).toBe('laying out faces');
     expect(job).toMatchObject({ pieces: 24, pages: Array(3).fill({ width: 612, height: 792 }) });
@@ -92,20 +100,25 @@ describe('unsaved changes', () => {
   });
 
   it('leave each tab its own downloads, which are the files that `build` writes', async () => {
-    const print = async (tab: string, options = {}) =>
-      (await studio.call('print', { tab, changes: [], options })).at(-1);
-    const [{ job }, other] = await Promise.all([print('a'), print('b', { paper: 'a3', only: ['badges'] })]);
-    expect(other.job.pieces).toBe(2);
-    const out = folderWith();
-    await build(studio.folder, { out });
-    expect(job.files.map(({ name }) => name).sort()).toEqual(
-      readdirSync(out)
-        .filter((name) => name[0] !== '.')
-        .sort(),
-    );
-    for (const { name } of job.files) {
-      const { bytes } = await studio.send(`/print/${job.id}/files/${name}`);
-      expect(bytes.equals(readFileSync(join(out, name))), name).toBe(true);
+    const print = async (request: object) =>
+      (await studio.call('print', { changes: [], options: {}, ...request })).at(-1).job;
+    const [{ key, home, values, path }] = studio.link.snapshot.deckFiles;
+    const [kit, deck] = await Promise.all([print({ tab: 'a' }), print({ tab: 'b', deck: { key, home, values } })]);
+    for (const [job, write] of [
+      [kit, (out: string) => build(studio.folder, { out })],
+      [deck, (out: string) => buildDeck(path, { out })],
+    ]) {
+      const out = folderWith();
+      await write(out);
+      expect(job.files.map(({ name }) => name).sort()).toEqual(
+        readdirSync(out)
+          .filter((name) => name[0] !== '.')
+          .sort(),
+      );
+      for (const { name } of job.files) {
+        const { bytes } = await studio.send(`/print/${job.id}/files/${name}`);
+        expect(bytes.equals(readFileSync(join(out, name))), name).toBe(true);
+      }
     }
   });
 
