@@ -156,7 +156,12 @@ export async function benchOn(files: Record<string, string | Uint8Array> = GAME,
   }
   let workspace = start();
   const wired = (value: unknown) => JSON.parse(JSON.stringify(value));
-  const send = async (request) => wired(await workspace.sync(wired(request)));
+  async function send(request) {
+    const reply = wired(await workspace.sync(wired(request)));
+    // Throws if the threads could not be given it.
+    structuredClone((await workspace.state).place);
+    return reply;
+  }
   const tab = await tabOn(send);
   return {
     ...tab,

@@ -50,14 +50,13 @@ export function Banners({ isKept }: { isKept: boolean }): VNode {
 }
 
 export function StatusBar(): VNode {
-  const { problems, isChecked, isConnected, conflicts, notice, snapshot, notify } = useSession();
+  const { problems, isChecked, isChecking, conflicts, notice, snapshot, notify } = useSession();
   const [isOpen, setOpen] = useState(false);
   useEffect(() => {
     const timer = setTimeout(() => notify(undefined), notice?.isFault ? 2 * NOTICE_MS : NOTICE_MS);
     return () => clearTimeout(timer);
   }, [notice]);
   const worst = worstOf(problems);
-  const isChecking = isConnected && !snapshot.isBroken && !isChecked;
   const isClear = isChecked && conflicts.length === 0;
   const unknown = isChecking ? 'Checking…' : isChecked ? counted(conflicts.length, 'conflict') : 'Not checked';
   const tally = worst || isClear ? tallyOf(problems) : unknown;

@@ -159,7 +159,10 @@ async function restored(
 ): Promise<Edited | undefined> {
   const wanted = removal.rows.flatMap((row) => changes.filter(({ key }) => key === row.key));
   const wantedKeys = wanted.map(({ key }) => key);
-  const bytes = start.files && withRowsRestored(start.files, removal, (key) => start.rows.has(key), wantedKeys);
+  const sources = start.game && collectionsOf(start.game).find(({ key }) => key === home)?.sources;
+  const reading = sources?.find(({ file }) => file === removal.file)?.reading;
+  const bytes =
+    start.files && withRowsRestored(start.files, removal, reading, (key) => start.rows.has(key), wantedKeys);
   if (!bytes) return undefined;
   const opened = await open(place, new Map([...start.overlay, [removal.file, bytes]]));
   const [olds, news] = [await spellingsOf(start, home), await spellingsOf(opened, home)];

@@ -13,7 +13,6 @@ import { merged } from '../log/merge.ts';
 
 export interface Removal {
   readonly file: string;
-  readonly reading?: Reading;
   readonly base64: string;
   /** In the file's order. */
   readonly rows: readonly { readonly key: string; readonly path: RowAddress['path'] }[];
@@ -22,7 +21,6 @@ export interface Removal {
 export function removalsOf(files: Files, removed: readonly (readonly [key: string, row: Row])[]): Removal[] {
   return [...groupBy(removed, ([, row]) => row.address?.file)].map(([file = '', group]) => ({
     file,
-    reading: group[0]?.[1].address?.reading,
     base64: Buffer.from(files.bytes(file, undefined, new Problems()) ?? []).toString('base64'),
     rows: group.map(([key, { address }]) => ({ key, path: address?.path ?? [] })),
   }));
@@ -31,7 +29,8 @@ export function removalsOf(files: Files, removed: readonly (readonly [key: strin
 /** The file as it now is, with the lines of the `wanted` rows merged in. */
 export function withRowsRestored(
   files: Files,
-  { file, reading, base64, rows }: Removal,
+  { file, base64, rows }: Removal,
+  reading: Reading | undefined,
   isPresent: (key: string) => boolean,
   wanted: readonly string[],
 ): Uint8Array | undefined {

@@ -51,6 +51,7 @@ export interface Session {
   readonly isResolved: boolean;
   /** So are the problems, down to the last face and page. */
   readonly isChecked: boolean;
+  readonly isChecking: boolean;
   readonly isListingChanges: boolean;
   readonly spot: Spot;
   readonly collection?: CollectionInfo;
@@ -131,6 +132,7 @@ export function useNewSession(link: Link, snapshot: Snapshot, isConnected: boole
     ...(isBroken ? [] : (preview?.problems ?? [])),
   ]);
 
+  const isChecked = check.isCurrent && layout.isCurrent;
   const failure = isConnected && (quick.error ?? check.error ?? layout.error);
   useLayoutEffect(() => {
     if (failure) notify({ text: failure, isFault: true });
@@ -158,7 +160,8 @@ export function useNewSession(link: Link, snapshot: Snapshot, isConnected: boole
     isListingChanges,
     showChanges,
     isResolved: isConnected && !isBroken && (changes.length === 0 || check.isCurrent),
-    isChecked: check.isCurrent && layout.isCurrent,
+    isChecked,
+    isChecking: isConnected && !isBroken && !isChecked && !check.error && !layout.error,
     edit: (edit, box) => link.edit(edit, box),
     run: (command) => link.run(command).catch((error) => void notify({ text: messageOf(error), isFault: true })),
     show: ({ kind, key, home }) =>
