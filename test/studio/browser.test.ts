@@ -193,6 +193,8 @@ describe.skipIf(!BROWSER)('the studio in Chromium', () => {
     await field('Back offset').blur();
     await page.keyboard.press('Control+z');
     await page.getByText('Undid adding “Intern”.').waitFor();
+    await button('Redo').click();
+    await button('All saved').waitFor();
   });
 
   it('builds a deck on a phone, saves it, downloads its PDF, and vouches for nothing once stopped', async () => {
