@@ -1,11 +1,13 @@
 // Which files in an output folder are cutsheet's own: those that its record lists, and that still hash the same.
+
 import { createHash, type Hash } from 'node:crypto';
 import { closeSync, lstatSync, openSync, readFileSync, readSync, type Stats } from 'node:fs';
 import { join } from 'node:path';
 import { LIMITS } from '../diagnostics/limits.ts';
+import { OUTPUT_RECORD } from '../source/files.ts';
 import { ifPossible, onFile } from '../source/system-errors.ts';
 
-export const RECORD = '.cutsheet-files.json';
+export const RECORD = OUTPUT_RECORD;
 
 const FORMAT = 1;
 

@@ -39,3 +39,6 @@ export interface FilesOptions {
   /** Unsaved contents by name, read in place of the disk's. */
   readonly overlay?: ReadonlyMap<string, Uint8Array>;
 }
+
+/** A folder that holds this file is one that cutsheet has written its output to. */
+export const OUTPUT_RECORD = '.cutsheet-files.json';

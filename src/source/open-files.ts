@@ -9,12 +9,16 @@ import type { Files, FilesOptions } from './files.ts';
 import { missingFileHints } from './missing-file.ts';
 import { PACKAGE_ROOT } from './package.ts';
 
+type SizeLimit = 'fileBytes' | 'textFileBytes';
+
 const BUNDLED = 'cutsheet:';
 const URL_START = /^(?:[a-z][a-z\d+.-]+:\/\/|(?:data|file|blob|javascript|https?):)/i;
 const ROOTED = /^(?:\/|~\/|[a-z]:)/i;
 /** A bound on walking a folder, which for a lone file may be someone's whole home. */
 const MOST_LISTED = 20_000;
 const LONGEST_PATH = 1_000;
+/** Drawing programs embed whole photos in an SVG. Those count as a picture's bytes, not as text. */
+const EMBEDDED_BITMAP = /[\s:]href="data:ima?ge?\/\w+;base64,[^"<]*/g;
 
 export function openFiles(folder: string, options: FilesOptions = {}): Files {
   return new GameFiles(resolve(folder), options);
@@ -23,6 +27,11 @@ export function openFiles(folder: string, options: FilesOptions = {}): Files {
 /** A path from the command line, whose folders may be parted with `\` on any system. */
 export function pathOnDisk(typed: string): string {
   return existsSync(typed) ? typed : typed.replaceAll('\\', sep);
+}
+
+function reportSize(name: string, limit: SizeLimit, at: Span | undefined, problems: Problems): undefined {
+  const place = at ?? { file: name, line: 1, column: 1 };
+  return reportLimit(problems, limit, place, `\`${name}\``, 'make the file smaller, or split it into several');
 }
 
 class GameFiles implements Files {
@@ -107,8 +116,14 @@ class GameFiles implements Files {
   text(name: string, at: Span | undefined, problems: Problems, options?: TextOptions): string | undefined {
     let known = options ? undefined : this.#texts.get(name);
     if (!known) {
-      const bytes = this.#kept(name, this.#read(name, 'textFileBytes', at, problems));
+      const isSvg = /\.svg$/i.test(name);
+      const bytes = this.#kept(name, this.#read(name, isSvg ? 'fileBytes' : 'textFileBytes', at, problems));
       if (!bytes) return undefined;
+      if (
+        isSvg &&
+        Buffer.from(bytes).toString('latin1').replace(EMBEDDED_BITMAP, '').length > LIMITS.textFileBytes.most
+      )
+        return reportSize(name, 'textFileBytes', at, problems);
       const found = new Problems();
       known = { text: textOf(bytes, name, options ?? {}, found), diagnostics: found.list };
       this.#texts.set(name, known);
@@ -188,12 +203,7 @@ class GameFiles implements Files {
     return bytes;
   }
 
-  #read(
-    name: string,
-    limit: 'fileBytes' | 'textFileBytes',
-    at: Span | undefined,
-    problems: Problems,
-  ): Uint8Array | undefined {
+  #read(name: string, limit: SizeLimit, at: Span | undefined, problems: Problems): Uint8Array | undefined {
     const found = this.#lookUp(name);
     if (found.kind !== 'file') return this.#reportLookup(found, name, name, at, problems);
     const { most } = LIMITS[limit];
@@ -201,7 +211,7 @@ class GameFiles implements Files {
     try {
       const bytes = this.#overlay.get(name) ?? this.#bytes.get(name) ?? readUpTo(found.realPath, most);
       if (!bytes || bytes.length > most) {
-        return reportLimit(problems, limit, place, `\`${name}\``, 'make the file smaller, or split it into several');
+        return reportSize(name, limit, at, problems);
       }
       return bytes;
     } catch (error) {

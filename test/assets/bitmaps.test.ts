@@ -133,6 +133,13 @@ describe('what an output keeps', () => {
     for (const text of [...outputs, ...embedded]) expect(/SECRET|Exif\0|eXIf|xmpmeta/.exec(text)?.[0]).toBeUndefined();
   });
 
+  test('of a large photo inside an SVG, no more than of any other', async () => {
+    const photo = await grainy(1500, 1000).png({ compressionLevel: 0 }).toBuffer();
+    const svg = `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 3 2"><image width="3" height="2" href="data:image/png;base64,${photo.toString('base64')}"/></svg>`;
+    expect(svg.length).toBeGreaterThan(5_000_000);
+    expect(imagesIn((await built(gameOf({ 'a.svg': svg }))).read('sheets.pdf'))).toMatchObject([{ width: 1200 }]);
+  });
+
   test('only what shows, at up to 600 dpi or what is asked for', async () => {
     const game = gameOf({ 'a.jpg': await grainy(1600, 1600).jpeg().toBuffer() }, '# Cards\n\n::cards[cards]\n');
     for (const [dpi, width] of [

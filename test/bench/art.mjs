@@ -9,8 +9,8 @@ import { figure, printTable, printTargets, target } from './report.mjs';
 
 const PHOTOS = Number(process.env.BENCH_PHOTOS ?? 1000);
 const SMALL_DECK = Math.min(100, PHOTOS);
-/** Chromium takes minutes and gigabytes over more. `BENCH_CHROMIUM_PHOTOS=1000` gives it the large deck too. */
-const MOST_FOR_CHROMIUM = Number(process.env.BENCH_CHROMIUM_PHOTOS ?? 100);
+/** Chromium takes minutes over the other decks, so it prints only the small deck of photos unless this is set. */
+const HAS_TIME = process.env.BENCH_CHROMIUM === 'all';
 const PHOTO_BYTES = 1.2e6;
 /** Making each picture afresh would take longer than the builds. Copies differ in a last few bytes that are never drawn. */
 const ORIGINALS = 5;
@@ -22,7 +22,7 @@ export async function measure(work) {
   const photos = await Promise.all(Array.from({ length: ORIGINALS }, (_, seed) => photo(seed)));
   const cutouts = await Promise.all(Array.from({ length: ORIGINALS }, (_, seed) => cutout(seed)));
   const large = within(work, PHOTOS, 'jpg', photos, measureSheets);
-  const small = within(work, SMALL_DECK, 'jpg', photos, measureSheets);
+  const small = within(work, SMALL_DECK, 'jpg', photos, (cwd, cards) => measureSheets(cwd, cards, true));
   const book = within(work, SMALL_DECK, 'jpg', photos, measureBook);
   const clear = within(work, SMALL_DECK, 'png', cutouts, measureSheets);
 
@@ -68,7 +68,7 @@ function within(work, count, extension, originals, measureDeck) {
   return results;
 }
 
-function measureSheets(cwd, cards) {
+function measureSheets(cwd, cards, hasPeer = HAS_TIME) {
   writePeerSources(cwd, cards, CSS);
   const run = (command, file) => {
     const result = { ...runOnce(command), megabytes: megabytesOf(join(cwd, file)) };
@@ -82,7 +82,7 @@ function measureSheets(cwd, cards) {
   const chromium = findProgram('chromium', 'chromium-browser', 'google-chrome');
   const asRoot = process.getuid?.() === 0 ? ['--no-sandbox'] : [];
   const argv = [chromium, ...CHROMIUM_FLAGS, ...asRoot, '--print-to-pdf=chromium.pdf', 'cards.html'];
-  const peer = chromium && cards.length <= MOST_FOR_CHROMIUM && { cwd, env: process.env, argv };
+  const peer = chromium && hasPeer && { cwd, env: process.env, argv };
   return {
     cutsheet: cold,
     rebuild: run(build, 'kit/sheets.pdf'),
@@ -124,10 +124,10 @@ async function photo(seed) {
   }
 }
 
-/** A painting with a clear surround, as a drawing program exports it. */
+/** A painting with a clear surround, as a drawing program exports it. It too takes about 1.2 MB. */
 async function cutout(seed) {
-  const oval = '<svg width="1050" height="740"><ellipse cx="525" cy="370" rx="480" ry="330"/></svg>';
-  const image = await painting(seed, 1050, 740);
+  const oval = '<svg width="1270" height="890"><ellipse cx="635" cy="445" rx="580" ry="400"/></svg>';
+  const image = await painting(seed, 1270, 890);
   return image
     .composite([{ input: Buffer.from(oval), blend: 'dest-in' }])
     .png({ adaptiveFiltering: true })

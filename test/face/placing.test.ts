@@ -128,7 +128,8 @@ describe('a folder of finished cards', async () => {
       backs: 'duplex-long',
       diagnostics: [{ code: 'picture-size' }],
     });
-    const result = await exported('png', folder);
+    const result = await exported('png', folder, { out: join(folder, 'upload') });
+    expect((await build(folder, { out })).pieces, 'an export is no deck').toBe(6);
     expect(result.png('deck_big_ones/sun.png')).toMatchObject({ width: 825, height: 1425 });
     expect(result.names.filter((name) => name.startsWith('cards/'))).toEqual([
       'cards/imp-back.png',

@@ -3,7 +3,7 @@ import { posix } from 'node:path';
 import type { Span } from '../../diagnostics/diagnostic.ts';
 import { groupBy } from '../../diagnostics/group-by.ts';
 import type { Problems } from '../../diagnostics/problems.ts';
-import type { Files } from '../../source/files.ts';
+import { type Files, OUTPUT_RECORD } from '../../source/files.ts';
 import type { SourceMap } from '../../source/node.ts';
 import { PICTURE_FILE } from '../../source/picture-names.ts';
 import { scalarOf } from '../../source/plain.ts';
@@ -67,9 +67,12 @@ function orderOf({ name }: NamedPicture): string {
 
 /** The pictures in and below a folder, by the folder of their deck, which is `''` or ends in `/`. */
 export function picturesByDeck(files: Files, folder: string): Map<string, string[]> {
+  // What was exported into the folder must not come back as cards.
+  const isOutput = (below: string): boolean =>
+    below.length > folder.length && (files.has(below + OUTPUT_RECORD) || isOutput(folderOf(below.slice(0, -1))));
   const pictures = files
     .list(folder)
-    .filter((name) => PICTURE_FILE.test(name) && !/(?:^|\/)(?:out|__MACOSX)\//.test(name));
+    .filter((name) => PICTURE_FILE.test(name) && !/(?:^|\/)(?:out|__MACOSX)\//.test(name) && !isOutput(folderOf(name)));
   return groupBy(pictures, (file) => folderOf(file).replace(SIDE_FOLDER, ''));
 }
 
