@@ -240,6 +240,12 @@ function tidy(parent: Entry): void {
   }
 }
 
+/** The format spells the alignment before the sizes that let a box shrink. */
+function alignedRight({ style, styled }: Entry): Entry['style'] {
+  const before = styled?.unshrunk ? hashedStyleOf(styled.unshrunk).style : style;
+  return Object.assign({ ...before, textAlign: 'right' }, style, { textAlign: 'right' });
+}
+
 /** In a paragraph with right-to-left text, each word gets a wrapper with its embedding level. */
 function markLevels(box: Entry): void {
   const isFlowing = (node: Entry): boolean => node.isInline === true && !node.styled?.art && !isBreak(node);
@@ -260,8 +266,7 @@ function markLevels(box: Entry): void {
     text,
     direction === 'rtl' || direction === 'ltr' ? direction : undefined,
   );
-  if (textAlign === 'start' && paragraphs.some(({ level }) => level === 1))
-    box.style = { ...box.style, textAlign: 'right' };
+  if (textAlign === 'start' && paragraphs.some(({ level }) => level === 1)) box.style = alignedRight(box);
   let offset = 0;
   let spaceLevel: number | undefined;
 

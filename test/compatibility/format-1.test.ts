@@ -41,6 +41,31 @@ describe('a manifest of release 0.1', () => {
     expect(result).toMatchObject({ ok: true, pieces: 0, discards: [] });
   });
 
+  it('has the same hashes for fitted right-to-left text, and for a picture beside a bullet or a reference', async () => {
+    const game = folderWith({
+      'game.yaml': `name: Kept
+components:
+  cards:
+    front: card.hbs
+    items: [{ id: a, name: שלום, text: Plain }, { id: b, name: Imp, text: "- one" }, { id: c, name: Elf, text: "[[Imp]]" }]
+`,
+      'card.hbs': `<div style="display: flex; flex-direction: column; padding: 5mm">
+  <h1 data-fit="6pt" style="flex: 1">{{name}}</h1>
+  <p data-fit="6pt" style="min-width: 0; flex: 1">{{name}}</p>
+  <p>{{rich text}}<svg viewBox="0 0 9 9" style="width: 3mm"><circle r="9"/></svg></p>
+</div>
+`,
+    });
+    const out = folderWith();
+    await build(game, { out });
+    const { pieces } = JSON.parse(readFileSync(join(out, 'manifest.json'), 'utf8'));
+    expect(pieces.map(({ hash }) => hash)).toEqual([
+      '568aba56bf74b54e4a401c0afd71b792',
+      'ac28d490b0aeffadd601dae6633c7287',
+      '794f2a27f66dc2b364ddbf357b699561',
+    ]);
+  });
+
   it.each([
     ['game.yaml', 'Scha\\u00addens', 'Schadens', 1],
     ['card.hbs', 'color: inherit', 'color: unset', 6],

@@ -36,6 +36,8 @@ export interface StyledElement {
   readonly id: number;
   readonly element: Element;
   declared: Declared;
+  /** Its style before it was allowed to shrink, which a manifest's hash must tell apart. */
+  unshrunk?: Declared;
   readonly inherited: Inherited;
   readonly children: (StyledElement | StyledText)[];
   readonly art?: {

@@ -199,7 +199,9 @@ function pictureStyle({ tag, attributes, parent, art }: Element, own: Declared):
     declared = declared.withDefault('flexShrink', '0').withDefault('verticalAlign', '-0.16em');
   } else {
     // Alone on its line, a picture would otherwise leave room below it for the tails of letters.
-    const isAlone = parent?.children.every((sibling) => isElement(sibling) || sibling.text.trim() === '');
+    const isAlone = parent?.children.every((sibling) =>
+      isElement(sibling) ? !sibling.isTransparent : sibling.text.trim() === '',
+    );
     declared = declared.withDefault('verticalAlign', isAlone ? 'top' : 'baseline');
   }
   const opacity = attributes.get('opacity');
@@ -213,6 +215,7 @@ function holdsFit({ fit, children }: StyledElement): boolean {
 /** A flex item is never smaller than its content unless told so, and then its text would never need to shrink. */
 function allowShrinking(item: StyledElement): void {
   const grows = Number(item.declared.values.flexGrow) > 0;
+  item.unshrunk = item.declared;
   if (item.fit !== undefined || grows) item.declared = item.declared.withDefault('minWidth', '0px');
   if (grows) item.declared = item.declared.withDefault('minHeight', '0px');
 }
