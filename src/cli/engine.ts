@@ -8,7 +8,7 @@ import { setFlagsFromString } from 'node:v8';
 
 /** Each with the last major version of V8 that is known to have it and to gain by it. An unknown flag prints an error. */
 const FLAGS = [
-  { flag: '--wasm-tiering-budget=100000000', until: 13 },
+  { flag: '--wasm-tiering-budget=30000000', until: 13 },
   { flag: '--no-turbo-inlining', until: 11 },
   { flag: '--interrupt-budget=150000', until: 11 },
 ];

@@ -33,6 +33,7 @@ interface LaidOut {
   readonly drawing?: Drawing;
 }
 
+const TAB = 0x09;
 const LEAST_BLEED = INCH / 8;
 /** The attributes that layout reads. The others matter only through the styles that they select. */
 const LAYOUT_ATTRIBUTES = ['colspan', 'rowspan', 'start', 'dir', 'lang', 'preserveAspectRatio'];
@@ -126,23 +127,23 @@ export class Renderer {
       const { painted, findings, parts, mark: place } = await layout.layOut(job, assets);
       const { contentHash, detailHash } = contentHashesOf(face, trim, mark, assets.fonts);
       const summary: Summary = { findings, parts, mark: place, contentHash, detailHash };
-      text = `${JSON.stringify(summary)}\t${painted ? JSON.stringify(painted) : ''}`;
+      text = Buffer.from(`${JSON.stringify(summary)}\t${painted ? JSON.stringify(painted) : ''}`);
       cache?.write(key, text);
       // Lets a signal be handled, and a server answer, between faces.
       await setImmediate();
     }
     const art = [...face.art.values()];
-    const end = text.indexOf('\t');
+    const end = text.indexOf(TAB);
     const painted =
       end + 1 < text.length
         ? readerOf(
-            text.slice(end + 1),
+            text.subarray(end + 1),
             art.map(({ value }) => value),
           )
         : undefined;
     const drawing = painted && this.#drawing(key, trim, painted);
     if (drawing) checkResolution(drawing, art, assets, problems);
-    const laidOut = { summary: JSON.parse(text.slice(0, end)), painted, drawing };
+    const laidOut = { summary: JSON.parse(text.toString('utf8', 0, end)), painted, drawing };
     this.#laidOut.set(key, laidOut);
     return laidOut;
   }
@@ -211,11 +212,11 @@ function spelt({ element, declared, art, fit, bleeds, part, keepsInk, isDecor, c
   return `${text}>`;
 }
 
-function readerOf(json: string, art: readonly Drawing[]): () => Painted {
-  let kept: string | Painted = json;
+function readerOf(json: Buffer, art: readonly Drawing[]): () => Painted {
+  let kept: Painted | undefined;
   return () => {
-    if (typeof kept !== 'string') return kept;
-    const painted: Painted = JSON.parse(kept);
+    if (kept) return kept;
+    const painted: Painted = JSON.parse(json.toString());
     if (art.length > 0) putArt(painted.nodes, new Map(art.map((drawing) => [drawing.key, drawing])));
     kept = painted;
     return painted;

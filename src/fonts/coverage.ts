@@ -20,8 +20,8 @@ const SCRIPTS =
   Ethiopic Arabic Hebrew Armenian Georgian Syriac Thaana Mongolian Cherokee Javanese Balinese Runic Gothic Coptic
   Cuneiform Egyptian_Hieroglyphs`.split(/\s+/);
 
-/** For each face, the characters that it is known to print by itself. */
-const printable = new WeakMap<FontFace, Set<number>>();
+/** For each face, a 1 for each character that it is known to print by itself. */
+const printable = new WeakMap<FontFace, Uint8Array>();
 
 /** Reports the characters of a text that no font has, or that their font draws blank. True if there were any. */
 export function reportUnprintable(
@@ -65,16 +65,17 @@ export function reportUnprintable(
 export function printsAlone(text: string, face: FontFace): boolean {
   let known = printable.get(face);
   if (!known) {
-    known = new Set([0x09, 0x0a, 0x0d]);
+    known = new Uint8Array(0x1_0000);
+    for (const point of [0x09, 0x0a, 0x0d]) known[point] = 1;
     printable.set(face, known);
   }
   for (let index = 0; index < text.length; index++) {
     const point = text.charCodeAt(index);
-    if (known.has(point)) continue;
+    if (known[point]) continue;
     const character = text.charAt(index);
     // The digit is there to show whether the character makes an emoji of the one before it.
     if (!face.has(character) || isSuspect(character, face) || hasEmoji(`1${character}`)) return false;
-    known.add(point);
+    known[point] = 1;
   }
   return true;
 }

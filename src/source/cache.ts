@@ -22,7 +22,8 @@ const BLOCK = 4_096;
 const TALLY = 'tally';
 const ENTRY = /^[\da-f]{32}\.entry/;
 const [TAB, LINE_FEED] = [0x09, 0x0a];
-/** New entries are written once they add up to this many characters. */
+const LINE_END = Buffer.of(LINE_FEED);
+/** New entries are written once they add up to this many bytes. */
 const BATCH = 500_000;
 /** A file keeps this many versions of each thing, so that undoing an edit costs nothing. */
 const VERSIONS = 3;
@@ -83,7 +84,8 @@ export class Cache {
   readonly #mostBytes: number;
   readonly #stored: Map<string, Buffer>;
   readonly #used = new Set<string>();
-  #unwritten = '';
+  #unwritten: Buffer[] = [];
+  #unwrittenBytes = 0;
   #added = 0;
   #blocksWritten = 0;
 
@@ -95,22 +97,22 @@ export class Cache {
   }
 
   /** What an earlier run wrote. */
-  read(key: string): string | undefined {
+  read(key: string): Buffer | undefined {
     const line = this.#stored.get(key);
     if (!line) return undefined;
     const start = line.indexOf(TAB) + 1;
     if (line.toString('latin1', 0, start - 1) !== `${crc32(line.subarray(start, -1))}`) return undefined;
     this.#used.add(key);
-    return line.toString('utf8', line.indexOf(TAB, start) + 1, line.length - 1);
+    return line.subarray(line.indexOf(TAB, start) + 1, -1);
   }
 
   /** `text` must be one line. */
-  write(key: string, text: string): void {
-    const entry = `${key}\t${text}`;
-    this.#unwritten += `${crc32(entry)}\t${entry}\n`;
+  write(key: string, text: Buffer): void {
+    this.#unwritten.push(Buffer.from(`${crc32(text, crc32(`${key}\t`))}\t${key}\t`), text, LINE_END);
+    this.#unwrittenBytes += text.length;
     this.#used.add(key);
     this.#added += 1;
-    if (this.#unwritten.length > BATCH) this.#flush();
+    if (this.#unwrittenBytes > BATCH) this.#flush();
   }
 
   close(): void {
@@ -126,8 +128,9 @@ export class Cache {
 
   #flush(): void {
     // The line feed ends any line that a killed run left unfinished.
-    const text = `\n${this.#unwritten}`;
-    this.#unwritten = '';
+    const text = Buffer.concat([LINE_END, ...this.#unwritten]);
+    this.#unwritten = [];
+    this.#unwrittenBytes = 0;
     ifPossible(() => {
       mkdirSync(this.#path(''), { recursive: true });
       this.#blocksWritten += Math.ceil(text.length / BLOCK);

@@ -36,7 +36,8 @@ export function breaksOf<Tag>(paragraph: Collected<Tag>): Uint8Array {
   // An icon breaks as a letter does.
   const spelt = text.replaceAll(OBJECT, 'x');
   const isStrict = filled.some(({ item }) => item.style.breaksStrictly);
-  if (BEYOND_ASCII.test(spelt)) markByUnicode(isStrict ? spelt : spelt.replace(SMALL_KANA, 'あ'), breaks);
+  const wraps = filled.some(({ item }) => !item.style.neverWraps);
+  if (wraps && BEYOND_ASCII.test(spelt)) markByUnicode(isStrict ? spelt : spelt.replace(SMALL_KANA, 'あ'), breaks);
   for (const index of offsetsOf(ASCII_BREAK, spelt))
     if (spelt.charCodeAt(index + 1) < 0x80) breaks[index + 1] = BREAK.allowed;
   for (const offset of softHyphens) if (text[offset - 1] !== OBJECT) breaks[offset] ||= BREAK.softHyphen;

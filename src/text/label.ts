@@ -35,12 +35,12 @@ const LONGEST_LINE = 1_000;
 export function textLine(fonts: Fonts, text: string, line: LineStyle): TextLine {
   const { family = TEXT_FAMILY, weight, italic, size, color = '#000000', x = 0, y = 0 } = line;
   const { align, language, direction, maxWidth = Number.POSITIVE_INFINITY } = line;
-  const style: TextStyle = { family, weight, italic, size, language, keepsSpaces: true };
+  const style: TextStyle = { family, weight, italic, size, language, keepsSpaces: true, neverWraps: true };
   const set = (words: string, own = style): Paragraph<undefined> =>
     prepare([{ kind: 'text', text: words, style: own, tag: undefined }], fonts, { direction });
   let paragraph = set([...text.replace(/[\t\r\n]+/g, ' ')].slice(0, LONGEST_LINE).join(''));
   if (widestOf(paragraph) > maxWidth) {
-    const { positions, breaks } = set(paragraph.text, { ...style, overflowWrap: 'anywhere' });
+    const { positions, breaks } = set(paragraph.text, { ...style, neverWraps: false, overflowWrap: 'anywhere' });
     const room = maxWidth - widestOf(set('…'));
     const end = positions.findLastIndex((position, at) => position <= room && breaks[at] !== BREAK.none);
     paragraph = set(`${paragraph.text.slice(0, Math.max(0, end)).trimEnd()}…`);

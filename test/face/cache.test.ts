@@ -118,7 +118,7 @@ test('a painter that cannot be loaded is not remembered as a fault of the face',
 test('the cache keeps within its bound', () => {
   for (let run = 0; run < 30; run++) {
     const cache = new Cache({ name: `series ${run}`, count: 5 }, 200_000);
-    for (let entry = 0; entry < 5; entry++) cache.write(`${run} ${entry}`, 'x'.repeat(4000));
+    for (let entry = 0; entry < 5; entry++) cache.write(`${run} ${entry}`, Buffer.from('x'.repeat(4000)));
     cache.close();
     const sizes = readdirSync(join(folder, 'entries')).map((name) => statSync(join(folder, 'entries', name)).size);
     expect(sizes.reduce((sum, size) => sum + size)).toBeLessThan(200_000);
@@ -130,13 +130,13 @@ test('a series that is edited again and again keeps what is in use and what is r
   const open = () => new Cache({ name: 'cards', count: 20 });
   for (let run = 0; run < 40; run++) {
     const cache = open();
-    if (run === 0) cache.write('steady', 'é');
-    else expect(cache.read('steady')).toBe('é');
-    for (let entry = 0; entry < 19; entry++) cache.write(`${run} ${entry}`, 'x');
+    if (run === 0) cache.write('steady', Buffer.from('é'));
+    else expect(cache.read('steady').toString()).toBe('é');
+    for (let entry = 0; entry < 19; entry++) cache.write(`${run} ${entry}`, Buffer.from('x'));
     cache.close();
     expect(readFileSync(entryFiles()[0], 'utf8').split('\n').length).toBeLessThan(200);
   }
-  expect([open().read('38 0'), open().read('1 0')]).toEqual(['x', undefined]);
+  expect([open().read('38 0').toString(), open().read('1 0')]).toEqual(['x', undefined]);
 });
 
 test('progress is told for each piece', async () => {

@@ -34,7 +34,7 @@ export class PageCache {
   painted(page: Page, paint: () => PaintedPage): PaintedPage {
     const { history } = this.#store;
     const key = hashOf(`page ${page.height}`, this.#describe(page.nodes));
-    const known: Entry | null = JSON.parse(this.#cache.read(key) ?? 'null');
+    const known: Entry | null = JSON.parse(this.#cache.read(key)?.toString() ?? 'null');
     if (known && history.hasPassed(known.state))
       return {
         stream: Buffer.from(known.stream, 'base64'),
@@ -45,7 +45,10 @@ export class PageCache {
     const painted = paint();
     if (history.state !== state) return painted;
     const names = [...painted.resources].map(({ name }) => name);
-    this.#cache.write(key, JSON.stringify({ state, names, stream: painted.stream.toString('base64') } satisfies Entry));
+    this.#cache.write(
+      key,
+      Buffer.from(JSON.stringify({ state, names, stream: painted.stream.toString('base64') } satisfies Entry)),
+    );
     return painted;
   }
 
