@@ -10,6 +10,7 @@ import { setFlagsFromString } from 'node:v8';
 const FLAGS = [
   { flag: '--wasm-tiering-budget=30000000', until: 13 },
   { flag: '--no-turbo-inlining', until: 11 },
+  { flag: '--semi-space-growth-factor=16', until: 11 },
   { flag: '--interrupt-budget=150000', until: 11 },
 ];
 

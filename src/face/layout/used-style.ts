@@ -60,6 +60,13 @@ function holdsItems({ display, isAmongItems = false }: BoxStyle & Partial<UsedSt
   return isAmongItems || /flex|grid/.test(display);
 }
 
+const BLANK = { ...OUTERMOST, geometry: undefined, text: undefined, line: undefined, isAmongItems: undefined };
+
+/** Copies of one object share a shape in V8, unless keys are added. All the code that reads styles is faster for it. */
+function usedOf(style: BoxStyle, more: Omit<UsedStyle, keyof BoxStyle>): UsedStyle {
+  return Object.assign({ ...BLANK } as object, style, more);
+}
+
 /** `scale` is how far `data-fit` has shrunk the element's text. */
 /** As in a browser, bullets change with their depth among lists. */
 function listTypeOf({ tag, parent }: StyledElement['element']): string | undefined {
@@ -88,8 +95,8 @@ export function usedStyleOf(
     const style = isVertical(outer) ? { ...own, writingMode: outer.writingMode } : own;
     const text = { family, weight, italic, language, ...typesetting(style) };
     const line = lineMetricsOf(style, fonts.pick(text).metrics, style.fontSize);
-    // A spread would give each style a shape of its own in V8, which slows all the code that reads styles.
-    used = Object.assign(style, {
+
+    used = usedOf(style, {
       geometry: geometryOf(style, isVertical(outer)),
       text,
       line,
@@ -105,7 +112,7 @@ export function anonymousStyleIn(outer: UsedStyle): UsedStyle {
   let used = anonymousStyles.get(outer);
   if (!used) {
     const style = boxStyleOf([['display', 'block']], outer, outer.fontSize, outer.color);
-    used = Object.assign(style, {
+    used = usedOf(style, {
       geometry: geometryOf(style, false),
       text: outer.text,
       line: outer.line,
