@@ -111,6 +111,7 @@ describe('copied CSS', () => {
     ['p { background: linear-gradient(left, red, blue) }', '`to right`'],
     ['p { background: linear-gradient(to left right, red, blue) }', '`to right`'],
     ['p { background: radial-gradient(center, red, blue) }', 'after `at`'],
+    ['p::after { content: linear-gradient(red, blue) "x" }', 'number of its values'],
     ['p { width: 10ch }', '`em`'],
     ['p { grid-template: "a b" 1fr / 1fr 1fr }', '`grid-template-areas`'],
   ])('`%s` gets a hint', async (css, hint) => {

@@ -44,6 +44,9 @@ export function settingsOf(property: string, value: string, context: Declaration
   const settings = property === 'flex' ? flexSettings(parts) : (boxSettings(property, parts) ?? [whole]);
   // Reading it now finds parts in the wrong order, while there is still a line to blame.
   boxStyleOf(settings, OUTERMOST, 1, BLACK);
+  // A gradient in `content` is painted as a background, so it must stand alone.
+  if (property === 'content' && parts.some((part) => /^[a-z-]+-gradient\(/.test(part)))
+    boxStyleOf([['backgroundImage', whole[1]]], OUTERMOST, 1, BLACK);
   return settings;
 }
 
