@@ -174,8 +174,8 @@ describe('an unsaved edit', () => {
 describe('the log', () => {
   it('holds only the value that an edit changed, and takes a run of keys back as one', async () => {
     const { set, link, undo, row } = await lone('c.yaml', '- { name: A, cost: { gold: 1, fame: 2 } }\n');
-    await set('cards/a', { name: 'B' }, 'name');
-    for (const gold of ['', '3', '34']) await set('cards/a', { cost: { gold, fame: '2' } }, 'cost.gold');
+    await set('cards/a', { name: 'B' });
+    await Promise.all(['', '3', '34'].map((gold) => set('cards/a', { cost: { gold, fame: '2' } }, 'cost.gold')));
     expect([link.log.undo.from, link.log.undo.to]).toEqual([{ cost: { gold: '1' } }, { cost: { gold: '34' } }]);
     await undo();
     expect(row('cards/a').values).toEqual({ name: 'B', cost: { gold: '1', fame: '2' } });
@@ -204,6 +204,20 @@ describe('the log', () => {
     await add('cards');
     await restart(() => writeFileSync(join(folder, 'c.csv'), 'name,cost\nImp,1\nUntitled,\n'));
     expect([link.changes, rows('cards').length]).toEqual([[], 2]);
+  });
+
+  it('makes an edit once, however often it is sent', async () => {
+    const { send, undo, link } = await benchOn();
+    const tab = await tabOn(async (request) => {
+      const reply = await send(request);
+      if (request.edits.length > 0) throw new Error('the reply was lost');
+      return reply;
+    });
+    await tab.add('staff');
+    await undo();
+    await tab.link.sync();
+    await link.sync();
+    expect(link.changes).toEqual([]);
   });
 
   it('is shared with a second studio on the same game, and leaves nothing in its folder', async () => {

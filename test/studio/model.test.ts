@@ -219,7 +219,9 @@ async function play(file: keyof typeof FORMATS, moves: [action: string, ...dice:
 it.each(['cards.yaml', 'cards.csv'] as const)(
   'loses nothing, and lands nothing on another row, in %s',
   async (file) => {
-    const move = fc.tuple(fc.constantFrom(...ACTIONS), fc.nat(59), fc.nat(59), fc.nat(59));
+    // Half of the moves aim at one row or one cell, or the sides would seldom clash.
+    const aim = fc.oneof(fc.constant(1), fc.nat(59));
+    const move = fc.tuple(fc.constantFrom(...ACTIONS), aim, aim, fc.nat(59));
     const property = fc.asyncProperty(fc.array(move, { maxLength: 80, size: 'max' }), (moves) => play(file, moves));
     await fc.assert(property, {
       numRuns: Math.ceil(fc.readConfigureGlobal().numRuns / 20),

@@ -17,7 +17,7 @@ export function App(): VNode {
     // A browser has only six connections to a server, so a tab that is out of sight gives its own up.
     function listen(): void {
       events?.close();
-      if (document.hidden) return;
+      if (document.hidden) return void link.sync();
       events = new EventSource('/api/events');
       events.onerror = () => setListening(false);
       events.onmessage = async ({ data }) => {

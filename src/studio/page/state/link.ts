@@ -1,6 +1,9 @@
 import type { Command, LogView, ReplyOf, RequestOf, Snapshot } from '../../api.ts';
 import { type Change, type Edit, type Saved, type SentEdit, withEdit } from '../../log/log.ts';
 
+const PAUSE_MS = 250;
+const MOST_KEYS_HELD = 20;
+
 type Send = (request: RequestOf<'sync'>) => Promise<ReplyOf<'sync'>>;
 
 /** The browser's storage. `write` says whether it took the text, and removes the entry for `undefined`. */
@@ -43,13 +46,17 @@ export class Link {
     return this.#outbox.length > 0;
   }
 
-  edit(edit: Edit, box?: string): Promise<void> {
+  /** What is typed in a `box` is sent when the typing pauses, so that writing the log never holds up a preview. */
+  async edit(edit: Edit, box?: string): Promise<void> {
     this.#outbox = [...this.#outbox, { ...edit, box, tab: this.tab, number: ++this.#count, time: Date.now() }];
     this.changes = withEdit(this.changes, edit, this.#saved);
     const own = this.#outbox.filter(({ tab }) => tab === this.tab);
     this.#isShelved = this.shelf.write(this.#prefix + this.tab, JSON.stringify(own));
     this.onChange();
-    return this.sync();
+    const count = this.#count;
+    if (box !== undefined && count % MOST_KEYS_HELD !== 0)
+      await new Promise((resolve) => setTimeout(resolve, PAUSE_MS));
+    if (count === this.#count) await this.sync();
   }
 
   /** One call is out at a time, and one more follows if anything has happened since it left. */
