@@ -4,12 +4,15 @@ import { describe, expect, test } from 'vitest';
 import { build } from '../../src/pipeline/build.ts';
 import { check } from '../../src/pipeline/check.ts';
 import { exported } from '../pipeline/export/support.ts';
+import { examplesIn } from '../support/docs.ts';
 import { folderWith } from '../support/folder.ts';
 import { gameFrom } from '../support/games.ts';
 import { colorAt, readPdf } from '../support/pdf.ts';
 import { flat, quarterOf, quarters } from '../support/pictures.ts';
 
 const art = await quarters(800, 800).png().toBuffer();
+
+const exampleOf = (name: string) => examplesIn('docs/art.md').find(({ title }) => title === name).text;
 
 function gameOf(csv: string, template: string, front = 'card.hbs') {
   return folderWith({
@@ -47,6 +50,19 @@ describe('focus and zoom', () => {
     expect(ROWS.map(([name]) => cornersOf(result.png(`cards/${name}.png`)))).toEqual(ROWS.map((row) => row[3]));
   });
 
+  test('stay out of a rulebook’s text', async () => {
+    const folder = folderWith({
+      'game.yaml': 'components:\n  cards: { items: cards.csv }\nrulebooks: { rules: rules.md }',
+      'rules.md': '::cards[cards]\n',
+      'cards.csv': exampleOf('cards.csv'),
+      'art/ogre.jpg': art,
+      'art/imp.jpg': art,
+    });
+    const out = folderWith();
+    expect((await build(folder, { out })).diagnostics).toEqual([]);
+    expect((await readPdf(readFileSync(join(out, 'rules.pdf')))).text).not.toMatch(/focus|zoom/);
+  });
+
   test('are left to a template that reads them itself', async () => {
     const game = gameOf(csv, '<div><img src="{{art}}" alt="{{art_zoom}} {{art_focus}}" style="width: 1in"></div>');
     expect(cornersOf((await exported('png', game)).png('cards/corner.png'))).toBe('rgby');
@@ -79,10 +95,12 @@ describe('a folder of finished cards', async () => {
   const folderOf = (names: string[]) => Object.fromEntries(names.map((name) => [name, card]));
 
   async function rowsOf(names: string[]) {
-    const yaml = 'components:\n  cards: { items: deck/, front: picture }';
-    const { game, problems } = await gameFrom({ 'game.yaml': yaml, ...folderOf(names.map((name) => `deck/${name}`)) });
+    const { game, problems } = await gameFrom({
+      'game.yaml': exampleOf('game.yaml'),
+      ...folderOf(names.map((name) => `my-cards/${name}`)),
+    });
     const rows = game.components[0].rows.map(
-      (row) => `${row.copies} ${row.name}: ${row.get('back_picture')?.slice(5)}`,
+      (row) => `${row.copies} ${row.name}: ${row.get('back_picture')?.slice('my-cards/'.length)}`,
     );
     return [...rows, ...problems.list.map(({ code }) => code)];
   }

@@ -12,7 +12,8 @@ import { icon, shownText, valueText } from '../compile/text.ts';
 /** The fields worth reading: not a row's name, colours or pictures. */
 export function readableFields(record: RecordValue, { game }: Context): string[] {
   if (!isRow(record)) return [...record.type.fields.keys()];
-  const fields = [...(collectionOf(game, record)?.fields ?? [])];
+  const collection = collectionOf(game, record);
+  const fields = [...(collection?.fields ?? [])].filter(([name]) => !collection?.framing?.has(name));
   return fields.filter(([, { type }]) => !['color', 'image', 'icon'].includes(type)).map(([name]) => name);
 }
 
