@@ -106,7 +106,7 @@ describe('faults are errors at their line', () => {
       `<filter id="f"><feImage href="a.png"/></filter>${square('filter="url(#f)"')}`,
     ],
     ['svg-unsupported', 'HTML', '<foreignObject><p>Hi</p></foreignObject>'],
-    ['svg-unsupported', 'a GIF', '<image href="data:image/gif;base64,R0lG"/>'],
+    ['svg-unsupported', 'a BMP', '<image href="data:image/bmp;base64,R0lG"/>'],
     ['limit-exceeded', 'a shape that uses itself', '<g id="a"><use href="#a"/></g>'],
     ['limit-exceeded', 'a mask that masks itself', `<mask id="a" mask="url(#a)"/>${square('mask="url(#a)"')}`],
     [
