@@ -8,10 +8,9 @@ import { setFlagsFromString } from 'node:v8';
 
 /** Each with the last major version of V8 that is known to have it and to gain by it. An unknown flag prints an error. */
 const FLAGS = [
-  { flag: '--wasm-tiering-budget=30000000', until: 13 },
-  { flag: '--no-turbo-inlining', until: 11 },
-  { flag: '--semi-space-growth-factor=16', until: 11 },
-  { flag: '--interrupt-budget=150000', until: 11 },
+  { flag: '--wasm-tiering-budget=200000000', until: 13 },
+  { flag: '--max-inlined-bytecode-size=100', until: 11 },
+  { flag: '--max-inlined-bytecode-size-cumulative=150', until: 11 },
 ];
 
 export function tuneEngine(): void {
