@@ -17,6 +17,8 @@ export interface Book {
   /** Without one, the title heads the first page. */
   readonly cover?: Cover;
   readonly blocks: readonly BookBlock[];
+  /** In the order of their numbers. */
+  readonly footnotes?: readonly Footnote[];
   /** Where problems with the book as a whole are reported. */
   readonly span?: Span;
   /** The text of `span`'s file, which lets a problem be placed more exactly than at the start of its block. */
@@ -46,7 +48,15 @@ export type BookInline =
   | { readonly kind: 'ruby'; readonly base: string; readonly reading: string; readonly span?: Span }
   | { readonly kind: 'colored'; readonly color: Color; readonly children: BookText }
   | { readonly kind: 'break' }
-  | { readonly kind: 'bold' | 'italic'; readonly children: BookText }
+  | { readonly kind: 'bold' | 'italic' | 'struck'; readonly children: BookText }
+  /** `[words]{.fire}`, for the stylesheet. */
+  | { readonly kind: 'classed'; readonly classes: readonly string[]; readonly children: BookText }
+  /** In a line or a cell. With `isLetterHigh` no size was asked for, and it is as high as an icon. */
+  | { readonly kind: 'picture'; readonly picture: Picture; readonly isLetterHigh?: boolean }
+  /** A raised number. The note goes to the foot of the page where it is first called. */
+  | { readonly kind: 'footnote'; readonly note: Footnote; readonly isRepeat?: boolean }
+  /** A place that the index points at. It takes no room. */
+  | { readonly kind: 'anchor'; readonly anchor: string }
   | { readonly kind: 'link'; readonly url: string; readonly children: BookText }
   | { readonly kind: 'icon'; readonly name: string; readonly drawing: Drawing }
   /** It becomes a link, with a page number, if some block of the book has this anchor. */
@@ -59,7 +69,17 @@ export interface Picture {
   readonly drawing: Drawing;
   /** What it shows, for those who cannot see it. */
   readonly description: string;
+  /** Set by `{width=50%}`: the share of the room that it takes, whatever its own size. */
+  readonly share?: number;
 }
+
+export interface Footnote {
+  readonly number: number;
+  readonly blocks: readonly BookBlock[];
+}
+
+/** The side of the column that a block keeps to, while the text after it runs down the other. */
+export type Float = 'left' | 'right';
 
 interface Heading {
   readonly kind: 'heading';
@@ -94,6 +114,7 @@ export interface Figure {
   readonly caption?: BookText;
   /** What the numbered marks in the picture stand for, from 1. */
   readonly legend?: readonly BookText[];
+  readonly float?: Float;
 }
 
 export interface GalleryItem {
@@ -117,22 +138,71 @@ export interface Entry {
   readonly blocks: readonly BookBlock[];
 }
 
+export interface Glossary {
+  readonly kind: 'glossary';
+  /** In alphabetical order. */
+  readonly terms: readonly {
+    readonly term: BookText;
+    readonly meaning: BookText;
+    readonly anchor?: string;
+    readonly span?: Span;
+  }[];
+}
+
+export interface Index {
+  readonly kind: 'index';
+  /** In alphabetical order. Each is followed by the pages of its anchors, each page once. */
+  readonly terms: readonly IndexTerm[];
+}
+
+export interface IndexTerm {
+  readonly term: string;
+  /** The letter that it is listed under. */
+  readonly initial: string;
+  /** In the order of the book. */
+  readonly anchors: readonly string[];
+}
+
 export type BookBlock = {
   readonly span?: Span;
   /** What references call it. Unique in the book. */
   readonly anchor?: string;
+  /** The author's own, for the stylesheet. */
+  readonly classes?: readonly string[];
+  /** Among columns, it runs across them all. */
+  readonly spansColumns?: boolean;
 } & (
   | Heading
   | { readonly kind: 'paragraph'; readonly content: BookText; readonly isSmall?: boolean; readonly leadsOn?: boolean }
-  /** `start` is set on a numbered list. */
-  | { readonly kind: 'list'; readonly start?: number; readonly items: readonly (readonly BookBlock[])[] }
+  | {
+      readonly kind: 'list';
+      /** Set on a numbered list. */
+      readonly start?: number;
+      readonly items: readonly (readonly BookBlock[])[];
+      /** For each item that has a box to tick in place of its bullet, whether it is ticked. */
+      readonly ticks?: readonly (boolean | undefined)[];
+    }
   | { readonly kind: 'code'; readonly text: string }
-  | { readonly kind: 'rule' | 'page-break' }
+  | { readonly kind: 'rule' | 'page-break' | 'column-break' }
   | { readonly kind: 'contents'; readonly depth: number }
   | BookTable
   | Figure
   | Gallery
   | Entry
+  | Glossary
+  | Index
+  /** Balanced columns, whatever the book's own number. */
+  | { readonly kind: 'columns'; readonly count: number; readonly blocks: readonly BookBlock[] }
+  /** Blocks that share its classes. It has no look of its own. */
+  | { readonly kind: 'group'; readonly blocks: readonly BookBlock[] }
+  /** A narrow note beside the text that follows it. `width` is in points. */
+  | {
+      readonly kind: 'side-note';
+      readonly title?: BookText;
+      readonly float?: Float;
+      readonly width?: number;
+      readonly blocks: readonly BookBlock[];
+    }
   | {
       readonly kind: 'box';
       readonly tone: 'example' | 'note' | 'quote';
@@ -175,7 +245,8 @@ export function wordsOf(text: BookText): string {
       if ('text' in inline) return inline.text;
       if ('children' in inline) return wordsOf(inline.children);
       if (inline.kind === 'ruby') return inline.base;
-      return inline.kind === 'icon' ? inline.name : ' ';
+      if (inline.kind === 'icon') return inline.name;
+      return inline.kind === 'break' ? ' ' : '';
     })
     .join('');
 }
@@ -187,6 +258,18 @@ export function* allBlocks(blocks: readonly BookBlock[]): Generator<BookBlock> {
     if ('blocks' in block) yield* allBlocks(block.blocks);
     if (block.kind === 'list') for (const item of block.items) yield* allBlocks(item);
   }
+}
+
+/** Those of the footnotes too, which come last. */
+export function everyBlockOf({ blocks, footnotes = [] }: Pick<Book, 'blocks' | 'footnotes'>): Generator<BookBlock> {
+  return allBlocks([...blocks, ...footnotes.flatMap((note) => note.blocks)]);
+}
+
+/** The blocks of the main text, as if no columns or group stood round them. */
+export function mainBlocks(blocks: readonly BookBlock[]): BookBlock[] {
+  return blocks.flatMap((block) =>
+    block.kind === 'columns' || block.kind === 'group' ? mainBlocks(block.blocks) : [block],
+  );
 }
 
 /** The block's own texts in reading order, without those of the blocks inside it. */
@@ -204,7 +287,12 @@ export function textsOf(block: BookBlock): BookText[] {
       return [...(block.legend ?? []), ...present(block.caption)];
     case 'gallery':
       return [...block.items.flatMap((item) => present(item.label, item.detail)), ...present(block.caption)];
+    case 'glossary':
+      return block.terms.flatMap(({ term, meaning }) => [term, meaning]);
+    case 'index':
+      return block.terms.map(({ term }) => plain(term));
     case 'entry':
+    case 'side-note':
     case 'box':
     case 'summary':
       return present(block.title);
@@ -250,7 +338,8 @@ export function sideOf(block: BookBlock, around: Direction): Direction {
 }
 
 export function anchorsOf(book: Book): Set<string> {
-  const holders = [...allBlocks(book.blocks)].flatMap((block): readonly { anchor?: string }[] => {
+  const holders = [...everyBlockOf(book)].flatMap((block): readonly { anchor?: string }[] => {
+    if (block.kind === 'glossary') return [block, ...block.terms];
     if (block.kind === 'table') return [block, ...block.rows];
     return block.kind === 'gallery' ? [block, ...block.items] : [block];
   });
@@ -265,7 +354,7 @@ export interface ContentsEntry {
 
 /** The headings that the contents list: not those inside boxes, entries or the summary. */
 export function contentsOf(book: Pick<Book, 'blocks'>): ContentsEntry[] {
-  return book.blocks.flatMap((block) => {
+  return mainBlocks(book.blocks).flatMap((block) => {
     const { anchor } = block;
     if (anchor === undefined) return [];
     if (block.kind === 'summary') return [{ level: 1, title: block.title, anchor }];

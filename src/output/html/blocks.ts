@@ -82,6 +82,8 @@ function blockHtml(block: BookBlock, previous: BookBlock | undefined, around: Wr
     }
     case 'summary':
       return `<section class="summary"${dirAttribute(writer.direction, around)}>${heading(block.title, 1, idAttribute(block.anchor), writer)}${blocksHtml(block.blocks, writer)}</section>`;
+    default:
+      return 'blocks' in block ? blocksHtml(block.blocks, writer) : '';
   }
 }
 

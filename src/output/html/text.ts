@@ -125,6 +125,8 @@ function inline(each: BookInline, look: Look, writer: Writer): string {
       const content = inlines(each.children, look, writer);
       return writer.anchors.has(each.anchor) ? `<a href="#${escapeXml(each.anchor)}">${content}</a>` : content;
     }
+    default:
+      return 'children' in each ? inlines(each.children, look, writer) : '';
   }
 }
 

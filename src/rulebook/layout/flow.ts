@@ -67,6 +67,8 @@ function setBlock(block: BookBlock, previous: BookBlock | undefined, column: Col
       return setVertical(block, column, layout);
     case 'summary':
       return setSummary(block, column, layout);
+    default:
+      return 'blocks' in block ? flow(block.blocks, column, layout) : [];
   }
 }
 
