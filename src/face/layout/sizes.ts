@@ -4,6 +4,7 @@ import type { Size } from '../css/readers.ts';
 import type { LayoutBox } from './boxes.ts';
 import type { Edges, Whole, Widths } from './frame.ts';
 import { contentWidthsOf } from './solve.ts';
+import { tableWidths } from './table.ts';
 import type { Geometry, Sides } from './used-style.ts';
 
 /** A size that the style asks for, and its limits. */
@@ -143,6 +144,7 @@ export function widthOf(
 ): number {
   const limits = widthLimitsOf(box, edges, whole, room, height);
   if (limits.size !== undefined) return within(limits.size, limits);
+  if (!fills && box.kind === 'table') return within(Math.min(room, tableWidths(box, true).most + edges.across), limits);
   if (!fills) return within(within(room, naturalWidthsOf(box, edges, whole.height, height)), limits);
   if (box.geometry.ratio === undefined || box.role === 'item') return within(room, limits);
   const { least, most } = heightLimitsOf(box, edges, whole.height);

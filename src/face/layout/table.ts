@@ -134,19 +134,18 @@ function columnsOf(box: LayoutBox, table: Table): Column[] {
   return columns;
 }
 
-export function tableWidths(box: LayoutBox): Widths {
+/** As in browsers, a table's percentages widen the table itself, but not a flex box or a grid that it lies in. */
+export function tableWidths(box: LayoutBox, widensByShares = !box.style.isAmongItems): Widths {
   const table = tableOf(box);
   const columns = columnsOf(box, table);
   const gaps = columns.length > 0 ? spacingOf(box)[0] * (columns.length + 1) : 0;
   const rest = sum(columns.map(({ share, most }) => (share > 0 ? 0 : most)));
-  // As in browsers, percentages do not widen a table inside a flex box or a grid.
   const byShares = columns.map(({ share, most }) => (share > 0 ? most / share : 0));
   const byRest = rest > 0 ? rest / Math.max(1 / VERY_WIDE, 1 - sum(columns.map(({ share }) => share))) : 0;
   const captions = table.captions.map((caption) => contributionOf(caption).least - edgesOf(box.geometry, 0).across);
   return {
     least: Math.max(gaps + sum(columns.map(({ least }) => least)), ...captions),
-    most:
-      gaps + Math.max(sum(columns.map(({ most }) => most)), ...(box.style.isAmongItems ? [] : [byRest, ...byShares])),
+    most: gaps + Math.max(sum(columns.map(({ most }) => most)), ...(widensByShares ? [byRest, ...byShares] : [])),
   };
 }
 
