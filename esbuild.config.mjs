@@ -54,11 +54,14 @@ const library = await build({
   logLevel: 'warning',
 });
 
-// The page carries preact within it, and takes its fonts from the studio's server.
-await build({
+// The page carries its libraries within it, and takes its fonts from the studio's server.
+const page = await build({
   entryPoints: ['main.tsx', 'main.css', 'index.html', 'favicon.svg'].map((name) => join('src/studio/page', name)),
   outdir: 'dist/studio',
   bundle: true,
+  splitting: true,
+  chunkNames: 'chunks/[name]-[hash]',
+  metafile: true,
   minify: true,
   format: 'esm',
   target: ['chrome117', 'firefox117', 'safari16.5'],
@@ -70,7 +73,7 @@ await build({
 writeFileSync('dist/emoji.ttf', await decompress(readFileSync('node_modules/twemoji-colr-font/twemoji.woff2')));
 
 // The licences of bundled libraries travel with them.
-const packages = Object.keys(library.metafile.inputs).flatMap(
+const packages = Object.keys({ ...library.metafile.inputs, ...page.metafile.inputs }).flatMap(
   (path) => /^.*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(path) ?? [],
 );
 const notices = [...new Set(packages)].sort().map((folder) => {

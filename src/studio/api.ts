@@ -11,7 +11,7 @@ import type { Path, Values } from './values.ts';
 /** A request may carry a picture, as base64. */
 export const MOST_REQUEST_BYTES = 16_000_000;
 
-/** The game as it is saved. */
+/** The game as it is saved, but with any unsaved text of game.yaml and its data files. */
 export interface Snapshot {
   /** Differs after every change to the files. */
   readonly revision: string;
@@ -22,6 +22,8 @@ export interface Snapshot {
   readonly books: readonly { readonly key: string; readonly title: string }[];
   readonly decks: readonly DeckKind[];
   readonly deckFiles: readonly DeckFile[];
+  /** As they are on disk, even while the game is broken. */
+  readonly texts: readonly TextFile[];
   /** What `build` would use, in words. Only to be shown: a length is rounded. */
   readonly print: Readonly<Record<'paper' | 'backs' | 'bleed' | 'ink' | 'dpi', string>>;
   readonly problems: readonly Problem[];
@@ -29,6 +31,12 @@ export interface Snapshot {
   readonly isBroken: boolean;
   /** A bug that stopped the files from being read. */
   readonly failure?: string;
+}
+
+export interface TextFile {
+  /** Its path from the game's folder. */
+  readonly name: string;
+  readonly text: string;
 }
 
 export interface CollectionInfo {
@@ -171,7 +179,7 @@ export interface DeckVerdict {
   readonly file?: string;
 }
 
-/** The changes to rows that the page shows, so that a reply is true of just what is on its screen. */
+/** The changes to rows and files that the page shows, so that a reply is true of just what is on its screen. */
 interface Unsaved {
   readonly changes: readonly Change[];
 }

@@ -17,6 +17,8 @@ export interface FileChange {
   readonly path: string;
   readonly before: Uint8Array;
   readonly after: Uint8Array;
+  /** It must not be there yet, and `before` is empty. */
+  readonly isNew?: boolean;
 }
 
 /** What happens to one row, for people to read. Blank values are empty. */

@@ -1,5 +1,5 @@
 import { Buffer } from 'node:buffer';
-import { existsSync, readFileSync } from 'node:fs';
+import { existsSync, lstatSync, readFileSync, rmSync } from 'node:fs';
 import { dirname } from 'node:path';
 import type { Problems } from '../../diagnostics/problems.ts';
 import { FileError, onFile } from '../../source/system-errors.ts';
@@ -13,13 +13,14 @@ export async function commitChanges(changes: readonly FileChange[], problems: Pr
   if (!first) return true;
   const written: FileChange[] = [];
   const saveAll = (): void => {
-    const stale = changes.filter(
-      ({ path, before }) =>
-        !existsSync(path) ||
-        Buffer.compare(
-          onFile(path, () => readFileSync(path)),
-          before,
-        ) !== 0,
+    const stale = changes.filter(({ path, before, isNew }) =>
+      isNew
+        ? lstatSync(path, { throwIfNoEntry: false })
+        : !existsSync(path) ||
+          Buffer.compare(
+            onFile(path, () => readFileSync(path)),
+            before,
+          ) !== 0,
     );
     for (const { name } of stale) {
       problems.error(
@@ -42,7 +43,7 @@ export async function commitChanges(changes: readonly FileChange[], problems: Pr
       hint: `close \`${name}\` in other programs, check that you may write to it, and try again`,
     });
   try {
-    const wasFree = await whileLocked(dirname(first.path), saveAll);
+    const wasFree = await whileLocked(standingFolderOf(first.path), saveAll);
     if (!wasFree) refuse(first.name, 'another run of cutsheet is writing there');
   } catch (error) {
     if (!(error instanceof FileError)) throw error;
@@ -51,11 +52,16 @@ export async function commitChanges(changes: readonly FileChange[], problems: Pr
   return written.length === changes.length;
 }
 
+function standingFolderOf(path: string): string {
+  return existsSync(dirname(path)) ? dirname(path) : standingFolderOf(dirname(path));
+}
+
 /** Puts back the files that were already saved, and says how that went. */
 function undo(written: readonly FileChange[]): string[] {
-  const kept = written.filter(({ path, before }) => {
+  const kept = written.filter(({ path, before, isNew }) => {
     try {
-      writeAtomically(path, before);
+      if (isNew) rmSync(path);
+      else writeAtomically(path, before);
       return false;
     } catch {
       return true;

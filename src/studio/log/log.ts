@@ -1,21 +1,22 @@
 // The log of edits, as plain data and pure functions. The server keeps it; a page runs the same functions on the edits
 // that it has yet to hear back about.
 import { isSameValue, isValues, spellingOf, type Value, type Values, valueAt } from '../values.ts';
-import { merged } from './merge.ts';
+import { merged as mergedValues, type Winner } from './merge.ts';
+import { excerpts, mergedText, textIn } from './text.ts';
 
 const MOST_STEPS = 300;
 const MOST_TABS = 100;
 /** Typing in one box is one edit, until it pauses for this long. */
 const PAUSE_MS = 1_200;
 
-export const SUBJECT_KINDS = ['row', 'deck'] as const;
+export const SUBJECT_KINDS = ['row', 'deck', 'file'] as const;
 
 /** A thing that can be edited. */
 export interface Subject {
   readonly kind: (typeof SUBJECT_KINDS)[number];
   /** Its identity, which outlasts any change to its name, its place or its file. */
   readonly key: string;
-  /** A row's component or table, or a deck's kind. */
+  /** A row's component or table, a deck's kind, or a file's name. */
   readonly home: string;
   /** The row that it follows while it is not in its file. Empty for the top, and absent for the end. */
   readonly after?: string;
@@ -27,6 +28,8 @@ export interface Subject {
 export interface Edit extends Subject {
   readonly from: Values | null;
   readonly to: Values | null;
+  /** Edits that follow one another with the same batch are undone as one. */
+  readonly batch?: string;
 }
 
 /** An edit as a page sends it, with all that the page saw of its subject. */
@@ -88,6 +91,15 @@ function isSame(a: Values | null, b: Values | null): boolean {
   return a === null || b === null ? a === b : spellingOf(a) === spellingOf(b);
 }
 
+type Side = Values | null;
+
+function merged({ kind }: Subject, base: Side, mine: Side, theirs: Side, winner: Winner): Side {
+  if (kind !== 'file') return mergedValues(base, mine, theirs, winner);
+  if (base && mine && theirs) return { text: mergedText(textIn(base), textIn(mine), textIn(theirs), winner) };
+  if (isSame(base, mine)) return theirs;
+  return isSame(base, theirs) || winner === 'mine' ? mine : theirs;
+}
+
 function changeOf(changes: readonly Change[], subject: Subject, saved: Saved): Change {
   const base = saved(subject.key);
   return changes.find(({ key }) => key === subject.key) ?? { ...subjectOf(subject), base, values: base };
@@ -96,7 +108,8 @@ function changeOf(changes: readonly Change[], subject: Subject, saved: Saved): C
 /** Nothing where there is no difference left. */
 function tidied({ rival, ...change }: Change): Change[] {
   const { base, values, isGone } = change;
-  if (isGone && values === null) return [];
+  // The studio deletes no file, so one whose making is undone after a save stays.
+  if ((isGone || change.kind === 'file') && values === null) return [];
   if (rival !== undefined && !isSame(rival, values)) return [{ ...change, rival }];
   return isSame(base, values) ? [] : [change];
 }
@@ -116,13 +129,13 @@ export function withEdit(changes: readonly Change[], edit: Edit, saved: Saved): 
   }
   return replaced(changes, {
     ...change,
-    values: merged(from, to, values, 'mine'),
-    rival: merged(from, to, rival, 'theirs'),
+    values: merged(edit, from, to, values, 'mine'),
+    rival: merged(edit, from, to, rival, 'theirs'),
   });
 }
 
 export function withSent(log: Log, edit: SentEdit, saved: Saved): Log {
-  const { tab, number, time, box } = edit;
+  const { tab, number, time, box, batch } = edit;
   if (number <= (log.heard[tab] ?? 0)) return log;
   const others = Object.entries(log.heard).filter(([other]) => other !== tab);
   const heard = Object.fromEntries([...others.slice(-MOST_TABS), [tab, number]]);
@@ -132,15 +145,21 @@ export function withSent(log: Log, edit: SentEdit, saved: Saved): Log {
   const goesOn =
     box !== undefined && last?.key === edit.key && last.tab === tab && last.box === box && log.undone.length === 0;
   const isRun = goesOn && time - (last.time ?? 0) < PAUSE_MS;
-  const from = isRun ? merged(last.to, last.from, before, 'mine') : before;
-  const step = { ...subjectOf(edit), from, to, tab, time, box };
+  const from = isRun ? merged(edit, last.to, last.from, before, 'mine') : before;
+  const step = { ...subjectOf(edit), from, to, tab, time, box, batch };
   return withStep({ ...log, changes, heard, done: isRun ? log.done.slice(0, -1) : log.done }, step);
 }
 
 function withStep(log: Log, step: Step): Log {
   if (isSame(step.from, step.to)) return log;
-  const [from, to] = step.from && step.to ? narrowed(step.from, step.to) : [step.from, step.to];
+  const [from, to] =
+    step.from && step.to ? (step.kind === 'file' ? excerpted : narrowed)(step.from, step.to) : [step.from, step.to];
   return { ...log, done: [...log.done.slice(1 - MOST_STEPS), { ...step, from, to }], undone: [] };
+}
+
+function excerpted(from: Values, to: Values): [Values, Values] {
+  const [a, b] = excerpts(textIn(from), textIn(to));
+  return [{ text: a }, { text: b }];
 }
 
 /** Without the fields that are the same. A list stays whole, since its other items say which one is meant. */
@@ -167,7 +186,10 @@ export function travelled(log: Log, way: 'undo' | 'redo', saved: Saved): { log: 
   const changes = isMoot ? log.changes : withEdit(log.changes, edit, saved);
   const [left, grown] = [source.slice(0, -1), [...target, { ...step, box: undefined }]];
   const steps = way === 'undo' ? { done: left, undone: grown } : { done: grown, undone: left };
-  return { log: { ...log, changes, ...steps }, step };
+  const moved = { ...log, changes, ...steps };
+  return step.batch !== undefined && left.at(-1)?.batch === step.batch
+    ? travelled(moved, way, saved)
+    : { log: moved, step };
 }
 
 /** What to keep of a change: all of it, all but its side of a conflict, or nothing. */
@@ -193,8 +215,8 @@ export function rebased(changes: readonly Change[], saved: Saved, doubtful: Read
     return tidied({
       ...subjectOf(change),
       base: now,
-      values: merged(base, values, now, 'mine'),
-      rival: doubtful.has(key) ? now : merged(base, rival, now, 'theirs'),
+      values: merged(change, base, values, now, 'mine'),
+      rival: doubtful.has(key) ? now : merged(change, base, rival, now, 'theirs'),
     });
   });
 }

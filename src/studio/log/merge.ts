@@ -1,5 +1,5 @@
 // The three-way merge behind every edit, undo and change on disk. It knows only text, lists and records, so anything
-// that can be written as those can be edited: a text file is a list of lines.
+// that can be written as those can be edited. Whole files, in which every space counts, are in text.ts.
 import { isItems, isValues, leavesOf, spellingOf, type Value, valueAt } from '../values.ts';
 import { Pairing } from './pairing.ts';
 

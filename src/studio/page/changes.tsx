@@ -2,6 +2,7 @@
 import type { VNode } from 'preact';
 import type { Snapshot } from '../api.ts';
 import { type Change, type Edit, isConflict, subjectOf } from '../log/log.ts';
+import { hunksOf, linesOf, textIn } from '../log/text.ts';
 import {
   asDeck,
   type Difference,
@@ -19,9 +20,10 @@ import { useSession } from './state/session.ts';
 
 export function nameOf(
   { collections, deckFiles }: Snapshot,
-  { key, home }: Pick<Edit, 'key' | 'home'>,
+  { kind, key, home }: Pick<Edit, 'kind' | 'key' | 'home'>,
   ...versions: (Values | null)[]
 ): string {
+  if (kind === 'file') return home;
   const collection = collections.find((other) => other.key === home);
   const saved = collection?.rows.find((row) => row.key === key) ?? deckFiles.find((deck) => deck.key === key)?.values;
   const names = versions.map((values) => textAt(values ?? '', [collection?.namedBy || 'name']));
@@ -45,6 +47,17 @@ function shownAs({ kind }: Change, values: Values | null | undefined): Value {
   };
 }
 
+function differencesIn(change: Change, from: Values | null, to: Values | null | undefined): Difference[] {
+  if (change.kind !== 'file') return differencesOf(shownAs(change, from), shownAs(change, to));
+  if (!from || !to) return [];
+  const olds = linesOf(textIn(from));
+  return hunksOf(olds, linesOf(textIn(to))).map(({ start, end, text }) => ({
+    path: ['line', start],
+    from: olds.slice(start, end).join('').trim(),
+    to: text.trim(),
+  }));
+}
+
 export function ChangesDialog(): VNode {
   const { unsaved, showChanges } = useSession();
   return (
@@ -63,9 +76,12 @@ function ChangeView({ change }: { change: Change }): VNode {
   const { snapshot, run, edit, show, showChanges } = useSession();
   const { key, kind, home, base, values } = change;
   const name = nameOf(snapshot, change, values, base);
-  const homeName = (kind === 'row' ? snapshot.collections : snapshot.decks).find((other) => other.key === home)?.name;
+  const homeName =
+    kind === 'file'
+      ? 'File'
+      : (kind === 'row' ? snapshot.collections : snapshot.decks).find((other) => other.key === home)?.name;
   const state = values === null ? 'deleted' : base === null ? 'new' : 'changed';
-  const differences = values ? differencesOf(shownAs(change, base), shownAs(change, values)) : [];
+  const differences = values ? differencesIn(change, base, values) : [];
   const discard = ({ path, from }: Difference): unknown =>
     edit({ ...subjectOf(change), from: values, to: withValueAt(values ?? {}, path, from) as Values });
   function open(): void {
@@ -123,7 +139,7 @@ export function ConflictPanel({ change }: { change: Change }): VNode {
   const { run } = useSession();
   const { key, kind, values, rival, isGone } = change;
   const isLost = isGone || rival === null;
-  const contested = values && !isLost ? differencesOf(shownAs(change, values), shownAs(change, rival)) : [];
+  const contested = values && !isLost ? differencesIn(change, values, rival) : [];
   const [title, keep, yielded] = isLost
     ? [`This ${kind} has been deleted elsewhere`, isGone ? `Keep it as a new ${kind}` : 'Keep it', 'Let it go']
     : values
@@ -175,5 +191,5 @@ export function describeEdit(snapshot: Snapshot, changes: readonly Change[], edi
   const name = `“${nameOf(snapshot, edit, changes.find((change) => change.key === key)?.values ?? null, ...(from && to ? [] : [from, to]))}”`;
   if (!from || !to) return `${from ? 'deleting' : 'adding'} ${name}`;
   const [field] = Object.keys(to);
-  return `the change to ${field === undefined || edit.kind === 'deck' ? '' : `${labelOf([field]).toLowerCase()} of `}${name}`;
+  return `the change to ${field === undefined || edit.kind !== 'row' ? '' : `${labelOf([field]).toLowerCase()} of `}${name}`;
 }

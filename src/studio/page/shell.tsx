@@ -118,7 +118,7 @@ function shortcutFor(event: KeyboardEvent, steps: Steps, saving: Saving): (() =>
   const key = event.key?.toLowerCase();
   const isIn = (selector: string): boolean => target instanceof HTMLElement && target.matches(selector);
   if (!(ctrlKey || metaKey) || altKey) {
-    return key === '/' && !isIn('input:not([type=checkbox]), textarea') ? focusSearch : undefined;
+    return key === '/' && !isIn('input:not([type=checkbox]), textarea, .code-pane') ? focusSearch : undefined;
   }
   if (key === 's') return () => saving.save();
   // A box or a dialog whose contents are not in the log keeps the browser's own undo.

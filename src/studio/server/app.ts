@@ -8,6 +8,7 @@ import { bundledFonts } from '../../fonts/families.ts';
 import { DECKS_FOLDER } from '../../pipeline/deck/file.ts';
 import type { OnProgress } from '../../pipeline/progress.ts';
 import { PACKAGE_ROOT } from '../../source/package.ts';
+import { ifPossible } from '../../source/system-errors.ts';
 import type { CallName, PrintEvent, PrintRequest } from '../api.ts';
 import { handlersOf, pictureFolders, type Services } from './calls.ts';
 import { addSafeHeaders, BOOK_POLICY, capRequests, type Env, PAGE_POLICY, refuseStrangers } from './guards.ts';
@@ -55,6 +56,12 @@ function addPage(app: Hono<Env>): void {
       return send(context, bytes, type, { 'content-security-policy': PAGE_POLICY });
     });
   }
+  app.get('/chunks/:name{[\\w-]+\\.js}', (context) => {
+    const bytes = ifPossible(() =>
+      readFileSync(join(PACKAGE_ROOT, 'dist', 'studio', 'chunks', context.req.param('name'))),
+    );
+    return send(context, bytes, 'text/javascript; charset=utf-8', { 'cache-control': 'max-age=86400' });
+  });
   app.get('/fonts/:weight{400|600|700}', (context) => {
     const { bytes } = bundledFonts().pick({ family: TEXT_FAMILY, weight: Number(context.req.param('weight')) });
     return send(context, bytes, 'font/ttf', { 'cache-control': 'max-age=86400' });

@@ -9,6 +9,7 @@ import { type Edit, type FieldValues, planEdits } from '../../pipeline/edit/plan
 import { TypedRows } from '../../pipeline/edit/typed-rows.ts';
 import { type OpenedGame, openGame } from '../../pipeline/open.ts';
 import { type DraftMap, valueAt as draftAt } from '../../source/edit/draft.ts';
+import { openFiles } from '../../source/open-files.ts';
 import type { DeckFile, Problem } from '../api.ts';
 import { type Change, isUnsaved } from '../log/log.ts';
 import { Pairing } from '../log/pairing.ts';
@@ -16,6 +17,7 @@ import { differingFields, isItems, pruned, spellingOf, type Values, valueAt } fr
 import { readOnlyOf } from './new-files.ts';
 import { type Removal, withRowsRestored } from './removals.ts';
 import { labelOf, namingFieldOf, typedValuesOf } from './row-values.ts';
+import { fileChangesIn, isData, overlayOf } from './text-files.ts';
 
 /** All that a thread needs in order to open the game as the studio knows it. */
 export interface Place extends ReadingOptions {
@@ -28,6 +30,8 @@ export interface Place extends ReadingOptions {
   readonly keys?: ReadonlyMap<string, string>;
   readonly decks?: readonly DeckFile[];
   readonly removals?: readonly Removal[];
+  /** Unsaved data files, and new files. The game is read with these as if they were saved. */
+  readonly overlay?: ReadonlyMap<string, Uint8Array>;
 }
 
 export interface RowInCollection {
@@ -57,7 +61,7 @@ async function open({ path, root, header, encoding }: Place, overlay: Edited['ov
 }
 
 export async function openSaved(place: Place): Promise<Edited> {
-  return withKeys(await open(place, new Map()), place.keys);
+  return withKeys(await open(place, new Map(place.overlay)), place.keys);
 }
 
 export function withKeys(opened: Edited, keys: Place['keys']): Edited {
@@ -67,8 +71,27 @@ export function withKeys(opened: Edited, keys: Place['keys']): Edited {
   return { ...opened, rows: new Map(rows) };
 }
 
+export async function withChanges(place: Place, saved: Edited, changes: readonly Change[]): Promise<Edited> {
+  // The game is read again, since its checks look at which names the templates use, and at the rules' headings.
+  const { overlay } = withTexts(place, saved, changes);
+  const start = overlay === saved.overlay ? saved : withKeys(await open(place, overlay), place.keys);
+  return withRows(place, start, changes);
+}
+
+/** The same game, to be drawn with its unsaved templates, styles and rules. */
+export function withTexts({ root }: Place, edited: Edited, changes: readonly Change[]): Edited {
+  const own = fileChangesIn(changes).filter(({ home }) => !isData(home));
+  if (!edited.game || own.length === 0) return edited;
+  const { folder } = edited.game.files;
+  const overlay = new Map([...edited.overlay, ...overlayOf(folder, own)]);
+  const files = openFiles(folder, { root, overlay });
+  const problems = new Problems();
+  for (const problem of edited.problems.list) problems.add(problem);
+  return { ...edited, game: { ...edited.game, files }, files, overlay, problems };
+}
+
 /** A change that cannot be made is left out, so that it hides nothing about the others. */
-export async function withChanges(place: Place, saved: Edited, all: readonly Change[]): Promise<Edited> {
+export async function withRows(place: Place, saved: Edited, all: readonly Change[]): Promise<Edited> {
   const changes = all.filter((change) => change.kind === 'row' && isUnsaved(change));
   if (!saved.game || changes.length === 0) return saved;
   let start = saved;

@@ -8,7 +8,7 @@ import type { Game } from '../../game/game.ts';
 import { toSvg } from '../../output/svg/write.ts';
 import type { Preview, Problem, RequestOf } from '../api.ts';
 import type { Change } from '../log/log.ts';
-import { type Edited, openSaved, type Place, withChanges } from './changes.ts';
+import { type Edited, openSaved, type Place, withRows, withTexts } from './changes.ts';
 import { draftRow, FIRST_DRAFT_LINE } from './draft-row.ts';
 import { componentOf, cutOut, drawRow, faceOptionsOf, THUMBNAIL_DPI } from './faces.ts';
 import { pathOf } from './problem-places.ts';
@@ -29,7 +29,8 @@ function isNewColumn(game: Game, { home, values }: Change): boolean {
 /** Draws rows of one saved state of the game, and keeps what it has loaded for the next keystroke. */
 export class Previews {
   readonly #games = new Map<string, Promise<Edited>>();
-  readonly #assets = new WeakMap<Game, Assets>();
+  /** By the game's span, which is the same object whatever text is laid over the game. */
+  readonly #assets = new WeakMap<Game['span'], Assets>();
   #isWorn = false;
 
   constructor(
@@ -100,11 +101,11 @@ export class Previews {
 
   /** Assets report a bad file only once, so after an error they are loaded afresh. */
   async #drawing<T>(game: Game, problems: Problems, draw: (assets: Assets) => Promise<T>): Promise<T> {
-    const assets = this.#assets.get(game) ?? (await loadAssets(game, new Problems()));
-    this.#assets.set(game, assets);
+    const assets = this.#assets.get(game.span) ?? (await loadAssets(game, new Problems()));
+    this.#assets.set(game.span, assets);
     const errorsBefore = problems.errorCount;
     const drawn = await draw(assets);
-    if (problems.errorCount > errorsBefore) this.#assets.delete(game);
+    if (problems.errorCount > errorsBefore) this.#assets.delete(game.span);
     return drawn;
   }
 
@@ -113,7 +114,12 @@ export class Previews {
     this.#isWorn = true;
   }
 
-  #gameWith(changes: readonly Change[]): Promise<Edited> {
+  /** Reading the rows takes time, so that is done again only when they change. */
+  async #gameWith(changes: readonly Change[]): Promise<Edited> {
+    return withTexts(this.place, await this.#withRows(changes.filter(({ kind }) => kind === 'row')), changes);
+  }
+
+  #withRows(changes: readonly Change[]): Promise<Edited> {
     const key = JSON.stringify(changes);
     const edited = this.#games.get(key) ?? this.#open(changes);
     this.#games.delete(key);
@@ -123,6 +129,6 @@ export class Previews {
   }
 
   async #open(changes: readonly Change[]): Promise<Edited> {
-    return withChanges(this.place, this.#isWorn ? await openSaved(this.place) : this.saved, changes);
+    return withRows(this.place, this.#isWorn ? await openSaved(this.place) : this.saved, changes);
   }
 }

@@ -5,8 +5,9 @@ import { collectionsOf } from '../../game/collections.ts';
 import type { Game, Row } from '../../game/game.ts';
 import { formatOf } from '../../source/data-format.ts';
 import { hashOf } from '../../source/hash.ts';
-import type { CollectionInfo } from '../api.ts';
+import type { CollectionInfo, TextFile } from '../api.ts';
 import { isConflict, keysIn, type Log, rebased, type Saved } from '../log/log.ts';
+import { savedTexts } from '../log/text.ts';
 import { type Edited, type Place, withKeys } from './changes.ts';
 import { readDeckFiles } from './deck-files.ts';
 import { type KnownCollection, recognise } from './identity.ts';
@@ -26,9 +27,9 @@ export interface Reading {
   readonly isBroken: boolean;
 }
 
-export function savedIn({ collections, decks }: Known): Saved {
+export function savedIn({ collections, decks }: Known, texts: readonly TextFile[] = []): Saved {
   const rows = collections.flatMap(({ rows }) => rows.map(({ key, typed }) => [key, typed] as const));
-  const values = new Map([...rows, ...decks.map(({ key, values }) => [key, values] as const)]);
+  const values = new Map([...rows, ...decks.map(({ key, values }) => [key, values] as const), ...savedTexts(texts)]);
   return (key) => values.get(key) ?? null;
 }
 
@@ -49,8 +50,12 @@ export function readingOf(
     faults.some((fault) => !before.known.faults.includes(fault)) ||
     (game !== undefined && collectionsOf(game).some(({ incomplete }) => incomplete));
   const conflictsIn = (changes: Log['changes']): number => changes.filter(isConflict).length;
+  const overRows = (known: Known): Log['changes'] => {
+    const values = savedIn(known);
+    return log.changes.flatMap((change) => (change.kind === 'file' ? change : rebased([change], values, doubtful)));
+  };
   const bringsConflicts = (): boolean =>
-    conflictsIn(rebased(log.changes, savedIn({ ...before.known, collections }), doubtful)) > conflictsIn(log.changes);
+    conflictsIn(overRows({ ...before.known, collections })) > conflictsIn(log.changes);
   const isBroken = !game || (isInDoubt && !written && (hasLosses || bringsConflicts()));
   const saved = withKeys(opened, keys);
   const decks = isBroken ? before.known.decks : readDeckFiles(place, saved, before.known.decks);
@@ -67,7 +72,7 @@ export function readingOf(
       rows: each.rows.map((row) => ({ ...row, key: keys.get(row.key) ?? row.key })),
     })),
     known,
-    log: isBroken ? before.log : { ...log, changes: rebased(log.changes, savedIn(known), doubtful) },
+    log: isBroken ? before.log : { ...log, changes: overRows(known) },
     isBroken,
   };
 }

@@ -38,7 +38,7 @@ const change = record(
 const changes = list(change);
 const edit = record(
   { ...subject, from: MAYBE_VALUES, to: MAYBE_VALUES, tab: TEXT, number: COUNT, time: COUNT },
-  { ...position, box: TEXT },
+  { ...position, box: TEXT, batch: TEXT },
 );
 const command = {
   anyOf: [

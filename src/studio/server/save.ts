@@ -12,10 +12,11 @@ import type { Change } from '../log/log.ts';
 import { type Edited, openSaved, type Place, withChanges } from './changes.ts';
 import { draftFile } from './deck-files.ts';
 import { type Removal, removalsOf } from './removals.ts';
+import { checkWritable, overlayOf } from './text-files.ts';
 
 type Refusal = Pick<SaveReport, 'outcome' | 'problems'>;
 
-/** Writes all the changes to rows or none, and none unless each file is still as `saved` read it. */
+/** Writes all the changes to rows and text files or none, and none unless each file is still as `saved` read it. */
 export async function saveRows(
   place: Place,
   saved: Edited,
@@ -25,9 +26,18 @@ export async function saveRows(
   const { game } = saved;
   const edited = await withChanges(place, saved, changes);
   if (!game || edited.refusals?.length) return { outcome: 'refused', problems: edited.refusals ?? [] };
+  const [texts, faults] = [changes.filter(({ kind }) => kind === 'file'), new Problems()];
+  checkWritable(game.files.folder, texts, faults);
+  if (faults.hasErrors) return { outcome: 'refused', problems: faults.list };
+  const asRead = overlayOf(
+    game.files.folder,
+    texts.map((change) => ({ ...change, values: change.base })),
+  );
   const files = [...edited.overlay].flatMap(([name, after]): FileChange[] => {
-    const before = game.files.bytes(name, undefined, new Problems()) ?? new Uint8Array();
-    return Buffer.compare(before, after) === 0 ? [] : [{ name, path: game.files.absolutePath(name), before, after }];
+    const isText = texts.some(({ home }) => home === name);
+    const found = isText ? asRead.get(name) : game.files.bytes(name, undefined, new Problems());
+    if (found && Buffer.compare(found, after) === 0) return [];
+    return [{ name, path: game.files.absolutePath(name), before: found ?? new Uint8Array(), after, isNew: !found }];
   });
   const options = { root: place.root, header: place.header, encoding: place.encoding, force, dataOnly: true };
   const { ok, diagnostics } = await guardedEdit(place.path, options, async () => ({ rows: [], files }));

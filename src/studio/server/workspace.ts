@@ -3,8 +3,18 @@ import { EventEmitter } from 'node:events';
 import { basename, dirname } from 'node:path';
 import { Problems } from '../../diagnostics/problems.ts';
 import { changeIn } from '../../pipeline/watch.ts';
-import type { Command, ReplyOf, RequestOf, SaveReport, Snapshot } from '../api.ts';
-import { type Change, EMPTY_LOG, isConflict, isUnsaved, type Saved, settled, travelled, withSent } from '../log/log.ts';
+import type { Command, ReplyOf, RequestOf, SaveReport, Snapshot, TextFile } from '../api.ts';
+import {
+  type Change,
+  EMPTY_LOG,
+  isConflict,
+  isUnsaved,
+  rebased,
+  type Saved,
+  settled,
+  travelled,
+  withSent,
+} from '../log/log.ts';
 import { type Edited, openSaved, type Place } from './changes.ts';
 import { deckPathsOf } from './deck-files.ts';
 import { describeGame, NO_GAME } from './describe.ts';
@@ -14,6 +24,7 @@ import { placeProblems } from './problem-places.ts';
 import { readingOf, savedIn } from './reading.ts';
 import { labelOf } from './row-values.ts';
 import { saveDeck, saveRows } from './save.ts';
+import { altersGame, fileChangesIn, isData, overlayOf, readTexts } from './text-files.ts';
 
 /** How often it looks for a new deck, and for what another studio has done. */
 const LOOK_MS = 1_000;
@@ -38,6 +49,8 @@ export class Workspace extends EventEmitter<{ change: [] }> {
   #watching = new AbortController();
   #readAt = 0;
   #deckPaths = '';
+  /** The unsaved text that the game was last read with. */
+  #laid = '';
   readonly #looking = setInterval(() => this.#look(), LOOK_MS).unref();
   #isClosed = false;
 
@@ -86,6 +99,7 @@ export class Workspace extends EventEmitter<{ change: [] }> {
         this.#announce();
       }
       const outcome = command && (await this.#obey(command));
+      if (this.#laid !== laidIn(log.value.changes)) await this.#read(this.#state.place, this.#state);
       if (command) this.#announce();
       const { snapshot } = this.#state;
       const { changes, done, undone, heard } = log.value;
@@ -150,7 +164,7 @@ export class Workspace extends EventEmitter<{ change: [] }> {
     if (snapshot.isBroken) return { ...nothing, outcome: 'refused', problems: snapshot.problems };
     // A change whose component has been removed has nowhere to go, and waits in the log.
     const hasHome = ({ kind, home }: Change): boolean =>
-      (kind === 'row' ? snapshot.collections : snapshot.decks).some(({ key }) => key === home);
+      kind === 'file' || (kind === 'row' ? snapshot.collections : snapshot.decks).some(({ key }) => key === home);
     const changes = log.value.changes.filter((change) => isUnsaved(change) && hasHome(change));
     const isAllHomeless = changes.length === 0 && log.value.changes.some(isUnsaved);
     if (changes.some(isConflict) || isAllHomeless) return { ...nothing, outcome: 'conflict' };
@@ -159,7 +173,7 @@ export class Workspace extends EventEmitter<{ change: [] }> {
       log.value = { ...log.value, changes: log.value.changes.filter(({ key }) => !keys.has(key)) };
     };
 
-    const rows = changes.filter(({ kind }) => kind === 'row');
+    const rows = changes.filter(({ kind }) => kind !== 'deck');
     if (rows.length > 0) {
       const result = await saveRows(place, saved, rows, force);
       if ('outcome' in result) return { ...nothing, ...result };
@@ -170,7 +184,7 @@ export class Workspace extends EventEmitter<{ change: [] }> {
       known.value = readingOf(place, edited, described, before, keys).known;
       forget(rows);
       // A deck's cards may have new names by now, which its file is about to be given.
-      this.#state = { ...this.#state, place: { ...place, keys } };
+      this.#state = { ...this.#state, place: { ...place, keys, overlay: undefined } };
     }
     const problems = new Problems();
     const decks: string[] = [];
@@ -204,7 +218,8 @@ export class Workspace extends EventEmitter<{ change: [] }> {
 
   async #catchUp(): Promise<void> {
     if (this.#memory.log.refresh()) this.#announce();
-    if (this.#memory.known.refresh()) await this.#read(this.#state.place, this.#state);
+    const isStale = this.#memory.known.refresh() || this.#laid !== laidIn(this.#memory.log.value.changes);
+    if (isStale) await this.#read(this.#state.place, this.#state);
   }
 
   #awaitChange(): void {
@@ -235,8 +250,27 @@ export class Workspace extends EventEmitter<{ change: [] }> {
     this.#announce();
   }
 
-  async #stateOf(start: Place, last: State | undefined): Promise<State> {
-    const opened = await openSaved(start);
+  /** The game with its unsaved data laid over the disk. Changes to text are first merged with what is there now. */
+  async #open(place: Place): Promise<{ start: Place; opened: Edited; texts: TextFile[] }> {
+    const { log, known } = this.#memory;
+    const bare = { ...place, overlay: undefined };
+    const onDisk = await openSaved(bare);
+    log.refresh();
+    const { changes, done, undone } = log.value;
+    const logged = [...changes, ...done, ...undone].flatMap(({ kind, home }) => (kind === 'file' ? home : []));
+    const texts = readTexts(onDisk.files, logged, onDisk.game?.files.has('game.yaml') === false);
+    const saved = savedIn(known.value, texts);
+    const merged = changes.flatMap((change) => (change.kind === 'file' ? rebased([change], saved, new Set()) : change));
+    log.value = { ...log.value, changes: merged };
+    this.#laid = laidIn(merged);
+    const overlay = onDisk.files && overlayOf(onDisk.files.folder, merged.filter(altersGame));
+    if (!overlay?.size) return { start: bare, opened: onDisk, texts };
+    const start = { ...place, overlay };
+    return { start, opened: await openSaved(start), texts };
+  }
+
+  async #stateOf(from: Place, last: State | undefined): Promise<State> {
+    const { start, opened, texts } = await this.#open(from);
     const description = opened.game ? await describeGame(opened.game) : NO_GAME;
     const { log, known } = this.#memory;
     log.refresh();
@@ -245,12 +279,13 @@ export class Workspace extends EventEmitter<{ change: [] }> {
     const { place, saved, collections, isBroken } = reading;
     known.value = reading.known;
     log.value = reading.log;
-    this.#savedValues = savedIn(reading.known);
+    this.#savedValues = savedIn(reading.known, texts);
+    for (const { name } of texts) this.#watched.add(opened.files?.absolutePath(name) ?? name);
     for (const path of sourcesOf(opened)) this.#watched.add(path);
     const shown = last && isBroken ? last.saved : saved;
     this.#deckPaths = shown.game ? deckPathsOf(shown.game, place).join() : '';
     const problems = await placeProblems(saved, saved.problems.list);
-    const facts = { revision: randomUUID(), path: place.path, problems, isBroken, failure: undefined };
+    const facts = { revision: randomUUID(), path: place.path, texts, problems, isBroken, failure: undefined };
     if (last && isBroken) return { ...last, snapshot: { ...last.snapshot, ...facts } };
     return {
       place,
@@ -259,6 +294,12 @@ export class Workspace extends EventEmitter<{ change: [] }> {
       snapshot: { ...description, ...facts, collections, deckFiles: reading.known.decks },
     };
   }
+}
+
+/** Differs when the game must be read again. Only the name of a new template counts, not its text. */
+function laidIn(changes: readonly Change[]): string {
+  const laid = fileChangesIn(changes).filter(altersGame);
+  return laid.map(({ home, values }) => JSON.stringify([home, isData(home) && values])).join();
 }
 
 export function sourcesOf({ files }: Edited): string[] {

@@ -1,5 +1,6 @@
 import type { Command, LogView, ReplyOf, RequestOf, Snapshot } from '../../api.ts';
 import { type Change, type Edit, type Saved, type SentEdit, withEdit } from '../../log/log.ts';
+import { savedTexts } from '../../log/text.ts';
 
 const PAUSE_MS = 250;
 const MOST_KEYS_HELD = 20;
@@ -101,7 +102,11 @@ export class Link {
     this.log = log;
     if (snapshot) {
       const rows = snapshot.collections.flatMap(({ rows }) => rows.map(({ key, typed }) => [key, typed] as const));
-      const values = new Map([...rows, ...snapshot.deckFiles.map(({ key, values }) => [key, values] as const)]);
+      const values = new Map([
+        ...rows,
+        ...snapshot.deckFiles.map(({ key, values }) => [key, values] as const),
+        ...savedTexts(snapshot.texts),
+      ]);
       [this.snapshot, this.#saved] = [snapshot, (key) => values.get(key) ?? null];
     }
     const isUnheard = ({ tab, number }: SentEdit): boolean => number > (log.heard[tab] ?? 0);

@@ -2,6 +2,7 @@ import { createContext } from 'preact';
 import { useContext, useLayoutEffect, useMemo, useState } from 'preact/hooks';
 import type { CollectionInfo, Command, Preview, Problem, ReplyOf, RowRequest, Snapshot } from '../../api.ts';
 import { type Change, type Edit, isConflict, isUnsaved, type Subject } from '../../log/log.ts';
+import { fileEdit, textIn } from '../../log/text.ts';
 import { messageOf } from '../client.ts';
 import { type ViewRow, viewRows } from './edits.ts';
 import { useLatest } from './latest.ts';
@@ -63,6 +64,10 @@ export interface Session {
   readonly jump?: Pick<Problem, 'row' | 'path'>;
   rowsOf(collection: CollectionInfo): readonly ViewRow[];
   edit(edit: Edit, box?: string): void;
+  /** A text file with its unsaved changes, or nothing where there is none of that name. */
+  textOf(name: string): string | undefined;
+  /** Gives files, new or old, these whole texts. One Undo takes them all back. */
+  editTexts(texts: Readonly<Record<string, string>>, box?: string): void;
   /** Gives nothing, and says why, if the studio cannot be reached. */
   run(command: Command): Promise<ReplyOf<'sync'> | undefined>;
   goTo(spot: Partial<Spot>): void;
@@ -86,7 +91,9 @@ export function useNewSession(link: Link, snapshot: Snapshot, isConnected: boole
   const revision = isConnected ? snapshot.revision : 'stopped';
   const unsaved = link.changes.filter(isUnsaved);
   const conflicts = unsaved.filter(isConflict);
-  const changes = unsaved.filter(({ kind, home }) => kind === 'row' && collections.some(({ key }) => key === home));
+  const changes = unsaved.filter(
+    ({ kind, home }) => kind === 'file' || (kind === 'row' && collections.some(({ key }) => key === home)),
+  );
   const [spot, goTo] = useSpot(path);
   const [notice, notify] = useState<Notice>();
   const [jump, setJump] = useState<Session['jump']>();
@@ -138,8 +145,21 @@ export function useNewSession(link: Link, snapshot: Snapshot, isConnected: boole
     if (failure) notify({ text: failure, isFault: true });
   }, [failure]);
 
+  function textOf(name: string): string | undefined {
+    const values = link.changes.find(({ kind, home }) => kind === 'file' && home === name)?.values;
+    return values ? textIn(values) : link.snapshot?.texts.find((file) => file.name === name)?.text;
+  }
+
   return {
     snapshot,
+    textOf,
+    editTexts(texts, box) {
+      const edits = Object.entries(texts).flatMap(([name, to]) =>
+        textOf(name) === to ? [] : fileEdit(name, textOf(name), to),
+      );
+      const batch = edits.length > 1 ? crypto.randomUUID() : undefined;
+      for (const edit of edits) link.edit({ ...edit, batch }, batch ?? box);
+    },
     tab: link.tab,
     isConnected,
     revision,
@@ -165,6 +185,7 @@ export function useNewSession(link: Link, snapshot: Snapshot, isConnected: boole
     edit: (edit, box) => link.edit(edit, box),
     run: (command) => link.run(command).catch((error) => void notify({ text: messageOf(error), isFault: true })),
     show: ({ kind, key, home }) =>
+      kind === 'file' ||
       goTo(kind === 'deck' ? { view: 'Decks', deck: key } : { view: 'Cards', collection: home, row: key }),
     jumpTo(place, known) {
       const home = known ?? collections.find((other) => rowsOf(other).some(({ key }) => key === place.row))?.key;
