@@ -1,4 +1,5 @@
 import type { Box, DrawNode } from './drawing.ts';
+import type { Tag } from './structure.ts';
 
 /** Laid-out pages, ready for the PDF writer. */
 export interface PagedDocument {
@@ -8,6 +9,8 @@ export interface PagedDocument {
   readonly language?: string;
   /** Its pages turn from left to right. */
   readonly isRightToLeft?: boolean;
+  /** Its nodes carry tags, which tell a screen reader what to read. */
+  readonly isTagged?: boolean;
   readonly pages: readonly Page[];
   readonly outline?: readonly OutlineEntry[];
   /** Asks viewers to print at actual size. */
@@ -36,6 +39,8 @@ export interface Link {
   readonly box: Box;
   /** A place in this document, or a URL. */
   readonly to: Destination | string;
+  /** Of its words. */
+  readonly tag?: Tag;
 }
 
 export interface OutlineEntry {

@@ -1,4 +1,5 @@
 import type { Color } from '../units/color.ts';
+import type { Tag } from './structure.ts';
 
 export type { Color };
 
@@ -136,6 +137,8 @@ export interface GroupNode {
   readonly ink?: 'keep' | 'drop';
   /** The words that its letters spell, where those lie too scattered for a reader of the PDF to tell. */
   readonly actualText?: string;
+  /** On a book's page: the part of the book that it draws. */
+  readonly tag?: Tag | 'unread';
 }
 
 export interface PathNode extends Outline {

@@ -61,7 +61,16 @@ export function typesetBook(book: Book, assets: Pick<Assets, 'fonts'>, problems:
   });
   const { title, author } = book;
   const isRightToLeft = direction === 'rtl';
-  return { title, author, language, isRightToLeft, pages, outline: outlineOf(sheets), sources: [...sources.keys()] };
+  return {
+    title,
+    author,
+    language,
+    isRightToLeft,
+    isTagged: true,
+    pages,
+    outline: outlineOf(sheets),
+    sources: [...sources.keys()],
+  };
 }
 
 /**
@@ -100,7 +109,7 @@ function pagesOf(book: Book, layout: Layout): Strip[] {
 function linksOn(sheet: Strip, places: Places): Link[] {
   return sheet.marks.flatMap((mark) => {
     const to = mark.kind === 'url' ? mark.url : mark.kind === 'reference' ? places.anchors.get(mark.anchor) : undefined;
-    return to === undefined ? [] : [{ box: mark.box, to }];
+    return to === undefined ? [] : [{ box: mark.box, to, tag: mark.tag }];
   });
 }
 

@@ -2,7 +2,7 @@ import { mixColors, WHITE } from '../../drawing/color.ts';
 import type { DrawNode } from '../../drawing/drawing.ts';
 import { rectanglePath } from '../../drawing/geometry.ts';
 import type { BookBlock, BookText } from '../book.ts';
-import { atStart, displayStyle, inset, type Layout, scaled } from './context.ts';
+import { atStart, displayStyle, inset, type Layout, scaled, taggedAs } from './context.ts';
 import {
   between,
   type Column,
@@ -24,7 +24,9 @@ export function setBox(block: BoxBlock, column: Column, layout: Layout): Strip[]
   const inside = { ...scaled(layout, layout.isNested ? 1 : 0.95), isNested: true };
   const inner = inset(column, layout, size * 1.1, size * 0.85);
   const color = block.tone === 'example' ? colors.accentText : colors.headingText;
-  const title = keptWithNext(setText(block.title ?? [], displayStyle(inside, 1.08, color), inner, inside));
+  const title = keptWithNext(
+    setText(block.title ?? [], displayStyle(inside, 1.08, color), inner, taggedAs(inside, 'P')),
+  );
   const body = withGap(layout.flow(block.blocks, inner, inside), title.length > 0 ? size * 0.2 : 0);
   const padding = size * (block.tone === 'quote' ? 0.15 : 0.6);
   const strips = [strip(padding, [], 'never'), ...title, ...endingWith(body, 'never'), strip(padding)];

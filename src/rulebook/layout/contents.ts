@@ -1,7 +1,8 @@
 import { lineBetween } from '../../drawing/geometry.ts';
+import { tagged } from '../../drawing/structure.ts';
 import { textLine } from '../../text/label.ts';
 import { type ContentsEntry, directionOf, plain } from '../book.ts';
-import { atStart, bodyStyle, displayStyle, inset, type Layout, withRoomFor } from './context.ts';
+import { atStart, bodyStyle, displayStyle, inset, type Layout, taggedAs, withRoomFor } from './context.ts';
 import { inTwoColumns } from './paginate.ts';
 import { type Column, endingWith, type Mark, pageNumberSlot, type Strip, together, withGap } from './strip.ts';
 import { baselineOf, extentOf, setText } from './text.ts';
@@ -14,10 +15,13 @@ export function setContents(depth: number, hasHeading: boolean, column: Column, 
   const titles = entries.map(({ title }) => title);
   const layout = { ...around, direction: directionOf(titles, around.direction) };
   if (entries.length === 0) return [];
-  const heading = hasHeading ? [] : setText(plain('Contents'), displayStyle(layout, 1.6), column, layout);
+  const heading = hasHeading
+    ? []
+    : setText(plain('Contents'), displayStyle(layout, 1.6), column, taggedAs(layout, 'P'));
+  const inList = taggedAs(layout, 'TOC');
   const linesIn = (within: Column): Strip[] =>
     entries.flatMap((entry, index) => {
-      const lines = setLine(entry, within, layout);
+      const lines = setLine(entry, within, taggedAs(taggedAs(inList, 'TOCI'), 'Link'));
       return (entries[index + 1]?.level ?? 0) > entry.level ? endingWith(lines, 'never') : lines;
     });
 
@@ -47,11 +51,11 @@ function setLine({ level, title, anchor }: ContentsEntry, column: Column, layout
     const stroke = { paint: colors.muted, width: 0.7, dash: [0.01, 3], cap: 'round' } as const;
     return from > to ? [{ kind: 'path', d: lineBetween([at(from), y], [at(to), y]), stroke }, ...nodes] : nodes;
   });
-  const link: Mark = { kind: 'reference', anchor, box: { ...column, y: 0, height: style.leading } };
+  const link: Mark = { kind: 'reference', anchor, tag: layout.tag, box: { ...column, y: 0, height: style.leading } };
   const marked = lines.map((line, index) =>
     index < lines.length - 1
       ? { ...line, marks: [link] }
-      : { ...line, nodes: [...line.nodes, slot], marks: [link, number] },
+      : { ...line, nodes: [...line.nodes, ...tagged(layout.tag, [slot])], marks: [link, number] },
   );
   return withGap(together(marked, 'never'), level === 1 ? size * 0.3 : 0);
 }

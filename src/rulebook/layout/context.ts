@@ -1,6 +1,7 @@
 import type { Span } from '../../diagnostics/diagnostic.ts';
 import type { Problems } from '../../diagnostics/problems.ts';
 import type { Color } from '../../drawing/drawing.ts';
+import type { Role, Tag } from '../../drawing/structure.ts';
 import type { Fonts } from '../../fonts/fonts.ts';
 import type { Alignment } from '../../markup/tree.ts';
 import type { Direction } from '../../text/direction.ts';
@@ -23,6 +24,8 @@ export interface Typography {
   readonly span?: Span;
   /** Gathers where the text that is set was typed, each place with the index that its text nodes give. */
   readonly sources?: Map<Span, number>;
+  /** The part of the book that is being set. Text that is set with none is not read out. */
+  readonly tag?: Tag;
 }
 
 export interface Layout extends Typography {
@@ -65,6 +68,11 @@ export function displayStyle({ theme }: Typography, scale: number, color = theme
 export function withRoomFor(text: BookText, style: TypeStyle): TypeStyle {
   const hasRuby = [...allInlines(text)].some(({ kind }) => kind === 'ruby');
   return hasRuby ? { ...style, leading: Math.max(style.leading, style.size * OPEN_LEADING) } : style;
+}
+
+/** The same layout, for a new part inside the one that is being set. */
+export function taggedAs<Given extends Typography>(layout: Given, role: Role, details?: Partial<Tag>): Given {
+  return { ...layout, tag: { ...details, role, parent: layout.tag } };
 }
 
 /** The same layout in smaller or larger type. */

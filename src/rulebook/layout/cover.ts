@@ -1,9 +1,10 @@
 import { mixColors } from '../../drawing/color.ts';
 import type { DrawNode } from '../../drawing/drawing.ts';
 import { IDENTITY, polygonPath, rectanglePath, stampInside } from '../../drawing/geometry.ts';
+import { tagged } from '../../drawing/structure.ts';
 import { type Book, type Cover, plain } from '../book.ts';
 import { fanOf } from '../draw/fan.ts';
-import { bodyStyle, displayStyle, type Layout, type TypeStyle } from './context.ts';
+import { bodyStyle, displayStyle, type Layout, type TypeStyle, taggedAs } from './context.ts';
 import { type Column, filled, heightOf, ruled, type Strip, stacked, strip } from './strip.ts';
 import { extentOf, setText } from './text.ts';
 
@@ -12,7 +13,13 @@ export function coverNodes(book: Book, cover: Cover, layout: Layout): DrawNode[]
   const whole = { x: 0, y: 0, ...page };
   if (cover.kind === 'drawn') {
     const stamp: DrawNode = { kind: 'stamp', drawing: cover.drawing, transform: IDENTITY };
-    return [{ kind: 'group', clip: { d: rectanglePath(whole) }, children: [stamp] }];
+    return [
+      {
+        kind: 'group',
+        clip: { d: rectanglePath(whole) },
+        children: tagged({ role: 'Figure', description: book.title }, [stamp]),
+      },
+    ];
   }
   const { width, height } = page;
   const column = { x: width * 0.1, width: width * 0.8 };
@@ -58,7 +65,7 @@ function fitted(text: string | undefined, style: TypeStyle, column: Column, heig
   let scale = Math.min(1, column.width / Math.max(1, extentOf(content, style, layout).least));
   for (let tries = 20; ; tries--, scale *= 0.92) {
     const smaller = { ...style, size: style.size * scale, leading: style.leading * scale * 0.94 };
-    const lines = setText(content, smaller, column, layout);
+    const lines = setText(content, smaller, column, taggedAs(layout, 'P'));
     if (heightOf(lines) <= height || tries === 0) return lines;
   }
 }

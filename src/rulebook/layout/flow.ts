@@ -1,7 +1,7 @@
 import { type BookBlock, sideOf, wordsOf } from '../book.ts';
 import { setBox, setCode } from './boxes.ts';
 import { setContents } from './contents.ts';
-import { bodyStyle, type Layout } from './context.ts';
+import { bodyStyle, type Layout, taggedAs } from './context.ts';
 import { setHeading } from './headings.ts';
 import { setList } from './lists.ts';
 import { setEntry, setFigure, setGallery } from './pictures.ts';
@@ -38,13 +38,13 @@ function setBlock(block: BookBlock, previous: BookBlock | undefined, column: Col
     case 'heading':
       return setHeading(block.content, block.level, column, layout);
     case 'paragraph': {
-      const lines = setText(block.content, bodyStyle(layout, block.isSmall ? 0.88 : 1), column, layout);
+      const lines = setText(block.content, bodyStyle(layout, block.isSmall ? 0.88 : 1), column, taggedAs(layout, 'P'));
       const introduces = block.leadsOn || wordsOf(block.content).trimEnd().endsWith(':');
       // One line under a heading is too little to end a page with.
       return introduces || (lines.length === 1 && previous?.kind === 'heading') ? endingWith(lines, 'avoid') : lines;
     }
     case 'list':
-      return setList(block, column, layout);
+      return setList(block, column, taggedAs(layout, 'L', { isNumbered: block.start !== undefined }));
     case 'code':
       return setCode(block.text, column, layout);
     case 'rule':
@@ -56,13 +56,13 @@ function setBlock(block: BookBlock, previous: BookBlock | undefined, column: Col
     case 'table':
       return setTable(block, column, layout);
     case 'figure':
-      return setFigure(block, column, layout);
+      return setFigure(block, column, taggedAs(layout, 'Div'));
     case 'gallery':
-      return setGallery(block, column, layout);
+      return setGallery(block, column, taggedAs(layout, 'Div'));
     case 'entry':
-      return setEntry(block, column, layout);
+      return setEntry(block, column, taggedAs(layout, 'Sect'));
     case 'box':
-      return setBox(block, column, layout);
+      return setBox(block, column, taggedAs(layout, block.tone === 'quote' ? 'BlockQuote' : 'Div'));
     case 'vertical':
       return setVertical(block, column, layout);
     case 'summary':

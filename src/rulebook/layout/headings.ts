@@ -1,6 +1,6 @@
 import { rectanglePath } from '../../drawing/geometry.ts';
 import { type BookText, wordsOf } from '../book.ts';
-import { atStart, bodyStyle, displayStyle, inset, type Layout, withRoomFor } from './context.ts';
+import { atStart, bodyStyle, displayStyle, inset, type Layout, taggedAs, withRoomFor } from './context.ts';
 import {
   AT_TOP,
   between,
@@ -16,9 +16,12 @@ import {
 import { setText } from './text.ts';
 
 export function setHeading(content: BookText, level: number, column: Column, layout: Layout): Strip[] {
-  const strips = styled(content, layout.isNested ? Math.max(2, level) : level, column, layout).map(
-    (each): Strip => ({ ...each, breakAfter: 'never', headingLevel: level }),
-  );
+  const strips = styled(
+    content,
+    layout.isNested ? Math.max(2, level) : level,
+    column,
+    taggedAs(layout, 'H', { level }),
+  ).map((each): Strip => ({ ...each, breakAfter: 'never', headingLevel: level }));
   return layout.isNested ? strips : withMark(strips, { kind: 'outline', title: wordsOf(content), level, box: AT_TOP });
 }
 
@@ -53,12 +56,12 @@ function banner(content: BookText, column: Column, layout: Layout): Strip[] {
 export function setTitle(title: BookText, subtitle: BookText | undefined, column: Column, layout: Layout): Strip[] {
   const { size, colors } = layout.theme;
   const strips = [
-    ...setText(title, displayStyle(layout, 2.3), column, layout),
+    ...setText(title, displayStyle(layout, 2.3), column, taggedAs(layout, 'P')),
     ...setText(
       subtitle ?? [],
       { ...bodyStyle(layout, 1.15), color: colors.muted, isHyphenated: false },
       column,
-      layout,
+      taggedAs(layout, 'P'),
     ),
     strip(size * 1.1, [ruled(atStart(column, layout, 0, size * 4), size * 0.6, colors.accent, size * 0.25)]),
   ];

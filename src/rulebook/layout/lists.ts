@@ -1,8 +1,9 @@
 import type { DrawNode } from '../../drawing/drawing.ts';
 import { discPath } from '../../drawing/geometry.ts';
+import { tagged } from '../../drawing/structure.ts';
 import { textLine } from '../../text/label.ts';
 import type { BookBlock } from '../book.ts';
-import { atStart, bodyStyle, inset, type Layout, withRoomFor } from './context.ts';
+import { atStart, bodyStyle, inset, type Layout, taggedAs, withRoomFor } from './context.ts';
 import { type Column, changeFirst, endingWith, type Strip, strip, together } from './strip.ts';
 import { baselineOf, upright } from './text.ts';
 
@@ -34,10 +35,11 @@ export function setList({ start, items }: List, column: Column, layout: Layout):
   }
 
   return items.flatMap((item, index) => {
-    const content = layout.flow(item, inner, inside);
+    const inItem = taggedAs(inside, 'LI');
+    const content = layout.flow(item, inner, taggedAs(inItem, 'LBody'));
     const lines = content.length > 0 ? content : [strip(style.leading)];
     const strips = [
-      { ...strip(0, marker(index), 'never'), gap: size * 0.25 },
+      { ...strip(0, tagged(taggedAs(inItem, 'Lbl').tag, marker(index)), 'never'), gap: size * 0.25 },
       ...changeFirst(lines, () => ({ gap: 0 })),
     ];
     const kept = lines.length <= 4 ? together(strips, 'avoid') : strips;

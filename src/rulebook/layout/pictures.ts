@@ -1,8 +1,16 @@
-import type { Drawing } from '../../drawing/drawing.ts';
 import { stampInside } from '../../drawing/geometry.ts';
-import { type BookText, type Entry, type Figure, type Gallery, type GalleryItem, wordsOf } from '../book.ts';
+import { tagged } from '../../drawing/structure.ts';
+import {
+  type BookText,
+  type Entry,
+  type Figure,
+  type Gallery,
+  type GalleryItem,
+  type Picture,
+  wordsOf,
+} from '../book.ts';
 import { MARK_RADIUS, numberedMark } from '../draw/marks.ts';
-import { atStart, bodyStyle, displayStyle, inset, type Layout, scaled, withRoomFor } from './context.ts';
+import { atStart, bodyStyle, displayStyle, inset, type Layout, scaled, taggedAs, withRoomFor } from './context.ts';
 import {
   AT_TOP,
   abreast,
@@ -30,8 +38,15 @@ const MOST_SHRINKING = { small: 0.2, large: 0.35 };
 const ENTRY_OUTLINE_LEVEL = 7;
 
 /** The drawing at its own size or as near as fits, centred in the column. */
-export function pictureStrip(drawing: Drawing, column: Column, tallest: number): Strip {
-  const to = (height: number): Strip => strip(height, [stampInside(drawing, { ...column, y: 0, height })], 'never');
+export function pictureStrip(
+  { drawing, description }: Picture,
+  column: Column,
+  tallest: number,
+  layout: Layout,
+): Strip {
+  const { tag } = taggedAs(layout, 'Figure', { description });
+  const to = (height: number): Strip =>
+    strip(height, tagged(tag, [stampInside(drawing, { ...column, y: 0, height })]), 'never');
   const height = drawing.height * Math.min(1, column.width / drawing.width, tallest / drawing.height);
   return { ...to(height), shrink: { by: height * MOST_SHRINKING[height > tallest * 0.6 ? 'large' : 'small'], to } };
 }
@@ -41,14 +56,19 @@ export function setFigure({ picture, caption, legend = [] }: Figure, column: Col
   const { drawing } = picture;
   const strips: Strip[] = [];
   if (legend.length > 0 && drawing.width <= column.width * 0.56) {
-    const image = pictureStrip(drawing, atStart(column, layout, 0, drawing.width), body.height * TALLEST_BESIDE_TEXT);
+    const image = pictureStrip(
+      picture,
+      atStart(column, layout, 0, drawing.width),
+      body.height * TALLEST_BESIDE_TEXT,
+      layout,
+    );
     const lines = setLegend(legend, inset(column, layout, drawing.width + size * 1.2), layout);
     const above = strip(Math.max(0, (image.height - heightOf(lines)) / 2), [], 'never');
     strips.push(...beside(image, [above, ...withGap(lines, 0)]), ...setCaption(caption, column, layout));
   } else {
     const lines = withGap(setLegend(legend, column, layout), size * 0.6);
     const tallest = Math.max(body.height * 0.5, body.height * TALLEST_FIGURE - heightOf(lines) * 0.7);
-    strips.push(pictureStrip(drawing, column, tallest), ...setCaption(caption, column, layout), ...lines);
+    strips.push(pictureStrip(picture, column, tallest, layout), ...setCaption(caption, column, layout), ...lines);
   }
   const whole = endingWith(together(strips, 'never'), 'free');
   // Without a caption, a figure makes sense only under its own heading.
@@ -59,21 +79,28 @@ function setLegend(legend: readonly BookText[], column: Column, layout: Layout):
   const style = bodyStyle(layout, 0.92);
   const radius = style.size * MARK_RADIUS;
   return legend.flatMap((text, index) => {
-    const lines = setText(text, style, inset(column, layout, radius * 2 + style.size * 0.5), layout);
+    const inLine = taggedAs(layout, 'P');
+    const lines = setText(text, style, inset(column, layout, radius * 2 + style.size * 0.5), inLine);
     const mark = numberedMark(
       String(index + 1),
       [atStart(column, layout, radius).x, withRoomFor(text, style).leading / 2],
       radius,
       layout,
     );
-    return changeFirst(lines, ({ nodes }) => ({ nodes: [...mark, ...nodes], gap: style.size * 0.45 }));
+    return changeFirst(lines, ({ nodes }) => ({
+      nodes: [...tagged(inLine.tag, mark), ...nodes],
+      gap: style.size * 0.45,
+    }));
   });
 }
 
 function setCaption(caption: BookText | undefined, column: Column, layout: Layout): Strip[] {
   const { size, colors } = layout.theme;
   const style = { ...bodyStyle(layout, 0.88), italic: true, color: colors.muted, align: 'center' } as const;
-  return withGap(setText(caption ?? [], style, inset(column, layout, size, size), layout), size * 0.45);
+  return withGap(
+    setText(caption ?? [], style, inset(column, layout, size, size), taggedAs(layout, 'Caption')),
+    size * 0.45,
+  );
 }
 
 export function setEntry({ title, picture, blocks }: Entry, column: Column, layout: Layout): Strip[] {
@@ -81,11 +108,16 @@ export function setEntry({ title, picture, blocks }: Entry, column: Column, layo
   const inside = { ...scaled(layout, layout.isNested ? 1 : 0.93), isNested: true };
   const width = picture ? Math.min(picture.drawing.width, column.width * 0.5) : 0;
   const inner = picture ? inset(column, layout, width + size * 1.1) : column;
-  const heading = setText(title, displayStyle(layout, 1.18), inner, layout);
+  const heading = setText(
+    title,
+    displayStyle(layout, 1.18),
+    inner,
+    taggedAs(layout, 'H', { level: ENTRY_OUTLINE_LEVEL }),
+  );
   const content = withGap(layout.flow(blocks, inner, inside), size * 0.2);
   const text = [...keptWithNext(heading), ...content];
   const image =
-    picture && pictureStrip(picture.drawing, atStart(column, layout, 0, width), body.height * TALLEST_BESIDE_TEXT);
+    picture && pictureStrip(picture, atStart(column, layout, 0, width), body.height * TALLEST_BESIDE_TEXT, layout);
 
   const strips = endingWith(together(image ? beside(image, text) : text, 'avoid'), 'free');
   return withMark(strips, { kind: 'outline', title: wordsOf(title), level: ENTRY_OUTLINE_LEVEL, box: AT_TOP });
@@ -106,6 +138,7 @@ export function setGallery({ items, caption }: Gallery, column: Column, layout: 
     const cells = row.map((item, index) => ({
       item,
       column: atStart(column, layout, margin + index * (width + gutter), width),
+      inCell: taggedAs(layout, 'Div'),
     }));
     strips.push(...withGap(setGalleryRow(cells, layout), size * 0.9));
   }
@@ -113,24 +146,30 @@ export function setGallery({ items, caption }: Gallery, column: Column, layout: 
   return items.length <= perRow * 2 ? together(whole, 'avoid') : whole;
 }
 
-function setGalleryRow(cells: readonly { item: GalleryItem; column: Column }[], layout: Layout): Strip[] {
+function setGalleryRow(
+  cells: readonly { item: GalleryItem; column: Column; inCell: Layout }[],
+  layout: Layout,
+): Strip[] {
   const { size, body, colors } = layout.theme;
   const heightIn = ({ item, column }: (typeof cells)[number]): number =>
-    item.picture ? pictureStrip(item.picture.drawing, column, body.height * TALLEST_BESIDE_TEXT).height : 0;
+    item.picture ? pictureStrip(item.picture, column, body.height * TALLEST_BESIDE_TEXT, layout).height : 0;
   const tallest = Math.max(...cells.map(heightIn));
   const to = (height: number): Strip => {
     const nodes = cells.flatMap((cell) => {
       const own = (heightIn(cell) * height) / tallest;
       const { picture } = cell.item;
-      return picture ? [stampInside(picture.drawing, { ...cell.column, y: height - own, height: own })] : [];
+      const { tag } = taggedAs(cell.inCell, 'Figure', { description: picture?.description });
+      return picture
+        ? tagged(tag, [stampInside(picture.drawing, { ...cell.column, y: height - own, height: own })])
+        : [];
     });
     return strip(height, nodes, 'never');
   };
   const style = { ...bodyStyle(layout, 0.86), align: 'center' } as const;
   const detailStyle = { ...style, size: style.size * 0.92, color: colors.muted };
-  const labels = cells.map(({ item, column }) => [
-    ...setText(item.label, style, column, layout),
-    ...setText(item.detail ?? [], detailStyle, column, layout),
+  const labels = cells.map(({ item, column, inCell }) => [
+    ...setText(item.label, style, column, taggedAs(inCell, 'P')),
+    ...setText(item.detail ?? [], detailStyle, column, taggedAs(inCell, 'P')),
   ]);
   const pictures = { ...to(tallest), shrink: { by: tallest * 0.12, to } };
   const strips = endingWith(together([pictures, ...withGap(abreast(labels), size * 0.3)], 'never'), 'free');

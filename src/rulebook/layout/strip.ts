@@ -1,5 +1,6 @@
 import type { Box, Color, DrawNode, PathNode } from '../../drawing/drawing.ts';
 import { lineBetween, rectanglePath, translation } from '../../drawing/geometry.ts';
+import type { Tag } from '../../drawing/structure.ts';
 import type { BookInline } from '../book.ts';
 
 /**
@@ -34,7 +35,7 @@ type BreakRule = 'free' | 'avoid' | 'never' | 'always';
 type Frame = (top: number, bottom: number) => DrawNode[];
 
 /** Something that can be settled only once the pages are known. */
-export type Mark = { readonly box: Box } & (
+export type Mark = { readonly box: Box; readonly tag?: Tag } & (
   | { readonly kind: 'url'; readonly url: string }
   | { readonly kind: 'reference'; readonly anchor: string; readonly mention?: BookInline }
   | { readonly kind: 'anchor'; readonly anchor: string }

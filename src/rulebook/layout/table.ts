@@ -1,6 +1,7 @@
+import { tagged, unread } from '../../drawing/structure.ts';
 import { clamp, sum } from '../../units/numbers.ts';
 import type { BookTable, BookText, TableRow } from '../book.ts';
-import { atStart, bodyStyle, displayStyle, type Layout, type TypeStyle, withRoomFor } from './context.ts';
+import { atStart, bodyStyle, displayStyle, type Layout, type TypeStyle, taggedAs, withRoomFor } from './context.ts';
 import { pictureStrip } from './pictures.ts';
 import {
   abreast,
@@ -50,9 +51,12 @@ export function setTable(table: BookTable, column: Column, layout: Layout): Stri
       index,
       ...atStart(column, layout, indent + sum(widths.slice(0, place)) + padding, (widths[place] ?? 0) - 2 * padding),
     }));
-    return withGap(setRows({ table, style, whole: column, picture, cells }, layout), size * (part > 0 ? 0.8 : 0.3));
+    return withGap(
+      setRows({ table, style, whole: column, picture, cells }, taggedAs(layout, 'Table')),
+      size * (part > 0 ? 0.8 : 0.3),
+    );
   });
-  const caption = setText(table.caption ?? [], displayStyle(layout, 1), column, layout);
+  const caption = setText(table.caption ?? [], displayStyle(layout, 1), column, taggedAs(layout, 'P'));
   return [...keptWithNext(caption), ...parts];
 }
 
@@ -88,9 +92,10 @@ function setRows(plan: TablePlan, layout: Layout): Strip[] {
   const { rows } = plan.table;
   const { height } = layout.theme.body;
   const header = setHeader(plan, layout);
-  const repeated = heightOf(header) < height / 4 ? header : undefined;
+  const repeated =
+    heightOf(header) < height / 4 ? header.map((each) => ({ ...each, nodes: unread(each.nodes) })) : undefined;
   const body = rows.flatMap((row, index) => {
-    const strips = setRow(row, index, plan, layout).map((each) => ({ ...each, repeated }));
+    const strips = setRow(row, index, plan, taggedAs(layout, 'TR')).map((each) => ({ ...each, repeated }));
     const isShort = heightOf(strips) < height / 8;
     const isByAnEnd = index < rows.length - 1 && (index === 0 || index === rows.length - 2);
     return isShort ? endingWith(together(strips, 'never'), isByAnEnd ? 'never' : 'free') : strips;
@@ -108,8 +113,13 @@ function setHeader({ table, style, whole, cells }: TablePlan, layout: Layout): S
   const others = cells.length > 1 ? cells.slice(1) : cells;
   const left = Math.min(...others.map(({ x }) => x));
   const spanned = { x: left, width: Math.max(...others.map(({ x, width }) => x + width)) - left };
-  const over = setText(table.overHeader ?? [], { ...headerStyle, align: 'center' }, spanned, layout);
-  const lines = setCells(table.header, () => headerStyle, { table, cells }, layout);
+  const over = setText(
+    table.overHeader ?? [],
+    { ...headerStyle, align: 'center' },
+    spanned,
+    taggedAs(taggedAs(layout, 'TR'), 'TH', { scope: 'Column', columnSpan: cells.length }),
+  );
+  const lines = setCells(table.header, () => headerStyle, { table, cells }, taggedAs(layout, 'TR'));
   const padding = strip(style.size * 0.32);
   const strips = keptWithNext([padding, ...over, ...lines, padding]);
   return framed(strips, (top, bottom) => [
@@ -125,7 +135,7 @@ function setRow(row: TableRow, index: number, plan: TablePlan, layout: Layout): 
     column === 0 && table.hasRowHeaders ? { ...style, weight: 700 } : style;
   let lines = setCells(row.cells, styleOf, plan, { ...layout, span: row.span ?? layout.span });
   if (row.picture) {
-    const image = pictureStrip(row.picture.drawing, plan.picture, body.height / 4);
+    const image = pictureStrip(row.picture, plan.picture, body.height / 4, taggedAs(layout, 'TD'));
     lines = beside(image, [strip(Math.max(0, (image.height - heightOf(lines)) / 2), [], 'never'), ...lines]);
   }
   const padding = style.size * 0.26;
@@ -146,8 +156,15 @@ function setCells(
   // The cells of a row share their baselines, so ruby in one opens the lines of all.
   const inRow = (index: number): TypeStyle =>
     withRoomFor(texts.flat(), { ...styleOf(index), align: table.align?.[index] });
-  const lines = abreast(cells.map((cell) => setText(texts[cell.index] ?? [], inRow(cell.index), cell, layout)));
-  return lines.length > 0 ? lines : [strip(styleOf(0).leading)];
+  return abreast(
+    cells.map((cell) => {
+      const scope = texts === table.header ? 'Column' : cell.index === 0 && table.hasRowHeaders ? 'Row' : undefined;
+      const inCell = taggedAs(layout, scope ? 'TH' : 'TD', { scope });
+      const lines = setText(texts[cell.index] ?? [], inRow(cell.index), cell, inCell);
+      // An empty cell still has its place in the row.
+      return lines.length > 0 ? lines : [strip(styleOf(0).leading, tagged(inCell.tag, []))];
+    }),
+  );
 }
 
 export interface Demand {

@@ -1,7 +1,9 @@
 // A book's text goes through the paragraph pipeline like any other. This adds its styles, links and page numbers.
+
 import type { Span } from '../../diagnostics/diagnostic.ts';
 import type { Box, Drawing, DrawNode } from '../../drawing/drawing.ts';
 import { type Point, rotation, stampInside } from '../../drawing/geometry.ts';
+import { type Tag as PartTag, tagged } from '../../drawing/structure.ts';
 import { BREAK } from '../../text/breaks.ts';
 import type { Item, TextStyle } from '../../text/items.ts';
 import { textLine } from '../../text/label.ts';
@@ -21,6 +23,8 @@ interface Tag {
   readonly style: TypeStyle;
   readonly target?: Target;
   readonly isIcon?: boolean;
+  /** What an icon or a picture shows. */
+  readonly description?: string;
   /** Where it was typed, and how many characters from there are printed before it. */
   readonly origin?: readonly [span: Span, offset: number];
   /** For what is not plain letters. `box` is its room on the line. */
@@ -49,17 +53,27 @@ export function setText(text: BookText, given: TypeStyle, column: Column, layout
   const lines = hasRunt ? breakLines(paragraph, column.width, 'pretty') : filled;
   const align = style.align ?? (layout.direction === 'rtl' ? 'right' : 'start');
   const baseline = layout.isVertical ? style.leading / 2 : baselineOf(style);
+  const links = new Map<Target, PartTag>();
   return lines.map((line, index) => {
     const marks: Mark[] = [];
     const nodes = placeLine(paragraph, line, column.width, align).flatMap((fragment) => {
-      const { target, draw } = fragment.item.tag;
+      const { target, description, draw } = fragment.item.tag;
+      if (target && !links.has(target)) links.set(target, { role: 'Link', parent: layout.tag });
+      const link = target && links.get(target);
       const box = { x: column.x + fragment.x, y: 0, width: fragment.width, height: style.leading };
-      if (target?.kind === 'link') marks.push({ kind: 'url', url: target.url, box });
-      else if (target) marks.push({ kind: 'reference', anchor: target.anchor, mention: target, box });
-      return draw ? draw(box, baseline, marks) : inked(fragment, column.x, baseline, layout);
+      if (target?.kind === 'link') marks.push({ kind: 'url', url: target.url, box, tag: link });
+      else if (target) marks.push({ kind: 'reference', anchor: target.anchor, mention: target, box, tag: link });
+      const drawn = draw ? draw(box, baseline, marks) : inked(fragment, column.x, baseline, layout);
+      return tagged(
+        description === undefined ? link : { role: 'Figure', parent: link ?? layout.tag, description },
+        drawn,
+      );
     });
     const isByAnEnd = index < lines.length - 1 && (index === 0 || index === lines.length - 2);
-    return { ...strip(style.leading, nodes, isByAnEnd ? 'never' : line.isHyphenated ? 'avoid' : 'free'), marks };
+    return {
+      ...strip(style.leading, tagged(layout.tag, nodes), isByAnEnd ? 'never' : line.isHyphenated ? 'avoid' : 'free'),
+      marks,
+    };
   });
 }
 
@@ -164,7 +178,8 @@ function itemsOf(whole: BookText, base: TypeStyle, layout: Typography): Item<Tag
       else if (inline.kind === 'bold') add(inline.children, restyled({ weight: 700 }));
       else if (inline.kind === 'italic') add(inline.children, restyled({ italic: !style.italic }));
       else if (inline.kind === 'colored') add(inline.children, restyled({ color: inline.color, isOneColor: true }));
-      else if (inline.kind === 'icon') addObject({ ...tag, isIcon: true }, iconOf(inline.drawing, style, layout));
+      else if (inline.kind === 'icon')
+        addObject({ ...tag, isIcon: true, description: inline.name }, iconOf(inline.drawing, style, layout));
       // A hyphen that was not typed would mislead in an address or in code.
       else if (inline.kind === 'link') add(inline.children, restyled({ ...accented, isHyphenated: false }, inline));
       else if (inline.kind === 'code') {
