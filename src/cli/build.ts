@@ -23,6 +23,8 @@ export function addBuildCommand(program: Command): void {
       examples(
         ['cutsheet build sysifus-corp --paper letter --ink low', 'A bundled game, for a thrifty printer.'],
         ['cutsheet build --backs fold', 'Fronts and backs side by side, to fold and glue.'],
+        ['cutsheet build --draft', 'Tonight’s playtest, though some art is missing or some text too long.'],
+        ['cutsheet build --only "cards where cost > 3"', 'Just the rows that a formula gives.'],
         ['cutsheet build --changed-since first-print', 'Only what changed since `build --out first-print`.'],
       ),
     )
@@ -39,13 +41,16 @@ export function addBuildCommand(program: Command): void {
 
 export function reportBuild(result: BuildResult, { changedSince }: Pick<BuildOptions, 'changedSince'>): void {
   if (!report(result)) return;
-  const { files, pieces, pages, paper, backs = 'none', discards } = result;
+  const { files, pieces, pages, paper, backs = 'none', discards, marked } = result;
   if (pages > 0)
     print(`Laid out ${counted(pieces, 'piece')} on ${counted(pages, 'page')} of ${paper}, ${SIDES[backs]}.`);
   else if (changedSince === undefined) print('There are no pieces to print.');
   else print(`Nothing ${discards.length > 0 ? 'new to print' : 'has changed'} since ${changedSince}.`);
   if (changedSince !== undefined && files.length === 0) {
     print('If you printed an earlier build, name that one: each build replaces the record in its folder.');
+  }
+  if (marked && files.length > 0) {
+    print(`This is a draft, with faults marked on ${counted(marked.length, 'piece')}. It is not the finished kit.`);
   }
   if (discards.length > 0) print('Throw away:', ...discards.map((discard) => `  ${discard}`));
   if (files.length > 0) print('Wrote:', ...files.map((file) => `  ${file}`));

@@ -19,7 +19,11 @@ export function addExportCommand(program: Command): void {
     .option('--dpi <number>', 'pages: the most that pictures keep (default 600), or full for every pixel')
     .option('--zip', 'png, pages: pack the files into a ZIP archive')
     .option('--base-url <url>', 'tts: the web folder that you will upload the images to')
-    .option('--only <names>', 'png, pages, tts: just these components or COMPONENT/ID rows', moreNames)
+    .option(
+      '--only <names>',
+      'png, pages, tts: just these components, COMPONENT/ID rows or a formula’s rows',
+      moreNames,
+    )
     .option('--no-cache', 'make every face and picture afresh')
     .addHelpText(
       'after',

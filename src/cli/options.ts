@@ -1,4 +1,5 @@
 import { Argument, type Command, Option } from 'commander';
+import { splitChoices } from '../pipeline/print/choices.ts';
 
 export function gameArgument(): Argument {
   return new Argument(
@@ -33,15 +34,20 @@ export function withPrintOptions(command: Command): Command {
     .option('--bleed <length>', 'art beyond each cut, such as 3mm (default 0: shared cuts)')
     .option('--ink <level>', 'full (default) or low')
     .option('--dpi <number>', 'the most that pictures keep (default 600), or full for every pixel')
-    .option('--only <names>', 'just these components or COMPONENT/ID rows, separated by commas', moreNames)
+    .option('--draft', 'print in spite of faults in single faces, with each marked on its piece')
+    .option(
+      '--only <which>',
+      'just these components or COMPONENT/ID rows, separated by commas, or a formula',
+      moreNames,
+    )
     .option('--one-each', 'one copy of each piece, for a proof')
     .option('--changed-since <manifest>', 'just what is new or changed since a build: its folder or manifest.json')
     .option('--no-cache', 'make every face and picture afresh');
 }
 
-/** Gathers `--only a,b --only c`. */
+/** Gathers `--only a,b --only c`. A comma within a formula's brackets or quotes parts nothing. */
 export function moreNames(typed: string, earlier: readonly string[] = []): string[] {
-  return [...earlier, ...typed.split(',').map((name) => name.trim())];
+  return [...earlier, ...splitChoices(typed)];
 }
 
 /** Text for `addHelpText('after', ...)`: each command with what it does. */

@@ -34,11 +34,15 @@ export interface StyledFace {
   /** By the names that `url(art:NAME)` uses. */
   readonly art: ReadonlyMap<string, Located<Drawing>>;
   readonly readsVersion: boolean;
+  /** In a draft: something that it prints could not be had. */
+  readonly hasGaps: boolean;
 }
 
 interface StyleOptions {
   readonly isLowInk?: boolean;
   readonly hidesVersion?: boolean;
+  /** Gives whatever can be made, faults or none. */
+  readonly isDraft?: boolean;
 }
 
 const MOST_HTML_KEPT = 2_000_000;
@@ -76,12 +80,12 @@ export class Design {
   style(subject: Subject, options: StyleOptions): StyledFace | undefined {
     const before = this.#templates.faults;
     const styled = this.#withinLimits(() => this.#style(subject, options));
-    return this.#isFaulty || this.#templates.faults > before ? undefined : styled;
+    return !options.isDraft && (this.#isFaulty || this.#templates.faults > before) ? undefined : styled;
   }
 
   #style(
     { record, row, facts }: Subject,
-    { isLowInk = false, hidesVersion = false }: StyleOptions,
+    { isLowInk = false, hidesVersion = false, isDraft = false }: StyleOptions,
   ): StyledFace | undefined {
     if (!this.#render) return undefined;
     const host = this.#templates;
@@ -118,7 +122,8 @@ export class Design {
     });
     const faults = host.faults;
     const root = styler.style(element);
-    if (run.isIncomplete || filler.isIncomplete || host.faults > faults) return undefined;
+    const hasGaps = run.isIncomplete || filler.isIncomplete;
+    if (!(isDraft && root) && (hasGaps || host.faults > faults)) return undefined;
     if (root)
       return {
         root,
@@ -126,6 +131,7 @@ export class Design {
         sources: styler.sources,
         art: styler.art,
         readsVersion: run.readsVersion,
+        hasGaps,
       };
     return problems.error('template-root', element.span, 'the outermost element prints nothing', {
       hint: 'make it a `<div>` that is displayed',

@@ -1,4 +1,4 @@
-import type { Located, Span } from '../diagnostics/diagnostic.ts';
+import type { Diagnostic, Located, Span } from '../diagnostics/diagnostic.ts';
 import type { Box, Color, Drawing } from '../drawing/drawing.ts';
 import type { Point } from '../drawing/geometry.ts';
 import type { Component, Row } from '../game/game.ts';
@@ -39,6 +39,8 @@ export interface Piece {
   readonly back?: Face;
   /** A box's narrow panels, each long edge across: `side` is height × depth, `end` is width × depth. */
   readonly panels?: { readonly side: Face; readonly end: Face };
+  /** In a draft, what is wrong with it, in the words of its label. */
+  readonly faults?: readonly string[];
 }
 
 /** A face that belongs to no row, such as a rulebook's cover. */
@@ -50,9 +52,18 @@ export interface LooseFaceRequest {
   readonly texts: Readonly<Record<string, string>>;
 }
 
+export interface DraftFaults {
+  /** What was found wrong with a row before it was drawn. Each is marked on its piece. */
+  of(row: Row): readonly Diagnostic[];
+  /** Told of the errors that were reported while a face was drawn in spite of them. */
+  tolerate(errors: readonly Diagnostic[]): void;
+}
+
 export interface FaceOptions {
   readonly bleed: Micrometres;
   readonly ink: InkMode;
   readonly cache: boolean;
+  /** Set for a draft, which draws a faulty piece as well as it can, and labels it. */
+  readonly draft?: DraftFaults;
   readonly onProgress?: (done: number, total: number) => void;
 }

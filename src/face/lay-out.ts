@@ -22,6 +22,8 @@ export interface LayoutJob {
   readonly bleed: number;
   /** The size of a mark to find a clear place for. */
   readonly mark?: Pick<Box, 'width' | 'height'>;
+  /** It is painted even where a finding is an error. */
+  readonly isDraft?: boolean;
 }
 
 /** Plain data, which as JSON names each picture by its key alone. */
@@ -68,10 +70,12 @@ export function arrange({ face, trim }: LayoutJob, { fonts }: Assets): Arrangeme
 
 export async function layOut(job: LayoutJob, assets: Assets): Promise<LayoutResult> {
   const { root, legibles, overflows } = arrange(job, assets);
-  if (overflows.length > 0) return { parts: {}, findings: overflows };
+  if (overflows.length > 0 && !job.isDraft) return { parts: {}, findings: overflows };
   const { nodes, canvas, refused } = await paint(root, job);
-  const findings = refused ? [refused] : [...findHidden(nodes, canvas, assets), ...findRisks(legibles, job.trim)];
-  if (findings.some(isError)) return { parts: {}, findings };
+  const inspect = (): Finding[] =>
+    refused ? [refused] : [...findHidden(nodes, canvas, assets), ...findRisks(legibles, job.trim)];
+  const findings = overflows.length > 0 ? overflows : inspect();
+  if (findings.some(isError) && !job.isDraft) return { parts: {}, findings };
 
   const parts = new Map<string, Box>();
   const boxes: Painted['boxes'][number][] = [];

@@ -1,22 +1,29 @@
 import type { Assets } from '../assets/assets.ts';
+import type { Diagnostic } from '../diagnostics/diagnostic.ts';
 import type { Problems } from '../diagnostics/problems.ts';
+import type { Drawing } from '../drawing/drawing.ts';
 import { type RecordType, recordOf, TEXT } from '../formula/value.ts';
-import type { Component, Game } from '../game/game.ts';
+import type { Component, Game, Row } from '../game/game.ts';
+import { hasLiveValues } from '../game/live-values.ts';
+import { hashOf } from '../source/hash.ts';
 import type { Face, FaceOptions, LooseFaceRequest, Piece } from './face.ts';
-import { Renderer } from './renderer.ts';
-import { looseSide, type SideName, Sides, sizeFacts } from './sides.ts';
+import { blankFace, faultLabel } from './fault-label.ts';
+import { type DrawnFace, Renderer } from './renderer.ts';
+import { looseSide, type Side, type SideName, Sides, sizeFacts } from './sides.ts';
 import { Templates } from './templates.ts';
+import type { Trim } from './trim.ts';
 
 type Wanted = Pick<Piece, 'component' | 'row' | 'copies'>;
+type Faces = Partial<Record<SideName, DrawnFace>>;
 
-/** Checks every component's templates against its fields, without laying anything out. */
-export function checkTemplates(game: Game, assets: Assets, problems: Problems): void {
+/** Checks components' templates against its fields, without laying anything out. */
+export function checkTemplates(game: Game, assets: Assets, problems: Problems, components = game.components): void {
   const templates = new Templates(game, assets, problems);
   // Finding a component's sides is what checks them.
-  for (const component of game.components) if (component.kind !== 'supply') new Sides(component, templates);
+  for (const component of components) if (component.kind !== 'supply') new Sides(component, templates);
 }
 
-/** Draws the faces of these rows. A row that has a fault is reported and left out. */
+/** Draws the faces of these rows. A row that has a fault is reported and left out, or in a draft labelled. */
 export async function renderPieces(
   game: Game,
   assets: Assets,
@@ -34,16 +41,36 @@ export async function renderPieces(
   async function renderPiece({ component, row, copies }: Wanted): Promise<Piece | undefined> {
     const sides = sidesByComponent.get(component) ?? new Sides(component, templates);
     sidesByComponent.set(component, sides);
-    const faces: Partial<Record<SideName, Face>> = {};
-    for (const [name, shared] of sides.byName) {
-      const side = sides.of(name, shared, row);
-      if (!side) continue;
-      const facts = sides.factsOf(name, row, faces.front?.background);
-      faces[name] = await renderer.render(side, { record: row, row, facts }, rowCounts.get(component));
+    const before = problems.errorCount;
+    const faces: Faces = {};
+    const draw = async (name: SideName, label?: Drawing): Promise<void> => {
+      const side = sides.of(name, sides.byName.get(name) as Side, row);
+      if (!side) return;
+      const facts = sides.factsOf(name, row, name === 'front' ? undefined : faces.front?.background);
+      faces[name] = await renderer.render(side, { record: row, row, facts }, rowCounts.get(component), label);
+    };
+    for (const name of sides.byName.keys()) await draw(name);
+
+    const { draft } = options;
+    const errors = draft ? [...sides.errors, ...problems.errorsSince(before)] : [];
+    draft?.tolerate(errors);
+    const faults = draft ? faultsOf(row, [...draft.of(row), ...errors], faces) : [];
+    if (faults.length > 0) {
+      // Only the front is labelled, or a card could be told from behind.
+      const trimOf = (name: SideName): Trim => (sides.byName.get(name) as Side).trim;
+      const label = faultLabel(faults, trimOf('front'), assets.fonts);
+      await draw('front', label);
+      for (const name of Object.keys(faces) as SideName[]) {
+        const [words, shown] = name === 'front' ? [row.name, label] : [component.name];
+        const face = faces[name] ?? blankFace(words, shown, trimOf(name), assets.fonts);
+        // Its hash must match no sound piece's, so that a reprint replaces it.
+        faces[name] = { sourceAt: () => undefined, ...face, contentHash: hashOf(face.contentHash, label.key) };
+      }
     }
     const { front, back, side, end } = faces;
     if (!front || Object.values(faces).some((face) => !face)) return undefined;
-    return { component, row, copies, front, back, panels: side && end && { side, end } };
+    const panels = side && end && { side, end };
+    return { component, row, copies, front, back, panels, ...(faults.length > 0 && { faults }) };
   }
 
   const pieces: Piece[] = [];
@@ -57,6 +84,13 @@ export async function renderPieces(
   return renderer.isOverLimit ? [] : pieces;
 }
 
+/** What a piece's label says. The piece itself gives its name. */
+function faultsOf(row: Row, found: readonly Diagnostic[], faces: Faces): string[] {
+  const told = found.map(({ message }) => message.replace(` of \`${row.name}\``, '').replaceAll('`', ''));
+  const hasGaps = Object.values(faces).some((face) => !face || face.hasGaps) || !hasLiveValues(row);
+  return told.length === 0 && hasGaps ? ['it needs a value that has a fault'] : [...new Set(told)];
+}
+
 export async function renderLooseFace(
   game: Game,
   assets: Assets,
@@ -68,7 +102,10 @@ export async function renderLooseFace(
   const type: RecordType = { kind: 'record', fields: new Map(Object.keys(texts).map((name) => [name, TEXT])) };
   const subject = { record: recordOf(type, new Map(Object.entries(texts))), facts: new Map(sizeFacts(size, 'front')) };
   const renderer = new Renderer(templates, options);
-  const face = await renderer.render(looseSide(source, size, type, templates), subject);
+  const side = looseSide(source, size, type, templates);
+  const before = problems.errorCount;
+  const face = await renderer.render(side, subject);
+  if (face) options.draft?.tolerate(problems.errorsSince(before));
   renderer.close();
   return face;
 }

@@ -9,7 +9,7 @@ import { Cache } from '../source/cache.ts';
 import { hashOf } from '../source/hash.ts';
 import { INCH, toPoints } from '../units/length.ts';
 import { type ContentHashes, contentHashesOf, pictureHashOf } from './content-hash.ts';
-import type { StyledFace, Subject } from './design.ts';
+import type { Subject } from './design.ts';
 import { ElementTally } from './element-tally.ts';
 import type { Face, FaceOptions } from './face.ts';
 import { reportFinding } from './findings.ts';
@@ -24,6 +24,8 @@ import type { Templates } from './templates.ts';
 import { placeMark, type Trim } from './trim.ts';
 
 type Summary = Omit<LayoutResult, 'painted'> & ContentHashes;
+
+export type DrawnFace = Face & { readonly hasGaps?: boolean };
 
 /** A face as it is kept, in memory and in the cache. */
 interface LaidOut {
@@ -63,17 +65,21 @@ export class Renderer {
     return this.#elements.isOverLimit;
   }
 
-  /** `undefined` where it has a fault, which is reported. `facesWanted` is how many of this side the run will ask for. */
-  async render(side: Side, subject: Subject, facesWanted = 1): Promise<Face | undefined> {
+  /**
+   * `undefined` where it has a fault, which is reported. `facesWanted` is how many of this side the run will ask for.
+   * A draft's `label` takes the place of any mark.
+   */
+  async render(side: Side, subject: Subject, facesWanted = 1, label?: Drawing): Promise<DrawnFace | undefined> {
     const { assets, problems } = this.#templates;
     const { design, trim, isBuiltIn } = side;
     const { row } = subject;
     const mark = side.isMarked && row ? this.#markOf(row, trim) : undefined;
-    if (side.picture) return this.#pictureFace(side.picture, side, mark);
-    const isLowInk = this.#options.ink === 'low';
-    const styled = design?.style(subject, { isLowInk });
+    if (side.picture) return this.#pictureFace(side.picture, side, mark, label);
+    const [isLowInk, isDraft] = [this.#options.ink === 'low', this.#options.draft !== undefined];
+    const styled = design?.style(subject, { isLowInk, isDraft });
     // The content hash is taken from the face in full ink and without the game's version.
-    const plain = styled && (isLowInk || styled.readsVersion) ? design?.style(subject, { hidesVersion: true }) : styled;
+    const plain =
+      styled && (isLowInk || styled.readsVersion) ? design?.style(subject, { hidesVersion: true, isDraft }) : styled;
     if (!design || !styled || !plain) return undefined;
     this.#elements.add(side, styled.elementCount, facesWanted);
     if (this.isOverLimit) {
@@ -81,15 +87,21 @@ export class Renderer {
       return reportLimit(problems, 'gameElements', design.span, 'this game', hint);
     }
 
-    const key = hashOf(spelt(styled.root), `${mark?.drawing.key}`, this.#settingOf(trim));
-    const laidOut = this.#laidOut.get(key) ?? (await this.#layOut(key, styled, side, mark));
+    const shown = label ?? mark?.drawing;
+    const key = hashOf(spelt(styled.root), `${mark?.drawing.key}${label?.key ?? ''}`, this.#settingOf(trim));
+    const job: LayoutJob = { face: styled, trim, bleed: this.#bleed, mark: shown };
+    let laidOut = await this.#layOut(key, job, side, mark);
+    // Under a key of its own, so that a sound face is shared with the finished kit and a faulty one never is.
+    if (!laidOut.drawing && isDraft)
+      laidOut = await this.#layOut(hashOf(key, 'draft'), { ...job, isDraft }, side, mark);
     const { summary, drawing, painted } = laidOut;
     const { sources } = styled;
     for (const finding of summary.findings) reportFinding(finding, { sources, trim, row, isBuiltIn }, problems);
     if (!drawing || !painted) return undefined;
     const { contentHash, detailHash } = plain === styled ? summary : contentHashesOf(plain, trim, mark, assets.fonts);
     return {
-      drawing: withMark(this.#inked(drawing, side), mark, summary.mark),
+      drawing: withMark(this.#inked(drawing, side), shown, summary.mark),
+      hasGaps: styled.hasGaps,
       contentHash,
       detailHash,
       parts: summary.parts,
@@ -116,13 +128,14 @@ export class Renderer {
   }
 
   /** The cache holds two pieces of JSON, of which the second is the painted face. A fresh result is read back from them too. */
-  async #layOut(key: string, face: StyledFace, side: Side, mark: Mark | undefined): Promise<LaidOut> {
-    const { trim } = side;
+  async #layOut(key: string, job: LayoutJob, side: Side, mark: Mark | undefined): Promise<LaidOut> {
+    const known = this.#laidOut.get(key);
+    if (known) return known;
+    const { face, trim } = job;
     const cache = this.#cacheOf(side);
     const { assets, problems } = this.#templates;
     let text = cache?.read(key);
     if (text === undefined) {
-      const job: LayoutJob = { face, trim, bleed: this.#bleed, mark: mark?.drawing };
       layout ??= await import('./lay-out.ts');
       const { painted, findings, parts, mark: place } = await layout.layOut(job, assets);
       const { contentHash, detailHash } = contentHashesOf(face, trim, mark, assets.fonts);
@@ -156,7 +169,7 @@ export class Renderer {
     );
   }
 
-  #pictureFace(picture: Located<Drawing>, side: Side, mark: Mark | undefined): Face {
+  #pictureFace(picture: Located<Drawing>, side: Side, mark: Mark | undefined, label?: Drawing): Face {
     const { assets, problems } = this.#templates;
     const { trim } = side;
     const contentHash = pictureHashOf(picture.value, trim, mark);
@@ -166,9 +179,10 @@ export class Renderer {
       checkResolution({ nodes }, [picture], assets, problems);
       return this.#drawing(key, trim, () => ({ nodes }));
     });
-    const place = mark && placeMark(boxOf(mark.drawing), trim, []);
+    const shown = label ?? mark?.drawing;
+    const place = shown && placeMark(boxOf(shown), trim, []);
     return {
-      drawing: withMark(this.#inked(drawing, side), mark, place),
+      drawing: withMark(this.#inked(drawing, side), shown, place),
       contentHash,
       parts: {},
       sourceAt: () => ({ span: picture.span }),
@@ -245,9 +259,9 @@ function putArt(nodes: readonly DrawNode[], art: ReadonlyMap<string, Drawing>): 
 }
 
 /** It goes on last, so that low ink treats a marked face like any other. */
-function withMark(face: Drawing, mark: Mark | undefined, place: Box | undefined): Drawing {
+function withMark(face: Drawing, mark: Drawing | undefined, place: Box | undefined): Drawing {
   if (!mark || !place) return face;
-  return { ...face, key: hashOf(face.key, mark.drawing.key), nodes: [...face.nodes, stampInside(mark.drawing, place)] };
+  return { ...face, key: hashOf(face.key, mark.key), nodes: [...face.nodes, stampInside(mark, place)] };
 }
 
 /** The first plain colour of the background, passing over those inside its gradients. */

@@ -1,4 +1,4 @@
-import type { Located } from '../diagnostics/diagnostic.ts';
+import type { Diagnostic, Located } from '../diagnostics/diagnostic.ts';
 import { Problems } from '../diagnostics/problems.ts';
 import type { Drawing } from '../drawing/drawing.ts';
 import { NUMBER, type RecordType, TEXT, type Type } from '../formula/value.ts';
@@ -82,6 +82,8 @@ export function looseSide(source: Located, size: Size, record: RecordType, templ
 /** The sides of one component, with their templates found and checked. */
 export class Sides {
   readonly byName = new Map<SideName, Side>();
+  /** Of the sides that are one picture, which all the pieces share. */
+  readonly errors: Diagnostic[] = [];
   readonly #component: Component;
   readonly #templates: Templates;
   readonly #sizes = new Map<SideName, Size>();
@@ -144,6 +146,8 @@ export class Sides {
     const source = typed ?? { value: builtInTemplate(component, isPanel), span: component.span };
     const facts: [string, Type][] = typed ? ROW_FACTS : [...ROW_FACTS, ['@digest', DIGEST_TYPE]];
     this.#sizes.set(name, size);
+    const { problems } = this.#templates;
+    const before = problems.errorCount;
     this.byName.set(name, {
       trim,
       ...(typed && this.#namesField(typed)
@@ -154,5 +158,6 @@ export class Sides {
       isMarked: name === 'front',
       isDecorative: name === 'back' && !component.twoSided && component.kind !== 'standees',
     });
+    if (this.byName.get(name)?.picture) this.errors.push(...problems.errorsSince(before));
   }
 }

@@ -44,6 +44,11 @@ export function fillLiveValues(source: SourceScalar, scope: Scope, problems: Pro
   return isWhole ? filled + text.slice(done) : undefined;
 }
 
+/** False where one of a row's live values needs a faulty value. Only that value's own error is reported. */
+export function hasLiveValues({ texts }: Row): boolean {
+  return texts.every(({ source, scope }) => fillLiveValues(source, scope, new Problems()) !== undefined);
+}
+
 /** The row's field that gave this value, where a formula does no more than read it, as `cost` and `team.motto` do. */
 export function fieldReadBy(formula: Located, value: Value, scope: Scope): { row: Row; key: string } | undefined {
   const [, owner, field] = READS_FIELD.exec(formula.value) ?? [];

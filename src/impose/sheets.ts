@@ -49,7 +49,7 @@ interface Side {
 export function imposeSheets(
   game: Game,
   pieces: readonly Piece[],
-  settings: PrintSettings,
+  settings: PrintSettings & { readonly isDraft?: boolean },
   assets: Pick<Assets, 'fonts'>,
   problems: Problems,
 ): Sheets | undefined {
@@ -68,7 +68,7 @@ export function imposeSheets(
   warnOfOffset(sides.filter(({ kind }) => kind === 'backs').map(trimBounds), paper, problems);
 
   const drawGuides = guideDrawer(paper, bleed);
-  const drawFooter = footerWriter(game, sides.length, assets.fonts);
+  const drawFooter = footerWriter(game, sides.length, assets.fonts, settings.isDraft);
   const drawn = sides.map((side, index): [SheetPage, Page] => {
     const { kind, slots, layout } = side;
     const page = { number: index + 1, kind, placements: slots.map(placementOf) };
@@ -84,7 +84,7 @@ export function imposeSheets(
   return {
     pages: drawn.map(([page]) => page),
     document: {
-      title: `${game.name}: cut sheets`,
+      title: `${game.name}: cut sheets${settings.isDraft ? ' (draft)' : ''}`,
       author: game.designer,
       language: game.language,
       pages: drawn.map(([, page]) => page),

@@ -1,9 +1,7 @@
 import type { Assets } from '../assets/assets.ts';
-import { loadAssets } from '../assets/load.ts';
 import type { Problems } from '../diagnostics/problems.ts';
 import type { PagedDocument } from '../drawing/document.ts';
 import type { FaceOptions, Piece } from '../face/face.ts';
-import { checkTemplates, renderPieces } from '../face/pieces.ts';
 import { checkBookResolution } from '../face/resolution.ts';
 import type { Game } from '../game/game.ts';
 import { imposeBooklet } from '../impose/booklet.ts';
@@ -12,8 +10,11 @@ import type { Book } from '../rulebook/book.ts';
 import { typesetBook } from '../rulebook/typeset.ts';
 import type { PrintSettings } from '../units/print-settings.ts';
 import { checkPictures } from './pictures.ts';
+import { asDraft, stamped } from './print/draft-stamp.ts';
+import { drawWanted } from './print/draw.ts';
 import { howToPrint } from './print/how-to-print.ts';
 import { type Discard, planJob } from './print/job.ts';
+import { Leeway } from './print/leeway.ts';
 import { type Manifest, readManifest } from './print/manifest.ts';
 import { allWanted, narrowWanted, type Wanted } from './print/selection.ts';
 import { isPartial, type KitOptions, printSettings } from './print-options.ts';
@@ -24,6 +25,7 @@ export interface Kit {
   readonly assets: Assets;
   readonly settings: PrintSettings;
   readonly isPartial: boolean;
+  readonly isDraft: boolean;
   readonly usesCache: boolean;
   readonly pieces: readonly Piece[];
   /** Absent where there is nothing to cut. */
@@ -79,31 +81,37 @@ export async function compileKit(
   const earlier = options.changedSince === undefined ? undefined : readManifest(options.changedSince, game, problems);
   if (!settings || !wanted || problems.errorCount > errorsBefore) return undefined;
 
-  const assets = await loadAssets(game, problems, options);
+  const isDraft = options.draft === true;
+  const leeway = new Leeway(game, wanted, options, problems);
   const faceOptions: FaceOptions = {
     bleed: settings.bleed,
     ink: settings.ink,
     cache: options.cache ?? true,
+    draft: isDraft ? leeway : undefined,
     onProgress: (done, total) => options.onProgress?.({ step: 'laying out faces', done, total }),
   };
-  checkTemplates(game, assets, problems);
-  const rendered = await renderPieces(game, assets, wanted, faceOptions, problems);
+  const { assets, rendered } = await drawWanted(game, wanted, options, faceOptions, leeway, problems);
   const { pieces, discards, manifest } = planJob(game, rendered, {
     oneEach: options.oneEach,
     only: options.only,
     earlier,
   });
-  const sheets = pieces.length > 0 ? imposeSheets(game, pieces, settings, assets, problems) : undefined;
+  const sheets = pieces.length > 0 ? imposeSheets(game, pieces, { ...settings, isDraft }, assets, problems) : undefined;
 
   const books: KitBook[] = [];
   options.onProgress?.({ step: 'setting rulebooks', done: 0, total: 1 });
-  for (const [key, book] of isPartial(options) ? [] : await contents.books(assets, rendered, faceOptions)) {
-    if (!book) continue;
-    const reading = typesetBook(book, assets, problems);
+  const beforeBooks = problems.errorCount;
+  for (const [key, resolved] of isPartial(options) ? [] : await contents.books(assets, rendered, faceOptions)) {
+    if (!resolved) continue;
+    const book = isDraft ? asDraft(resolved) : resolved;
+    const typeset = typesetBook(book, assets, problems);
+    const reading = isDraft ? stamped(typeset, assets.fonts) : typeset;
     checkBookResolution(reading, book.art ?? [], assets, problems);
     const hasBackCover = book.blocks.at(-1)?.kind === 'summary';
     books.push({ key, book, reading, booklet: imposeBooklet(reading, settings.paper, { hasBackCover }) });
   }
+  leeway.noteBookErrors(problems.errorsSince(beforeBooks));
+  leeway.excuse(rendered, assets);
   if (problems.hasErrors) return checkPictures(assets, options.onProgress, problems);
 
   const booklets = books.map(({ key, reading, booklet }) => ({
@@ -112,8 +120,9 @@ export async function compileKit(
     pages: reading.pages.length,
     sheets: booklet.pages.length / 2,
   }));
-  const job = { game, settings, discards, isPartial: isPartial(options) };
+  const job = { game, settings, discards, isDraft, isPartial: isPartial(options) };
   const printed = sheets && { sheets, instructions: howToPrint({ ...job, sheets, booklets }, assets, problems) };
+  leeway.excuse(rendered, assets);
   return problems.hasErrors
     ? undefined
     : { ...job, usesCache: faceOptions.cache, assets, pieces, printed, books, manifest };

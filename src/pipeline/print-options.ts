@@ -41,7 +41,9 @@ export interface RenderOptions {
 }
 
 export interface KitOptions extends PrintOptions, RenderOptions {
-  /** Components, or `COMPONENT/ID` rows. */
+  /** Prints in spite of faults in single faces, with each marked on its piece, and stamps the kit as a draft. */
+  readonly draft?: boolean;
+  /** Components, `COMPONENT/ID` rows, or formulas that give rows. */
   readonly only?: readonly string[];
   readonly oneEach?: boolean;
   /** The path of an earlier build's manifest.json. */
@@ -50,6 +52,11 @@ export interface KitOptions extends PrintOptions, RenderOptions {
 
 export function isPartial({ only, oneEach, changedSince }: KitOptions): boolean {
   return only !== undefined || oneEach === true || changedSince !== undefined;
+}
+
+/** Where a build goes below the whole kit's folder, so that the whole kit stays as it is. */
+export function subfolderFor(options: KitOptions): string[] {
+  return options.draft ? ['draft'] : isPartial(options) ? ['reprint'] : [];
 }
 
 const WIDEST_ADJUSTMENT = 25 * MM;

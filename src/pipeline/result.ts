@@ -39,4 +39,6 @@ export interface KitSummary extends Written {
   readonly backs?: BackMode;
   /** After `changedSince`: the pieces printed earlier that are now out of date, in words. */
   readonly discards: readonly string[];
+  /** In a draft: the pieces that carry a fault, as `COMPONENT/ID`. */
+  readonly marked?: readonly string[];
 }

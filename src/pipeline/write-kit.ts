@@ -73,6 +73,7 @@ async function writeKit(
     pages: kit.printed?.sheets.document.pages.length ?? 0,
     ...(kit.printed && { paper: kit.settings.paper.name, backs: backsOf(kit.printed.sheets, kit.settings) }),
     discards: kit.discards.map(describeDiscard),
+    ...(kit.isDraft && { marked: kit.pieces.filter(({ faults }) => faults).map(pathOfPiece) }),
   };
 }
 
@@ -104,8 +105,12 @@ export async function addKitFiles(
     await streamHtml(book, assets, openListed(`${key}.html`), problems);
   }
   await checkPictures(assets, onProgress, problems);
-  openListed(GAME_JSON)(`${JSON.stringify(gameJson(kit.game), null, 2)}\n`);
-  open(MANIFEST_FILE)(writeManifest(kit.manifest, names));
+  openListed(GAME_JSON)(`${JSON.stringify({ ...gameJson(kit.game), draft: kit.isDraft || undefined }, null, 2)}\n`);
+  open(MANIFEST_FILE)(writeManifest(kit.manifest, names, kit.isDraft));
+}
+
+function pathOfPiece({ component, row }: Kit['pieces'][number]): string {
+  return `${component.key}/${row.id}`;
 }
 
 function backsOf({ pages }: Sheets, { backs }: PrintSettings): BackMode {

@@ -3,7 +3,7 @@ import type { Diagnostic } from '../diagnostics/diagnostic.ts';
 import type { DeckReportPart } from '../game/deck/report.ts';
 import type { FieldShape } from '../game/game.ts';
 import type { ReadOnly } from '../pipeline/edit/read-only.ts';
-import type { PrintOptions } from '../pipeline/print-options.ts';
+import type { KitOptions, PrintOptions } from '../pipeline/print-options.ts';
 import type { Progress } from '../pipeline/progress.ts';
 import type { Change, SentEdit, Step, VERDICTS } from './log/log.ts';
 import type { Path, Values } from './values.ts';
@@ -197,7 +197,7 @@ export interface RowRequest {
 export interface PrintRequest extends Unsaved {
   /** A job takes the place of its own tab's last one, and of no other. */
   readonly tab: string;
-  readonly options: PrintOptions & { readonly only?: readonly string[]; readonly oneEach?: boolean };
+  readonly options: PrintOptions & Pick<KitOptions, 'only' | 'oneEach' | 'draft'>;
   readonly deck?: DeckDraft;
 }
 

@@ -44,6 +44,8 @@ export class Bitmaps {
   readonly #byId = new Map<string, Bitmap>();
   /** The ids of those that have been decoded, and so are known to be whole. */
   readonly #whole = new Set<string>();
+  /** What `check` found, by id. Such a bitmap is not read again. */
+  readonly #damaged = new Map<string, Failure>();
   readonly #opacities = new Map<string, Uint8Array | undefined>();
   readonly #recent = new Map<string, { readonly made: Promise<Made>; bytes: number }>();
   #recentBytes = 0;
@@ -73,6 +75,8 @@ export class Bitmaps {
     if (typeof format === 'object')
       return problems.error('image-unreadable', at, `\`${file}\` ${format.fault}`, { hint: format.hint });
     const id = hashOf(bytes);
+    const damage = this.#damaged.get(id);
+    if (damage) return report(damage, { ...source, format }, problems);
     const header =
       this.#recall<Header>(`header ${id}`) ??
       this.#keep(`header ${id}`, bitmapThread().now('header', { bytes, format }), { ...source, format }, problems);
@@ -127,8 +131,10 @@ export class Bitmaps {
         const found = new Problems();
         const source = encodedOf(bitmap, found);
         const outcome = source && (await bitmapThread().later('opacity', source, OPACITY_GRID));
-        if (outcome && 'fault' in outcome) report(outcome, bitmap, found);
-        else if (outcome) this.#noteWhole(bitmap);
+        if (outcome && 'fault' in outcome) {
+          report(outcome, bitmap, found);
+          this.#damaged.set(bitmap.id, outcome);
+        } else if (outcome) this.#noteWhole(bitmap);
         return found;
       }),
     );
@@ -136,6 +142,12 @@ export class Bitmaps {
       onProgress?.(done, checks.length);
       for (const diagnostic of (await check).list) problems.add(diagnostic);
     }
+  }
+
+  /** Forgets the damaged bitmaps that `check` has found, for a draft to be laid out again. True if there are any. */
+  dropDamaged(): boolean {
+    for (const id of this.#damaged.keys()) this.#byId.delete(id);
+    return this.#damaged.size > 0;
   }
 
   #make(key: string, bitmap: Bitmap, recipe: Recipe): Promise<Made> {

@@ -71,8 +71,11 @@ export function findFile(game: Game, path: Located, problems: Problems): string 
 /** An image field already holds the file's name; a path typed in a template is looked for beside it. */
 export function pictureAt(path: string, at: Span, origin: Origin | undefined, host: Host): Drawing | undefined {
   const { game, assets, problems } = host;
-  const file = origin && game.files.has(path) ? path : findFile(game, { value: path, span: at }, problems);
-  const drawing = file === undefined ? undefined : assets.picture(file, at, problems);
+  const search = (): Drawing | undefined => {
+    const file = origin && game.files.has(path) ? path : findFile(game, { value: path, span: at }, problems);
+    return file === undefined ? undefined : assets.picture(file, at, problems);
+  };
+  const drawing = assets.seek(search, at, problems);
   const framing = drawing && framingAt(origin, game);
   return drawing && framing ? { ...drawing, key: hashOf(drawing.key, JSON.stringify(framing)), framing } : drawing;
 }

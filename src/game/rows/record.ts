@@ -62,6 +62,21 @@ export class FieldRecord implements RecordValue {
     return isWhole;
   }
 
+  /** Where each value that could not be read is typed: in the record, or as its field's default. */
+  faultySpans(): Span[] {
+    return [...this.fields].flatMap(([name, field]) => {
+      const node = this.nodes.get(name);
+      return this.get(name) === undefined ? ((isBlank(node) ? field.default : node)?.span ?? []) : [];
+    });
+  }
+
+  /** Gives this picture to each `image` field that could not be read. */
+  fillPictures(picture: string): void {
+    for (const [name, { type }] of this.fields) {
+      if (type === 'image' && this.get(name) === undefined) this.#values.set(name, picture);
+    }
+  }
+
   #read(name: string): Value | undefined | Lazy<Value> {
     const field = this.fields.get(name);
     if (!field) return undefined;

@@ -1,18 +1,28 @@
 import type { DrawNode } from '../../drawing/drawing.ts';
+import { translation } from '../../drawing/geometry.ts';
 import { Memo } from '../../drawing/memo.ts';
+import { DRAFT_COLOR } from '../../face/fault-label.ts';
 import type { Fonts } from '../../fonts/fonts.ts';
 import type { Game } from '../../game/game.ts';
+import { textLine } from '../../text/label.ts';
 import type { Rect } from '../geometry/rect.ts';
 import type { SheetPage } from '../sheets.ts';
 import { centredIn, roomIn, smallPrint } from './labels.ts';
 
 const SEPARATOR = ' · ';
+const STAMP = { size: 8, weight: 700, color: DRAFT_COLOR, y: 1.95 };
 
 /** Game, version, contents and page. Where room is short the names are cut, never the version or the page. */
-export function footerWriter(game: Game, pageCount: number, fonts: Fonts): (page: SheetPage, strip: Rect) => DrawNode {
+export function footerWriter(
+  game: Game,
+  pageCount: number,
+  fonts: Fonts,
+  isDraft = false,
+): (page: SheetPage, strip: Rect) => DrawNode {
   const version = game.version === undefined ? '' : ` ${/^\d/.test(game.version) ? 'v' : ''}${game.version}`;
   const widthOf = (text: string): number => smallPrint(text, fonts).width;
-  const fixed = widthOf(`${version}${SEPARATOR}${SEPARATOR}page ${pageCount} of ${pageCount}`);
+  const stamp = isDraft ? textLine(fonts, 'DRAFT, not the finished kit  ', STAMP) : { nodes: [], width: 0 };
+  const fixed = stamp.width + widthOf(`${version}${SEPARATOR}${SEPARATOR}page ${pageCount} of ${pageCount}`);
   const starts = new Memo<string>(100_000);
   return (page, strip) => {
     const room = roomIn(strip) - fixed;
@@ -21,7 +31,10 @@ export function footerWriter(game: Game, pageCount: number, fonts: Fonts): (page
       const name = smallPrint(game.name, fonts, Math.max(room / 2, room - widthOf(contents)));
       return name.text + version + SEPARATOR + smallPrint(contents, fonts, room - name.width).text;
     });
-    return centredIn(strip, smallPrint(`${start}${SEPARATOR}page ${page.number} of ${pageCount}`, fonts), true);
+    const line = smallPrint(`${start}${SEPARATOR}page ${page.number} of ${pageCount}`, fonts);
+    if (!isDraft) return centredIn(strip, line, true);
+    const rest: DrawNode = { kind: 'group', transform: translation(stamp.width, 0), children: line.nodes };
+    return centredIn(strip, { ...line, nodes: [...stamp.nodes, rest], width: stamp.width + line.width }, true);
   };
 }
 

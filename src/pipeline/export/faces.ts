@@ -1,11 +1,11 @@
-import { loadAssets } from '../../assets/load.ts';
 import { groupBy } from '../../diagnostics/group-by.ts';
 import type { Problems } from '../../diagnostics/problems.ts';
 import type { FaceOptions } from '../../face/face.ts';
-import { checkTemplates, renderPieces } from '../../face/pieces.ts';
 import type { Game } from '../../game/game.ts';
 import type { Destination } from '../destination.ts';
 import { checkPictures } from '../pictures.ts';
+import { drawWanted } from '../print/draw.ts';
+import { Leeway } from '../print/leeway.ts';
 import { allWanted, narrowWanted } from '../print/selection.ts';
 import { type AddFile, mayWrite, type OpenFile, publish } from '../publish.ts';
 import { Archive } from './archive.ts';
@@ -28,15 +28,15 @@ export async function exportFaces(
     ({ component }) => format !== 'tts' || !component.box,
   );
   if (!wanted) return undefined;
-  const assets = await loadAssets(game, problems, options);
-  checkTemplates(game, assets, problems);
   const faceOptions: FaceOptions = {
     bleed,
     ink: 'full',
     cache,
     onProgress: (done, total) => onProgress?.({ step: 'laying out faces', done, total }),
   };
-  const pieces = await renderPieces(game, assets, wanted, faceOptions, problems);
+  const choice = { only: options.only, cache };
+  const leeway = new Leeway(game, wanted, choice, problems);
+  const { assets, rendered: pieces } = await drawWanted(game, wanted, choice, faceOptions, leeway, problems);
   const components = groupBy(pieces, ({ component }) => component);
   if (problems.hasErrors) return checkPictures(assets, onProgress, problems);
   if (components.size === 0) {

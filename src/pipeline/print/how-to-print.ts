@@ -8,6 +8,7 @@ import { type Book, type BookBlock, bold, DEFAULT_STYLE, plain } from '../../rul
 import { formatLength, formatSize, MM, type Size } from '../../units/length.ts';
 import { sum } from '../../units/numbers.ts';
 import { A4, type PrintSettings } from '../../units/print-settings.ts';
+import { stamped } from './draft-stamp.ts';
 import { assemblySteps } from './guide/assembly.ts';
 import { heading, list, paragraph, smallPrint, step, table, type Wording, wordingFor } from './guide/blocks.ts';
 import { type Content, contentsOf, pageRanges } from './guide/contents.ts';
@@ -21,6 +22,7 @@ interface PrintJob {
   readonly sheets: Sheets;
   readonly discards: readonly Discard[];
   readonly isPartial: boolean;
+  readonly isDraft?: boolean;
   /** `pages` counts the reading edition's; `sheets` the paper that the booklet takes. */
   readonly booklets: readonly {
     readonly key: string;
@@ -31,6 +33,7 @@ interface PrintJob {
 }
 
 const LINE_BREAK = { kind: 'break' } as const;
+const MOST_FAULTS_LISTED = 30;
 const SMALLEST_READABLE_PAGE = 130 * MM;
 
 /** The instructions for one job, with only what that job needs. Call it last: it credits the icons used so far. */
@@ -47,11 +50,12 @@ export function howToPrint(job: PrintJob, assets: Assets, problems: Problems): P
     list(assemblySteps(contents, sheets, wording)),
   ];
   const book: Book = {
-    title: job.isPartial ? 'How to print these pieces' : 'How to print',
+    title: job.isDraft ? 'How to print this draft' : job.isPartial ? 'How to print these pieces' : 'How to print',
     subtitle: wording.safe(title),
     footer: wording.safe(title),
     style: { ...DEFAULT_STYLE, page: pageFor(settings.paper) },
     blocks: [
+      ...draftBlocks(job, wording),
       ...(sheets.pages.length > 0 ? sheetBlocks : []),
       ...discardBlocks(job, wording),
       ...bookletBlocks(job, wording),
@@ -60,12 +64,30 @@ export function howToPrint(job: PrintJob, assets: Assets, problems: Problems): P
       ...creditBlocks(game, assets, wording),
     ],
   };
-  return {
+  const document = {
     title: `${game.name}: how to print`,
     author: game.designer,
     language: 'en',
     pages: typesetGuide(book, assets, problems),
   };
+  return job.isDraft ? stamped(document, assets.fonts) : document;
+}
+
+function draftBlocks({ isDraft, sheets }: PrintJob, wording: Wording): BookBlock[] {
+  if (!isDraft) return [];
+  const pieces = new Set(sheets.pages.flatMap(({ placements }) => placements.map(({ piece }) => piece)));
+  const faulty = [...pieces].filter(({ faults }) => faults);
+  const opening = 'This is a draft for testing, and not the finished kit.';
+  if (faulty.length === 0) return [paragraph(opening)];
+  const rows = faulty
+    .slice(0, MOST_FAULTS_LISTED)
+    .map(({ component, row, faults = [] }) => [
+      bold(wording.safe(row.name)),
+      plain(wording.safe(component.name)),
+      plain(wording.safe(faults.join('; '))),
+    ]);
+  const marked = `A red label marks each piece that has a fault (${grouped(faulty.length)} here).`;
+  return [paragraph(`${opening} ${marked}`), table(['Piece', 'Component', 'Fault'], rows)];
 }
 
 /** Card-sized paper is no place for instructions. */

@@ -48,9 +48,9 @@ export function lookOf({ component, front, back, panels }: Piece): Look {
 }
 
 /** `files` names the kit's other files. */
-export function writeManifest(manifest: Manifest, files: readonly string[]): string {
+export function writeManifest(manifest: Manifest, files: readonly string[], isDraft = false): string {
   const { game, version, pieces } = manifest;
-  return `${JSON.stringify({ format: FORMAT, game, version, files, pieces }, null, 2)}\n`;
+  return `${JSON.stringify({ format: FORMAT, game, version, draft: isDraft || undefined, files, pieces }, null, 2)}\n`;
 }
 
 /** `--changed-since` names the file, or the kit's folder. */

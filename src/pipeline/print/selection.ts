@@ -1,10 +1,15 @@
-import type { Problems } from '../../diagnostics/problems.ts';
+import { Problems } from '../../diagnostics/problems.ts';
 import { didYouMean } from '../../diagnostics/suggest.ts';
 import type { Piece } from '../../face/face.ts';
+import { runFormula } from '../../formula/formula.ts';
+import { isRow } from '../../game/collections.ts';
 import type { Component, Game } from '../../game/game.ts';
 import { matchingRows } from '../../game/references.ts';
 
 export type Wanted = Pick<Piece, 'component' | 'row' | 'copies'>;
+
+/** What no name of a component holds. */
+const FORMULA_SIGN = /\swhere\s|[=<>([]|\w\.\w/i;
 
 /** Every row that the full kit prints. */
 export function allWanted(game: Game): Wanted[] {
@@ -15,7 +20,7 @@ export function allWanted(game: Game): Wanted[] {
     );
 }
 
-/** Keeps what `--only` names, in the game's order. A name is `COMPONENT` or `COMPONENT/ID`. */
+/** Keeps what `--only` names, in the game's order. Each is `COMPONENT`, `COMPONENT/ID` or a formula that gives rows. */
 export function narrowWanted(
   wanted: readonly Wanted[],
   game: Game,
@@ -44,6 +49,7 @@ function wantedBy(name: string, wanted: readonly Wanted[], game: Game, problems:
   const named = `\`--only\` names \`${name}\``;
   if (!component) {
     const [meant] = matching(name, wanted);
+    if (!meant && FORMULA_SIGN.test(name)) return wantedByFormula(name, wanted, game, problems);
     const hint = meant ? `did you mean \`${meant.component.key}/${meant.row.id}\`?` : didYouMean(key, keysIn(wanted));
     return refuse(`${named}, but the game has no component \`${key}\``, hint, problems);
   }
@@ -64,6 +70,34 @@ function wantedBy(name: string, wanted: readonly Wanted[], game: Game, problems:
   const paths = own.map(({ row }) => `${component.key}/${row.id}`);
   const hint = didYouMean(`${component.key}/${id}`, paths, '`cutsheet list` shows every id');
   return refuse(`${named}, but \`${component.key}\` has no row \`${id}\``, hint, problems);
+}
+
+function wantedByFormula(
+  formula: string,
+  wanted: readonly Wanted[],
+  game: Game,
+  problems: Problems,
+): Wanted[] | undefined {
+  const found = new Problems();
+  const value = runFormula({ value: formula, span: { file: '--only', line: 1, column: 1 } }, game.scope, found);
+  const named = `\`--only\` has the formula \`${formula}\``;
+  for (const { message, hint } of found.errors) refuse(`${named}: ${message}`, hint, problems);
+  if (value === undefined) {
+    const hint = 'mend the error in the value that it reads, or name the rows as `COMPONENT/ID`';
+    // The game is at fault then, and not the command line.
+    if (!found.hasErrors) problems.error('formula-value', undefined, `${named}, which needs a faulty value`, { hint });
+    return undefined;
+  }
+  const items = [value].flat(Number.POSITIVE_INFINITY as 1).filter((item) => item !== null);
+  if (!items.every(isRow)) {
+    const hint = `choose among a component’s rows, as in \`${keysIn(wanted)[0] ?? 'cards'} where copies > 1\``;
+    return refuse(`${named}, which does not give rows`, hint, problems);
+  }
+  const paths = new Set(items.map(({ collection, id }) => `${collection}/${id}`));
+  const chosen = wanted.filter(({ component, row }) => paths.has(`${component.key}/${row.id}`));
+  if (chosen.length > 0) return chosen;
+  const fault = items.length === 0 ? 'no row meets' : 'gives no row that is printed';
+  return refuse(`${named}, which ${fault}`, '`cutsheet list` shows every row’s values', problems);
 }
 
 /** Looks among what is wanted, which for a custom deck holds rows that the game lacks. */

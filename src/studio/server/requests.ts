@@ -52,7 +52,17 @@ const deck = record({ key: TEXT, home: TEXT, values: VALUES });
 // `changedSince` is not among these: it is a path, and only the command line's paths are trusted.
 const options = record(
   {},
-  { paper: TEXT, backs: TEXT, backOffset: TEXT, bleed: TEXT, ink: TEXT, dpi: TEXT, only: list(TEXT), oneEach: FLAG },
+  {
+    paper: TEXT,
+    backs: TEXT,
+    backOffset: TEXT,
+    bleed: TEXT,
+    ink: TEXT,
+    dpi: TEXT,
+    only: list(TEXT),
+    oneEach: FLAG,
+    draft: FLAG,
+  },
 );
 
 const SCHEMAS: Record<CallName | 'print', SchemaObject> = {

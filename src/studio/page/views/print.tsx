@@ -1,8 +1,9 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import { counted } from '../../../diagnostics/wording.ts';
+import { splitChoices } from '../../../pipeline/print/choices.ts';
 import type { PrintJob } from '../../api.ts';
-import { type Choices, Dialog, Empty, ProgressBar, Select, Toggle } from '../parts/controls.tsx';
+import { type Choices, Dialog, Empty, ProgressBar, Select, TextInput, Toggle } from '../parts/controls.tsx';
 import { ProblemList } from '../parts/problems.tsx';
 import { linesInView, useViewport } from '../parts/viewport.ts';
 import { usePrintChoices, usePrinting } from '../state/printing.ts';
@@ -10,6 +11,8 @@ import { useJumps, useSession } from '../state/session.ts';
 import { Downloads } from './downloads.tsx';
 import { PrintSettings } from './print-settings.tsx';
 
+/** No component's key has a space. */
+const SOME_ROWS = 'some rows';
 const GAP = 24;
 const CAPTION = 26;
 const LEAST_WIDTH = 210;
@@ -20,21 +23,38 @@ export function PrintView(): VNode {
   const settings = usePrintChoices(snapshot);
   const [picked, setOnly] = useState('');
   const [oneEach, setOneEach] = useState(false);
+  const [formula, setFormula] = useState('');
+  const [draft, setDraft] = useState(false);
   const printed = snapshot.collections.filter(({ size }) => size);
-  const only = printed.some(({ key }) => key === picked) ? picked : '';
+  const which = picked === SOME_ROWS || printed.some(({ key }) => key === picked) ? picked : '';
+  const only = which === SOME_ROWS ? formula.trim() : which;
   const { progress, job, error } = usePrinting({
-    options: { ...settings.options, oneEach, only: only ? [only] : undefined },
+    options: { ...settings.options, oneEach, draft, only: only ? splitChoices(only) : undefined },
   });
-  const choices: Choices = [['', 'The whole game'], ...printed.map(({ key, name }) => [key, name] as const)];
+  const choices: Choices = [
+    ['', 'The whole game'],
+    ...printed.map(({ key, name }) => [key, name] as const),
+    [SOME_ROWS, 'Some rows…'],
+  ];
   const faults = job?.problems.filter(({ severity }) => severity !== 'note') ?? [];
+  const hasErrors = faults.some(({ severity }) => severity === 'error');
 
   return (
     <div class="columns print">
       <section class="settings" aria-label="Print settings">
-        <Select label="What to print" value={only} choices={choices} onChange={setOnly} />
+        <Select label="What to print" value={which} choices={choices} onChange={setOnly} />
+        {which === SOME_ROWS && (
+          <TextInput
+            label="Which rows"
+            value={formula}
+            hint={`${printed[0]?.key} where copies > 1`}
+            onChange={setFormula}
+          />
+        )}
         <Toggle label="One of each, as a proof" value={oneEach} onChange={setOneEach} />
+        <Toggle label="A draft, with faults marked" value={draft} onChange={setDraft} />
         <PrintSettings {...settings} />
-        {job && job.files.length > 0 && <Downloads job={job} />}
+        {job && job.files.length > 0 && <Downloads job={job} sheetsName={draft ? 'sheets-draft.pdf' : undefined} />}
       </section>
       <section class="browser">
         <header class="toolbar">
@@ -52,7 +72,13 @@ export function PrintView(): VNode {
         </div>
         {job && job.pages.length > 0 && <Sheets job={job} />}
         {job?.pages.length === 0 && (
-          <Empty title={faults.length > 0 ? 'Mend the errors to print' : 'There is nothing to cut out'} />
+          <Empty title={hasErrors ? 'Mend the errors to print' : 'There is nothing to cut out'}>
+            {hasErrors && !draft && (
+              <button type="button" class="button" onClick={() => setDraft(true)}>
+                Print a draft anyway
+              </button>
+            )}
+          </Empty>
         )}
         {error && <Empty title={error} />}
         {!job && !error && (
