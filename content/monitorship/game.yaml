@@ -470,9 +470,11 @@ checks:
   # Challenges, the calendar and the victory track
   - each: pillars
     rule: count(challenges where this in pair) * count(pillars) = count(challenges.pair)
+    base_only: true
     message: every pillar should appear on the same number of challenges
   - each: challenges
     rule: count(challenges where all(pair, it in this.pair)) = 1
+    base_only: true
     message: two challenges name the same pair of pillars
   - each: phases
     rule: this in quarters.agenda

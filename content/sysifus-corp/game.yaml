@@ -337,6 +337,7 @@ checks:
     message: every Office Politics card needs `= deck_copies` copies
   - each: types
     rule: count(politics where type = this) = this.cards
+    base_only: true
     message: there should be `= cards` different `= name` cards
   - each: politics
     rule: all(cost.influence <= influence_cap) and all(addons.influence <= influence_cap - base_influence)
@@ -356,6 +357,7 @@ checks:
     hint: give each entry of `cost` a `text`
   - each: priorities
     rule: count(projects where priority = this) = this.cards
+    base_only: true
     message: there should be `= cards` Projects that pay `= influence` influence
   - each: bosses
     rule: count(certificates where boss = this) >= players.max

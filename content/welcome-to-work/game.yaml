@@ -416,19 +416,23 @@ checks:
     message: an employee’s cubes must last the month
 
   - rule: count(events) = 30
+    base_only: true
     message: the Event deck has 30 different cards
   - rule: sum(events.copies) >= days
     message: the Event deck would run out before the month does
   - each: areas
     rule: (events where area = this).change = [1, -1]
+    base_only: true
     message: "`= name` needs one Event that adds a block, then one that removes it"
   - each: areas
     rule: count(personalities where strength = this) = 2 and count(personalities where weakness = this) = 2
+    base_only: true
     message: "`= name` should be the strength of two personalities and the weakness of two"
   - each: personalities
     rule: strength != weakness
     message: a strength and a weakness in the same area cancel out
   - rule: count(roles where wants = "failure") = 7
+    base_only: true
     message: exactly 7 roles want the project to fail
 
   - rule: min(count(desks), count(personalities)) >= players.max and count(styles) >= most_managers
@@ -442,6 +446,7 @@ checks:
   - rule: least_budget_each * most_employees <= most_budget
     message: a team of `= most_employees` employees would have no legal budget
   - rule: sum(bills, value * copies) = most_budget
+    base_only: true
     message: the bills must add up to the published bank of `= most_budget`
   - rule: most_budget >= week * most_employees * (daily_wage + shift_cubes * sum(shifts.pay))
     message: the bank could run dry between paydays

@@ -17,6 +17,7 @@ export function addBuildCommand(program: Command): void {
   withReadingOptions(withPrintOptions(program.command('build')))
     .description('check a game, then write its cut sheets and rulebooks')
     .addArgument(gameArgument())
+    .option('--with-base', 'for an expansion: print the base’s pieces and rulebooks too')
     .option('--watch', 'build again whenever a file of the game changes')
     .addHelpText(
       'after',

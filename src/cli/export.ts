@@ -24,6 +24,7 @@ export function addExportCommand(program: Command): void {
       'png, pages, tts: just these components, COMPONENT/ID rows or a formula’s rows',
       moreNames,
     )
+    .option('--with-base', 'for an expansion: the base’s pieces or rows too')
     .option('--no-cache', 'make every face and picture afresh')
     .addHelpText(
       'after',

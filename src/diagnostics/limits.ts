@@ -10,6 +10,7 @@ export const LIMITS = {
   unpackedBytes: { most: 30_000_000, name: 'unpacked workbook size', unit: 'bytes' },
   dataBytes: { most: 40_000_000, name: 'total data', unit: 'bytes of data files, unpacked, each time one is named' },
   collections: { most: 200, name: 'component', unit: 'components and tables in a game' },
+  bases: { most: 20, name: 'base', unit: 'games that an expansion builds on, each extending the next' },
   rulebooks: { most: 20, name: 'rulebook', unit: 'rulebooks in a game' },
   declarations: { most: 2_000, name: 'declaration', unit: 'entries under one key of game.yaml' },
   detailCharacters: { most: 50_000, name: 'details', unit: 'characters of titles, notes and credits in game.yaml' },

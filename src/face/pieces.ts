@@ -3,6 +3,7 @@ import type { Diagnostic } from '../diagnostics/diagnostic.ts';
 import type { Problems } from '../diagnostics/problems.ts';
 import type { Drawing } from '../drawing/drawing.ts';
 import { type RecordType, recordOf, TEXT } from '../formula/value.ts';
+import { gameOfComponent } from '../game/expansion/lineage.ts';
 import type { Component, Game, Row } from '../game/game.ts';
 import { hasLiveValues } from '../game/live-values.ts';
 import { hashOf } from '../source/hash.ts';
@@ -16,11 +17,26 @@ import type { Trim } from './trim.ts';
 type Wanted = Pick<Piece, 'component' | 'row' | 'copies'>;
 type Faces = Partial<Record<SideName, DrawnFace>>;
 
-/** Checks components' templates against its fields, without laying anything out. */
+/** Checks components' templates against their fields, without laying anything out. */
 export function checkTemplates(game: Game, assets: Assets, problems: Problems, components = game.components): void {
-  const templates = new Templates(game, assets, problems);
+  const sidesOf = sidesReader(new Templates(game, assets, problems));
   // Finding a component's sides is what checks them.
-  for (const component of components) if (component.kind !== 'supply') new Sides(component, templates);
+  for (const component of components) if (component.kind !== 'supply') sidesOf(component);
+}
+
+/** Finds each component's sides once. */
+function sidesReader(templates: Templates): (component: Component) => Sides {
+  const { game, assets, problems } = templates;
+  const hosts = new Map([[game, templates]]);
+  const found = new Map<Component, Sides>();
+  return (component) => {
+    const titled = gameOfComponent(game, component.key);
+    const host = hosts.get(titled) ?? new Templates(titled, assets, problems);
+    hosts.set(titled, host);
+    const sides = found.get(component) ?? new Sides(component, host, game);
+    found.set(component, sides);
+    return sides;
+  };
 }
 
 /** Draws the faces of these rows. A row that has a fault is reported and left out, or in a draft labelled. */
@@ -33,14 +49,13 @@ export async function renderPieces(
 ): Promise<Piece[]> {
   const templates = new Templates(game, assets, problems);
   const renderer = new Renderer(templates, options);
-  const sidesByComponent = new Map<Component, Sides>();
+  const sidesOf = sidesReader(templates);
   const printed = wanted.filter(({ component, row }) => component.kind !== 'supply' && !row.broken);
   const rowCounts = new Map<Component, number>();
   for (const { component } of printed) rowCounts.set(component, (rowCounts.get(component) ?? 0) + 1);
 
   async function renderPiece({ component, row, copies }: Wanted): Promise<Piece | undefined> {
-    const sides = sidesByComponent.get(component) ?? new Sides(component, templates);
-    sidesByComponent.set(component, sides);
+    const sides = sidesOf(component);
     const before = problems.errorCount;
     const faces: Faces = {};
     const draw = async (name: SideName, label?: Drawing): Promise<void> => {

@@ -2,7 +2,8 @@ import type { Diagnostic, Located } from '../diagnostics/diagnostic.ts';
 import { Problems } from '../diagnostics/problems.ts';
 import type { Drawing } from '../drawing/drawing.ts';
 import { NUMBER, type RecordType, TEXT, type Type } from '../formula/value.ts';
-import type { Component, Row } from '../game/game.ts';
+import { lineageOf, setOf } from '../game/expansion/lineage.ts';
+import type { Component, Game, Row } from '../game/game.ts';
 import type { Series } from '../source/cache.ts';
 import { PICTURE_FILE } from '../source/picture-names.ts';
 import { MM, type Size } from '../units/length.ts';
@@ -36,7 +37,13 @@ const SIZE_FACTS: [string, Type][] = [
   ['@height', NUMBER],
   ['@side', TEXT],
 ];
-const ROW_FACTS: [string, Type][] = [...SIZE_FACTS, ['@number', NUMBER], ['@total', NUMBER], ['@component', TEXT]];
+const ROW_FACTS: [string, Type][] = [
+  ...SIZE_FACTS,
+  ['@number', NUMBER],
+  ['@total', NUMBER],
+  ['@component', TEXT],
+  ['@set', TEXT],
+];
 
 export function sizeFacts({ width, height }: Size, side: SideName): [string, Datum][] {
   return [
@@ -87,17 +94,24 @@ export class Sides {
   readonly #component: Component;
   readonly #templates: Templates;
   readonly #sizes = new Map<SideName, Size>();
-  readonly #numbers: ReadonlyMap<string, number>;
-  #digest?: Digest;
+  readonly #game: Game;
+  readonly #numbers = new Map<string, number>();
+  /** For each game of the lineage, the component as far as that game goes: what comes later changes none of its faces. */
+  readonly #sets = new Map<Game, { readonly soFar: Component; readonly total: number; digest?: Digest }>();
 
-  constructor(component: Component, templates: Templates) {
+  /** `game` differs from that of `templates` only in its title. */
+  constructor(component: Component, templates: Templates, game = templates.game) {
     this.#component = component;
     this.#templates = templates;
-    this.#numbers = new Map(
-      component.rows
-        .filter(({ copies, isHomeMade }) => copies > 0 && !isHomeMade)
-        .map(({ id }, index) => [id, index + 1]),
-    );
+    this.#game = game;
+    let rows: Row[] = [];
+    for (const set of lineageOf(game)) {
+      const own = component.rows.filter((row) => setOf(game, row) === set);
+      for (const { id, copies, isHomeMade } of own)
+        if (copies > 0 && !isHomeMade) this.#numbers.set(id, this.#numbers.size + 1);
+      rows = [...rows, ...own];
+      this.#sets.set(set, { soFar: { ...component, rows }, total: this.#numbers.size });
+    }
     const { size, front, back, box } = component;
     this.#add('front', front, size);
     if (back) this.#add('back', back, size);
@@ -108,13 +122,16 @@ export class Sides {
 
   /** `background` is the front's, which a box's built-in panels match. */
   factsOf(name: SideName, row: Row, background?: string): Map<string, Datum> {
+    const origin = setOf(this.#game, row);
+    const set = this.#sets.get(origin);
     const facts = new Map(sizeFacts(this.#sizes.get(name) ?? this.#component.size, name))
       .set('@number', { value: this.#numbers.get(row.id) ?? null })
-      .set('@total', { value: this.#numbers.size })
+      .set('@total', { value: set?.total ?? null })
+      .set('@set', { value: origin.name })
       .set('@component', { value: this.#component.name });
-    if (!this.byName.get(name)?.isBuiltIn) return facts;
-    this.#digest ??= new Digest(this.#component, this.#templates.game);
-    return facts.set('@digest', { value: this.#digest.of(row, background) });
+    if (!set || !this.byName.get(name)?.isBuiltIn) return facts;
+    set.digest ??= new Digest(set.soFar, this.#templates.game);
+    return facts.set('@digest', { value: set.digest.of(row, background) });
   }
 
   /** The side as one row has it. `undefined` for a back whose field is blank. */

@@ -8,11 +8,12 @@ import type { SourceNode, SourceScalar } from '../source/node.ts';
 import { Budget, FAULT_WEIGHT, weightOf } from './budget.ts';
 import { isRow } from './collections.ts';
 import { evaluateAt } from './evaluate-at.ts';
-import type { Check, Ruling } from './game.ts';
+import type { Check, Game, Ruling } from './game.ts';
 import { fillLiveValues, livesIn, parseScalar } from './live-values.ts';
 import { child, isFaulty, mapsOf, quoted, scalarAt } from './nodes.ts';
 
 const LEVELS: readonly Severity[] = ['error', 'warning', 'note'];
+const INHERITED = 'this check is the base’s; an expansion that breaks it on purpose lists its rule under `waive`';
 
 /** Reads a `checks:` list, leaving out each check whose formulas are faulty. */
 export function readChecks(
@@ -66,6 +67,8 @@ function checkLiveValues(texts: readonly (SourceScalar | undefined)[], scope: Sc
 interface CheckOptions {
   /** Shared by a list of checks, since each may look at every row. */
   readonly budget: Budget;
+  /** It is a check of the game that this one extends. */
+  readonly isInherited?: boolean;
   /** Which rows an `each` check looks at. */
   readonly only?: (row: RecordValue) => boolean;
   /** Where a failure is reported, if not at the row or the rule. */
@@ -104,6 +107,7 @@ function runOnce(
   const notes = [
     ...explainFailure(rule, scope),
     ...(place ? [`the check is \`${rule.text}\`, at ${describeSpan(rule.span)}`] : []),
+    ...(options.isInherited && !ruling ? [INHERITED] : []),
     ...(ruling ? [`kept on purpose: see the ruling “${ruling.title}”`] : []),
   ];
   problems.report(check.level, ruling ? 'check-ruled' : 'check-failed', place ?? rule.span, message, { notes, hint });
@@ -135,10 +139,11 @@ function wordsOfFailure(
 }
 
 /** Runs the game's own checks. One that names a ruling is expected to fail. */
-export function runGameChecks(checks: readonly Check[], scope: Scope, problems: Problems): void {
+export function runGameChecks({ checks, scope, span }: Game, problems: Problems): void {
   const budget = new Budget('cells', problems);
   for (const check of checks) {
-    if (runCheck(check, scope, problems, { budget }) !== true || !check.ruling) continue;
+    const isInherited = check.rule.span.file !== span.file;
+    if (runCheck(check, scope, problems, { budget, isInherited }) !== true || !check.ruling || isInherited) continue;
     problems.warning(
       'ruling-stale',
       check.rule.span,

@@ -136,12 +136,13 @@ export class PendingCollection {
     const { items, budget, isComponent, isUsed } = this.#source;
     const variables = new Map<string, string | undefined>();
     let { incomplete } = items;
-    const drafts = items.entries.flatMap((entry) => {
-      if ('batch' in entry) return entry;
+    const drafts = items.entries.flatMap((entry, index) => {
+      const set = items.sets?.[index];
+      if ('batch' in entry) return set ? { ...entry, set } : entry;
       const generated = generate(entry, budget, this.#context);
       incomplete ||= !generated;
       for (const [name, collection] of generated?.variables ?? []) variables.set(name, collection);
-      return generated?.drafts ?? [];
+      return generated?.drafts.map((draft) => (set ? { ...draft, set } : draft)) ?? [];
     });
     if (!isComponent) return { drafts, variables, copiesKeys: new Set(), incomplete };
     const named = withCopiesNamed(drafts, { declared: this.#declared, isUsed }, this.#context.problems);

@@ -7,12 +7,12 @@ import { kindOf, readComponent } from './component.ts';
 import type { Context } from './context.ts';
 import { checkCount, withinCopiesLimit } from './count.ts';
 import type { Declarations } from './declarations.ts';
-import type { Component, Table } from './game.ts';
+import type { Component, Game, Table } from './game.ts';
 import type { GameFile } from './game-file.ts';
 import { defaultId, readable } from './names.ts';
 import { child, entriesOf, isFaulty, isFormula, locatedAt, scalarAt } from './nodes.ts';
 import { checkRollTable } from './roll.ts';
-import { batchOf, type Items, itemReader, readItems, readLoneFile, UNREAD } from './rows/items.ts';
+import { batchOf, type Items, itemReader, joinedSets, readItems, readLoneFile, UNREAD } from './rows/items.ts';
 import type { GameRow } from './rows/row.ts';
 import { usedNames } from './used-names.ts';
 
@@ -39,12 +39,16 @@ export async function openContents(
   for (const section of ['components', 'tables'] as const) {
     for (const entry of sections[section]) {
       const isComponent = section === 'components';
-      const given = child(entry.value, 'items');
-      let items: Items;
       const fields = entriesOf(child(entry.value, 'fields')).map(({ key }) => key);
-      if (file.isLoneFile && !given) items = await readLoneFile(file.span.file, loneReading, reader);
-      else if (given) items = await readItems(given, [section, entry.key, 'items'], { fields, isUsed }, reader);
-      else items = impliedItems(entry, isComponent, context);
+      const sets: Items[] = [];
+      const declared = declarationsOf(file, section, entry.key);
+      for (const node of declared) {
+        const given = child(node, 'items');
+        if (given) sets.push(await readItems(given, [section, entry.key, 'items'], { fields, isUsed }, reader));
+        else if (file.isLoneFile) sets.push(await readLoneFile(file.span.file, loneReading, reader));
+        else if (sets.length === 0) sets.push(impliedItems(withImpliedRow(entry, declared), isComponent, context));
+      }
+      const items = joinedSets(sets);
       if (items.entries.length === 0 && !items.incomplete) reportNoRows(entry, file, context);
       const collection = new PendingCollection(
         { entry, isComponent, items, siblings, isUsed, budget: reader.rows },
@@ -55,6 +59,21 @@ export async function openContents(
     }
   }
   return contents;
+}
+
+/** What each file says of a component or table: the base's first, and then each expansion's. */
+function declarationsOf({ root, own = root, base }: GameFile, section: string, key: string): SourceNode[] {
+  const entry = entriesOf(child(own, section)).find((each) => each.key === key);
+  return [...(base ? declarationsOf(base, section, key) : []), ...(entry ? [entry.value] : [])];
+}
+
+/** An expansion's `count` gives the copies of an implied row, unless it is the count of rows that it brings. */
+function withImpliedRow(entry: SourceEntry, declared: readonly SourceNode[]): SourceEntry {
+  if (entry.value.kind !== 'map' || declared.length < 2) return entry;
+  const counts = declared.filter((node) => !child(node, 'items')).flatMap(entriesOf);
+  const isCount = ({ key }: SourceEntry): boolean => key === 'count';
+  const entries = [...entry.value.entries.filter((each) => !isCount(each)), ...counts.filter(isCount).slice(-1)];
+  return { ...entry, value: { ...entry.value, entries } };
 }
 
 function reportNoRows({ key, keySpan, value }: SourceEntry, file: GameFile, { problems }: Context): void {
@@ -90,6 +109,8 @@ function impliedItems({ key, keySpan, value: node }: SourceEntry, isComponent: b
 /** Reads every row, gives components their sizes, and checks counts and roll tables. */
 export function settleContents(
   contents: Contents,
+  { root, own = root }: GameFile,
+  base: Game | undefined,
   { scope, problems }: Context,
 ): { components: Component[]; tables: Table[] } {
   const tables = contents.tables.map((pending) => {
@@ -100,8 +121,10 @@ export function settleContents(
   });
   const read = contents.components.map((pending) => {
     const { component, isSound } = readComponent(pending.settle(), pending.node, problems);
-    const count = scalarAt(pending.node, 'count');
-    if (count) checkCount(component, count, scope, problems);
+    // What the base's box says is checked on the base alone.
+    const count = scalarAt(child(child(own, 'components'), pending.key), 'count');
+    const inBase = base?.components.find(({ key }) => key === pending.key);
+    if (count) checkCount(component, count, scope, problems, inBase);
     if (!isSound) markBroken(pending.rows);
     return { component, pending };
   });

@@ -12,21 +12,27 @@ export function totalCopies(rows: readonly Pick<Row, 'copies'>[]): number {
   return rows.reduce((sum, row) => sum + row.copies, 0);
 }
 
-/** Checks what the box says against the rows. */
+/** Checks what the box says against the rows. An expansion's box may count what it adds to `inBase`, or the whole. */
 export function checkCount(
   { key, rows, incomplete }: Component,
   count: SourceScalar,
   scope: Scope,
   problems: Problems,
+  inBase?: Component,
 ): void {
   const stated = typeof count.value === 'number' ? count.value : runFormula(count, scope, problems, NUMBER);
   if (stated === undefined || incomplete || rows.some((row) => row.get('copies') === undefined)) return;
-  const total = totalCopies(rows);
-  if (stated === total) return;
+  const whole = totalCopies(rows);
+  const total = whole - totalCopies(inBase?.rows ?? []);
+  if (stated === total || stated === whole) return;
   const gap = Number(stated) - total;
-  const message = `\`count\` is ${formatValue(stated)}, but \`${key}\` has ${counted(total, 'piece')}`;
+  const message = `\`count\` is ${formatValue(stated)}, but \`${key}\` ${inBase ? 'gains' : 'has'} ${counted(total, 'piece')}`;
   problems.error('count-mismatch', count.span, message, {
-    notes: [`that is the sum of \`copies\` over ${counted(rows.length, 'row')}`],
+    notes: [
+      inBase
+        ? `with the base’s, it has ${grouped(whole)}`
+        : `that is the sum of \`copies\` over ${counted(rows.length, 'row')}`,
+    ],
     hint: `${gap > 0 ? 'add' : 'remove'} ${counted(Math.abs(gap), 'copy', 'copies')}, or change \`count\` to ${grouped(total)}`,
   });
 }

@@ -23,6 +23,8 @@ export interface Game {
   readonly credits: readonly Located[];
   /** A lone data file: unknown icons, references and names in its text are printed as typed, with a warning. */
   readonly isLoneFile: boolean;
+  /** The game that this one `extends`, as it is by itself. All else here is of the two together. */
+  readonly base?: Game;
   readonly files: Files;
   /** The start of game.yaml, or of the lone file. */
   readonly span: Span;
@@ -235,6 +237,8 @@ export interface Ruling {
 /** An entry of `rulebooks:`: a path, or a map with `source:` and any of the rest. */
 export interface RulebookSource {
   readonly key: string;
+  /** The game's file that declares it: for an expansion, maybe a base's. */
+  readonly declaredIn: string;
   /** The Markdown file's name in `Files`; it exists. */
   readonly source: Located;
   readonly title?: string;

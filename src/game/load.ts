@@ -1,4 +1,4 @@
-import type { Problems } from '../diagnostics/problems.ts';
+import { Problems } from '../diagnostics/problems.ts';
 import { checkNamedFormulas } from '../formula/formula.ts';
 import type { Files } from '../source/files.ts';
 import type { SourceNode } from '../source/node.ts';
@@ -32,10 +32,11 @@ export async function loadGame(
   problems: Problems,
   options: ReadingOptions = {},
 ): Promise<Game | undefined> {
-  const file = typeof entry === 'string' ? readGameFile(files, entry, problems) : entry;
+  const file = typeof entry === 'string' ? await readGameFile(files, entry, problems) : entry;
   const reading = file && readingOfOptions(options, file.isLoneFile, problems);
   if (!file || !reading) return undefined;
   const { root, span, isLoneFile } = file;
+  const base = file.base && (await loadBase(files, file.base, problems));
   const facts = readFacts(file, problems);
   const declarations = new Declarations(root, facts, problems);
   const scope = declarations.scope(
@@ -63,11 +64,11 @@ export async function loadGame(
     if (!checkValueSize(record.get(key), keySpan, context)) declarations.set(key, FAULTY);
   }
   checkNamedFormulas(scope, problems);
-  const { components, tables } = settleContents(contents, context);
+  const { components, tables } = settleContents(contents, file, base, context);
   const rulings = readRulings(child(root, 'rulings'), problems);
   const game: Game = {
     ...facts,
-    ...{ isLoneFile, files, span, components, tables, rulings, record, scope },
+    ...{ isLoneFile, base, files, span, components, tables, rulings, record, scope },
     slug: slugOf(file.stem, 'game'),
     language: readLanguage(root, problems),
     credits: scalarsOf(child(root, 'credits')).map(located),
@@ -85,8 +86,16 @@ export async function loadGame(
   for (const row of [...pending.values()].flatMap(({ rows }) => rows)) {
     if (!checkTexts(game, row.texts, problems)) row.broken = true;
   }
-  runGameChecks(game.checks, scope, problems);
+  runGameChecks(game, problems);
   return game;
+}
+
+/** A base must be sound by itself. Its warnings come again when it is read as part of the expansion. */
+async function loadBase(files: Files, file: GameFile, problems: Problems): Promise<Game | undefined> {
+  const found = new Problems();
+  const base = await loadGame(files, file, found);
+  for (const diagnostic of found.list) if (diagnostic.severity === 'error') problems.add(diagnostic);
+  return base;
 }
 
 function readFacts({ root, stem }: GameFile, problems: Problems): Facts {

@@ -43,7 +43,11 @@ function claimFileNames({ key, keySpan }: SourceEntry, taken: Set<string>, probl
   return false;
 }
 
-function readRulebook({ key, value: node }: SourceEntry, files: Files, problems: Problems): RulebookSource | undefined {
+function readRulebook(
+  { key, keySpan, value: node }: SourceEntry,
+  files: Files,
+  problems: Problems,
+): RulebookSource | undefined {
   const typed = asScalar(node) ?? scalarAt(node, 'source');
   const file = typed && files.resolve(typed.text, typed.span, problems);
   const color = (name: string): string | undefined => {
@@ -52,6 +56,7 @@ function readRulebook({ key, value: node }: SourceEntry, files: Files, problems:
   };
   const book = {
     key,
+    declaredIn: keySpan.file,
     title: scalarAt(node, 'title')?.text,
     subtitle: scalarAt(node, 'subtitle')?.text,
     page: sizeAt(node, 'page', PAPER_SIZES, problems),

@@ -31,12 +31,14 @@ function wordsOf(code: string): string[] {
 export function usedNames({ root, span, isLoneFile }: GameFile, files: Files): (name: string) => boolean {
   let names: Set<string> | undefined;
   const search = (): Set<string> => {
-    const paths = new Set(files.list('').filter((name) => name.endsWith('.hbs')));
+    const paths = new Set(
+      files.homesOf(span.file).flatMap((home) => files.list(home).filter((name) => name.endsWith('.hbs'))),
+    );
     const wordsUnder = (node: SourceNode, keys: readonly string[]): string[] => {
       if (node.kind === 'list') return node.items.flatMap((item) => wordsUnder(item, keys));
       if (node.kind === 'map') return node.entries.flatMap(({ key, value }) => wordsUnder(value, [...keys, key]));
       if (keys.some((key) => FILE_KEYS.has(key)) && !PICTURE_FILE.test(node.text)) {
-        const path = files.find(node.text, span.file) ?? files.find(`${node.text}.hbs`, span.file);
+        const path = files.find(node.text, node.span.file) ?? files.find(`${node.text}.hbs`, node.span.file);
         if (path !== undefined) paths.add(path);
       }
       return keys.some((key) => FORMULA_KEYS.has(key)) ? wordsOf(node.text) : namesIn(node.text);

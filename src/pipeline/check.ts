@@ -1,4 +1,5 @@
 import type { Problems } from '../diagnostics/problems.ts';
+import { withBook } from '../game/expansion/lineage.ts';
 import type { Game } from '../game/game.ts';
 import { type GameOptions, withGame } from './open.ts';
 import { checkPictures } from './pictures.ts';
@@ -32,12 +33,12 @@ export function checkGame(
 async function checkBooks(game: Game, problems: Problems): Promise<void> {
   for (const source of game.rulebooks) {
     const { checkBook } = await import('../rulebook/compile/book.ts');
-    checkBook(game, source, problems);
+    await withBook(game, source, problems, (titled, found) => checkBook(titled, source, found));
   }
 }
 
 async function checkKit(game: Game, options: RenderOptions, problems: Problems): Promise<void> {
   const { compileKit, wholeGame } = await import('./kit.ts');
-  const kit = await compileKit(game, wholeGame(game, problems), options, problems);
+  const kit = await compileKit(game, wholeGame(game, problems, { withBase: true }), options, problems);
   if (kit) await checkPictures(kit.assets, options.onProgress, problems);
 }

@@ -3,12 +3,14 @@ import type { Problems } from '../diagnostics/problems.ts';
 import type { PagedDocument } from '../drawing/document.ts';
 import type { FaceOptions, Piece } from '../face/face.ts';
 import { checkBookResolution } from '../face/resolution.ts';
+import { withBook } from '../game/expansion/lineage.ts';
 import type { Game } from '../game/game.ts';
 import { imposeBooklet } from '../impose/booklet.ts';
 import { imposeSheets, type Sheets } from '../impose/sheets.ts';
 import type { Book } from '../rulebook/book.ts';
 import { typesetBook } from '../rulebook/typeset.ts';
 import type { PrintSettings } from '../units/print-settings.ts';
+import { beyondBase } from './expansion.ts';
 import { checkPictures } from './pictures.ts';
 import { asDraft, stamped } from './print/draft-stamp.ts';
 import { drawWanted } from './print/draw.ts';
@@ -44,21 +46,30 @@ export interface KitBook {
 
 export interface KitContents {
   readonly wanted: readonly Wanted[];
+  /** An expansion's base, whose pieces are left out where they have not changed. */
+  readonly without?: Game;
   readonly bookKeys: readonly string[];
   /** Each book by the key that names its files. */
   books(assets: Assets, pieces: readonly Piece[], options: FaceOptions): Promise<Map<string, Book | undefined>>;
 }
 
-/** Every piece of the game, and its rulebooks. */
-export function wholeGame(game: Game, problems: Problems): KitContents {
+/** Every piece of the game, and its rulebooks. Of an expansion, what its base lacks, unless `withBase`. */
+export function wholeGame(game: Game, problems: Problems, { withBase }: KitOptions = {}): KitContents {
+  const sources = game.rulebooks.filter(({ declaredIn }) => withBase || declaredIn === game.span.file);
   return {
+    without: withBase ? undefined : game.base,
     wanted: allWanted(game),
-    bookKeys: game.rulebooks.map(({ key }) => key),
+    bookKeys: sources.map(({ key }) => key),
     async books(assets, pieces, options) {
       const books = new Map<string, Book | undefined>();
-      for (const source of game.rulebooks) {
+      for (const source of sources) {
         const { resolveBook } = await import('../rulebook/resolve.ts');
-        books.set(source.key, await resolveBook(game, source, assets, pieces, options, problems));
+        books.set(
+          source.key,
+          await withBook(game, source, problems, (titled, found) =>
+            resolveBook(titled, source, assets, pieces, options, found),
+          ),
+        );
       }
       return books;
     },
@@ -91,7 +102,8 @@ export async function compileKit(
     onProgress: (done, total) => options.onProgress?.({ step: 'laying out faces', done, total }),
   };
   const { assets, rendered } = await drawWanted(game, wanted, options, faceOptions, leeway, problems);
-  const { pieces, discards, manifest } = planJob(game, rendered, {
+  const needed = contents.without ? await beyondBase(contents.without, rendered, faceOptions, problems) : rendered;
+  const { pieces, discards, manifest } = planJob(game, needed, {
     oneEach: options.oneEach,
     only: options.only,
     earlier,

@@ -46,6 +46,8 @@ export interface KitOptions extends PrintOptions, RenderOptions {
   /** Components, `COMPONENT/ID` rows, or formulas that give rows. */
   readonly only?: readonly string[];
   readonly oneEach?: boolean;
+  /** For an expansion: the base's pieces and rulebooks too. */
+  readonly withBase?: boolean;
   /** The path of an earlier build's manifest.json. */
   readonly changedSince?: string;
 }

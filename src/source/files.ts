@@ -21,6 +21,13 @@ export interface Files {
   has(name: string): boolean;
   /** Names of the files in a folder (`''` is the game's) and below it, sorted. */
   list(folder: string): string[];
+  /**
+   * Names the file of a game that this one, or the last one named, extends. A path written in a base's folder is then
+   * looked for from there.
+   */
+  addBase(file: string): void;
+  /** Where a path written in the file `from` may start: the folder of its own game, then its bases', then the rest. */
+  homesOf(from: string): string[];
   /** Trusts a file typed on the command line, such as a deck. What it names must lie in its own folder. */
   admit(typedPath: string): string;
   bytes(name: string, at: Span | undefined, problems: Problems): Uint8Array | undefined;

@@ -41,10 +41,12 @@ class GameFiles implements Files {
   readonly #disk = new Disk();
   /** Files typed on the command line, and the files that they name. */
   readonly #admitted = new Map<string, Place>();
+  /** The game's folder, then that of each game that it builds on. */
+  readonly #homes = [''];
   readonly #lookups = new Map<string, Lookup>();
   readonly #bytes = new Map<string, Uint8Array>();
   readonly #texts = new Map<string, { text?: string; diagnostics: readonly Diagnostic[] }>();
-  readonly #hintFor = missingFileHints(() => this.list(''));
+  readonly #hintFor = missingFileHints(() => this.#homes.flatMap((home) => this.list(home)));
 
   constructor(folder: string, { root, overlay }: FilesOptions) {
     this.folder = folder;
@@ -99,6 +101,21 @@ class GameFiles implements Files {
     return [...names].sort();
   }
 
+  addBase(file: string): void {
+    this.#homes.push(posix.dirname(file).replace(/^\.$/, ''));
+  }
+
+  homesOf(from: string): string[] {
+    const homes = [...new Set(this.#homes)];
+    if (homes.length === 1 || this.#admitted.has(from)) return homes;
+    const [innermost] = homes
+      .filter((home) => isInside(this.absolutePath(home), this.absolutePath(from)))
+      .sort((a, b) => this.absolutePath(b).length - this.absolutePath(a).length);
+    // What lies in no game's folder, as a bundled template does, came with the first game.
+    const start = innermost === undefined ? homes.length - 1 : homes.indexOf(innermost);
+    return [...homes.slice(start), ...homes.slice(0, start).reverse()];
+  }
+
   admit(typedPath: string): string {
     const found = pathOnDisk(typedPath);
     const path = resolve(found);
@@ -145,15 +162,18 @@ class GameFiles implements Files {
   #namesFor(typed: string, from: string): string[] {
     if (typed.startsWith(BUNDLED)) return [typed];
     if (ROOTED.test(typed)) return isAbsolute(typed) && isInside(this.#root, typed) ? [this.#nameOf(typed)] : [];
-    const inGame = this.#nameOf(resolve(this.folder, typed));
+    const inGames = this.homesOf(from).map((home) => this.#nameIn(home, typed));
     const admitted = this.#admitted.get(from);
     if (admitted) {
       const place = { path: resolve(dirname(admitted.path), typed), root: admitted.root };
-      return [this.#register(posix.join(posix.dirname(from), typed), place), inGame];
+      return [this.#register(posix.join(posix.dirname(from), typed), place), ...inGames];
     }
-    if (from.startsWith(BUNDLED))
-      return [BUNDLED + posix.join(posix.dirname(from.slice(BUNDLED.length)), typed), inGame];
-    return [this.#nameOf(resolve(this.folder, posix.dirname(from), typed)), inGame];
+    return [this.#nameIn(posix.dirname(from), typed), ...inGames];
+  }
+
+  #nameIn(folder: string, path: string): string {
+    if (folder.startsWith(BUNDLED)) return BUNDLED + posix.join(folder.slice(BUNDLED.length), path);
+    return this.#nameOf(resolve(this.folder, folder, path));
   }
 
   #nameOf(path: string): string {

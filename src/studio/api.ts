@@ -16,6 +16,8 @@ export interface Snapshot {
   /** Differs after every change to the files. */
   readonly revision: string;
   readonly name: string;
+  /** For an expansion, the name of the game that it extends. */
+  readonly base?: string;
   readonly path: string;
   readonly collections: readonly CollectionInfo[];
   readonly icons: readonly string[];
@@ -197,7 +199,7 @@ export interface RowRequest {
 export interface PrintRequest extends Unsaved {
   /** A job takes the place of its own tab's last one, and of no other. */
   readonly tab: string;
-  readonly options: PrintOptions & Pick<KitOptions, 'only' | 'oneEach' | 'draft'>;
+  readonly options: PrintOptions & Pick<KitOptions, 'only' | 'oneEach' | 'draft' | 'withBase'>;
   readonly deck?: DeckDraft;
 }
 

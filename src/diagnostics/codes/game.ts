@@ -1,5 +1,9 @@
 export const GAME_CODES = {
   'format-newer': 'The file was written for a newer cutsheet.',
+  'base-invalid': '`extends` does not name one game.',
+  'base-cycle': 'A game extends itself, directly or through others.',
+  'base-unchanged': 'An expansion’s kit has no pieces, as those chosen are all as the base has them.',
+  'waiver-unused': 'An expansion waives a check that its base does not have.',
   'key-unknown': 'game.yaml or a deck has a key that cutsheet does not know.',
   'key-missing': 'A key that is needed here is absent.',
   'key-misplaced': 'A key does not apply to this kind of component.',

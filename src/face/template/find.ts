@@ -4,6 +4,7 @@ import { Problems } from '../../diagnostics/problems.ts';
 import { didYouMean } from '../../diagnostics/suggest.ts';
 import type { Drawing, Framing } from '../../drawing/drawing.ts';
 import { collectionsOf } from '../../game/collections.ts';
+import { lineageOf } from '../../game/expansion/lineage.ts';
 import { framingOf } from '../../game/fields/framing.ts';
 import type { Game } from '../../game/game.ts';
 import { hashOf } from '../../source/hash.ts';
@@ -16,7 +17,11 @@ const EXTENSION = '.hbs';
 
 function foldersFor(game: Game, at: Span): string[] {
   const beside = at.file.includes('/') ? posix.dirname(at.file) : '';
-  const usual = ['', 'templates', `${BUNDLED_TEMPLATES}/${game.slug}`, BUNDLED_TEMPLATES];
+  const own = game.files.homesOf(at.file).flatMap((home) => [home, posix.join(home, 'templates')]);
+  const bundled = lineageOf(game).map(({ slug }) => `${BUNDLED_TEMPLATES}/${slug}`);
+  // A bundled base's templates lie apart from its folder, and still come before an expansion's.
+  const isBundled = own[0]?.startsWith('cutsheet:');
+  const usual = [...(isBundled ? [...bundled, ...own] : [...own, ...bundled]), BUNDLED_TEMPLATES];
   return [...new Set(/\.(hbs|css)$/.test(at.file) ? [beside, ...usual] : usual)];
 }
 

@@ -37,7 +37,7 @@ export function picturesIn(
     PICTURE_FILE.test(text) && files.find(text, span.file) !== undefined;
   const missing = scalars.filter((scalar) => !isThere(scalar));
   const hasSome = missing.length < scalars.length;
-  const search = hasSome || hasBuiltInFace ? searchAmong(files) : () => [];
+  const search = hasSome || hasBuiltInFace ? searchAmong(files, scalars) : () => [];
   // Beside pictures that are where they should be, a wrong path is a slip, which is reported as any missing file is.
   const sought = missing.filter(({ text }) => !(hasSome && PICTURE_FILE.test(text)));
   const found = new Map(sought.map(({ text }) => [text, search(text)]));
@@ -79,15 +79,14 @@ function reportNone({ text, span }: SourceScalar, [name, other]: readonly string
 }
 
 /** Finds the pictures of a name in any folder, in any case, and with any extension. The closest matches win. */
-function searchAmong(files: Files): (typed: string) => string[] {
+function searchAmong(files: Files, scalars: readonly SourceScalar[]): (typed: string) => string[] {
   const plain = (path: string): string => path.normalize('NFC').toLowerCase().replaceAll('\\', '/');
   const stemOf = (path: string): string => posix.basename(plain(path)).replace(PICTURE_LIKE, '');
+  const picturesBelow = (home: string): string[] =>
+    files.list(home).filter((name) => PRINTABLE_FILE.test(name) && !name.startsWith(posix.join(home, 'out/')));
   let byStem: Map<string, string[]> | undefined;
   return (typed) => {
-    byStem ??= groupBy(
-      files.list('').filter((name) => PRINTABLE_FILE.test(name) && !name.startsWith('out/')),
-      stemOf,
-    );
+    byStem ??= groupBy([...new Set(files.homesOf(scalars[0]?.span.file ?? '').flatMap(picturesBelow))], stemOf);
     const alike = byStem.get(stemOf(typed)) ?? [];
     const endingIn = (end: string): string[] => alike.filter((name) => `/${plain(name)}`.endsWith(`/${end}`));
     return [endingIn(plain(typed)), endingIn(posix.basename(plain(typed)))].find(({ length }) => length > 0) ?? alike;

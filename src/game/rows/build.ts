@@ -1,4 +1,5 @@
 import { describeSpan } from '../../diagnostics/diagnostic.ts';
+import { groupBy } from '../../diagnostics/group-by.ts';
 import type { Problems } from '../../diagnostics/problems.ts';
 import { formatValue } from '../../formula/format.ts';
 import { isRecord, type Value } from '../../formula/value.ts';
@@ -28,6 +29,7 @@ interface Built {
   readonly row: GameRow;
   readonly givenId?: string;
   readonly defaultId: string;
+  readonly set: number;
 }
 
 /** Makes rows of drafts, and gives each its name and its id. Their other fields are read on first use. */
@@ -39,7 +41,7 @@ export function buildRows(
 ): GameRow[] {
   const naming = new Map<Batch, string | undefined>();
   const built = drafts.map((draft, index): Built => {
-    const { node, batch, address, variables } = draft;
+    const { node, batch, address, variables, set = 0 } = draft;
     if (!naming.has(batch)) {
       naming.set(batch, options.namedBy ?? namingField(batch, form.columns, options.passOver));
       if (address?.reading) noteNaming(batch, naming.get(batch), form.columns, address, context.problems);
@@ -59,9 +61,14 @@ export function buildRows(
     row.namedBy = naming.get(batch);
     row.name = nameOf(row, parts, naming.get(batch), context.problems) || givenId || String(index + 1);
     const made = parts ? parts.map(idOfPart).join('-') : defaultId(row.name);
-    return { row, givenId: givenId || undefined, defaultId: made || String(index + 1) };
+    return { row, set, givenId: givenId || undefined, defaultId: made || String(index + 1) };
   });
-  assignIds(built, options.besides ?? [], context.problems);
+  let earlier = options.besides ?? [];
+  // An expansion never changes an id of its base.
+  for (const rows of groupBy(built, ({ set }) => set).values()) {
+    assignIds(rows, earlier, context.problems);
+    earlier = [...earlier, ...rows.map(({ row }) => row)];
+  }
   return built.map(({ row }) => row);
 }
 
@@ -141,11 +148,20 @@ function assignIds(built: readonly Built[], others: readonly Row[], problems: Pr
     owners.set(id, row);
     row.id = id;
   };
+  const inBase = new Set(others);
+  const clashes = (row: GameRow, owner: Row, id: string, field: string): boolean => {
+    if (row.isHomeMade || !inBase.has(owner)) return false;
+    problems.error('id-repeated', row.spanOf([field]), `the base already has a row with the id ${quoted(id)}`, {
+      notes: [`the base’s row is at ${describeSpan(owner.span)}`],
+      hint: 'give this row a name and an id of its own: an expansion adds rows, and replaces none',
+    });
+    return true;
+  };
   for (const { row, givenId } of built) {
     if (givenId === undefined) continue;
     const owner = owners.get(givenId);
     claim(row, givenId);
-    if (!owner) continue;
+    if (!owner || clashes(row, owner, givenId, 'id')) continue;
     problems.error('id-repeated', row.spanOf(['id']), `the id ${quoted(givenId)} is used twice`, {
       notes: [`it is first used at ${describeSpan(owner.span)}`],
       hint: `give each row its own id; to print a row more than once, use \`copies\`${asData(row)}`,
@@ -156,7 +172,7 @@ function assignIds(built: readonly Built[], others: readonly Row[], problems: Pr
     const owner = owners.get(wanted);
     claim(row, wanted);
     // A deck refuses a reused name in its own words.
-    if (!owner || row.isHomeMade) continue;
+    if (!owner || row.isHomeMade || clashes(row, owner, wanted, 'name')) continue;
     problems.warning(
       'id-numbered',
       row.spanOf(['name']),

@@ -39,6 +39,8 @@ export interface Draft {
   readonly address?: RowAddress;
   /** In a generated row, the fields that hold its variables. */
   readonly variables?: readonly string[];
+  /** As in `Items.sets`. */
+  readonly set?: number;
 }
 
 export interface Items {
@@ -47,6 +49,8 @@ export interface Items {
   /** Every column that a file or row names, even with no value under it. */
   readonly columns: DataFile['columns'];
   readonly sources?: readonly DataSource[];
+  /** For each entry, which game lists it: 0 is the base, and each expansion that brings rows is one more. */
+  readonly sets?: readonly number[];
   readonly incomplete: boolean;
 }
 
@@ -93,18 +97,29 @@ export async function readItems(
       parts.push({ entries: [{ node: item, batch: inline, address }], columns: [], incomplete: false });
     }
   }
+  return joinedItems(isFaulty(node) ? [UNREAD] : parts);
+}
+
+/** The rows of a base, then those of each expansion. */
+export function joinedSets(sets: readonly Items[]): Items {
+  return { ...joinedItems(sets), sets: sets.flatMap(({ entries }, set) => entries.map(() => set)) };
+}
+
+function joinedItems(parts: readonly Items[]): Items {
   return {
     entries: parts.flatMap(({ entries }) => entries),
     columns: parts.flatMap(({ columns }) => columns),
     sources: parts.flatMap(({ sources = [] }) => sources),
-    incomplete: isFaulty(node) || parts.some(({ incomplete }) => incomplete),
+    incomplete: parts.some(({ incomplete }) => incomplete),
   };
 }
 
 function readPictureFolder({ value, span }: Located, { files, problems, rows }: Reader): Items {
-  const folder = posix.normalize(value.replaceAll('\\', '/')).replace(/^\.\/$/, '');
+  const [home = ''] = files.homesOf(span.file);
+  const folderOf = (path: string): string => posix.join(home, path.replaceAll('\\', '/')).replace(/^\.\/$/, '');
+  const folder = folderOf(value);
   // The game's folder may hold a back for the decks below it.
-  const decks = new Map([...picturesByDeck(files, ''), ...picturesByDeck(files, folder)]);
+  const decks = new Map([...picturesByDeck(files, folderOf('./')), ...picturesByDeck(files, folder)]);
   const nodes = cardsIn(decks, folder, problems).map(rowOf);
   if (nodes.length === 0) {
     const hint = 'name a folder inside the game’s that holds a picture for each card, in the same upper and lower case';

@@ -115,6 +115,7 @@ const CHECKS = list(
       message: text('What is wrong when it fails. Live values work.'),
       hint: text('How to mend it. Live values work.'),
       level: choice('How grave a failure is.', ['error', 'warning', 'note']),
+      base_only: flag('Whether it is about this game alone, as a fixed count is, so that no expansion is held to it.'),
       ruling: text('The id of the ruling that keeps this flaw on purpose. A failure is then a note.'),
     },
     ['rule'],
@@ -188,6 +189,8 @@ export const GAME_SCHEMA: JsonSchema = {
   title: 'game.yaml',
   ...map('A game for cutsheet.', {
     format: { description: 'The version of this file’s format.', enum: [FORMAT] },
+    extends: text('For an expansion: the base game’s file or folder, or a bundled game’s name.', 'game.yaml'),
+    waive: textOrList('For an expansion: the rules of the base’s checks that it breaks on purpose.'),
     name: text('The game’s name.'),
     version: text('Stamped on every sheet.'),
     designer: text('Who made the game.'),

@@ -31,7 +31,7 @@ type Compose = (game: Game, rules: DeckRules, head: DeckHead, cards: readonly Ch
 export function newDeck(path: string, options: DeckGameOptions): Promise<DeckFileResult> {
   const typed = (word: string): string => (/^[\w./-]+$/.test(word) ? word : `"${word}"`);
   return createDeck(path, options, 1, (game, rules, head, cards) => {
-    const command = `cutsheet deck check ${typed(path)}${head.game === undefined ? ` --game ${typed(options.game ?? '.')}` : ''}`;
+    const command = `cutsheet deck check ${typed(path)}${head.game === undefined || game.base ? ` --game ${typed(options.game ?? '.')}` : ''}`;
     return starterText(game, rules, { ...head, name: readable(parse(path).name) }, cards, command);
   });
 }

@@ -1,6 +1,7 @@
 import { basename, dirname } from 'node:path';
 import type { DeckContents } from '../../game/deck/write.ts';
 import type { DeckRules, Game } from '../../game/game.ts';
+import { isGameFile } from '../../game/game-file.ts';
 import { CONTENT } from '../locate.ts';
 
 /** Where a game keeps its ready-made decks. */
@@ -13,10 +14,11 @@ export function isDeckFile(name: string): boolean {
 
 export type DeckHead = Pick<DeckContents, 'game' | 'deck'>;
 
-/** How a deck's file says what it is for. It can name only a bundled game, and need not name an only kind. */
-export function headOf({ files, decks }: Game, rules: DeckRules): DeckHead {
+/** How a deck's file says what it is for. It can name only a bundled game or an expansion beside it, and need not name an only kind. */
+export function headOf({ files, decks, base, span }: Game, rules: DeckRules): DeckHead {
+  const bundled = dirname(files.folder) === CONTENT ? basename(files.folder) : undefined;
   return {
-    game: dirname(files.folder) === CONTENT ? basename(files.folder) : undefined,
+    game: base && !isGameFile(span.file) ? span.file : bundled,
     deck: decks.length > 1 ? rules.key : undefined,
   };
 }

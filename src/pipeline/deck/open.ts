@@ -7,6 +7,7 @@ import { joined } from '../../diagnostics/wording.ts';
 import { checkDeck, chooseRules, type Deck } from '../../game/deck/check.ts';
 import { type DeckSource, readDeck } from '../../game/deck/source.ts';
 import type { Game } from '../../game/game.ts';
+import { isExpansionFile } from '../../game/game-file.ts';
 import { child, quoted, scalarAt } from '../../game/nodes.ts';
 import type { Files, FilesOptions } from '../../source/files.ts';
 import { openFiles, pathOnDisk } from '../../source/open-files.ts';
@@ -62,7 +63,9 @@ export async function withDeck<Extra extends object>(
   const early = new Problems();
   const aloneName = admit(alone);
   const peeked = readDeck(alone, aloneName, early);
-  const gamePath = peeked && (options.game ?? enclosingGame(path) ?? bundledGame(peeked.game, early));
+  const gamePath =
+    peeked &&
+    (options.game ?? namedExpansion(path, peeked.game) ?? enclosingGame(path) ?? bundledGame(peeked.game, early));
   if (gamePath === undefined) {
     options.onSources?.([resolve(path)]);
     return { ...none, ...resultOf(early, alone) };
@@ -89,13 +92,22 @@ export function readDeckOf(
   return source && rules && { deck: checkDeck(game, rules, source, problems), source };
 }
 
+/** An expansion's file has no folder of its own, so a deck names it. It lies beside the deck, or beside `decks`. */
+function namedExpansion(path: string, named: Located | undefined): string | undefined {
+  if (!named || /[/\\:]/.test(named.value)) return undefined;
+  const own = dirname(resolve(path));
+  const folders = basename(own) === DECKS_FOLDER ? [dirname(own), own] : [own];
+  const folder = folders.find((each) => isExpansionFile(openFiles(each), named.value));
+  return folder && join(folder, named.value);
+}
+
 /** A deck in a game's `decks` folder is that game's, even if it still names the bundled game that was copied. */
 function enclosingGame(path: string): string | undefined {
   const folder = dirname(resolve(path));
   if (basename(folder) !== DECKS_FOLDER) return undefined;
   const gameFile = readYaml(openFiles(dirname(folder)), GAME_FILE, undefined, new Problems());
   const isUnreadable = !gameFile && existsSync(join(dirname(folder), GAME_FILE));
-  return isUnreadable || child(gameFile, 'decks') ? dirname(folder) : undefined;
+  return isUnreadable || child(gameFile, 'decks') || child(gameFile, 'extends') ? dirname(folder) : undefined;
 }
 
 /** A deck may come from a stranger, so it can name a bundled game and nothing else. */

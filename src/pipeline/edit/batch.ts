@@ -73,7 +73,7 @@ export class EditBatch {
       return this.problems.error(
         'edit-refused',
         collection.span,
-        `\`${collection.key}\` has no \`items\` to add a row to`,
+        `\`${collection.key}\` has no \`items\` ${this.game.base ? `in \`${this.game.span.file}\` ` : ''}to add a row to`,
         {
           hint: 'give it `items: []`, or the name of a data file',
         },

@@ -1,5 +1,6 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
+import { baseOwning } from '../../game/expansion/lineage.ts';
 import type { Game } from '../../game/game.ts';
 import { formatOf } from '../../source/data-format.ts';
 import { isInside } from '../../source/disk.ts';
@@ -8,7 +9,7 @@ import { PACKAGE_ROOT } from '../../source/package.ts';
 import { CONTENT } from '../locate.ts';
 
 export interface ReadOnly {
-  readonly reason: 'generated' | 'bundled' | 'workbook' | 'shape';
+  readonly reason: 'generated' | 'base' | 'bundled' | 'workbook' | 'shape';
   readonly message: string;
   readonly hint: string;
 }
@@ -20,6 +21,13 @@ export function whyReadOnly(game: Game, address: DataSource | undefined): ReadOn
     return { reason: 'generated', message: 'this row is generated, so there is no row in a file to edit', hint };
   }
   const { file } = address;
+  const base = baseOwning(game, address);
+  if (base) {
+    const hint = base.span.file.startsWith('cutsheet:')
+      ? 'give the expansion a row of its own'
+      : `to change the base for everyone, edit that game itself: \`${base.span.file}\``;
+    return { reason: 'base', message: `this row belongs to ${base.name}, which an expansion never changes`, hint };
+  }
   if (isInstalled(game, file)) {
     const hint = `make a copy to edit: \`cutsheet init my-game --from ${game.slug}\``;
     return {

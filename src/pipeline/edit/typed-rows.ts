@@ -1,4 +1,5 @@
 import { Problems } from '../../diagnostics/problems.ts';
+import { baseOwning } from '../../game/expansion/lineage.ts';
 import type { Collection, Game, Row } from '../../game/game.ts';
 import { child, itemsOf, mapsOf } from '../../game/nodes.ts';
 import { COPIES_SPELLINGS } from '../../game/rows/copies.ts';
@@ -16,7 +17,7 @@ export interface RowList extends RowAddress, Batch {}
 /** A game's rows as they are typed in its files. Their faults were reported when the game was loaded. */
 export class TypedRows {
   readonly #lists = new Map<string, RowList>();
-  #gameFile?: SourceNode;
+  readonly #gameFiles = new Map<string, SourceNode | undefined>();
 
   constructor(private readonly game: Game) {}
 
@@ -25,15 +26,15 @@ export class TypedRows {
     return address && this.#list({ ...address, path: address.path.slice(0, -1) });
   }
 
-  /** Where a new row goes: after the last row that is typed, else in the first place that `items` names. */
+  /** Where a new row goes: after the last row that is typed, else in the first place that `items` names. Never into a base. */
   async listForNewRows(collection: Collection): Promise<RowList | undefined> {
     const { game } = this;
-    const last = collection.rows.findLast((row) => row.address);
+    const last = collection.rows.findLast(({ address }) => address && !baseOwning(game, address));
     if (last) return this.listOf(last);
-    const [source] = collection.sources;
+    const source = collection.sources.find((each) => !baseOwning(game, each));
     if (source) return this.#list({ ...source, path: [] });
     const path = [isComponent(game, collection) ? 'components' : 'tables', collection.key, 'items'];
-    const items = game.isLoneFile ? undefined : this.#nodeAt(path);
+    const items = game.isLoneFile ? undefined : this.#nodeAt(game.span.file, path);
     return items?.kind === 'list' ? this.#list({ file: game.span.file, path }) : undefined;
   }
 
@@ -66,21 +67,24 @@ export class TypedRows {
     const known = this.#lists.get(key);
     if (known) return known;
     const data =
-      path.length > 0 ? this.#inline(path) : await readData(this.game.files, file, { sheet, reading }, new Problems());
+      path.length > 0
+        ? this.#inline(file, path)
+        : await readData(this.game.files, file, { sheet, reading }, new Problems());
     const list = { ...address, rows: data?.rows ?? [], columns: data?.columns ?? [] };
     this.#lists.set(key, list);
     return list;
   }
 
-  #inline(path: RowAddress['path']): Pick<RowList, 'rows'> & Pick<DataFile, 'columns'> {
-    const items = this.#nodeAt(path);
+  #inline(file: string, path: RowAddress['path']): Pick<RowList, 'rows'> & Pick<DataFile, 'columns'> {
+    const items = this.#nodeAt(file, path);
     const typed = mapsOf(items).filter((item) => !child(item, 'for') && !child(item, 'file'));
     return { rows: itemsOf(items), columns: batchOf(typed).columns };
   }
 
-  #nodeAt(path: RowAddress['path']): SourceNode | undefined {
-    this.#gameFile ??= readYaml(this.game.files, this.game.span.file, undefined, new Problems());
-    return path.reduce<SourceNode | undefined>((node, step) => child(node, String(step)), this.#gameFile);
+  #nodeAt(file: string, path: RowAddress['path']): SourceNode | undefined {
+    if (!this.#gameFiles.has(file))
+      this.#gameFiles.set(file, readYaml(this.game.files, file, undefined, new Problems()));
+    return path.reduce<SourceNode | undefined>((node, step) => child(node, String(step)), this.#gameFiles.get(file));
   }
 }
 

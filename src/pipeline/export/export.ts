@@ -32,7 +32,7 @@ export async function exportGame(
     }
     if (problems.hasErrors) return undefined;
     const { addSpreadsheets } = await import('../spreadsheet/export.ts');
-    const files = await publish(destination, (add) => addSpreadsheets(game, format, add, problems), problems);
+    const files = await publish(destination, (add) => addSpreadsheets(game, format, add, problems, options), problems);
     return files && { folder, files };
   });
   return { files: [], ...result };

@@ -3,6 +3,7 @@ import type { Problems } from '../../diagnostics/problems.ts';
 import type { FaceOptions } from '../../face/face.ts';
 import type { Game } from '../../game/game.ts';
 import type { Destination } from '../destination.ts';
+import { beyondBase } from '../expansion.ts';
 import { checkPictures } from '../pictures.ts';
 import { drawWanted } from '../print/draw.ts';
 import { Leeway } from '../print/leeway.ts';
@@ -36,7 +37,8 @@ export async function exportFaces(
   };
   const choice = { only: options.only, cache };
   const leeway = new Leeway(game, wanted, choice, problems);
-  const { assets, rendered: pieces } = await drawWanted(game, wanted, choice, faceOptions, leeway, problems);
+  const { assets, rendered } = await drawWanted(game, wanted, choice, faceOptions, leeway, problems);
+  const pieces = game.base && !options.withBase ? await beyondBase(game.base, rendered, faceOptions, problems) : rendered;
   const components = groupBy(pieces, ({ component }) => component);
   if (problems.hasErrors) return checkPictures(assets, onProgress, problems);
   if (components.size === 0) {

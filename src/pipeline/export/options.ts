@@ -47,6 +47,8 @@ export interface ExportOptions extends GameOptions, RenderOptions, ForceOption {
   readonly baseUrl?: string;
   /** For `png`, `pages` and `tts`: components, or `COMPONENT/ID` rows. */
   readonly only?: readonly string[];
+  /** For an expansion: the base's pieces or rows too. */
+  readonly withBase?: boolean;
 }
 
 export interface ExportSettings {

@@ -1,4 +1,5 @@
 import type { Problems } from '../../diagnostics/problems.ts';
+import { setOf } from '../../game/expansion/lineage.ts';
 import type { Game } from '../../game/game.ts';
 import { type Sheet, writeCsv } from '../../output/spreadsheet.ts';
 import { TypedRows } from '../edit/typed-rows.ts';
@@ -11,12 +12,15 @@ export async function addSpreadsheets(
   format: 'csv' | 'xlsx',
   add: AddFile,
   problems: Problems,
+  { withBase }: { readonly withBase?: boolean } = {},
 ): Promise<void> {
   if (problems.hasErrors) return;
   const typedRows = new TypedRows(game);
   const sheets: Sheet[] = [];
   for (const [collection, name] of sheetNames(game)) {
-    const sheet = await sheetOf(collection, name, typedRows, problems);
+    const rows = collection.rows.filter((row) => withBase || setOf(game, row) === game);
+    if (rows.length === 0 && collection.span.file !== game.span.file && !withBase) continue;
+    const sheet = await sheetOf({ ...collection, rows }, name, typedRows, problems);
     if (sheet) sheets.push(sheet);
   }
   if (format === 'csv') {

@@ -2,6 +2,7 @@ import type { Diagnostic, Span } from '../../diagnostics/diagnostic.ts';
 import { groupBy } from '../../diagnostics/group-by.ts';
 import type { Problems } from '../../diagnostics/problems.ts';
 import { counted, joined } from '../../diagnostics/wording.ts';
+import { setOf } from '../../game/expansion/lineage.ts';
 import type { Collection, Field, Game, Row } from '../../game/game.ts';
 import { defaultId } from '../../game/names.ts';
 import { scalarAt } from '../../game/nodes.ts';
@@ -64,7 +65,7 @@ export async function importRows(data: DataFile, task: RowImport, problems: Prob
     if (row) await updateRow(row, cells, task, damage, problems);
     else if (damage.allowsNewRow(cells)) await batch.add(collection, newFields(cells, collection));
   }
-  const absent = collection.rows.filter((row) => row.address && !matched.has(row));
+  const absent = collection.rows.filter((row) => row.address && !matched.has(row) && setOf(game, row) === game);
   if (task.prune) {
     if (mayPrune(absent, data, task, problems))
       for (const row of absent) await batch.change('remove', collection, row, []);

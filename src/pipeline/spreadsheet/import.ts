@@ -5,14 +5,14 @@ import { groupBy } from '../../diagnostics/group-by.ts';
 import { Problems } from '../../diagnostics/problems.ts';
 import { didYouMean } from '../../diagnostics/suggest.ts';
 import type { Collection, Game } from '../../game/game.ts';
-import { isGameFile } from '../../game/game-file.ts';
+import { isExpansionFile, isGameFile } from '../../game/game-file.ts';
 import { fieldFor } from '../../game/rows/keys.ts';
 import { readingOfOptions } from '../../game/rows/reading-keys.ts';
 import { readData } from '../../source/data.ts';
 import { formatOf } from '../../source/data-format.ts';
 import { fieldName } from '../../source/field-name.ts';
 import type { DataFile, DataSource, SourceNode } from '../../source/node.ts';
-import { pathOnDisk } from '../../source/open-files.ts';
+import { openFiles, pathOnDisk } from '../../source/open-files.ts';
 import type { ColumnRule } from '../../source/reading.ts';
 import { EditBatch } from '../edit/batch.ts';
 import { type EditOptions, type EditResult, guardedEdit } from '../edit/guard.ts';
@@ -44,12 +44,12 @@ export async function importSheets(
   typedPaths: readonly string[],
   options: ImportOptions,
 ): Promise<EditResult> {
-  const entry = locateGame(path ?? '.', new Problems())?.entry ?? GAME_FILE;
+  const { folder = '.', entry = GAME_FILE } = locateGame(path ?? '.', new Problems()) ?? {};
   const isSheet = formatOf(entry) !== 'yaml';
   // A file that is Unicode is read so whatever is named, so one `encoding` can serve both sides.
   const own = {
     header: isSheet ? options.header : undefined,
-    encoding: isGameFile(entry) ? undefined : options.encoding,
+    encoding: isGameFile(entry) || isExpansionFile(openFiles(folder), entry) ? undefined : options.encoding,
   };
   /** The bytes of each file from which nothing is left out, by its path. */
   const whole = new Map<string, Uint8Array>();

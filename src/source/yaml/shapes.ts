@@ -53,7 +53,11 @@ export function listOfRows(root: SourceNode, problems: Problems): FoundRows | un
   if (root.kind === 'list') return rowsOfList(root, problems);
   const entries = publicEntries(root);
   if (entries.some(({ key }) => key === 'components'))
-    return reportShape(root, 'this looks like a whole game: name the file game.yaml', problems);
+    return reportShape(
+      root,
+      'this looks like a whole game: name the file game.yaml, or say which game it `extends`',
+      problems,
+    );
   const wrapper = wrapperOf(root);
   if (wrapper?.value.kind === 'list') return rowsInWrapper(wrapper.value, entries, wrapper, problems);
   const [first] = entries;

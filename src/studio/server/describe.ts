@@ -1,6 +1,7 @@
 import { describeSpan } from '../../diagnostics/diagnostic.ts';
 import { Problems } from '../../diagnostics/problems.ts';
 import { collectionsOf } from '../../game/collections.ts';
+import { lineageOf } from '../../game/expansion/lineage.ts';
 import { mayBeBlank } from '../../game/fields/schema.ts';
 import { SPECIAL_FIELDS } from '../../game/fields/special.ts';
 import type { Collection, Field, Game } from '../../game/game.ts';
@@ -15,7 +16,7 @@ import type { CollectionInfo, FieldInfo, RowInfo, Snapshot } from '../api.ts';
 import { readOnlyOf } from './new-files.ts';
 import { labelOf, namingFieldOf, resolvedOf, typedValuesOf } from './row-values.ts';
 
-type Description = Pick<Snapshot, 'name' | 'collections' | 'icons' | 'books' | 'decks' | 'print'>;
+type Description = Pick<Snapshot, 'name' | 'base' | 'collections' | 'icons' | 'books' | 'decks' | 'print'>;
 
 export const NO_GAME: Description = {
   name: 'cutsheet',
@@ -43,6 +44,7 @@ export async function describeGame(game: Game): Promise<Description> {
   for (const collection of collectionsOf(game)) collections.push(await describeCollection(game, collection, typedRows));
   return {
     name: game.name,
+    base: game.base?.name,
     collections,
     icons: [...game.icons.keys()],
     books: describeBooks(game),
@@ -52,9 +54,13 @@ export async function describeGame(game: Game): Promise<Description> {
 }
 
 /** A book whose file is missing is listed too, so that its view can say so. */
-function describeBooks({ rulebooks, files, span, isLoneFile }: Game): Description['books'] {
-  const gameFile = isLoneFile ? undefined : readYaml(files, span.file, undefined, new Problems());
-  return entriesOf(child(gameFile, 'rulebooks')).map(({ key }) => {
+function describeBooks(game: Game): Description['books'] {
+  const { rulebooks, files, isLoneFile } = game;
+  const gameFiles = (isLoneFile ? [] : lineageOf(game).reverse()).map(({ span }) =>
+    readYaml(files, span.file, undefined, new Problems()),
+  );
+  const keys = gameFiles.flatMap((root) => entriesOf(child(root, 'rulebooks')).map(({ key }) => key));
+  return [...new Set(keys)].map((key) => {
     const book = rulebooks.find((other) => other.key === key);
     return { key, title: book?.subtitle ?? book?.title ?? readable(key) };
   });

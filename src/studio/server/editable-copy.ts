@@ -29,7 +29,7 @@ export async function makeEditable(workspace: Workspace, key: string): Promise<R
   const { game, rows } = await openSaved(place);
   const row = rows.get(key)?.row;
   const reason = game && row && readOnlyOf(game, row.address)?.reason;
-  if (!game || !row || !reason || reason === 'generated') return { problems: [] };
+  if (!game || !row || !reason || reason === 'generated' || reason === 'base') return { problems: [] };
   const problems = new Problems();
   const made = await (reason === 'bundled' ? copyGame(game, place, problems) : copySheet(game, row, problems));
   await workspace.reload(reason === 'bundled' || game.isLoneFile ? made : undefined);

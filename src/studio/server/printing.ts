@@ -29,7 +29,7 @@ export async function print(
   for (const diagnostic of edited.problems.list) if (diagnostic.severity === 'error') problems.add(diagnostic);
   const chosen = deck && !problems.hasErrors ? readDraft(place, edited, deck, problems)?.deck : undefined;
   const game = deck ? chosen?.game : edited.game;
-  const contents = chosen ? contentsOf(chosen, problems) : game && wholeGame(game, problems);
+  const contents = chosen ? contentsOf(chosen, problems) : game && wholeGame(game, problems, options);
   const kit = game && contents && (await compileKit(game, contents, { ...options, onProgress }, problems));
   const pieces = new Map<string, Uint8Array[]>();
   const open: OpenFile = (name) => {

@@ -62,6 +62,7 @@ const options = record(
     only: list(TEXT),
     oneEach: FLAG,
     draft: FLAG,
+    withBase: FLAG,
   },
 );
 

@@ -2,6 +2,7 @@
 import { constants, getPriority, setPriority } from 'node:os';
 import { loadAssets } from '../../assets/load.ts';
 import { Problems } from '../../diagnostics/problems.ts';
+import { withBook } from '../../game/expansion/lineage.ts';
 import { writeHtml } from '../../output/html/write.ts';
 import { checkGame } from '../../pipeline/check.ts';
 import type { OnProgress } from '../../pipeline/progress.ts';
@@ -118,7 +119,9 @@ export const TASKS = {
     for (const diagnostic of edited.problems.list) if (diagnostic.severity === 'error') problems.add(diagnostic);
     if (!game || !source) return { problems: await placeProblems(edited, problems.list) };
     const assets = await loadAssets(game, problems);
-    const book = await resolveBook(game, source, assets, [], faceOptionsOf(game, true), problems);
+    const book = await withBook(game, source, problems, (titled, found) =>
+      resolveBook(titled, source, assets, [], faceOptionsOf(game, true), found),
+    );
     return {
       html: book && (await writeHtml(book, assets, problems)),
       problems: await placeProblems(edited, problems.list),

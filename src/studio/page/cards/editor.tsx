@@ -92,7 +92,7 @@ export function Editor({ collection, row, listed }: EditorProps): VNode {
   );
 }
 
-const COPY_OFFERS = {
+const COPY_OFFERS: Partial<Record<string, string>> = {
   bundled: 'The copy goes into a new folder, beside where you started the studio.',
   workbook: 'The copy is a CSV file, which the game then reads. The workbook stays as it is.',
   shape: 'The copy is a CSV file, which the game then reads. This file stays as it is.',
@@ -120,10 +120,9 @@ function ReadOnlyPanel({ saved: { key, readOnly } }: { saved: RowInfo }): VNode 
         <Icon name="lock" /> Read-only
       </h3>
       <p>
-        <Wording text={readOnly.message} />.{' '}
-        <Wording text={readOnly.reason === 'generated' ? `${readOnly.hint}.` : COPY_OFFERS[readOnly.reason]} />
+        <Wording text={readOnly.message} />. <Wording text={COPY_OFFERS[readOnly.reason] ?? `${readOnly.hint}.`} />
       </p>
-      {readOnly.reason !== 'generated' && (
+      {readOnly.reason in COPY_OFFERS && (
         <button type="button" class="button primary" disabled={isCopying} onClick={copy}>
           Make an editable copy
         </button>

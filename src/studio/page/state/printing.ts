@@ -48,7 +48,7 @@ export function usePrinting(wanted: Pick<PrintRequest, 'options' | 'deck'>): Pri
   return { progress: STARTING, error: obstacle, ...(isOwn && state) };
 }
 
-export type Options = Omit<PrintRequest['options'], 'only' | 'oneEach' | 'draft'>;
+export type Options = Omit<PrintRequest['options'], 'only' | 'oneEach' | 'draft' | 'withBase'>;
 
 export interface PrintChoices {
   /** As picked or typed here. What is absent is left to the game. */

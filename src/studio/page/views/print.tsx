@@ -25,11 +25,12 @@ export function PrintView(): VNode {
   const [oneEach, setOneEach] = useState(false);
   const [formula, setFormula] = useState('');
   const [draft, setDraft] = useState(false);
+  const [withBase, setWithBase] = useState(false);
   const printed = snapshot.collections.filter(({ size }) => size);
   const which = picked === SOME_ROWS || printed.some(({ key }) => key === picked) ? picked : '';
   const only = which === SOME_ROWS ? formula.trim() : which;
   const { progress, job, error } = usePrinting({
-    options: { ...settings.options, oneEach, draft, only: only ? splitChoices(only) : undefined },
+    options: { ...settings.options, oneEach, draft, withBase, only: only ? splitChoices(only) : undefined },
   });
   const choices: Choices = [
     ['', 'The whole game'],
@@ -53,6 +54,7 @@ export function PrintView(): VNode {
         )}
         <Toggle label="One of each, as a proof" value={oneEach} onChange={setOneEach} />
         <Toggle label="A draft, with faults marked" value={draft} onChange={setDraft} />
+        {snapshot.base && <Toggle label={`With all of ${snapshot.base}`} value={withBase} onChange={setWithBase} />}
         <PrintSettings {...settings} />
         {job && job.files.length > 0 && <Downloads job={job} sheetsName={draft ? 'sheets-draft.pdf' : undefined} />}
       </section>
