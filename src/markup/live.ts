@@ -34,7 +34,10 @@ export function liveResult(live: Live, scope: Scope, problems: Problems): { valu
   const inputs = describeInputs(formula, scope);
   const message = `the example says ${showValue(stated)}, but \`${shortened(formula.text)}\` gives ${showValue(value)}`;
   const hint = hintForMismatch(value, stated, live.stated.value);
-  return problems.error('example-mismatch', live.stated.span, message, { notes: inputs ? [inputs] : undefined, hint });
+  problems.error('example-mismatch', live.stated.span, message, { notes: inputs ? [inputs] : undefined, hint });
+  // Where this is only a warning, as in a book that an expansion outdates, the true result is printed.
+  const text = printed(formula, value, scope, problems);
+  return text === undefined ? undefined : { value, text };
 }
 
 function readStated(stated: NonNullable<Live['stated']>, scope: Scope, problems: Problems): Value | undefined {

@@ -15,7 +15,9 @@ export type BuildResult = Result & KitSummary;
 export async function build(path: string | undefined, options: BuildOptions): Promise<BuildResult> {
   const result = await withGame(path, options, async (game, problems) => {
     const folder = outputFolder(options.out, game, subfolderFor(options), problems);
-    return folder === undefined ? undefined : buildKit(game, wholeGame(game, problems, options), folder, options, problems);
+    return folder === undefined
+      ? undefined
+      : buildKit(game, wholeGame(game, problems, options), folder, options, problems);
   });
   return { ...NOTHING_BUILT, ...result };
 }

@@ -24,7 +24,7 @@ export async function beyondBase(
   const paths = new Set(pieces.map(pathOf));
   // A face that only the base alone cannot draw has changed, and is no fault of this kit.
   const unheard = new Problems();
-  const assets = await loadAssets(base, unheard, options);
+  const assets = await loadAssets(base, unheard, { cache: options.cache });
   const wanted = allWanted(base).filter((each) => paths.has(pathOf(each)));
   const keyOf = (piece: Piece): string => `${pathOf(piece)} ${Object.values(lookOf(piece))}`;
   const drawn = await renderPieces(base, assets, wanted, { ...options, draft: undefined }, unheard);

@@ -159,8 +159,9 @@ rulebooks: { frost: rules.md }`,
     const all = await kitOf(fan, { root, withBase: true });
     expect(all.pieces).toEqual({ intern: 1, boss: 1, yeti: 1, coins: 5 });
     expect(all.hashes.intern).toBe((await kitOf(join(root, 'base'), { only: ['staff'] })).hashes.intern);
-    expect(readFileSync(join(all.out, 'rules.html'), 'utf8')).toMatch(/<title>Office.*Draw 6 cards/s);
-    expect(all.diagnostics).toMatchObject([{ code: 'example-mismatch', severity: 'warning' }]);
+    const book = readFileSync(join(all.out, 'rules.html'), 'utf8');
+    expect(book.match(/<title>\w+|Draw \d* cards/g)).toEqual(['<title>Office', 'Draw 6 cards']);
+    expect(all.diagnostics.find(({ code }) => code === 'example-mismatch').severity).toBe('warning');
 
     const out = folderWith();
     await exportGame('pages', fan, { root, out, only: ['staff/intern', 'coins'] });

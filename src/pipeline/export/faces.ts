@@ -38,7 +38,8 @@ export async function exportFaces(
   const choice = { only: options.only, cache };
   const leeway = new Leeway(game, wanted, choice, problems);
   const { assets, rendered } = await drawWanted(game, wanted, choice, faceOptions, leeway, problems);
-  const pieces = game.base && !options.withBase ? await beyondBase(game.base, rendered, faceOptions, problems) : rendered;
+  const pieces =
+    game.base && !options.withBase ? await beyondBase(game.base, rendered, faceOptions, problems) : rendered;
   const components = groupBy(pieces, ({ component }) => component);
   if (problems.hasErrors) return checkPictures(assets, onProgress, problems);
   if (components.size === 0) {
