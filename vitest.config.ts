@@ -1,12 +1,22 @@
 import { defineConfig } from 'vitest/config';
 
+/** These replace a module, which would last into the next file. */
+const MOCKING = ['test/face/cache.test.ts', 'test/pipeline/failures.test.ts'];
+
+const each = {
+  setupFiles: 'test/support/each-file.ts',
+  testTimeout: 180_000,
+  hookTimeout: 180_000,
+  maxWorkers: '100%',
+};
+
 export default defineConfig({
   test: {
-    include: ['test/**/*.test.ts'],
     globalSetup: 'test/support/bundle.ts',
-    setupFiles: 'test/support/seed.ts',
-    maxWorkers: '100%',
-    testTimeout: 180_000,
-    hookTimeout: 180_000,
+    projects: [
+      // Loading and warming the engine afresh for every file would double the time.
+      { test: { ...each, name: 'shared', include: ['test/**/*.test.ts'], exclude: MOCKING, isolate: false } },
+      { test: { ...each, name: 'alone', include: MOCKING } },
+    ],
   },
 });

@@ -1,12 +1,12 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { request as httpRequest } from 'node:http';
 import { join } from 'node:path';
-import { afterAll } from 'vitest';
 import { copyOf, editOf, newRow, removalOf, viewRows } from '../../src/studio/page/state/edits.ts';
 import { Link } from '../../src/studio/page/state/link.ts';
 import { startStudio } from '../../src/studio/server/start.ts';
 import { Workspace } from '../../src/studio/server/workspace.ts';
 import type { Values } from '../../src/studio/values.ts';
+import { afterThisFile } from '../support/cleanup.ts';
 import { folderWith } from '../support/folder.ts';
 
 export const GAME = {
@@ -71,14 +71,11 @@ rulebooks: { rules: rules.md }
   'rules.md': '# Hiring\n\nThe Intern costs `= item(staff, "Intern").cost` coins.\n',
 };
 
-const started: { close(): unknown }[] = [];
-afterAll(() => Promise.all(started.map((studio) => studio.close())));
-
 /** A studio of this test's own, on a free loopback port. */
 export async function studioOn(path: string, options = {}) {
   const { studio, diagnostics } = await startStudio(path, { ...options, port: 0 });
   if (!studio) throw new Error(diagnostics[0]?.message);
-  started.push(studio);
+  afterThisFile(() => studio.close());
   const { url } = studio;
 
   /** Unlike `fetch`, this can send any Host. */
@@ -151,7 +148,7 @@ export async function benchOn(files: Record<string, string | Uint8Array> = GAME,
   const folder = folderWith(files);
   function start() {
     const made = new Workspace({ path: join(folder, entry), workingFolder: folder, ...options });
-    started.push(made);
+    afterThisFile(() => made.close());
     return made;
   }
   let workspace = start();

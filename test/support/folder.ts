@@ -10,17 +10,12 @@ import {
 } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
-import { afterAll } from 'vitest';
-
-const made: string[] = [];
-afterAll(() => {
-  for (const folder of made) rmSync(folder, { recursive: true, force: true });
-});
+import { afterThisFile } from './cleanup.ts';
 
 /** A temporary folder holding these files, removed when the test file ends. */
 export function folderWith(files: Record<string, string | Uint8Array> = {}) {
   const folder = realpathSync(mkdtempSync(join(tmpdir(), 'cutsheet-test-')));
-  made.push(folder);
+  afterThisFile(() => rmSync(folder, { recursive: true, force: true }));
   for (const [name, content] of Object.entries(files)) {
     mkdirSync(dirname(join(folder, name)), { recursive: true });
     writeFileSync(join(folder, name), content);

@@ -1,5 +1,4 @@
 import { PNG } from 'pngjs';
-import { afterAll } from 'vitest';
 import { Bitmaps } from '../../src/assets/bitmaps/bitmaps.ts';
 import { spanWithin } from '../../src/diagnostics/diagnostic.ts';
 import { Problems } from '../../src/diagnostics/problems.ts';
@@ -16,7 +15,6 @@ import { readPdf } from './pdf.ts';
 const start = { file: 'art.svg', line: 1, column: 1 };
 const bitmaps = new Bitmaps();
 const pool = new RasterPool(1);
-afterAll(() => pool.close());
 
 /** The bundled fonts, and every bitmap given to `pictureOf`. */
 export const assets = { fonts: bundledFonts(), bitmaps };

@@ -36,6 +36,7 @@ export function useChromium() {
     browser = await launch('--font-render-hinting=none', '--disable-lcd-text');
     page = await browser.newPage({ viewport: { width: 1600, height: 1600 } });
     await page.setContent('<!doctype html><body style="margin:0"><div id="host"></div>');
+    loadedFonts.clear();
     watchStyling();
   });
   afterAll(() => browser?.close());

@@ -1,0 +1,11 @@
+import fc from 'fast-check';
+import { afterAll, vi } from 'vitest';
+import { cleanUp } from './cleanup.ts';
+
+fc.configureGlobal({ seed: Number(process.env.FUZZ_SEED ?? 20_26), numRuns: Number(process.env.FUZZ_RUNS ?? 100) });
+
+afterAll(async () => {
+  await cleanUp();
+  vi.restoreAllMocks();
+  vi.unstubAllEnvs();
+});
