@@ -1,5 +1,8 @@
 import { statSync } from 'node:fs';
+import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { picturesByDeck } from '../game/rows/picture-folder.ts';
+import { openFiles } from '../source/open-files.ts';
 
 const POLL_MS = 150;
 /** Keeps a game of thousands of pictures from using a core just to be watched. */
@@ -27,11 +30,21 @@ export async function changeIn(paths: readonly string[], since: number, signal?:
   }
 }
 
-function stateOf(path: string): { changedAt: number; size: number; inode: number } | undefined {
+type State = { changedAt: number } & ({ size: number; inode: number } | { names: string[] });
+
+function stateOf(path: string): State | undefined {
   try {
     const stats = statSync(path);
+    if (stats.isDirectory()) return picturesIn(path);
     return stats.isFile() ? { changedAt: stats.ctimeMs, size: stats.size, inode: stats.ino } : undefined;
   } catch {
     return undefined;
   }
+}
+
+/** A folder is read only for its pictures, so what a run writes into it is no change. */
+function picturesIn(folder: string): State {
+  const names = [...picturesByDeck(openFiles(folder), '').values()].flat();
+  const changedAt = names.reduce((last, name) => Math.max(last, statSync(join(folder, name)).ctimeMs), 0);
+  return { changedAt, names };
 }

@@ -7,6 +7,7 @@ it.each([
     'give two lengths, such as `--back-offset=1mm,0`; `cutsheet calibrate` measures them',
     'give two lengths, such as `1mm,0`',
   ],
+  ['lower `--dpi`, or use `--one-each`', 'lower “Pictures”, or use “One of each”'],
   ['mend the edit, or add `--force` to save it', 'mend the edit'],
   ['give `--encoding windows-1251`', 'give `--encoding windows-1251` (when you start the studio)'],
   ['set `--accent` in the stylesheet', 'set `--accent` in the stylesheet'],

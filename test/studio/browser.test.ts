@@ -174,6 +174,7 @@ describe.skipIf(!BROWSER)('the studio in Chromium', () => {
     const asked: object[] = [];
     page.on('request', (request) => request.url().endsWith('/api/print') && asked.push(request.postDataJSON().options));
     await button('Print').click();
+    expect(await field('Bleed').getByRole('option').first().textContent()).toBe('⅛ in (default)');
     await field('What to print').selectOption('badges');
     await field('Back offset').pressSequentially('1mm,0mm');
     await field('Backs').selectOption('none');

@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import fc from 'fast-check';
 import iconv from 'iconv-lite';
@@ -99,13 +99,23 @@ describe('an unsaved edit', () => {
   });
 
   it('is not laid unasked on a row that only looks like its own', async () => {
-    const { set, write, save, settle, read } = await lone('c.csv', 'name,cost,kind\nImp,1,a\nOgre,2,b\n');
+    const { set, write, link, save, settle, read } = await lone('c.csv', 'name,cost,kind\nImp,1,a\nOgre,2,b\n');
     await set('cards/ogre', { cost: '3' });
     await write({ 'c.csv': 'name,cost,kind\nImp,1,a\nElf,2,b\n' });
     expect((await save()).outcome).toBe('conflict');
+    expect(link.changes).toMatchObject([{ formerly: { name: 'Ogre' }, base: { name: 'Elf' } }]);
     await settle('mine');
     await save();
     expect(read('c.csv')).toContain('Elf,3,b');
+  });
+
+  it('takes no row of another game, put in its game’s place, for its own', async () => {
+    const other = 'name,text,cost\nComet,x,1\nNova,y,2\nVoid,z,3\n';
+    const { set, remove, restart, link, folder } = await lone('c.csv', 'name,text,cost\nImp,a,1\nElf,b,2\nOrc,c,3\n');
+    await set('cards/elf', { text: 'mine' });
+    await remove('cards/orc');
+    await restart(() => writeFileSync(join(folder, 'c.csv'), other));
+    expect(link.changes).toMatchObject([{ isGone: true, values: { name: 'Elf', text: 'mine' } }]);
   });
 
   it('finds its row again after a cut and a paste', async () => {
@@ -337,5 +347,19 @@ describe('saving', () => {
     expect(readFileSync(join(folder, 'c.csv'))).toEqual(
       encoded('name,a,b,c\nКарта;Количество;Вес;_x\nСова;3;1,5;моё\n'),
     );
+  });
+});
+
+describe('a folder of card pictures', () => {
+  it('is followed as pictures come and go, at any depth', async () => {
+    const { link, folder, rows } = await benchOn({ 'Ogre x3.svg': GAME['coin.svg'] });
+    const names = async () => {
+      await link.sync();
+      return link.snapshot.collections.flatMap(({ rows }) => rows.map(({ name }) => name));
+    };
+    expect(rows('cards')[0].saved.readOnly.hint).toContain('rename the file');
+    mkdirSync(join(folder, 'spells'));
+    writeFileSync(join(folder, 'spells', 'Zap.svg'), GAME['coin.svg']);
+    await expect.poll(names, { timeout: 30_000 }).toEqual(['Ogre', 'Zap']);
   });
 });

@@ -118,6 +118,8 @@ function readPictureFolder({ value, span }: Located, { files, problems, rows }: 
   const [home = ''] = files.homesOf(span.file);
   const folderOf = (path: string): string => posix.join(home, path.replaceAll('\\', '/')).replace(/^\.\/$/, '');
   const folder = folderOf(value);
+  // What has been looked up is watched, and a picture that is added later is a new card.
+  files.has(folder || '.');
   // The game's folder may hold a back for the decks below it.
   const decks = new Map([...picturesByDeck(files, folderOf('./')), ...picturesByDeck(files, folder)]);
   const nodes = cardsIn(decks, folder, problems).map(rowOf);

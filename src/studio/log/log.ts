@@ -54,6 +54,8 @@ export interface Change extends Subject {
   readonly rival?: Values | null;
   /** It has left its file since it was edited. */
   readonly isGone?: boolean;
+  /** In a conflict over which row is which: the one that was edited, as it then was. */
+  readonly formerly?: Values;
 }
 
 export interface Log {
@@ -106,11 +108,11 @@ function changeOf(changes: readonly Change[], subject: Subject, saved: Saved): C
 }
 
 /** Nothing where there is no difference left. */
-function tidied({ rival, ...change }: Change): Change[] {
+function tidied({ rival, formerly, ...change }: Change): Change[] {
   const { base, values, isGone } = change;
   // The studio deletes no file, so one whose making is undone after a save stays.
   if ((isGone || change.kind === 'file') && values === null) return [];
-  if (rival !== undefined && !isSame(rival, values)) return [{ ...change, rival }];
+  if (rival !== undefined && !isSame(rival, values)) return [{ ...change, rival, formerly }];
   return isSame(base, values) ? [] : [change];
 }
 
@@ -217,6 +219,7 @@ export function rebased(changes: readonly Change[], saved: Saved, doubtful: Read
       base: now,
       values: merged(change, base, values, now, 'mine'),
       rival: doubtful.has(key) ? now : merged(change, base, rival, now, 'theirs'),
+      formerly: change.formerly ?? ((doubtful.has(key) && base) || undefined),
     });
   });
 }

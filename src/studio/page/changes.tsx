@@ -136,9 +136,10 @@ function ChangeView({ change }: { change: Change }): VNode {
 
 /** Not a dialog: one that opened by itself would swallow the keys being typed. */
 export function ConflictPanel({ change }: { change: Change }): VNode {
-  const { run } = useSession();
-  const { key, kind, values, rival, isGone } = change;
+  const { snapshot, run } = useSession();
+  const { key, kind, base, values, rival, isGone, formerly } = change;
   const isLost = isGone || rival === null;
+  const isInDoubt = formerly && !isLost;
   const contested = values && !isLost ? differencesIn(change, values, rival) : [];
   const [title, keep, yielded] = isLost
     ? [`This ${kind} has been deleted elsewhere`, isGone ? `Keep it as a new ${kind}` : 'Keep it', 'Let it go']
@@ -147,7 +148,13 @@ export function ConflictPanel({ change }: { change: Change }): VNode {
       : [`You deleted this ${kind}, and it has been changed elsewhere`, 'Delete it anyway', 'Keep it'];
   return (
     <section class="callout conflict" aria-label="Conflict">
-      <h3>{title}</h3>
+      <h3>{isInDoubt ? 'Is this still the same row?' : title}</h3>
+      {isInDoubt && (
+        <p>
+          You {values ? 'changed' : 'deleted'} “{nameOf(snapshot, change, formerly)}”, which has since been rewritten or
+          removed in its file. The row most like it is now “{nameOf(snapshot, change, base)}”.
+        </p>
+      )}
       {contested.length > 0 && (
         <table>
           <thead>

@@ -10,13 +10,16 @@ import { child, entriesOf } from '../../game/nodes.ts';
 import { TypedRows } from '../../pipeline/edit/typed-rows.ts';
 import { defaultSettings } from '../../pipeline/print-options.ts';
 import { isPictureHeader } from '../../source/header-words.ts';
+import { PICTURE_FILE } from '../../source/picture-names.ts';
 import { readYaml } from '../../source/yaml.ts';
-import { formatLength, formatSize, toPoints } from '../../units/length.ts';
+import { formatLength, formatSize, parseLength, toPoints } from '../../units/length.ts';
 import type { CollectionInfo, FieldInfo, RowInfo, Snapshot } from '../api.ts';
 import { readOnlyOf } from './new-files.ts';
 import { labelOf, namingFieldOf, resolvedOf, typedValuesOf } from './row-values.ts';
 
 type Description = Pick<Snapshot, 'name' | 'base' | 'collections' | 'icons' | 'books' | 'decks' | 'print'>;
+
+const EIGHTH_INCH = '1/8in';
 
 export const NO_GAME: Description = {
   name: 'cutsheet',
@@ -28,6 +31,12 @@ export const NO_GAME: Description = {
 };
 
 const PICTURE: FieldInfo = { key: 'picture', label: 'Picture', type: 'image', isRequired: false };
+
+const FROM_PICTURE: RowInfo['readOnly'] = {
+  reason: 'generated',
+  message: 'this card is a picture in a folder',
+  hint: 'its name and its copies come from the file’s name, such as `Ogre x3.png`, so rename the file to change them',
+};
 
 /** Shorter than the schema's words, because the form itself shows what a blank means. */
 const SPECIAL_HELP = new Map([
@@ -68,7 +77,9 @@ function describeBooks(game: Game): Description['books'] {
 
 function describePrint(defaults: Game['print']): Description['print'] {
   const { paper, backs, bleed, ink, dpi } = defaultSettings(defaults);
-  return { paper: paper.name, backs, bleed: formatLength(bleed), ink, dpi: dpi === Infinity ? 'full' : `${dpi}` };
+  // The usual bleed of print shops, which millimetres would round.
+  const width = bleed === parseLength(EIGHTH_INCH) ? EIGHTH_INCH : formatLength(bleed);
+  return { paper: paper.name, backs, bleed: width, ink, dpi: dpi === Infinity ? 'full' : `${dpi}` };
 }
 
 async function describeCollection(game: Game, collection: Collection, typedRows: TypedRows): Promise<CollectionInfo> {
@@ -80,7 +91,7 @@ async function describeCollection(game: Game, collection: Collection, typedRows:
       id: row.id,
       typed: await typedValuesOf(row, collection, typedRows),
       place: describeSpan(row.span),
-      readOnly: readOnlyOf(game, row.address),
+      readOnly: PICTURE_FILE.test(row.span.file) ? FROM_PICTURE : readOnlyOf(game, row.address),
     });
   }
   const component = game.components.find(({ key }) => key === collection.key);

@@ -140,7 +140,9 @@ function keysOf(
     keys[fresh[found] ?? -1] = key;
     if (!unchanged.has(old)) doubtful.add(key);
   }
-  pairing.alike(atLeastHalf).inPlace((a, b) => likeness(a, b) > 0);
+  pairing.alike(atLeastHalf);
+  // Where most rows are strangers, the file has been replaced, and a row's place says nothing.
+  if (2 * pairing.pairs.size >= olds.length - 1) pairing.inPlace((a, b) => likeness(a, b) > 0);
   for (const [old, found] of pairing.pairs) {
     const key = olds[old]?.key;
     if (key === undefined || sure.has(old) || keys[found] !== undefined) continue;

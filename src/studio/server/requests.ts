@@ -33,7 +33,7 @@ const subject = { kind: { enum: SUBJECT_KINDS }, key: TEXT, home: TEXT };
 const position = { after: TEXT, isCopy: FLAG };
 const change = record(
   { ...subject, base: MAYBE_VALUES, values: MAYBE_VALUES },
-  { ...position, rival: MAYBE_VALUES, isGone: FLAG },
+  { ...position, rival: MAYBE_VALUES, isGone: FLAG, formerly: VALUES },
 );
 const changes = list(change);
 const edit = record(

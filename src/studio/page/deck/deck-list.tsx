@@ -13,8 +13,11 @@ import type { ListedDeck, OpenDeck } from './open-deck.ts';
 /** Names the deck, or turns to another. The one that is left keeps its unsaved changes. */
 export function DeckHead({ deck, file }: { deck: OpenDeck; file?: string }): VNode {
   const { snapshot, goTo } = useSession();
-  const titleOf = ({ values, change }: ListedDeck): string =>
-    `${values.name || 'Unnamed'}${change ? ' (unsaved)' : ''}`;
+  function titleOf({ key, values: { name }, file, change }: ListedDeck): string {
+    const hasNamesake = deck.all.some((other) => other.key !== key && other.values.name === name);
+    const remarks = [hasNamesake && file?.path.split(/[\\/]/).at(-1), change && 'unsaved'].filter(Boolean);
+    return `${name || 'Unnamed'}${remarks.length > 0 ? ` (${remarks.join(', ')})` : ''}`;
+  }
   const choices: Choices = [
     ...snapshot.decks.map(
       ({ key, name }) => [`/${key}`, snapshot.decks.length > 1 ? `New: ${name}` : 'A new deck'] as const,

@@ -55,7 +55,8 @@ export function PicturePicker(props: PickerProps): VNode {
       );
     }
     const { name, problems } = await call('addPicture', { name: file.name, base64: await base64Of(file), isForDeck });
-    if (name === undefined) throw new Error(problems.map(({ message }) => message).join('; '));
+    if (name === undefined)
+      throw new Error(problems.flatMap(({ message, hint }) => [message, ...(hint ? [hint] : [])]).join('; '));
     props.onPick(name);
   }
   return (

@@ -5,6 +5,8 @@ const MENUS = new Map([
   ['back-offset', 'Back offset'],
   ['bleed', 'Bleed'],
   ['ink', 'Ink'],
+  ['dpi', 'Pictures'],
+  ['one-each', 'One of each'],
   ['only', 'What to print'],
 ]);
 

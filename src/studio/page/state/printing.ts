@@ -72,7 +72,11 @@ export function usePrintChoices({ path, print }: Snapshot): PrintChoices {
   const hasBackPages = (chosen.backs ?? print.backs).startsWith('duplex');
   return {
     chosen,
-    options: { ...chosen, backOffset: (hasBackPages && chosen.backOffset?.trim()) || undefined },
+    options: {
+      ...chosen,
+      paper: chosen.paper?.trim() || undefined,
+      backOffset: (hasBackPages && chosen.backOffset?.trim()) || undefined,
+    },
     choose(part) {
       const entries = Object.entries(part).map(([key, value]) => [key, { value, over: own[key] }]);
       update((old) => ({ ...old, ...Object.fromEntries(entries) }));
