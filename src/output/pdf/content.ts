@@ -139,6 +139,12 @@ export class Content {
     return this.#text;
   }
 
+  /** Writes a space after the text that was just shown in this font. */
+  endWord(font: string): void {
+    const space = this.#text && this.store.font(font, false).font.space;
+    if (space) this.#text?.append(space, 0);
+  }
+
   finish(): Buffer {
     this.#endText();
     return Buffer.from(`${this.#operators.join('\n')}\n`, 'latin1');

@@ -21,6 +21,7 @@ interface Internals {
   readonly page: KitPage;
   ref(data: Dictionary): Reference;
   endMetadata(): void;
+  endMarkings(): void;
 }
 
 /** Most faces are this short, and setting up zlib's usual tables takes longer than packing one. */
@@ -50,6 +51,8 @@ export class PdfFile {
     this.#internals = this.#document as unknown as Internals;
     // Its XMP would only say again, in over a kilobyte, what `info` says.
     this.#internals.endMetadata = () => undefined;
+    // We write the tags ourselves.
+    this.#internals.endMarkings = () => undefined;
   }
 
   get catalog(): Dictionary {
@@ -65,6 +68,13 @@ export class PdfFile {
     const isSmall = stream !== undefined && stream.length <= SMALL_STREAM && !data.Filter;
     const reference = this.reserve(isSmall ? { ...data, Filter: 'FlateDecode' } : data);
     reference.end(isSmall ? deflateSync(stream, SMALL_DEFLATER) : stream);
+    return reference;
+  }
+
+  /** For metadata, which programs look for without reading the PDF. */
+  addUncompressed(data: Dictionary, stream: Uint8Array): Reference {
+    const reference = Object.assign(this.reserve(data), { compress: false });
+    reference.end(stream);
     return reference;
   }
 

@@ -2,6 +2,7 @@ import type { Destination, Link, OutlineEntry, Page } from '../../drawing/docume
 import type { Box } from '../../drawing/drawing.ts';
 import { type PdfFile, pdfText, type Reference } from './kit.ts';
 import { rectangleOf } from './store.ts';
+import type { Structure } from './structure.ts';
 
 /** A link may open a page or start a letter, never a file or a script. */
 const SAFE_ADDRESS = /^(?:https?|mailto):/i;
@@ -16,8 +17,10 @@ export class Navigation {
   readonly #file: PdfFile;
   readonly #pages: { readonly reference: Reference; readonly height: number }[] = [];
   readonly #links: { readonly reference: Reference; readonly to: Destination }[] = [];
+  readonly #structure: Structure | undefined;
 
-  constructor(file: PdfFile) {
+  constructor(file: PdfFile, structure?: Structure) {
+    this.#structure = structure;
     this.#file = file;
   }
 
@@ -39,14 +42,15 @@ export class Navigation {
     this.#file.catalog.Outlines = root;
   }
 
-  #annotation({ box, to }: Link, pageHeight: number): Reference | undefined {
-    const link = { Type: 'Annot', Subtype: 'Link', Rect: rectangleOnPage(box, pageHeight), Border: [0, 0, 0] };
+  #annotation({ box, to, tag }: Link, pageHeight: number): Reference | undefined {
+    if (typeof to === 'string' && !(SAFE_ADDRESS.test(to) && URL.canParse(to))) return undefined;
+    const Rect = rectangleOnPage(box, pageHeight);
+    const reference = this.#file.reserve({ Type: 'Annot', Subtype: 'Link', Rect, Border: [0, 0, 0] });
+    this.#structure?.addLink(reference, tag);
     if (typeof to === 'string') {
-      if (!SAFE_ADDRESS.test(to) || !URL.canParse(to)) return undefined;
-      return this.#file.add({ ...link, A: { S: 'URI', URI: pdfText(new URL(to).href) } });
-    }
-    const reference = this.#file.reserve(link);
-    this.#links.push({ reference, to });
+      reference.data.A = { S: 'URI', URI: pdfText(new URL(to).href) };
+      reference.end();
+    } else this.#links.push({ reference, to });
     return reference;
   }
 

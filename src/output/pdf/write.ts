@@ -9,10 +9,12 @@ import { Content } from './content.ts';
 import { Images } from './images.ts';
 import { PdfFile, pdfText } from './kit.ts';
 import { loneDrawings } from './lone-drawings.ts';
+import { paintTagged } from './marked-content.ts';
 import { Navigation, rectangleOnPage } from './navigation.ts';
 import { PageCache, type PaintedPage } from './page-cache.ts';
 import { Painter } from './painter.ts';
 import { resourceDictionary, Store } from './store.ts';
+import { Structure } from './structure.ts';
 
 const DUPLEX = { 'long-edge': 'DuplexFlipLongEdge', 'short-edge': 'DuplexFlipShortEdge', simplex: 'Simplex' };
 
@@ -51,13 +53,15 @@ export async function streamPdf(
   const painter = new Painter(store, images, lone);
   // In a smaller file nearly every page adds a form, and so could not be kept.
   const series = { name: `pages of ${document.title}`, count: document.pages.length };
-  const pages = cache && isLarge ? new PageCache(series, store, lone) : undefined;
-  const navigation = new Navigation(file);
+  const structure = document.isTagged ? new Structure(file) : undefined;
+  const pages = cache && isLarge && !structure ? new PageCache(series, store, lone) : undefined;
+  const navigation = new Navigation(file, structure);
 
   function paint({ height, nodes }: Page): PaintedPage {
     const content = new Content(store, { color: BLACK, scale: 1 });
     content.transform([1, 0, 0, -1, 0, height]);
-    painter.paint(content, nodes);
+    if (structure) paintTagged(content, nodes, painter, structure);
+    else painter.paint(content, nodes);
     return { stream: deflateSync(content.finish()), resources: content.resources };
   }
 
@@ -70,6 +74,7 @@ export async function streamPdf(
       Object.assign(sheet.resources.data, resourceDictionary(resources));
       sheet.dictionary.data.TrimBox = page.trimBox && rectangleOnPage(page.trimBox, page.height);
       sheet.dictionary.data.BleedBox = page.bleedBox && rectangleOnPage(page.bleedBox, page.height);
+      structure?.endPage(sheet.dictionary);
       navigation.addPage(sheet.dictionary, page);
       await images.catchUp();
       if (images.hasFailed) return;
@@ -83,7 +88,9 @@ export async function streamPdf(
   }
   await store.embedFonts(problems);
   navigation.finish(document.outline ?? []);
-  if (document.language) file.catalog.Lang = pdfText(document.language);
+  structure?.finish(document);
+  // A tagged file must state a language. The web edition assumes the same one.
+  if (document.language || structure) file.catalog.Lang = pdfText(document.language ?? 'en');
   // pdfkit ends this object itself.
   file.catalog.ViewerPreferences = file.reserve({
     DisplayDocTitle: true,
