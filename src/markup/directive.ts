@@ -2,15 +2,22 @@ import type { Located } from '../diagnostics/diagnostic.ts';
 import type { Problems } from '../diagnostics/problems.ts';
 import { shortened } from '../formula/format.ts';
 import type { SpanAt } from '../formula/syntax.ts';
-import type { Directive } from './tree.ts';
+import type { Braces, Directive } from './tree.ts';
 
 const NAME = /^:+[ \t]*([\p{L}\p{N}_-]*)[ \t]*/u;
 const KEY = /([\p{L}\p{N}_-]+)([ \t]*=[ \t]*)?/uy;
+const CLASS_OR_ID = /([.#])([\p{L}_][\p{L}\p{M}\p{N}_-]*)/uy;
+const BRACES_HINT = 'write options as in `{width=20mm float=right .name}`';
 const FORM_HINT = 'write it on a line of its own, as in `::name[label]{key=value other="two words"}`';
 
 /** Reads the line `::name[label]{key=value flag}`. `spanAt` counts from the start of the line. */
 export function readDirective(line: string, spanAt: SpanAt, problems: Problems): Directive | undefined {
-  return new DirectiveReader(line.trimEnd(), spanAt, problems).read();
+  return new DirectiveReader(line.trimEnd(), spanAt, problems, FORM_HINT).read();
+}
+
+/** Reads `{.name key=value flag}` alone. */
+export function readBraces(typed: string, spanAt: SpanAt, problems: Problems): Braces | undefined {
+  return new DirectiveReader(typed, spanAt, problems, BRACES_HINT).braces();
 }
 
 class DirectiveReader {
@@ -20,6 +27,7 @@ class DirectiveReader {
     private readonly line: string,
     private readonly spanAt: SpanAt,
     private readonly problems: Problems,
+    private readonly usage: string,
   ) {}
 
   read(): Directive | undefined {
@@ -36,12 +44,12 @@ class DirectiveReader {
       this.#at = close + 1;
       this.#skip(/\s/);
     }
-    const options = line[this.#at] === '{' ? this.#options() : [];
-    if (!options) return undefined;
+    const braces = line[this.#at] === '{' ? this.braces() : { options: [] };
+    if (!braces) return undefined;
     this.#skip(/\s/);
     if (this.#at < line.length)
       return this.#reject(`\`${shortened(line.slice(this.#at))}\` cannot follow the directive`);
-    return { kind: 'directive', name, ...(label && { label }), options, span: this.spanAt(0, head.trimEnd().length) };
+    return { kind: 'directive', name, ...(label && { label }), ...braces, span: this.spanAt(0, head.trimEnd().length) };
   }
 
   /** A label may hold brackets and quotes of its own, or a stray one. */
@@ -57,12 +65,23 @@ class DirectiveReader {
     return line.lastIndexOf(']');
   }
 
-  #options(): Directive['options'] | undefined {
+  braces(): Braces | undefined {
     const { line } = this;
     const open = this.#at++;
     const options = new Map<string, { key: Located; value: Located }>();
-    for (this.#skip(/[\s,]/); line[this.#at] !== '}'; this.#skip(/[\s,]/)) {
+    const classes: string[] = [];
+    let id: string | undefined;
+    // Jekyll starts its braces with a colon.
+    for (this.#skip(/[\s,:]/); line[this.#at] !== '}'; this.#skip(/[\s,]/)) {
       if (this.#at >= line.length) return this.#reject('this `{` is never closed', 'add `}` on the same line', open);
+      CLASS_OR_ID.lastIndex = this.#at;
+      const [, sign, word] = CLASS_OR_ID.exec(line) ?? [];
+      if (word) {
+        if (sign === '.') classes.push(word);
+        else id = word;
+        this.#at = CLASS_OR_ID.lastIndex;
+        continue;
+      }
       KEY.lastIndex = this.#at;
       const [typed, name, equals] = KEY.exec(line) ?? [];
       if (!typed || !name) return this.#reject('an option must be `key=value`, or a key alone');
@@ -75,7 +94,7 @@ class DirectiveReader {
       options.set(name, { key, value });
     }
     this.#at += 1;
-    return [...options.values()];
+    return { options: [...options.values()], ...(classes.length > 0 && { classes }), ...(id && { id }) };
   }
 
   #value(): Located | undefined {
@@ -101,7 +120,7 @@ class DirectiveReader {
     return { value, span: this.spanAt(at, value.length) };
   }
 
-  #reject(message: string, hint = FORM_HINT, at = this.#at): undefined {
+  #reject(message: string, hint = this.usage, at = this.#at): undefined {
     return this.problems.error('directive-syntax', this.spanAt(at, 1), message, { hint });
   }
 }

@@ -1,42 +1,62 @@
-import type { Definition, Html, Nodes, Paragraph, PhrasingContent, RootContent, Table } from 'mdast';
+import type { Definition, FootnoteDefinition, Html, Nodes, Paragraph, RootContent, Table } from 'mdast';
 import { LIMITS, reportLimit } from '../diagnostics/limits.ts';
 import type { Problems } from '../diagnostics/problems.ts';
 import { counted } from '../diagnostics/wording.ts';
+import { withoutComments } from './comments.ts';
 import { readDirective } from './directive.ts';
 import { placesIn } from './inline.ts';
 import { unmasked } from './markdown.ts';
-import { extentOf, inlinesOf, type Manuscript, spanOf, withoutQuoteMarks } from './phrases.ts';
+import { extentOf, inlinesOf, type Manuscript, phraseOf, spanOf, withBraces, withoutQuoteMarks } from './phrases.ts';
 import { readInPieces } from './pieces.ts';
 import { isWithinLimits } from './size.ts';
-import type { Block, Directive } from './tree.ts';
+import { withLinesJoined } from './soft-breaks.ts';
+import type { Block, Directive, Image, Inline } from './tree.ts';
 
 const NESTING_HINT = 'use fewer lists, quotations and blocks inside one another';
 
-/** Reads a rulebook: Markdown with tables, our inline marks, and block directives. Raw HTML stays text. */
-export function parseDocument(source: string, file: string, problems: Problems): Block[] {
-  const text = source.replace(/^\uFEFF+/, '');
-  const spanAt = placesIn(text, { file, line: 1, column: 1 });
-  if (text.length > LIMITS.rulesCharacters.most) {
-    return reportLimit(problems, 'rulesCharacters', spanAt(0), 'this file', 'split it into several rulebooks') ?? [];
+/** Reads a rulebook: GitHub's Markdown, our inline marks, and block directives. Comments are gone from the result. */
+export function parseDocument(given: string, file: string, problems: Problems): Block[] {
+  const source = given.replace(/^\uFEFF+/, '');
+  const inSource = placesIn(source, { file, line: 1, column: 1 });
+  if (source.length > LIMITS.rulesCharacters.most) {
+    return reportLimit(problems, 'rulesCharacters', inSource(0), 'this file', 'split it into several rulebooks') ?? [];
   }
+  const { text, spanAt, sourceOffset, blanked } = withoutComments(source, inSource, problems);
   if (!isWithinLimits(text, spanAt, problems)) return [];
   const root = readInPieces(text);
-  const definitions = new Map<string, Definition>();
-  const manuscript: Manuscript = { text, spanAt, definitions, problems };
-  const tooDeep = survey(root, 0, definitions);
+  const defined = { definitions: new Map<string, Definition>(), footnotes: new Set<string>() };
+  const manuscript: Manuscript = {
+    text,
+    spanAt,
+    inPlace: (start, end) => ({ value: blanked.slice(sourceOffset(start), sourceOffset(end)), span: spanAt(start) }),
+    ...defined,
+    warnedTags: new Set(),
+    problems,
+  };
+  const tooDeep = survey(root, 0, defined);
   if (tooDeep) return reportLimit(problems, 'nesting', spanOf(tooDeep, manuscript), 'this text', NESTING_HINT) ?? [];
   return blocksOf(root.children, manuscript, 0);
 }
 
-/** Gathers the link definitions, and gives the first node that lies too deep. */
-function survey(node: Nodes, depth: number, definitions: Map<string, Definition>): Nodes | undefined {
+/** Gathers the definitions of links and footnotes, and gives the first node that lies too deep. */
+function survey(
+  node: Nodes,
+  depth: number,
+  defined: { definitions: Map<string, Definition>; footnotes: Set<string> },
+): Nodes | undefined {
+  const { definitions, footnotes } = defined;
   if (depth > LIMITS.nesting.most) return node;
   if (node.type === 'definition' && !definitions.has(node.identifier)) definitions.set(node.identifier, node);
+  if (node.type === 'footnoteDefinition') footnotes.add(labelOf(node));
   for (const child of 'children' in node ? node.children : []) {
-    const tooDeep = survey(child, depth + 1, definitions);
+    const tooDeep = survey(child, depth + 1, defined);
     if (tooDeep) return tooDeep;
   }
   return undefined;
+}
+
+function labelOf({ label, identifier }: FootnoteDefinition): string {
+  return (label ?? identifier).toLowerCase();
 }
 
 function blocksOf(nodes: readonly RootContent[], manuscript: Manuscript, depth: number): Block[] {
@@ -99,11 +119,14 @@ function directiveOf(node: Html, inside: readonly RootContent[], manuscript: Man
   const directive = readDirective(text.slice(start, end), (offset, length) => spanAt(start + offset, length), problems);
   if (!directive || !closer) return directive ? [directive] : [];
 
-  const lines = withoutQuoteMarks(text.slice(end, extentOf(closer)[0]), directive.span.column - 1);
-  const lineBreak = lines.startsWith('\r\n') ? 2 : 1;
+  const typed = manuscript.inPlace(end, extentOf(closer)[0]);
+  const lines = withoutQuoteMarks(typed.value, directive.span.column - 1);
   let blocks: Block[] | undefined;
   const body = {
-    raw: { value: lines.slice(lineBreak, lines.lastIndexOf('\n') + 1), span: spanAt(end + lineBreak) },
+    raw: {
+      value: lines.slice(lines.indexOf('\n') + 1, lines.lastIndexOf('\n') + 1),
+      span: { file: typed.span.file, line: typed.span.line + 1, column: 1 },
+    },
     get blocks(): Block[] {
       blocks ??= blocksOf(inside.slice(0, -1), manuscript, depth + 1);
       return blocks;
@@ -115,13 +138,21 @@ function directiveOf(node: Html, inside: readonly RootContent[], manuscript: Man
 function blockOf(node: RootContent, manuscript: Manuscript, depth: number): Block[] {
   const span = spanOf(node, manuscript);
   switch (node.type) {
-    case 'heading':
-      return [{ kind: 'heading', level: node.depth, content: inlinesOf(node.children, manuscript), span }];
+    case 'heading': {
+      const { words, braces } = withBraces(node.children, manuscript);
+      return [{ kind: 'heading', level: node.depth, content: phraseOf(words, manuscript), braces, span }];
+    }
+    case 'footnoteDefinition':
+      return [{ kind: 'footnote', label: labelOf(node), blocks: blocksOf(node.children, manuscript, depth + 1), span }];
     case 'paragraph':
       return paragraphOf(node, manuscript);
     case 'list': {
       const items = node.children.map((item) => blocksOf(item.children, manuscript, depth + 1));
-      return [{ kind: 'list', ...(node.ordered && { start: node.start ?? 1 }), items, span }];
+      const ticks = node.children.map((item) => item.checked ?? undefined);
+      const hasTicks = ticks.some((tick) => tick !== undefined);
+      return [
+        { kind: 'list', ...(node.ordered && { start: node.start ?? 1 }), items, ...(hasTicks && { ticks }), span },
+      ];
     }
     case 'blockquote':
       return [{ kind: 'quote', blocks: blocksOf(node.children, manuscript, depth + 1), span }];
@@ -136,28 +167,48 @@ function blockOf(node: RootContent, manuscript: Manuscript, depth: number): Bloc
   }
 }
 
-/** An image is a block, so it parts the words before it from those after. */
+/** A picture that is a block parts the words before it from those after. One that floats goes before them all. */
 function paragraphOf(paragraph: Paragraph, manuscript: Manuscript): Block[] {
-  const blocks: Block[] = [];
-  let words: PhrasingContent[] = [];
+  const { words: nodes, braces } = withBraces(paragraph.children, manuscript);
+  const inlines = inlinesOf(nodes, manuscript);
+  const [floats, blocks]: [Block[], Block[]] = [[], []];
+  let words: Inline[] = [];
   const endWords = (): void => {
-    const first = words.find((node) => node.type !== 'break' && (node.type !== 'text' || node.value.trim() !== ''));
-    const span = spanOf(blocks.length === 0 ? paragraph : (first ?? paragraph), manuscript);
-    if (first) blocks.push({ kind: 'paragraph', content: inlinesOf(words, manuscript), span });
+    const first = words.find((inline) => !isBlank(inline));
+    const span = (blocks.length > 0 && first && 'span' in first && first.span) || spanOf(paragraph, manuscript);
+    if (first) blocks.push({ kind: 'paragraph', content: withLinesJoined(words), braces, span });
     words = [];
   };
-  for (const node of paragraph.children) {
-    if (node.type !== 'image' && node.type !== 'imageReference') {
-      words.push(node);
-      continue;
-    }
-    endWords();
-    const target = node.type === 'image' ? node : manuscript.definitions.get(node.identifier);
-    const caption = unmasked(target?.title ?? node.alt ?? '');
-    blocks.push({ kind: 'image', path: unmasked(target?.url ?? ''), caption, span: spanOf(node, manuscript) });
+  for (const [index, inline] of inlines.entries()) {
+    if (inline.kind === 'image' && hasOption(inline, 'float')) floats.push(inline);
+    else if (inline.kind === 'image' && standsApart(inline, index, inlines)) {
+      endWords();
+      blocks.push(inline);
+    } else words.push(inline);
   }
   endWords();
-  return blocks;
+  return [...floats, ...blocks];
+}
+
+function isBlank(inline: Inline): boolean {
+  return inline.kind === 'break' || (inline.kind === 'text' && inline.text.trim() === '');
+}
+
+function hasOption({ braces }: Image, ...keys: string[]): boolean {
+  return braces?.options.some(({ key }) => keys.includes(key.value)) ?? false;
+}
+
+/** It has its line to itself. With no size, it may also share it with other pictures, or follow a whole sentence. */
+function standsApart(image: Image, index: number, inlines: readonly Inline[]): boolean {
+  const isSized = hasOption(image, 'width', 'height');
+  function isClear(step: number, edge: RegExp): boolean {
+    for (let at = index + step; ; at += step) {
+      const next = inlines[at];
+      if (!next || next.kind === 'break' || (next.kind === 'text' && edge.test(next.text))) return true;
+      if (!isBlank(next) && (isSized || next.kind !== 'image')) return false;
+    }
+  }
+  return isClear(-1, isSized ? /[\r\n]$/ : /[\r\n.:!?。：] *$/) && isClear(1, /^[\r\n]/);
 }
 
 function tableOf(table: Table, manuscript: Manuscript): Block {
@@ -169,7 +220,7 @@ function tableOf(table: Table, manuscript: Manuscript): Block {
       const hint = 'add a column to the header, or write `\\|` for a bar inside a cell';
       manuscript.problems.error('markup-invalid', spanOf(extra, manuscript), message, { hint });
     }
-    return align.map((_, column) => inlinesOf(cells[column]?.children ?? [], manuscript));
+    return align.map((_, column) => phraseOf(cells[column]?.children ?? [], manuscript));
   });
   return { kind: 'table', align, rows, span: spanOf(table, manuscript) };
 }

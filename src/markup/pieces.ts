@@ -5,7 +5,7 @@ import { readMarkdown } from './markdown.ts';
 const PIECE_LENGTH = 4000;
 /** A line at the margin, after a blank one, ends every list, quotation and table, unless it is a list's next item. */
 const FRESH_START = /\n\r?\n(?![\s\uFEFF]|[-+*]\s|\d{1,9}[.)]\s)/g;
-const DEFINITION = /^ {0,3}\[([^[\]\n]{1,200})\]:/gm;
+const DEFINITION = /^ {0,3}\[(?!\^)([^[\]\n]{1,200})\]:/gm;
 const LABEL = /\[([^[\]]{1,200})\]/g;
 
 /** The same tree as reading the text whole, but only the offsets of its positions are right. */

@@ -18,6 +18,10 @@ function wordsOf(inline: Inline): string {
       return inline.label ?? inline.target;
     case 'ruby':
       return inline.base;
+    case 'footnote':
+      return '';
+    case 'image':
+      return inline.description;
     case 'live':
       return inline.source;
     default:

@@ -8,12 +8,15 @@ export interface WordStyle {
   readonly classes: readonly string[];
   /** As `#rrggbb`, or with two more digits for its opacity. */
   readonly color?: string;
+  /** What a book's index lists the words under. It is empty where that is the words themselves. */
+  readonly term?: string;
 }
 
 /** Braces that start otherwise, as in `[x]{coin}` and `[x]{n=3}`, are an icon or just text. */
-const STYLE = /\{ *(?:\.[\p{L}_]|#[\da-f]{3}|col[a-z]{0,4}(?: *=|: |:#))[^{}\r\n]{0,200}\}/iuy;
+const STYLE = /\{ *(?:\.[\p{L}_]|#[\da-f]{3}|index(?=[ =}])|col[a-z]{0,4}(?: *=|: |:#))[^{}\r\n]{0,200}\}/iuy;
 const BRACKETS = /\\[^\r\n]|`\s*=[^`]*`|[[\]]|\n[ \t\r]*\n/g;
 const SETTING = /\.([\p{L}_][\p{L}\p{M}\p{N}_-]*)|colou?r *= *(?:"([^"]*)"|'([^']*)'|(\w+\([^)]*\)|\S*))|\S+/giu;
+const INDEX_TERM = /(?<=[{\s])index(?: *= *(?:"([^"]*)"|'([^']*)'|([^\s}]+))|(?=[\s}]))/i;
 const USAGE = 'write `{color=red}`, `{color=#c04020}` or `{.name}`';
 
 /** The braces of a style, if they start at `text[at]`. */
@@ -41,7 +44,9 @@ export function styledBrackets(text: string): Map<number, number> {
 export function readStyle({ value: typed, span }: Located, problems: Problems): WordStyle | undefined {
   const classes: string[] = [];
   let color: string | undefined;
-  for (const match of typed.slice(1, -1).matchAll(SETTING)) {
+  const indexed = INDEX_TERM.exec(typed);
+  const others = typed.replace(INDEX_TERM, (whole) => ' '.repeat(whole.length));
+  for (const match of others.slice(1, -1).matchAll(SETTING)) {
     const [whole, name, ...spellings] = match;
     const value = spellings.find((each) => each !== undefined);
     const at = spanWithin(span, typed, match.index + 1, whole.length);
@@ -57,5 +62,5 @@ export function readStyle({ value: typed, span }: Located, problems: Problems): 
       return problems.error('color-invalid', at, message, { hint: didYouMean(value, COLOR_NAMES, USAGE) });
     }
   }
-  return { classes, color };
+  return { classes, color, ...(indexed && { term: indexed.slice(1).join('').trim() }) };
 }

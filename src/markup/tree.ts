@@ -7,6 +7,7 @@ export type Inline =
   | { readonly kind: 'text'; readonly text: string; readonly span?: Span; readonly isFigures?: boolean }
   | { readonly kind: 'break' }
   | { readonly kind: 'bold' | 'italic'; readonly children: readonly Inline[] }
+  | { readonly kind: 'struck'; readonly children: readonly Inline[] }
   | { readonly kind: 'code'; readonly text: string }
   | { readonly kind: 'link'; readonly url: string; readonly children: readonly Inline[]; readonly span: Span }
   | { readonly kind: 'icon'; readonly name: string; readonly span: Span }
@@ -14,8 +15,29 @@ export type Inline =
   | { readonly kind: 'reference'; readonly target: string; readonly label?: string; readonly span: Span }
   /** `[words]{color=red}` or `[words]{.fire}`. `style` is the braces as typed, for `readStyle`. */
   | { readonly kind: 'styled'; readonly style: Located; readonly children: readonly Inline[] }
+  /** `[^label]`. The label is in lower case. */
+  | { readonly kind: 'footnote'; readonly label: string; readonly span: Span }
+  | Image
   | Ruby
   | Live;
+
+/** `{.name #id key=value flag}`, after a directive, a picture, a heading or a paragraph. */
+export interface Braces {
+  /** A bare flag has the value `''`. */
+  readonly options: readonly { readonly key: Located; readonly value: Located }[];
+  readonly classes?: readonly string[];
+  readonly id?: string;
+}
+
+/** `![description](path "title"){width=20mm}`, as a block or among words. */
+export interface Image {
+  readonly kind: 'image';
+  readonly path: string;
+  readonly description: string;
+  readonly title?: string;
+  readonly braces?: Braces;
+  readonly span: Span;
+}
 
 /** `{漢字|かんじ}`, for `readRuby`. */
 export interface Ruby {
@@ -36,14 +58,21 @@ export interface Live {
 export type Alignment = 'left' | 'center' | 'right';
 
 export type Block = { readonly span: Span } & (
-  | { readonly kind: 'heading'; readonly level: number; readonly content: readonly Inline[] }
-  | { readonly kind: 'paragraph'; readonly content: readonly Inline[] }
-  /** `start` is set on a numbered list. */
-  | { readonly kind: 'list'; readonly start?: number; readonly items: readonly (readonly Block[])[] }
+  | { readonly kind: 'heading'; readonly level: number; readonly content: readonly Inline[]; readonly braces?: Braces }
+  | { readonly kind: 'paragraph'; readonly content: readonly Inline[]; readonly braces?: Braces }
+  /** `start` is set on a numbered list, and `ticks` where some item starts with `[ ]` or `[x]`. */
+  | {
+      readonly kind: 'list';
+      readonly start?: number;
+      readonly items: readonly (readonly Block[])[];
+      readonly ticks?: readonly (boolean | undefined)[];
+    }
   | { readonly kind: 'quote'; readonly blocks: readonly Block[] }
   | { readonly kind: 'code'; readonly text: string }
   | { readonly kind: 'rule' }
-  | { readonly kind: 'image'; readonly path: string; readonly caption: string }
+  /** `[^label]: words` */
+  | { readonly kind: 'footnote'; readonly label: string; readonly blocks: readonly Block[] }
+  | Image
   /** The first row is the header. */
   | {
       readonly kind: 'table';
@@ -54,12 +83,10 @@ export type Block = { readonly span: Span } & (
 );
 
 /** `::name[label]{key=value flag}` on a line, or the same with `:::`, a body, and a closing `:::`. */
-export interface Directive {
+export interface Directive extends Braces {
   readonly kind: 'directive';
   readonly name: string;
   readonly label?: Located;
-  /** A bare flag has the value `''`. */
-  readonly options: readonly { readonly key: Located; readonly value: Located }[];
   /** The body both as typed and as Markdown. `blocks` is read on first use, and only then reports its faults. */
   readonly body?: { readonly raw: Located; readonly blocks: readonly Block[] };
   readonly span: Span;

@@ -352,12 +352,19 @@ export interface ContentsEntry {
   readonly anchor: string;
 }
 
+/** Text that is said again elsewhere, where it calls no footnote and is no place for the index. */
+function quoted(text: BookText): BookText {
+  return text
+    .filter(({ kind }) => kind !== 'footnote' && kind !== 'anchor')
+    .map((inline) => ('children' in inline ? { ...inline, children: quoted(inline.children) } : inline));
+}
+
 /** The headings that the contents list: not those inside boxes, entries or the summary. */
 export function contentsOf(book: Pick<Book, 'blocks'>): ContentsEntry[] {
   return mainBlocks(book.blocks).flatMap((block) => {
     const { anchor } = block;
     if (anchor === undefined) return [];
-    if (block.kind === 'summary') return [{ level: 1, title: block.title, anchor }];
-    return block.kind === 'heading' ? [{ level: block.level, title: block.content, anchor }] : [];
+    if (block.kind === 'summary') return [{ level: 1, title: quoted(block.title), anchor }];
+    return block.kind === 'heading' ? [{ level: block.level, title: quoted(block.content), anchor }] : [];
   });
 }

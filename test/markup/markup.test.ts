@@ -153,12 +153,30 @@ describe('a rulebook', () => {
     ['- one\n  :::a\n  two\n  :::\n- ::b[c]', [{ list: [['one', { a: ['two'] }], [{ b: 'c' }]] }]],
     ['```\n::a [[b|c]]\n```', [{ code: '::a [[b|c]]' }]],
     ['> see [[Long\n> Name]] and `= 1 +\n> 2`', [{ quote: ['see ‹reference Long Name› and ‹live 1 +\n  2›'] }]],
-    ['<script>\nalert(1)\n</script>', ['<script> alert(1) </script>']],
     ['``= 1`` [a][b]\n\n[b]: c', ['‹code = 1› ‹link a›']],
     ['[Note]: not a link at all', ['[Note]: not a link at all']],
     ['| {漢|かん} | {W|U} |\n|-|-|-|', [[['‹ruby 漢›', '{W', 'U}']]]],
     ['[a\nb]{.x} [c\n\nd]{.x}', ['‹styled a b› [c', 'd]{.x}']],
-    ['手番に\n引く。\nOK\nです', ['手番に引く。 OK です']],
+    ['手番に\n引く。\nOK\nです', ['手番に引く。OK です']],
+    ['**太字**\n続く。\n**次**\n{coin}\nを\n3枚、\nOK', ['‹bold 太字›続く。‹bold 次›‹icon coin›を3枚、OK']],
+    ['は**「太字」**と~~「線」~~です\n𠮷 한\n글', ['は‹bold 「太字」›と‹struck 「線」›です𠮷 한 글']],
+    ['~~a~~ 2~4 or 1~3', ['‹struck a› 2~4 or 1~3']],
+    [
+      'www.a.org, b@c.org https://d.org/を**見る**',
+      ['‹link www.a.org›, ‹link b@c.org› ‹link https://d.org/›を‹bold 見る›'],
+    ],
+    ['a<br>b<BR />c </br> <your name> \\<b>', ['a‹break \n›b‹break \n›c ‹break \n› <your name> <b>']],
+    ['Win![^A] Go![[Intern]]\n\n[^a]: b', ['Win!‹footnote › Go!‹reference Intern›', 'footnote']],
+    ['Pay ![a](a.png) or ![b](b.png){width=3mm}{coin}', ['Pay ‹image a› or ‹image b›‹icon coin›']],
+    ['Like so: ![a](a.png) ![b](b.png)', ['Like so: ', 'image', 'image']],
+    ['a ![b](b.png) {float=left} c', ['image', 'a  c']],
+    ['# A {.b span}\n\nc {coin}\n{.d}', ['# A', 'c ‹icon coin›']],
+    [
+      '`<!-- a -->` \\<!-- b --> 5%% or 6%%\n```\n<!-- c\n```',
+      ['‹code <!-- a -->› <!-- b --> 5%% or 6%%', { code: '<!-- c' }],
+    ],
+    ['1. a\n\n<!-- x -->\n\n1. b\n\n<!-- x -->\n\n2. c', [{ list: [['a']] }, { list: [['b'], ['c']] }]],
+    ['---\n# A\n---', ['rule', '# A', 'rule']],
     ['before\n![Map](map.png)', ['before ', 'image']],
   ])('reads %j', (text, expected) => {
     expect(book(text)).toMatchObject({ outline: expected, faults: [] });
@@ -187,12 +205,55 @@ describe('a rulebook', () => {
     ['::a{b b}', 'directive-syntax', 1, 7],
     ['::a words', 'directive-syntax', 1, 5],
     ['| a |\n|---|\n| b | c |', 'markup-invalid', 3, 5],
-    ['# ![a](b.png)', 'markup-invalid', 1, 3],
+    ['a\n\nb <!-- c\n\nd', 'comment-unclosed', 3, 3],
+    ['---\ntitle: a\n\n# B\n\nText.\n\n---', 'comment-unclosed', 1, 1],
+    ['| a | b | c |\n|-|-|-|\n| ` | <!-- d --> | ` |', 'markup-invalid', 3, 7],
+    ['<!-- a\nb --> <b>c</b>', 'book-html', 2, 7],
+    ['<div class="pagebreak"/>', 'book-html', 1, 1],
+    ['a[^b]', 'footnote-unmatched', 1, 2],
+    ['![a](b.png){width: 20mm}', 'directive-syntax', 1, 18],
     ['> '.repeat(9000), 'limit-exceeded', 1, 1],
     ['- a\n'.repeat(20_000), 'limit-exceeded', 10_001, 1],
     ['*a '.repeat(9000), 'limit-exceeded', 1, 1],
   ])('locates fault %#', (text, code, line, column) => {
     expect(book(text).faults).toMatchObject([{ code, line, column }]);
+  });
+
+  it.each([
+    '<!-- secret -->',
+    '<!--secret--><!-- `secret -->',
+    '<!--- secret | *secret* --->',
+    '<!--\nsecret\n\n# secret\n:::note\n```\n-->',
+    '<!— secret —>',
+    '{{!-- secret }} --}}',
+    '{{! secret }}',
+    '{/* secret */}',
+    '%% secret\n\nsecret %%',
+  ])('reads as if %j had never been typed', (comment) => {
+    const inLines = '# A@\n\nb@ **c@** [d@](e) ![f@](g.png) h\n\n- i@\n- j\n\n| k@ |\n|-|\n| l@ |\n\n::m[n@]@\n';
+    const onLines =
+      '@\n# A\n@\nb\n@\nc\n\n1. d\n2. @\n@\n3. e\n\n> f\n> @\n> g\n\n| h |\n@\n|-|\n@\n| i |\n\n:::j\n@\nk\n:::\n@\n';
+    for (const newline of ['\n', '\r\n']) {
+      const read = (text: string) => book(text.replaceAll('@', comment).replaceAll('\n', newline));
+      expect(read(inLines)).toMatchObject({ outline: book(inLines.replaceAll('@', '')).outline, faults: [] });
+      expect(read(onLines)).toMatchObject({ outline: book(onLines.replace(/.*@\n/g, '')).outline, faults: [] });
+      expect(JSON.stringify([read(inLines).blocks, read(onLines).blocks])).not.toContain('secret');
+    }
+  });
+
+  it.each([
+    '---\ntitle: secret\ntags:\n  - secret\n---\na\nb',
+    '\uFEFF\r\n<!-- secret -->\r\n--- \r\n# secret\r\n\r\nタイトル: secret\r\n...\r\na\r\nb',
+    '+++\ntitle = "secret"\n+++\na\nb',
+    'a\n[//]: # (secret (very))\n[comment]: <> (secret\nsecret)\n[note]: # "secret"\n[//]: # secret\nb',
+  ])('leaves out the front matter or remarks of %j', (text) => {
+    expect(book(text)).toMatchObject({ outline: ['a b'], faults: [] });
+  });
+
+  it('keeps places after a comment', () => {
+    const [paragraph, directive] = book('<!-- a\nb -->\nc <!-- d --> {coin}\n:::e\n<!-- f -->\ng: 1\n:::').blocks;
+    expect(paragraph).toMatchObject({ content: [{}, { span: { line: 3, column: 14, length: 6 } }] });
+    expect(directive).toMatchObject({ body: { raw: { value: `${' '.repeat(10)}\ng: 1\n`, span: { line: 5 } } } });
   });
 
   it('reads a long book as it reads each of its chapters', () => {
@@ -232,6 +293,11 @@ describe('any text gives a result or a located fault', () => {
     '{a}',
     '[[a]]',
     '😀',
+    '<!--',
+    '-->',
+    '[^a]',
+    '~~',
+    '{.',
   ];
   const texts = fc.oneof(
     fc.array(fc.constantFrom(...pieces), { maxLength: 40, size: 'max' }).map((parts) => parts.join('')),

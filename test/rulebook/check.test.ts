@@ -14,6 +14,7 @@ function check(text: string) {
       ...game,
       files: Object.assign(Object.create(game.files), {
         text: () => text,
+        find: () => undefined,
         resolve: game.files.resolve.bind(game.files),
       }),
     },

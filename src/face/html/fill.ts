@@ -18,7 +18,7 @@ import { fillSlots, splitAtSlots } from './slots.ts';
 import { checkAttributeValue } from './tags.ts';
 import { noteUnrendered } from './unrendered.ts';
 
-const INLINE_TAGS = { bold: 'b', italic: 'i' };
+const INLINE_TAGS = { bold: 'b', italic: 'i', struck: 's' };
 
 const styleAttributes = new WeakMap<Passage, readonly Declaration[]>();
 

@@ -1,13 +1,13 @@
 import type { Span } from '../../diagnostics/diagnostic.ts';
 import type { Problems } from '../../diagnostics/problems.ts';
 import type { Block, Inline } from '../../markup/tree.ts';
-import { type BookBlock, plain, wordsOf } from '../book.ts';
+import { allInlines, type BookBlock, type BookText, wordsOf } from '../book.ts';
 import { runDirective } from '../directives/index.ts';
 import type { Context } from './context.ts';
+import { compileFigure } from './images.ts';
+import { optionsIn, placingOf } from './options.ts';
+import { NESTED_RANK } from './targets.ts';
 import { compileText } from './text.ts';
-
-/** Headings inside boxes and entries give way to a heading of the same words in the main text. */
-const NESTED_RANK = 10;
 
 export function compileBlocks(blocks: readonly Block[], context: Context): BookBlock[] {
   return blocks.flatMap((block) =>
@@ -22,24 +22,31 @@ function compileBlock(block: Block, context: Context): BookBlock[] {
     case 'heading': {
       const content = compileText(block.content, context);
       const rank = block.level + (context.isNested ? NESTED_RANK : 0);
-      const anchor = context.targets.heading(wordsOf(content), rank, span);
-      return [{ kind: 'heading', level: block.level, content, anchor, span }];
+      const anchor = context.targets.heading(wordsOf(content), rank, span, block.braces?.id);
+      return [{ kind: 'heading', level: block.level, content, anchor, span, ...placing(block, context) }];
     }
     case 'paragraph': {
       warnOfSlips(block.content, span, context.problems);
-      const content = compileText(block.content, context);
-      return wordsOf(content).trim() === '' ? [] : [{ kind: 'paragraph', content, span }];
+      const content = compilePhrase(block.content, 'paragraph', context);
+      const isEmpty =
+        wordsOf(content).trim() === '' &&
+        ![...allInlines(content)].some(({ kind }) => kind === 'picture' || kind === 'footnote');
+      const placed = placing(block, context);
+      return isEmpty ? [] : [{ kind: 'paragraph', content, span, ...placed }];
     }
     case 'list':
       return [{ ...block, items: block.items.map((item) => compileBlocks(item, nested)) }];
     case 'quote':
       return [{ kind: 'box', tone: 'quote', blocks: compileBlocks(block.blocks, nested), span }];
     case 'table': {
-      const [header = [], ...rows] = block.rows.map((row) => row.map((cell) => compileText(cell, context)));
+      const [header = [], ...rows] = block.rows.map((row) => row.map((cell) => compilePhrase(cell, 'cell', context)));
       return [{ kind: 'table', header, align: block.align, rows: rows.map((cells) => ({ cells })), span }];
     }
     case 'image':
-      return compileImage(block, context);
+      return compileFigure(block, context);
+    case 'footnote':
+      context.footnotes.write(block, context);
+      return [];
     case 'directive':
       return runDirective(block, context).map((made) => ({ span, ...made }));
     case 'code':
@@ -49,13 +56,25 @@ function compileBlock(block: Block, context: Context): BookBlock[] {
   }
 }
 
-function compileImage({ path, caption, span }: Extract<Block, { kind: 'image' }>, context: Context): BookBlock[] {
-  const { game, art, problems } = context;
-  const file = game.files.resolve(path, span, problems);
-  const drawing = file === undefined ? undefined : art?.assets.picture(file, span, problems);
-  if (!drawing) return [];
-  const picture = { drawing, description: caption };
-  return [{ kind: 'figure', picture, caption: caption === '' ? undefined : plain(caption), span }];
+function placing(
+  { braces, kind, span }: Extract<Block, { kind: 'heading' | 'paragraph' }>,
+  context: Context,
+): Partial<Pick<BookBlock, 'classes' | 'spansColumns'>> {
+  return braces ? placingOf(braces, optionsIn(braces, ['span'], `a ${kind}`, span, context)) : {};
+}
+
+/** The text of a cell or a paragraph, where pictures with no words beside them are larger than a letter. */
+function compilePhrase(inlines: readonly Inline[], holder: Context['wordless'], context: Context): BookText {
+  return compileText(inlines, hasWords(inlines) ? context : { ...context, wordless: holder });
+}
+
+function hasWords(inlines: readonly Inline[]): boolean {
+  const breakAt = inlines.findIndex(({ kind }) => kind === 'break');
+  // A name may stand below a picture.
+  return inlines.slice(0, breakAt > 0 ? breakAt : undefined).some((inline) => {
+    if ('children' in inline) return hasWords(inline.children);
+    return inline.kind === 'text' ? inline.text.trim() !== '' : inline.kind !== 'image';
+  });
 }
 
 const TEMPLATE_VALUE = /\{\{ ?(?:game\.)?([\p{L}_][\p{L}\p{N}_.]{0,60}) ?\}\}/u;

@@ -3,10 +3,11 @@ import type { Problems } from '../../diagnostics/problems.ts';
 import type { Game, RulebookSource } from '../../game/game.ts';
 import { parseDocument } from '../../markup/document.ts';
 import type { Block } from '../../markup/tree.ts';
-import { allBlocks, type Book, type BookBlock, type BookStyle, contentsOf, wordsOf } from '../book.ts';
+import { allBlocks, type Book, type BookBlock, type BookStyle, contentsOf, mainBlocks, wordsOf } from '../book.ts';
 import { themeOf } from '../theme.ts';
 import { compileBlocks } from './blocks.ts';
 import { Allowance, type Art, type Context } from './context.ts';
+import { Footnotes } from './footnotes.ts';
 import { editionOf, styleOf } from './style.ts';
 import { Targets } from './targets.ts';
 import { compileText } from './text.ts';
@@ -26,7 +27,19 @@ export function startContext(
   const theme = themeOf(style, materials?.assets.fonts);
   const art = materials && { ...materials, fonts: materials.assets.fonts, theme };
   const [targets, allowance] = [new Targets(), new Allowance()];
-  return { game, problems, theme, targets, allowance, art, scope: game.scope, isNested: false, compile: compileBlocks };
+  return {
+    game,
+    problems,
+    theme,
+    targets,
+    footnotes: new Footnotes(),
+    lastSteps: [],
+    allowance,
+    art,
+    scope: game.scope,
+    isNested: false,
+    compile: compileBlocks,
+  };
 }
 
 /** The book but for its cover. Without `materials` it has no pictures, and serves only to find problems. */
@@ -46,8 +59,12 @@ export function compileBook(
   const typedTitle = opening && wordsOf(compileText(opening.content, context));
   const blocks = withChaptersAtLevelOne(withSummariesTitled(compileBlocks(parsed.slice(opening ? 1 : 0), context)));
   chargeForContents(blocks, context);
+  const footnotes = context.footnotes.settle();
   if (context.allowance.isSpent) return undefined;
+  context.footnotes.warnOfUncalled();
   context.targets.settle(game);
+  for (const step of context.lastSteps) if (!context.allowance.isSpent) step({ blocks, footnotes });
+  if (context.allowance.isSpent) return undefined;
   return {
     title: source.title ?? typedTitle ?? game.name,
     subtitle: source.subtitle ?? game.tagline,
@@ -55,6 +72,7 @@ export function compileBook(
     author: game.designer,
     style,
     blocks,
+    footnotes,
     span: { file, line: 1, column: 1 },
     sourceText,
   };
@@ -74,7 +92,7 @@ function chargeForContents(blocks: readonly BookBlock[], { allowance, problems }
 /** A file that opens with its only `#` heading has used that heading as its title. */
 function titleHeading(blocks: readonly Block[]): Extract<Block, { kind: 'heading' }> | undefined {
   const hasChapter = (block: Block): boolean =>
-    block.kind === 'directive' && ['each', 'if'].includes(block.name)
+    block.kind === 'directive' && ['each', 'if', 'columns', 'block'].includes(block.name)
       ? (block.body?.blocks.some(hasChapter) ?? false)
       : block.kind === 'heading' && block.level === 1;
   const [first, ...rest] = blocks;
@@ -82,8 +100,15 @@ function titleHeading(blocks: readonly Block[]): Extract<Block, { kind: 'heading
 }
 
 function withChaptersAtLevelOne(blocks: readonly BookBlock[]): BookBlock[] {
-  const top = blocks.reduce((least, block) => (block.kind === 'heading' ? Math.min(least, block.level) : least), 6);
-  return blocks.map((block) => (block.kind === 'heading' ? { ...block, level: block.level - top + 1 } : block));
+  const top = mainBlocks(blocks).reduce(
+    (least, block) => (block.kind === 'heading' ? Math.min(least, block.level) : least),
+    6,
+  );
+  const raised = (block: BookBlock): BookBlock => {
+    if (block.kind === 'columns' || block.kind === 'group') return { ...block, blocks: block.blocks.map(raised) };
+    return block.kind === 'heading' ? { ...block, level: block.level - top + 1 } : block;
+  };
+  return blocks.map(raised);
 }
 
 /** A heading just above a summary would be left alone on the page before, so it becomes the summary's title. */

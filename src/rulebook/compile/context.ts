@@ -7,9 +7,10 @@ import type { Scope } from '../../formula/scope.ts';
 import { collectionsOf } from '../../game/collections.ts';
 import type { Collection, Component, Game, Row } from '../../game/game.ts';
 import type { Block } from '../../markup/tree.ts';
-import type { BookBlock } from '../book.ts';
+import type { Book, BookBlock } from '../book.ts';
 import type { Pen } from '../draw/marks.ts';
 import type { Theme } from '../theme.ts';
+import type { Footnotes } from './footnotes.ts';
 import type { Targets } from './targets.ts';
 
 export interface Context {
@@ -17,6 +18,9 @@ export interface Context {
   readonly problems: Problems;
   readonly theme: Theme;
   readonly targets: Targets;
+  readonly footnotes: Footnotes;
+  /** What can be done only once the whole book is read, such as filling in the index. */
+  readonly lastSteps: ((book: Pick<Book, 'blocks' | 'footnotes'>) => void)[];
   readonly allowance: Allowance;
   /** Absent when only the text is being checked. */
   readonly art?: Art;
@@ -28,6 +32,8 @@ export interface Context {
   readonly typedAt?: Span;
   /** Inside a box, entry or summary. */
   readonly isNested: boolean;
+  /** Set in a cell or a paragraph that holds only pictures. */
+  readonly wordless?: 'cell' | 'paragraph';
   compile(blocks: readonly Block[], context: Context): BookBlock[];
 }
 

@@ -5,13 +5,15 @@ import type { Color } from '../../drawing/drawing.ts';
 import { reportUnprintable } from '../../fonts/coverage.ts';
 import { formatValue } from '../../formula/format.ts';
 import { runFormula } from '../../formula/formula.ts';
-import { parseInline } from '../../markup/inline.ts';
+import { parseLine } from '../../markup/line.ts';
+import type { Braces } from '../../markup/tree.ts';
 import type { SourceEntry, SourceNode, SourceScalar } from '../../source/node.ts';
 import { parseDimensions, parseLength, toPoints } from '../../units/length.ts';
-import { type BookText, wordsOf } from '../book.ts';
+import { type BookBlock, type BookText, wordsOf } from '../book.ts';
 import type { Context } from './context.ts';
 import { compileText, formulaText } from './text.ts';
 
+export const FLOATS = ['left', 'right'] as const;
 const YES = ['', 'true', 'yes'];
 const NO = ['false', 'no'];
 /** Lengths, in points. */
@@ -131,6 +133,29 @@ export class Options {
   }
 }
 
+export function entriesOf(braces: Braces | undefined): SourceEntry[] {
+  return (braces?.options ?? []).map(({ key, value }) => ({
+    key: key.value,
+    keySpan: key.span,
+    value: asScalar(value),
+  }));
+}
+
+export function optionsIn(
+  braces: Braces | undefined,
+  known: readonly string[],
+  subject: string,
+  span: Span,
+  context: Context,
+): Options {
+  return new Options(entriesOf(braces), known, subject, span, context);
+}
+
+/** What braces can say of any block. */
+export function placingOf(braces: Braces | undefined, options: Options): Pick<BookBlock, 'classes' | 'spansColumns'> {
+  return { ...(braces?.classes && { classes: braces.classes }), ...(options.flag('span') && { spansColumns: true }) };
+}
+
 export function invalid(span: Span, message: string, hint: string | undefined, { problems }: Context): undefined {
   return problems.error('directive-option-invalid', span, message, { hint });
 }
@@ -169,7 +194,7 @@ export function textOf(node: SourceNode, context: Context): BookText | undefined
   if (!scalar) return undefined;
   if (isFormula(scalar)) return formulaText(scalar, context);
   const spanAt = (offset: number, length?: number): Span => scalar.spanAt(offset, length);
-  return compileText(parseInline(scalar.text, spanAt, context.problems), { ...context, typedAt: scalar.span });
+  return compileText(parseLine(scalar.text, spanAt, context.problems), { ...context, typedAt: scalar.span });
 }
 
 /** Text to be written on a picture. It never reaches the book's own text, so its characters are checked here. */

@@ -9,7 +9,12 @@ import { findRow, matchingRows } from '../../game/references.ts';
 import { type BookInline, type BookText, plain } from '../book.ts';
 
 /** Where a row is shown, best first. */
-const SHOWINGS = ['entry', 'table', 'gallery'] as const;
+const SHOWINGS = ['entry', 'glossary', 'table', 'gallery'] as const;
+/** What an index can list: marked words and the glossary's, rows and rulings, and headings. */
+export const TERM_KINDS = ['terms', 'rows', 'headings'] as const;
+export type TermKind = (typeof TERM_KINDS)[number];
+/** Headings inside boxes and entries give way to a heading of the same words in the main text. */
+export const NESTED_RANK = 10;
 const MOST_SUGGESTIONS = 50;
 
 interface Pending {
@@ -18,6 +23,11 @@ interface Pending {
   readonly hasLabel: boolean;
   readonly span: Span;
   readonly problems: Problems;
+}
+
+interface Term {
+  readonly term: string;
+  readonly kind: TermKind;
 }
 
 interface HeadingTarget {
@@ -34,16 +44,35 @@ export class Targets {
   readonly #headings = new Map<string, HeadingTarget[]>();
   readonly #shown = new Map<Row | Ruling, { anchor: string; rank: number }>();
   readonly #pending: Pending[] = [];
+  readonly #terms = new Map<string, Term>();
   #suggestionsLeft = MOST_SUGGESTIONS;
+  /** In a book with an index, each reference is also a place for that to point at. */
+  isIndexed = false;
 
-  heading(title: string, rank: number, span: Span): string {
-    const anchor = this.#newAnchor(title);
-    addToGroup(this.#headings, defaultId(title), { title, anchor, rank, span });
+  /** `id` is another name that references may call it by. */
+  heading(title: string, rank: number, span: Span, id?: string): string {
+    const anchor = this.#newAnchor(id ?? title);
+    for (const key of new Set([defaultId(title), defaultId(id ?? title)]))
+      addToGroup(this.#headings, key, { title, anchor, rank, span });
+    if (rank < NESTED_RANK) this.#terms.set(anchor, { term: title.replace(/^\d+[.)] /, ''), kind: 'headings' });
     return anchor;
   }
 
+  /** A place in the text for the index to point at. */
+  mark(term: Term): BookInline {
+    const anchor = `term---${this.#terms.size}`;
+    this.#terms.set(anchor, term);
+    return { kind: 'anchor', anchor };
+  }
+
+  termAt(anchor: string): Term | undefined {
+    return this.#terms.get(anchor);
+  }
+
   show(subject: Row | Ruling, where: (typeof SHOWINGS)[number]): string {
-    const anchor = this.#newAnchor('name' in subject ? subject.name : subject.title);
+    const term = 'name' in subject ? subject.name : subject.title;
+    const anchor = this.#newAnchor(term);
+    this.#terms.set(anchor, { term, kind: where === 'glossary' ? 'terms' : 'rows' });
     const rank = SHOWINGS.indexOf(where);
     if (rank < (this.#shown.get(subject)?.rank ?? SHOWINGS.length)) this.#shown.set(subject, { anchor, rank });
     return anchor;
@@ -57,14 +86,21 @@ export class Targets {
 
   settle(game: Game): void {
     for (const pending of this.#pending) {
-      const { anchor = '', name } = this.#find(pending, game) ?? {};
+      const { anchor = '', name, term } = this.#find(pending, game) ?? {};
       pending.inline.anchor = anchor;
       if (name !== undefined && !pending.hasLabel) pending.inline.children = plain(name);
+      // A reference to a heading only points elsewhere, and says nothing that a reader would look up.
+      if (!this.isIndexed || term === undefined) continue;
+      const kind = this.#terms.get(anchor)?.kind ?? 'rows';
+      pending.inline.children = [this.mark({ term, kind }), ...pending.inline.children];
     }
   }
 
   /** `name` is set where the reference was written as an id, which is not for readers. */
-  #find({ target, span, problems }: Pending, game: Game): { anchor?: string; name?: string } | undefined {
+  #find(
+    { target, span, problems }: Pending,
+    game: Game,
+  ): { anchor?: string; name?: string; term?: string } | undefined {
     const key = defaultId(target);
     const [heading, rival] = this.#headings.get(key)?.toSorted((a, b) => a.rank - b.rank) ?? [];
     if (heading && rival?.rank === heading.rank) {
@@ -73,17 +109,21 @@ export class Targets {
         hint: 'reword one of them',
       });
     }
-    if (heading) return heading;
+    if (heading) return { anchor: heading.anchor, name: defaultId(heading.title) === key ? undefined : heading.title };
 
     const collections = collectionsOf(game);
     if (matchingRows(collections, target).length > 0) {
       const row = findRow(collections, { value: target, span }, problems);
       if (!row) return undefined;
       const isName = [row.name, ...row.aliases].some((name) => name.toLowerCase() === target.toLowerCase());
-      return { anchor: this.#shown.get(row)?.anchor, name: isName && target !== row.id ? undefined : row.name };
+      return {
+        anchor: this.#shown.get(row)?.anchor,
+        name: isName && target !== row.id ? undefined : row.name,
+        term: row.name,
+      };
     }
     const ruling = game.rulings.find(({ id, title }) => id === target || defaultId(title) === key);
-    if (ruling) return { anchor: this.#shown.get(ruling)?.anchor, name: ruling.title };
+    if (ruling) return { anchor: this.#shown.get(ruling)?.anchor, name: ruling.title, term: ruling.title };
     if (collections.some((collection) => collection.incomplete)) return undefined;
     return problems.error('reference-unknown', span, `no heading, row or ruling is called \`${target}\``, {
       hint: this.#suggest(target, game),

@@ -1,3 +1,4 @@
+import { unescape as withoutPercents } from 'node:querystring';
 import type { Located, Span } from '../../diagnostics/diagnostic.ts';
 import { Problems } from '../../diagnostics/problems.ts';
 import { contrastOf, WHITE } from '../../drawing/color.ts';
@@ -8,12 +9,14 @@ import type { Row } from '../../game/game.ts';
 import { expandLive, fieldReadBy, isIconField, readsName } from '../../game/live-values.ts';
 import { checkIconName, hasMarkup, isCheckedText } from '../../game/text.ts';
 import { parseInline } from '../../markup/inline.ts';
+import { parseLine } from '../../markup/line.ts';
 import { liveResult } from '../../markup/live.ts';
 import { readRuby } from '../../markup/ruby.ts';
 import { readStyle } from '../../markup/styles.ts';
 import type { Inline } from '../../markup/tree.ts';
 import { type BookInline, type BookText, partedBy, plain, wordsOf } from '../book.ts';
 import { Allowance, type Context } from './context.ts';
+import { compileInlinePicture } from './images.ts';
 
 const SAFE_URL = /^(?:https?:\/\/|mailto:)[^\s\p{C}]+$/iu;
 /** The least contrast with paper at which a card's coloured words keep their colour. */
@@ -26,22 +29,22 @@ export function compileText(inlines: readonly Inline[], context: Context, isData
     switch (inline.kind) {
       case 'bold':
       case 'italic':
+      case 'struck':
         return [{ kind: inline.kind, children: compileText(inline.children, context, isData) }];
       case 'link':
         return link(inline.url, compileText(inline.children, context, isData), inline.span, context);
+      case 'image':
+        return compileInlinePicture(inline, context);
+      case 'footnote':
+        return [context.footnotes.call(inline.label, inline.span, context)];
       case 'icon':
         return icon(inline.name, inline.span, context);
       case 'reference': {
         const label = inline.label === undefined ? undefined : plain(inline.label);
         return [context.targets.refer(inline.target, label, inline.span, context.problems)];
       }
-      case 'styled': {
-        const color = readStyle(inline.style, context.problems)?.color;
-        const children = compileText(inline.children, context, isData);
-        // A named style is the business of a card's CSS, and a colour for a dark card would vanish on paper.
-        const isShown = color !== undefined && !(isData && contrastOf(color, WHITE) < FAINTEST);
-        return isShown ? [{ kind: 'colored', color, children }] : children;
-      }
+      case 'styled':
+        return styled(inline, context, isData);
       case 'ruby':
         return (readRuby(inline, context.problems) ?? []).flatMap(([base, reading]) =>
           charged([{ kind: 'ruby', base, reading, span: inline.span }], context),
@@ -67,6 +70,17 @@ export function compileText(inlines: readonly Inline[], context: Context, isData
   });
 }
 
+function styled(inline: Extract<Inline, { kind: 'styled' }>, context: Context, isData: boolean): BookText {
+  const { color, classes = [], term } = readStyle(inline.style, context.problems) ?? {};
+  let children = compileText(inline.children, context, isData);
+  // A colour for a dark card would vanish on paper.
+  if (color !== undefined && !(isData && contrastOf(color, WHITE) < FAINTEST))
+    children = [{ kind: 'colored', color, children }];
+  if (classes.length > 0) children = [{ kind: 'classed', classes, children }];
+  if (term === undefined) return children;
+  return [context.targets.mark({ term: term || wordsOf(children).trim(), kind: 'terms' }), ...children];
+}
+
 function words(text: string, span: Span | undefined, context: Context): BookText {
   return charged([{ kind: 'text', text, span }], context);
 }
@@ -82,7 +96,7 @@ export function markupText({ value, span }: Located, context: Context): BookText
     ({ source }) => source.span.file === span.file && source.span.line === span.line,
   );
   const problems = isChecked ? new Problems() : context.problems;
-  return compileText(parseInline(value, span, problems), { ...context, problems, typedAt: span });
+  return compileText(parseLine(value, span, problems), { ...context, problems, typedAt: span });
 }
 
 export function formulaText(source: FormulaSource, context: Context): BookText {
@@ -136,7 +150,7 @@ export function icon(name: string, span: Span, { game, art, problems }: Context)
 }
 
 function link(url: string, children: BookText, span: Span, { targets, problems }: Context): BookText {
-  if (url.startsWith('#')) return [targets.refer(url.slice(1), children, span, problems)];
+  if (url.startsWith('#')) return [targets.refer(withoutPercents(url.slice(1)), children, span, problems)];
   if (SAFE_URL.test(url)) return [{ kind: 'link', url, children }];
   problems.warning('book-link-unsafe', span, 'this link is printed as plain words', {
     hint: 'start it with `https://` or `mailto:`; for a place in this book, write `[[Its heading]]`',

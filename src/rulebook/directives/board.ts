@@ -3,7 +3,7 @@ import type { SourceNode } from '../../source/node.ts';
 import { toPoints } from '../../units/length.ts';
 import type { BookText } from '../book.ts';
 import type { Context } from '../compile/context.ts';
-import { asScalar, invalid, labelOf, type Options } from '../compile/options.ts';
+import { asScalar, FLOATS, invalid, labelOf, type Options } from '../compile/options.ts';
 import { cellNamed, type Ground, placeOf } from '../compile/places.ts';
 import { requiredSprite, rowsNamed } from '../compile/sprites.ts';
 import { drawBoard } from '../draw/board.ts';
@@ -36,6 +36,8 @@ export const board: DirectiveKind = {
     'callouts',
     'width',
     'caption',
+    'float',
+    'alt',
   ],
   label: 'optional',
   body: 'options',
@@ -63,12 +65,13 @@ export const board: DirectiveKind = {
       callouts: calloutsOn(ground, options.entries('callouts', 'b2: Start here'), legend, context),
     };
     const width = options.length('width');
+    const [float, alt] = [options.choice('float', FLOATS), options.word('alt')?.value];
     if (!context.art) return [];
     const picture = {
       drawing: drawBoard(scene, width, context.art),
-      description: face?.name ?? 'A diagram of the board',
+      description: alt || (face?.name ?? 'A diagram of the board'),
     };
-    return [{ kind: 'figure', picture, caption, legend }];
+    return [{ kind: 'figure', picture, caption, legend, float }];
   },
 };
 

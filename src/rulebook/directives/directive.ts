@@ -4,7 +4,7 @@ import type { SourceEntry } from '../../source/node.ts';
 import { parseYaml } from '../../source/yaml.ts';
 import type { BookBlock } from '../book.ts';
 import type { Context } from '../compile/context.ts';
-import { asScalar, invalid, Options } from '../compile/options.ts';
+import { entriesOf, invalid, Options } from '../compile/options.ts';
 
 export interface DirectiveKind {
   readonly options: readonly string[];
@@ -27,12 +27,13 @@ export function callOf(directive: Directive, kind: DirectiveKind, context: Conte
   const fault = (message: string, hint: string): undefined =>
     context.problems.error('directive-invalid', span, `\`::${name}\` ${message}`, { hint });
   const inBody = body && kind.body === 'options' ? entriesIn(body.raw, context) : [];
-  const inBraces = directive.options.map(({ key, value }) => ({
-    key: key.value,
-    keySpan: key.span,
-    value: asScalar(value),
-  }));
-  const options = new Options([...inBraces, ...(inBody ?? [])], kind.options, `\`::${name}\``, span, context);
+  const options = new Options(
+    [...entriesOf(directive), ...(inBody ?? [])],
+    [...kind.options, 'span'],
+    `\`::${name}\``,
+    span,
+    context,
+  );
 
   if (label && !kind.label) fault('takes no label', `remove \`[${label.value}]\`; for a heading, write one above it`);
   if (body && !kind.body) fault('takes no body', `write it on one line with two colons, as \`::${name}\``);

@@ -2,7 +2,7 @@ import { joined } from '../../diagnostics/wording.ts';
 import type { SourceEntry, SourceNode } from '../../source/node.ts';
 import type { BookText } from '../book.ts';
 import { type Context, SPRITE_COST } from '../compile/context.ts';
-import { asScalar, invalid, labelOf, Options, textOf } from '../compile/options.ts';
+import { asScalar, FLOATS, invalid, labelOf, Options, textOf } from '../compile/options.ts';
 import { type Ground, placeOf } from '../compile/places.ts';
 import { namesIn, requiredSprite, rowsNamed, type Side } from '../compile/sprites.ts';
 import { inRow } from '../compile/text.ts';
@@ -14,7 +14,7 @@ const PIECE_OPTIONS = ['piece', 'side', 'rotate', 'stack', 'label', 'callouts'];
 const MOST_PIECES = 200;
 
 export const figure: DirectiveKind = {
-  options: ['caption', 'width', 'side', 'rotate', 'pieces', 'callouts'],
+  options: ['caption', 'width', 'side', 'rotate', 'pieces', 'callouts', 'float', 'alt'],
   label: 'optional',
   body: 'options',
   run({ label, options }, context) {
@@ -27,15 +27,22 @@ export const figure: DirectiveKind = {
     const legend: BookText[] = [];
     const exhibits = nodes.flatMap((node, index) => exhibitsOf(node, options, index === 0, legend, context));
     const [caption, width] = [options.text('caption'), options.length('width')];
+    const [float, alt] = [options.choice('float', FLOATS), options.word('alt')?.value];
     if (exhibits.length > MOST_PIECES) {
       invalid(options.span, `a figure shows at most ${MOST_PIECES} pieces`, 'use `::cards[...]{gallery}`', context);
       return [];
     }
     if (!context.allowance.spend(exhibits.length * SPRITE_COST, options.span, context.problems)) return [];
     if (!context.art || exhibits.length === 0) return [];
-    const description = joined(exhibits.map(({ sprite }) => sprite.name));
+    const description = alt || joined(exhibits.map(({ sprite }) => sprite.name));
     return [
-      { kind: 'figure', picture: { drawing: drawLineup(exhibits, width, context.art), description }, caption, legend },
+      {
+        kind: 'figure',
+        picture: { drawing: drawLineup(exhibits, width, context.art), description },
+        caption,
+        legend,
+        float,
+      },
     ];
   },
 };

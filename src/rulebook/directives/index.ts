@@ -2,14 +2,29 @@ import { didYouMean } from '../../diagnostics/suggest.ts';
 import type { Directive } from '../../markup/tree.ts';
 import type { BookBlock } from '../book.ts';
 import type { Context } from '../compile/context.ts';
+import { placingOf } from '../compile/options.ts';
 import { board } from './board.ts';
 import { cards } from './cards.ts';
 import { components } from './components.ts';
 import { callOf, type DirectiveKind } from './directive.ts';
 import { figure } from './figure.ts';
+import { glossary, index } from './lookup.ts';
 import { moves } from './moves.ts';
 import { credits, rulings } from './rulings.ts';
-import { contents, each, example, note, onlyIf, page, summary, vertical } from './structure.ts';
+import {
+  block,
+  column,
+  columns,
+  contents,
+  each,
+  example,
+  note,
+  onlyIf,
+  page,
+  side,
+  summary,
+  vertical,
+} from './structure.ts';
 import { table } from './table.ts';
 
 const DIRECTIVES = new Map<string, DirectiveKind>(
@@ -23,10 +38,16 @@ const DIRECTIVES = new Map<string, DirectiveKind>(
     moves,
     example,
     note,
+    side,
     summary,
+    columns,
+    column,
+    block,
     vertical,
     each,
     if: onlyIf,
+    glossary,
+    index,
     rulings,
     credits,
     page,
@@ -42,5 +63,7 @@ export function runDirective(directive: Directive, context: Context): BookBlock[
     return context.problems.error('directive-unknown', span, `unknown directive \`::${name}\``, { hint }) ?? [];
   }
   const call = callOf(directive, kind, context);
-  return call ? kind.run(call, context) : [];
+  if (!call) return [];
+  const placing = placingOf(directive, call.options);
+  return kind.run(call, context).map((made) => ({ ...made, ...placing }));
 }

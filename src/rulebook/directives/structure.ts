@@ -3,6 +3,7 @@ import { BOOLEAN } from '../../formula/value.ts';
 import { allBlocks, type BookBlock, type BookText, plain, wordsOf } from '../book.ts';
 import type { Context } from '../compile/context.ts';
 import { contextsOf, itemsOf } from '../compile/items.ts';
+import { FLOATS, invalid } from '../compile/options.ts';
 import { markupText } from '../compile/text.ts';
 import type { Call, DirectiveKind } from './directive.ts';
 
@@ -38,6 +39,40 @@ export const note: DirectiveKind = {
     const title = label && markupText(label, context);
     return [{ kind: 'box', tone: 'note', title, blocks: context.compile(blocks, { ...context, isNested: true }) }];
   },
+};
+
+export const side: DirectiveKind = {
+  options: ['float', 'width'],
+  label: 'optional',
+  body: 'required markdown',
+  run({ label, options, blocks = [] }, context) {
+    const title = label && markupText(label, context);
+    const [float, width] = [options.choice('float', FLOATS), options.length('width')];
+    return [
+      { kind: 'side-note', title, float, width, blocks: context.compile(blocks, { ...context, isNested: true }) },
+    ];
+  },
+};
+
+export const columns: DirectiveKind = {
+  options: ['count'],
+  label: 'optional',
+  body: 'required markdown',
+  run({ label, options, blocks = [] }, context) {
+    const typed = label ?? options.word('count');
+    const count = ['1', '2', '3'].indexOf(typed?.value.trim() ?? '2') + 1;
+    if (typed && count === 0)
+      invalid(typed.span, `there cannot be \`${typed.value}\` columns`, 'write 1, 2 or 3', context);
+    return [{ kind: 'columns', count: count || 2, blocks: context.compile(blocks, context) }];
+  },
+};
+
+export const column: DirectiveKind = { options: [], run: () => [{ kind: 'column-break' }] };
+
+export const block: DirectiveKind = {
+  options: [],
+  body: 'required markdown',
+  run: ({ blocks = [] }, context) => [{ kind: 'group', blocks: context.compile(blocks, context) }],
 };
 
 export const vertical: DirectiveKind = {
@@ -94,13 +129,18 @@ function joinedTurns(turns: readonly (readonly BookBlock[])[]): BookBlock[] {
   for (const [first, ...rest] of turns) {
     const last = joined.at(-1);
     if (last?.kind === 'list' && first?.kind === 'list' && last.start === first.start) {
-      joined[joined.length - 1] = { ...last, items: last.items.concat(first.items) };
+      joined[joined.length - 1] = { ...last, items: last.items.concat(first.items), ticks: joinedTicks(last, first) };
     } else if (last?.kind === 'table' && first?.kind === 'table' && isSameHeader(last.header, first.header)) {
       joined[joined.length - 1] = { ...last, rows: last.rows.concat(first.rows) };
     } else if (first) joined.push(first);
-    for (const block of rest) joined.push(block);
+    for (const each of rest) joined.push(each);
   }
   return joined;
+}
+
+function joinedTicks(...lists: Extract<BookBlock, { kind: 'list' }>[]): (boolean | undefined)[] | undefined {
+  if (!lists.some(({ ticks }) => ticks)) return undefined;
+  return lists.flatMap(({ items, ticks }) => items.map((_, index) => ticks?.[index]));
 }
 
 function isSameHeader(a: readonly BookText[], b: readonly BookText[]): boolean {

@@ -197,7 +197,7 @@ function itemsOf(whole: BookText, base: TypeStyle, layout: Typography): Item<Tag
         if (page === undefined) continue;
         items.push({ kind: 'text', text: ' ', style: textStyleOf(style, layout), tag: { style } });
         addObject({ style, target: inline }, pageNumberOf(inline.anchor, page, style, layout));
-      } else if (inline.kind === 'reference') add(inline.children, tag);
+      } else if ('children' in inline) add(inline.children, tag);
     }
   }
 

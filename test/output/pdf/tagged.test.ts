@@ -47,7 +47,7 @@ describe('a book’s PDF', async () => {
   it('is read in order, with its links and what its pictures show', () => {
     expect(pages[1]).toContain(`<H1>Setup</><P>${LONG} Pay 1<Figure coin></>, see<Link>Hiring`);
     expect(pages[1]).toContain('<Link>ask us</>now.</><H2>Deep</><L><LI><Lbl>1.</><LBody><P>First</></></>');
-    expect(pages[1]).toContain('<Figure The Intern’s front></><Caption>A card</>');
+    expect(pages[1]).toMatch(/<Figure The Intern’s front>[^<]*<\/><Caption>A card</);
   });
 
   it('reads no running head, folio or repeated header, but keeps empty cells', () => {
