@@ -10,6 +10,7 @@ export function addInitCommand(program: Command): void {
     .argument('<dir>', 'the folder to put it in; nothing there is overwritten')
     .option('--from <game>', 'make an editable copy of this bundled game instead')
     .option('--sheet <file>', 'take the rows from this spreadsheet')
+    .option('--worksheet <name>', 'which sheet of that workbook (default: the first with a table)')
     .option('--pictures <dir>', 'take the pictures in this folder, and match them to the rows')
     .option(
       '--layout <names>',

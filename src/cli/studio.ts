@@ -15,6 +15,7 @@ export function addStudioCommand(program: Command): void {
     .addHelpText(
       'after',
       examples(
+        ['cutsheet studio', 'Where there is no game yet: start one from a spreadsheet and pictures.'],
         ['cutsheet studio my-game', 'Edit your cards and watch them change.'],
         ['cutsheet studio sysifus-corp', 'Build and print a deck for a bundled game.'],
       ),

@@ -15,6 +15,8 @@ export interface InitOptions extends ReadingOptions {
   readonly from?: string;
   /** A spreadsheet, or any other data file, to take the rows from. */
   readonly sheet?: string;
+  /** Which sheet of that workbook. */
+  readonly worksheet?: string;
   /** A folder of pictures, which are matched to the rows. */
   readonly pictures?: string;
   /** Layouts of the gallery: the first for those rows, and each other for one more component. */

@@ -24,7 +24,7 @@ const PART =
   /\{\{\$(cost|kind|text|flavour|stat|detail)(?:\|([@\w.]+))?\}\}|\$(cost|kind|text|flavour|picture|stat|detail|label)\b(?:\|([@\w.]+))?/g;
 const LONGEST_CAPTION = 11;
 const STATS_HEIGHT = 9.5;
-const LINE_HEIGHT = 3.7;
+const LINE_HEIGHT = 3.2;
 
 export function adapt(layout: Layout, placed: readonly PlacedColumn[]): Adapted {
   const source = galleryFile(`${layout.key}.hbs`);

@@ -36,7 +36,10 @@ export async function gameFromDisk(name: string, options: InitOptions, problems:
   return newGame(material, { name, layout, extras }, problems);
 }
 
-async function materialOf({ sheet, pictures, header, encoding }: InitOptions, problems: Problems): Promise<Material> {
+async function materialOf(
+  { sheet, worksheet, pictures, header, encoding }: InitOptions,
+  problems: Problems,
+): Promise<Material> {
   function found(typed: string | undefined, kind: 'file' | 'folder'): string | undefined {
     if (typed === undefined) return undefined;
     const path = resolve(pathOnDisk(typed));
@@ -62,7 +65,7 @@ async function materialOf({ sheet, pictures, header, encoding }: InitOptions, pr
     const picture = source?.bytes(file, undefined, problems);
     if (picture && (await isPrintable(file, picture, problems))) read.set(file, picture);
   }
-  return { sheet: bytes && { name, bytes }, pictures: read, header, encoding };
+  return { sheet: bytes && { name, bytes }, worksheet, pictures: read, header, encoding };
 }
 
 /** The pictures that a sheet's cells lead to. */

@@ -84,7 +84,7 @@ export const LAYOUTS: readonly Layout[] = [
   },
   {
     ...{ key: 'token', title: 'Token', noun: 'Tokens', sample: 'counters', emblem: 'round-star', back: 'front' },
-    piece: { kind: 'tokens', size: '25mm', shape: 'round' },
+    piece: { kind: 'tokens', size: '25x25mm', shape: 'round' },
   },
   FINISHED,
   { key: 'track-board', title: 'Track board', noun: 'Board', piece: { kind: 'board', size: '250x170mm' } },

@@ -87,6 +87,9 @@ const SMALL_WORDS = new Set([
   'los',
 ]);
 
+/** More than these make a sentence, which no one word sums up. */
+const MOST_WORDS = 5;
+
 let iconsByWord: Map<string, string> | undefined;
 
 /** A bundled icon that shows what these words name. The last word counts most, as in Ember Drake. */
@@ -102,7 +105,8 @@ export function guessIcon(text: string): string | undefined {
       ...USUAL,
     ]);
   }
-  const words = wordsOf(text).slice(0, 8);
+  const words = wordsOf(text);
+  if (words.length > MOST_WORDS) return undefined;
   const telling = words.filter((word) => /^\p{L}{3}/u.test(word) && !SMALL_WORDS.has(word)).reverse();
   const tried = [words.join(''), ...telling.flatMap((word) => [word, word.replace(/s$/, '')])];
   const [name] = tried.flatMap((word) => (/^\d*$/.test(word) ? [] : (iconsByWord?.get(word) ?? [])));

@@ -2,6 +2,7 @@
 import { randomUUID } from 'node:crypto';
 import { tmpdir } from 'node:os';
 import { join, posix } from 'node:path';
+import { stringify } from 'yaml';
 import { bundledIconNames, ICON_SET_PREFIX } from '../../assets/icon-set.ts';
 import { Problems } from '../../diagnostics/problems.ts';
 import { formatValue } from '../../formula/format.ts';
@@ -20,11 +21,14 @@ import type { Files } from '../../source/files.ts';
 import { isPictureHeader, nameRank } from '../../source/header-words.ts';
 import { openFiles } from '../../source/open-files.ts';
 import { PICTURE_FILE } from '../../source/picture-names.ts';
+import { parseYaml } from '../../source/yaml.ts';
 import { parseColor } from '../../units/color.ts';
 import { guessIcon, matchPictures } from './matching.ts';
 
 export interface Material extends ReadingOptions {
   readonly sheet?: { readonly name: string; readonly bytes: Uint8Array };
+  /** Which sheet of a workbook. Omitted: the first that holds a table. */
+  readonly worksheet?: string;
   /** By their paths as they were brought. */
   readonly pictures: ReadonlyMap<string, Uint8Array>;
 }
@@ -58,15 +62,22 @@ export function looseFiles(overlay: ReadonlyMap<string, Uint8Array>): Files {
 }
 
 export async function tableOf(material: Material, problems: Problems): Promise<RowTable | undefined> {
-  const { sheet, pictures, header, encoding } = material;
+  const { sheet, worksheet, pictures, header, encoding } = material;
   if (!sheet) return tableOfPictures([...pictures.keys()]);
   // Under this name it would be read as a game.
   const name = posix.basename(sheet.name).replace(/^game\.(?=ya?ml$)/, 'rows.');
   const [files, found] = [looseFiles(new Map([[name, sheet.bytes]])), new Problems()];
-  const [component] = (await loadGame(files, name, found, { header, encoding }))?.components ?? [];
-  for (const diagnostic of found.list) if (!SETTLED.has(diagnostic.code)) problems.add(diagnostic);
+  const span = { file: name, line: 1, column: 1 };
+  const items = { file: name, sheet: worksheet, header };
+  const root = worksheet && parseYaml(stringify({ components: { cards: { items } } }), span, found);
+  const entry = root ? { root, span, isLoneFile: true, stem: 'rows' } : name;
+  const [component] = (await loadGame(files, entry, found, { header, encoding }))?.components ?? [];
+  for (const diagnostic of found.list) {
+    const hint = diagnostic.code === 'sheet-unread' ? 'choose another with `--worksheet`' : diagnostic.hint;
+    if (!SETTLED.has(diagnostic.code)) problems.add({ ...diagnostic, hint });
+  }
   if (!component || found.hasErrors) return undefined;
-  const data = await readData(files, name, { reading: component.sources[0]?.reading }, new Problems());
+  const data = await readData(files, name, { ...component.sources[0] }, new Problems());
   const isPartial = formatOf(name) !== 'csv' || !!data?.hasUnreadCells || !!data?.passedOver?.length;
   return { ...withArt(columnsOf(component), component.rows, [...pictures.keys()]), isPartial };
 }

@@ -18,7 +18,8 @@ import { FINISHED, galleryFile, isBoard, LAYOUTS, type Layout } from './layouts.
 import { guessIcon } from './matching.ts';
 import { cellsOf, looseFiles, type Material, type RowTable, type TableColumn, tableOf } from './material.ts';
 import { areSuits } from './palette.ts';
-import { longestIn, type Part, type PlacedColumn, placeColumns } from './parts.ts';
+import { sum } from '../../units/numbers.ts';
+import { type Part, type PlacedColumn, placeColumns } from './parts.ts';
 
 export type Declaration = Readonly<Record<string, PlainValue>>;
 
@@ -219,7 +220,7 @@ export function suggestedLayout({ rows }: Component, columns: readonly PlacedCol
   const inPart = (part: Part): PlacedColumn[] => columns.filter((column) => column.part === part);
   const hasPictures = inPart('picture').some(({ texts }) => texts.some(Boolean));
   const [figures, words] = [inPart('stat').length, inPart('text').length];
-  const isWordy = longestIn({ texts: rows.map(({ name }) => name) }) > 40;
+  const isWordy = !hasPictures && sum(rows.map(({ name }) => name.length)) > 28 * rows.length;
   let key = 'creature';
   if (inPart('cost').length > 0 && words === 0 && areSuits(inPart('kind')[0]?.texts ?? [])) key = 'playing';
   else if (isWordy || (!hasPictures && figures + words === 0)) key = 'party';

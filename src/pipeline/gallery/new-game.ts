@@ -29,12 +29,12 @@ export interface GameChoice {
 export const NOTHING: Material = { pictures: new Map() };
 
 /** What a component is called after its sheet, unless that has a name such as `Book1`. */
-export function nounFor({ sheet, pictures }: Material, layout: Layout): string {
+export function nounFor({ sheet, worksheet, pictures }: Material, layout: Layout): string {
   if (isBoard(layout) || (!sheet && pictures.size === 0)) return layout.noun;
   // A download from Google Sheets is called `Workbook - Sheet`.
   const stem =
     posix
-      .parse(sheet?.name ?? '')
+      .parse(worksheet ?? sheet?.name ?? '')
       .name.split(' - ')
       .at(-1)
       ?.replace(/\s*\(\d+\)$/, '') ?? '';

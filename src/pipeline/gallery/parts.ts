@@ -24,7 +24,7 @@ const OF_ROLE: Partial<Record<Role, Part>> = {
 };
 const OF_TYPE: Partial<Record<Field['type'], Part>> = { image: 'picture', icon: 'icon', color: 'color' };
 const COST =
-  /(?:^|_)(?:cost|price|mana|rank|kosten|preis|wert|co[uû]t|prix|valeur|cost[eo]|precio|valor|custo|koszt|цена|стоимость)(?:_|$)/u;
+  /(?:^|_)(?:cost|price|mana|rank|kosten|preis|wert|punkte|puntos|punti|co[uû]t|prix|valeur|cost[eo]|precio|valor|custo|koszt|цена|стоимость)(?:_|$)/u;
 const FLAVOUR = /flavou?r|stimmung|zitat|ambiance|citation|ambientaci|цитата/u;
 const LONGEST_COST = 6;
 const LONGEST_KIND = 24;

@@ -1,4 +1,5 @@
 import type { CallName, PrintEvent, PrintRequest, ReplyOf, RequestOf } from '../api.ts';
+import type { StartCallName, StartReplyOf, StartRequestOf } from '../start-api.ts';
 
 /** A browser finishes sending a request of up to 64 kB even if its page is closed. */
 const MOST_KEPT_ALIVE = 16_000;
@@ -15,6 +16,13 @@ async function post(name: string, request: unknown, signal?: AbortSignal): Promi
 }
 
 export async function call<Name extends CallName>(name: Name, request: RequestOf<Name>): Promise<ReplyOf<Name>> {
+  return (await post(name, request)).json();
+}
+
+export async function startCall<Name extends StartCallName>(
+  name: Name,
+  request: StartRequestOf<Name>,
+): Promise<StartReplyOf<Name>> {
   return (await post(name, request)).json();
 }
 

@@ -1,4 +1,5 @@
 import { render } from 'preact';
 import { App } from './app.tsx';
+import { StartPage } from './start/start-page.tsx';
 
-render(<App />, document.body);
+render(location.search === '?start' ? <StartPage /> : <App />, document.body);

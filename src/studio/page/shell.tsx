@@ -8,6 +8,7 @@ import { DeckView } from './deck/deck-view.tsx';
 import { Dialog } from './parts/controls.tsx';
 import { IconButton } from './parts/icon.tsx';
 import { ProblemList } from './parts/problems.tsx';
+import { HomeLink } from './start/home-link.tsx';
 import type { Link } from './state/link.ts';
 import { type Saving, useSaving } from './state/saving.ts';
 import { type Session, SessionContext, useNewSession, VIEWS } from './state/session.ts';
@@ -53,7 +54,7 @@ export function Shell({ link, snapshot, isConnected }: ShellProps): VNode {
     <SessionContext.Provider value={session}>
       <header class="top">
         <div class="brand" title={snapshot.path}>
-          <img src="/favicon.svg" alt="cutsheet" />
+          <HomeLink />
           <span class="name">{snapshot.name}</span>
         </div>
         <nav aria-label="Views">

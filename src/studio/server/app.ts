@@ -25,12 +25,16 @@ const PAGE_FILES = [
   ['/favicon.svg', 'favicon.svg', SVG],
 ] as const;
 
-export function createApp(services: Services): Hono<Env> {
+/** Without `services` no game is open, and there is only the page and what `addStart` adds. */
+export function createApp(services: Services | undefined, addStart: (app: Hono<Env>) => void): Hono<Env> {
   const app = new Hono<Env>().use(addSafeHeaders, refuseStrangers, capRequests);
+  addStart(app);
   addPage(app);
-  addCalls(app, services);
-  addPrinting(app, services);
-  addPictures(app, services);
+  if (services) {
+    addCalls(app, services);
+    addPrinting(app, services);
+    addPictures(app, services);
+  }
   app.onError((error, context) => {
     if (error instanceof HTTPException) return context.text(error.message, error.status);
     if (process.env.CUTSHEET_DEBUG) console.error(error);

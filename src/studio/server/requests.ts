@@ -2,8 +2,10 @@ import { Ajv, type SchemaObject } from 'ajv';
 import type { Context } from 'hono';
 import { HTTPException } from 'hono/http-exception';
 import { LIMITS } from '../../diagnostics/limits.ts';
+import { PARTS } from '../../pipeline/gallery/parts.ts';
 import type { CallName } from '../api.ts';
 import { SUBJECT_KINDS, VERDICTS } from '../log/log.ts';
+import type { StartCallName } from '../start-api.ts';
 
 const MOST_THUMBNAILS = 50;
 
@@ -66,7 +68,19 @@ const options = record(
   },
 );
 
-const SCHEMAS: Record<CallName | 'print', SchemaObject> = {
+const source = record(
+  { tray: TEXT, gameName: TEXT, parts: { type: 'object', additionalProperties: { enum: PARTS } } },
+  { component: TEXT, worksheet: TEXT, encoding: TEXT, header: TEXT },
+);
+
+const SCHEMAS: Record<CallName | StartCallName | 'print', SchemaObject> = {
+  home: record({}),
+  openGame: record({ path: TEXT }),
+  copyGame: record({ key: TEXT }),
+  createGame: record({ source, layout: TEXT, extras: list(TEXT, 20) }),
+  bring: record({ tray: TEXT, name: { ...TEXT, maxLength: 1_000 }, base64: TEXT }),
+  describeRows: record({ source }),
+  drawLayout: record({ source, layout: TEXT }),
   sync: record({ path: TEXT, revision: TEXT, edits: list(edit) }, { command }),
   preview: record({ changes, ...row }, { change }),
   thumbnails: record({ changes, keys: list(TEXT, MOST_THUMBNAILS) }),

@@ -8,6 +8,7 @@ const MENUS = new Map([
   ['dpi', 'Pictures'],
   ['one-each', 'One of each'],
   ['only', 'What to print'],
+  ['worksheet', 'Sheet'],
 ]);
 
 export const BACKS = new Map([
