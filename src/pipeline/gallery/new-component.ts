@@ -12,13 +12,13 @@ import type { Inline } from '../../markup/tree.ts';
 import { writeCsv } from '../../output/spreadsheet.ts';
 import { fieldName } from '../../source/field-name.ts';
 import type { PlainValue } from '../../source/plain.ts';
+import { sum } from '../../units/numbers.ts';
 import { GAME_FILE } from '../locate.ts';
 import { adapt } from './adapt.ts';
 import { FINISHED, galleryFile, isBoard, LAYOUTS, type Layout } from './layouts.ts';
 import { guessIcon } from './matching.ts';
 import { cellsOf, looseFiles, type Material, type RowTable, type TableColumn, tableOf } from './material.ts';
 import { areSuits } from './palette.ts';
-import { sum } from '../../units/numbers.ts';
 import { type Part, type PlacedColumn, placeColumns } from './parts.ts';
 
 export type Declaration = Readonly<Record<string, PlainValue>>;
