@@ -28,6 +28,8 @@ export const LIMITS = {
   formulaChain: { most: 64, name: 'formula chain', unit: 'values that each wait for the next' },
   formulaDepth: { most: 1_000, name: 'formula depth', unit: 'operations that wait for one another, across formulas' },
   diceCount: { most: 100, name: 'dice count', unit: 'dice in a roll' },
+  handCards: { most: 100, name: 'hand size', unit: 'cards in a hand' },
+  handSteps: { most: 5_000_000, name: 'hand work', unit: 'steps to count the hands of one question' },
   diceOutcomes: { most: 10_000, name: 'dice size', unit: 'different results of a roll' },
   listItems: { most: 1_000_000, name: 'formula list', unit: 'items in a list' },
   formulaText: { most: 100_000, name: 'formula text', unit: 'characters in a formula or its result' },

@@ -2,11 +2,12 @@ import type { Problems } from '../diagnostics/problems.ts';
 import { checkDiceSize, standardDice } from './dice.ts';
 import { attempt } from './fault.ts';
 import { checkCall } from './functions/call.ts';
+import { asked, drawn } from './hand/question.ts';
 import { checkBinary, checkUnary } from './operators.ts';
 import { checkField, checkName } from './paths.ts';
 import type { Scope } from './scope.ts';
 import { type Node, type NodeOf, quoted } from './syntax.ts';
-import { type Context, type Frame, flattened, reject, type Term } from './term.ts';
+import { type Context, type Frame, flattened, refuseUnasked, reject, type Term } from './term.ts';
 import { commonType, diceOf, flatItem } from './types.ts';
 import { BOOLEAN, describeType, listOf, NUMBER, TEXT, type Type, UNKNOWN, type Value } from './value.ts';
 import { checkWhere } from './where.ts';
@@ -18,19 +19,21 @@ export function checkWhole(
   inputs: ReadonlyMap<string, Type>,
   problems: Problems,
 ): Term | undefined {
-  const context: Context = { scope, problems, inputs, items: [], tally: { uses: 0, failed: false }, check };
-  const term = attempt(() => scope.shared.budget.inside(node, () => check(node, context)), problems);
+  const context: Context = { scope, problems, inputs, items: [], tally: { uses: 0, failed: false, hands: [] }, check };
+  const checked = attempt(() => scope.shared.budget.inside(node, () => check(node, context)), problems);
+  // A whole hand can be given a name, as a roll can.
+  const term = checked && (checked.hand ?? refuseUnasked(checked, 0, context));
   return context.tally.failed ? undefined : term;
 }
 
 function check(node: Node, context: Context): Term {
   const innermost = context.items.at(-1);
   const [usesBefore, itemUsesBefore] = [usesIn(context), innermost?.uses];
-  const term = checkKind(node, context);
+  const hands = context.tally.hands.length;
+  const term = asked(drawn(checkKind(node, context), hands, context), hands, context);
   const isConstant = usesIn(context) === usesBefore && node.kind !== 'literal';
-  const { type, parts, body, perItem } = term;
   const run = isConstant ? once(term) : term.run;
-  return { node: term.node, type, parts, body, perItem, run, ignoresItem: innermost?.uses === itemUsesBefore };
+  return { ...term, run, ignoresItem: innermost?.uses === itemUsesBefore };
 }
 
 function usesIn({ items, tally }: Context): number {

@@ -1,4 +1,5 @@
-import { grouped } from '../diagnostics/wording.ts';
+import { counted, grouped } from '../diagnostics/wording.ts';
+import { sum } from '../units/numbers.ts';
 import { ratio } from './numbers.ts';
 import { type Dice, isDice, isList, type RecordValue, type Value } from './value.ts';
 
@@ -68,8 +69,9 @@ function formatFields(record: RecordValue, format: (value: Value) => string): st
 }
 
 /** Each result with its chance: `1 (50%), 2 (50%)`. */
-function formatDice({ ways }: Dice, most: number): string {
-  const total = [...ways.values()].reduce((sum, count) => sum + count, 0n);
+function formatDice({ ways, hand }: Dice, most: number): string {
+  if (hand) return `${hand.size} of ${counted(sum(hand.deck.map(({ copies }) => copies)), 'card')}`;
+  const total = [...ways.values()].reduce((all, count) => all + count, 0n);
   const percent = (count: bigint): string => formatNumber(Number((100 * ratio(count, total)).toPrecision(3)));
   return someOf([...ways], ([result, count]) => `${formatValue(result)} (${percent(count)}%)`, most);
 }

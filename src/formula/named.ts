@@ -72,7 +72,8 @@ export class NamedFormula {
     if (!body) return faulty(node, context);
 
     const isRolled = parts.some((part) => part.type.kind === 'dice');
-    if (isRolled && (body.type.kind === 'list' || single(body.type).kind === 'record')) {
+    const isHand = body.type.kind === 'dice' && body.type.of.kind === 'list';
+    if (isRolled && (isHand || body.type.kind === 'list' || single(body.type).kind === 'record')) {
       const message = `\`${this.name}\` gives ${describeType(body.type)}, so it cannot be given a dice roll`;
       return reject(context, 'formula-type', node, message, 'make it give a number, text, or true or false');
     }
@@ -167,7 +168,7 @@ let identityCount = 0;
 
 /** Equal keys mean equal types. */
 function typeKey(type: Type): string {
-  if (type.kind === 'list' || type.kind === 'dice') return `${type.kind} ${typeKey(type.of)}`;
+  if (type.kind === 'list' || type.kind === 'dice') return `${type.kind} ${type.isOfCopies} ${typeKey(type.of)}`;
   const detail = type.kind === 'record' ? type.fields : type.kind === 'text' ? type.choices : undefined;
   if (!detail) return type.kind;
   if (!identities.has(detail)) identities.set(detail, identityCount++);

@@ -27,7 +27,7 @@ export function chanceOfEach(groupSizes: readonly number[], total: number, drawn
   return ratio(hits, choose(total, hand));
 }
 
-function choose(from: number, count: number): bigint {
+export function choose(from: number, count: number): bigint {
   if (count < 0 || count > from) return 0n;
   let ways = 1n;
   for (let taken = 1; taken <= Math.min(count, from - count); taken++) {

@@ -10,13 +10,14 @@ import { describeType, fieldCalled, isRecord, listOf, spelledAs, type Type, UNKN
 export function checkName(node: NodeOf<'name'>, context: Context): Term {
   const { name } = node;
   const { scope, items, inputs, tally } = context;
-  const term = (type: Type, run: Term['run']): Term => ({ node, type, parts: [], run });
+  const term = (type: Type, run: Term['run'], reads?: Term['reads']): Term => ({ node, type, parts: [], run, reads });
   for (const [level, item] of [...items.entries()].reverse()) {
     const type = item.type.kind === 'record' ? item.type.fields.get(name) : undefined;
     if (!type && name !== 'it') continue;
     item.uses += 1;
-    if (!type) return term(item.type, (frame) => frame.items[level] ?? null);
-    return term(type, (frame) => fieldOf(frame.items[level] ?? null, name, type, node));
+    const reads = { from: 'items', at: level } as const;
+    if (!type) return term(item.type, (frame) => frame.items[level] ?? null, reads);
+    return term(type, (frame) => fieldOf(frame.items[level] ?? null, name, type, node), reads);
   }
   // The fields of a faulty list's rows are not known, and any name may be one of them.
   if (items.some((item) => item.type.kind === 'unknown')) return term(UNKNOWN, () => known(undefined));
@@ -25,7 +26,7 @@ export function checkName(node: NodeOf<'name'>, context: Context): Term {
   if (input || scope.isLocal(name)) tally.uses += 1;
   if (input) {
     const index = [...inputs.keys()].indexOf(name);
-    return term(input, (frame) => frame.inputs[index] ?? null);
+    return term(input, (frame) => frame.inputs[index] ?? null, { from: 'inputs', at: index });
   }
   const type = scope.typeOf(name);
   if (type) return lookUp(node, name, type, (frame) => frame.scope);

@@ -29,7 +29,7 @@ export function spreadTerm(node: Node, parts: readonly Term[], result: Type, wor
     const values = parts.map((part) => part.run(frame));
     return spreads ? spread(values, work, frame, node) : work(values, frame);
   };
-  return { node, type, parts, run };
+  return { node, type, parts, spreadOver: parts, run };
 }
 
 /** Reports each part whose single values are not of the `expected` type. */

@@ -17,6 +17,14 @@ export interface Term {
   readonly body?: Term;
   /** Of `where` and its like: what runs once for each item. */
   readonly perItem?: Term;
+  /** Of `sort`: its keys, which run once for each item. */
+  readonly keys?: readonly Term[];
+  /** Of an operation on single values: the parts whose lists it goes through side by side. */
+  readonly spreadOver?: readonly Term[];
+  /** Of a name that stands for one of the frame's inputs or items, or for a field of that item. */
+  readonly reads?: { readonly from: 'inputs' | 'items'; readonly at: number };
+  /** Of the cards of a hand: what gives that hand. */
+  readonly hand?: Term;
   /** It is the same for every item of the innermost list that is being gone through. */
   readonly ignoresItem?: boolean;
   run(frame: Frame): Value;
@@ -30,6 +38,8 @@ export interface Frame {
   readonly inputs: readonly Value[];
   /** The current item of each list that is being gone through, outermost first. */
   readonly items: Value[];
+  /** The cards that each hand holds, while a question about it runs. */
+  readonly hands?: ReadonlyMap<Term, readonly Value[]>;
 }
 
 /** What a term can see while it is checked: the types of what its `Frame` will hold. */
@@ -38,8 +48,8 @@ export interface Context {
   readonly problems: Problems;
   readonly inputs: ReadonlyMap<string, Type>;
   readonly items: readonly { readonly type: Type; uses: number }[];
-  /** Counts the uses of inputs and of the scope's local names, and notes whether anything was faulty. */
-  readonly tally: { uses: number; failed: boolean };
+  /** Counts the uses of inputs and of the scope's local names, notes whether anything was faulty, and lists the hands of which nothing is yet asked. */
+  readonly tally: { uses: number; failed: boolean; readonly hands: Term[] };
   check(node: Node, context: Context): Term;
 }
 
@@ -69,7 +79,28 @@ export function mistyped(context: Context, term: Term, user: string, needs: stri
 
 /** Checks `node` as it will run for each item of a list. */
 export function checkPerItem(node: Node, item: Type, context: Context): Term {
-  return context.check(node, { ...context, items: [...context.items, { type: item, uses: 0 }] });
+  const before = context.tally.hands.length;
+  const term = context.check(node, { ...context, items: [...context.items, { type: item, uses: 0 }] });
+  if (!restsOnHand(term)) return refuseUnasked(term, before, context);
+  const message = `${quoted(node)} would draw a new hand for each item`;
+  return reject(
+    context,
+    'formula-roll-reused',
+    node,
+    message,
+    'to ask them all of one hand, give it to a named formula',
+  );
+}
+
+function restsOnHand({ type, parts, body }: Term): boolean {
+  return type.kind === 'dice' && (type.of.kind === 'list' || parts.some(restsOnHand) || (!!body && restsOnHand(body)));
+}
+
+/** Refuses the cards of a hand where no question is asked of them. `before` is how many hands were open without them. */
+export function refuseUnasked(term: Term, before: number, context: Context): Term {
+  if (context.tally.hands.splice(before).length === 0) return term;
+  const hint = 'make a number or a condition of it, as in `chance(sum(hand(deck, 5).coins) >= 5)`';
+  return reject(context, 'formula-type', term.node, `${quoted(term.node)} differs from one hand to the next`, hint);
 }
 
 export function runPerItem(term: Term, items: readonly Value[], frame: Frame): Value[] {

@@ -24,7 +24,7 @@ export function commonType(a: Type, b: Type): Type | undefined {
   if (a.kind === 'unknown') return b;
   if (a.kind === 'list' && b.kind === 'list') {
     const item = commonType(a.of, b.of);
-    return item && listOf(item);
+    return item && (a.isOfCopies && b.isOfCopies ? { ...a, of: item } : listOf(item));
   }
   if (a.kind === 'dice' || b.kind === 'dice') {
     const result = commonType(a.kind === 'dice' ? a.of : a, b.kind === 'dice' ? b.of : b);

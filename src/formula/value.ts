@@ -15,12 +15,21 @@ export interface RecordValue {
 export interface Dice {
   readonly kind: 'dice';
   readonly ways: ReadonlyMap<number | boolean | string, bigint>;
+  /** Set for a hand, which has too many outcomes to list. Its type is a roll of a list. */
+  readonly hand?: Hand;
+}
+
+/** So many cards, drawn from a deck that has at least as many. */
+export interface Hand {
+  readonly deck: readonly { readonly card: Value; readonly copies: number }[];
+  readonly size: number;
 }
 
 export type Type =
   | { readonly kind: 'number' | 'boolean' }
   | { readonly kind: 'text'; readonly choices?: readonly string[] }
-  | { readonly kind: 'list' | 'dice'; readonly of: Type }
+  /** With `isOfCopies`, each item is one piece, whatever its `copies` say. */
+  | { readonly kind: 'list' | 'dice'; readonly of: Type; readonly isOfCopies?: boolean }
   | RecordType
   /** Fits anything and reports nothing: the type of something already found faulty. */
   | { readonly kind: 'unknown' };
@@ -81,6 +90,7 @@ export function describeType(type: Type, many = false): string {
     case 'list':
       return `${many ? 'lists' : 'a list'} of ${describeType(type.of, true)}`;
     case 'dice':
+      if (type.of.kind === 'list') return many ? 'hands' : 'a hand';
       return many ? 'dice rolls' : 'a dice roll';
     case 'record':
       if (type.collection === undefined) return many ? 'records' : 'a record';

@@ -1,17 +1,22 @@
+import { LIMITS } from '../../diagnostics/limits.ts';
+import { sum } from '../../units/numbers.ts';
+import type { Budget } from '../budget.ts';
 import { chanceOf, checkDiceSize, Outcomes, overOutcomes } from '../dice.ts';
-import { fail } from '../fault.ts';
+import { fail, failLimit } from '../fault.ts';
 import { add } from '../numbers.ts';
 import { drawChance } from '../odds.ts';
 import { type Node, quoted, spanOf } from '../syntax.ts';
 import { asList, asNumber, asWhole, failValue, finite, known, mistyped, type Term } from '../term.ts';
 import { diceOf, single } from '../types.ts';
-import { BOOLEAN, isDice, isList, isRecord, NUMBER, type Value } from '../value.ts';
+import { BOOLEAN, type Hand, isDice, isList, isRecord, NUMBER, type Type, type Value } from '../value.ts';
 import { allInputs, applied, type Builtin, type Call, expect, listInput } from './builtin.ts';
 
 export const CHANCE_FUNCTIONS: Record<string, Builtin> = {
   chance: { usage: 'chance(2d6 >= 7)', inputs: [1, 1], check: checkChance },
   die: { usage: 'die([0, 0, 1, 1, 2, 3])', inputs: [1, 1], check: checkDie },
   rolls: { usage: 'rolls(3, d6)', inputs: [2, 2], check: checkRolls },
+  hand: { usage: 'hand(deck, 5)', inputs: [2, 2], check: checkHand },
+  copies: { usage: 'copies(staff)', inputs: [1, 1], check: checkCopies },
   draw_chance: { usage: 'draw_chance(staff where role = "boss", staff, 5)', inputs: [3, 4], check: checkDrawChance },
 };
 
@@ -62,6 +67,44 @@ function checkRolls(call: Call): Term {
   );
 }
 
+/** Each item of a list with its copies. An item that has none, such as a plain number, is one card. */
+function deckOf({ type, node }: Term, list: Value, budget: Budget): Hand['deck'] {
+  budget.spend(asList(list).length, node);
+  const isCounted = type.kind === 'list' && type.isOfCopies;
+  return asList(list)
+    .map((card) => {
+      const hasCopies = !isCounted && isRecord(card) && card.type.fields.has('copies');
+      return { card, copies: hasCopies ? asWhole(known(card.get('copies')) ?? 1, node, 0) : 1 };
+    })
+    .filter(({ copies }) => copies > 0);
+}
+
+function copiesType(item: Type): Type {
+  return { kind: 'list', of: item, isOfCopies: true };
+}
+
+function checkCopies(call: Call): Term {
+  const { list, item } = listInput(call);
+  return applied(call, [list], copiesType(item), ([rows = null], { budget }) => {
+    const deck = deckOf(list, rows, budget);
+    budget.list(sum(deck.map(({ copies }) => copies)), call.node);
+    return deck.flatMap(({ card, copies }) => Array<Value>(copies).fill(card));
+  });
+}
+
+/** A deck that has too few cards is drawn whole. */
+function checkHand(call: Call): Term {
+  const { list, item } = listInput(call);
+  const [, given = list] = allInputs(call);
+  const count = expect(given, NUMBER, call, 'write the rows and then how many are drawn, as in `hand(deck, 5)`');
+  return applied(call, [list, count], diceOf(copiesType(item)), ([rows = null, wanted = null], { budget }) => {
+    const deck = deckOf(list, rows, budget);
+    const size = Math.min(asWhole(wanted, count.node, 0), sum(deck.map(({ copies }) => copies)));
+    if (size > LIMITS.handCards.most) failLimit('handCards', spanOf(call.node), 'this hand', 'draw fewer cards');
+    return { kind: 'dice', ways: new Map(), hand: { deck, size } };
+  });
+}
+
 /** The wanted cards and the deck are each rows, counted by their copies, or a plain number of cards. */
 function checkDrawChance(call: Call): Term {
   const parts = allInputs(call).map((part, index) => {
@@ -72,9 +115,9 @@ function checkDrawChance(call: Call): Term {
       : expect(part, NUMBER, call, 'write it as in `draw_chance(wanted_rows, all_rows, 5)`');
   });
   return applied(call, parts, NUMBER, (values, { budget }) => {
-    const [wanted = 0, total = 0, drawn = 0, atLeast = 1] = parts.map(({ node }, index) => {
-      budget.spend(asList(values[index] ?? null).length, node);
-      return cardsIn(values[index] ?? null, node);
+    const [wanted = 0, total = 0, drawn = 0, atLeast = 1] = parts.map((part, index) => {
+      const value = values[index] ?? null;
+      return isList(value) ? sum(deckOf(part, value, budget).map(({ copies }) => copies)) : cardsIn(value, part.node);
     });
     if (wanted > total) {
       const message = `${quoted(call.node)} wants ${wanted} cards out of a deck of ${total}`;
@@ -87,6 +130,5 @@ function checkDrawChance(call: Call): Term {
 }
 
 function cardsIn(value: Value, from: Node): number {
-  if (isList(value)) return value.reduce<number>((sum, row) => sum + cardsIn(row, from), 0);
   return asWhole(isRecord(value) ? known(value.get('copies')) : value, from, 0);
 }

@@ -44,7 +44,7 @@ function checkSort(call: Call): Term {
     if (single(term.type) !== term.type) mistyped(call.context, term, 'sort', 'one number or text for each row');
     return { term, sign: isReversed ? -1 : 1 };
   });
-  return applied(call, [list], list.type, ([value = null], frame) => {
+  const sorted = applied(call, [list], list.type, ([value = null], frame) => {
     const items = asList(value);
     const columns = keys.map(({ term, sign }) => ({ sign, values: runPerItem(term, items, frame) }));
     if (columns.length === 0) columns.push({ sign: 1, values: [...items] });
@@ -59,6 +59,7 @@ function checkSort(call: Call): Term {
     };
     return [...items.keys()].sort(compare).map((index) => items[index] ?? null);
   });
+  return { ...sorted, keys: keys.map(({ term }) => term) };
 }
 
 /** The place may be a list of places, or a roll: `at([4, 3, 4, 2, 4, 1], d6)`. */
