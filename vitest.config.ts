@@ -8,6 +8,9 @@ const each = {
   testTimeout: 180_000,
   hookTimeout: 180_000,
   maxWorkers: '100%',
+  // Every core is busy with a test file, so none is free to collect another's garbage.
+  execArgv: ['--single-threaded-gc', '--min-semi-space-size=32', '--max-semi-space-size=64'],
+  experimental: { fsModuleCache: true },
 };
 
 export default defineConfig({

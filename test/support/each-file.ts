@@ -1,7 +1,9 @@
 import fc from 'fast-check';
 import { afterAll, vi } from 'vitest';
+import { tuneEngine } from '../../src/cli/engine.ts';
 import { cleanUp } from './cleanup.ts';
 
+tuneEngine();
 fc.configureGlobal({ seed: Number(process.env.FUZZ_SEED ?? 20_26), numRuns: Number(process.env.FUZZ_RUNS ?? 100) });
 
 afterAll(async () => {
