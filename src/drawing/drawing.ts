@@ -131,7 +131,7 @@ export interface GroupNode {
   readonly mask?: Mask;
   readonly filter?: Filter;
   readonly opacity?: number;
-  /** A CSS `mix-blend-mode`. */
+  /** A CSS `mix-blend-mode`. With any, even `normal`, its children blend only with each other. */
   readonly blend?: string;
   /** A template's wish for low-ink printing. */
   readonly ink?: 'keep' | 'drop';

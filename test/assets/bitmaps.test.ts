@@ -251,6 +251,11 @@ describe('bad pictures', () => {
     ]);
   });
 
+  test('a picture that Git has not fetched is known for that', async () => {
+    const { diagnostics } = await check(gameOf({ 'a.png': 'version https://git-lfs.github.com/spec/v1\n' }), {});
+    expect(diagnostics).toMatchObject([{ code: 'image-unreadable', hint: expect.stringContaining('git lfs pull') }]);
+  });
+
   test('HEIC and PSD are known under any name, and the hint says how to export', async () => {
     const [heic, psd] = ['\0\0\0\x18ftypheic\0\0\0\0mif1heic', '8BPS\0\x01'];
     const { diagnostics } = await check(gameOf({ 'a.HEIC': heic, 'b.jpg': heic, 'c.psd': psd, 'd.png': '<svg/>' }), {});

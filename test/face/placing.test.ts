@@ -133,6 +133,17 @@ describe('a folder of finished cards', async () => {
     expect(await rowsOf(['Fall back.png', 'back.png'])).toEqual(['1 Fall back: back.png', 'picture-unsure']);
   });
 
+  test('reads names as drawing programs export them', async () => {
+    expect(
+      await rowsOf(['Ogre x3@2x.png', 'Ogre back@2x.png', 'Imp@4x-100.jpg', 'Imp.psd', 'back@2x.png', 'back.psd']),
+    ).toEqual(['1 Imp: back@2x.png', '3 Ogre: Ogre back@2x.png']);
+    expect(await rowsOf(['card_front_01.png', 'card_back_01.png', 'Front Door.png', 'Back Door.png'])).toEqual([
+      '1 Back Door: undefined',
+      '1 card front 01: card_back_01.png',
+      '1 Front Door: undefined',
+    ]);
+  });
+
   test('builds with no other file, with a deck for each folder at the size of its pictures', async () => {
     const tarot = await flat('blue', 900, 1500).jpeg().toBuffer();
     const folder = folderWith({

@@ -28,6 +28,10 @@ const SIGNATURES: readonly (readonly [RegExp, BitmapFormat | Refusal])[] = [
     ),
   ],
   [/^8BPS/, refusal('a Photoshop file (PSD)', 'export it as PNG or JPEG: in Photoshop, File > Export > Export As')],
+  [
+    /^version https:\/\/git-lfs/,
+    refusal('only a Git LFS pointer to a picture', 'fetch the picture with `git lfs pull`'),
+  ],
   [/^BM/, refusal('a BMP picture', `open it in an image editor and ${EXPORT}`)],
   [/^%PDF/, refusal('a PDF or Illustrator file', 'open it in the program that made it, and export it as SVG or PNG')],
 ];

@@ -6,7 +6,7 @@ import { compose, grown, overlapOf, rectanglePath } from '../geometry.ts';
 import { isConvex, pathBounds, transformPath } from '../path.ts';
 import { boxUnits, effectRegion, parseTransform } from './coordinates.ts';
 import { withFilter } from './filter.ts';
-import { clipped, drawAll, faded, transformed } from './groups.ts';
+import { clipped, drawAll, faded, isolated, transformed } from './groups.ts';
 import type { Bounds, Scope } from './scope.ts';
 import { CHARACTERS_PER_SHAPE } from './shapes.ts';
 import type { SvgElement } from './tree.ts';
@@ -18,6 +18,7 @@ const BLEND_MODES = new Set(
   `multiply screen overlay darken lighten color-dodge color-burn hard-light soft-light difference exclusion hue
   saturation color luminosity`.split(/\s+/),
 );
+const STENCILS = ['clip-path', 'mask'];
 const MOST_JOINED_SHAPES = 50;
 /** The clips that do not depend on what they clip. */
 const fixedClips = new WeakMap<SvgElement, readonly Outline[]>();
@@ -25,7 +26,10 @@ const fixedClips = new WeakMap<SvgElement, readonly Outline[]>();
 /** `cost` is how many shapes the nodes count for. */
 export function withEffects(scope: Scope, bare: DrawNode[], bounds: Bounds, cost: number): DrawNode[] {
   if (scope.around.isClip) return withClipPath(scope, bare, bounds);
-  const masked = withMask(scope, withClipPath(scope, withFilter(scope, bare, bounds, cost), bounds), bounds);
+  const isApart =
+    scope.own('isolation') === 'isolate' || STENCILS.some((name) => (scope.own(name) ?? 'none') !== 'none');
+  const filtered = withFilter(scope, isApart ? isolated(bare) : bare, bounds, cost);
+  const masked = withMask(scope, withClipPath(scope, filtered, bounds), bounds);
   const children = faded(masked, scope.share('opacity') ?? 1);
   const mode = scope.own('mix-blend-mode') ?? 'normal';
   if (mode !== 'normal' && !BLEND_MODES.has(mode)) scope.bad('mix-blend-mode', mode);

@@ -21,6 +21,15 @@ export function faded(nodes: DrawNode[], opacity: number): DrawNode[] {
   return opacity < 1 ? [{ kind: 'group', opacity, children: nodes }] : nodes;
 }
 
+/** Keeps the nodes' blend modes from mixing with what lies under them. It costs a layer, so only where they have any. */
+export function isolated(nodes: DrawNode[]): DrawNode[] {
+  return nodes.some(blendsOutwards) ? [{ kind: 'group', blend: 'normal', children: nodes }] : nodes;
+}
+
+function blendsOutwards(node: DrawNode): boolean {
+  return node.kind === 'group' && (node.blend ? node.blend !== 'normal' : node.children.some(blendsOutwards));
+}
+
 /** Draws the elements in order. */
 export function drawAll(scopes: readonly Scope[]): DrawNode[] {
   const nodes: DrawNode[] = [];

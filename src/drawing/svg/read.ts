@@ -6,7 +6,7 @@ import { restroked } from '../picture.ts';
 import { fitting, viewBoxOf } from './coordinates.ts';
 import { CONTENT, drawElement, drawInto } from './elements.ts';
 import { withBackdrops } from './foreign.ts';
-import { clipped, transformed } from './groups.ts';
+import { clipped, isolated, transformed } from './groups.ts';
 import type { SvgHooks } from './hooks.ts';
 import { drawImage } from './image.ts';
 import { GivenUp, Reader } from './reader.ts';
@@ -48,10 +48,12 @@ function readDocument(text: string, reader: Reader, hashedText = text): Drawing 
   if (reader.hasFixedStrokes) whole = restroked(whole, IDENTITY);
   if (reader.hasBackdrops) whole = withBackdrops(whole);
 
+  const background = parseSvgColor(root.own('background-color') ?? root.own('background') ?? '');
+  // A picture looks the same on any card: it blends only with itself and its own background.
+  if (clip && !background) whole = isolated(whole);
   const clips = clip && !clipsFirst;
   const d = rectanglePath(box);
   const cut = clips ? clipped(whole, { d }) : whole;
-  const background = parseSvgColor(root.own('background-color') ?? root.own('background') ?? '');
   const shown: DrawNode[] = background ? [{ kind: 'path', d, fill: background }, ...cut] : cut;
   // Manifests that users have stored hold this key and size.
   const key = hashOf(hashedText, `${clip}`, [...reader.dependencies].join());

@@ -5,7 +5,7 @@ import { groupBy } from '../../diagnostics/group-by.ts';
 import type { Problems } from '../../diagnostics/problems.ts';
 import { type Files, OUTPUT_RECORD } from '../../source/files.ts';
 import type { SourceMap } from '../../source/node.ts';
-import { PICTURE_FILE } from '../../source/picture-names.ts';
+import { PICTURE_FILE, PRINTABLE_FILE } from '../../source/picture-names.ts';
 import { scalarOf } from '../../source/plain.ts';
 
 /** The fields that hold a row's pictures. */
@@ -36,6 +36,10 @@ const QUANTITIES = [
   /[\s_.-]*\[(\d+)\]$/,
   /^(\d+)\s?[x×][\s_.-]+(?=\S)/i,
 ];
+/** What Figma and Illustrator add to a name: `Ogre@2x`, `Ogre@4x-100`. */
+const EXPORT_SCALE = /@[\d.]+x(?:-\d+)?$/;
+/** `back 01` goes with `front 01`. Only before a number, since `Back Door` and `Front Door` are two cards. */
+const NUMBERED_BACK = /back(?=[\s-]*\d+$)/;
 
 function folderOf(file: string): string {
   return file.slice(0, file.lastIndexOf('/') + 1);
@@ -46,6 +50,7 @@ function named(file: string): NamedPicture {
   let name = posix
     .basename(file)
     .replace(PICTURE_FILE, '')
+    .replace(EXPORT_SCALE, '')
     .replace(/(?<=\[(?:face|back)),\s*(?=\d+\]$)/i, '][');
   const take = (pattern: RegExp): string | undefined => {
     const found = pattern.exec(name);
@@ -58,6 +63,19 @@ function named(file: string): NamedPicture {
   const side = lastSide ?? take(SIDE);
   const isBack = isShared || side?.toLowerCase() === 'back' || SIDE_FOLDER.exec(folderOf(file))?.[1] !== undefined;
   return { file, name: isShared ? '' : name.replaceAll('_', ' ').trim(), copies, isBack };
+}
+
+function keyOf({ name }: NamedPicture): string {
+  return name.toLowerCase().replace(/[\s-]+/g, ' ');
+}
+
+function withNumberedBacks(pictures: readonly NamedPicture[]): NamedPicture[] {
+  const byKey = new Map(pictures.map((picture) => [keyOf(picture), picture]));
+  return pictures.map((picture) => {
+    const key = keyOf(picture);
+    const front = NUMBERED_BACK.test(key) && byKey.get(key.replace(NUMBERED_BACK, 'front'));
+    return front ? { ...picture, name: front.name, isBack: true } : picture;
+  });
 }
 
 /** So that `card 2` comes before `card 10`, in any locale. */
@@ -73,7 +91,11 @@ export function picturesByDeck(files: Files, folder: string): Map<string, string
   const pictures = files
     .list(folder)
     .filter((name) => PICTURE_FILE.test(name) && !/(?:^|\/)(?:out|__MACOSX)\//.test(name) && !isOutput(folderOf(name)));
-  return groupBy(pictures, (file) => folderOf(file).replace(SIDE_FOLDER, ''));
+  // The layered file that a picture was exported from often lies beside it.
+  const stemOf = (file: string): string => file.replace(PICTURE_FILE, '').replace(EXPORT_SCALE, '').toLowerCase();
+  const exported = new Set(pictures.filter((file) => PRINTABLE_FILE.test(file)).map(stemOf));
+  const cards = pictures.filter((file) => PRINTABLE_FILE.test(file) || !exported.has(stemOf(file)));
+  return groupBy(cards, (file) => folderOf(file).replace(SIDE_FOLDER, ''));
 }
 
 /** The cards of one deck, in the order of their names. With no shared back of its own, it has that of a folder above. */
@@ -82,14 +104,16 @@ export function cardsIn(
   deck: string,
   problems: Problems,
 ): PictureCard[] {
-  const pictures = (decks.get(deck) ?? []).map(named);
-  const keyOf = ({ name }: NamedPicture): string => name.toLowerCase().replace(/[\s-]+/g, ' ');
+  const pictures = withNumberedBacks((decks.get(deck) ?? []).map(named));
   const names = new Set(pictures.filter(({ isBack }) => !isBack).map(keyOf));
   const backs = pictures.filter(({ isBack }) => isBack);
   const strays = backs.filter((back) => back.name !== '' && !names.has(keyOf(back)));
   const inBacksFolder = strays.filter(({ file }) => SIDE_FOLDER.test(folderOf(file)));
   const sharedIn = (folder: string): string | undefined =>
-    decks.get(folder)?.find((file) => SHARED_BACK.test(posix.parse(file).name)) ??
+    decks
+      .get(folder)
+      ?.map(named)
+      .find(({ name, isBack }) => isBack && name === '')?.file ??
     (folder === '' ? undefined : sharedIn(folderOf(folder.slice(0, -1))));
   const lone = inBacksFolder.length === 1 ? inBacksFolder[0] : undefined;
   const shared = backs.find(({ name }) => name === '')?.file ?? lone?.file ?? sharedIn(deck);

@@ -64,7 +64,7 @@ export class SvgPainter {
       'clip-path': clip && `url(#${this.#clipId(clip)})`,
       mask: mask && `url(#${this.#maskId(group, color, view)})`,
       opacity,
-      style: blend && `mix-blend-mode:${blend}`,
+      style: blend === 'normal' ? 'isolation:isolate' : blend && `mix-blend-mode:${blend}`,
     });
     return effects === '' ? inside : `<g${effects}>${inside}</g>`;
   }

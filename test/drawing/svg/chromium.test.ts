@@ -80,6 +80,22 @@ describe.skipIf(!BROWSER)('an SVG prints as Chromium shows it', () => {
     );
   });
 
+  const GLOW = '<circle cx="20" cy="20" r="15" fill="blue" style="mix-blend-mode:screen"/>';
+  const RED = '<rect width="20" height="40" fill="red"/>';
+  test.each([
+    ['its picture', RED + GLOW],
+    ['an isolated group', `${RED}<g style="isolation:isolate">${GLOW}</g>`],
+    [
+      'a clipped group',
+      `${RED}<clipPath id="c"><rect width="40" height="30"/></clipPath><g clip-path="url(#c)">${GLOW}</g>`,
+    ],
+  ])('a blend mode stays inside %s', async (_, body) => {
+    const svg = `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 40 40">${body}</svg>`;
+    const html = '<div style="background:lime;height:120px"><img src="a.svg" style="display:block;width:120px"></div>';
+    const { pieces } = await render(html, { component: { size: '31.75x31.75mm' }, files: { 'a.svg': svg } });
+    await expectAlike(pieces[0].front.drawing, html.replace('a.svg', `data:image/svg+xml;base64,${btoa(svg)}`), 70);
+  });
+
   const BOX = 'position:absolute;left:10px;top:20px;width:100px;height:80px';
   test.each([
     ['<img src="a.svg" style="BOX">', 'none'],
