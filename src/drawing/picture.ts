@@ -17,6 +17,9 @@ import { transformPath } from './path.ts';
 import { fitting } from './svg/coordinates.ts';
 import { clipped } from './svg/groups.ts';
 
+/** A reflection lies under its picture by more than a printed pixel, or their soft edges would leave a pale line. */
+export const REFLECTION_OVERLAP = 0.3;
+
 export interface Showing {
   /** What `currentColor` means in it. */
   readonly color?: Color;

@@ -2,15 +2,15 @@ import type { Span } from '../diagnostics/diagnostic.ts';
 import type { Problems } from '../diagnostics/problems.ts';
 import type { Box, Drawing, DrawNode } from '../drawing/drawing.ts';
 import { grown, rectanglePath } from '../drawing/geometry.ts';
-import { coveringBox, placePicture } from '../drawing/picture.ts';
+import { coveringBox, placePicture, REFLECTION_OVERLAP } from '../drawing/picture.ts';
 
 /** The bleeds that art is usually supplied with, in points: none, 1/8 in and 3 mm. */
 export const USUAL_BLEEDS = [0, 9, 8.504];
 const PIXELS_PER_POINT_AT_300_DPI = 300 / 72;
 const SAME_SHAPE = 0.004;
 const MOST_LOST = 0.1;
-/** A reflection overlaps its original by this much, so that no seam shows. */
-const SEAM = 0.1;
+/** A picture that falls short of the bleed by no more than this needs no reflection. */
+const SLACK = 0.1;
 
 export function hasShapeOf(picture: Drawing, { width, height }: Pick<Box, 'width' | 'height'>): boolean {
   return Math.abs(width / height / (picture.width / picture.height) - 1) < SAME_SHAPE;
@@ -41,11 +41,11 @@ export function pictureNodes(picture: Drawing, trim: Box, bleed: number, at: Spa
     );
   }
   const flips = (start: number, length: number, room: number): [number, number][] =>
-    Math.max(start, room - start - length) <= SEAM - bleed
+    Math.max(start, room - start - length) <= SLACK - bleed
       ? [[1, 0]]
       : [
-          [-1, 2 * start + SEAM],
-          [-1, 2 * (start + length) - SEAM],
+          [-1, 2 * start + REFLECTION_OVERLAP],
+          [-1, 2 * (start + length) - REFLECTION_OVERLAP],
           [1, 0],
         ];
   const shown = placePicture(picture, { x, y, width, height });

@@ -18,7 +18,9 @@ const ROOTED = /^(?:\/|~\/|[a-z]:)/i;
 const MOST_LISTED = 20_000;
 const LONGEST_PATH = 1_000;
 /** Drawing programs embed whole photos in an SVG. Those count as a picture's bytes, not as text. */
-const EMBEDDED_BITMAP = /[\s:]href="data:ima?ge?\/\w+;base64,[^"<]*/g;
+const EMBEDDED_BITMAP = /[\s:]href=["']data:(?!image\/svg)[\w/-]*;base64,[^"'<]*/gi;
+/** Illustrator adds a packed copy of the whole drawing, for itself alone. */
+const EDITING_DATA = /<i:(?:ai)?pgf\b[^<>]*>(?:\s*<!\[CDATA\[[^\]<]*\]\]>)*/g;
 
 export function openFiles(folder: string, options: FilesOptions = {}): Files {
   return new GameFiles(resolve(folder), options);
@@ -138,7 +140,8 @@ class GameFiles implements Files {
       if (!bytes) return undefined;
       if (
         isSvg &&
-        Buffer.from(bytes).toString('latin1').replace(EMBEDDED_BITMAP, '').length > LIMITS.textFileBytes.most
+        Buffer.from(bytes).toString('latin1').replace(EMBEDDED_BITMAP, '').replace(EDITING_DATA, '').length >
+          LIMITS.textFileBytes.most
       )
         return reportSize(name, 'textFileBytes', at, problems);
       const found = new Problems();

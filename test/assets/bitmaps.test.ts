@@ -251,6 +251,23 @@ describe('bad pictures', () => {
     ]);
   });
 
+  test('an SVG’s size is that of its drawing, and what it embeds is known by its bytes', async () => {
+    const png = await sharp({ create: { width: 900, height: 900, channels: 3, background: 'red' } })
+      .png()
+      .toBuffer();
+    const svg = (body: string) => `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 9 9">${body}</svg>`;
+    const image = (type: string) =>
+      `<image width="9" height="9" href='data:${type};base64,${png.toString('base64')}'/>`;
+    const game = gameOf({
+      'a.svg': svg(`<i:aipgf id="a">${`\n<![CDATA[${'A'.repeat(2_600_000)}]]>`.repeat(2)}</i:aipgf>`),
+      'b.svg': svg(image('application/octet-stream') + image('image/x-png')),
+      'c.svg': svg('<meshgradient id="m"/><rect width="9" height="9" fill="url(#m)"/>'),
+    });
+    expect((await check(game, {})).diagnostics).toMatchObject([
+      { severity: 'warning', message: expect.stringContaining('mesh gradient') },
+    ]);
+  });
+
   test('a picture that Git has not fetched is known for that', async () => {
     const { diagnostics } = await check(gameOf({ 'a.png': 'version https://git-lfs.github.com/spec/v1\n' }), {});
     expect(diagnostics).toMatchObject([{ code: 'image-unreadable', hint: expect.stringContaining('git lfs pull') }]);

@@ -90,6 +90,18 @@ test.each([
   expect([20, 55, 95, 130].map(along)).toEqual(['ybby', 'grrg', 'grrg', 'ybby']);
 });
 
+test.each(['art', 'a.hbs'])('the mirrored bleed of `front: %s` leaves no pale line at the trim', async (front) => {
+  const folder = folderWith({
+    'game.yaml': `name: A\ncomponents:\n  cards: { size: 1x1in, front: ${front}, items: [{ name: A, art: a.png }] }`,
+    'a.hbs': '<div><img data-bleed="mirror" src="{{art}}" style="width: 1in; height: 1in"></div>',
+    'a.png': await flat('black', 300, 300).png().toBuffer(),
+  });
+  const { data, width, height } = (await exported('png', folder, { bleed: '3mm' })).png('cards/a.png');
+  const diagonal = Array.from({ length: 60 }, (_, at) => [at + 1, -at - 2]).flat();
+  const reds = diagonal.map((at) => data[4 * (((at + height) % height) * width + ((at + width) % width))]);
+  expect(Math.max(...reds)).toBeLessThan(3);
+});
+
 describe('a folder of finished cards', async () => {
   const card = await flat('red', 750, 1050).png().toBuffer();
   const folderOf = (names: string[]) => Object.fromEntries(names.map((name) => [name, card]));

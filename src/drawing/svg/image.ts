@@ -13,6 +13,8 @@ type ReadDocument = (text: string, reader: Reader) => Drawing;
 
 /** Every card of a deck embeds the same few pictures. */
 const embedded = new Memo<{ drawing?: Drawing; shapes: number }>(2_000_000);
+/** As in a browser, a bitmap's bytes tell its format, however loosely its type is given. */
+const BITMAP_TYPE = /^(?:ima?ge?\/(?:x-)?(?:png|p?jpe?g|webp|gif|tiff|avif)|(?:application|binary)\/octet-stream|)$/;
 const ADDRESS_CHARACTERS_PER_SHAPE = 500;
 
 export function drawImage(scope: Scope, read: ReadDocument): DrawNode[] {
@@ -45,8 +47,7 @@ function imageAt(scope: Scope, href: string, read: ReadDocument): Drawing | unde
   const type = /^data:([^;,]{0,40})/i.exec(href)?.[1]?.toLowerCase();
   if (type === undefined) return linkedPicture(scope, href, read);
   if (type === 'image/svg+xml') return innerSvg(scope, href, () => bytesOf(href).toString(), read);
-  if (reader.hooks.bitmap && /^(?:ima?ge?\/(?:png|jpe?g|webp|gif|tiff|avif))?$/.test(type))
-    return reader.dependOn(reader.hooks.bitmap(bytesOf(href)));
+  if (reader.hooks.bitmap && BITMAP_TYPE.test(type)) return reader.dependOn(reader.hooks.bitmap(bytesOf(href)));
   return reader.unsupported(element, `an embedded ${quoted(type)}`, 'embed a PNG, a JPEG or an SVG');
 }
 

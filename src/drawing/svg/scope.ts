@@ -181,6 +181,14 @@ export class Scope {
     const found = elementById(this.document.tree, address.slice(1), this.element);
     if (found && (!kinds || kinds.includes(found.name))) return found;
     if (isOptional) return undefined;
+    if (found?.name.toLowerCase() === 'meshgradient') {
+      const hint = 'use an ordinary gradient there, or export the picture as a PNG';
+      return this.reader.ignored(
+        this.element,
+        'a mesh gradient cannot be printed, so this part is left unpainted',
+        hint,
+      );
+    }
     const message = `this SVG picture refers to ${quoted(address)}, which it does not define`;
     return this.reader.ignored(this.element, message, 'correct the reference, or remove it');
   }

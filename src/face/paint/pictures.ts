@@ -4,7 +4,7 @@ import type { Box, Drawing, DrawNode, Matrix } from '../../drawing/drawing.ts';
 import { asEcho } from '../../drawing/echo.ts';
 import { overlapOf, POINTS_PER_PIXEL, rectanglePath, translation } from '../../drawing/geometry.ts';
 import { drawingOf } from '../../drawing/key.ts';
-import { coveringBox, placePicture } from '../../drawing/picture.ts';
+import { coveringBox, placePicture, REFLECTION_OVERLAP } from '../../drawing/picture.ts';
 import { clipped, transformed } from '../../drawing/svg/groups.ts';
 import { visitLeaves } from '../../drawing/walk.ts';
 import { thousandths } from '../../units/numbers.ts';
@@ -204,8 +204,8 @@ export function paintPicture(placed: PlacedBox, own: Ground, grown: Ground, grow
 export function reflections(nodes: DrawNode[], box: Box, growth: Sides): DrawNode[] {
   const flips = (before: number, after: number, start: number, end: number): number[][] => [
     [1, 0],
-    ...(before > 0 ? [[-1, 2 * start + SEAM]] : []),
-    ...(after > 0 ? [[-1, 2 * end - SEAM]] : []),
+    ...(before > 0 ? [[-1, 2 * start + REFLECTION_OVERLAP]] : []),
+    ...(after > 0 ? [[-1, 2 * end - REFLECTION_OVERLAP]] : []),
   ];
   const children = flips(growth[3], growth[1], box.x, box.x + box.width)
     .flatMap(([a = 1, e = 0]) =>
