@@ -217,6 +217,14 @@ export interface PrintJob extends Outcome {
 export type PrintEvent = { readonly progress: Progress } | { readonly job: PrintJob } | { readonly error: string };
 
 /** `POST /api/NAME`, with JSON both ways. The reply's `etag` is the revision of the files that it is true of. */
+/** What a formula gives: for a roll its `results`, in order, and for anything else its `text`. */
+export interface Odds extends Outcome {
+  readonly results?: readonly { readonly result: number | boolean | string; readonly chance: number }[];
+  /** Of a roll of numbers. */
+  readonly mean?: number;
+  readonly text?: string;
+}
+
 interface Calls {
   /** Makes the edits, then runs the command. The snapshot comes too, unless it is still the one at `revision`.
    * A page that last saw another `path` on this port changes nothing. */
@@ -255,6 +263,7 @@ interface Calls {
     readonly base64: string;
     readonly isForDeck: boolean;
   }): Outcome & { readonly name?: string };
+  odds(request: Unsaved & { readonly formula: string }): Odds;
   checkDeck(request: Unsaved & { readonly deck: DeckDraft }): DeckVerdict;
 }
 

@@ -61,6 +61,7 @@ export function handlersOf({ workspace, threads, books }: Services): Handlers {
       const [folder] = await pictureFolders(workspace, request.isForDeck);
       return addPicture(await gameOf(workspace), folder, request);
     },
+    odds: (request) => threads.quick.run('odds', request),
     checkDeck: (request) => threads.quick.run('checkDeck', request),
   };
 }

@@ -7,8 +7,9 @@ import { readingOf } from '../../game/deck/cards.ts';
 import { checkDeck, chooseRules } from '../../game/deck/check.ts';
 import { type DeckLine, type DeckSource, readDeck } from '../../game/deck/source.ts';
 import { deckText, listed } from '../../game/deck/write.ts';
+import { lineageOf } from '../../game/expansion/lineage.ts';
 import type { DeckRules, Field, Game } from '../../game/game.ts';
-import { slugOf } from '../../game/game-file.ts';
+import { isExpansionFile, slugOf } from '../../game/game-file.ts';
 import type { Json } from '../../game/json.ts';
 import { DECKS_FOLDER, headOf, isDeckFile } from '../../pipeline/deck/file.ts';
 import { readDeckOf } from '../../pipeline/deck/open.ts';
@@ -48,32 +49,39 @@ export function deckPathsOf(game: Game, place: Place): string[] {
 export function readDeckFiles(place: Place, saved: Edited, before: readonly DeckFile[]): DeckFile[] {
   const { game } = saved;
   if (!game) return [];
-  const found = deckPathsOf(game, place).map((path): DeckFile => {
-    const name = game.files.admit(path);
-    const kind = before.find((deck) => deck.path === path)?.home ?? game.decks[0]?.key;
-    const read = readDeckOf(game, name, undefined, new Problems()) ?? readDeckOf(game, name, kind, new Problems());
-    const isReadyMade = isBundled(game) && !path.startsWith(deckFolderOf(game, place));
-    const values = read ? valuesOf(saved, read.deck.rules, read.source) : asDeck({ name: parse(path).name });
-    const fromGame = (picture: string): string => {
-      const file = game.files.find(picture, name);
-      return file === undefined
-        ? picture
-        : relative(game.files.folder, game.files.absolutePath(file)).replaceAll('\\', '/');
-    };
-    // Its copy will be in another folder, from which only the game's own paths lead to its pictures.
-    const custom = values.custom.map((card) => ({
-      ...card,
-      values: withPictures(card.values, read && recordField(read.deck.rules.from.columns), fromGame),
-    }));
-    return {
-      key: `deck ${basename(path)}${isReadyMade ? ' ready-made' : ''}`,
-      home: read?.deck.rules.key ?? kind ?? '',
-      values: isReadyMade ? { ...values, custom } : values,
-      path,
-      isReadyMade,
-      isDamaged: !read || read.source.incomplete,
-    };
-  });
+  // A base and its expansions may share one folder of decks.
+  const isOwn = (path: string): boolean => {
+    const named = readDeck(game.files, game.files.admit(path), new Problems())?.game?.value ?? '';
+    return lineageOf(game).some(({ span }) => span.file === named) || !isExpansionFile(game.files, named);
+  };
+  const found = deckPathsOf(game, place)
+    .filter(isOwn)
+    .map((path): DeckFile => {
+      const name = game.files.admit(path);
+      const kind = before.find((deck) => deck.path === path)?.home ?? game.decks[0]?.key;
+      const read = readDeckOf(game, name, undefined, new Problems()) ?? readDeckOf(game, name, kind, new Problems());
+      const isReadyMade = isBundled(game) && !path.startsWith(deckFolderOf(game, place));
+      const values = read ? valuesOf(saved, read.deck.rules, read.source) : asDeck({ name: parse(path).name });
+      const fromGame = (picture: string): string => {
+        const file = game.files.find(picture, name);
+        return file === undefined
+          ? picture
+          : relative(game.files.folder, game.files.absolutePath(file)).replaceAll('\\', '/');
+      };
+      // Its copy will be in another folder, from which only the game's own paths lead to its pictures.
+      const custom = values.custom.map((card) => ({
+        ...card,
+        values: withPictures(card.values, read && recordField(read.deck.rules.from.columns), fromGame),
+      }));
+      return {
+        key: `deck ${basename(path)}${isReadyMade ? ' ready-made' : ''}`,
+        home: read?.deck.rules.key ?? kind ?? '',
+        values: isReadyMade ? { ...values, custom } : values,
+        path,
+        isReadyMade,
+        isDamaged: !read || read.source.incomplete,
+      };
+    });
   const { pairs } = new Pairing(before, found)
     .unique(({ path }) => path)
     .unique(({ path }) => basename(path))

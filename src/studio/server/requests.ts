@@ -91,6 +91,7 @@ const SCHEMAS: Record<CallName | StartCallName | 'print', SchemaObject> = {
   icons: record({ search: { ...TEXT, maxLength: 200 } }),
   pictures: record({ isForDeck: FLAG }),
   addPicture: record({ name: TEXT, base64: TEXT, isForDeck: FLAG }),
+  odds: record({ changes, formula: TEXT }),
   checkDeck: record({ changes, deck }),
   print: record({ tab: TEXT, changes, options }, { deck }),
 };

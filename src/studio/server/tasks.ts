@@ -22,6 +22,7 @@ import type { Change } from '../log/log.ts';
 import { type Edited, openSaved, type Place, withChanges } from './changes.ts';
 import { judgeDeck } from './decks.ts';
 import { drawRow, faceOptionsOf } from './faces.ts';
+import { oddsOf } from './odds.ts';
 import { type Printed, pageSvg, print } from './printing.ts';
 import { placeProblems } from './problem-places.ts';
 import { resolvedOf } from './row-values.ts';
@@ -126,6 +127,10 @@ export const TASKS = {
       html: book && (await writeHtml(book, assets, problems)),
       problems: await placeProblems(edited, problems.list),
     };
+  },
+
+  async odds({ changes, formula }: RequestOf<'odds'>, context: TaskContext): Promise<ReplyOf<'odds'>> {
+    return oddsOf(await open(changes, context), formula);
   },
 
   async checkDeck({ changes, deck }: RequestOf<'checkDeck'>, context: TaskContext): Promise<DeckVerdict> {

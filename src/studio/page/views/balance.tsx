@@ -1,12 +1,15 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import { parseColor } from '../../../units/color.ts';
+import { sum } from '../../../units/numbers.ts';
 import type { CollectionInfo } from '../../api.ts';
 import { textAt } from '../../values.ts';
 import { Bars, SERIES_COLORS } from '../parts/bars.tsx';
 import { type Choices, Empty, Select, Toggle } from '../parts/controls.tsx';
 import type { ViewRow } from '../state/edits.ts';
 import { useSession } from '../state/session.ts';
+import { HandOdds } from './hand-odds.tsx';
+import { questionsOf } from './hand-questions.ts';
 import { barsOf, meanOf, measuresOf, partsOf, samplesOf } from './tally.ts';
 
 const MOST_NAMED = 12;
@@ -47,6 +50,8 @@ export function BalanceView(): VNode {
   const target = snapshot.collections.find(({ key }) => key === split?.field.to);
   const colors = (target && ownColors(series, target, rowsOf(target))) ?? SERIES_COLORS;
   const splitChoices: Choices = [['', 'Nothing'], ...splits.map(({ label }) => [label, label] as const)];
+  const cards = sum(rowsOf(collection).map(({ copies }) => copies));
+  const isDeck = !collection.isTable && rows.length > 1 && cards > 1;
 
   return (
     <section class="browser">
@@ -71,12 +76,15 @@ export function BalanceView(): VNode {
           </ul>
         )}
       </header>
-      {measures.length === 0 && (
+      {measures.length === 0 && !isDeck && (
         <Empty title={`${collection.name}: nothing to chart`}>
           <p>Numbers, choices, words that repeat and yes-or-no fields each get a chart here.</p>
         </Empty>
       )}
-      <div class="charts" hidden={measures.length === 0}>
+      <div class="charts" hidden={measures.length === 0 && !isDeck}>
+        {isDeck && (
+          <HandOdds key={collection.key} deck={collection.key} cards={cards} questions={questionsOf(measures, rows)} />
+        )}
         {measures.map((measure) => {
           const counted = measure.path.join() === 'copies' ? once : rows;
           const mean = measure.isNumeric ? meanOf(counted, measure) : undefined;
