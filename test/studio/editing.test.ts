@@ -1,5 +1,6 @@
 import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import sharp from 'sharp';
 import { beforeAll, describe, expect, it, vi } from 'vitest';
 import { build, buildDeck } from '../../src/index.ts';
 import { writeXlsx } from '../../src/output/spreadsheet-xlsx.ts';
@@ -8,6 +9,7 @@ import { withChanges } from '../../src/studio/server/changes.ts';
 import { makeEditable } from '../../src/studio/server/editable-copy.ts';
 import { xlsxOf } from '../source/workbook/writing.ts';
 import { folderWith } from '../support/folder.ts';
+import { flat } from '../support/pictures.ts';
 import { benchOn, GAME, studioOn } from './support.ts';
 
 const PATIENCE = { timeout: 60_000, interval: 100 };
@@ -148,6 +150,17 @@ describe('unsaved changes', () => {
     }
     expect(existsSync(join(studio.folder, 'art'))).toBe(false);
     expect((await add('My Coin.SVG', GAME['coin.svg'])).name).toMatch(/^art\/my-coin\.svg$/i);
+  });
+
+  it.each(['jpeg', 'png', 'webp'] as const)('keep a deck’s %s whole and upright, with no metadata', async (format) => {
+    const tagged = flat('red', 600, 400)
+      .withMetadata({ orientation: 6 })
+      .withExifMerge({ IFD0: { Artist: 'SECRET' } });
+    const base64 = (await tagged.toFormat(format).toBuffer()).toString('base64');
+    const { name } = await studio.call('addPicture', { name: `cat.${format}`, base64, isForDeck: true });
+    const kept = readFileSync(join(studio.folder, name));
+    expect(kept.includes('SECRET')).toBe(false);
+    expect(await sharp(kept).metadata()).toMatchObject({ width: 400, height: 600 });
   });
 });
 

@@ -40,26 +40,28 @@ export async function readPicture(folders: readonly string[], name: string): Pro
   for (const files of PRINTABLE_FILE.test(name) ? folders.map((folder) => openFiles(folder)) : []) {
     const found = files.find(name, '');
     const bytes = found === undefined ? undefined : files.bytes(found, undefined, new Problems());
-    if (bytes) return /\.svg$/i.test(name) ? { bytes, type: 'image/svg+xml' } : thumbnailOf(name, bytes);
+    if (bytes)
+      return /\.svg$/i.test(name) ? { bytes, type: 'image/svg+xml' } : renditionOf(name, bytes, THUMBNAIL_PIXELS);
   }
   return undefined;
 }
 
-async function thumbnailOf(file: string, bytes: Uint8Array): Promise<Sent | undefined> {
+/** A bitmap's pixels alone, with at most `side` of them each way. */
+async function renditionOf(file: string, bytes: Uint8Array, side: number): Promise<Sent | undefined> {
   const [bitmaps, problems] = [new Bitmaps({ cache: true }), new Problems()];
   const [image] = bitmaps.read({ file, at: { file, line: 1, column: 1 }, read: () => bytes }, problems)?.nodes ?? [];
   if (image?.kind !== 'image') return undefined;
-  const dpi = (72 * THUMBNAIL_PIXELS) / Math.max(image.width, image.height);
+  const dpi = (72 * side) / Math.max(image.width, image.height);
   const cut = new Uses(bitmaps).add([image], image).cutOf(image.bitmap, { dpi, lossless: 'png', lossy: 'all' });
-  const thumbnail = cut && (await bitmaps.rendition(image.bitmap, cut.recipe, problems));
-  return thumbnail && { bytes: thumbnail.bytes, type: `image/${thumbnail.format}` };
+  const made = cut && (await bitmaps.rendition(image.bitmap, cut.recipe, problems));
+  return made && { bytes: made.bytes, type: `image/${made.format}` };
 }
 
 /** Puts a picture that can be printed into `art` in this folder, under a name that nothing has. */
 export async function addPicture(
   game: Game,
   folder: string,
-  { name, base64 }: RequestOf<'addPicture'>,
+  { name, base64, isForDeck }: RequestOf<'addPicture'>,
 ): Promise<ReplyOf<'addPicture'>> {
   const problems = new Problems();
   const readOnly = folder === game.files.folder && readOnlyOf(game, game.span);
@@ -72,8 +74,13 @@ export async function addPicture(
   }
   if (problems.hasErrors) return { problems: problems.list };
   const { name: stem, ext } = posix.parse(name);
-  const file = freeName(folder, `art/${slugOf(stem, 'picture')}`, ext.toLowerCase(), game.files.list('art'));
-  const bytes = Buffer.from(base64, 'base64');
+  const sent = Buffer.from(base64, 'base64');
+  // A deck is passed to other players with its pictures, which must not tell where or by whom they were taken.
+  const bare = isForDeck ? await renditionOf(name, sent, Infinity) : undefined;
+  const [bytes, extension] = bare
+    ? [bare.bytes, bare.type === 'image/png' ? '.png' : '.jpg']
+    : [sent, ext.toLowerCase()];
+  const file = freeName(folder, `art/${slugOf(stem, 'picture')}`, extension, game.files.list('art'));
   const files = openFiles(game.files.folder, { overlay: new Map([[file, bytes]]) });
   const assets = await loadAssets({ ...game, files }, new Problems());
   const drawing = assets.picture(file, game.span, problems);
