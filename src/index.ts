@@ -15,6 +15,7 @@ import type { InitOptions } from './pipeline/init.ts';
 import type { ListResult } from './pipeline/list.ts';
 import type { GameOptions } from './pipeline/open.ts';
 import type { CalibrateOptions } from './pipeline/print/calibrate.ts';
+import type { RenameOptions, RenameResult } from './pipeline/rename/rename.ts';
 import type { Result, Written } from './pipeline/result.ts';
 import type { SchemaOptions } from './pipeline/schema.ts';
 import type { ImportOptions } from './pipeline/spreadsheet/import.ts';
@@ -45,6 +46,8 @@ export type {
   InitOptions,
   ListResult,
   RandomDeckOptions,
+  RenameOptions,
+  RenameResult,
   Result,
   SchemaOptions,
 };
@@ -82,6 +85,16 @@ export async function calibrate(options: CalibrateOptions = {}): Promise<Result 
 /** Sets, adds, duplicates or removes rows in their source files, changing no other byte. All the edits are made, or none. */
 export async function editGame(game: string, edits: readonly Edit[], options: EditOptions = {}): Promise<EditResult> {
   return (await import('./pipeline/edit/edit.ts')).editGame(game, edits, options);
+}
+
+/** Renames a row, field, component, table, value, icon or keyword wherever it is used. Every file is changed, or none. */
+export async function rename(
+  game: string,
+  what: string,
+  to: string,
+  options: RenameOptions = {},
+): Promise<RenameResult> {
+  return (await import('./pipeline/rename/rename.ts')).rename(game, what, to, options);
 }
 
 /** Brings the changes in exported spreadsheets back into the game's own files, matching rows by id. */

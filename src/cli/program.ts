@@ -10,6 +10,7 @@ import { addImportCommand } from './import.ts';
 import { addInitCommand } from './init.ts';
 import { addListCommand } from './list.ts';
 import { examples } from './options.ts';
+import { addRenameCommand } from './rename.ts';
 import { addSchemaCommand } from './schema.ts';
 import { addSetCommand } from './set.ts';
 import { addStudioCommand } from './studio.ts';
@@ -24,6 +25,7 @@ const COMMANDS = [
   addEvalCommand,
   addCalibrateCommand,
   addSetCommand,
+  addRenameCommand,
   addImportCommand,
   addDeckCommand,
   addSchemaCommand,

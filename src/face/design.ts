@@ -109,6 +109,7 @@ export class Design {
     const { slots } = run.output;
     const filler = new Filler(slots, page.rules, host);
     const element = filler.fill(page.root);
+    host.observer?.filled(element);
     if (isLowInk) element.attributes.set('class', `${element.attributes.get('class') ?? ''} low-ink`);
     const styler = new Styler({
       rules: page.rules,

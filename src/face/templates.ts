@@ -6,6 +6,7 @@ import { lintTemplate } from './html/lint.ts';
 import { Sheets } from './html/sheets.ts';
 import { InlineSvgs } from './style/inline-svg.ts';
 import { findTemplate } from './template/find.ts';
+import type { TemplateObserver } from './template/observer.ts';
 import type { Host } from './template/scope.ts';
 import { parseTemplate, sourceText, type TemplateFile } from './template/source.ts';
 
@@ -14,6 +15,7 @@ export class Templates implements Host {
   readonly game: Game;
   readonly assets: Assets;
   readonly problems: Problems;
+  observer?: TemplateObserver;
   readonly sheets: Sheets = new Sheets(this);
   readonly svgs: InlineSvgs = new InlineSvgs(this);
   readonly #found = new Map<string, string>();

@@ -30,7 +30,9 @@ function check(node: Node, context: Context): Term {
   const innermost = context.items.at(-1);
   const [usesBefore, itemUsesBefore] = [usesIn(context), innermost?.uses];
   const hands = context.tally.hands.length;
-  const term = asked(drawn(checkKind(node, context), hands, context), hands, context);
+  const checked = checkKind(node, context);
+  context.scope.shared.observer?.term(checked);
+  const term = asked(drawn(checked, hands, context), hands, context);
   const isConstant = usesIn(context) === usesBefore && node.kind !== 'literal';
   const run = isConstant ? once(term) : term.run;
   return { ...term, run, ignoresItem: innermost?.uses === itemUsesBefore };

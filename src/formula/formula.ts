@@ -7,6 +7,7 @@ import * as explanations from './explain.ts';
 import { attempt } from './fault.ts';
 import { formatValue, rowName, shortened } from './format.ts';
 import { type FormulaDefinition, readDefinitions } from './named.ts';
+import type { Observer } from './observer.ts';
 import { parse } from './parse.ts';
 import type { Names, Scope } from './scope.ts';
 import { type FormulaSource, type Node, type PlacedText, placed, quoted, sizeOf, spanOf } from './syntax.ts';
@@ -37,18 +38,21 @@ export function gameScope(
   names: Names,
   definitions: readonly FormulaDefinition[] = [],
   problems = new Problems(),
+  observer?: Observer,
 ): Scope {
   const scope: Scope = {
     names: () => names.names(),
     typeOf: (name) => names.typeOf(name),
     get: (name, at) => names.get(name, at),
     isLocal: () => false,
+    ownerOf: () => 'game',
     shared: {
       get root() {
         return scope;
       },
       formulas: readDefinitions(definitions, () => scope, problems),
       budget: new Budget(),
+      observer,
     },
   };
   return scope;

@@ -10,6 +10,7 @@ import { describeType, fieldCalled, isRecord, listOf, spelledAs, type Type, UNKN
 export function checkName(node: NodeOf<'name'>, context: Context): Term {
   const { name } = node;
   const { scope, items, inputs, tally } = context;
+  const { observer } = scope.shared;
   const term = (type: Type, run: Term['run'], reads?: Term['reads']): Term => ({ node, type, parts: [], run, reads });
   for (const [level, item] of [...items.entries()].reverse()) {
     const type = item.type.kind === 'record' ? item.type.fields.get(name) : undefined;
@@ -17,6 +18,7 @@ export function checkName(node: NodeOf<'name'>, context: Context): Term {
     item.uses += 1;
     const reads = { from: 'items', at: level } as const;
     if (!type) return term(item.type, (frame) => frame.items[level] ?? null, reads);
+    if (item.type.kind === 'record') observer?.name(node, node, item.type, name);
     return term(type, (frame) => fieldOf(frame.items[level] ?? null, name, type, node), reads);
   }
   // The fields of a faulty list's rows are not known, and any name may be one of them.
@@ -29,6 +31,7 @@ export function checkName(node: NodeOf<'name'>, context: Context): Term {
     return term(input, (frame) => frame.inputs[index] ?? null, { from: 'inputs', at: index });
   }
   const type = scope.typeOf(name);
+  if (type) observer?.name(node, node, scope.ownerOf(name), name);
   if (type) return lookUp(node, name, type, (frame) => frame.scope);
   const fields = items.toReversed().flatMap(({ type }) => (type.kind === 'record' ? [...type.fields.keys()] : []));
   const field = spelledAs(name, [...fields, ...[...scope.names()].filter((other) => scope.isLocal(other))]);
@@ -59,6 +62,7 @@ export function checkField(node: NodeOf<'field'>, context: Context): Term {
     const message = `${quoted(node.of)} has no field ${quoted(node.nameAt)}`;
     return reject(context, 'formula-field-unknown', node, message, hint, node.nameAt);
   }
+  if (record.kind === 'record') context.scope.shared.observer?.name(node, node.nameAt, record, name);
   if (of.type.kind !== 'list')
     return { node, type, parts: [of], run: (frame) => fieldOf(of.run(frame), name, type, node) };
   const run = (frame: Frame): Value => {
@@ -75,6 +79,7 @@ export function checkField(node: NodeOf<'field'>, context: Context): Term {
 function checkGameName(node: NodeOf<'field'>, context: Context): Term {
   const game = context.scope.shared.root;
   const type = game.typeOf(node.name);
+  if (type) game.shared.observer?.name(node, node.nameAt, 'game', node.name);
   if (type) return lookUp(node, node.name, type, () => game);
   const message = `the game has nothing called ${quoted(node.nameAt)}`;
   return reject(context, 'formula-name-unknown', node, message, didYouMean(node.name, game.names()), node.nameAt);

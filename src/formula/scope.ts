@@ -1,6 +1,7 @@
 import type { Span } from '../diagnostics/diagnostic.ts';
 import type { Budget } from './budget.ts';
 import type { NamedFormula } from './named.ts';
+import type { Observer, Owner } from './observer.ts';
 import type { RecordType, RecordValue, Type, Value } from './value.ts';
 
 /** Names with their types and values, either of which may be worked out on first use. */
@@ -18,6 +19,7 @@ export interface Shared {
   readonly root: Scope;
   readonly formulas: ReadonlyMap<string, NamedFormula>;
   readonly budget: Budget;
+  readonly observer?: Observer;
 }
 
 /** The names that a formula can see: a game's, from `gameScope`, and any that are laid over them. */
@@ -25,6 +27,7 @@ export interface Scope extends Names {
   readonly shared: Shared;
   /** Whether the name is a row's or a variable's, and so may differ from one use of a formula to the next. */
   isLocal(name: string): boolean;
+  ownerOf(name: string): Owner;
   /** What `this` is. */
   readonly row?: RecordValue;
 }
@@ -46,6 +49,7 @@ export function withNames(variables: ReadonlyMap<string, { type: Type; value: Va
     row: outer.row,
     names: () => [...variables.keys(), ...outer.names()],
     isLocal: (name) => variables.has(name) || outer.isLocal(name),
+    ownerOf: (name) => (variables.has(name) ? undefined : outer.ownerOf(name)),
     typeOf: (name) => variables.get(name)?.type ?? outer.typeOf(name),
     get: (name, at) => (variables.has(name) ? variables.get(name)?.value : outer.get(name, at)),
   };
@@ -67,6 +71,11 @@ class RowScope implements Scope {
 
   isLocal(name: string): boolean {
     return name === 'this' || this.row.type.fields.has(name) || this.outer.isLocal(name);
+  }
+
+  ownerOf(name: string): Owner {
+    if (name === 'this') return undefined;
+    return this.row.type.fields.has(name) ? this.row.type : this.outer.ownerOf(name);
   }
 
   typeOf(name: string): Type | undefined {

@@ -46,7 +46,7 @@ function commonRecord(a: RecordType, b: RecordType): RecordType {
     const shared = holdsRecords && single(ours) !== single(theirs) ? undefined : commonType(ours, theirs);
     if (shared) fields.set(name, shared);
   }
-  return { kind: 'record', fields };
+  return { kind: 'record', fields, mixes: [a, b] };
 }
 
 /** Whether a value of the first type may stand where the second is expected. */

@@ -39,6 +39,8 @@ export interface RecordType {
   /** The component or table, where this is the type of its rows. Such a record has `id`, `name` and `copies`. */
   readonly collection?: string;
   readonly fields: ReadonlyMap<string, Type>;
+  /** The unlike records that it stands for, in a list that mixes them. */
+  readonly mixes?: readonly RecordType[];
 }
 
 export const NUMBER: Type = { kind: 'number' };

@@ -39,6 +39,8 @@ export interface CollectionSource {
   readonly entry: SourceEntry;
   readonly isComponent: boolean;
   readonly items: Items;
+  /** Where they are fixed, and not the game's to declare. */
+  readonly fields?: ReadonlyMap<string, Field>;
   /** The keys of all components and tables. */
   readonly siblings: readonly string[];
   readonly isUsed: (name: string) => boolean;
@@ -66,7 +68,9 @@ export class PendingCollection {
     const { key, keySpan, value } = source.entry;
     [this.key, this.span, this.node, this.#source, this.#context] = [key, keySpan, value, source, context];
     const fields = child(value, 'fields');
-    this.#declared = fields && !isFaulty(fields) ? declareFields(fields, source.siblings, context.problems) : undefined;
+    this.#declared =
+      source.fields ??
+      (fields && !isFaulty(fields) ? declareFields(fields, source.siblings, context.problems) : undefined);
     this.#expansion = new Lazy(context, key, keySpan, () => this.#expand());
     this.#columns = new Lazy(context, key, keySpan, () => this.#findColumns());
     this.#rows = new Lazy(context, key, keySpan, () => this.#build());

@@ -9,6 +9,7 @@ import { checkCount, withinCopiesLimit } from './count.ts';
 import type { Declarations } from './declarations.ts';
 import type { Component, Game, Table } from './game.ts';
 import type { GameFile } from './game-file.ts';
+import { KEYWORDS, keywordFields } from './keywords.ts';
 import { defaultId, readable } from './names.ts';
 import { child, entriesOf, isFaulty, isFormula, locatedAt, scalarAt } from './nodes.ts';
 import { checkRollTable } from './roll.ts';
@@ -32,7 +33,10 @@ export async function openContents(
   const claimed = (section: string): SourceEntry[] =>
     entriesOf(child(file.root, section)).filter((entry) => declarations.claim(entry));
   const sections = { components: claimed('components'), tables: claimed('tables') };
-  const siblings = [...sections.components, ...sections.tables].map(({ key }) => key);
+  const keywords = entriesOf(file.root).filter(
+    (entry) => entry.key === KEYWORDS && child(file.root, KEYWORDS) && declarations.claim(entry),
+  );
+  const siblings = [...sections.components, ...sections.tables, ...keywords].map(({ key }) => key);
   const reader = itemReader(context.files, context.problems);
   const isUsed = usedNames(file, context.files);
   const contents = { components: [] as PendingCollection[], tables: [] as PendingCollection[] };
@@ -58,7 +62,33 @@ export async function openContents(
       contents[section].push(collection);
     }
   }
+  for (const entry of keywords) {
+    const fields = keywordFields(entry.keySpan);
+    const sets: Items[] = [];
+    for (const given of keywordsOf(file))
+      sets.push(await readItems(given, [KEYWORDS], { fields: [...fields.keys()], isUsed }, reader));
+    const items = joinedSets(sets);
+    const value: SourceMap = { kind: 'map', entries: [], span: entry.keySpan };
+    const source = {
+      entry: { ...entry, value },
+      isComponent: false,
+      items,
+      fields,
+      siblings,
+      isUsed,
+      budget: reader.rows,
+    };
+    const collection = new PendingCollection(source, context);
+    declarations.setCollection(collection);
+    contents.tables.push(collection);
+  }
   return contents;
+}
+
+/** A base's keywords, then those that each expansion adds. */
+function keywordsOf({ base, own, root }: GameFile): SourceNode[] {
+  const given = child(own ?? root, KEYWORDS);
+  return [...(base ? keywordsOf(base) : []), ...(given ? [given] : [])];
 }
 
 /** What each file says of a component or table: the base's first, and then each expansion's. */

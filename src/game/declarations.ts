@@ -1,6 +1,7 @@
 import { describeSpan, type Span } from '../diagnostics/diagnostic.ts';
 import type { Problems } from '../diagnostics/problems.ts';
 import { gameScope } from '../formula/formula.ts';
+import type { Observer } from '../formula/observer.ts';
 import type { Scope } from '../formula/scope.ts';
 import {
   listOf,
@@ -85,7 +86,7 @@ export class Declarations {
   }
 
   /** With `isOpen`, a whole section was unreadable, so any name may have been in it. */
-  scope(formulas: SourceNode | undefined, isOpen: boolean): Scope {
+  scope(formulas: SourceNode | undefined, isOpen: boolean, observer?: Observer): Scope {
     const named = this.#named;
     const definitions = entriesOf(formulas).map(({ key, keySpan, value }) => ({
       signature: { value: key, span: keySpan },
@@ -96,7 +97,7 @@ export class Declarations {
       typeOf: (name: string) => named.get(name)?.type() ?? (isOpen || name === UNREADABLE ? UNKNOWN : undefined),
       get: (name: string) => named.get(name)?.value(),
     };
-    return gameScope(names, definitions, this.problems);
+    return gameScope(names, definitions, this.problems, observer);
   }
 }
 

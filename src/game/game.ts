@@ -34,6 +34,8 @@ export interface Game {
   readonly icons: ReadonlyMap<string, Located>;
   readonly components: readonly Component[];
   readonly tables: readonly Table[];
+  /** The one of `tables` that `keywords:` gives. */
+  readonly keywords?: Table;
   readonly checks: readonly Check[];
   readonly decks: readonly DeckRules[];
   readonly rulings: readonly Ruling[];
@@ -197,6 +199,8 @@ export type Field = FieldShape &
     readonly isInferred?: boolean;
     /** In an inferred `image` field, the file for each value that is not a path to one; `null` for a placeholder. */
     readonly pictures?: ReadonlyMap<string, string | null>;
+    /** Text that formulas take for a number, so that it may be `2` or `X`. */
+    readonly standsForNumber?: boolean;
     /** Its declaration has a reported error, so it has no value in any row. */
     readonly broken?: boolean;
   };

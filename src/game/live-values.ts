@@ -126,6 +126,7 @@ class Expansion {
     // A row's faults fall where loading reported them. Those of any other text fall at the live value.
     const typed = (scope.row as Partial<Row> | undefined)?.texts?.find(({ source }) => source.text === text);
     const inlines = typed ? parseScalar(typed.source, problems) : parseInline(text, () => formula.span, problems);
+    if (!typed) scope.shared.observer?.markup(text, scope);
     this.#open.push({ text, row: scope.row });
     const expanded = this.#inlines(inlines, typed?.scope ?? scope);
     this.#open.pop();

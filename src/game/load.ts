@@ -1,5 +1,6 @@
 import { Problems } from '../diagnostics/problems.ts';
 import { checkNamedFormulas } from '../formula/formula.ts';
+import type { Observer } from '../formula/observer.ts';
 import type { Files } from '../source/files.ts';
 import type { SourceNode } from '../source/node.ts';
 import { Budget } from './budget.ts';
@@ -11,6 +12,7 @@ import { readDeckRules } from './deck/rules.ts';
 import { Declarations, type Facts } from './declarations.ts';
 import type { Game, MarkedText } from './game.ts';
 import { type GameFile, readGameFile, slugOf } from './game-file.ts';
+import { KEYWORDS } from './keywords.ts';
 import { readable } from './names.ts';
 import { child, entriesOf, isFaulty, located, mapsOf, scalarAt, scalarsOf } from './nodes.ts';
 import { type ReadingOptions, readingOfOptions } from './rows/reading-keys.ts';
@@ -22,6 +24,10 @@ import { declareValue, FAULTY } from './values.ts';
 
 const NAMING_SECTIONS = ['values', 'components', 'tables'];
 
+export interface LoadOptions extends ReadingOptions {
+  readonly observer?: Observer;
+}
+
 /**
  * Reads and checks the game whose game.yaml, or lone data file, is `entry`. Whatever has an error is left out or marked
  * broken, so that later phases can still check the rest. `undefined` only if game.yaml itself cannot be read.
@@ -30,7 +36,7 @@ export async function loadGame(
   files: Files,
   entry: string | GameFile,
   problems: Problems,
-  options: ReadingOptions = {},
+  options: LoadOptions = {},
 ): Promise<Game | undefined> {
   const file = typeof entry === 'string' ? await readGameFile(files, entry, problems) : entry;
   const reading = file && readingOfOptions(options, file.isLoneFile, problems);
@@ -42,6 +48,7 @@ export async function loadGame(
   const scope = declarations.scope(
     child(root, 'formulas'),
     NAMING_SECTIONS.some((key) => isFaulty(child(root, key))),
+    options.observer,
   );
   const pending = new Map<string, PendingCollection>();
   const context: Context = {
@@ -74,6 +81,7 @@ export async function loadGame(
     credits: scalarsOf(child(root, 'credits')).map(located),
     fonts: readFonts(child(root, 'fonts'), files, problems),
     icons: context.icons,
+    keywords: child(root, KEYWORDS) && tables.find(({ key }) => key === KEYWORDS),
     checks: readChecks(child(root, 'checks'), scope, rulings, problems),
     decks: readDeckRules(child(root, 'decks'), { components, rulings, scope }, problems),
     rulebooks: readRulebooks(child(root, 'rulebooks'), files, problems),

@@ -7,9 +7,11 @@ import { parseInline } from '../markup/inline.ts';
 import { readRuby } from '../markup/ruby.ts';
 import { readStyle } from '../markup/styles.ts';
 import type { Inline } from '../markup/tree.ts';
+import type { SourceScalar } from '../source/node.ts';
 import { collectionsOf } from './collections.ts';
 import type { Game, MarkedText, Row } from './game.ts';
 import { isHeading } from './headings.ts';
+import { keywordIn, noteBoldKeyword, printKeyword } from './keywords.ts';
 import { expandLive, parseScalar } from './live-values.ts';
 import { quoted } from './nodes.ts';
 import { findRow, matchingRows } from './references.ts';
@@ -46,7 +48,8 @@ export function resolveText(game: Game, text: string, span: Span, row: Row | und
     alike.find(({ source }) => source.span.line === span.line && source.span.column === span.column) ?? alike[0];
   if (known) return resolveMarked(game, known, problems);
   const scope = row ? rowScope(row, game.scope) : game.scope;
-  return resolveAll(parseInline(text, span, problems), game, scope, problems);
+  scope.shared.observer?.markup(text, scope);
+  return resolveAll(parseInline(text, span, problems), game, scope, new Set(), problems);
 }
 
 /** Whether all the markup of these texts is sound. Reports what is not. */
@@ -68,20 +71,44 @@ export function isCheckedText(game: Game, text: string): boolean {
 }
 
 function resolveMarked(game: Game, { source, scope }: MarkedText, problems: Problems): Inline[] {
-  return resolveAll(parseScalar(source, problems), game, scope, problems);
+  const inlines = parseScalar(source, problems);
+  if (game.keywords) noteBoldKeywords(inlines, source, game, problems);
+  return resolveAll(inlines, game, scope, new Set(), problems);
 }
 
-function resolveAll(inlines: readonly Inline[], game: Game, scope: Scope, problems: Problems): Inline[] {
+function noteBoldKeywords(inlines: readonly Inline[], source: SourceScalar, game: Game, problems: Problems): void {
+  const placeOf = (words: string): Span => {
+    const starred = source.text.indexOf(`*${words}`);
+    return source.spanAt(starred < 0 ? Math.max(0, source.text.indexOf(words)) : starred + 1, words.length);
+  };
+  for (const inline of inlines) {
+    if (inline.kind === 'bold') noteBoldKeyword(inline.children, game, placeOf, problems);
+    if ('children' in inline) noteBoldKeywords(inline.children, source, game, problems);
+  }
+}
+
+/** `explained` gathers the keywords whose reminder the text has printed. */
+function resolveAll(
+  inlines: readonly Inline[],
+  game: Game,
+  scope: Scope,
+  explained: Set<Row>,
+  problems: Problems,
+): Inline[] {
   return inlines.flatMap((inline) => {
     if ('children' in inline) {
-      const children = resolveAll(inline.children, game, scope, problems);
+      const children = resolveAll(inline.children, game, scope, explained, problems);
       const isFaulty =
         inline.kind === 'styled' && !leniently(game, problems, (found) => readStyle(inline.style, found));
       return isFaulty ? [plain('['), ...children, plain(`]${inline.style.value}`)] : { ...inline, children };
     }
+    if (inline.kind === 'reference' && inline.isSettled) return inline;
+    const keyword = inline.kind === 'reference' && keywordIn(game, inline.target);
+    if (keyword)
+      return resolveAll(printKeyword(keyword, inline, game, explained, problems), game, scope, explained, problems);
     if (inline.kind !== 'live') return leniently(game, problems, (found) => resolveOne(inline, game, found));
     const expanded = leniently(game, problems, (found) => expandLive(inline, game, scope, found));
-    return expanded ? resolveAll(expanded, game, scope, problems) : plain(inline.source);
+    return expanded ? resolveAll(expanded, game, scope, explained, problems) : plain(inline.source);
   });
 }
 

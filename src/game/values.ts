@@ -162,7 +162,7 @@ function pooledType(a: Type, b: Type, depth: number): Type | undefined {
       if (!common) return undefined;
       fields.set(name, common);
     }
-    return { kind: 'record', fields };
+    return { kind: 'record', fields, mixes: [a, b] };
   }
   const plain = ['text', 'number', 'boolean'];
   if (!plain.includes(a.kind) || !plain.includes(b.kind)) return undefined;

@@ -2,7 +2,7 @@ import { Problems } from '../diagnostics/problems.ts';
 import { sameValue } from '../formula/compare.ts';
 import { isLiteral } from '../formula/explain.ts';
 import { formatValue, shortened, showValue } from '../formula/format.ts';
-import { compileFormula, describeInputs, evaluate, printed } from '../formula/formula.ts';
+import { compileFormula, describeInputs, evaluate, type Formula, printed } from '../formula/formula.ts';
 import { round } from '../formula/numbers.ts';
 import type { Scope } from '../formula/scope.ts';
 import { isDice, type Value } from '../formula/value.ts';
@@ -16,7 +16,7 @@ export function liveText(live: Live, scope: Scope, problems: Problems): string |
 export function liveResult(live: Live, scope: Scope, problems: Problems): { value: Value; text: string } | undefined {
   const formula = compileFormula(live.formula, scope, problems);
   const value = formula && evaluate(formula, scope, problems);
-  const stated = live.stated && readStated(live.stated, scope, problems);
+  const stated = live.stated && readStated(live.stated, formula, scope, problems);
   if (!formula || value === undefined) return undefined;
   if (isDice(value)) {
     const hint = 'print a figure, such as `mean(2d6)` or `chance(2d6 >= 7)`, or write the roll as plain text';
@@ -40,8 +40,14 @@ export function liveResult(live: Live, scope: Scope, problems: Problems): { valu
   return text === undefined ? undefined : { value, text };
 }
 
-function readStated(stated: NonNullable<Live['stated']>, scope: Scope, problems: Problems): Value | undefined {
+function readStated(
+  stated: NonNullable<Live['stated']>,
+  formula: Formula | undefined,
+  scope: Scope,
+  problems: Problems,
+): Value | undefined {
   const literal = compileFormula(stated, scope, new Problems());
+  if (formula && literal) scope.shared.observer?.example(formula.term, literal.term);
   if (literal && isLiteral(literal.term.node)) return evaluate(literal, scope, problems);
   const hint = 'write a number such as `6`, text in straight quotes, `true`, `false`, or a list of those';
   return problems.error('example-invalid', stated.span, 'a plain result must follow `->`', { hint });

@@ -11,10 +11,14 @@ export type Inline =
   | { readonly kind: 'code'; readonly text: string }
   | { readonly kind: 'link'; readonly url: string; readonly children: readonly Inline[]; readonly span: Span }
   | { readonly kind: 'icon'; readonly name: string; readonly span: Span }
-  /** `[[Intern]]`, or `[[Intern|interns]]` to print other words. */
-  | { readonly kind: 'reference'; readonly target: string; readonly label?: string; readonly span: Span }
-  /** `[words]{color=red}` or `[words]{.fire}`. `style` is the braces as typed, for `readStyle`. */
-  | { readonly kind: 'styled'; readonly style: Located; readonly children: readonly Inline[] }
+  | Reference
+  /** `[words]{color=red}` or `[words]{.fire}`. `style` is the braces as typed, for `readStyle`. A keyword's is implied. */
+  | {
+      readonly kind: 'styled';
+      readonly style: Located;
+      readonly children: readonly Inline[];
+      readonly isImplied?: boolean;
+    }
   /** `[^label]`. The label is in lower case. */
   | { readonly kind: 'footnote'; readonly label: string; readonly span: Span }
   | Image
@@ -37,6 +41,16 @@ export interface Image {
   readonly title?: string;
   readonly braces?: Braces;
   readonly span: Span;
+}
+
+/** `[[Intern]]`, or `[[Intern|interns]]` to print other words. */
+export interface Reference {
+  readonly kind: 'reference';
+  readonly target: string;
+  readonly label?: string;
+  readonly span: Span;
+  /** It is the name within a keyword that already has its look. */
+  readonly isSettled?: boolean;
 }
 
 /** `{漢字|かんじ}`, for `readRuby`. */

@@ -3,7 +3,7 @@ import { resolve } from 'node:path';
 import { Problems } from '../diagnostics/problems.ts';
 import type { Game } from '../game/game.ts';
 import type { GameFile } from '../game/game-file.ts';
-import { loadGame } from '../game/load.ts';
+import { type LoadOptions, loadGame } from '../game/load.ts';
 import { PICTURE_FOLDER, pictureGame } from '../game/picture-game.ts';
 import type { ReadingOptions } from '../game/rows/reading-keys.ts';
 import type { Files, FilesOptions } from '../source/files.ts';
@@ -28,7 +28,7 @@ export interface OpenedGame {
 /** Finds, reads and checks the game that `path` names, as typed on the command line. */
 export async function openGame(
   path: string | undefined,
-  options: FilesOptions & ReadingOptions,
+  options: FilesOptions & LoadOptions,
   problems: Problems,
 ): Promise<OpenedGame> {
   const { root, overlay } = options;

@@ -53,4 +53,6 @@ export const GAME_CODES = {
   'check-ruled': 'A check fails on purpose, and names the ruling that says why.',
   'ruling-unknown': 'A check names a ruling that does not exist.',
   'ruling-stale': 'A check that names a ruling no longer fails.',
+  'keyword-number': 'A keyword is given a number, but takes none.',
+  'keyword-plain': 'A keyword is typed as bold text, so it lacks its look and would not follow a rename.',
 } as const;

@@ -121,8 +121,7 @@ export class Filler {
       if (inline.kind === 'break') this.#add('br', parent, slot, { isMarkup: true });
       else if (inline.kind === 'icon') this.#addIcon(inline.name, inline.span, parent, slot);
       else if (inline.kind === 'link') this.#addInlines(inline.children, parent, slot);
-      else if (inline.kind === 'styled')
-        this.#addInlines(inline.children, this.#addStyle(inline.style, parent, slot), slot);
+      else if (inline.kind === 'styled') this.#addInlines(inline.children, this.#addStyle(inline, parent, slot), slot);
       else if (inline.kind === 'reference') this.#addReference(inline.target, plainText([inline]), parent, slot);
       else if (inline.kind === 'ruby') this.#addRuby(inline, parent, slot);
       else if (inline.kind === 'text' && inline.isFigures)
@@ -155,10 +154,10 @@ export class Filler {
     this.#addLines(words, this.#add('ref', parent, slot, { attributes, isMarkup: true, isTransparent: true }), slot);
   }
 
-  #addStyle(style: Located, parent: Element, slot: Slot): Element {
+  #addStyle({ style, isImplied }: { style: Located; isImplied?: boolean }, parent: Element, slot: Slot): Element {
     const { problems } = this.#host;
     const { classes = [], color } = readStyle(style, problems) ?? {};
-    for (const name of classes) this.#checkClass(name, style.span);
+    for (const name of isImplied ? [] : classes) this.#checkClass(name, style.span);
     const attributes = new Map(classes.length > 0 ? [['class', classes.join(' ')]] : []);
     const declarations = color ? readDeclarations(`color: ${color}`, () => style.span, problems) : [];
     return this.#add('span', parent, slot, { attributes, declarations, isMarkup: true });

@@ -1,3 +1,4 @@
+import type { Locate } from '../css/declarations.ts';
 import { type Rule, readSheet } from '../css/sheet.ts';
 import { findFile } from '../template/find.ts';
 import type { Host } from '../template/scope.ts';
@@ -29,7 +30,7 @@ export class Sheets {
     let sheet = this.#read.get(key);
     if (!sheet) {
       const before = problems.errorCount;
-      const rules = passage === href ? this.#linked(href) : readSheet(passage.text, passage.locate, problems);
+      const rules = passage === href ? this.#linked(href) : this.#parsed(passage.text, passage.locate);
       sheet = { rules, isFaulty: problems.errorCount > before };
       this.#read.set(key, sheet);
     }
@@ -44,6 +45,11 @@ export class Sheets {
     const css = file === undefined ? undefined : game.files.text(file, span, problems);
     if (file === undefined || css === undefined) return [];
     const source = sourceText(file, css);
-    return readSheet(source.text, source.spanAt, problems);
+    return this.#parsed(source.text, source.spanAt);
+  }
+
+  #parsed(css: string, locate: Locate): Rule[] {
+    this.#host.observer?.sheet(css, locate);
+    return readSheet(css, locate, this.#host.problems);
   }
 }

@@ -10,7 +10,7 @@ import { formulaScope } from './formula-scope.ts';
 import { type Signature, VALUE_HELPERS } from './functions.ts';
 import { compilePath, isKnownName, pathOf } from './path.ts';
 import type { Expression, Level, Run, Site } from './scope.ts';
-import { spanOfNode } from './source.ts';
+import { placedLiteral, spanOfNode } from './source.ts';
 
 /** What tags, brackets and blocks have in common. */
 export interface CallNode extends hbs.AST.Node {
@@ -48,7 +48,13 @@ export function compileExpression(node: hbs.AST.Expression, site: Site): Express
   if (node.type === 'SubExpression') return compileCall(node as hbs.AST.SubExpression, deeper(site, span));
   const value: Value = (node as hbs.AST.StringLiteral).value ?? null;
   const datum = { value };
-  return { type: typeOfLiteral(value), span, literal: value, evaluate: () => datum };
+  const type = typeOfLiteral(value);
+  return {
+    type: site.host.observer?.literal(site.file, node, type) ?? type,
+    span,
+    literal: value,
+    evaluate: () => datum,
+  };
 }
 
 function typeOfLiteral(value: Value): Type {
@@ -84,7 +90,7 @@ export function compileArguments(node: CallNode, signature: Signature, site: Sit
   let isSound = true;
   const reject = (span: Span, message: string, hint: string): void => {
     isSound = false;
-    reject(span, message, hint);
+    problems.error('helper-argument', span, message, { hint });
   };
   const hint = `write it like \`${signature.usage}\``;
   if (values.length < signature.least || values.length > signature.most) {
@@ -120,8 +126,10 @@ export function compileCall(node: CallNode, site: Site): Expression {
   const call = compileArguments(node, helper, site);
   if (!call) return failed;
   if (name === 'eq' || name === 'ne') checkChoice(call.values, site);
+  const given = call.values.map(({ type }) => type);
+  const type = helper.type(given);
   return {
-    type: helper.type(call.values.map(({ type }) => type)),
+    type: site.host.observer?.call(name, given, type) ?? type,
     span,
     evaluate(level, run) {
       const data = call.values.map((value) => value.evaluate(level, run));
@@ -187,11 +195,14 @@ function compileCalc(node: CallNode, site: Site): Expression | undefined {
   );
   const options = new Map([...parameters, ...call.options]);
   const types = { outer: site.level, names: typesOf(options) };
-  const typed = { value: source.literal, span: { ...source.span, column: source.span.column + 1 } };
-  const formula = compileFormula(typed, formulaScope(game, types), problems);
+  const formula = compileFormula(
+    placedLiteral(site.file, node.params[0] ?? node, source.literal),
+    formulaScope(game, types),
+    problems,
+  );
   if (!formula) return undefined;
   return {
-    type: formula.type,
+    type: site.host.observer?.formula(formula.term) ?? formula.type,
     span: source.span,
     evaluate(level, run) {
       const values = { outer: level, names: evaluateOptions(options, level, run) };

@@ -1,10 +1,20 @@
 import { describeSpan, type Span } from '../../diagnostics/diagnostic.ts';
 import { didYouMean } from '../../diagnostics/suggest.ts';
-import { describeType, fieldCalled, isRecord, NUMBER, spelledAs, type Type, UNKNOWN } from '../../formula/value.ts';
+import {
+  describeType,
+  fieldCalled,
+  isRecord,
+  NUMBER,
+  type RecordType,
+  spelledAs,
+  type Type,
+  UNKNOWN,
+} from '../../formula/value.ts';
 import { collectionsOf } from '../../game/collections.ts';
 import type { Game } from '../../game/game.ts';
 import { BLANK, type Datum, hasField, keyIn, partOf } from './datum.ts';
 import { BUNDLED_TEMPLATES } from './find.ts';
+import type { PathStep } from './observer.ts';
 import type { Expression, Level, Site } from './scope.ts';
 import { spanOfNode } from './source.ts';
 
@@ -17,6 +27,8 @@ interface Place {
 /** The first step of a path. `get` gives `undefined` where the value could not be had. */
 interface Start {
   readonly type: Type;
+  /** Set where it is a record's field. */
+  readonly field?: Pick<PathStep, 'owner' | 'name'>;
   get(level: Level<Datum>): Datum | undefined;
 }
 
@@ -27,17 +39,17 @@ export function compilePath(node: hbs.AST.PathExpression, site: Site): Expressio
   const isData = node.data && !isRoot;
   const [first, ...steps] = isRoot ? node.parts.slice(1) : node.parts;
   const from = startingLevel(node, isRoot, site);
-  if (first === undefined) return compileSteps(wholeContext(from, site), steps, span, site);
+  if (first === undefined) return compileSteps(wholeContext(from, site), steps, node, site);
 
   const name = isData ? `@${first}` : first;
   const isScoped = isRoot || /^(?:this[./]|\.\/)/.test(node.original);
   const parameter = node.depth === 0 && !isScoped ? site.parameters.get(name) : undefined;
   const places: Place[] = parameter ? [{ level: parameter, within: 'names' }] : placesFrom(from, isScoped, isData);
   const start = findName(name, places, site, () => reportUnknown(name, from, span, site));
-  if (start) return compileSteps(start, steps, span, site);
+  if (start) return compileSteps(start, steps, node, site);
   // What is not a field of `this` may be an entry or the length of it.
   if (isScoped || hasPart(contextOf(from), name))
-    return compileSteps(wholeContext(from, site), [name, ...steps], span, site);
+    return compileSteps(wholeContext(from, site), [name, ...steps], node, site);
   return { type: reportUnknown(name, from, span, site), span, evaluate: () => BLANK };
 }
 
@@ -114,8 +126,10 @@ function findName(name: string, places: readonly Place[], site: Site, onMissing:
     .filter(({ within, key }) => within === 'context' || key !== undefined);
   const first = candidates.find(({ level, key }) => key !== undefined || level.context?.kind === 'unknown');
   if (!first) return undefined;
+  const owner = first.within === 'context' ? first.level.context : undefined;
   return {
     type: typeAt(first, first.key),
+    field: owner?.kind === 'record' && first.key !== undefined ? { owner, name: first.key } : undefined,
     // The records of one list may differ in their fields, so each row has the last word.
     get(innermost) {
       let hasBlankContext = false;
@@ -168,11 +182,17 @@ function wholeContext(from: Level<Type>, site: Site): Start {
   };
 }
 
-function compileSteps(start: Start, typed: readonly string[], span: Span, site: Site): Expression {
-  let { type } = start;
-  const steps = typed.map((step) => {
-    const key = (type.kind === 'record' ? fieldCalled(type, step) : undefined) ?? step;
-    type = typeOfPart(type, key, span, site);
+function compileSteps(start: Start, typed: readonly string[], path: hbs.AST.PathExpression, site: Site): Expression {
+  const { file, host } = site;
+  const span = spanOfNode(file, path);
+  const observed = (owner: RecordType, name: string, index: number, type: Type): Type =>
+    host.observer?.step({ file, path, after: typed.length - 1 - index, owner, name }, type) ?? type;
+  let type = start.field ? observed(start.field.owner, start.field.name, -1, start.type) : start.type;
+  const steps = typed.map((step, index) => {
+    const whole = type;
+    const key = (whole.kind === 'record' ? fieldCalled(whole, step) : undefined) ?? step;
+    type = typeOfPart(whole, key, span, site);
+    if (whole.kind === 'record') type = observed(whole, key, index, type);
     return key;
   });
   return {
@@ -180,7 +200,10 @@ function compileSteps(start: Start, typed: readonly string[], span: Span, site: 
     span,
     evaluate(level, run) {
       let datum = start.get(level);
-      for (const step of steps) {
+      for (const [index, step] of steps.entries()) {
+        // What `lookup` or `default` gives may have a type only now.
+        if (host.observer && type.kind === 'unknown' && isRecord(datum?.value))
+          observed(datum.value.type, keyIn(datum, step) ?? step, index, UNKNOWN);
         const isVersion = step === 'version' && datum?.value === site.host.game.record;
         if (isVersion) run.readsVersion = true;
         datum = isVersion && run.hidesVersion ? BLANK : datum && partOf(datum, step);

@@ -109,6 +109,8 @@ function compileArt(helper: ArtHelper, node: CallNode, site: Site): Render {
   const span = spanOfNode(site.file, node);
   const call = compileArguments(node, helper, site);
   const [subject] = call?.values ?? [];
+  const icon = helper.kind === 'icon' ? subject : call?.options.get('icon');
+  if (icon) site.host.observer?.call('icon', [icon.type], icon.type);
   // Drawn now, so that a misspelt name is found even in a branch that no row takes.
   if (subject?.literal) helper.draw({ value: subject.literal }, subject.span, site.host, new Map());
   return (level, run) => {

@@ -5,6 +5,7 @@ import type { Type, Value } from '../../formula/value.ts';
 import type { Game, Row } from '../../game/game.ts';
 import type { Budget } from './budget.ts';
 import type { Datum } from './datum.ts';
+import type { TemplateObserver } from './observer.ts';
 import type { Output } from './output.ts';
 import type { TemplateFile } from './source.ts';
 
@@ -24,6 +25,7 @@ export interface Host {
   readonly game: Game;
   readonly assets: Assets;
   readonly problems: Problems;
+  readonly observer?: TemplateObserver;
   /** Finds, reads and checks a partial, once. A name that came from data is reported at `blamed`. */
   partial(name: string, at: Span, blamed?: Span): TemplateFile | undefined;
 }

@@ -1,6 +1,7 @@
 import { parse } from 'handlebars/dist/cjs/handlebars/compiler/base.js';
 import type { Span } from '../../diagnostics/diagnostic.ts';
 import type { Problems } from '../../diagnostics/problems.ts';
+import type { PlacedText, SpanAt } from '../../formula/syntax.ts';
 
 /** A template or stylesheet as typed. */
 export interface SourceText {
@@ -43,6 +44,15 @@ export function sourceText(file: string, typed: string): SourceText {
 export function spanOfNode(source: SourceText, { loc }: hbs.AST.Node): Span {
   const length = loc.start.line === loc.end.line ? loc.end.column - loc.start.column : undefined;
   return { file: source.file, line: loc.start.line, column: loc.start.column + 1, length };
+}
+
+/** The text of a string in quotes. Each such quote within it has a backslash before it in the file. */
+export function placedLiteral(source: SourceText, { loc }: hbs.AST.Node, text: string): PlacedText {
+  const start = source.offsetOf(loc.start);
+  const quote = source.text.charAt(start);
+  const spanAt: SpanAt = (offset, length) =>
+    source.spanAt(start + offset + text.slice(0, offset).split(quote).length, length);
+  return { text, spanAt };
 }
 
 export function parseTemplate(source: SourceText, problems: Problems): TemplateFile | undefined {

@@ -15,6 +15,7 @@ export function typeOfField(field: Field, rowTypes: RowTypes): Type {
 
 function workOutType(field: Field, rowTypes: RowTypes): Type {
   if (field.broken) return UNKNOWN;
+  if (field.standsForNumber) return NUMBER;
   switch (field.type) {
     case 'integer':
     case 'number':

@@ -173,7 +173,7 @@ export async function readLoneFile(file: string, reading: Reading, reader: Reade
   return readItemFile({ file, reading: renamed }, undefined, itemReader(reader.files, reader.problems));
 }
 
-function fileIn(item: SourceNode): Located | undefined {
+export function fileIn(item: SourceNode): Located | undefined {
   const scalar = asScalar(item);
   if (scalar) return located(scalar);
   const file = locatedAt(item, 'file');

@@ -113,6 +113,7 @@ function readScalar(record: FieldRecord, name: string, field: Field, scalar: Sou
         reportTwoWays(scalar, 'warning', `, and is read as ${value}`, problems);
       return value;
     case 'text':
+      if (field.standsForNumber && typeof scalar.value === 'number') return scalar.value;
       return name === 'id' ? value : markedText(record, name, scalar);
     case 'ref':
       return findRow([context.rowsOf(field.to)], located(scalar), problems);

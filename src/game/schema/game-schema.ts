@@ -212,6 +212,11 @@ export const GAME_SCHEMA: JsonSchema = {
     formulas: named('Formulas with parameters.', text('A formula.'), { 'price(power)': '2 * power' }),
     components: named('What is in the box.', COMPONENT, { cards: { items: 'cards.csv' } }),
     tables: named('Data that is not cut out.', TABLE, { teams: { items: 'teams.csv' } }),
+    keywords: {
+      ...ITEMS,
+      description: 'Rules words with a look and a reminder: a data file, or a list of rows.',
+      examples: [[{ name: 'Burn', reminder: 'Deal `= n` damage.' }]],
+    },
     checks: defined('checks'),
     decks: named('The kinds of custom deck.', DECK, { main: { from: 'cards' } }),
     rulings: list('Where this edition decides what its source left open.', RULING),

@@ -30,6 +30,8 @@ export interface Context {
   readonly path?: readonly (string | number)[];
   /** Where the field or option that is being read was typed. */
   readonly typedAt?: Span;
+  /** In a field's text: the keywords whose reminder it has printed. */
+  readonly explained?: Set<Row>;
   /** Inside a box, entry or summary. */
   readonly isNested: boolean;
   /** Set in a cell or a paragraph that holds only pictures. */

@@ -1,9 +1,18 @@
 import type { Located, Span } from '../../diagnostics/diagnostic.ts';
+import { Problems } from '../../diagnostics/problems.ts';
 import { showValue } from '../../formula/format.ts';
-import { compileFormula, evaluate, type FormulaSource, rowScope, withNames } from '../../formula/formula.ts';
+import {
+  compileFormula,
+  evaluate,
+  type FormulaSource,
+  rowScope,
+  rowTypeScope,
+  withNames,
+} from '../../formula/formula.ts';
 import { isList, isRecord, type Type, type Value } from '../../formula/value.ts';
 import { isRow } from '../../game/collections.ts';
 import type { Row } from '../../game/game.ts';
+import type { Block } from '../../markup/tree.ts';
 import type { Context } from './context.ts';
 import { inRow } from './text.ts';
 
@@ -34,6 +43,13 @@ export function contextsOf({ values, type, formula }: Items, context: Context): 
       : withNames(new Map([['this', { type, value }]]), context.scope);
     return [{ ...context, scope, path: [...(context.path ?? []), formula, index] }];
   });
+}
+
+/** A body that prints nothing today still has names in it, which a rename must find. */
+export function observeSkipped(blocks: readonly Block[], context: Context, item?: Type): void {
+  if (!context.scope.shared.observer) return;
+  const scope = item?.kind === 'record' ? rowTypeScope(item, context.scope) : context.scope;
+  context.compile(blocks, { ...context, scope, problems: new Problems() });
 }
 
 /** The rows that a formula gives, but for those already reported as faulty. */

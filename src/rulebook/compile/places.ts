@@ -45,6 +45,7 @@ function scalarWords(node: SourceNode, context: Context): Located[] {
 /** The box of a cell or a part, or a point as a box of no size. */
 export function placeOf(word: Located, ground: Ground, context: Context): Box | undefined {
   const { value, span } = word;
+  context.scope.shared.observer?.book({ kind: 'part', value, span });
   const part = ground.parts?.get(value);
   if (part) return part;
   const pair = value.split(/[\s,]+/);

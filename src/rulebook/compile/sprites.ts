@@ -75,6 +75,7 @@ export function rowsNamed(node: SourceNode, context: Context): Row[] {
 /** Printed pieces come first, so a table's row of the same name is no rival. */
 function rowCalled(name: Located, { game, problems }: Context): Row | undefined {
   const component = game.components.find(({ key }) => key === name.value);
+  game.scope.shared.observer?.book({ kind: component ? 'component' : 'piece', ...name });
   const among = matchingRows(game.components, name.value).length > 0 ? game.components : collectionsOf(game);
   return component ? component.rows[0] : findRow(among, name, problems);
 }
@@ -89,6 +90,7 @@ export function componentNamed(node: SourceNode, context: Context): Component | 
   if (name === undefined) return undefined;
   const { components } = context.game;
   const found = components.find(({ key }) => key === name);
+  context.scope.shared.observer?.book({ kind: 'component', value: name, span: node.span });
   if (found) return found;
   const keys = components.map(({ key }) => key);
   const hint = didYouMean(name, keys);

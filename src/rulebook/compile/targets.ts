@@ -109,6 +109,7 @@ export class Targets {
         hint: 'reword one of them',
       });
     }
+    game.scope.shared.observer?.book({ kind: 'reference', value: target, span, heading: heading?.span });
     if (heading) return { anchor: heading.anchor, name: defaultId(heading.title) === key ? undefined : heading.title };
 
     const collections = collectionsOf(game);

@@ -6,6 +6,7 @@ import { formatValue, isFigures, withTrueMinus } from '../../formula/format.ts';
 import { type FormulaSource, rowScope, runFormula } from '../../formula/formula.ts';
 import { isList, type Value } from '../../formula/value.ts';
 import type { Row } from '../../game/game.ts';
+import { keywordIn, noteBoldKeyword, printKeyword } from '../../game/keywords.ts';
 import { expandLive, fieldReadBy, isIconField, readsName } from '../../game/live-values.ts';
 import { checkIconName, hasMarkup, isCheckedText } from '../../game/text.ts';
 import { parseInline } from '../../markup/inline.ts';
@@ -26,6 +27,7 @@ const FAINTEST = 1.5;
 export function compileText(inlines: readonly Inline[], context: Context, isData = false): BookText {
   return inlines.flatMap((inline): BookText => {
     if (inline.kind !== 'text' && !context.allowance.spendOnMarkup(context.problems)) return [];
+    if (inline.kind === 'bold' && !isData) noteBold(inline.children, context);
     switch (inline.kind) {
       case 'bold':
       case 'italic':
@@ -40,6 +42,9 @@ export function compileText(inlines: readonly Inline[], context: Context, isData
       case 'icon':
         return icon(inline.name, inline.span, context);
       case 'reference': {
+        const { game, explained, problems } = context;
+        const keyword = !inline.isSettled && keywordIn(game, inline.target);
+        if (keyword) return compileText(printKeyword(keyword, inline, game, explained, problems), context, true);
         const label = inline.label === undefined ? undefined : plain(inline.label);
         return [context.targets.refer(inline.target, label, inline.span, context.problems)];
       }
@@ -79,6 +84,11 @@ function styled(inline: Extract<Inline, { kind: 'styled' }>, context: Context, i
   if (classes.length > 0) children = [{ kind: 'classed', classes, children }];
   if (term === undefined) return children;
   return [context.targets.mark({ term: term || wordsOf(children).trim(), kind: 'terms' }), ...children];
+}
+
+function noteBold(children: readonly Inline[], { game, typedAt, problems }: Context): void {
+  const [first] = children;
+  noteBoldKeyword(children, game, () => (first?.kind === 'text' && first.span) || typedAt, problems);
 }
 
 function words(text: string, span: Span | undefined, context: Context): BookText {
@@ -134,11 +144,14 @@ export function valueText(value: Value, span: Span, context: Context): BookText 
   if (!isMarkedUp) return words(formatValue(value), span, context);
   // The game has reported any fault in its rows' texts. One under `values` is first read as markup here.
   const problems = isCheckedText(context.game, value) ? new Problems() : context.problems;
-  const inner = { ...context, problems, allowance: new Allowance(), typedAt: span };
+  context.scope.shared.observer?.markup(value, context.scope);
+  const explained = context.row?.collection === context.game.keywords?.key ? undefined : new Set<Row>();
+  const inner = { ...context, problems, allowance: new Allowance(), typedAt: span, explained };
   return charged(compileText(parseInline(value, span, problems), inner, true), context);
 }
 
 export function icon(name: string, span: Span, { game, art, problems }: Context): BookInline[] {
+  game.scope.shared.observer?.book({ kind: 'icon', value: name, span });
   if (art) {
     const drawing = art.assets.icon(name, span, problems);
     return drawing

@@ -14,7 +14,7 @@ import {
   plain,
 } from '../book.ts';
 import type { Context } from '../compile/context.ts';
-import { rowsOf } from '../compile/items.ts';
+import { itemsOf, observeSkipped, rowsOf } from '../compile/items.ts';
 import { invalid, Options, textOf } from '../compile/options.ts';
 import { pictureOf, spriteOf } from '../compile/sprites.ts';
 import { inRow } from '../compile/text.ts';
@@ -33,6 +33,8 @@ export const cards: DirectiveKind = {
   run(call, context) {
     const { label, options, blocks } = call;
     const rows = label ? (rowsOf(label, context) ?? []) : everyCard(options.span, context);
+    if (label && blocks && rows.length === 0 && context.scope.shared.observer)
+      observeSkipped(blocks, context, itemsOf(label, context)?.type);
     if (!options.flag('gallery')) return entriesOf(rows, call, context);
     if (blocks)
       invalid(options.span, 'a gallery has no text beside its faces', 'remove `gallery`, or the body', context);

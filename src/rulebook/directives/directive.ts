@@ -47,6 +47,7 @@ export function callOf(directive: Directive, kind: DirectiveKind, context: Conte
 
 function entriesIn(raw: Located, context: Context): readonly SourceEntry[] | undefined {
   if (raw.value.trim() === '') return [];
+  context.scope.shared.observer?.book({ kind: 'yaml', ...raw });
   const node = parseYaml(raw.value, raw.span, context.problems);
   if (!node || node.kind === 'map') return node?.entries;
   const hint = 'write lines such as `caption: The first turn`';

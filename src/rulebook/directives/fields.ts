@@ -23,6 +23,7 @@ export function fieldsNamed(nodes: readonly SourceNode[], record: RecordValue, c
     const typed = scalarOf(node, context)?.text;
     if (typed === undefined) return [];
     const name = fields.has(typed) ? typed : fieldName(typed);
+    context.scope.shared.observer?.book({ kind: 'field', value: typed, span: node.span, owner: record.type });
     if (fields.has(name)) return [name];
     const hint = didYouMean(typed, fields.keys());
     return context.problems.error('field-unknown', node.span, `these rows have no field \`${typed}\``, { hint }) ?? [];

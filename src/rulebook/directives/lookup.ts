@@ -1,6 +1,7 @@
 /** The glossary and the index: a book's lists in alphabetical order. */
 import { addToGroup } from '../../diagnostics/group-by.ts';
 import type { Row } from '../../game/game.ts';
+import { keywordTerm } from '../../game/keywords.ts';
 import {
   allInlines,
   type Book,
@@ -15,7 +16,7 @@ import { type Context, collectionOf } from '../compile/context.ts';
 import { rowsOf } from '../compile/items.ts';
 import { choiceOf, type Options, textOf, wordOf } from '../compile/options.ts';
 import { TERM_KINDS, type TermKind } from '../compile/targets.ts';
-import { inRow } from '../compile/text.ts';
+import { compileText, inRow } from '../compile/text.ts';
 import type { DirectiveKind } from './directive.ts';
 import { fieldText } from './fields.ts';
 
@@ -32,16 +33,18 @@ export const glossary: DirectiveKind = {
         const node = options.node(key);
         return node && textOf(node, inner);
       });
+      const isKeyword = row.collection === context.game.keywords?.key;
       const anchor = context.targets.show(row, 'glossary');
       return {
-        term: term ?? plain(row.name),
+        term: term ?? (isKeyword ? compileText([keywordTerm(row)], inner, true) : plain(row.name)),
+        sortedAs: sortable(term ? wordsOf(term) : row.name),
         meaning: meaning ?? meaningOf(row, options, inner),
         anchor,
         span: row.span,
       };
     });
     const { compare } = collatorOf(context);
-    terms.sort((a, b) => compare(sortable(wordsOf(a.term)), sortable(wordsOf(b.term))));
+    terms.sort((a, b) => compare(a.sortedAs, b.sortedAs));
     return terms.length > 0 ? [{ kind: 'glossary', terms }] : [];
   },
 };
@@ -49,7 +52,8 @@ export const glossary: DirectiveKind = {
 function meaningOf(row: Row, options: Options, context: Context): BookText {
   const fields = [...(collectionOf(context.game, row)?.fields ?? [])];
   const texts = fields.filter(([name, { type }]) => type === 'text' && name !== 'name').map(([name]) => name);
-  const field = MEANING_FIELDS.find((name) => texts.includes(name)) ?? (texts.length === 1 ? texts[0] : undefined);
+  const known = MEANING_FIELDS.filter((name) => texts.includes(name));
+  const field = known.find((name) => row.get(name)) ?? known[0] ?? (texts.length === 1 ? texts[0] : undefined);
   if (field) return fieldText(row, field, context);
   const message = `\`::glossary\` cannot tell which field of \`${row.collection}\` explains a term`;
   const hint = `call that field \`text\`, or add \`{text="= ${texts[0] ?? 'FIELD'}"}\``;

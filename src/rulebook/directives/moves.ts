@@ -42,13 +42,14 @@ export const moves: DirectiveKind = {
   },
 };
 
-function movesOf(row: Row, options: Options, { problems }: Context): Move[] | undefined {
+function movesOf(row: Row, options: Options, { problems, scope }: Context): Move[] | undefined {
   const { value: field, span } = options.word('field') ?? { value: 'moves', span: options.span };
   if (!row.type.fields.has(field)) {
     return problems.error('field-unknown', span, `\`${row.collection}\` has no field \`${field}\``, {
       hint: didYouMean(field, row.type.fields.keys(), 'name the field that holds the moves, as in `{field=movement}`'),
     });
   }
+  scope.shared.observer?.book({ kind: 'field', value: field, span, owner: row.type });
   const value = row.get(field);
   return value === undefined ? undefined : readMoves(value, (path) => row.spanOf([field, ...path]), problems);
 }

@@ -2,7 +2,7 @@ import { runFormula } from '../../formula/formula.ts';
 import { BOOLEAN } from '../../formula/value.ts';
 import { allBlocks, type BookBlock, type BookText, plain, wordsOf } from '../book.ts';
 import type { Context } from '../compile/context.ts';
-import { contextsOf, itemsOf } from '../compile/items.ts';
+import { contextsOf, itemsOf, observeSkipped } from '../compile/items.ts';
 import { FLOATS, invalid } from '../compile/options.ts';
 import { markupText } from '../compile/text.ts';
 import type { Call, DirectiveKind } from './directive.ts';
@@ -109,6 +109,7 @@ export const each: DirectiveKind = {
   body: 'required markdown',
   run({ label, blocks = [] }, context) {
     const items = label && itemsOf(label, context);
+    if (items?.values.length === 0) observeSkipped(blocks, context, items.type);
     return items ? joinedTurns(contextsOf(items, context).map((inner) => context.compile(blocks, inner))) : [];
   },
 };
@@ -119,6 +120,7 @@ export const onlyIf: DirectiveKind = {
   body: 'required markdown',
   run({ label, blocks = [] }, context) {
     const holds = label && runFormula(label, context.scope, context.problems, BOOLEAN);
+    if (holds !== true) observeSkipped(blocks, context);
     return holds === true ? context.compile(blocks, context) : [];
   },
 };
