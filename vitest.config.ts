@@ -7,7 +7,6 @@ const each = {
   setupFiles: 'test/support/each-file.ts',
   testTimeout: 180_000,
   hookTimeout: 180_000,
-  maxWorkers: '100%',
   // Every core is busy with a test file, so none is free to collect another's garbage.
   execArgv: ['--single-threaded-gc', '--min-semi-space-size=32', '--max-semi-space-size=64'],
   experimental: { fsModuleCache: true },
@@ -16,6 +15,7 @@ const each = {
 export default defineConfig({
   test: {
     globalSetup: 'test/support/bundle.ts',
+    maxWorkers: '100%',
     projects: [
       // Loading and warming the engine afresh for every file would double the time.
       { test: { ...each, name: 'shared', include: ['test/**/*.test.ts'], exclude: MOCKING, isolate: false } },

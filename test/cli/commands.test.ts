@@ -3,7 +3,7 @@ import { once } from 'node:events';
 import { existsSync, readdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it, onTestFinished, vi } from 'vitest';
-import { CLI, cutsheet } from '../support/command.ts';
+import { CLI, commandLine, cutsheet } from '../support/command.ts';
 import { folderWith } from '../support/folder.ts';
 
 const GAME = `name: Tiny Office
@@ -33,17 +33,20 @@ function start(args, cwd) {
 const eventually = (assertion) => vi.waitFor(assertion, { timeout: 120_000, interval: 20 });
 
 describe('the command line', () => {
-  it('prints its version, and examples in the help of every command', () => {
+  it('prints its version, and examples in the help of every command', async () => {
     const { version } = JSON.parse(readFileSync('package.json', 'utf8'));
     expect(cutsheet(['--version'])).toMatchObject({ status: 0, stdout: `${version}\n` });
-    const { stdout } = cutsheet(['--help']);
+    const { stdout } = await commandLine(['--help']);
     const commands = stdout
       .split('Commands:')[1]
       .split('Examples:')[0]
       .match(/(?<=^ {2})[a-z]+/gm);
     expect(commands).toEqual(expect.arrayContaining(['check', 'build', 'list', 'eval']));
     for (const command of commands.filter((name) => name !== 'help')) {
-      expect(cutsheet([command, '--help'])).toMatchObject({ status: 0, stdout: expect.stringContaining('Examples:') });
+      expect(await commandLine([command, '--help'])).toMatchObject({
+        status: 0,
+        stdout: expect.stringContaining('Examples:'),
+      });
     }
   });
 
@@ -66,26 +69,30 @@ describe('the command line', () => {
     [['export', 'pdf'], '`export pages`'],
     [['export', 'my-game', 'png'], 'name the format before the game'],
     [['eval', '.'], 'cutsheet eval --help'],
-  ])('exits 2 with a remedy for %j', (args, remedy) => {
+  ])('exits 2 with a remedy for %j', async (args, remedy) => {
     const folder = gameWith(SOUND);
-    expect(cutsheet(args, folder)).toMatchObject({ status: 2, stdout: '', stderr: expect.stringContaining(remedy) });
+    expect(await commandLine(args, folder)).toMatchObject({
+      status: 2,
+      stdout: '',
+      stderr: expect.stringContaining(remedy),
+    });
     expect(existsSync(join(folder, 'out'))).toBe(false);
   });
 
-  it.each([[[]], [['office/rules.md']]])('points from %j to the game beside it', (typed) => {
+  it.each([[[]], [['office/rules.md']]])('points from %j to the game beside it', async (typed) => {
     const folder = folderWith({ 'office/game.yaml': GAME, 'office/rules.md': '' });
-    const { status, stderr } = cutsheet(['check', '--data-only', ...typed], folder);
+    const { status, stderr } = await commandLine(['check', '--data-only', ...typed], folder);
     expect([status, stderr]).toEqual([2, expect.stringContaining('name the game’s folder: `office`')]);
   });
 
-  it('shows a content error as a plain code frame, or as one JSON value', () => {
+  it('shows a content error as a plain code frame, or as one JSON value', async () => {
     const folder = gameWith(MISSPELT);
     const plain = cutsheet(['check'], folder);
     expect(plain).toMatchObject({ status: 1, stdout: '' });
     expect(plain.stderr).toContain('┌─ staff.yaml:3:3\n 3│   powr: 1\n  │   ^^^^\n');
     expect(plain.stderr).not.toContain('\x1b');
 
-    const json = cutsheet(['check', '--json'], folder);
+    const json = await commandLine(['check', '--json'], folder);
     expect(json).toMatchObject({ status: 1, stderr: '' });
     expect(JSON.parse(json.stdout).diagnostics).toMatchObject([
       {
@@ -99,20 +106,29 @@ describe('the command line', () => {
     ]);
   });
 
-  it('fails on a warning only under --strict', () => {
+  it('fails on a warning only under --strict', async () => {
     const folder = gameWith('- { name: Boss, power: 9 }\n');
-    expect(cutsheet(['check', '--data-only'], folder)).toMatchObject({ status: 0, stdout: 'Found 1 warning.\n' });
-    expect(cutsheet(['check', '--data-only', '--strict'], folder).status).toBe(1);
+    expect(await commandLine(['check', '--data-only'], folder)).toMatchObject({
+      status: 0,
+      stdout: 'Found 1 warning.\n',
+    });
+    expect((await commandLine(['check', '--data-only', '--strict'], folder)).status).toBe(1);
   });
 
-  it('lists rows and evaluates formulas', () => {
+  it('lists rows and evaluates formulas', async () => {
     const folder = gameWith(SOUND);
-    expect(JSON.parse(cutsheet(['list', '--json'], folder).stdout)).toMatchObject({
+    expect(JSON.parse((await commandLine(['list', '--json'], folder)).stdout)).toMatchObject({
       staff: [{ id: 'intern', name: 'Intern', copies: 1, power: 1 }],
     });
-    expect(cutsheet(['list'], folder).stdout).toMatch(/^ +intern +Intern +1 +1$/m);
-    expect(cutsheet(['eval', '.', '-hand_size / 2'], folder)).toEqual({ status: 0, stdout: '-1.5\n', stderr: '' });
-    expect(cutsheet(['eval', '.', '1 + hand_sise'], folder).stderr).toContain(' 1│ 1 + hand_sise\n  │     ^^^^^^^^^\n');
+    expect((await commandLine(['list'], folder)).stdout).toMatch(/^ +intern +Intern +1 +1$/m);
+    expect(await commandLine(['eval', '.', '-hand_size / 2'], folder)).toEqual({
+      status: 0,
+      stdout: '-1.5\n',
+      stderr: '',
+    });
+    expect((await commandLine(['eval', '.', '1 + hand_sise'], folder)).stderr).toContain(
+      ' 1│ 1 + hand_sise\n  │     ^^^^^^^^^\n',
+    );
   });
 
   it('ends quietly when its reader goes away', async () => {
@@ -127,7 +143,7 @@ describe('the command line', () => {
     async (signal) => {
       const folder = gameWith(SOUND);
       const kit = () => readdirSync(join(folder, 'kit'));
-      cutsheet(['build', '--out', 'kit'], folder);
+      await commandLine(['build', '--out', 'kit'], folder);
       const [names, sheets] = [kit(), readFileSync(join(folder, 'kit/sheets.pdf'))];
 
       writeFileSync(join(folder, 'staff.yaml'), '- { name: Temp, power: 1, copies: 60000 }\n');
@@ -138,7 +154,7 @@ describe('the command line', () => {
       expect(readFileSync(join(folder, 'kit/sheets.pdf')).equals(sheets)).toBe(true);
 
       writeFileSync(join(folder, 'staff.yaml'), SOUND);
-      if (signal === 'SIGKILL') cutsheet(['build', '--out', 'kit'], folder);
+      if (signal === 'SIGKILL') await commandLine(['build', '--out', 'kit'], folder);
       expect(kit()).toEqual(names);
     },
   );

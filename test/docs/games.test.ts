@@ -2,7 +2,7 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, it } from 'vitest';
 import { check, formatDiagnostic, init } from '../../src/index.ts';
-import { cutsheet } from '../support/command.ts';
+import { commandLine } from '../support/command.ts';
 import { commandsIn, examplesIn } from '../support/docs.ts';
 import { folderWith } from '../support/folder.ts';
 
@@ -26,7 +26,7 @@ it.each(slips)('prints what the page says for $says', async ({ title, text, says
   expect(formatDiagnostic(diagnostics[0]).split('\n')[0]).toBe(says);
 });
 
-it('prints the notes that the page shows', () => {
-  const { status, stderr } = cutsheet(commandsIn('docs/games.md')[0], folderWith());
+it('prints the notes that the page shows', async () => {
+  const { status, stderr } = await commandLine(commandsIn('docs/games.md')[0], folderWith());
   expect([status, stderr.match(/^note.*/gm).sort()]).toEqual([0, examples.at(-1).text.trim().split('\n').sort()]);
 });

@@ -3,7 +3,7 @@ import { existsSync, mkdirSync, readdirSync, readFileSync, symlinkSync } from 'n
 import { dirname, join, resolve } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import * as library from '../../src/index.ts';
-import { cutsheet } from '../support/command.ts';
+import { commandLine } from '../support/command.ts';
 import { commandsIn, examplesIn } from '../support/docs.ts';
 import { folderWith } from '../support/folder.ts';
 
@@ -39,11 +39,12 @@ describe('the manual', () => {
   });
 });
 
-it('runs the commands of docs/commands.md', () => {
+it('runs the commands of docs/commands.md', async () => {
   const folder = folderWith();
   const commands = commandsIn('docs/commands.md');
   expect(commands.length).toBeGreaterThan(5);
-  for (const args of commands) expect(cutsheet(args, folder), args.join(' ')).toMatchObject({ status: 0, stderr: '' });
+  for (const args of commands)
+    expect(await commandLine(args, folder), args.join(' ')).toMatchObject({ status: 0, stderr: '' });
 });
 
 describe('docs/library.md', () => {

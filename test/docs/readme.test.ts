@@ -1,14 +1,14 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { expect, it } from 'vitest';
 import { createProgram } from '../../src/cli/program.ts';
-import { cutsheet } from '../support/command.ts';
+import { commandLine } from '../support/command.ts';
 import { examplesIn } from '../support/docs.ts';
 import { folderWith } from '../support/folder.ts';
 
 const textOf = (page) => readFileSync(page, 'utf8');
 const fileIn = (page, name) => examplesIn(page).find(({ title }) => title === name).text;
 
-it('runs the commands in the README’s table', () => {
+it('runs the commands in the README’s table', async () => {
   const folder = folderWith({
     'cards.csv': fileIn('docs/data.md', 'cards.csv'),
     'my-deck.txt': fileIn('docs/decks.md', 'friday.txt'),
@@ -16,10 +16,11 @@ it('runs the commands in the README’s table', () => {
   // The studio runs until it is stopped, and has its own tests.
   const commands = textOf('README.md').match(/(?<=\| `cutsheet )(?!studio)[^`]+/g);
   expect(commands.length).toBeGreaterThan(3);
-  for (const line of commands) expect(cutsheet(line.split(' '), folder), line).toMatchObject({ status: 0, stderr: '' });
+  for (const line of commands)
+    expect(await commandLine(line.split(' '), folder), line).toMatchObject({ status: 0, stderr: '' });
 });
 
-it('shows an error in the README just as cutsheet prints it', () => {
+it('shows an error in the README just as cutsheet prints it', async () => {
   const shown = examplesIn('README.md').find(({ text }) => text.startsWith('error[')).text;
   const folder = folderWith({
     'game.yaml': `formulas:
@@ -32,7 +33,7 @@ components:
 `,
     'staff.yaml': `${'\n'.repeat(11)}- name: Intern\n  power: 2\n  cost: 5\n`,
   });
-  expect(cutsheet(['check', '--data-only'], folder).stderr).toContain(shown);
+  expect((await commandLine(['check', '--data-only'], folder)).stderr).toContain(shown);
 });
 
 it('names only real commands and options, in the manual and in the help', () => {

@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { unzipSync } from 'fflate';
 import { beforeAll, describe, expect, it } from 'vitest';
 import { check } from '../../src/index.ts';
-import { cutsheet } from '../support/command.ts';
+import { commandLine } from '../support/command.ts';
 import { commandsIn, examplesIn } from '../support/docs.ts';
 import { folderWith } from '../support/folder.ts';
 import { readPdf } from '../support/pdf.ts';
@@ -43,12 +43,12 @@ describe('its commands', () => {
   const bytesOf = (path) => readFileSync(join(folder, path));
   const pdf = (path) => readPdf(bytesOf(path));
   const times = (text, word) => text.split(word).length - 1;
-  let runs = [];
+  const runs = [];
 
-  beforeAll(() => {
+  beforeAll(async () => {
     // The studio runs until it is stopped; the `set` commands after it make the same changes.
     const commands = commandsIn(PAGE).filter(([command]) => command !== 'studio');
-    runs = commands.map((args) => ({ args, ...cutsheet(args, folder) }));
+    for (const args of commands) runs.push({ args, ...(await commandLine(args, folder)) });
   }, 400_000);
 
   it('succeed, with no warnings but those that it foretells', () => {

@@ -4,7 +4,7 @@ import { expect, test } from 'vitest';
 import { contrastOf, luminanceOf } from '../../src/drawing/color.ts';
 import { lowInk } from '../../src/drawing/low-ink.ts';
 import { visitLeaves } from '../../src/drawing/walk.ts';
-import { build } from '../../src/index.ts';
+import { build, list } from '../../src/index.ts';
 import { folderWith } from '../support/folder.ts';
 import { drawingFrom, pdfPixels, svgOf } from '../support/painting.ts';
 import { inkOf, readPdf } from '../support/pdf.ts';
@@ -103,9 +103,11 @@ test('a token keeps a tint of its colour', async () => {
 });
 
 test('the Sysifus sheets take under half the ink, and lose no words', async () => {
+  // Naming every component leaves out the books.
+  const only = Object.keys((await list('sysifus-corp')).components);
   const sheets = async (ink: 'full' | 'low') => {
     const out = folderWith();
-    expect((await build('sysifus-corp', { out, ink, oneEach: true })).ok).toBe(true);
+    expect((await build('sysifus-corp', { out, ink, only, oneEach: true })).ok).toBe(true);
     const pdf = await readPdf(readFileSync(join(out, 'sheets.pdf')));
     let used = 0;
     for (const page of pdf.pages) used += inkOf(await page.pixels(30));

@@ -10,7 +10,8 @@ import { examplesIn } from '../support/docs.ts';
 import { folderWith } from '../support/folder.ts';
 import { lines } from '../support/over-limit.mjs';
 
-const folder = folderWith({ 'remarks.yaml': '#'.repeat(4e6), 'wide.yaml': `- { a: [${'1,'.repeat(100_000)}] }` });
+const wide = `${Array.from({ length: 400 }, (_, n) => `f${n}`)}\n${lines(250, () => Array(400).fill(1).join())}`;
+const folder = folderWith({ 'remarks.yaml': '#'.repeat(4e6), 'wide.csv': wide });
 
 async function load(text: string) {
   const problems = new Problems();
@@ -45,7 +46,7 @@ const long = `values: { long: ${'x'.repeat(1e6)} }`;
 
 test.each([
   ['one file named many times', 'total data', `tables: { t: { items: [${'remarks.yaml,'.repeat(999)}] } }`],
-  ['the values of many files', 'cell', `tables: { t: { items: [${'wide.yaml,'.repeat(999)}] } }`],
+  ['the values of many files', 'cell', `tables: { t: { items: [${'wide.csv,'.repeat(999)}] } }`],
   ['many components', 'component', `components:\n${lines(999, (n) => `  c${n}: { kind: tokens }`)}`],
   ['many rulebooks', 'rulebook', `rulebooks:\n${lines(99, (n) => `  r${n}: rules.md`)}`],
   ['many values', 'declaration', `values:\n${lines(9999, (n) => `  v${n}: = w${n}`)}`],

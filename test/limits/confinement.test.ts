@@ -1,11 +1,10 @@
 // A stranger's game sits beside files that it must not read, and names a server that must hear nothing.
-import { execFile } from 'node:child_process';
 import { once } from 'node:events';
 import { mkdirSync, readdirSync, readFileSync, statSync, symlinkSync, writeFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { join } from 'node:path';
 import { afterAll, afterEach, describe, expect, test } from 'vitest';
-import { CLI } from '../support/command.ts';
+import { commandLine } from '../support/command.ts';
 import { folderWith } from '../support/folder.ts';
 
 const CANARY = 'CanaryText';
@@ -48,11 +47,9 @@ function besideSecrets(filesFor) {
   return { outer, folder };
 }
 
-/** Does not block, so that the server could answer. */
 async function run(args, cwd) {
-  const output = await new Promise((resolve) => {
-    execFile(process.execPath, [CLI, ...args], { cwd }, (_, stdout, stderr) => resolve(stdout + stderr));
-  });
+  const { stdout, stderr } = await commandLine(args, cwd);
+  const output = stdout + stderr;
   expect(output).not.toContain(CANARY);
   expect(output).not.toContain('internal-error');
   return output;

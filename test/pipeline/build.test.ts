@@ -2,7 +2,7 @@ import { existsSync, readdirSync, readFileSync, symlinkSync, writeFileSync } fro
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { build, check } from '../../src/index.ts';
-import { cutsheet } from '../support/command.ts';
+import { commandLine, cutsheet } from '../support/command.ts';
 import { folderWith } from '../support/folder.ts';
 import { readPdf } from '../support/pdf.ts';
 
@@ -121,23 +121,26 @@ describe('build', () => {
     expect(readdirSync(reprint).sort()).toEqual(['.cutsheet-files.json', 'game.json', 'manifest.json']);
   });
 
-  it('puts a reprint beside the kit, and writes nothing where nothing changed', () => {
+  it('puts a reprint beside the kit, and writes nothing where nothing changed', async () => {
     const cwd = folderWith(Object.fromEntries(Object.entries(FILES).map(([name, text]) => [`tiny/${name}`, text])));
-    const reprint = () => cutsheet(['build', 'tiny', '--changed-since', 'out/tiny/manifest.json'], cwd);
-    cutsheet(['build', 'tiny'], cwd);
+    const reprint = () => commandLine(['build', 'tiny', '--changed-since', 'out/tiny/manifest.json'], cwd);
+    await commandLine(['build', 'tiny'], cwd);
     writeFileSync(join(cwd, 'tiny/game.yaml'), FILES['game.yaml'].replace('1.10', '2.0'));
-    expect(reprint()).toMatchObject({ status: 0, stdout: expect.stringContaining('Nothing has changed') });
+    expect(await reprint()).toMatchObject({ status: 0, stdout: expect.stringContaining('Nothing has changed') });
     expect(readdirSync(join(cwd, 'out/tiny')).sort()).toEqual(KIT);
 
     writeFileSync(join(cwd, 'tiny/staff.yaml'), FILES['staff.yaml'].replace('power: 3', 'power: 4'));
-    expect(reprint().stdout).toMatch(/1 piece on 2 pages of A4, two-sided.\nThrow away:\n.*Boss/);
+    expect((await reprint()).stdout).toMatch(/1 piece on 2 pages of A4, two-sided.\nThrow away:\n.*Boss/);
     expect(existsSync(join(cwd, 'out/tiny/reprint/sheets.pdf'))).toBe(true);
   });
 
-  it.skipIf(process.platform === 'win32')('does not follow an `out` link that came with the game', () => {
+  it.skipIf(process.platform === 'win32')('does not follow an `out` link that came with the game', async () => {
     const [game, elsewhere] = [folderWith(FILES), folderWith()];
     symlinkSync(elsewhere, join(game, 'out'));
-    expect(cutsheet(['build'], game)).toMatchObject({ status: 1, stderr: expect.stringContaining('output-occupied') });
+    expect(await commandLine(['build'], game)).toMatchObject({
+      status: 1,
+      stderr: expect.stringContaining('output-occupied'),
+    });
     expect(readdirSync(elsewhere)).toEqual([]);
   });
 });

@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { editGame, list } from '../../src/index.ts';
-import { cutsheet } from '../support/command.ts';
+import { commandLine } from '../support/command.ts';
 import { examplesIn } from '../support/docs.ts';
 import { folderWith } from '../support/folder.ts';
 
@@ -42,7 +42,7 @@ test('the commands in docs/editing.md print what it shows', async () => {
   for (const [index, { language, text }] of examples.entries()) {
     for (const command of language === 'sh' ? text.trim().split('\n') : []) {
       const words = command.match(/"[^"]*"|\S+/g).map((word) => word.replaceAll('"', ''));
-      const { status, stdout, stderr } = cutsheet(words.slice(1), folder);
+      const { status, stdout, stderr } = await commandLine(words.slice(1), folder);
       expect(status, stderr).toBe(0);
       if (examples[index + 1].language === 'text') expect(stdout.replaceAll('\\', '/')).toBe(examples[index + 1].text);
     }

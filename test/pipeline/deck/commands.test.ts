@@ -4,7 +4,7 @@ import { pathToFileURL } from 'node:url';
 import { describe, expect, test } from 'vitest';
 import { buildDeck, checkDeck, newDeck, randomDeck } from '../../../src/index.ts';
 import { OFFICE } from '../../game/deck/support.ts';
-import { cutsheet } from '../../support/command.ts';
+import { commandLine, cutsheet } from '../../support/command.ts';
 import { commandsIn, examplesIn } from '../../support/docs.ts';
 import { folderWith } from '../../support/folder.ts';
 import { readPdf } from '../../support/pdf.ts';
@@ -17,27 +17,27 @@ const SLOW = 120_000;
 describe('docs/decks.md', () => {
   test.each(commandsIn('docs/decks.md').map((words) => [words.join(' '), words]))(
     'cutsheet %s',
-    (_, words) => {
-      expect(cutsheet(words, folder)).toMatchObject({ status: 0, stderr: '' });
+    async (_, words) => {
+      expect(await commandLine(words, folder)).toMatchObject({ status: 0, stderr: '' });
     },
     SLOW,
   );
 
-  test('the report is as shown', () => {
+  test('the report is as shown', async () => {
     const shown = examples.find(({ language, title }) => language === 'text' && !title);
-    expect(cutsheet(['deck', 'check', 'friday.txt'], folder).stdout).toBe(shown.text);
+    expect((await commandLine(['deck', 'check', 'friday.txt'], folder)).stdout).toBe(shown.text);
   });
 });
 
 describe('deck check', () => {
-  test('exits 1 with diagnostics as JSON, and 2 for a file that is not there', () => {
+  test('exits 1 with diagnostics as JSON, and 2 for a file that is not there', async () => {
     const here = folderWith({ 'short.txt': '4 Slack Off\n' });
-    const { status, stdout } = cutsheet(['deck', 'check', 'short.txt', '--json'], here);
+    const { status, stdout } = await commandLine(['deck', 'check', 'short.txt', '--json'], here);
     expect(status).toBe(1);
     expect(JSON.parse(stdout).diagnostics).toContainEqual(
       expect.objectContaining({ file: 'short.txt', line: 1, hint: expect.stringContaining('add 9 cards') }),
     );
-    expect(cutsheet(['deck', 'check', 'shrot.txt'], here)).toMatchObject({
+    expect(await commandLine(['deck', 'check', 'shrot.txt'], here)).toMatchObject({
       status: 2,
       stderr: expect.stringContaining('did you mean `short.txt`?'),
     });

@@ -6,7 +6,7 @@ import { editGame, list } from '../../../src/index.ts';
 import { commitChanges } from '../../../src/pipeline/edit/commit.ts';
 import { planEdits } from '../../../src/pipeline/edit/plan.ts';
 import { rowOf, workbookOf } from '../../source/reading.ts';
-import { cutsheet } from '../../support/command.ts';
+import { commandLine } from '../../support/command.ts';
 import { folderWith } from '../../support/folder.ts';
 import { gameFrom } from '../../support/games.ts';
 
@@ -186,14 +186,14 @@ test('a new field that looks like a slip gets a warning', async () => {
   ]);
 });
 
-test('the command shows the change, and blames a wrong command line', () => {
+test('the command shows the change, and blames a wrong command line', async () => {
   const folder = folderWith(GAME);
-  expect(cutsheet(['set', '.', 'staff/intern', 'power=2', '--data-only'], folder)).toEqual({
+  expect(await commandLine(['set', '.', 'staff/intern', 'power=2', '--data-only'], folder)).toEqual({
     status: 0,
     stdout: 'changed staff/intern\n  power: 1 -> 2\nSaved staff.yaml.\n',
     stderr: '',
   });
-  expect(cutsheet(['set', '.', 'staff/intern', 'power'], folder)).toMatchObject({
+  expect(await commandLine(['set', '.', 'staff/intern', 'power'], folder)).toMatchObject({
     status: 2,
     stderr: expect.stringContaining('FIELD=VALUE'),
   });

@@ -5,7 +5,7 @@ import { unzipSync } from 'fflate';
 import sharp from 'sharp';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { Names } from '../../../src/pipeline/export/names.ts';
-import { cutsheet } from '../../support/command.ts';
+import { commandLine } from '../../support/command.ts';
 import { commandsIn, examplesIn } from '../../support/docs.ts';
 import { folderWith } from '../../support/folder.ts';
 import { colorAt, differenceOf, readPdf } from '../../support/pdf.ts';
@@ -166,11 +166,11 @@ test.each([
   expect(result).toMatchObject({ ok: false, files: [], diagnostics: [{ code, hint: expect.any(String) }] });
 });
 
-test('the manual’s commands work', () => {
+test('the manual’s commands work', async () => {
   const examples = examplesIn('docs/exports.md');
   const folder = join(folderWith({ 'night-market/game.yaml': examples[0].text }), 'night-market');
   for (const command of [...commandsIn('docs/exports.md'), ['export', 'csv']]) {
-    expect(cutsheet(command, folder), command.join(' ')).toMatchObject({ status: 0, stderr: '' });
+    expect(await commandLine(command, folder), command.join(' ')).toMatchObject({ status: 0, stderr: '' });
   }
   const written = [
     'png/stalls/noodle-cart.png',

@@ -4,16 +4,17 @@ import { expect, it } from 'vitest';
 import { INCH } from '../../../src/units/length.ts';
 import { parsePaper } from '../../../src/units/print-settings.ts';
 import { impose, piecesOf } from '../../impose/fakes.ts';
-import { cutsheet } from '../../support/command.ts';
+import { commandLine } from '../../support/command.ts';
 import { commandsIn, examplesIn } from '../../support/docs.ts';
 import { folderWith } from '../../support/folder.ts';
 
-it('runs every command of the printing page on its game', { timeout: 240_000 }, () => {
+it('runs every command of the printing page on its game', { timeout: 240_000 }, async () => {
   const examples = examplesIn('docs/printing.md');
   const folder = join(folderWith(), 'night-market');
   mkdirSync(folder);
   for (const { title, text } of examples) if (title) writeFileSync(join(folder, title), text);
-  const runs = commandsIn('docs/printing.md').map((command) => ({ command, ...cutsheet(command, folder) }));
+  const runs = [];
+  for (const command of commandsIn('docs/printing.md')) runs.push({ command, ...(await commandLine(command, folder)) });
   expect(runs.filter(({ status }) => status !== 0)).toEqual([]);
   expect(runs.at(-1).stdout).toMatch(/nothing has changed/i);
   expect(existsSync(join(folder, 'out/calibrate.pdf'))).toBe(true);
