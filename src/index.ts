@@ -6,6 +6,7 @@ import type { BuildDeckOptions } from './pipeline/deck/build.ts';
 import type { CheckDeckOptions, CheckDeckResult } from './pipeline/deck/check.ts';
 import type { DeckFileResult, RandomDeckOptions } from './pipeline/deck/create.ts';
 import type { DeckGameOptions } from './pipeline/deck/open.ts';
+import type { DiffOptions, DiffResult } from './pipeline/diff/diff.ts';
 import type { EditOptions, EditResult } from './pipeline/edit/guard.ts';
 import type { Edit } from './pipeline/edit/plan.ts';
 import type { EvaluateResult } from './pipeline/evaluate.ts';
@@ -15,6 +16,7 @@ import type { InitOptions } from './pipeline/init.ts';
 import type { ListResult } from './pipeline/list.ts';
 import type { GameOptions } from './pipeline/open.ts';
 import type { CalibrateOptions } from './pipeline/print/calibrate.ts';
+import type { PullOptions, PullResult } from './pipeline/pull/pull.ts';
 import type { RenameOptions, RenameResult } from './pipeline/rename/rename.ts';
 import type { Result, Written } from './pipeline/result.ts';
 import type { SchemaOptions } from './pipeline/schema.ts';
@@ -23,6 +25,7 @@ import type { ImportOptions } from './pipeline/spreadsheet/import.ts';
 export type { Diagnostic } from './diagnostics/diagnostic.ts';
 export { formatDiagnostic } from './diagnostics/frame.ts';
 export type { ListedRow } from './game/json.ts';
+export type { GameChange } from './pipeline/diff/change.ts';
 export type { RowChange } from './pipeline/edit/batch.ts';
 export type {
   BuildDeckOptions,
@@ -34,6 +37,8 @@ export type {
   CheckOptions,
   DeckFileResult,
   DeckGameOptions,
+  DiffOptions,
+  DiffResult,
   Edit,
   EditOptions,
   EditResult,
@@ -45,6 +50,8 @@ export type {
   ImportOptions,
   InitOptions,
   ListResult,
+  PullOptions,
+  PullResult,
   RandomDeckOptions,
   RenameOptions,
   RenameResult,
@@ -60,6 +67,16 @@ export async function check(game?: string, options: CheckOptions = {}): Promise<
 /** Checks a game, then writes its kit. After an error nothing is written, and an earlier kit stays whole. */
 export async function build(game?: string, options: BuildOptions = {}): Promise<BuildResult> {
   return (await import('./pipeline/build.ts')).build(game, options);
+}
+
+/** What has changed since `old`, which is a kit's folder or a game. */
+export async function diff(old: string, game?: string, options: DiffOptions = {}): Promise<DiffResult> {
+  return (await import('./pipeline/diff/diff.ts')).diff(old, game, options);
+}
+
+/** Downloads a game's sheets, and checks it. With `from`, `game` is the file to save that address as. Nothing else uses the network. */
+export async function pull(game?: string, options: PullOptions = {}): Promise<PullResult> {
+  return (await import('./pipeline/pull/pull.ts')).pull(game, options);
 }
 
 /** Every component's rows, with their formulas worked out. */

@@ -1,6 +1,8 @@
 import type { Command } from 'commander';
 import { counted } from '../diagnostics/wording.ts';
 import { type BuildOptions, type BuildResult, build } from '../index.ts';
+import { RENUMBERED } from '../pipeline/result.ts';
+import { printChanges } from './diff.ts';
 import { examples, gameArgument, withPrintOptions, withReadingOptions } from './options.ts';
 import { showProgress } from './progress.ts';
 import { print, report } from './report.ts';
@@ -35,24 +37,47 @@ export function addBuildCommand(program: Command): void {
         const result = await build(game, { ...flags, ...watching, force, onProgress: showProgress });
         // It was given for the files that were there then, not for what is changed while this goes on.
         if (result.ok) force = false;
-        reportBuild(result, flags);
+        await reportBuild(result, flags);
       });
     });
 }
 
-export function reportBuild(result: BuildResult, { changedSince }: Pick<BuildOptions, 'changedSince'>): void {
+export async function reportBuild(
+  result: BuildResult,
+  { changedSince, skipRenumbered }: Pick<BuildOptions, 'changedSince' | 'skipRenumbered'>,
+): Promise<void> {
   if (!report(result)) return;
-  const { files, pieces, pages, paper, backs = 'none', discards, marked } = result;
+  const {
+    files,
+    pieces,
+    pages,
+    paper,
+    backs = 'none',
+    marked,
+    changes = [],
+    renumbered = [],
+    staleBooks = [],
+  } = result;
+  const discards = result.discards.filter((discard) => !discard.endsWith(RENUMBERED));
+  const isSame = discards.length + changes.length + renumbered.length === 0;
   if (pages > 0)
     print(`Laid out ${counted(pieces, 'piece')} on ${counted(pages, 'page')} of ${paper}, ${SIDES[backs]}.`);
   else if (changedSince === undefined) print('There are no pieces to print.');
-  else print(`Nothing ${discards.length > 0 ? 'new to print' : 'has changed'} since ${changedSince}.`);
-  if (changedSince !== undefined && files.length === 0) {
+  else print(`Nothing ${isSame ? 'has changed' : 'new to print'} since ${changedSince}.`);
+  if (changedSince !== undefined && files.length === 0 && isSame) {
     print('If you printed an earlier build, name that one: each build replaces the record in its folder.');
   }
   if (marked && files.length > 0) {
-    print(`This is a draft, with faults marked on ${counted(marked.length, 'piece')}. It is not the finished kit.`);
+    const faults = marked.length > 0 ? `, with faults marked on ${counted(marked.length, 'piece')}` : '';
+    print(`This is a draft${faults}. It is not the finished kit.`);
   }
   if (discards.length > 0) print('Throw away:', ...discards.map((discard) => `  ${discard}`));
+  if (renumbered.length > 0) {
+    const fate = skipRenumbered ? 'so these are left out' : 'and `--skip-renumbered` would leave these out';
+    print(`Only their numbering has changed, ${fate}:`, ...renumbered.map((path) => `  ${path}`));
+  }
+  if (changes.length > 0) print('Changes:');
+  await printChanges(changes);
+  for (const key of staleBooks) print(`The old rulebook is out of date: replace it with the new ${key}.pdf.`);
   if (files.length > 0) print('Wrote:', ...files.map((file) => `  ${file}`));
 }

@@ -63,7 +63,7 @@ function addBuild(deck: Command): void {
     .argument('<file>', DECK_FILE)
     .addHelpText('after', examples(['cutsheet deck build my-deck.yaml --backs none', 'Fronts only, for sleeves.']))
     .action(async (file: string, flags: BuildDeckOptions) => {
-      reportBuild(await buildDeck(file, { ...flags, onProgress: showProgress }), flags);
+      await reportBuild(await buildDeck(file, { ...flags, onProgress: showProgress }), flags);
     });
 }
 

@@ -42,6 +42,7 @@ export function withPrintOptions(command: Command): Command {
     )
     .option('--one-each', 'one copy of each piece, for a proof')
     .option('--changed-since <manifest>', 'just what is new or changed since a build: its folder or manifest.json')
+    .option('--skip-renumbered', 'with --changed-since: leave out pieces that differ only in their numbering')
     .option('--no-cache', 'make every face and picture afresh');
 }
 

@@ -4,12 +4,14 @@ import { addBuildCommand } from './build.ts';
 import { addCalibrateCommand } from './calibrate.ts';
 import { addCheckCommand } from './check.ts';
 import { addDeckCommand } from './deck.ts';
+import { addDiffCommand } from './diff.ts';
 import { addEvalCommand } from './eval.ts';
 import { addExportCommand } from './export.ts';
 import { addImportCommand } from './import.ts';
 import { addInitCommand } from './init.ts';
 import { addListCommand } from './list.ts';
 import { examples } from './options.ts';
+import { addPullCommand } from './pull.ts';
 import { addRenameCommand } from './rename.ts';
 import { addSchemaCommand } from './schema.ts';
 import { addSetCommand } from './set.ts';
@@ -20,6 +22,7 @@ const COMMANDS = [
   addStudioCommand,
   addCheckCommand,
   addBuildCommand,
+  addDiffCommand,
   addExportCommand,
   addListCommand,
   addEvalCommand,
@@ -27,6 +30,7 @@ const COMMANDS = [
   addSetCommand,
   addRenameCommand,
   addImportCommand,
+  addPullCommand,
   addDeckCommand,
   addSchemaCommand,
 ];

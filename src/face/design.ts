@@ -34,6 +34,7 @@ export interface StyledFace {
   /** By the names that `url(art:NAME)` uses. */
   readonly art: ReadonlyMap<string, Located<Drawing>>;
   readonly readsVersion: boolean;
+  readonly fields: ReadonlySet<string>;
   /** In a draft: something that it prints could not be had. */
   readonly hasGaps: boolean;
 }
@@ -96,6 +97,7 @@ export class Design {
       row,
       hidesVersion,
       readsVersion: false,
+      fields: new Set(),
       isIncomplete: false,
     };
     const names = new Map(facts).set('game', { value: host.game.record });
@@ -132,6 +134,7 @@ export class Design {
         sources: styler.sources,
         art: styler.art,
         readsVersion: run.readsVersion,
+        fields: run.fields,
         hasGaps,
       };
     return problems.error('template-root', element.span, 'the outermost element prints nothing', {

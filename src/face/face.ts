@@ -15,6 +15,8 @@ export interface Face {
   readonly detailHash?: string;
   /** The boxes of elements marked `data-part="NAME"`, which rulebook callouts point at. */
   readonly parts: Readonly<Record<string, Box>>;
+  /** The fields of its row that its template looks at. */
+  readonly fields?: ReadonlySet<string>;
   /** The root's background colour, where it has one. */
   readonly background?: Color;
   /** What was typed to give the glyph or the box at a point, in points from the trim's corner. */
@@ -30,6 +32,8 @@ export interface FaceSource {
   readonly offset?: number;
 }
 
+export type Numbering = `${number}/${number}`;
+
 /** A row with its faces. It is printed `copies` times, which a reprint or a custom deck may set apart from the row's. */
 export interface Piece {
   readonly component: Component;
@@ -39,6 +43,8 @@ export interface Piece {
   readonly back?: Face;
   /** A box's narrow panels, each long edge across: `side` is height × depth, `end` is width × depth. */
   readonly panels?: { readonly side: Face; readonly end: Face };
+  /** Its `@number` and `@total`, whether or not it prints them. A home-made card has none. */
+  readonly numbering?: Numbering;
   /** In a draft, what is wrong with it, in the words of its label. */
   readonly faults?: readonly string[];
 }

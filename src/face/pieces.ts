@@ -14,7 +14,8 @@ import { looseSide, type Side, type SideName, Sides, sizeFacts } from './sides.t
 import { Templates } from './templates.ts';
 import type { Trim } from './trim.ts';
 
-type Wanted = Pick<Piece, 'component' | 'row' | 'copies'>;
+/** With a `numbering`, the piece is drawn with that in place of its own. */
+type Wanted = Pick<Piece, 'component' | 'row' | 'copies' | 'numbering'>;
 type Faces = Partial<Record<SideName, DrawnFace>>;
 
 /** Checks components' templates against their fields, without laying anything out. */
@@ -54,14 +55,15 @@ export async function renderPieces(
   const rowCounts = new Map<Component, number>();
   for (const { component } of printed) rowCounts.set(component, (rowCounts.get(component) ?? 0) + 1);
 
-  async function renderPiece({ component, row, copies }: Wanted): Promise<Piece | undefined> {
+  async function renderPiece({ component, row, copies, numbering: given }: Wanted): Promise<Piece | undefined> {
     const sides = sidesOf(component);
+    const numbering = given ?? sides.numberingOf(row);
     const before = problems.errorCount;
     const faces: Faces = {};
     const draw = async (name: SideName, label?: Drawing): Promise<void> => {
       const side = sides.of(name, sides.byName.get(name) as Side, row);
       if (!side) return;
-      const facts = sides.factsOf(name, row, name === 'front' ? undefined : faces.front?.background);
+      const facts = sides.factsOf(name, row, name === 'front' ? undefined : faces.front?.background, given);
       faces[name] = await renderer.render(side, { record: row, row, facts }, rowCounts.get(component), label);
     };
     for (const name of sides.byName.keys()) await draw(name);
@@ -85,7 +87,7 @@ export async function renderPieces(
     const { front, back, side, end } = faces;
     if (!front || Object.values(faces).some((face) => !face)) return undefined;
     const panels = side && end && { side, end };
-    return { component, row, copies, front, back, panels, ...(faults.length > 0 && { faults }) };
+    return { component, row, copies, front, back, panels, numbering, ...(faults.length > 0 && { faults }) };
   }
 
   const pieces: Piece[] = [];

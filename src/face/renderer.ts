@@ -102,6 +102,7 @@ export class Renderer {
     return {
       drawing: withMark(this.#inked(drawing, side), shown, summary.mark),
       hasGaps: styled.hasGaps,
+      fields: styled.fields,
       contentHash,
       detailHash,
       parts: summary.parts,

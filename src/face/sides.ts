@@ -9,6 +9,7 @@ import { PICTURE_FILE } from '../source/picture-names.ts';
 import { MM, type Size } from '../units/length.ts';
 import { builtInTemplate, DIGEST_TYPE, Digest } from './built-in/digest.ts';
 import { Design } from './design.ts';
+import type { Numbering } from './face.ts';
 import type { Datum } from './template/datum.ts';
 import { findTemplate, pictureAt } from './template/find.ts';
 import type { Templates } from './templates.ts';
@@ -120,13 +121,19 @@ export class Sides {
     this.#add('end', box.side, { width: size.width, height: box.depth });
   }
 
+  numberingOf(row: Row): Numbering | undefined {
+    const [number, set] = [this.#numbers.get(row.id), this.#sets.get(setOf(this.#game, row))];
+    return number && set ? `${number}/${set.total}` : undefined;
+  }
+
   /** `background` is the front's, which a box's built-in panels match. */
-  factsOf(name: SideName, row: Row, background?: string): Map<string, Datum> {
+  factsOf(name: SideName, row: Row, background?: string, numbering?: Numbering): Map<string, Datum> {
+    const [number, total] = numbering?.split('/').map(Number) ?? [];
     const origin = setOf(this.#game, row);
     const set = this.#sets.get(origin);
     const facts = new Map(sizeFacts(this.#sizes.get(name) ?? this.#component.size, name))
-      .set('@number', { value: this.#numbers.get(row.id) ?? null })
-      .set('@total', { value: set?.total ?? null })
+      .set('@number', { value: number ?? this.#numbers.get(row.id) ?? null })
+      .set('@total', { value: total ?? set?.total ?? null })
       .set('@set', { value: origin.name })
       .set('@component', { value: this.#component.name });
     if (!set || !this.byName.get(name)?.isBuiltIn) return facts;

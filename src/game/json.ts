@@ -5,6 +5,7 @@ import { MM, type Size } from '../units/length.ts';
 import { totalCopies } from './count.ts';
 import type { Collection, Game, MarkedText, Row } from './game.ts';
 import { fillLiveValues } from './live-values.ts';
+import { typedIfFaulty } from './rows/faults.ts';
 import { FORMAT } from './schema/game-schema.ts';
 
 export type Json = null | boolean | number | string | readonly Json[] | { readonly [key: string]: Json };
@@ -54,7 +55,7 @@ function rowJson(row: Row, fields: readonly string[]): ListedRow {
     ...{ id, name, copies },
     ...(aliases.length > 0 && { aliases }),
     ...(provenance !== 'published' && { provenance }),
-    ...Object.fromEntries(fields.map((field) => [field, jsonOf(row.get(field), texts)])),
+    ...Object.fromEntries(fields.map((field) => [field, typedIfFaulty(row, field) ?? jsonOf(row.get(field), texts)])),
   };
 }
 

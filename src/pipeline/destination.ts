@@ -75,6 +75,11 @@ export class Survey {
     return this.#outputs.some(({ command }) => command === this.#destination.writer?.command);
   }
 
+  /** Whether this writer's last run here wrote a file of this name. */
+  owns(name: string): boolean {
+    return this.#outputs.some((output) => this.#isOwn(output) && name in output.files);
+  }
+
   /** Whether a path leads to the file of this name here. */
   holds(name: string, path: string): boolean {
     return existsSync(path) && identityOf(path) === identityOf(this.#pathOf(name));

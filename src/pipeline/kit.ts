@@ -10,14 +10,15 @@ import { imposeSheets, type Sheets } from '../impose/sheets.ts';
 import type { Book } from '../rulebook/book.ts';
 import { typesetBook } from '../rulebook/typeset.ts';
 import type { PrintSettings } from '../units/print-settings.ts';
+import type { Differences } from './diff/compare.ts';
+import type { Edition } from './diff/edition.ts';
 import { beyondBase } from './expansion.ts';
 import { checkPictures } from './pictures.ts';
 import { asDraft, stamped } from './print/draft-stamp.ts';
-import { drawWanted } from './print/draw.ts';
+import { drawKit } from './print/draw.ts';
 import { howToPrint } from './print/how-to-print.ts';
 import { type Discard, planJob } from './print/job.ts';
-import { Leeway } from './print/leeway.ts';
-import { type Manifest, readManifest } from './print/manifest.ts';
+import { type Manifest, manifestPath, readManifest } from './print/manifest.ts';
 import { allWanted, narrowWanted, type Wanted } from './print/selection.ts';
 import { isPartial, type KitOptions, printSettings } from './print-options.ts';
 
@@ -35,6 +36,10 @@ export interface Kit {
   readonly books: readonly KitBook[];
   readonly discards: readonly Discard[];
   readonly manifest: Manifest;
+  /** In a reprint: from the earlier kit. */
+  readonly differences?: Differences;
+  /** In a reprint that changes anything on the table: the page for playtesters. */
+  readonly changes?: PagedDocument;
 }
 
 export interface KitBook {
@@ -79,49 +84,38 @@ export function wholeGame(game: Game, problems: Problems, { withBase }: KitOptio
 /**
  * Runs every phase but writing. `check` and `build` both come through here, so what passes one passes the other.
  * Each phase works on what the last one could make, so that one run reports every problem.
+ * `given` is a kit that is already read, in place of `changedSince`.
  */
 export async function compileKit(
   game: Game,
   contents: KitContents,
   options: KitOptions,
   problems: Problems,
+  given?: Edition,
 ): Promise<Kit | undefined> {
   const errorsBefore = problems.errorCount;
   const settings = printSettings(options, game.print, problems);
   const wanted = narrowWanted(contents.wanted, game, options, problems);
-  const earlier = options.changedSince === undefined ? undefined : readManifest(options.changedSince, game, problems);
+  const earlier = given ?? (await earlierKit(game, contents, options, problems));
   if (!settings || !wanted || problems.errorCount > errorsBefore) return undefined;
 
-  const isDraft = options.draft === true;
-  const leeway = new Leeway(game, wanted, options, problems);
-  const faceOptions: FaceOptions = {
-    bleed: settings.bleed,
-    ink: settings.ink,
-    cache: options.cache ?? true,
-    draft: isDraft ? leeway : undefined,
-    onProgress: (done, total) => options.onProgress?.({ step: 'laying out faces', done, total }),
-  };
-  const { assets, rendered } = await drawWanted(game, wanted, options, faceOptions, leeway, problems);
+  const { only, oneEach, skipRenumbered = false } = options;
+  const [isDraft, isPart] = [options.draft === true, isPartial(options) || earlier !== undefined];
+  // A reprint sets the books to see whether they have changed.
+  const setsBooks = !isPart || (earlier?.books !== undefined && only === undefined);
+  const drawn = await drawKit(game, contents, wanted, settings, { ...options, setsBooks }, problems);
+  const { assets, faceOptions, leeway, pieces: rendered } = drawn;
   const needed = contents.without ? await beyondBase(contents.without, rendered, faceOptions, problems) : rendered;
-  const { pieces, discards, manifest } = planJob(game, needed, {
-    oneEach: options.oneEach,
-    only: options.only,
-    earlier,
-  });
+  const differences = earlier && (await (await import('./diff/compare.ts')).compareWith(earlier, drawn));
+  const plan = planJob(game, needed, { only, oneEach, earlier: earlier?.manifest, differences, skipRenumbered });
+  const { pieces, discards } = plan;
+  const manifest = { ...plan.manifest, rulebooks: drawn.books ?? earlier?.books };
   const sheets = pieces.length > 0 ? imposeSheets(game, pieces, { ...settings, isDraft }, assets, problems) : undefined;
 
-  const books: KitBook[] = [];
-  options.onProgress?.({ step: 'setting rulebooks', done: 0, total: 1 });
   const beforeBooks = problems.errorCount;
-  for (const [key, resolved] of isPartial(options) ? [] : await contents.books(assets, rendered, faceOptions)) {
-    if (!resolved) continue;
-    const book = isDraft ? asDraft(resolved) : resolved;
-    const typeset = typesetBook(book, assets, problems);
-    const reading = isDraft ? stamped(typeset, assets.fonts) : typeset;
-    checkBookResolution(reading, book.art ?? [], assets, problems);
-    const hasBackCover = book.blocks.at(-1)?.kind === 'summary';
-    books.push({ key, book, reading, booklet: imposeBooklet(reading, settings.paper, { hasBackCover }) });
-  }
+  const books = [...drawn.resolved]
+    .filter(([key]) => differences?.staleBooks.has(key) ?? true)
+    .map(([key, book]) => kitBookOf(key, book, { ...settings, isDraft }, assets, problems));
   leeway.noteBookErrors(problems.errorsSince(beforeBooks));
   leeway.excuse(rendered, assets);
   if (problems.hasErrors) return checkPictures(assets, options.onProgress, problems);
@@ -132,10 +126,50 @@ export async function compileKit(
     pages: reading.pages.length,
     sheets: booklet.pages.length / 2,
   }));
-  const job = { game, settings, discards, isDraft, isPartial: isPartial(options) };
+  const job = { game, settings, discards, isDraft, isPartial: isPart };
   const printed = sheets && { sheets, instructions: howToPrint({ ...job, sheets, booklets }, assets, problems) };
+  let changes: PagedDocument | undefined;
+  if (differences && pieces.length + discards.length + books.length > 0) {
+    const { changesPage } = await import('./print/changes-page.ts');
+    const since = { version: earlier.manifest?.version, differences, skipsRenumbered: skipRenumbered };
+    changes = changesPage({ ...job, ...since, paper: settings.paper, pieces: needed }, assets, problems);
+  }
   leeway.excuse(rendered, assets);
   return problems.hasErrors
     ? undefined
-    : { ...job, usesCache: faceOptions.cache, assets, pieces, printed, books, manifest };
+    : { ...job, usesCache: faceOptions.cache, assets, pieces, printed, books, manifest, differences, changes };
+}
+
+async function earlierKit(
+  game: Game,
+  { bookKeys }: KitContents,
+  { changedSince, skipRenumbered, only }: KitOptions,
+  problems: Problems,
+): Promise<Edition | undefined> {
+  if (changedSince === undefined && skipRenumbered) {
+    return problems.error('option-conflict', undefined, '`--skip-renumbered` is only for a reprint', {
+      hint: 'add `--changed-since` and the folder of the kit that you printed',
+    });
+  }
+  const manifest = changedSince === undefined ? undefined : readManifest(changedSince, game, problems);
+  if (changedSince === undefined || !manifest) return undefined;
+  const { editionOfKit, kitFilesBeside, noteGaps } = await import('./diff/edition.ts');
+  const edition = await editionOfKit(manifest, kitFilesBeside(manifestPath(changedSince)));
+  noteGaps(edition, changedSince, bookKeys.length > 0 && only === undefined, problems);
+  return edition;
+}
+
+function kitBookOf(
+  key: string,
+  resolved: Book,
+  { paper, isDraft }: PrintSettings & { readonly isDraft: boolean },
+  assets: Assets,
+  problems: Problems,
+): KitBook {
+  const book = isDraft ? asDraft(resolved) : resolved;
+  const typeset = typesetBook(book, assets, problems);
+  const reading = isDraft ? stamped(typeset, assets.fonts) : typeset;
+  checkBookResolution(reading, book.art ?? [], assets, problems);
+  const hasBackCover = book.blocks.at(-1)?.kind === 'summary';
+  return { key, book, reading, booklet: imposeBooklet(reading, paper, { hasBackCover }) };
 }

@@ -38,6 +38,11 @@ export function locateGame(typed: string, problems: Problems): GameLocation | un
   if (isFile(join(path, GAME_FILE))) return { folder: path, entry: GAME_FILE };
   if (bundledGames().includes(typed)) return { folder: join(CONTENT, typed), entry: GAME_FILE };
 
+  if (/^https?:\/\//i.test(typed)) {
+    return problems.error('game-not-found', undefined, 'this is a web address, and only `pull` uses the network', {
+      hint: 'for a Google sheet, run `cutsheet pull "ADDRESS" cards.csv`, and then name `cards.csv`',
+    });
+  }
   const bundled = `name a bundled game: ${joined(bundledGames(), 'or')}`;
   if (!existsSync(path)) {
     const neighbours = namesIn(dirname(path)).map((name) => join(dirname(typed), name));

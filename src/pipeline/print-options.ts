@@ -50,6 +50,8 @@ export interface KitOptions extends PrintOptions, RenderOptions {
   readonly withBase?: boolean;
   /** The path of an earlier build's manifest.json. */
   readonly changedSince?: string;
+  /** With `changedSince`: leaves out the pieces that differ only in `@number` or `@total`. */
+  readonly skipRenumbered?: boolean;
 }
 
 export function isPartial({ only, oneEach, changedSince }: KitOptions): boolean {

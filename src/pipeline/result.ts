@@ -4,6 +4,7 @@ import type { Problems } from '../diagnostics/problems.ts';
 import { excerptAt } from '../source/excerpt.ts';
 import type { Files } from '../source/files.ts';
 import type { BackMode } from '../units/print-settings.ts';
+import type { GameChange } from './diff/change.ts';
 
 /** What every function of the library returns. Faults in content or options are diagnostics; only bugs throw. */
 export interface Result {
@@ -28,6 +29,9 @@ export interface Written {
   readonly files: readonly string[];
 }
 
+/** How one of `discards` ends where a piece differs in no more than `@number` or `@total`. Those come last. */
+export const RENUMBERED = 'only its numbering has changed';
+
 /** What a build made. */
 export interface KitSummary extends Written {
   /** How many pieces are on the sheets, counting copies. */
@@ -39,6 +43,11 @@ export interface KitSummary extends Written {
   readonly backs?: BackMode;
   /** After `changedSince`: the pieces printed earlier that are now out of date, in words. */
   readonly discards: readonly string[];
+  /** After `changedSince`: as `diff` gives them. */
+  readonly changes?: readonly GameChange[];
+  readonly renumbered?: readonly string[];
+  /** After `changedSince`: the keys of the rulebooks that were out of date, and are written anew. */
+  readonly staleBooks?: readonly string[];
   /** In a draft: the pieces that carry a fault, as `COMPONENT/ID`. */
   readonly marked?: readonly string[];
 }

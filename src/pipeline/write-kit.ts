@@ -9,7 +9,7 @@ import type { Destination, ForceOption, Survey } from './destination.ts';
 import { compileKit, type Kit, type KitContents } from './kit.ts';
 import { checkPictures } from './pictures.ts';
 import { describeDiscard } from './print/job.ts';
-import { MANIFEST_FILE, manifestPath, writeManifest } from './print/manifest.ts';
+import { GAME_JSON, MANIFEST_FILE, manifestPath, pathOfPiece, writeManifest } from './print/manifest.ts';
 import { isPartial, type KitOptions } from './print-options.ts';
 import { mayWrite, type OpenFile, publish, survey } from './publish.ts';
 import type { KitSummary } from './result.ts';
@@ -18,9 +18,9 @@ export const NOTHING_BUILT: KitSummary = { files: [], pieces: 0, pages: 0, disca
 
 const SHEETS = 'sheets.pdf';
 const INSTRUCTIONS = 'how-to-print.pdf';
-const GAME_JSON = 'game.json';
+const CHANGES = 'what-changed.pdf';
 
-/** Compiles a kit, and puts it in the place of the folder's last one. Gives nothing if it wrote nothing. */
+/** Compiles a kit, and puts it in the place of the folder's last one. Gives nothing after an error. */
 export async function buildKit(
   game: Game,
   contents: KitContents,
@@ -29,8 +29,8 @@ export async function buildKit(
   problems: Problems,
 ): Promise<KitSummary | undefined> {
   const { force, changedSince } = options;
-  const books = contents.bookKeys.flatMap((key) => [`${key}.pdf`, `${key}-booklet.pdf`, `${key}.html`]);
-  // A partial build sets no books, so the folder's stay.
+  const books = contents.bookKeys.flatMap(filesOfBook);
+  // A partial build sets no books, or only those that are out of date, so the folder's others stay.
   const [keeps, newBooks] = isPartial(options) ? [books, []] : [[], books];
   const destination = { folder, game, force, keeps, writer: { command: 'build', game: game.name } };
   const sheets = contents.wanted.length > 0 ? [SHEETS, INSTRUCTIONS] : [];
@@ -40,18 +40,28 @@ export async function buildKit(
 
   const kit = await compileKit(game, contents, options, problems);
   if (!kit) return undefined;
+  const isCompared = (found: Survey): boolean =>
+    changedSince === undefined || found.holds(MANIFEST_FILE, manifestPath(changedSince));
+  const renewed = kit.books.flatMap(({ key }) => filesOfBook(key));
   const look = (found: Survey): { kept: string[]; isUpToDate: boolean } => ({
-    kept: found.kept,
+    // The books of some other reprint are no part of this one.
+    kept: found.owns(CHANGES) && !isCompared(found) ? [] : found.kept.filter((name) => !renewed.includes(name)),
     // With nothing to print, sheets that lie in the folder would mislead, unless they are the ones compared with.
-    isUpToDate:
-      kit.isPartial &&
-      !kit.printed &&
-      kit.discards.length === 0 &&
-      (!found.holdsEarlierRun || changedSince === undefined || found.holds(MANIFEST_FILE, manifestPath(changedSince))),
+    isUpToDate: kit.isPartial && !kit.printed && !kit.changes && (!found.holdsEarlierRun || isCompared(found)),
   });
   const earlier = survey(destination, look, problems);
-  if (!earlier || earlier.isUpToDate) return undefined;
-  return writeKit(kit, destination, earlier.kept, options, problems);
+  if (!earlier) return undefined;
+  const written = earlier.isUpToDate
+    ? NOTHING_BUILT
+    : await writeKit(kit, { ...destination, keeps: earlier.kept }, earlier.kept, options, problems);
+  if (!written || !kit.differences) return written;
+  const { changes, renumbered, staleBooks } = kit.differences;
+  const { withoutTopic } = await import('./diff/change.ts');
+  return { ...written, changes: changes.map(withoutTopic), renumbered: [...renumbered], staleBooks: [...staleBooks] };
+}
+
+function filesOfBook(key: string): string[] {
+  return [`${key}.pdf`, `${key}-booklet.pdf`, `${key}.html`];
 }
 
 async function writeKit(
@@ -109,17 +119,14 @@ export async function addKitFiles(
   open(MANIFEST_FILE)(writeManifest(kit.manifest, names, kit.isDraft));
 }
 
-function pathOfPiece({ component, row }: Kit['pieces'][number]): string {
-  return `${component.key}/${row.id}`;
-}
-
 function backsOf({ pages }: Sheets, { backs }: PrintSettings): BackMode {
   return pages.every(({ kind }) => kind === 'fronts') ? 'none' : backs;
 }
 
-export function documentsOf({ printed, books }: Kit): Map<string, PagedDocument> {
+export function documentsOf({ printed, changes, books }: Kit): Map<string, PagedDocument> {
   const documents = new Map<string, PagedDocument>();
   if (printed) documents.set(SHEETS, printed.sheets.document).set(INSTRUCTIONS, printed.instructions);
+  if (changes) documents.set(CHANGES, changes);
   for (const { key, reading, booklet } of books)
     documents.set(`${key}.pdf`, reading).set(`${key}-booklet.pdf`, booklet);
   return documents;

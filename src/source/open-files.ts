@@ -59,7 +59,9 @@ class GameFiles implements Files {
   resolve(path: string, at: Span, problems: Problems): string | undefined {
     if (URL_START.test(path)) {
       return problems.error('path-url', at, `\`${path.slice(0, 80)}\` is a web address, and cutsheet fetches nothing`, {
-        hint: 'save the file in the game’s folder, and give its path from there, such as `art/picture.png`',
+        hint: path.includes('/spreadsheets/')
+          ? 'write `items: { file: cards.csv, from: ADDRESS }`, and run `cutsheet pull`'
+          : 'save the file in the game’s folder, and give its path from there, such as `art/picture.png`',
       });
     }
     const typed = path.replaceAll('\\', '/');

@@ -2,6 +2,7 @@
 import type { Diagnostic } from '../diagnostics/diagnostic.ts';
 import type { DeckReportPart } from '../game/deck/report.ts';
 import type { FieldShape } from '../game/game.ts';
+import type { Diff } from '../pipeline/diff/diff.ts';
 import type { ReadOnly } from '../pipeline/edit/read-only.ts';
 import type { KitOptions, PrintOptions } from '../pipeline/print-options.ts';
 import type { Progress } from '../pipeline/progress.ts';
@@ -199,8 +200,30 @@ export interface RowRequest {
 export interface PrintRequest extends Unsaved {
   /** A job takes the place of its own tab's last one, and of no other. */
   readonly tab: string;
-  readonly options: PrintOptions & Pick<KitOptions, 'only' | 'oneEach' | 'draft' | 'withBase'>;
+  readonly options: PrintOptions & Pick<KitOptions, 'only' | 'oneEach' | 'draft' | 'withBase' | 'skipRenumbered'>;
   readonly deck?: DeckDraft;
+  /** For a reprint. */
+  readonly earlier?: EarlierKit;
+}
+
+export interface KitOnDisk {
+  /** From the folder where the studio was started. */
+  readonly folder: string;
+  readonly version?: string;
+  readonly isDraft: boolean;
+  /** When it was built, in milliseconds since 1970. */
+  readonly time: number;
+}
+
+/** One that `sources` lists, or the files of one that was downloaded. */
+export type EarlierKit =
+  { readonly folder: string } | { readonly files: readonly { readonly name: string; readonly text: string }[] };
+
+export interface PullableSheet {
+  readonly name: string;
+  readonly from?: string;
+  /** game.yaml gives its address. */
+  readonly isFixed: boolean;
 }
 
 export interface PrintJob extends Outcome {
@@ -264,6 +287,18 @@ interface Calls {
     readonly isForDeck: boolean;
   }): Outcome & { readonly name?: string };
   odds(request: Unsaved & { readonly formula: string }): Odds;
+  /** `pulls` only tells one request from the last. */
+  sources(request: { readonly pulls: number }): {
+    readonly kits: readonly KitOnDisk[];
+    readonly sheets: readonly PullableSheet[];
+  };
+  /** With no `earlier`, from the saved files. */
+  diff(request: Unsaved & { readonly earlier?: EarlierKit }): Outcome & Diff;
+  /** The one `sheet`, or all that have an address. */
+  pull(request: {
+    readonly force: boolean;
+    readonly sheet?: { readonly name: string; readonly from: string };
+  }): Outcome & Pick<Diff, 'changes'> & { readonly files: readonly string[] };
   checkDeck(request: Unsaved & { readonly deck: DeckDraft }): DeckVerdict;
 }
 

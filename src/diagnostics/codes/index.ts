@@ -7,6 +7,7 @@ import { FACE_CODES } from './face.ts';
 import { FORMULA_CODES } from './formula.ts';
 import { GAME_CODES } from './game.ts';
 import { PRINT_CODES } from './print.ts';
+import { PULL_CODES } from './pull.ts';
 import { RULEBOOK_CODES } from './rulebook.ts';
 import { SOURCE_CODES } from './source.ts';
 import { WORKBOOK_CODES } from './workbook.ts';
@@ -18,6 +19,7 @@ export const CODE_GROUPS = {
   'YAML and JSON': YAML_CODES,
   'Workbooks and cells': WORKBOOK_CODES,
   'Edits and imports': EDIT_CODES,
+  'Google Sheets': PULL_CODES,
   'Formulas and markup': FORMULA_CODES,
   'The game': GAME_CODES,
   'Custom decks': DECK_CODES,

@@ -4,6 +4,7 @@ export const PRINT_CODES = {
     'A card, token, standee, box or sheet is larger than the page, so it is printed in parts to glue together.',
   'back-offset-margin': '`--back-offset` moves some backs into the rim of the paper that printers may not reach.',
   'manifest-unreadable':
-    'The file given to `--changed-since` is damaged, or is not a manifest that this cutsheet can read.',
-  'manifest-other-game': 'The manifest given to `--changed-since` was written for a game of another name.',
+    'The manifest given to `--changed-since` or `diff` is damaged, or is not one that this cutsheet can read.',
+  'kit-incomplete': 'An old kit lacks a file, or never held a rulebook, so not all of it can be compared.',
+  'manifest-other-game': 'The kit given to `--changed-since` or `diff` was written for a game of another name.',
 } as const;

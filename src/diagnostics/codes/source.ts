@@ -4,7 +4,7 @@ export const SOURCE_CODES = {
   'file-not-text': 'A file that should hold text holds something else.',
   'file-encoding': 'A text file is not Unicode, or holds a byte that its encoding lacks.',
   'path-outside': 'A path, or a link along it, leads out of the game’s folder.',
-  'path-url': 'A web address stands where a file is needed. Nothing is ever fetched.',
+  'path-url': 'A web address stands where a file is needed. Only `pull` fetches anything.',
   'data-shape': 'A data file is not a list of rows.',
   'csv-quote-unclosed': 'A quoted cell never ends.',
   'sheet-totals': 'A row of a sheet adds up those above it, and is left out.',

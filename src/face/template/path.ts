@@ -208,6 +208,7 @@ function compileSteps(start: Start, typed: readonly string[], path: hbs.AST.Path
         if (isVersion) run.readsVersion = true;
         datum = isVersion && run.hidesVersion ? BLANK : datum && partOf(datum, step);
       }
+      if (run.row && datum?.origin?.row === run.row) run.fields.add(String(datum.origin.path[0]));
       if (!datum) run.isIncomplete = true;
       return datum ?? BLANK;
     },

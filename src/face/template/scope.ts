@@ -57,6 +57,8 @@ export interface Run {
   /** Prints `game.version` as a blank, to tell what else is on a face. */
   readonly hidesVersion: boolean;
   readsVersion: boolean;
+  /** The fields of `row` that the template has looked at. */
+  readonly fields: Set<string>;
   /** A value could not be had, for a reason that is already reported. */
   isIncomplete: boolean;
 }

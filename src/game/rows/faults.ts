@@ -48,6 +48,11 @@ export function patchUp(row: Row, picture: string): void {
   row.broken = false;
 }
 
+/** Such as the path of a picture that is missing. */
+export function typedIfFaulty(row: Row, field: string): string | undefined {
+  return row instanceof GameRow ? row.faultyText(field) : undefined;
+}
+
 function fileOf({ file, sheet }: Partial<Span>): string {
   return `${file}\0${sheet}`;
 }

@@ -84,7 +84,11 @@ export async function readItems(
     const file = fileIn(item);
     if (file && !hasOnlyFileKeys(item, reader.problems)) parts.push(UNREAD);
     else if (file && /[/\\]$/.test(file.value)) parts.push(readPictureFolder(file, reader));
-    else if (file) {
+    else if (file && child(item, 'from') && reader.files.find(file.value, file.span.file) === undefined) {
+      const hint = 'run `cutsheet pull` to download it from its sheet';
+      reader.problems.error('file-not-found', file.span, `cannot find the file ${quoted(file.value)}`, { hint });
+      parts.push(UNREAD);
+    } else if (file) {
       const name = reader.files.resolve(file.value, file.span, reader.problems);
       const [sheet, own] = [scalarAt(item, 'sheet')?.text, readingOf(item, reader.problems)];
       const source = name !== undefined && own && { file: name, sheet, reading: { ...known, ...own } };

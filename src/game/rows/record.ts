@@ -18,11 +18,14 @@ export interface RowState {
   readonly records: FieldRecord[];
 }
 
+const NONE: readonly string[] = [];
+
 /** A row, or a record inside one. Each field is read on first use, so formulas may refer to one another freely. */
 export class FieldRecord implements RecordValue {
   readonly kind = 'record';
   readonly #values = new Map<string, Value | undefined | Lazy<Value>>();
   #scope: Scope | undefined;
+  #filled: readonly string[] = NONE;
 
   constructor(
     readonly type: RecordType,
@@ -73,8 +76,18 @@ export class FieldRecord implements RecordValue {
   /** Gives this picture to each `image` field that could not be read. */
   fillPictures(picture: string): void {
     for (const [name, { type }] of this.fields) {
-      if (type === 'image' && this.get(name) === undefined) this.#values.set(name, picture);
+      if (type === 'image' && this.get(name) === undefined) {
+        this.#values.set(name, picture);
+        this.#filled = [...this.#filled, name];
+      }
     }
+  }
+
+  /** What is typed for a field that could not be read. */
+  faultyText(name: string): string | undefined {
+    const node = this.nodes.get(name);
+    const isFaulty = this.#filled.includes(name) || this.get(name) === undefined;
+    return isFaulty && node?.kind === 'scalar' ? node.text : undefined;
   }
 
   #read(name: string): Value | undefined | Lazy<Value> {

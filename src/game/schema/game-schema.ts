@@ -54,6 +54,10 @@ export const DATA_FILE = {
     { description: 'The field to read it as, or `null`.', examples: ['copies', null] },
     { Anzahl: 'copies', Remarks: null },
   ),
+  from: text(
+    'The Google sheet that `cutsheet pull` saves as this file.',
+    'https://docs.google.com/spreadsheets/d/KEY/edit',
+  ),
 };
 
 const ITEMS: JsonSchema = {

@@ -4,7 +4,7 @@ import { counted, grouped } from '../../diagnostics/wording.ts';
 import type { PagedDocument } from '../../drawing/document.ts';
 import type { Component, Game } from '../../game/game.ts';
 import type { Sheets } from '../../impose/sheets.ts';
-import { type Book, type BookBlock, bold, DEFAULT_STYLE, plain } from '../../rulebook/book.ts';
+import { type Book, type BookBlock, type BookText, bold, DEFAULT_STYLE, plain } from '../../rulebook/book.ts';
 import { formatLength, formatSize, MM, type Size } from '../../units/length.ts';
 import { sum } from '../../units/numbers.ts';
 import { A4, type PrintSettings } from '../../units/print-settings.ts';
@@ -91,7 +91,7 @@ function draftBlocks({ isDraft, sheets }: PrintJob, wording: Wording): BookBlock
 }
 
 /** Card-sized paper is no place for instructions. */
-function pageFor(paper: Size): Size {
+export function pageFor(paper: Size): Size {
   const [width, height] = [Math.min(paper.width, paper.height), Math.max(paper.width, paper.height)];
   return width < SMALLEST_READABLE_PAGE ? A4 : { width, height };
 }
@@ -113,20 +113,34 @@ function sizeOf({ size, shape, box }: Component): string {
 
 function discardBlocks({ game, discards }: PrintJob, wording: Wording): BookBlock[] {
   if (discards.length === 0) return [];
-  const rows = discards.map(({ component, name, copies, reason }) => [
+  const rowOf = ({ component, name, copies, reason }: Discard): BookText[] => [
     bold(wording.safe(name)),
     plain(wording.safe(game.components.find(({ key }) => key === component)?.name ?? component)),
     plain(grouped(copies)),
     plain(DISCARD_REASONS[reason]),
-  ]);
+  ];
+  const tableOf = (some: readonly Discard[], lead: string): BookBlock[] =>
+    some.length === 0
+      ? []
+      : [
+          paragraph(lead),
+          table(['Piece', 'Component', 'Copies', 'Why'], some.map(rowOf), ['left', 'left', 'center', 'left']),
+        ];
+  const isRenumbered = ({ reason }: Discard): boolean => reason === 'renumbered';
   return [
     heading('Throw away'),
-    paragraph('Take these out of your old set before you add the new pieces.'),
-    table(['Piece', 'Component', 'Copies', 'Why'], rows, ['left', 'left', 'center', 'left']),
+    ...tableOf(
+      discards.filter((each) => !isRenumbered(each)),
+      'Take these out of your old set before you add the new pieces.',
+    ),
+    ...tableOf(
+      discards.filter(isRenumbered),
+      'These play as they did. Replace them only if you want their new numbers.',
+    ),
   ];
 }
 
-function bookletBlocks({ game, booklets }: PrintJob, wording: Wording): BookBlock[] {
+function bookletBlocks({ game, booklets, isPartial }: PrintJob, wording: Wording): BookBlock[] {
   if (booklets.length === 0) return [];
   // Books that all bear the game's name are told apart by their subtitles.
   const nameOf = (key: string, title: string): string =>
@@ -141,6 +155,7 @@ function bookletBlocks({ game, booklets }: PrintJob, wording: Wording): BookBloc
     : 'Fold the sheet in half with the cover outside.';
   return [
     heading(booklets.length === 1 ? 'Print the booklet' : 'Print the booklets'),
+    ...(isPartial ? [paragraph('The rules have changed, so your old copy is out of date: throw it away.')] : []),
     paragraph(
       `Print on plain paper, on both sides, flipping on the short edge. ${binding} To read on a screen, open the PDF ` +
         'or web page without “booklet” in its name.',

@@ -2,7 +2,9 @@ import { groupBy } from '../../diagnostics/group-by.ts';
 import { counted } from '../../diagnostics/wording.ts';
 import type { Piece } from '../../face/face.ts';
 import type { Game } from '../../game/game.ts';
-import { type Look, lookOf, type Manifest, type ManifestEntry } from './manifest.ts';
+import type { Differences } from '../diff/compare.ts';
+import { RENUMBERED } from '../result.ts';
+import { type Look, lookOf, type Manifest, type ManifestEntry, pathOfEntry, pathOfPiece } from './manifest.ts';
 import { allWanted, componentNamed, type Wanted } from './selection.ts';
 
 interface JobOptions {
@@ -11,6 +13,9 @@ interface JobOptions {
   readonly oneEach?: boolean;
   /** The manifest after `--changed-since`. */
   readonly earlier?: Manifest;
+  readonly differences?: Pick<Differences, 'origins' | 'renumbered'>;
+  /** Printed copies that differ only in their numbering are kept. */
+  readonly skipRenumbered?: boolean;
 }
 
 interface Job {
@@ -27,7 +32,7 @@ export interface Discard {
   /** As it was when they were printed. */
   readonly name: string;
   readonly copies: number;
-  readonly reason: 'changed' | 'removed' | 'fewer';
+  readonly reason: 'changed' | 'removed' | 'fewer' | 'renamed' | 'renumbered';
 }
 
 /** An entry of the earlier manifest, with how many of its copies no piece has yet claimed. */
@@ -40,6 +45,8 @@ export const DISCARD_REASONS: Record<Discard['reason'], string> = {
   changed: 'changed',
   removed: 'no longer in the game',
   fewer: 'fewer are needed',
+  renamed: 'renamed',
+  renumbered: RENUMBERED,
 };
 
 /**
@@ -47,16 +54,26 @@ export const DISCARD_REASONS: Record<Discard['reason'], string> = {
  * this job or an earlier one put on paper, so that a later `--changed-since` never skips what was left out.
  */
 export function planJob(game: Game, chosen: readonly Piece[], options: JobOptions): Job {
-  const { only, oneEach, earlier } = options;
-  const current = chosen.map((piece) => ({ piece, look: lookOf(piece), kept: 0 }));
-  const chosenLooks = new Map(current.map(({ piece, look }) => [pathOf(entryOf(piece)), look]));
+  const { only, oneEach, earlier, differences, skipRenumbered } = options;
+  const current = chosen.map((piece) => {
+    const origin = differences?.origins.get(pathOfPiece(piece));
+    // It is recorded as it was printed, so that a later reprint can still renumber it.
+    const isKept = skipRenumbered && origin?.printed && differences?.renumbered.has(pathOfPiece(piece));
+    const look: Look = isKept ? { hash: origin.hash, detail: origin.detail } : lookOf(piece);
+    return { piece, origin, look, numbering: (isKept ? origin : piece).numbering, kept: 0 };
+  });
+  const heirs = new Map(current.map(({ piece, origin }) => [origin && pathOfEntry(origin), piece]));
+  const chosenLooks = new Map(current.map(({ piece, look }) => [pathOfEntry(entryOf(piece)), look]));
   const wholeComponents = new Set(only?.map((name) => componentNamed(name.trim(), game)?.key));
   const isInJob = (entry: ManifestEntry): boolean =>
-    only === undefined || chosenLooks.has(pathOf(entry)) || wholeComponents.has(entry.component);
+    only === undefined ||
+    chosenLooks.has(pathOfEntry(entry)) ||
+    heirs.has(pathOfEntry(entry)) ||
+    wholeComponents.has(entry.component);
   // A manifest that recorded no details is taken to have had the present ones.
   const details = new Map(current.map(({ look }) => [look.hash, look.detail]));
   const detailOf = (entry: ManifestEntry): Look['detail'] => {
-    const own = chosenLooks.get(pathOf(entry));
+    const own = chosenLooks.get(pathOfEntry(entry));
     return own?.hash === entry.hash ? own.detail : details.get(entry.hash);
   };
   const stocks = (earlier?.pieces ?? [])
@@ -72,15 +89,26 @@ export function planJob(game: Game, chosen: readonly Piece[], options: JobOption
     }
   }
 
-  const planned = current.map(({ piece, look, kept }) => {
+  const planned = current.map(({ piece, look, numbering, kept }) => {
     const copies = oneEach ? Math.min(1, piece.copies - kept) : piece.copies - kept;
-    return { piece: { ...piece, copies }, entry: Object.assign(entryOf(piece), { printed: kept + copies }, look) };
+    return {
+      piece: { ...piece, copies },
+      entry: Object.assign(entryOf(piece), { printed: kept + copies }, look, { numbering }),
+    };
   });
   const untouched = earlier?.pieces.filter((entry) => !isInJob(entry)) ?? [];
   const whole = only === undefined ? [] : allWanted(game);
+  const discards = stocks
+    .filter(({ spare }) => spare > 0)
+    .map(({ entry, spare }): Discard => {
+      const heir = heirs.get(pathOfEntry(entry));
+      const path = heir ? pathOfPiece(heir) : pathOfEntry(entry);
+      const reason = reasonToDiscard(entry, chosenLooks.get(path), heir, differences?.renumbered.has(path));
+      return { component: entry.component, id: entry.id, name: entry.name, copies: spare, reason };
+    });
   return {
     pieces: planned.map(({ piece }) => piece).filter(({ copies }) => copies > 0),
-    discards: stocks.filter(({ spare }) => spare > 0).map((stock) => discardOf(stock, chosenLooks)),
+    discards: discards.sort((a, b) => Number(a.reason === 'renumbered') - Number(b.reason === 'renumbered')),
     manifest: {
       game: game.name,
       version: game.version,
@@ -98,12 +126,8 @@ function entryOf({ component, row, copies }: Wanted): ManifestEntry {
   return { component: component.key, id: row.id, name: row.name, copies, printed: 0, hash: null };
 }
 
-function pathOf({ component, id }: ManifestEntry): string {
-  return `${component}/${id}`;
-}
-
 function sameRowAndLook(entry: ManifestEntry): string {
-  return `${sameLook(entry)} ${pathOf(entry)}`;
+  return `${sameLook(entry)} ${pathOfEntry(entry)}`;
 }
 
 function sameLook({ hash, detail }: Look): string {
@@ -122,15 +146,16 @@ function take(shelf: Stock[], wanted: number): number {
   return taken;
 }
 
-function discardOf({ entry, spare }: Stock, chosenLooks: ReadonlyMap<string, Look>): Discard {
-  const look = chosenLooks.get(pathOf(entry));
-  const reason = look === undefined ? 'removed' : sameLook(look) === sameLook(entry) ? 'fewer' : 'changed';
-  return { component: entry.component, id: entry.id, name: entry.name, copies: spare, reason };
+function reasonToDiscard(entry: ManifestEntry, look?: Look, heir?: Piece, isRenumbered = false): Discard['reason'] {
+  if (!look) return 'removed';
+  if (sameLook(look) === sameLook(entry)) return 'fewer';
+  if (isRenumbered && entry.printed <= (heir?.copies ?? 0)) return 'renumbered';
+  return heir && heir.row.name !== entry.name ? 'renamed' : 'changed';
 }
 
 /** The whole game in its order, with what is known of each piece; then the known pieces that it lacks. */
 function merged(whole: readonly Wanted[], known: readonly ManifestEntry[]): ManifestEntry[] {
-  const entries = new Map(whole.map(entryOf).map((entry) => [pathOf(entry), entry]));
-  for (const entry of known) entries.set(pathOf(entry), entry);
+  const entries = new Map(whole.map(entryOf).map((entry) => [pathOfEntry(entry), entry]));
+  for (const entry of known) entries.set(pathOfEntry(entry), entry);
   return [...entries.values()];
 }

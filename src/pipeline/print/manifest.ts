@@ -2,12 +2,14 @@ import { existsSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { LIMITS, reportLimit } from '../../diagnostics/limits.ts';
 import type { Problems } from '../../diagnostics/problems.ts';
-import type { Piece } from '../../face/face.ts';
+import type { Numbering, Piece } from '../../face/face.ts';
 import type { Game } from '../../game/game.ts';
 import { readUpTo } from '../../source/disk.ts';
 import { hashOf } from '../../source/hash.ts';
+import type { BookRecord, BookRecords } from '../diff/sections.ts';
 
 export const MANIFEST_FILE = 'manifest.json';
+export const GAME_JSON = 'game.json';
 
 const FORMAT = 1;
 const USE_A_MANIFEST = `name the ${MANIFEST_FILE} in the folder of the kit that you printed`;
@@ -17,6 +19,8 @@ export interface Manifest {
   readonly game: string;
   readonly version?: string;
   readonly pieces: readonly ManifestEntry[];
+  /** Absent where no book has been printed, or the manifest's writer did not record them. */
+  readonly rulebooks?: BookRecords;
 }
 
 export interface ManifestEntry {
@@ -31,9 +35,19 @@ export interface ManifestEntry {
   readonly hash: string | null;
   /** Of what `hash` takes no notice of, or null if there is none. Absent where the manifest's writer did not know of it. */
   readonly detail?: string | null;
+  /** The `@number` and `@total` of the printed ones. */
+  readonly numbering?: Numbering;
 }
 
 export type Look = Pick<ManifestEntry, 'hash' | 'detail'>;
+
+export function pathOfEntry({ component, id }: Pick<ManifestEntry, 'component' | 'id'>): string {
+  return `${component}/${id}`;
+}
+
+export function pathOfPiece({ component, row }: Pick<Piece, 'component' | 'row'>): string {
+  return `${component.key}/${row.id}`;
+}
 
 /** Changes with a piece's faces or the line that it is cut along, and with nothing else. */
 export function lookOf({ component, front, back, panels }: Piece): Look {
@@ -49,8 +63,8 @@ export function lookOf({ component, front, back, panels }: Piece): Look {
 
 /** `files` names the kit's other files. */
 export function writeManifest(manifest: Manifest, files: readonly string[], isDraft = false): string {
-  const { game, version, pieces } = manifest;
-  return `${JSON.stringify({ format: FORMAT, game, version, draft: isDraft || undefined, files, pieces }, null, 2)}\n`;
+  const { game, version, pieces, rulebooks } = manifest;
+  return `${JSON.stringify({ format: FORMAT, game, version, draft: isDraft || undefined, files, pieces, rulebooks }, null, 2)}\n`;
 }
 
 /** `--changed-since` names the file, or the kit's folder. */
@@ -63,12 +77,16 @@ export function readManifest(typedPath: string, game: Pick<Game, 'name'>, proble
   const path = manifestPath(typedPath);
   const text = readText(path, problems);
   const manifest = text === undefined ? undefined : parseManifest(text, path, problems);
-  if (manifest && manifest.game !== game.name) {
+  if (manifest) warnOfOtherGame(manifest, path, game, problems);
+  return manifest;
+}
+
+export function warnOfOtherGame(manifest: Manifest, path: string, game: Pick<Game, 'name'>, problems: Problems): void {
+  if (manifest.game !== game.name) {
     problems.warning('manifest-other-game', undefined, `\`${path}\` is of \`${manifest.game}\`, not \`${game.name}\``, {
       hint: `if the game has not just been renamed, ${USE_A_MANIFEST}`,
     });
   }
-  return manifest;
 }
 
 function readText(path: string, problems: Problems): string | undefined {
@@ -88,12 +106,12 @@ function readText(path: string, problems: Problems): string | undefined {
   }
 }
 
-function parseManifest(text: string, path: string, problems: Problems): Manifest | undefined {
+export function parseManifest(text: string, path: string, problems: Problems): Manifest | undefined {
   const refuse = (reason: string, hint = USE_A_MANIFEST): undefined =>
     problems.error('manifest-unreadable', undefined, `\`${path}\` ${reason}`, { hint });
   const json = parsedOrUndefined(text);
   if (json === undefined) return refuse('is not a manifest: it is not JSON, or it was cut short');
-  const { format, game, version, pieces } = fieldsOf(json);
+  const { format, game, version, pieces, rulebooks } = fieldsOf(json);
   if (typeof format === 'number' && format > FORMAT) {
     return refuse(`has format ${format}, and this cutsheet reads format ${FORMAT}`, 'update cutsheet');
   }
@@ -104,7 +122,22 @@ function parseManifest(text: string, path: string, problems: Problems): Manifest
     const hint = 'use an unedited copy, or build the whole kit again without `--changed-since`';
     return refuse(`is damaged at piece ${pieces.findIndex((entry) => !isEntry(entry)) + 1}`, hint);
   }
-  return { game, version: typeof version === 'string' ? version : undefined, pieces };
+  return {
+    game,
+    version: typeof version === 'string' ? version : undefined,
+    pieces,
+    rulebooks:
+      rulebooks && Object.values(fieldsOf(rulebooks)).every(isBookRecord)
+        ? (fieldsOf(rulebooks) as BookRecords)
+        : undefined,
+  };
+}
+
+function isBookRecord(value: unknown): value is BookRecord {
+  const { sections } = fieldsOf(value);
+  const isSection = ({ anchor, title, text }: Record<string, unknown>): boolean =>
+    [anchor, title, text].every((part) => typeof part === 'string');
+  return Array.isArray(sections) && sections.map(fieldsOf).every(isSection);
 }
 
 function parsedOrUndefined(text: string): unknown {
@@ -120,8 +153,10 @@ function fieldsOf(value: unknown): Record<string, unknown> {
 }
 
 function isEntry(value: unknown): value is ManifestEntry {
-  const { component, id, name, copies, printed, hash, detail = null } = fieldsOf(value);
+  const { component, id, name, copies, printed, hash, detail = null, numbering = '1/1' } = fieldsOf(value);
   return (
+    typeof numbering === 'string' &&
+    /^\d{1,9}\/\d{1,9}$/.test(numbering) &&
     [component, id, name].every((text) => typeof text === 'string') &&
     [copies, printed].every((count) => typeof count === 'number' && Number.isSafeInteger(count) && count >= 0) &&
     [hash, detail].every((text) => text === null || typeof text === 'string')

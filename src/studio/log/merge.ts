@@ -1,7 +1,8 @@
 // The three-way merge behind every edit, undo and change on disk. It knows only text, lists and records, so anything
 // that can be written as those can be edited. Whole files, in which every space counts, are in text.ts.
+
+import { Pairing } from '../../pipeline/diff/pairing.ts';
 import { isItems, isValues, leavesOf, spellingOf, type Value, valueAt } from '../values.ts';
-import { Pairing } from './pairing.ts';
 
 /** Whose value stands where both sides have changed the same one. */
 export type Winner = 'mine' | 'theirs';

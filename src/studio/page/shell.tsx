@@ -15,6 +15,7 @@ import { type Session, SessionContext, useNewSession, VIEWS } from './state/sess
 import { Banners, StatusBar } from './status.tsx';
 import { BalanceView } from './views/balance.tsx';
 import { PrintView } from './views/print.tsx';
+import { ChangesView } from './views/revisions.tsx';
 import { RulebookView } from './views/rulebook.tsx';
 
 interface ShellProps {
@@ -92,6 +93,7 @@ export function Shell({ link, snapshot, isConnected }: ShellProps): VNode {
         {spot.view === 'Balance' && <BalanceView />}
         {spot.view === 'Decks' && <DeckView />}
         {spot.view === 'Print' && <PrintView />}
+        {spot.view === 'Changes' && <ChangesView />}
       </main>
       <StatusBar />
       {session.isListingChanges && <ChangesDialog />}

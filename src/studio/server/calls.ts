@@ -62,6 +62,16 @@ export function handlersOf({ workspace, threads, books }: Services): Handlers {
       return addPicture(await gameOf(workspace), folder, request);
     },
     odds: (request) => threads.quick.run('odds', request),
+    async sources() {
+      const { saved, place } = await workspace.state;
+      return (await import('./revisions.ts')).sourcesOf(saved.game, place);
+    },
+    diff: (request) => threads.print.run('diff', request),
+    async pull(request) {
+      const reply = await (await import('./revisions.ts')).pullSheets(request, (await workspace.state).place);
+      await workspace.reload();
+      return reply;
+    },
     checkDeck: (request) => threads.quick.run('checkDeck', request),
   };
 }

@@ -1,10 +1,10 @@
 // Which row is which, from one reading of the files to the next. An id cannot say, since it follows a row's name, and
 // among namesakes its position.
 import { groupBy } from '../../diagnostics/group-by.ts';
+import { Pairing } from '../../pipeline/diff/pairing.ts';
 import { hashOf } from '../../source/hash.ts';
 import type { FieldInfo } from '../api.ts';
 import { keysIn, type Log, withRowsRenamed } from '../log/log.ts';
-import { Pairing } from '../log/pairing.ts';
 import { isItems, leavesOf, pruned, spellingOf, textAt, type Value, type Values, valueAt } from '../values.ts';
 
 export interface KnownRow {

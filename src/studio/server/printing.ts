@@ -22,7 +22,7 @@ export interface Printed {
 
 export async function print(
   edited: Edited,
-  { options, deck }: PrintRequest,
+  { options, deck, earlier }: PrintRequest,
   { place, revision, onProgress }: { place: Place; revision: string; onProgress: OnProgress },
 ): Promise<Printed> {
   const problems = new Problems();
@@ -30,7 +30,12 @@ export async function print(
   const chosen = deck && !problems.hasErrors ? readDraft(place, edited, deck, problems)?.deck : undefined;
   const game = deck ? chosen?.game : edited.game;
   const contents = chosen ? contentsOf(chosen, problems) : game && wholeGame(game, problems, options);
-  const kit = game && contents && (await compileKit(game, contents, { ...options, onProgress }, problems));
+  const edition =
+    earlier && game && (await (await import('./revisions.ts')).editionFor(earlier, game, place, problems));
+  const kit =
+    game && contents && (!earlier || edition)
+      ? await compileKit(game, contents, { ...options, onProgress }, problems, edition)
+      : undefined;
   const pieces = new Map<string, Uint8Array[]>();
   const open: OpenFile = (name) => {
     pieces.set(name, []);

@@ -51,6 +51,7 @@ const command = {
 };
 const row = { collection: TEXT, key: TEXT, guides: FLAG };
 const deck = record({ key: TEXT, home: TEXT, values: VALUES });
+const earlier = { anyOf: [record({ folder: TEXT }), record({ files: list(record({ name: TEXT, text: TEXT })) })] };
 // `changedSince` is not among these: it is a path, and only the command line's paths are trusted.
 const options = record(
   {},
@@ -64,6 +65,7 @@ const options = record(
     only: list(TEXT),
     oneEach: FLAG,
     draft: FLAG,
+    skipRenumbered: FLAG,
     withBase: FLAG,
   },
 );
@@ -93,7 +95,10 @@ const SCHEMAS: Record<CallName | StartCallName | 'print', SchemaObject> = {
   addPicture: record({ name: TEXT, base64: TEXT, isForDeck: FLAG }),
   odds: record({ changes, formula: TEXT }),
   checkDeck: record({ changes, deck }),
-  print: record({ tab: TEXT, changes, options }, { deck }),
+  print: record({ tab: TEXT, changes, options }, { deck, earlier }),
+  sources: record({ pulls: COUNT }),
+  diff: record({ changes }, { earlier }),
+  pull: record({ force: FLAG }, { sheet: record({ name: TEXT, from: TEXT }) }),
 };
 
 const ajv = new Ajv({ allowUnionTypes: true, validateSchema: false }).addSchema(VALUE, 'value');

@@ -137,6 +137,10 @@ export const TASKS = {
     return judgeDeck(context.place, await open(changes, context), deck);
   },
 
+  async diff({ changes, earlier }: RequestOf<'diff'>, context: TaskContext): Promise<ReplyOf<'diff'>> {
+    return (await import('./revisions.ts')).compare(await open(changes, context), earlier, context.place);
+  },
+
   async print(request: PrintRequest, context: TaskContext): Promise<PrintJob> {
     printed.delete(request.tab);
     const made = await print(await open(request.changes, context), request, context);

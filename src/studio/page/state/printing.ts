@@ -17,7 +17,7 @@ export interface Printing {
 const STARTING = { step: 'reading the game', done: 0, total: 1 };
 
 /** Makes the kit for what is on screen, and makes it again when that changes. */
-export function usePrinting(wanted: Pick<PrintRequest, 'options' | 'deck'>): Printing {
+export function usePrinting(wanted: Pick<PrintRequest, 'options' | 'deck' | 'earlier'>): Printing {
   const { tab, changes, revision, conflicts, isConnected } = useSession();
   const request = { ...wanted, tab, changes };
   const signature = revision + JSON.stringify(request);
@@ -48,7 +48,7 @@ export function usePrinting(wanted: Pick<PrintRequest, 'options' | 'deck'>): Pri
   return { progress: STARTING, error: obstacle, ...(isOwn && state) };
 }
 
-export type Options = Omit<PrintRequest['options'], 'only' | 'oneEach' | 'draft' | 'withBase'>;
+export type Options = Omit<PrintRequest['options'], 'only' | 'oneEach' | 'draft' | 'skipRenumbered' | 'withBase'>;
 
 export interface PrintChoices {
   /** As picked or typed here. What is absent is left to the game. */

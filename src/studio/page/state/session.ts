@@ -13,7 +13,7 @@ import { useStored } from './stored.ts';
 const CHECK_DELAY_MS = 300;
 const LAYOUT_DELAY_MS = 1_500;
 
-export const VIEWS = ['Cards', 'Rulebook', 'Balance', 'Decks', 'Print'] as const;
+export const VIEWS = ['Cards', 'Rulebook', 'Balance', 'Decks', 'Print', 'Changes'] as const;
 
 /** Where the designer is in the studio. */
 interface Spot {

@@ -1,0 +1,189 @@
+// The page that goes to playtesters with a reprint. It tells only of what is printed: a field that no face shows stays private.
+import type { Assets } from '../../assets/assets.ts';
+import { groupBy } from '../../diagnostics/group-by.ts';
+import type { Problems } from '../../diagnostics/problems.ts';
+import { counted, joined } from '../../diagnostics/wording.ts';
+import type { PagedDocument } from '../../drawing/document.ts';
+import type { Piece } from '../../face/face.ts';
+import type { Component, Game } from '../../game/game.ts';
+import { readable } from '../../game/names.ts';
+import { type Book, type BookBlock, type BookText, bold, DEFAULT_STYLE, plain } from '../../rulebook/book.ts';
+import type { Size } from '../../units/length.ts';
+import { type PlacedChange, passagesOf, type Stretch, shownValue } from '../diff/change.ts';
+import type { Differences } from '../diff/compare.ts';
+import { isJsonRecord } from '../diff/likeness.ts';
+import { stamped } from './draft-stamp.ts';
+import { heading, paragraph, table, type Wording, wordingFor } from './guide/blocks.ts';
+import { typesetGuide } from './guide/typeset.ts';
+import { pageFor } from './how-to-print.ts';
+import type { Discard } from './job.ts';
+import { pathOfPiece } from './manifest.ts';
+
+export interface Reprint {
+  readonly game: Game;
+  readonly paper: Size;
+  readonly isDraft: boolean;
+  /** That of the earlier kit. */
+  readonly version?: string;
+  readonly differences: Differences;
+  /** Those that the job chose, whether or not they are printed again. */
+  readonly pieces: readonly Piece[];
+  readonly discards: readonly Discard[];
+  readonly skipsRenumbered: boolean;
+}
+
+type Line = [what: string, before: BookText, after: BookText];
+
+/** A page is for a glance. Beyond these it says how much more there is. */
+const MOST_LINES = 300;
+const MOST_PASSAGES = 6;
+const MOST_NAMED = 40;
+const LONGEST_TEXT = 400;
+
+export function changesPage(reprint: Reprint, assets: Assets, problems: Problems): PagedDocument {
+  const { game, version, paper, isDraft } = reprint;
+  const wording = wordingFor(game, assets, problems);
+  const title = wording.safe([game.name, game.version].filter(Boolean).join(' '));
+  const since =
+    version && version !== game.version ? `since version ${wording.safe(version)}` : 'since the last printing';
+  const book: Book = {
+    title: 'What has changed',
+    subtitle: `${title}, ${since}`,
+    footer: title,
+    style: { ...DEFAULT_STYLE, page: pageFor(paper) },
+    blocks: [
+      ...ruleBlocks(reprint, wording),
+      ...[...groupBy(reprint.pieces, ({ component }) => component)].flatMap(([component, pieces]) =>
+        componentBlocks(component, pieces, reprint, wording),
+      ),
+      ...removalBlocks(reprint, wording),
+    ],
+  };
+  const document = {
+    title: `${game.name}: what has changed`,
+    author: game.designer,
+    language: 'en',
+    pages: typesetGuide(book, assets, problems),
+  };
+  return isDraft ? stamped(document, assets.fonts) : document;
+}
+
+function ruleBlocks({ differences: { changes, staleBooks } }: Reprint, wording: Wording): BookBlock[] {
+  const lines = changes.flatMap((change): Line[] => {
+    const { kind, topic, field = [], before, after } = change;
+    if (topic.kind === 'value')
+      return kind === 'renamed' ? [] : linesOf([topic.name, ...field].join(' '), change, wording);
+    if (topic.kind !== 'section') return [];
+    if (kind === 'removed') return [[topic.name, [], plain('This section is gone.')]];
+    if (kind === 'changed' && before === after) return [[topic.name, [], plain('Its pictures have changed.')]];
+    return linesOf(kind === 'added' ? `${topic.name} (new)` : topic.name, change, wording);
+  });
+  const files = [...staleBooks].map((key) => wording.safe(`${key}.pdf`));
+  const stale = `Your rulebook is out of date. Replace it with the new ${joined(files)}, which comes with this page.`;
+  if (lines.length === 0) return [];
+  return [heading('Rules'), ...(files.length > 0 ? [paragraph(stale)] : []), ...tableOf('Rule', lines, wording)];
+}
+
+function componentBlocks(
+  component: Component,
+  pieces: readonly Piece[],
+  reprint: Reprint,
+  wording: Wording,
+): BookBlock[] {
+  const { changes, origins, altered, renumbered } = reprint.differences;
+  const byRow = groupBy(changes, ({ topic }) =>
+    topic.kind === 'row' && topic.home === component.key ? topic.id : undefined,
+  );
+  const [lines, redrawn]: [Line[], string[]] = [[], []];
+  for (const piece of pieces) {
+    const own = byRow.get(piece.row.id) ?? [];
+    const isNew = own.some(({ kind, field }) => kind === 'added' && !field) || !origins.has(pathOfPiece(piece));
+    const told = isNew ? [newLine(piece, own[0], wording)] : own.flatMap((change) => rowLines(piece, change, wording));
+    lines.push(...told);
+    if (told.length === 0 && altered.has(pathOfPiece(piece))) redrawn.push(piece.row.name);
+  }
+  const numbered = pieces.filter((piece) => renumbered.has(pathOfPiece(piece))).map(({ row }) => row.name);
+  const fate = reprint.skipsRenumbered ? 'keep your old ones' : 'they play as before';
+  const blocks = [
+    ...tableOf('Piece', lines, wording),
+    ...namesBlock('Changed in look or wording', redrawn, wording),
+    ...namesBlock(`Only the numbering has changed, so ${fate}`, numbered, wording),
+  ];
+  return blocks.length === 0 ? [] : [heading(wording.safe(component.name)), ...blocks];
+}
+
+function isShown({ front, back, component }: Piece, field: string): boolean {
+  const isPicture = ['image', 'icon'].includes(component.fields.get(field)?.type ?? '');
+  return !isPicture && [front, back].some((face) => face?.fields?.has(field));
+}
+
+function labelOf({ component }: Piece, [first = '', ...rest]: readonly (string | number)[]): string {
+  return [component.headers.get(String(first)) ?? readable(String(first)), ...rest].join(' ');
+}
+
+function newLine(piece: Piece, change: PlacedChange | undefined, wording: Wording): Line {
+  const { name, copies, namedBy } = piece.row;
+  const values = Object.entries(isJsonRecord(change?.after) ? change.after : {})
+    .filter(([field, value]) => piece.component.fields.has(field) && field !== namedBy && shownValue(value) !== '')
+    .flatMap(([field, value]) => (isShown(piece, field) ? `${labelOf(piece, [field])}: ${shownValue(value)}` : []));
+  const rest = values.length > 0 ? ` ${shortened(withoutMarkup(values.join(' · ')))}` : '';
+  return [name, [], [...bold(`New, ${counted(copies, 'copy', 'copies')}.`), ...plain(wording.safe(rest))]];
+}
+
+function rowLines(piece: Piece, change: PlacedChange, wording: Wording): Line[] {
+  const { name } = piece.row;
+  const { field, kind, after } = change;
+  if (!field) return after === name ? linesOf(`${name}: name`, change, wording) : [];
+  const isTold = kind !== 'renamed' && (field[0] === 'copies' || isShown(piece, String(field[0])));
+  return isTold ? linesOf(`${name}: ${labelOf(piece, field).toLowerCase()}`, change, wording) : [];
+}
+
+function linesOf(what: string, { before, after, topic }: PlacedChange, wording: Wording): Line[] {
+  const textOf = (value: PlacedChange['before']): string =>
+    topic.kind === 'section' ? shownValue(value) : withoutMarkup(shownValue(value));
+  const passages = passagesOf(textOf(before), textOf(after));
+  const set = (stretches: readonly Stretch[], isWhole: boolean): BookText =>
+    stretches.flatMap(({ text, isChanged }) => (isChanged && !isWhole ? bold : plain)(wording.safe(shortened(text))));
+  const lines = passages
+    .slice(0, MOST_PASSAGES)
+    .map(
+      ({ before: old, after: now }, index): Line => [
+        index === 0 ? what : '',
+        set(old, now.length === 0),
+        now.length === 0 ? plain('(removed)') : set(now, old.length === 0),
+      ],
+    );
+  const more = passages.length - lines.length;
+  return more > 0 ? [...lines, ['', [], plain(`… and ${counted(more, 'more change')}.`)]] : lines;
+}
+
+/** Stars, brackets and braces go, and an icon is its name. */
+function withoutMarkup(text: string): string {
+  return text.replace(/\[\[(?:[^[\]|]*\|)?([^[\]]*)\]\]|\{([\w:-]+)\}|\*\*/g, '$1$2');
+}
+
+function shortened(text: string): string {
+  return text.length > LONGEST_TEXT ? `${[...text].slice(0, LONGEST_TEXT).join('')}… ` : text;
+}
+
+function tableOf(subject: string, lines: readonly Line[], wording: Wording): BookBlock[] {
+  if (lines.length === 0) return [];
+  const rows = lines.slice(0, MOST_LINES).map(([what, before, after]) => [bold(wording.safe(what)), before, after]);
+  const more = lines.length - rows.length;
+  return [
+    table([subject, 'Before', 'Now'], rows),
+    ...(more > 0 ? [paragraph(`… and ${counted(more, 'more change')}.`)] : []),
+  ];
+}
+
+function namesBlock(lead: string, names: readonly string[], wording: Wording): BookBlock[] {
+  if (names.length === 0) return [];
+  const more = names.length > MOST_NAMED ? [counted(names.length - MOST_NAMED, 'other')] : [];
+  const listed = wording.safe(joined([...names.slice(0, MOST_NAMED), ...more]));
+  return [{ kind: 'paragraph', content: [...bold(`${lead}:`), ...plain(` ${listed}.`)] }];
+}
+
+function removalBlocks({ discards }: Reprint, wording: Wording): BookBlock[] {
+  const names = discards.filter(({ reason }) => reason === 'removed').map(({ name }) => name);
+  return names.length === 0 ? [] : [heading('No longer in the game'), ...namesBlock('Take out', names, wording)];
+}
