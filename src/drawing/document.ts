@@ -25,6 +25,8 @@ export interface Page {
   readonly height: number;
   readonly nodes: readonly DrawNode[];
   readonly links?: readonly Link[];
+  /** How far its nodes reach beyond each side. The PDF holds that much more, and shows and prints only the page. */
+  readonly bleed?: number;
   readonly trimBox?: Box;
   readonly bleedBox?: Box;
 }

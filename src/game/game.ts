@@ -238,6 +238,8 @@ export interface Ruling {
   readonly text: Located;
 }
 
+export type Look = 'classic' | 'modern' | 'tome';
+
 /** An entry of `rulebooks:`: a path, or a map with `source:` and any of the rest. */
 export interface RulebookSource {
   readonly key: string;
@@ -250,6 +252,12 @@ export interface RulebookSource {
   readonly page?: Size;
   /** A template or an image that fills the cover. */
   readonly cover?: Located;
+  /** The same, for the head of each chapter's first page and for the last page. */
+  readonly opener?: Located;
+  readonly back?: Located;
+  readonly look?: Look;
+  readonly stylesheet?: Located;
+  readonly columns?: number;
   readonly fonts: { readonly body?: Located; readonly heading?: Located };
   /** As `#rrggbb`. */
   readonly colors: {

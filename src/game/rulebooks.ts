@@ -4,11 +4,12 @@ import type { Files } from '../source/files.ts';
 import type { SourceEntry, SourceNode } from '../source/node.ts';
 import { PAPER_SIZES } from '../units/sizes.ts';
 import { readColor } from './fields/color.ts';
-import type { RulebookSource } from './game.ts';
+import type { Look, RulebookSource } from './game.ts';
 import { sizeAt } from './measures.ts';
 import { asScalar, child, entriesOf, locatedAt, quoted, scalarAt } from './nodes.ts';
 
 const FILE_STEM = /^[\p{L}\p{N}_][\p{L}\p{M}\p{N}_-]{0,79}$/u;
+const LOOKS: readonly Look[] = ['classic', 'modern', 'tome'];
 const KIT_STEMS = ['sheets', 'how-to-print', 'game', 'manifest'];
 
 export function readRulebooks(node: SourceNode | undefined, files: Files, problems: Problems): RulebookSource[] {
@@ -61,6 +62,11 @@ function readRulebook(
     subtitle: scalarAt(node, 'subtitle')?.text,
     page: sizeAt(node, 'page', PAPER_SIZES, problems),
     cover: locatedAt(node, 'cover'),
+    opener: locatedAt(node, 'opener'),
+    back: locatedAt(node, 'back'),
+    look: LOOKS.find((look) => look === scalarAt(node, 'look')?.text),
+    stylesheet: locatedAt(node, 'stylesheet'),
+    columns: [1, 2, 3].find((count) => count === Number(scalarAt(node, 'columns')?.text)),
     fonts: { body: locatedAt(child(node, 'fonts'), 'body'), heading: locatedAt(child(node, 'fonts'), 'heading') },
     colors: { text: color('text'), heading: color('heading'), accent: color('accent'), tint: color('tint') },
   };

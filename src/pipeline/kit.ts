@@ -113,9 +113,10 @@ export async function compileKit(
   const sheets = pieces.length > 0 ? imposeSheets(game, pieces, { ...settings, isDraft }, assets, problems) : undefined;
 
   const beforeBooks = problems.errorCount;
-  const books = [...drawn.resolved]
-    .filter(([key]) => differences?.staleBooks.has(key) ?? true)
-    .map(([key, book]) => kitBookOf(key, book, { ...settings, isDraft }, assets, problems));
+  const books: KitBook[] = [];
+  for (const [key, book] of drawn.resolved)
+    if (differences?.staleBooks.has(key) ?? true)
+      books.push(await kitBookOf(key, book, { ...settings, isDraft }, assets, problems));
   leeway.noteBookErrors(problems.errorsSince(beforeBooks));
   leeway.excuse(rendered, assets);
   if (problems.hasErrors) return checkPictures(assets, options.onProgress, problems);
@@ -159,17 +160,18 @@ async function earlierKit(
   return edition;
 }
 
-function kitBookOf(
+async function kitBookOf(
   key: string,
   resolved: Book,
   { paper, isDraft }: PrintSettings & { readonly isDraft: boolean },
   assets: Assets,
   problems: Problems,
-): KitBook {
+): Promise<KitBook> {
   const book = isDraft ? asDraft(resolved) : resolved;
   const typeset = typesetBook(book, assets, problems);
+  await typeset.finish();
   const reading = isDraft ? stamped(typeset, assets.fonts) : typeset;
   checkBookResolution(reading, book.art ?? [], assets, problems);
-  const hasBackCover = book.blocks.at(-1)?.kind === 'summary';
+  const hasBackCover = book.back !== undefined || book.blocks.at(-1)?.kind === 'summary';
   return { key, book, reading, booklet: imposeBooklet(reading, paper, { hasBackCover }) };
 }

@@ -1,8 +1,10 @@
 import type { Located, Span } from '../diagnostics/diagnostic.ts';
 import type { Color, Drawing } from '../drawing/drawing.ts';
+import type { Look } from '../game/game.ts';
 import type { Alignment } from '../markup/tree.ts';
 import { type Direction, hasRightToLeft } from '../text/direction.ts';
 import type { Size } from '../units/length.ts';
+import type { BookDesign } from './design/design.ts';
 
 /** A book with every value computed, reference checked and picture drawn. All three editions are made from it. */
 export interface Book {
@@ -16,6 +18,12 @@ export interface Book {
   readonly style: BookStyle;
   /** Without one, the title heads the first page. */
   readonly cover?: Cover;
+  /** What heads each chapter's first page, by the chapter's anchor. Each is as wide as the page. */
+  readonly openers?: ReadonlyMap<string, Drawing>;
+  /** The last page. */
+  readonly back?: Drawing;
+  /** Its look and its stylesheet. A book without one has the classic look: see `designOf`. */
+  readonly design?: BookDesign;
   readonly blocks: readonly BookBlock[];
   /** In the order of their numbers. */
   readonly footnotes?: readonly Footnote[];
@@ -27,6 +35,8 @@ export interface Book {
 
 export interface BookStyle {
   readonly page: Size;
+  readonly look?: Look;
+  readonly columns?: number;
   /** Known family names. */
   readonly fonts: { readonly body: string; readonly heading: string };
   readonly colors: { readonly text: Color; readonly heading: Color; readonly accent: Color; readonly tint: Color };

@@ -3,11 +3,13 @@ import type { Located, Span } from '../diagnostics/diagnostic.ts';
 import { Problems } from '../diagnostics/problems.ts';
 import type { Drawing } from '../drawing/drawing.ts';
 import type { FaceOptions, Piece } from '../face/face.ts';
-import { renderLooseFace, renderPieces } from '../face/pieces.ts';
+import { renderPieces } from '../face/pieces.ts';
 import type { Component, Game, Range, Row, RulebookSource } from '../game/game.ts';
 import type { Book, Cover } from './book.ts';
 import { compileBook, type Materials, startContext } from './compile/book.ts';
 import { pictureOf, spriteOf } from './compile/sprites.ts';
+import { type BookDesign, readDesign } from './design/design.ts';
+import { drawOwnPages } from './design/templates.ts';
 import { sampleOf } from './directives/components.ts';
 import { checkCharacters } from './layout/characters.ts';
 
@@ -31,7 +33,13 @@ export async function resolveBook(
     if (value) art.push({ value, span });
     return value;
   }
+  const isLowInk = options.ink === 'low';
+  let design: BookDesign | undefined;
   const materials: Materials = {
+    designOf(style) {
+      design ??= readDesign(game, source, { ...style, isLowInk }, assets, problems);
+      return design;
+    },
     // A picture is read only once, so its faults must not be left behind in the first reading.
     assets: { ...assets, picture },
     pieceOf(component, row) {
@@ -43,13 +51,14 @@ export async function resolveBook(
   function compile(found: Problems): Book | undefined {
     const book = compileBook(game, source, materials, found);
     if (!book) return undefined;
-    const style = { ...book.style, isLowInk: options.ink === 'low' };
-    return { ...book, art, style, cover: source.cover ? undefined : defaultCover(game, book, materials, found) };
-  }
-  async function drawnCover({ title, subtitle = '', style }: Book): Promise<Cover | undefined> {
-    const request = source.cover && { source: source.cover, size: style.page, texts: { title, subtitle } };
-    const face = request && (await renderLooseFace(game, assets, request, options, problems));
-    return face && { kind: 'drawn', drawing: face.drawing };
+    const style = { ...book.style, isLowInk };
+    return {
+      ...book,
+      art,
+      design,
+      style,
+      cover: source.cover ? undefined : defaultCover(game, book, materials, found),
+    };
   }
 
   // The first reading tells which faces are needed and whose art must be credited. Often it is the only one.
@@ -58,7 +67,7 @@ export async function resolveBook(
   let book = compile(trial);
   // Finding each character's font tells whether emoji must be credited. Typesetting reports what is missing.
   if (book) checkCharacters(book, assets.fonts, new Problems());
-  const cover = book && (await drawnCover(book));
+  const drawn = book && design && (await drawOwnPages(game, source, book, design, assets, options, problems));
   if (lacking.size > 0) {
     const wanted = [...lacking].map(([row, component]) => ({ component, row, copies: 1 }));
     const quietly = { ...options, onProgress: undefined };
@@ -66,7 +75,7 @@ export async function resolveBook(
   }
   if (lacking.size > 0 || assets.credits().length > credited) book = compile(problems);
   else for (const diagnostic of trial.list) problems.add(diagnostic);
-  return book && cover ? { ...book, cover } : book;
+  return book && { ...book, ...drawn };
 }
 
 function defaultCover(game: Game, book: Book, materials: Materials, problems: Problems): Cover {

@@ -12,6 +12,12 @@ export interface Theme {
   readonly page: { readonly width: number; readonly height: number };
   /** The part of the page that text may fill. */
   readonly body: Box;
+  /** Across all the columns, and the most that one picture may take of that. */
+  readonly textWidth: number;
+  readonly pictureRoom: number;
+  /** Of the main text, and the space between two. */
+  readonly columns: number;
+  readonly columnGap: number;
   /** Of the body text. Every other size and space is a multiple of it. */
   readonly size: number;
   /** From one line of body text to the next, in ems. */
@@ -21,6 +27,13 @@ export interface Theme {
   readonly fonts: BookStyle['fonts'];
   readonly colors: Palette;
   readonly isLowInk: boolean;
+  readonly words: OwnWords;
+}
+
+/** The words that the pages add to the author's. */
+export interface OwnWords {
+  readonly contents: string;
+  pageReference(page: number): string;
 }
 
 export type Palette = BookStyle['colors'] & {
@@ -37,6 +50,8 @@ export type Palette = BookStyle['colors'] & {
   readonly onAccent: Color;
 };
 
+/** In points: an eighth of an inch, which every face has too. */
+export const BLEED = 9;
 export const CODE_FAMILY = 'Courier Prime';
 /** In ems. The open one leaves room for ruby. */
 export const USUAL_LEADING = 1.36;
@@ -48,21 +63,32 @@ const OPEN_SCRIPTS = /Jpan|Han[st]/;
 const TALL_SCRIPTS = /Arab|Thai|Laoo|Khmr|Mymr|Deva|Beng|Gujr|Guru|Knda|Mlym|Orya|Sinh|Taml|Telu|Tibt|Kore/;
 const RIGHT_TO_LEFT_SCRIPTS = /Arab|Hebr|Syrc|Thaa|Nkoo|Adlm|Rohg/;
 
+const ENGLISH: OwnWords = { contents: 'Contents', pageReference: (page) => `(p. ${page})` };
+
 const CHARACTERS_PER_LINE = 73;
+const CHARACTERS_PER_COLUMN = 52;
+/** In ems. */
+const COLUMN_GAP = 1.6;
+const USUAL_LINE_IN_COLUMNS = 31;
 const SAMPLE = 'On your turn, draw a card from the deck and place it beside the others. Then the next player begins. ';
 const USUAL_CHARACTER_WIDTH = 0.43;
 const READABLE_CONTRAST = 4.5;
 
-/** The type is sized to the page and the font, so that a line holds about 70 characters. */
+/** The type is sized to the page and the font: about 70 characters a line, or 50 in columns. A design starts from this. */
 export function themeOf(style: BookStyle, fonts?: Fonts): Theme {
   const page = { width: toPoints(style.page.width), height: toPoints(style.page.height) };
   const characterWidth = fonts
     ? textLine(fonts, SAMPLE, { family: style.fonts.body, size: 1 }).width / SAMPLE.length || USUAL_CHARACTER_WIDTH
     : USUAL_CHARACTER_WIDTH;
   const lineInEms = CHARACTERS_PER_LINE * characterWidth;
-  const widest = page.width * 0.8;
-  const size = Math.round(clamp(widest / lineInEms, 8, page.width > 500 ? 12.5 : 11) * 10) / 10;
-  const width = Math.min(widest, size * lineInEms * 1.03);
+  const { columns = 1 } = style;
+  const widest = page.width * (columns > 1 ? 0.84 : 0.8);
+  const fitting =
+    columns > 1
+      ? clamp(widest / (columns * CHARACTERS_PER_COLUMN * characterWidth + (columns - 1) * COLUMN_GAP), 8.8, 10.5)
+      : clamp(widest / lineInEms, 8, page.width > 500 ? 12.5 : 11);
+  const size = Math.round(fitting * 10) / 10;
+  const width = columns > 1 ? widest : Math.min(widest, size * lineInEms * 1.03);
   const top = Math.max(size * 3.8, page.height * 0.085);
   const bottom = Math.max(size * 4, page.height * 0.082);
   const body = { x: (page.width - width) / 2, y: top, width, height: page.height - top - bottom };
@@ -71,7 +97,32 @@ export function themeOf(style: BookStyle, fonts?: Fonts): Theme {
   const leading = OPEN_SCRIPTS.test(script) ? OPEN_LEADING : TALL_SCRIPTS.test(script) ? TALL_LEADING : USUAL_LEADING;
   const direction = RIGHT_TO_LEFT_SCRIPTS.test(script) ? 'rtl' : 'ltr';
   const colors = paletteOf(style.colors);
-  return { page, body, size, leading, language, direction, fonts: style.fonts, colors, isLowInk };
+  const measures = {
+    page,
+    body,
+    textWidth: width,
+    pictureRoom: width,
+    columns,
+    columnGap: size * COLUMN_GAP,
+    size,
+    leading,
+  };
+  return { ...measures, language, direction, fonts: style.fonts, colors, isLowInk, words: ENGLISH };
+}
+
+/**
+ * The theme that pictures are drawn to, in so many columns. They keep the size that they would have against a usual
+ * line of this type, as far as the column allows.
+ */
+export function forPictures(theme: Theme, columns = theme.columns): Theme {
+  const { body, size, textWidth, columnGap } = theme;
+  const pictureRoom = columnWidthOf(textWidth, columns, columnGap);
+  const width = columns > 1 ? Math.min(textWidth, size * USUAL_LINE_IN_COLUMNS) : textWidth;
+  return { ...theme, pictureRoom, body: { ...body, width } };
+}
+
+export function columnWidthOf(whole: number, count: number, gap: number): number {
+  return (whole - gap * (count - 1)) / count;
 }
 
 function paletteOf(colors: BookStyle['colors']): Palette {

@@ -14,6 +14,8 @@ export interface Line {
   readonly isHyphenated: boolean;
   /** How much blank its closing bracket gave up, to fit. */
   readonly trimmed?: number;
+  /** It is a little too long, and its spaces are to be narrowed where it is justified. */
+  readonly isTight?: boolean;
   /** It ends the paragraph, or a line feed ends it. */
   readonly isLast: boolean;
 }
@@ -60,7 +62,7 @@ function growthAt<Tag>({ runs, text }: Paragraph<Tag>, cut: number, side: 'befor
 }
 
 /** With the width that it has once it is shaped by itself. */
-function lineOf<Tag>(paragraph: Paragraph<Tag>, start: number, end: number): Line {
+export function lineOf<Tag>(paragraph: Paragraph<Tag>, start: number, end: number): Line {
   const line = uncutLineOf(paragraph, start, end);
   const growth = growthAt(paragraph, start, 'after') + growthAt(paragraph, end, 'before');
   return growth === 0 ? line : { ...line, width: line.width + growth };

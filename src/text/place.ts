@@ -36,7 +36,7 @@ export interface Lettering {
 export type Ink = Pick<TextNode, 'fill' | 'stroke' | 'source' | 'isEcho'>;
 
 /** Justification widens spaces, and the gaps between the characters of scripts that have none. */
-const STRETCHES = /[ \u00a0\u3000-\u30ff\u3400-\u9fff\uff01-\uff60]/;
+export const STRETCHES = /[ \u00a0\u3000-\u30ff\u3400-\u9fff\uff01-\uff60]/;
 const BOLD_FROM = 600;
 /** Both as browsers imitate them, in ems. */
 const SLANT = 0.25;
@@ -50,7 +50,7 @@ export function placeLine<Tag>(
   alignment: Alignment = 'left',
 ): Fragment<Tag>[] {
   const isRightToLeft = paragraph.levels.baseAt(line.start) % 2 === 1;
-  const isJustified = alignment === 'justify' && !line.isLast && line.width < width;
+  const isJustified = alignment === 'justify' && (line.isTight || (!line.isLast && line.width < width));
   const gaps = isJustified ? paragraph.text.slice(line.start, line.printedEnd - 1).split(STRETCHES).length - 1 : 0;
   const fragments = inVisualOrder(fragmentsOf(paragraph, line, gaps > 0 ? (width - line.width) / gaps : 0));
   const spare = fragments.reduce((left, fragment) => left - fragment.width, width);
@@ -140,7 +140,7 @@ function lettered<Tag>(
       ys.push(Math.round(isUpright ? glyph.y - pen * units : glyph.y));
       clusters.push(at - from);
       pen += advanceOf(glyph, word, run);
-      if (stretching > 0 && at < line.printedEnd - 1 && STRETCHES.test(paragraph.text.charAt(at))) pen += stretching;
+      if (stretching !== 0 && at < line.printedEnd - 1 && STRETCHES.test(paragraph.text.charAt(at))) pen += stretching;
     }
   }
   if (line.trimmed && range.to === line.end) pen -= line.trimmed;

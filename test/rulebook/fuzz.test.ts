@@ -3,6 +3,8 @@ import { expect, it } from 'vitest';
 import { Problems } from '../../src/diagnostics/problems.ts';
 import { renderPieces } from '../../src/face/pieces.ts';
 import { compileBook } from '../../src/rulebook/compile/book.ts';
+import { DEFAULT_STYLE } from "../../src/rulebook/book.ts";
+import { readDesign } from "../../src/rulebook/design/design.ts";
 import { typesetBook } from '../../src/rulebook/typeset.ts';
 import { bookFrom, DOC_EXAMPLES } from './support.ts';
 
@@ -10,7 +12,8 @@ const { game, assets } = await bookFrom('');
 const [component] = game.components;
 const wanted = component.rows.map((row) => ({ component, row, copies: 1 }));
 const pieces = await renderPieces(game, assets, wanted, { bleed: 0, ink: 'full', cache: true }, new Problems());
-const materials = { assets, pieceOf: (_, row) => pieces.find((piece) => piece.row === row) };
+const design = readDesign(game, game.rulebooks[0], DEFAULT_STYLE, assets, new Problems());
+const materials = { designOf: () => design, assets, pieceOf: (_, row) => pieces.find((piece) => piece.row === row) };
 
 const sources = DOC_EXAMPLES.filter(({ language }) => language === 'markdown').map(({ text }) => text);
 const junk = fc.constantFrom(

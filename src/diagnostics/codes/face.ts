@@ -18,6 +18,7 @@ export const FACE_CODES = {
   'css-value-invalid': 'A CSS property has a value that it does not take.',
   'css-class-unknown': 'Card text names a style, as in `[Burn]{.fire}`, for which its template has no rule.',
   'css-selector-unmatched': 'A selector can match nothing, so its rule has no effect.',
+  'css-book-unsupported': 'A rulebook’s stylesheet gives a part a property that has no effect there.',
   'css-variable-unknown': '`var()` names a variable that is not set, and has no fallback.',
   'font-unknown': 'A template or rulebook names a font family that is neither under `fonts:` nor bundled.',
   'glyph-missing': 'Text on a face or in a rulebook has a character that no font has.',

@@ -27,6 +27,13 @@ export interface Resolved {
   readonly art: readonly Drawing[];
 }
 
+/** Enough for a stylesheet of our own, which names no picture and only fonts that exist. */
+export interface BareHost {
+  readonly game?: undefined;
+  readonly assets: Pick<Host['assets'], 'fonts'>;
+  readonly problems: Host['problems'];
+}
+
 const GENERIC_FAMILIES = new Map([
   ['sans-serif', TEXT_FAMILY],
   ['system-ui', TEXT_FAMILY],
@@ -47,12 +54,12 @@ export function artName(drawing: Drawing): string {
 
 /** Turns declarations into what layout is given, for faces of one size. Each different value is read once. */
 export class Resolver {
-  readonly #host: Host;
+  readonly #host: Host | BareHost;
   readonly #trim: Pick<Trim, 'width' | 'height'>;
   readonly #byText = new Map<string, Resolved>();
   readonly #constants = new WeakMap<Declaration, Resolved>();
 
-  constructor(host: Host, trim: Pick<Trim, 'width' | 'height'>) {
+  constructor(host: Host | BareHost, trim: Pick<Trim, 'width' | 'height'>) {
     this.#host = host;
     this.#trim = trim;
   }
@@ -66,7 +73,8 @@ export class Resolver {
   }
 
   resolve(property: string, traced: Traced, span: Span): Resolved | undefined {
-    const framing = traced.value.includes('url(') && framingAt(traced.origin, this.#host.game);
+    const { game } = this.#host;
+    const framing = game && traced.value.includes('url(') && framingAt(traced.origin, game);
     const key = `${span.file}\n${property}:${traced.value}${framing ? JSON.stringify(framing) : ''}`;
     const resolved =
       this.#byText.get(key) ?? this.attempt(property, traced, span, () => this.#read(property, traced, span));
@@ -127,7 +135,8 @@ export class Resolver {
     const at = origin ? spanOfOrigin(origin) : span;
     const art: Drawing[] = [];
     const picture = (path: string): string => {
-      const drawing = pictureAt(path, at, origin, this.#host);
+      const host = this.#host;
+      const drawing = host.game && pictureAt(path, at, origin, host);
       if (!drawing) throw new InvalidValue();
       art.push(drawing);
       return `art:${artName(drawing)}`;
@@ -145,7 +154,7 @@ export class Resolver {
     const family = fonts.familyNamed(GENERIC_FAMILIES.get(first.toLowerCase()) ?? first);
     if (family !== undefined) return family;
     // A family whose files could not be read is reported where it is declared.
-    if (![...this.#host.game.fonts.keys()].some((name) => name.toLowerCase() === first.toLowerCase())) {
+    if (![...(this.#host.game?.fonts.keys() ?? [])].some((name) => name.toLowerCase() === first.toLowerCase())) {
       this.#host.problems.error('font-unknown', at, `unknown font \`${first}\``, {
         hint: didYouMean(
           first,

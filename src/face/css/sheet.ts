@@ -22,7 +22,7 @@ const LONGEST_SELECTOR = 500;
 const MOST_COMBINATORS = 12;
 const PSEUDO = /::?(before|after)$/;
 
-const SELECT_OPTIONS: Options<Content, Element> = {
+export const SELECT_OPTIONS = {
   xmlMode: true,
   relativeSelector: false,
   adapter: {
@@ -37,7 +37,7 @@ const SELECT_OPTIONS: Options<Content, Element> = {
     getText: (node) => (isElement(node) ? '' : node.text),
     removeSubsets: (nodes) => nodes,
   },
-};
+} satisfies Options<Content, Element>;
 
 const AT_RULE_HINTS = new Map([
   ['font-face', 'list the font’s files under `fonts:` in game.yaml'],
@@ -48,8 +48,24 @@ const AT_RULE_HINTS = new Map([
   ['media', 'a face has one size; for low-ink printing, use the class `.low-ink`'],
 ]);
 
+/** Where the CSS of books differs from that of faces. */
+export interface Dialect {
+  readonly declare: typeof declare;
+  readonly atRuleHints: ReadonlyMap<string, string>;
+  readonly selectOptions: Options<Content, Element>;
+  /** The selector to match with, in place of the one that was typed. */
+  selector(typed: string, span: Span, problems: Problems): string;
+}
+
+export const FACE_CSS: Dialect = {
+  declare,
+  atRuleHints: AT_RULE_HINTS,
+  selectOptions: SELECT_OPTIONS,
+  selector: (typed) => typed,
+};
+
 /** The rules of a stylesheet, one for each selector, in order. */
-export function readSheet(css: string, locate: Locate, problems: Problems): Rule[] {
+export function readSheet(css: string, locate: Locate, problems: Problems, dialect = FACE_CSS): Rule[] {
   let nodes: ChildNode[];
   try {
     // Without `map: false`, a comment could make postcss read a file.
@@ -66,7 +82,7 @@ export function readSheet(css: string, locate: Locate, problems: Problems): Rule
     );
     return [];
   }
-  const rules = rulesIn(nodes, undefined, { css, locate, problems });
+  const rules = rulesIn(nodes, undefined, { css, locate, problems, dialect });
   return checkDeclarationCount(declarationCount(rules), locate(0), problems) ? rules : [];
 }
 
@@ -78,6 +94,7 @@ interface Reading {
   readonly css: string;
   readonly locate: Locate;
   readonly problems: Problems;
+  readonly dialect: Dialect;
 }
 
 function startOf(node: ChildNode): number {
@@ -90,7 +107,7 @@ function rulesIn(nodes: readonly ChildNode[], outer: string | undefined, reading
     if (node.type === 'rule') return readRule(node, outer, reading);
     if (node.type === 'atrule') {
       problems.error('css-syntax', locate(startOf(node), node.name.length + 1), `\`@${node.name}\` is not supported`, {
-        hint: AT_RULE_HINTS.get(node.name) ?? 'remove it',
+        hint: reading.dialect.atRuleHints.get(node.name) ?? 'remove it',
       });
     } else if (node.type === 'decl' && outer === undefined) {
       problems.error('css-syntax', locate(startOf(node)), 'this declaration is outside any rule', {
@@ -102,20 +119,23 @@ function rulesIn(nodes: readonly ChildNode[], outer: string | undefined, reading
 }
 
 function readRule(node: ParsedRule, outer: string | undefined, reading: Reading): Rule[] {
-  const { locate, problems } = reading;
+  const { locate, problems, dialect } = reading;
   const declarations = node.nodes.flatMap((child) => {
     if (child.type !== 'decl') return [];
     const after = (child.raws.between ?? ':').slice(1) + child.value + (child.important ? '!important' : '');
-    return declare(child.prop, after, (offset, length) => locate(startOf(child) + offset, length), problems) ?? [];
+    return (
+      dialect.declare(child.prop, after, (offset, length) => locate(startOf(child) + offset, length), problems) ?? []
+    );
   });
-  const selectors = node.selectors.map((selector) => {
+  const selectors = node.selectors.map((typed) => {
+    const selector = dialect.selector(typed, locate(startOf(node), node.selector.length), problems);
     if (outer === undefined) return /^(html|body)$/.test(selector) ? ':root' : selector;
     return selector.includes('&') ? selector.replaceAll('&', outer) : `${outer} ${selector}`;
   });
   const rules = selectors.flatMap((whole) => {
     const [typed = '', part] = PSEUDO.exec(whole) ?? [];
     const selector = part ? whole.slice(0, -typed.length).replace(/(?<=^|[\s>+~])$/, '*') : whole;
-    const matches = compileSelector(selector);
+    const matches = compileSelector(selector, dialect);
     if (typeof matches !== 'string') {
       checkReach(selector, () => locate(startOf(node), node.selector.length), problems);
       return {
@@ -153,15 +173,15 @@ function checkReach(selector: string, place: () => Span, problems: Problems): vo
 }
 
 /** The test, or how to mend the selector. */
-function compileSelector(selector: string): Rule['matches'] | string {
+function compileSelector(selector: string, { selectOptions }: Dialect): Rule['matches'] | string {
   if (selector.includes(SLOT_START)) return 'put the row’s value in a `class`, and write a rule for each value';
   if (/::|:(before|after|first-l(etter|ine))\b/.test(selector))
     return 'of the pseudo-elements, only `::before` and `::after` print, and they end a selector';
-  const isTooLong = selector.length > LONGEST_SELECTOR || selector.split(/[\s>+~]+/).length > MOST_COMBINATORS;
+  const isTooLong = selector.length > LONGEST_SELECTOR || selector.split(/(?<![,\s])[\s>+~]+/).length > MOST_COMBINATORS;
   if (isTooLong || /~[^=].*~[^=]|:has\(.*:has\(/s.test(selector))
     return 'it is over the limit for a selector: give the element a class';
   try {
-    return compile(selector, SELECT_OPTIONS);
+    return compile(selector, selectOptions);
   } catch {
     return 'write it like `.title`, `h1`, `.card.boss > .title` or `li:first-child`';
   }

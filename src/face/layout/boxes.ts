@@ -118,7 +118,7 @@ const TABLE_LEVELS: readonly (readonly [BoxKind, RegExp])[] = [
 
 const pictureGeometries = new WeakMap<Geometry, Geometry>();
 
-function markerOf(type: string, ordinal: number): string {
+export function markerOf(type: string, ordinal: number): string {
   if (BULLETS.has(type)) return `${BULLETS.get(type)} `;
   let [text, left] = ['', ordinal];
   for (; type.endsWith('alpha') && left > 0; left = Math.floor((left - 1) / 26))

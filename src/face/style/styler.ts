@@ -6,12 +6,11 @@ import { withTrueMinus } from '../../formula/format.ts';
 import type { Cascade } from '../css/cascade.ts';
 
 import { callOf, partsOf, splitAt } from '../css/parts.ts';
-import { artName } from '../css/resolver.ts';
+import { artName, type BareHost } from '../css/resolver.ts';
 import { type Element, isElement, type Words } from '../html/element.ts';
 import { fitSize } from '../html/tags.ts';
 import { exceed } from '../template/budget.ts';
 import { nameOfOrigin, spanOfOrigin } from '../template/output.ts';
-import type { Host } from '../template/scope.ts';
 import type { Computed, ComputedStyles } from './computed.ts';
 import type { InlineSvgs } from './inline-svg.ts';
 import {
@@ -24,9 +23,10 @@ import {
 } from './styled.ts';
 
 interface StylerContext extends Cascade {
-  readonly host: Host;
+  readonly host: Omit<BareHost, 'game'>;
   readonly styles: ComputedStyles;
-  readonly svgs: InlineSvgs;
+  /** A book has none. */
+  readonly svgs?: InlineSvgs;
   readonly isLowInk: boolean;
 }
 
@@ -131,7 +131,7 @@ export class Styler {
     const spaced = inherited.whiteSpace.startsWith('pre')
       ? typed.replaceAll('\t', '    ')
       : typed.replace(/[ \t\n]{2,}|[\t\n]/g, ' ');
-    const text = transformed(spaced, inherited).normalize('NFC');
+    const text = withTextTransform(spaced, inherited).normalize('NFC');
     if (text !== ' ' && !printsAlone(text, assets.fonts.pick(inherited))) {
       const place = origin
         ? { span: spanOfOrigin(origin), where: `\`${nameOfOrigin(origin)}\` of \`${origin.row.name}\`` }
@@ -151,7 +151,7 @@ export class Styler {
 
   #artOf(element: Element, computed: Computed): StyledElement['art'] {
     const isSvg = element.tag === 'svg';
-    const drawing = isSvg ? this.#context.svgs.draw(element, computed, this.#context) : element.art?.drawing;
+    const drawing = isSvg ? this.#context.svgs?.draw(element, computed, this.#context) : element.art?.drawing;
     if (!drawing) return undefined;
     const color = isSvg ? undefined : element.attributes.get('color');
     const tinted = color && this.#context.resolver.resolve('color', { value: color }, element.span)?.settings[0]?.[1];
@@ -167,7 +167,7 @@ function madeIn(parent: Element, tag: string): Element {
   return { tag, attributes: new Map(), declarations: [], children: [], parent, span: parent.span };
 }
 
-function transformed(text: string, { textTransform, language }: Inherited): string {
+export function withTextTransform(text: string, { textTransform, language }: Inherited): string {
   if (textTransform === 'none') return text;
   const locale = OWN_CASING.exec(language ?? '')?.[0] ?? 'en';
   if (textTransform === 'uppercase') return text.toLocaleUpperCase(locale);

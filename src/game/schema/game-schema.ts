@@ -169,6 +169,11 @@ const RULEBOOK: JsonSchema = {
       subtitle: text('For the cover.'),
       page: text('A paper, or a size such as 140x200mm.', 'a5', 'half-letter', 'a4', 'letter', 'a6'),
       cover: text('A template or an image that fills the cover.'),
+      opener: text('A template that heads the first page of each chapter.'),
+      back: text('A template or an image that fills the last page.'),
+      look: choice('The design that the book starts from.', ['classic', 'modern', 'tome']),
+      stylesheet: text('A CSS file that changes the look.', 'book.css'),
+      columns: { ...whole('How many columns the text runs in.', 1), maximum: 3 },
       fonts: map('Font families.', { body: text('For running text.'), heading: text('For headings.') }),
       colors: map('Colours. Put quotes round one that starts with #.', {
         text: text('Of running text.'),

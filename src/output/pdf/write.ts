@@ -75,6 +75,12 @@ export async function streamPdf(
       sheet.dictionary.data.TrimBox = page.trimBox && rectangleOnPage(page.trimBox, page.height);
       sheet.dictionary.data.BleedBox = page.bleedBox && rectangleOnPage(page.bleedBox, page.height);
       structure?.endPage(sheet.dictionary);
+      if (page.bleed) {
+        const { width, height, bleed } = page;
+        const trim = [0, 0, width, height];
+        const whole = [-bleed, -bleed, width + bleed, height + bleed];
+        Object.assign(sheet.dictionary.data, { MediaBox: whole, BleedBox: whole, CropBox: trim, TrimBox: trim });
+      }
       navigation.addPage(sheet.dictionary, page);
       await images.catchUp();
       if (images.hasFailed) return;

@@ -3,8 +3,14 @@ import type { Problems } from '../../diagnostics/problems.ts';
 import type { Game, RulebookSource } from '../../game/game.ts';
 import { parseDocument } from '../../markup/document.ts';
 import type { Block } from '../../markup/tree.ts';
+<<<<<<< HEAD
 import { allBlocks, type Book, type BookBlock, type BookStyle, contentsOf, mainBlocks, wordsOf } from '../book.ts';
 import { themeOf } from '../theme.ts';
+=======
+import { allBlocks, type Book, type BookBlock, type BookStyle, contentsOf, wordsOf } from '../book.ts';
+import type { BookDesign } from '../design/design.ts';
+import { forPictures, themeOf } from '../theme.ts';
+>>>>>>> 6be22e3 (Design books with stylesheets, columns and three looks)
 import { compileBlocks } from './blocks.ts';
 import { Allowance, type Art, type Context } from './context.ts';
 import { Footnotes } from './footnotes.ts';
@@ -16,6 +22,7 @@ import { compileText } from './text.ts';
 export interface Materials {
   readonly assets: Assets;
   readonly pieceOf: Art['pieceOf'];
+  designOf(style: BookStyle): BookDesign;
 }
 
 export function startContext(
@@ -24,8 +31,9 @@ export function startContext(
   materials: Materials | undefined,
   problems: Problems,
 ): Context {
-  const theme = themeOf(style, materials?.assets.fonts);
-  const art = materials && { ...materials, fonts: materials.assets.fonts, theme };
+  const design = materials?.designOf(style);
+  const theme = forPictures(design?.theme ?? themeOf(style));
+  const art = materials && design && { ...materials, fonts: materials.assets.fonts, theme, design };
   const [targets, allowance] = [new Targets(), new Allowance()];
   return {
     game,

@@ -9,8 +9,12 @@ import type { Collection, Component, Game, Row } from '../../game/game.ts';
 import type { Block } from '../../markup/tree.ts';
 import type { Book, BookBlock } from '../book.ts';
 import type { Pen } from '../draw/marks.ts';
+<<<<<<< HEAD
 import type { Theme } from '../theme.ts';
 import type { Footnotes } from './footnotes.ts';
+=======
+import { forPictures, type Theme } from '../theme.ts';
+>>>>>>> 6be22e3 (Design books with stylesheets, columns and three looks)
 import type { Targets } from './targets.ts';
 
 export interface Context {
@@ -77,6 +81,12 @@ export class Allowance {
   spendOnMarkup(problems: Problems): boolean {
     return this.spend(MARKUP_COST, this.#latest, problems);
   }
+}
+
+/** The same context, for pictures that are to fit one of so many columns. */
+export function inColumns(context: Context, count: number): Context {
+  const theme = forPictures(context.theme, count);
+  return { ...context, theme, art: context.art && { ...context.art, theme } };
 }
 
 export function collectionOf(game: Game, row: Row): Collection | undefined {

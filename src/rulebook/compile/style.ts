@@ -2,11 +2,24 @@ import type { Located } from '../../diagnostics/diagnostic.ts';
 import type { Problems } from '../../diagnostics/problems.ts';
 import { didYouMean } from '../../diagnostics/suggest.ts';
 import type { Fonts } from '../../fonts/fonts.ts';
-import type { Game, RulebookSource } from '../../game/game.ts';
+import type { Game, Look, RulebookSource } from '../../game/game.ts';
 import { formatSize, MM } from '../../units/length.ts';
 import { type BookStyle, DEFAULT_STYLE } from '../book.ts';
 
 const SHORTEST_SIDE = 55 * MM;
+
+/** What each look has where `fonts` and `colors` are silent. The rest of it is in templates/looks. */
+const LOOKS: Record<Look, Pick<BookStyle, 'fonts' | 'colors'>> = {
+  classic: DEFAULT_STYLE,
+  modern: {
+    fonts: { body: 'Source Sans 3', heading: 'Outfit' },
+    colors: { text: '#1b1f24', heading: '#14212b', accent: '#007f86', tint: '#e9f3f3' },
+  },
+  tome: {
+    fonts: { body: 'Alegreya', heading: 'Cinzel' },
+    colors: { text: '#261c14', heading: '#5e1b16', accent: '#96691c', tint: '#efe2c2' },
+  },
+};
 
 /** The book's own choices over the defaults. Font names are checked only where `fonts` are given. */
 export function styleOf(game: Game, source: RulebookSource, fonts: Fonts | undefined, problems: Problems): BookStyle {
@@ -25,10 +38,13 @@ export function styleOf(game: Game, source: RulebookSource, fonts: Fonts | undef
     });
     page = DEFAULT_STYLE.page;
   }
-  const { fonts: usualFonts, colors: usual } = DEFAULT_STYLE;
+  const { look, columns } = source;
+  const { fonts: usualFonts, colors: usual } = LOOKS[look ?? 'classic'];
   const { text = usual.text, heading = usual.heading, accent = usual.accent, tint = usual.tint } = source.colors;
   return {
     page,
+    look,
+    columns,
     language: game.language,
     fonts: {
       body: family(source.fonts.body, usualFonts.body),

@@ -54,12 +54,12 @@ function fit(
   width: number | undefined,
   { theme }: Pen,
 ): { scale: number; pieces: Positioned[] } {
-  const { body, size } = theme;
+  const { body, size, pictureRoom } = theme;
   const largest = scene.cells ? (size * LARGEST_CELL) / Math.min(scene.cells.first.width, scene.cells.first.height) : 1;
-  let scale = body.width / shown.width;
+  let scale = pictureRoom / shown.width;
   for (let round = 0; round < 3; round++) {
     const whole = enclosing([shown, ...positionPieces(scene, shown, size / scale).map(({ box }) => box)]);
-    const across = (Math.min(width ?? body.width, body.width) - (scene.hasCoordinates ? size : 0) - 4) / whole.width;
+    const across = (Math.min(width ?? pictureRoom, pictureRoom) - (scene.hasCoordinates ? size : 0) - 4) / whole.width;
     scale = Math.max(
       0.005,
       width === undefined ? Math.min(across, (body.height * TALLEST) / whole.height, largest, 1) : across,

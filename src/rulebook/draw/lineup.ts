@@ -38,13 +38,13 @@ const MOST_IN_A_ROW = 5;
 
 /** Pieces side by side, in true proportion to one another. `width` is that of the widest. */
 export function drawLineup(exhibits: readonly Exhibit[], width: number | undefined, pen: Pen): Drawing {
-  const { size, body } = pen.theme;
+  const { size, pictureRoom } = pen.theme;
   const gap = size * 0.9;
   const widest = Math.max(...exhibits.map(({ sprite }) => sprite.width));
-  const scale = width === undefined ? usualScale(exhibits, widest, gap, pen) : Math.min(width, body.width) / widest;
+  const scale = width === undefined ? usualScale(exhibits, widest, gap, pen) : Math.min(width, pictureRoom) / widest;
   const layers = exhibits.map((exhibit) => exhibitLayer(exhibit, scale, pen));
   // A row a little too wide is better shrunk than wrapped.
-  return drawingAround(flattened(centredRows(wrapped(layers, body.width * 1.15, gap), gap)));
+  return drawingAround(flattened(centredRows(wrapped(layers, pictureRoom * 1.15, gap), gap)));
 }
 
 function wrapped(layers: readonly Layer[], width: number, gap: number): Layer[][] {
@@ -81,13 +81,13 @@ function centredRows(rows: readonly (readonly Layer[])[], gap: number): Layer[] 
 }
 
 function usualScale(exhibits: readonly Exhibit[], widest: number, gap: number, { theme }: Pen): number {
-  const { width } = theme.body;
+  const { body, pictureRoom } = theme;
   const hasCallouts = exhibits.some(({ callouts }) => callouts.length > 0);
   const share = widest > WIDEST_CARD ? 0.86 : hasCallouts ? 0.41 : 0.33;
   const perRow = Math.ceil(exhibits.length / Math.ceil(exhibits.length / MOST_IN_A_ROW));
   const row = sum(exhibits.slice(0, perRow).map(({ sprite, rotate }) => turnedBox(0, 0, sprite, rotate).width));
   // A small token is enlarged only where its details are pointed out.
-  return Math.min(hasCallouts ? 2 : 1, (width * share) / widest, (width - perRow * gap) / row);
+  return Math.min(hasCallouts ? 2 : 1, (body.width * share) / widest, (pictureRoom - perRow * gap) / row);
 }
 
 function exhibitLayer(exhibit: Exhibit, scale: number, pen: Pen): Layer {

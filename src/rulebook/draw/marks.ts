@@ -5,7 +5,8 @@ import type { Fonts } from '../../fonts/fonts.ts';
 import { textLine } from '../../text/label.ts';
 import { clamp } from '../../units/numbers.ts';
 import type { BookText } from '../book.ts';
-import { bodyStyle, type Typography } from '../layout/context.ts';
+import type { BookDesign } from '../design/design.ts';
+import type { Typography } from '../layout/context.ts';
 import { heightOf, stacked } from '../layout/strip.ts';
 import { extentOf, setText } from '../layout/text.ts';
 import { inkOn, type Theme } from '../theme.ts';
@@ -15,6 +16,7 @@ import type { Layer } from './canvas.ts';
 export interface Pen {
   readonly fonts: Fonts;
   readonly theme: Theme;
+  readonly design: BookDesign;
 }
 
 /** In ems: of a callout's mark, on a picture and in its legend. */
@@ -33,11 +35,20 @@ export function numberedMark(text: string, [x, y]: Point, radius: number, pen: P
 
 /** Centred, wrapped words that hang from a point or, on a pale plate, lie over it. */
 export function labelAt(text: BookText, [x, y]: Point, widest: number, pen: Pen, isOverArt = false): Layer {
-  const layout: Typography = { ...pen, anchors: new Set(), numbered: new Map(), direction: pen.theme.direction };
-  const style = { ...bodyStyle(layout, 0.78), weight: 600, align: 'center' } as const;
-  const { least, most } = extentOf(text, style, layout);
-  const width = clamp(Math.min(least, style.size * 12), widest, most);
-  const lines = setText(text, { ...style, leading: style.size * 1.15 }, { x: x - width / 2, width }, layout);
+  const { fonts, theme, design } = pen;
+  const part = design.root.child('div.picture-label');
+  const layout: Typography = {
+    fonts,
+    theme,
+    design,
+    part,
+    anchors: new Set(),
+    numbered: new Map(),
+    direction: theme.direction,
+  };
+  const { least, most } = extentOf(text, layout);
+  const width = clamp(Math.min(least, part.style.fontSize * 12), widest, most);
+  const lines = setText(text, { x: x - width / 2, width }, layout);
   const height = heightOf(lines);
   const box = { x: x - width / 2, y: isOverArt ? y - height / 2 : y, width, height };
   const { nodes } = stacked(lines, 0, box.y);

@@ -1,56 +1,84 @@
-import { mixColors, WHITE } from '../../drawing/color.ts';
-import type { DrawNode } from '../../drawing/drawing.ts';
-import { rectanglePath } from '../../drawing/geometry.ts';
 import type { BookBlock, BookText } from '../book.ts';
-import { atStart, displayStyle, inset, type Layout, scaled, taggedAs } from './context.ts';
+import { BLEED } from '../theme.ts';
+import { gapBetween, type Layout, narrowed, within } from './context.ts';
 import {
   between,
   type Column,
+  clearOf,
   endingWith,
-  filled,
   framed,
+  heightOf,
   keptWithNext,
+  lowered,
   type Strip,
   strip,
-  together,
   withGap,
 } from './strip.ts';
 import { setText } from './text.ts';
 
-type BoxBlock = Extract<BookBlock, { kind: 'box' }>;
+const TOUCHING = 0.5;
 
-export function setBox(block: BoxBlock, column: Column, layout: Layout): Strip[] {
-  const { size, colors } = layout.theme;
-  const inside = { ...scaled(layout, layout.isNested ? 1 : 0.95), isNested: true };
-  const inner = inset(column, layout, size * 1.1, size * 0.85);
-  const color = block.tone === 'example' ? colors.accentText : colors.headingText;
-  const title = keptWithNext(
-    setText(block.title ?? [], displayStyle(inside, 1.08, color), inner, taggedAs(inside, 'P')),
-  );
-  const body = withGap(layout.flow(block.blocks, inner, inside), title.length > 0 ? size * 0.2 : 0);
-  const padding = size * (block.tone === 'quote' ? 0.15 : 0.6);
-  const strips = [strip(padding, [], 'never'), ...title, ...endingWith(body, 'never'), strip(padding)];
-  return framed(together(strips, 'avoid'), (top, bottom) => ground(block.tone, column, top, bottom, layout));
+/** What `fill` sets, inside the side margins, border and padding of `layout.part`, and on its ground. */
+export function boxed(column: Column, layout: Layout, fill: (inner: Column) => Strip[]): Strip[] {
+  const { part } = layout;
+  if (part.isHidden) return [];
+  const { margin, border, padding, across, down } = part.edges(column.width);
+  if (!part.hasGround && across + down === 0 && margin[1] === 0 && margin[3] === 0) return fill(column);
+  const outer = narrowed(column, layout, margin[3], margin[1]);
+  const inner = narrowed(outer, layout, border[3] + padding[3], border[1] + padding[1]);
+  const content = fill({ ...inner, notch: column.notch });
+  if (content.length === 0 || (!part.hasGround && down === 0)) return content;
+  const { breakAfter } = content.at(-1) as Strip;
+  const strips = [
+    strip(border[0] + padding[0], [], 'never'),
+    ...withGap(endingWith(content, 'never'), 0),
+    strip(border[2] + padding[2], [], breakAfter),
+  ];
+  const ground = part.hasGround && (margin[1] < 0 || margin[3] < 0) ? intoBleed(outer, layout) : outer;
+  return framed(strips, (top, bottom) => part.ground(between(ground, top, bottom)));
 }
 
-function ground(tone: BoxBlock['tone'], column: Column, top: number, bottom: number, layout: Layout): DrawNode[] {
-  const { size, colors } = layout.theme;
-  const box = between(column, top, bottom);
-  const edge = { ...box, ...atStart(column, layout, 0, size * 0.28) };
-  const d = rectanglePath(box, size * 0.35);
-  if (tone === 'quote') return [filled(edge, colors.rule)];
-  if (tone === 'note') {
-    const stroke = { paint: mixColors(colors.heading, WHITE, 0.35), width: 0.8 };
-    return [{ kind: 'path', d, fill: colors.note, stroke }];
-  }
-  return [{ kind: 'group', clip: { d }, children: [filled(box, colors.tint), filled(edge, colors.accent)] }];
+/** A ground that reaches the side of the page goes on beyond it, on whichever side of the spread it falls. */
+function intoBleed({ x, width }: Column, { theme, design }: Layout): Column {
+  const reach = BLEED + Math.abs(design.bodyOn('left').x - theme.body.x);
+  const left = x <= TOUCHING ? Math.min(x, -reach) : x;
+  const right = x + width >= theme.page.width - TOUCHING ? Math.max(x + width, theme.page.width + reach) : x + width;
+  design.painter.reachesEdge ||= x <= TOUCHING || x + width >= theme.page.width - TOUCHING;
+  return { x: left, width: right - left };
 }
 
-export function setCode(text: string, column: Column, layout: Layout): Strip[] {
-  const { size, colors } = layout.theme;
-  const content: BookText = [{ kind: 'code', text }];
-  const paragraph: BookBlock = { kind: 'paragraph', content, isSmall: true };
-  const lines = layout.flow([paragraph], inset(column, layout, size * 0.7, size * 0.7), { ...layout, isNested: true });
-  const strips = [strip(size * 0.5, [], 'never'), ...endingWith(withGap(lines, 0), 'never'), strip(size * 0.5)];
-  return framed(together(strips, 'avoid'), (top, bottom) => [filled(between(column, top, bottom), colors.tint, 3)]);
+/** A part that holds only text, such as a caption, with the space above it. */
+export function setPart(text: BookText, column: Column, layout: Layout): Strip[] {
+  const lines = boxed(column, layout, (inner) => setText(text, inner, layout));
+  return withGap(lines, gapBetween(undefined, layout.part, column));
+}
+
+/** A part that holds nothing, such as a rule. */
+export function setEmpty(column: Column, layout: Layout): Strip[] {
+  return boxed(column, layout, () => [strip(0)]);
+}
+
+/** The inside of a box, a side note or an entry: its blocks, under its title if it has one. */
+export function setTitled(
+  title: BookText | undefined,
+  blocks: readonly BookBlock[],
+  column: Column,
+  inTitle: Layout,
+  layout: Layout,
+): Strip[] {
+  const head = keptWithNext(setPart(title ?? [], clearOf(column), inTitle));
+  const gap = head.length > 0 ? gapBetween(inTitle.part, undefined, column) : 0;
+  const body = layout.flow(blocks, lowered(column, heightOf(head) + gap), { ...layout, isNested: true });
+  return [...head, ...withGap(body, gap)];
+}
+
+export function setBox(
+  { title, blocks }: Extract<BookBlock, { kind: 'box' | 'side-note' }>,
+  column: Column,
+  layout: Layout,
+): Strip[] {
+  return boxed(column, layout, (inner) => {
+    const content = setTitled(title, blocks, inner, within(layout, 'div.title', 'P'), layout);
+    return content.length > 0 ? endingWith(content, 'free') : [strip(0)];
+  });
 }

@@ -1,19 +1,23 @@
 import type { Span } from '../../diagnostics/diagnostic.ts';
 import type { Problems } from '../../diagnostics/problems.ts';
-import type { Color } from '../../drawing/drawing.ts';
+import type { Drawing } from '../../drawing/drawing.ts';
 import type { Role, Tag } from '../../drawing/structure.ts';
 import type { Fonts } from '../../fonts/fonts.ts';
-import type { Alignment } from '../../markup/tree.ts';
 import type { Direction } from '../../text/direction.ts';
 import { clamp } from '../../units/numbers.ts';
-import { allInlines, type BookBlock, type BookInline, type BookText, type ContentsEntry } from '../book.ts';
-import { OPEN_LEADING, type Theme, USUAL_LEADING } from '../theme.ts';
+import type { BookBlock, BookInline, ContentsEntry } from '../book.ts';
+import type { BookDesign } from '../design/design.ts';
+import type { Part } from '../design/part.ts';
+import type { Theme } from '../theme.ts';
 import type { Column, Strip } from './strip.ts';
 
 /** All that is needed to set a line of text. */
 export interface Typography {
   readonly fonts: Fonts;
   readonly theme: Theme;
+  readonly design: BookDesign;
+  /** The element that is being set, with its style. */
+  readonly part: Part;
   readonly anchors: ReadonlySet<string>;
   /** The references that print a page number, each with the number to leave room for. */
   readonly numbered: ReadonlyMap<BookInline, number>;
@@ -31,43 +35,15 @@ export interface Typography {
 export interface Layout extends Typography {
   readonly problems: Problems;
   readonly contents: readonly ContentsEntry[];
-  /** Inside a box, list, entry or summary, where headings are smaller and stay out of the outline. */
+  readonly openers?: ReadonlyMap<string, Drawing>;
+  /** The page on which each anchor fell in the last pass, from 1. */
+  readonly pages: ReadonlyMap<string, number>;
+  /** The blocks of the main text as they were last set, which a later pass uses again if their page numbers are the same. */
+  readonly kept: Map<Part, { readonly numbers: string; readonly strips: readonly Strip[] }>;
+  /** Inside a box, list, entry or summary, where headings stay out of the outline and no page is ended. */
   readonly isNested: boolean;
-  readonly listDepth?: number;
-  /** Lays out the blocks inside another. */
+  /** Lays out the blocks inside `layout.part`. */
   flow(blocks: readonly BookBlock[], column: Column, layout: Layout): Strip[];
-}
-
-export interface TypeStyle {
-  readonly family: string;
-  readonly size: number;
-  readonly leading: number;
-  readonly color: Color;
-  readonly weight?: number;
-  readonly italic?: boolean;
-  readonly align?: Alignment;
-  /** By the patterns of the book's language. A soft hyphen counts in any text. */
-  readonly isHyphenated?: boolean;
-  /** References keep the text's own colour, as they must on a coloured ground. */
-  readonly isOneColor?: boolean;
-}
-
-export function bodyStyle({ theme }: Typography, scale = 1): TypeStyle {
-  const size = theme.size * scale;
-  const leading = size * (theme.leading - (scale < 1 ? 0.08 : 0));
-  return { family: theme.fonts.body, size, leading, color: theme.colors.text, isHyphenated: true };
-}
-
-export function displayStyle({ theme }: Typography, scale: number, color = theme.colors.headingText): TypeStyle {
-  const size = theme.size * scale;
-  const leading = size * (theme.leading > USUAL_LEADING ? 1.4 : 1.2);
-  return { family: theme.fonts.heading, size, leading, color, weight: 700, isOneColor: true };
-}
-
-/** Ruby needs room between the lines. */
-export function withRoomFor(text: BookText, style: TypeStyle): TypeStyle {
-  const hasRuby = [...allInlines(text)].some(({ kind }) => kind === 'ruby');
-  return hasRuby ? { ...style, leading: Math.max(style.leading, style.size * OPEN_LEADING) } : style;
 }
 
 /** The same layout, for a new part inside the one that is being set. */
@@ -75,18 +51,38 @@ export function taggedAs<Given extends Typography>(layout: Given, role: Role, de
   return { ...layout, tag: { ...details, role, parent: layout.tag } };
 }
 
-/** The same layout in smaller or larger type. */
-export function scaled(layout: Layout, scale: number): Layout {
-  return { ...layout, theme: { ...layout.theme, size: layout.theme.size * scale } };
+/** The same layout, for this part or for the child of this name. With a role, it is also read out as such. */
+export function within<Given extends Typography>(layout: Given, part: Part | string, role?: Role): Given {
+  return {
+    ...layout,
+    part: typeof part === 'string' ? layout.part.child(part) : part,
+    tag: role ? { role, parent: layout.tag } : layout.tag,
+  };
+}
+
+/** The size of the type that is being set. */
+export function emOf({ part }: Typography): number {
+  return part.style.fontSize;
 }
 
 /** Deep nesting stops indenting before the column gets too narrow to read. */
-export function inset(column: Column, layout: Layout, start: number, end = 0): Column {
-  const share = clamp((column.width - layout.theme.size * 6) / (start + end), 0, 1);
-  return atStart(column, layout, start * share, column.width - (start + end) * share);
+export function narrowed({ x, width }: Column, layout: Typography, left: number, right: number): Column {
+  const share =
+    left + right > 0 ? clamp((width - Math.min(emOf(layout), layout.theme.size) * 6) / (left + right), 0, 1) : 1;
+  return { x: x + left * share, width: width - (left + right) * share };
+}
+
+export function inset(column: Column, layout: Typography, start: number, end = 0): Column {
+  return layout.direction === 'rtl' ? narrowed(column, layout, end, start) : narrowed(column, layout, start, end);
 }
 
 /** A part of a column, measured from the side on which its text starts. */
 export function atStart(column: Column, { direction }: Typography, offset: number, width = 0): Column {
   return { x: column.x + (direction === 'rtl' ? column.width - offset - width : offset), width };
+}
+
+/** The space between two parts, one above the other. Their margins collapse, as in CSS. */
+export function gapBetween(above: Part | undefined, below: Part | undefined, { width }: Column): number {
+  const margins = [above?.edges(width).margin[2] ?? 0, below?.edges(width).margin[0] ?? 0];
+  return Math.max(0, ...margins) + Math.min(0, ...margins);
 }

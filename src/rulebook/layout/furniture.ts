@@ -1,51 +1,66 @@
+// What every page has beside its text: its background, running head and foot. It is laid out as a face is.
+import { contrastOf, WHITE } from '../../drawing/color.ts';
 import type { DrawNode } from '../../drawing/drawing.ts';
+import type { StyledElement } from '../../face/style/styled.ts';
 import { textLine } from '../../text/label.ts';
 import type { Book } from '../book.ts';
-import type { Theme } from '../theme.ts';
+import type { Part } from '../design/part.ts';
 import type { Layout } from './context.ts';
-import { filled, ruled } from './strip.ts';
+import { shortLine } from './inlines.ts';
 
-/** The book's title at the inner edge and the chapter at the outer. */
-export function runningHead(book: Book, chapter: string, number: number, { fonts, theme }: Layout): DrawNode[] {
-  const { body, size, colors } = theme;
-  const y = body.y - size * 2;
-  const style = {
-    family: theme.fonts.body,
-    size: size * 0.76,
-    language: theme.language,
-    y,
-    maxWidth: body.width * 0.48,
-  };
-  const [inner, outer] = edgesOf(number, theme);
+export interface PageFacts {
+  readonly number: number;
+  readonly chapter?: { readonly title: string; readonly number?: string };
+  /** An opener heads it. */
+  readonly isOpening: boolean;
+}
+
+/** Shares of the text's width. */
+const WIDEST_HEAD = 0.48;
+const WIDEST_EDITION = 0.75;
+const DARK_TEXT = 4.5;
+
+/** The page's content with these round it. The foot comes last, as it would be read. */
+export function furnished(content: readonly DrawNode[], book: Book, { number, chapter, isOpening }: PageFacts, layout: Layout): DrawNode[] {
+  const { design, theme } = layout;
+  const classes = [design.sideOf(number), ...(number === 1 ? ['first'] : []), ...(isOpening ? ['opening'] : [])];
+  const page = design.root.child(['div.page', ...classes].join('.'), { 'data-number': chapter?.number });
+  const [head, foot] = [page.child('div.head'), page.child('div.foot')];
+  const [title, inChapter] = [
+    head.child('div.book-title'),
+    head.child('div.chapter', { 'data-number': chapter?.number }),
+  ];
+  const edition = foot.child('div.edition');
+  const { width } = theme.body;
   const both = `${book.title} · ${book.subtitle}`;
-  const isShort = book.subtitle && textLine(fonts, both, { ...style, maxWidth: undefined }).width <= style.maxWidth;
+  const isShort = book.subtitle && shortened(both, title, width * WIDEST_HEAD, layout) === both;
+  const under = page.holding(
+    head.holding(
+      title.holding(isShort ? both : shortened(book.title, title, width * WIDEST_HEAD, layout)),
+      chapter ? inChapter.holding(shortened(chapter.title, inChapter, width * WIDEST_HEAD, layout)) : undefined,
+    ),
+  );
+  const over = foot.holding(
+    edition.holding(shortened(book.footer ?? '', edition, width * WIDEST_EDITION, layout)),
+    foot.child('div.folio').holding(String(number)),
+  );
+  if (!under) return [...content];
+  const paint = (root: StyledElement): DrawNode[] =>
+    design.painter.paint(root, page.style.fontSize, { x: 0, y: 0, ...theme.page }, true);
+  // Pale text needs the ground that it was designed for.
+  const isBare = theme.isLowInk && contrastOf(design.root.style.color, WHITE) >= DARK_TEXT;
+  const shown = over ? [{ ...over, declared: over.declared.withDefault('visibility', 'visible') }] : [];
   return [
-    ...textLine(fonts, isShort ? both : book.title, { ...style, ...inner, color: colors.muted }).nodes,
-    ...textLine(fonts, chapter, { ...style, ...outer, weight: 700, color: colors.headingText }).nodes,
-    ruled(body, y + size * 0.5, colors.rule),
+    ...paint(isBare ? { ...under, declared: under.declared.with('background', 'none') } : under),
+    ...content,
+    ...paint({ ...under, declared: under.declared.with('visibility', 'hidden'), children: shown }),
   ];
 }
 
-export function runningFoot(book: Book, number: number, { fonts, theme }: Layout): DrawNode[] {
-  const { body, size, colors } = theme;
-  const y = body.y + body.height + size * 2.15;
-  const [inner, outer] = edgesOf(number, theme);
-  const style = { family: theme.fonts.body, size: size * 0.82, weight: 700, color: colors.onAccent, y };
-  const width = Math.max(size * 1.9, textLine(fonts, String(number), style).width + size * 0.8);
-  const x = outer.align === 'left' ? outer.x : outer.x - width;
-  const small = { family: theme.fonts.body, size: size * 0.7, color: colors.muted, y, maxWidth: body.width * 0.75 };
-  return [
-    ...textLine(fonts, book.footer ?? '', { ...small, ...inner }).nodes,
-    filled({ x, y: y - size * 0.9, width, height: size * 1.25 }, colors.accent, size * 0.25),
-    ...textLine(fonts, String(number), { ...style, x: x + width / 2, align: 'center' }).nodes,
-  ];
-}
-
-type Edge = { readonly x: number; readonly align: 'left' | 'right' };
-
-/** Odd pages lie on the right, but on the left in a book that is read from right to left. */
-function edgesOf(number: number, { body, direction }: Theme): [inner: Edge, outer: Edge] {
-  const left: Edge = { x: body.x, align: 'left' };
-  const right: Edge = { x: body.x + body.width, align: 'right' };
-  return (number % 2 === 1) === (direction === 'ltr') ? [left, right] : [right, left];
+/** A text that is too long is cut, and ends in an ellipsis. */
+function shortened(text: string, part: Part, most: number, layout: Layout): string {
+  const { width } = shortLine(text, { part }, layout);
+  if (width <= most) return text;
+  const bare = textLine(layout.fonts, text, part.style.text).width;
+  return textLine(layout.fonts, text, { ...part.style.text, maxWidth: (most * bare) / width }).text;
 }

@@ -1,69 +1,61 @@
-import { rectanglePath } from '../../drawing/geometry.ts';
-import { type BookText, wordsOf } from '../book.ts';
-import { atStart, bodyStyle, displayStyle, inset, type Layout, taggedAs, withRoomFor } from './context.ts';
-import {
-  AT_TOP,
-  between,
-  type Column,
-  filled,
-  framed,
-  keptWithNext,
-  ruled,
-  type Strip,
-  strip,
-  withMark,
-} from './strip.ts';
-import { setText } from './text.ts';
+import type { Drawing } from '../../drawing/drawing.ts';
+import { grown, IDENTITY, rectanglePath } from '../../drawing/geometry.ts';
+import { tagged } from '../../drawing/structure.ts';
+import { type Book, type BookText, plain, wordsOf } from '../book.ts';
+import { BLEED } from '../theme.ts';
+import { boxed, setEmpty, setPart } from './boxes.ts';
+import { gapBetween, type Layout, taggedAs, within } from './context.ts';
+import { AT_TOP, type Column, keptWithNext, type Mark, type Strip, strip, withGap, withMark } from './strip.ts';
+
+/** An opener that leaves less than this share of the page has the page to itself. */
+const LEAST_AFTER_OPENER = 0.2;
 
 export function setHeading(content: BookText, level: number, column: Column, layout: Layout): Strip[] {
-  const strips = styled(
-    content,
-    layout.isNested ? Math.max(2, level) : level,
-    column,
-    taggedAs(layout, 'H', { level }),
-  ).map((each): Strip => ({ ...each, breakAfter: 'never', headingLevel: level }));
-  return layout.isNested ? strips : withMark(strips, { kind: 'outline', title: wordsOf(content), level, box: AT_TOP });
+  const lines = setPart(content, column, taggedAs(layout, 'H', { level }));
+  // A heading that is hidden is still a place to point at.
+  const strips = (lines.length > 0 ? lines : [strip(0)]).map(
+    (each): Strip => ({ ...each, breakAfter: 'never', headingLevel: level }),
+  );
+  return layout.isNested ? strips : withMark(strips, outlineMark(content, level, layout));
 }
 
-function styled(content: BookText, level: number, column: Column, layout: Layout): Strip[] {
-  const { size, colors } = layout.theme;
-  if (level === 1) return banner(content, column, layout);
-  if (level === 2) {
-    const lines = setText(content, displayStyle(layout, layout.isNested ? 1.15 : 1.32), column, layout);
-    return [...lines, strip(size * 0.2, [ruled(column, size * 0.12, colors.rule, 0.7)])];
-  }
-  if (level === 3) return setText(content, displayStyle(layout, 1.1, colors.accentText), column, layout);
-  const style = { ...bodyStyle(layout), weight: 700, color: colors.headingText, isHyphenated: false };
-  return setText(content, style, column, layout);
+function outlineMark(content: BookText, level: number, { part }: Layout): Mark {
+  return { kind: 'outline', title: wordsOf(content), level, number: part.chapterNumber, box: AT_TOP };
 }
 
-function banner(content: BookText, column: Column, layout: Layout): Strip[] {
-  const { size, colors, isLowInk } = layout.theme;
-  const inner = inset(column, layout, size * 1.35, size * 0.6);
-  const style = displayStyle(layout, 1.6, isLowInk ? colors.headingText : colors.onHeading);
-  const lines = setText(content, style, inner, layout);
-  // Ruby stands above the words, so they move down.
-  const drop = withRoomFor(content, style) === style ? 0 : 0.36;
-  return framed([strip(size * (0.36 + drop)), ...lines, strip(size * (0.36 - drop))], (top, bottom) => {
-    const box = between(column, top, bottom);
-    const ground = isLowInk ? ruled(column, bottom - 0.5, colors.heading, 1) : filled(box, colors.heading);
-    const children = [ground, filled({ ...box, ...atStart(column, layout, 0, size * 0.6) }, colors.accent)];
-    return [{ kind: 'group', clip: { d: rectanglePath(box, size * 0.25) }, children }];
-  });
+/** The room that a chapter's own drawing takes from the top of its page. */
+export function setOpener(content: BookText, drawing: Drawing, layout: Layout): Strip[] {
+  const { body, page } = layout.theme;
+  const reach = grown({ x: 0, y: 0, width: drawing.width, height: drawing.height }, BLEED);
+  const shown = drawing.height < page.height - 1 ? { ...reach, height: reach.height - BLEED } : reach;
+  const nodes = tagged({ role: 'H', level: 1, description: wordsOf(content) }, [
+    { kind: 'group', clip: { d: rectanglePath(shown) }, children: [{ kind: 'stamp', drawing, transform: IDENTITY }] },
+  ]);
+  const height = Math.min(body.height, Math.max(0, drawing.height - body.y));
+  const breakAfter = height > body.height * (1 - LEAST_AFTER_OPENER) ? 'always' : 'never';
+  const marks: Mark[] = [outlineMark(content, 1, layout), { kind: 'opener', nodes, box: AT_TOP }];
+  return [{ ...strip(height, [], breakAfter), headingLevel: 1, marks }];
+}
+
+/** Each of these parts below the one before. */
+export function inTurn(column: Column, parts: readonly (readonly [Layout, Strip[]])[]): Strip[] {
+  const shown = parts.filter(([, strips]) => strips.length > 0);
+  return shown.flatMap(([{ part }, strips], index) =>
+    withGap(strips, gapBetween(shown[index - 1]?.[0].part, part, column)),
+  );
 }
 
 /** What stands above the first block of a book with no cover. */
-export function setTitle(title: BookText, subtitle: BookText | undefined, column: Column, layout: Layout): Strip[] {
-  const { size, colors } = layout.theme;
-  const strips = [
-    ...setText(title, displayStyle(layout, 2.3), column, taggedAs(layout, 'P')),
-    ...setText(
-      subtitle ?? [],
-      { ...bodyStyle(layout, 1.15), color: colors.muted, isHyphenated: false },
-      column,
-      taggedAs(layout, 'P'),
-    ),
-    strip(size * 1.1, [ruled(atStart(column, layout, 0, size * 4), size * 0.6, colors.accent, size * 0.25)]),
-  ];
+export function setMasthead({ title, subtitle }: Book, column: Column, layout: Layout): Strip[] {
+  const [inTitle, inSubtitle] = [within(layout, 'div.title', 'P'), within(layout, 'div.subtitle', 'P')];
+  const inRule = within(layout, 'hr');
+  const strips = boxed(column, layout, (inner) => [
+    ...inTurn(inner, [
+      [inTitle, setPart(plain(title), inner, inTitle)],
+      [inSubtitle, setPart(plain(subtitle ?? ''), inner, inSubtitle)],
+      [inRule, setEmpty(inner, inRule)],
+    ]),
+    strip(inRule.part.isHidden ? 0 : gapBetween(inRule.part, undefined, inner)),
+  ]);
   return keptWithNext(strips);
 }

@@ -1,4 +1,4 @@
-import { allBlocks, allInlines, type Book, type BookInline, textsOf } from '../book.ts';
+import { allInlines, type Book, type BookInline, everyBlockOf, textsOf } from '../book.ts';
 import type { Mark } from './strip.ts';
 
 type Mention = Extract<BookInline, { kind: 'reference' }>;
@@ -7,7 +7,7 @@ type Mention = Extract<BookInline, { kind: 'reference' }>;
 export function firstMentions(book: Book, anchors: ReadonlySet<string>): Mention[] {
   const mentions: Mention[] = [];
   const seen = new Set<string>();
-  for (const block of allBlocks(book.blocks)) {
+  for (const block of everyBlockOf(book)) {
     if (block.kind === 'heading' || block.kind === 'entry' || block.kind === 'summary') seen.clear();
     if (block.kind === 'heading') continue;
     for (const inline of textsOf(block).flatMap((text) => [...allInlines(text)])) {

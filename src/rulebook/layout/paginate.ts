@@ -1,4 +1,4 @@
-import { type Column, heightOf, overlaid, type Strip, stacked } from './strip.ts';
+import { type BreakRule, type Column, heightOf, overlaid, type Strip, stacked } from './strip.ts';
 
 /** What each blemish costs. A page ends wherever the sum is least. */
 const COST = {
@@ -21,7 +21,13 @@ const LAST_RESORT = 2;
 const ROUNDING = 0.01;
 
 /** Strips that no page break may part. */
-type Chunk = readonly Strip[];
+export type Chunk = readonly Strip[];
+
+/** The height that is left to fill, and that of an empty page. */
+interface Room {
+  readonly left: number;
+  readonly whole: number;
+}
 
 interface Plan {
   /** How many of the waiting chunks it uses up, the floated one included. */
@@ -31,45 +37,50 @@ interface Plan {
   readonly blockedAt?: number;
 }
 
-/**
- * Shares the strips among pages of this height, each exactly once. Only a figure changes its place in the order.
- * A chunk that cannot fit any page is cut wherever it must be.
- */
+/** Shares the strips among columns of this height, each exactly once. */
 export function paginate(strips: readonly Strip[], height: number): Strip[][] {
-  // The next chunk is the last, so that taking some and putting one back are both cheap.
-  const waiting = chunksOf(strips).reverse();
-  const pages: Strip[][] = [];
-  while (waiting.length > 0) pages.push(fillPage(waiting, height));
-  return pages;
+  const waiting = stackOf(strips);
+  const columns: Strip[][] = [];
+  while (waiting.length > 0) columns.push(fillColumn(waiting, height, height, 'must'));
+  return columns;
 }
 
-function chunksOf(strips: readonly Strip[]): Chunk[] {
+/** The next chunk is the last, so that taking some and putting one back are both cheap. */
+export function stackOf(strips: readonly Strip[]): Chunk[] {
   const chunks: Strip[][] = [];
   for (const [index, each] of strips.entries()) {
-    if (strips[index - 1]?.breakAfter === 'never') chunks.at(-1)?.push(each);
+    const previous = strips[index - 1];
+    if (previous?.breakAfter === 'never' && previous.columns === each.columns) chunks.at(-1)?.push(each);
     else chunks.push([each]);
   }
-  return chunks;
+  return chunks.reverse();
 }
 
-function fillPage(waiting: Chunk[], height: number): Strip[] {
+/**
+ * Takes what one column should hold, of `space` on a page whose text is `height` high. Only a figure changes its place
+ * in the order. A column that `must` hold something cuts a chunk wherever it has to; one that `may` is left empty if
+ * that looks better; and one that `should` is left empty only if nothing fits.
+ */
+export function fillColumn(waiting: Chunk[], space: number, height: number, need: 'must' | 'should' | 'may'): Strip[] {
   const header = waiting.at(-1)?.[0]?.repeated ?? [];
-  const room = height - heightOf(header);
+  const room = { left: space - heightOf(header), whole: height - heightOf(header) };
   const upcoming = (index: number): Chunk | undefined => waiting[waiting.length - 1 - index];
   const plain = bestPlan(upcoming, room);
-  if (plain.count === 0) return [...header, ...forced(waiting, room)];
+  if (plain.count === 0) return need === 'must' ? [...header, ...forced(waiting, room.left)] : [];
 
   const { blockedAt } = plain;
   const floating =
     blockedAt !== undefined && mayFloat(upcoming, blockedAt) ? bestPlan(upcoming, room, blockedAt) : plain;
   const floats = floating.cost + COST.float < plain.cost;
-  const chunks = waiting.splice(-(floats ? floating : plain).count).reverse();
+  const plan = floats ? floating : plain;
+  if (need === 'may' && fitCost(0, 0, room, false) < plan.cost) return [];
+  const chunks = waiting.splice(-plan.count).reverse();
   if (floats) waiting.push(...chunks.splice(blockedAt ?? 0, 1));
-  return [...header, ...squeezed(chunks, room)];
+  return [...header, ...squeezed(chunks, room.left)];
 }
 
 /** The best place to end the page, with the chunk at `floated` held over for the next. */
-function bestPlan(upcoming: (index: number) => Chunk | undefined, room: number, floated?: number): Plan {
+function bestPlan(upcoming: (index: number) => Chunk | undefined, room: Room, floated?: number): Plan {
   const figure = floated === undefined ? undefined : upcoming(floated);
   let best: Plan = { count: 0, cost: Number.POSITIVE_INFINITY };
   let [used, spare] = [0, 0];
@@ -80,24 +91,28 @@ function bestPlan(upcoming: (index: number) => Chunk | undefined, room: number, 
     const gap = index > 0 ? (chunk[0]?.gap ?? 0) : 0;
     used += gap + heightOf(chunk);
     spare += gap * GAP_SHRINK + spareIn(chunk);
-    if (used - spare > room + ROUNDING) return { ...best, blockedAt: index };
+    if (used - spare > room.left + ROUNDING) return { ...best, blockedAt: index };
 
     const [rule, next] = [chunk.at(-1)?.breakAfter, upcoming(index + 1)?.[0]];
     // A floated figure starts the next page, so this one must end between blocks.
     if (figure && !(isPastFigure && (!next || (next.startsBlock && rule === 'free')))) continue;
-    const isFinished = !figure && (!next || rule === 'always');
+    const isFinished = !figure && (!next || isForced(rule));
     const cost =
       fitCost(used, spare, room, isFinished) + (isFinished ? COST.finished : breakCost(rule === 'avoid', next));
     if (cost <= best.cost) best = { count: index + 1, cost };
-    if (rule === 'always') break;
+    if (isForced(rule)) break;
   }
   return best;
 }
 
 /** `spare` is how much the page can be tightened. One that ends the text may be as short as it likes. */
-function fitCost(used: number, spare: number, room: number, isFinished: boolean): number {
+function fitCost(used: number, spare: number, { left: room, whole }: Room, isFinished: boolean): number {
   if (used > room + ROUNDING) return COST.squeeze + COST.fullSqueeze * ((used - room) / spare) ** 2;
-  return isFinished ? 0 : COST.hole * ((5 * (room - used)) / room) ** 2;
+  return isFinished ? 0 : COST.hole * ((5 * (room - used)) / whole) ** 2;
+}
+
+export function isForced(rule: BreakRule | undefined): boolean {
+  return rule === 'always' || rule === 'column';
 }
 
 function breakCost(isAvoided: boolean, next: Strip | undefined): number {
@@ -113,11 +128,10 @@ function mayFloat(upcoming: (index: number) => Chunk | undefined, index: number)
   );
 }
 
-function mayPass(chunk: Chunk, floated: Chunk): boolean {
+export function mayPass(chunk: Chunk, floated: Chunk): boolean {
   const limit = floated[0]?.floatsUntil ?? 0;
   return chunk.every(
-    (each) =>
-      each.floatsUntil === undefined && each.breakAfter !== 'always' && (each.headingLevel ?? limit + 1) > limit,
+    (each) => each.floatsUntil === undefined && !isForced(each.breakAfter) && (each.headingLevel ?? limit + 1) > limit,
   );
 }
 

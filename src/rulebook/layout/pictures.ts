@@ -1,3 +1,4 @@
+import type { Box, DrawNode } from '../../drawing/drawing.ts';
 import { stampInside } from '../../drawing/geometry.ts';
 import { tagged } from '../../drawing/structure.ts';
 import {
@@ -10,7 +11,8 @@ import {
   wordsOf,
 } from '../book.ts';
 import { MARK_RADIUS, numberedMark } from '../draw/marks.ts';
-import { atStart, bodyStyle, displayStyle, inset, type Layout, scaled, taggedAs, withRoomFor } from './context.ts';
+import { boxed, setPart, setTitled } from './boxes.ts';
+import { atStart, emOf, gapBetween, inset, type Layout, taggedAs, within } from './context.ts';
 import {
   AT_TOP,
   abreast,
@@ -19,7 +21,6 @@ import {
   changeFirst,
   endingWith,
   heightOf,
-  keptWithNext,
   type Strip,
   strip,
   together,
@@ -27,7 +28,7 @@ import {
   withGap,
   withMark,
 } from './strip.ts';
-import { setText } from './text.ts';
+import { leadingOf, setText } from './text.ts';
 
 /** Shares of the page's height. */
 const TALLEST_FIGURE = 0.78;
@@ -36,142 +37,148 @@ const TALLEST_BESIDE_TEXT = 0.55;
 const MOST_SHRINKING = { small: 0.2, large: 0.35 };
 /** Below every heading. */
 const ENTRY_OUTLINE_LEVEL = 7;
+/** In ems. An entry whose text would be narrower than this lets it run on under the picture. */
+const NARROWEST_ENTRY_TEXT = 16;
+
+/** The width that it would like in this column. */
+export function widthIn({ drawing, share }: Picture, { width }: Column): number {
+  return share === undefined ? drawing.width : width * share;
+}
+
+function heightIn(picture: Picture, column: Column, tallest: number): number {
+  const { width, height } = picture.drawing;
+  return height * Math.min(widthIn(picture, column) / width, column.width / width, tallest / height);
+}
+
+/** Centred in the box, on the ground of `.picture`. */
+function drawPicture({ drawing, description }: Picture, box: Box, layout: Layout): DrawNode[] {
+  const width = (box.height * drawing.width) / drawing.height;
+  const ground = layout.part.child('div.picture').ground({ ...box, x: box.x + (box.width - width) / 2, width });
+  return [...ground, ...tagged(taggedAs(layout, 'Figure', { description }).tag, [stampInside(drawing, box)])];
+}
 
 /** The drawing at its own size or as near as fits, centred in the column. */
-export function pictureStrip(
-  { drawing, description }: Picture,
-  column: Column,
-  tallest: number,
-  layout: Layout,
-): Strip {
-  const { tag } = taggedAs(layout, 'Figure', { description });
+export function pictureStrip(picture: Picture, column: Column, tallest: number, layout: Layout): Strip {
+  const { x, width } = column;
   const to = (height: number): Strip =>
-    strip(height, tagged(tag, [stampInside(drawing, { ...column, y: 0, height })]), 'never');
-  const height = drawing.height * Math.min(1, column.width / drawing.width, tallest / drawing.height);
+    strip(height, drawPicture(picture, { x, y: 0, width, height }, layout), 'never');
+  const height = heightIn(picture, column, tallest);
   return { ...to(height), shrink: { by: height * MOST_SHRINKING[height > tallest * 0.6 ? 'large' : 'small'], to } };
 }
 
-export function setFigure({ picture, caption, legend = [] }: Figure, column: Column, layout: Layout): Strip[] {
-  const { size, body } = layout.theme;
-  const { drawing } = picture;
-  const strips: Strip[] = [];
-  if (legend.length > 0 && drawing.width <= column.width * 0.56) {
-    const image = pictureStrip(
-      picture,
-      atStart(column, layout, 0, drawing.width),
-      body.height * TALLEST_BESIDE_TEXT,
-      layout,
-    );
-    const lines = setLegend(legend, inset(column, layout, drawing.width + size * 1.2), layout);
-    const above = strip(Math.max(0, (image.height - heightOf(lines)) / 2), [], 'never');
-    strips.push(...beside(image, [above, ...withGap(lines, 0)]), ...setCaption(caption, column, layout));
-  } else {
+export function setFigure({ picture, caption, legend = [] }: Figure, whole: Column, layout: Layout): Strip[] {
+  const { body } = layout.theme;
+  const size = emOf(layout);
+  const strips = boxed(whole, layout, (column) => {
+    const width = widthIn(picture, column);
+    if (legend.length > 0 && width <= column.width * 0.56) {
+      const place = atStart(column, layout, 0, width);
+      const image = pictureStrip(inFull(picture), place, body.height * TALLEST_BESIDE_TEXT, layout);
+      const lines = setLegend(legend, inset(column, layout, width + size * 1.2), layout);
+      const above = strip(Math.max(0, (image.height - heightOf(lines)) / 2), [], 'never');
+      return [...beside(image, [above, ...withGap(lines, 0)]), ...setCaption(caption, column, layout)];
+    }
     const lines = withGap(setLegend(legend, column, layout), size * 0.6);
     const tallest = Math.max(body.height * 0.5, body.height * TALLEST_FIGURE - heightOf(lines) * 0.7);
-    strips.push(pictureStrip(picture, column, tallest, layout), ...setCaption(caption, column, layout), ...lines);
-  }
-  const whole = endingWith(together(strips, 'never'), 'free');
+    return [pictureStrip(picture, column, tallest, layout), ...setCaption(caption, column, layout), ...lines];
+  });
+  const kept = endingWith(together(strips, 'never'), 'free');
   // Without a caption, a figure makes sense only under its own heading.
-  return layout.isNested ? whole : whole.map((each) => ({ ...each, floatsUntil: caption ? 1 : 6 }));
+  return layout.isNested ? kept : kept.map((each) => ({ ...each, floatsUntil: caption ? 1 : 6 }));
+}
+
+/** For a column that was already cut to the picture's share. */
+export function inFull(picture: Picture): Picture {
+  return picture.share === undefined ? picture : { ...picture, share: 1 };
 }
 
 function setLegend(legend: readonly BookText[], column: Column, layout: Layout): Strip[] {
-  const style = bodyStyle(layout, 0.92);
-  const radius = style.size * MARK_RADIUS;
-  return legend.flatMap((text, index) => {
-    const inLine = taggedAs(layout, 'P');
-    const lines = setText(text, style, inset(column, layout, radius * 2 + style.size * 0.5), inLine);
-    const mark = numberedMark(
-      String(index + 1),
-      [atStart(column, layout, radius).x, withRoomFor(text, style).leading / 2],
-      radius,
-      layout,
-    );
-    return changeFirst(lines, ({ nodes }) => ({
-      nodes: [...tagged(inLine.tag, mark), ...nodes],
-      gap: style.size * 0.45,
-    }));
+  const parts = layout.part.child('div.legend').children(legend, () => 'div.key');
+  return parts.flatMap((part, index) => {
+    const [text = [], inLine] = [legend[index], within(layout, part, 'P')];
+    const radius = emOf(inLine) * MARK_RADIUS;
+    const lines = boxed(column, inLine, (inner) => {
+      const centre = [atStart(inner, layout, radius).x, leadingOf(text, part) / 2] as const;
+      const mark = tagged(inLine.tag, numberedMark(String(index + 1), centre, radius, layout));
+      const words = setText(text, inset(inner, layout, radius * 2 + emOf(inLine) * 0.5), inLine);
+      return changeFirst(words, ({ nodes }) => ({ nodes: [...mark, ...nodes] }));
+    });
+    return withGap(lines, gapBetween(parts[index - 1], part, column));
   });
 }
 
 function setCaption(caption: BookText | undefined, column: Column, layout: Layout): Strip[] {
-  const { size, colors } = layout.theme;
-  const style = { ...bodyStyle(layout, 0.88), italic: true, color: colors.muted, align: 'center' } as const;
-  return withGap(
-    setText(caption ?? [], style, inset(column, layout, size, size), taggedAs(layout, 'Caption')),
-    size * 0.45,
-  );
+  return caption ? setPart(caption, column, within(layout, 'figcaption', 'Caption')) : [];
 }
 
-export function setEntry({ title, picture, blocks }: Entry, column: Column, layout: Layout): Strip[] {
-  const { size, body } = layout.theme;
-  const inside = { ...scaled(layout, layout.isNested ? 1 : 0.93), isNested: true };
-  const width = picture ? Math.min(picture.drawing.width, column.width * 0.5) : 0;
-  const inner = picture ? inset(column, layout, width + size * 1.1) : column;
-  const heading = setText(
-    title,
-    displayStyle(layout, 1.18),
-    inner,
-    taggedAs(layout, 'H', { level: ENTRY_OUTLINE_LEVEL }),
-  );
-  const content = withGap(layout.flow(blocks, inner, inside), size * 0.2);
-  const text = [...keptWithNext(heading), ...content];
-  const image =
-    picture && pictureStrip(picture, atStart(column, layout, 0, width), body.height * TALLEST_BESIDE_TEXT, layout);
-
-  const strips = endingWith(together(image ? beside(image, text) : text, 'avoid'), 'free');
-  return withMark(strips, { kind: 'outline', title: wordsOf(title), level: ENTRY_OUTLINE_LEVEL, box: AT_TOP });
+export function setEntry({ title, picture, blocks }: Entry, whole: Column, layout: Layout): Strip[] {
+  const inTitle = taggedAs(within(layout, 'div.title'), 'H', { level: ENTRY_OUTLINE_LEVEL });
+  const strips = boxed(whole, layout, (column) => {
+    if (!picture) return setTitled(title, blocks, column, inTitle, layout);
+    const width = Math.min(widthIn(picture, column), column.width * 0.5);
+    const taken = width + (layout.part.length('columnGap', column.width) ?? 0);
+    const place = atStart(column, layout, 0, width);
+    const image = pictureStrip(inFull(picture), place, layout.theme.body.height * TALLEST_BESIDE_TEXT, layout);
+    const isNarrow = layout.theme.columns > 1 && column.width - taken < emOf(layout) * NARROWEST_ENTRY_TEXT;
+    const notch = {
+      side: layout.direction === 'rtl' ? 'right' : 'left',
+      width: taken,
+      height: image.height + emOf(layout) * 0.3,
+    } as const;
+    return beside(
+      image,
+      setTitled(title, blocks, isNarrow ? { ...column, notch } : inset(column, layout, taken), inTitle, layout),
+    );
+  });
+  const mark = { kind: 'outline', title: wordsOf(title), level: ENTRY_OUTLINE_LEVEL, box: AT_TOP } as const;
+  return withMark(endingWith(strips, 'free'), mark);
 }
 
-export function setGallery({ items, caption }: Gallery, column: Column, layout: Layout): Strip[] {
-  const { size } = layout.theme;
-
-  const gutter = size * 0.7;
-  const widest = items.reduce((most, item) => Math.max(most, item.picture?.drawing.width ?? 0), size * 5.5);
-  const most = Math.max(1, Math.floor((column.width + gutter) / (widest * 0.94 + gutter)));
-  const perRow = Math.ceil(items.length / Math.ceil(items.length / most));
-  const width = Math.min(widest * 1.5, (column.width + gutter) / perRow - gutter);
-  const strips: Strip[] = [];
-  for (let start = 0; start < items.length; start += perRow) {
-    const row = items.slice(start, start + perRow);
-    const margin = (column.width - (row.length * (width + gutter) - gutter)) / 2;
-    const cells = row.map((item, index) => ({
-      item,
-      column: atStart(column, layout, margin + index * (width + gutter), width),
-      inCell: taggedAs(layout, 'Div'),
-    }));
-    strips.push(...withGap(setGalleryRow(cells, layout), size * 0.9));
-  }
-  const whole = caption ? [...endingWith(strips, 'never'), ...setCaption(caption, column, layout)] : strips;
-  return items.length <= perRow * 2 ? together(whole, 'avoid') : whole;
+export function setGallery({ items, caption }: Gallery, whole: Column, layout: Layout): Strip[] {
+  const { part } = layout;
+  const parts = part.children(items, () => 'div.item');
+  return boxed(whole, layout, (column) => {
+    const gutter = part.length('columnGap', column.width) ?? 0;
+    const widest = items.reduce((most, item) => Math.max(most, item.picture?.drawing.width ?? 0), emOf(layout) * 5.5);
+    const most = Math.max(1, Math.floor((column.width + gutter) / (widest * 0.94 + gutter)));
+    const perRow = Math.ceil(items.length / Math.ceil(items.length / most));
+    const width = Math.min(widest * 1.5, (column.width + gutter) / perRow - gutter);
+    const strips: Strip[] = [];
+    for (let start = 0; start < items.length; start += perRow) {
+      const row = items.slice(start, start + perRow);
+      const margin = (column.width - (row.length * (width + gutter) - gutter)) / 2;
+      const cells = row.map((item, index) => ({
+        item,
+        column: atStart(column, layout, margin + index * (width + gutter), width),
+        inCell: within(layout, parts[start + index] ?? part, 'Div'),
+      }));
+      strips.push(...withGap(setGalleryRow(cells, layout), part.length('rowGap', 0) ?? 0));
+    }
+    const all = caption ? [...endingWith(strips, 'never'), ...setCaption(caption, column, layout)] : strips;
+    return items.length <= perRow * 2 ? together(all, 'avoid') : all;
+  });
 }
 
 function setGalleryRow(
   cells: readonly { item: GalleryItem; column: Column; inCell: Layout }[],
   layout: Layout,
 ): Strip[] {
-  const { size, body, colors } = layout.theme;
-  const heightIn = ({ item, column }: (typeof cells)[number]): number =>
-    item.picture ? pictureStrip(item.picture, column, body.height * TALLEST_BESIDE_TEXT, layout).height : 0;
-  const tallest = Math.max(...cells.map(heightIn));
+  const heights = cells.map(({ item, column }) =>
+    item.picture ? heightIn(item.picture, column, layout.theme.body.height * TALLEST_BESIDE_TEXT) : 0,
+  );
+  const tallest = Math.max(...heights);
   const to = (height: number): Strip => {
-    const nodes = cells.flatMap((cell) => {
-      const own = (heightIn(cell) * height) / tallest;
-      const { picture } = cell.item;
-      const { tag } = taggedAs(cell.inCell, 'Figure', { description: picture?.description });
-      return picture
-        ? tagged(tag, [stampInside(picture.drawing, { ...cell.column, y: height - own, height: own })])
-        : [];
+    const nodes = cells.flatMap(({ item, column, inCell }, index) => {
+      const own = ((heights[index] ?? 0) * height) / tallest;
+      return item.picture ? drawPicture(item.picture, { ...column, y: height - own, height: own }, inCell) : [];
     });
     return strip(height, nodes, 'never');
   };
-  const style = { ...bodyStyle(layout, 0.86), align: 'center' } as const;
-  const detailStyle = { ...style, size: style.size * 0.92, color: colors.muted };
   const labels = cells.map(({ item, column, inCell }) => [
-    ...setText(item.label, style, column, taggedAs(inCell, 'P')),
-    ...setText(item.detail ?? [], detailStyle, column, taggedAs(inCell, 'P')),
+    ...setPart(item.label, column, within(inCell, 'div.label', 'P')),
+    ...setPart(item.detail ?? [], column, within(inCell, 'div.detail', 'P')),
   ]);
   const pictures = { ...to(tallest), shrink: { by: tallest * 0.12, to } };
-  const strips = endingWith(together([pictures, ...withGap(abreast(labels), size * 0.3)], 'never'), 'free');
+  const strips = endingWith(together([pictures, ...withGap(abreast(labels), emOf(layout) * 0.3)], 'never'), 'free');
   return cells.reduce((marked, { item }) => withAnchor(marked, item.anchor), strips);
 }

@@ -1,7 +1,7 @@
-import type { Box, Color, DrawNode, PathNode } from '../../drawing/drawing.ts';
-import { lineBetween, rectanglePath, translation } from '../../drawing/geometry.ts';
+import type { Box, DrawNode } from '../../drawing/drawing.ts';
+import { translation } from '../../drawing/geometry.ts';
 import type { Tag } from '../../drawing/structure.ts';
-import type { BookInline } from '../book.ts';
+import type { BookInline, Float, Footnote } from '../book.ts';
 
 /**
  * A slice of the book that is never cut: a line of text, a picture, some padding. Blocks become strips, and pages
@@ -27,9 +27,21 @@ export interface Strip {
   readonly headingLevel?: number;
   /** It is the first strip of a block that lies inside no other. */
   readonly startsBlock?: boolean;
+  /** It was set in the first of these. Without them, it runs across the page. */
+  readonly columns?: Columns;
 }
 
-type BreakRule = 'free' | 'avoid' | 'never' | 'always';
+/** Strips that share one of these fill its columns in turn. */
+export interface Columns {
+  readonly count: number;
+  /** How far to the right of each column the next one lies. */
+  readonly pitch: number;
+  /** Draws what stands between the first column and the second. */
+  readonly rule: Frame;
+}
+
+/** `column` ends the column, and `always` the page. */
+export type BreakRule = 'free' | 'avoid' | 'never' | 'column' | 'always';
 
 /** A background, painted once behind each page's share of the strips that have it. */
 type Frame = (top: number, bottom: number) => DrawNode[];
@@ -39,13 +51,26 @@ export type Mark = { readonly box: Box; readonly tag?: Tag } & (
   | { readonly kind: 'url'; readonly url: string }
   | { readonly kind: 'reference'; readonly anchor: string; readonly mention?: BookInline }
   | { readonly kind: 'anchor'; readonly anchor: string }
-  | { readonly kind: 'outline'; readonly title: string; readonly level: number }
+  | { readonly kind: 'outline'; readonly title: string; readonly level: number; readonly number?: string }
+  | { readonly kind: 'footnote'; readonly note: Footnote }
+  /** `note` was set from an `x` of 0, and goes in the outer margin. */
+  | { readonly kind: 'side-note'; readonly note: Strip; readonly width: number }
+  /** `nodes` are placed on the page itself. */
+  | { readonly kind: 'opener'; readonly nodes: readonly DrawNode[] }
   | { readonly kind: 'page-number'; readonly anchor: string; fill(page: number): void }
 );
 
 export interface Column {
   readonly x: number;
   readonly width: number;
+  /** What a float takes from its top. */
+  readonly notch?: Notch;
+}
+
+export interface Notch {
+  readonly side: Float;
+  readonly width: number;
+  readonly height: number;
 }
 
 const MOST_LINES_UNCUT = 6;
@@ -64,6 +89,17 @@ export function pageNumberSlot(anchor: string, draw: (page: number) => DrawNode[
     { kind: 'group', children },
     { kind: 'page-number', anchor, box: AT_TOP, fill },
   ];
+}
+
+/** What is left of a column this far down. */
+export function clearOf({ x, width, notch }: Column, depth = 0): Column {
+  if (!notch || depth >= notch.height) return { x, width };
+  return { x: notch.side === 'left' ? x + notch.width : x, width: width - notch.width };
+}
+
+/** The same column from this far down. */
+export function lowered({ x, width, notch }: Column, depth: number): Column {
+  return notch && depth < notch.height ? { x, width, notch: { ...notch, height: notch.height - depth } } : { x, width };
 }
 
 export function heightOf(strips: readonly Strip[]): number {
@@ -158,15 +194,6 @@ export function stacked(strips: readonly Strip[], x = 0, y = 0): Strip {
   const children = [...extents].flatMap(([frame, extent]) => frame(...extent));
   if (children.length > 0) nodes.unshift({ kind: 'group', transform: translation(x, 0), children });
   return { ...strip(top, nodes), marks };
-}
-
-export function filled(box: Box, fill: Color, radius = 0): PathNode {
-  return { kind: 'path', d: rectanglePath(box, radius), fill };
-}
-
-export function ruled({ x, width }: Column, y: number, paint: Color, thickness = 0.5): PathNode {
-  const d = lineBetween([x, y], [x + width, y]);
-  return { kind: 'path', d, stroke: { paint, width: thickness } };
 }
 
 export function between(column: Column, top: number, bottom: number): Box {

@@ -1,7 +1,9 @@
 import { tagged, unread } from '../../drawing/structure.ts';
 import { clamp, sum } from '../../units/numbers.ts';
 import type { BookTable, BookText, TableRow } from '../book.ts';
-import { atStart, bodyStyle, displayStyle, type Layout, type TypeStyle, taggedAs, withRoomFor } from './context.ts';
+import type { Part } from '../design/part.ts';
+import { setPart } from './boxes.ts';
+import { atStart, emOf, gapBetween, type Layout, taggedAs, within } from './context.ts';
 import { pictureStrip } from './pictures.ts';
 import {
   abreast,
@@ -9,93 +11,120 @@ import {
   between,
   type Column,
   endingWith,
-  filled,
   framed,
   heightOf,
   keptWithNext,
-  ruled,
   type Strip,
   strip,
   together,
   withAnchor,
   withGap,
 } from './strip.ts';
-import { extentOf, setText } from './text.ts';
+import { extentOf, leadingOf, setText } from './text.ts';
 
-/** The type sizes tried in turn, until no word has to be cut. */
-const SCALES = [0.9, 0.82, 0.74];
-const SIDE_PADDING = 0.45;
+/** The shares of the table's own type size that are tried in turn, until no word has to be cut. */
+const SCALES = [1, 0.82 / 0.9, 0.74 / 0.9];
+/** In ems of the table's type: beside a row's picture, and between the parts of a table that is split. */
+const PICTURE_MARGIN = 0.4 / 0.9;
+const PART_GAP = 0.8 / 0.9;
+
+interface RowParts {
+  readonly row: Part;
+  readonly cells: readonly Part[];
+}
 
 interface TablePlan {
   readonly table: BookTable;
-  readonly style: TypeStyle;
   readonly whole: Column;
   readonly picture: Column;
-  /** The table's columns that are shown, with the room for their text. */
+  /** The table's columns that are shown, each with its padding. */
   readonly cells: readonly (Column & { readonly index: number })[];
 }
 
 export function setTable(table: BookTable, column: Column, layout: Layout): Strip[] {
-  const { size } = layout.theme;
-  const widestPicture = table.rows.reduce((most, row) => Math.max(most, row.picture?.drawing.width ?? 0), 0);
-  const picture = atStart(column, layout, size * 0.4, Math.min(widestPicture, column.width / 4));
-  const indent = widestPicture > 0 ? picture.width + size * 0.4 : 0;
+  const { picture, indent } = pictureRoomOf(table, column, layout);
   const room = column.width - indent;
-  const { style, demands } = chooseType(table, room, layout);
-  const padding = style.size * SIDE_PADDING;
+  const measured = demandsOf(table, room, layout);
+  const least = sum(measured.map((demand) => demand.least));
+  // Where even the smallest type is too wide, the table is split, and so can have a larger one.
+  const scale = SCALES.find((each) => least * each <= room) ?? SCALES[1] ?? 1;
+  const demands = measured.map(({ least, most, usual }) => ({ least: least * scale, most: most * scale, usual }));
+  const inCaption = within(layout, 'caption', 'P');
 
   const parts = columnGroups(demands, room).flatMap((indexes, part) => {
     const shown = indexes.flatMap((index) => demands[index] ?? []);
     const widths = columnWidths(shown, room);
     const cells = indexes.map((index, place) => ({
       index,
-      ...atStart(column, layout, indent + sum(widths.slice(0, place)) + padding, (widths[place] ?? 0) - 2 * padding),
+      ...atStart(column, layout, indent + sum(widths.slice(0, place)), widths[place]),
     }));
-    return withGap(
-      setRows({ table, style, whole: column, picture, cells }, taggedAs(layout, 'Table')),
-      size * (part > 0 ? 0.8 : 0.3),
-    );
+    const rows = setRows({ table, whole: column, picture, cells }, within(layout, layout.part.scaled(scale), 'Table'));
+    return withGap(rows, part > 0 ? emOf(layout) * PART_GAP : gapBetween(inCaption.part, undefined, column));
   });
-  const caption = setText(table.caption ?? [], displayStyle(layout, 1), column, taggedAs(layout, 'P'));
+  const caption = setPart(table.caption ?? [], column, inCaption);
   return [...keptWithNext(caption), ...parts];
 }
 
-function chooseType(table: BookTable, room: number, layout: Layout): { style: TypeStyle; demands: Demand[] } {
-  const largest = bodyStyle(layout, SCALES[0]);
-  const measured = table.header.map((_, index) => demandOf(table, index, largest, room, layout));
-  const least = sum(measured.map((demand) => demand.least));
-  const shareOf = (scale: number): number => (layout.theme.size * scale) / largest.size;
-  // Where even the smallest type is too wide, the table is split, and so can have a larger one.
-  const scale = SCALES.find((each) => least * shareOf(each) <= room) ?? SCALES[1] ?? 1;
-  const share = shareOf(scale);
-  return {
-    style: bodyStyle(layout, scale),
-    demands: measured.map(({ least, most, usual }) => ({ least: least * share, most: most * share, usual })),
-  };
+/** Whether a column would have to split the table, or set it in the smallest type. */
+export function isTooWideFor(table: BookTable, column: Column, layout: Layout): boolean {
+  const room = column.width - pictureRoomOf(table, column, layout).indent;
+  const demands = demandsOf(table, room, layout);
+  // Prose in a column one word wide is no better than a word that is cut.
+  const wanted = demands.map(({ least, usual }) => Math.max(least, Math.min(usual / 3, emOf(layout) * 9)));
+  return sum(wanted) * (SCALES[1] ?? 1) > room;
 }
 
-function demandOf(table: BookTable, index: number, style: TypeStyle, room: number, layout: Layout): Demand {
-  const padding = 2 * style.size * SIDE_PADDING;
-  const header = extentOf(table.header[index] ?? [], { ...style, weight: 700 }, layout);
-  const cellStyle = index === 0 && table.hasRowHeaders ? { ...style, weight: 700 } : style;
-  const cells = table.rows.map((row) => extentOf(row.cells[index] ?? [], cellStyle, layout));
-  const longestWord = cells.reduce((widest, cell) => Math.max(widest, cell.least), header.least);
-  return {
-    // A huge word is cut, rather than starve the other columns.
-    least: Math.min(Math.max(longestWord, style.size), room * 0.4) + padding,
-    most: cells.reduce((widest, cell) => Math.max(widest, cell.most), Math.max(header.most, style.size)) + padding,
-    usual: Math.max(1, sum(cells.map((cell) => cell.most)) / Math.max(1, cells.length)),
-  };
+function pictureRoomOf({ rows }: BookTable, column: Column, layout: Layout): { picture: Column; indent: number } {
+  const widest = rows.reduce((most, row) => Math.max(most, row.picture?.drawing.width ?? 0), 0);
+  const margin = emOf(layout) * PICTURE_MARGIN;
+  const picture = atStart(column, layout, margin, Math.min(widest, column.width / 4));
+  return { picture, indent: widest > 0 ? picture.width + margin : 0 };
+}
+
+function partsOf({ header, rows, hasRowHeaders }: BookTable, table: Part): { head: RowParts; body: RowParts[] } {
+  const withCells = (row: Part, isHead: boolean): RowParts => ({
+    row,
+    cells: row.children(header, (_, index) => (isHead || (index === 0 && hasRowHeaders) ? 'th' : 'td')),
+  });
+  const nameOf = (_: TableRow, index: number): string =>
+    `tr.${index % 2 === 0 ? 'odd' : 'even'}${index === rows.length - 1 ? '.last' : ''}`;
+  const body = table.child('tbody').children(rows, nameOf);
+  return { head: withCells(table.child('thead').child('tr'), true), body: body.map((row) => withCells(row, false)) };
+}
+
+function demandsOf(table: BookTable, room: number, layout: Layout): Demand[] {
+  const { head, body } = partsOf(table, layout.part);
+  const size = emOf(layout);
+  return table.header.map((heading, index) => {
+    const measure = (text: BookText | undefined, parts: RowParts | undefined): Demand => {
+      const part = parts?.cells[index] ?? layout.part;
+      const { least, most } = extentOf(text ?? [], within(layout, part));
+      const { padding } = part.edges(room);
+      // A huge word is cut, rather than starve the other columns.
+      const [word, sides] = [Math.min(Math.max(least, size), room * 0.4), padding[1] + padding[3]];
+      return { least: word + sides, most: Math.max(most, size) + sides, usual: most };
+    };
+    const cells = table.rows.map((row, at) => measure(row.cells[index], body[at]));
+    const widest = (key: 'least' | 'most'): number =>
+      cells.reduce((most, cell) => Math.max(most, cell[key]), measure(heading, head)[key]);
+    const usual = Math.max(1, sum(cells.map((cell) => cell.usual)) / Math.max(1, cells.length));
+    return { least: widest('least'), most: widest('most'), usual };
+  });
 }
 
 function setRows(plan: TablePlan, layout: Layout): Strip[] {
   const { rows } = plan.table;
   const { height } = layout.theme.body;
-  const header = setHeader(plan, layout);
+  const parts = partsOf(plan.table, layout.part);
+  const header = setHeader(plan, parts.head, layout);
   const repeated =
-    heightOf(header) < height / 4 ? header.map((each) => ({ ...each, nodes: unread(each.nodes) })) : undefined;
+    heightOf(header) < height / 4
+      ? header.map((each) => ({ ...each, nodes: unread(each.nodes), marks: [] }))
+      : undefined;
   const body = rows.flatMap((row, index) => {
-    const strips = setRow(row, index, plan, taggedAs(layout, 'TR')).map((each) => ({ ...each, repeated }));
+    const own = parts.body[index];
+    if (!own || own.row.isHidden) return [];
+    const strips = setRow(row, own, plan, taggedAs(layout, 'TR')).map((each) => ({ ...each, repeated }));
     const isShort = heightOf(strips) < height / 8;
     const isByAnEnd = index < rows.length - 1 && (index === 0 || index === rows.length - 2);
     return isShort ? endingWith(together(strips, 'never'), isByAnEnd ? 'never' : 'free') : strips;
@@ -105,64 +134,65 @@ function setRows(plan: TablePlan, layout: Layout): Strip[] {
   return heightOf(whole) < height * 0.45 ? together(whole, 'avoid') : whole;
 }
 
-function setHeader({ table, style, whole, cells }: TablePlan, layout: Layout): Strip[] {
-  const { colors } = layout.theme;
-  if (table.header.every((cell) => cell.length === 0))
-    return [strip(0, [ruled(whole, 0, colors.heading, 0.9)], 'never')];
-  const headerStyle = { ...style, weight: 700, color: colors.headingText, isOneColor: true, isHyphenated: false };
+function setHeader(plan: TablePlan, parts: RowParts, layout: Layout): Strip[] {
+  const { table, whole, cells } = plan;
+  const head = layout.part.child('thead');
+  if (head.isHidden) return [];
+  if (table.header.every((cell) => cell.length === 0)) {
+    const height = head.edges(whole.width).border[2];
+    return [strip(0, head.ground({ ...whole, y: -height / 2, height }), 'never')];
+  }
   const others = cells.length > 1 ? cells.slice(1) : cells;
   const left = Math.min(...others.map(({ x }) => x));
   const spanned = { x: left, width: Math.max(...others.map(({ x, width }) => x + width)) - left };
-  const over = setText(
-    table.overHeader ?? [],
-    { ...headerStyle, align: 'center' },
-    spanned,
-    taggedAs(taggedAs(layout, 'TR'), 'TH', { scope: 'Column', columnSpan: cells.length }),
-  );
-  const lines = setCells(table.header, () => headerStyle, { table, cells }, taggedAs(layout, 'TR'));
-  const padding = strip(style.size * 0.32);
-  const strips = keptWithNext([padding, ...over, ...lines, padding]);
+  const inOver = taggedAs(taggedAs(within(layout, parts.row.child('th')), 'TR'), 'TH', {
+    scope: 'Column',
+    columnSpan: cells.length,
+  });
+  const over = setText(table.overHeader ?? [], insideOf(spanned, inOver.part), inOver, { align: 'center' });
+  const lines = setCells(table.header, parts, plan, taggedAs(layout, 'TR'));
+  const strips = keptWithNext(padded([...over, ...lines], parts, plan));
+  return framed(strips, (top, bottom) => head.ground(between(whole, top, bottom)));
+}
+
+function setRow(row: TableRow, parts: RowParts, plan: TablePlan, layout: Layout): Strip[] {
+  const image =
+    row.picture && pictureStrip(row.picture, plan.picture, layout.theme.body.height / 4, taggedAs(layout, 'TD'));
+  let lines = setCells(row.cells, parts, plan, { ...layout, span: row.span ?? layout.span });
+  if (image) lines = beside(image, [strip(Math.max(0, (image.height - heightOf(lines)) / 2), [], 'never'), ...lines]);
+  return withAnchor(padded(lines, parts, plan), row.anchor);
+}
+
+/** A row's lines with the padding and the grounds of its cells. Their borders take no room. */
+function padded(lines: readonly Strip[], { row, cells: parts }: RowParts, { whole, cells }: TablePlan): Strip[] {
+  const most = (side: 0 | 2): number =>
+    parts.reduce((deepest, part) => Math.max(deepest, part.edges(whole.width).padding[side]), 0);
+  const strips = [strip(most(0), [], 'never'), ...endingWith(lines, 'never'), strip(most(2))];
   return framed(strips, (top, bottom) => [
-    filled(between(whole, top, bottom), colors.tableHeader),
-    ruled(whole, bottom - 0.45, colors.heading, 0.9),
+    ...row.ground(between(whole, top, bottom)),
+    ...cells.flatMap((cell) => parts[cell.index]?.ground(between(cell, top, bottom)) ?? []),
   ]);
 }
 
-function setRow(row: TableRow, index: number, plan: TablePlan, layout: Layout): Strip[] {
-  const { table, style, whole } = plan;
-  const { colors, body } = layout.theme;
-  const styleOf = (column: number): TypeStyle =>
-    column === 0 && table.hasRowHeaders ? { ...style, weight: 700 } : style;
-  let lines = setCells(row.cells, styleOf, plan, { ...layout, span: row.span ?? layout.span });
-  if (row.picture) {
-    const image = pictureStrip(row.picture, plan.picture, body.height / 4, taggedAs(layout, 'TD'));
-    lines = beside(image, [strip(Math.max(0, (image.height - heightOf(lines)) / 2), [], 'never'), ...lines]);
-  }
-  const padding = style.size * 0.26;
-  const strips = [strip(padding, [], 'never'), ...endingWith(lines, 'never'), strip(padding)];
-  const isLast = index === table.rows.length - 1;
-  return framed(withAnchor(strips, row.anchor), (top, bottom) => [
-    ...(index % 2 === 1 ? [filled(between(whole, top, bottom), colors.stripe)] : []),
-    ruled(whole, bottom - 0.2, isLast ? colors.heading : colors.rule, isLast ? 0.7 : 0.35),
-  ]);
+function insideOf({ x, width }: Column, cell: Part): Column {
+  const { padding } = cell.edges(width);
+  return { x: x + padding[3], width: Math.max(1, width - padding[1] - padding[3]) };
 }
 
-function setCells(
-  texts: readonly BookText[],
-  styleOf: (column: number) => TypeStyle,
-  { table, cells }: Pick<TablePlan, 'table' | 'cells'>,
-  layout: Layout,
-): Strip[] {
-  // The cells of a row share their baselines, so ruby in one opens the lines of all.
-  const inRow = (index: number): TypeStyle =>
-    withRoomFor(texts.flat(), { ...styleOf(index), align: table.align?.[index] });
+function setCells(texts: readonly BookText[], parts: RowParts, { table, cells }: TablePlan, layout: Layout): Strip[] {
   return abreast(
     cells.map((cell) => {
+      const part = parts.cells[cell.index] ?? parts.row;
       const scope = texts === table.header ? 'Column' : cell.index === 0 && table.hasRowHeaders ? 'Row' : undefined;
-      const inCell = taggedAs(layout, scope ? 'TH' : 'TD', { scope });
-      const lines = setText(texts[cell.index] ?? [], inRow(cell.index), cell, inCell);
+      const inCell = taggedAs(within(layout, part), scope ? 'TH' : 'TD', { scope });
+      // The cells of a row share their baselines, so ruby in one opens the lines of all.
+      const leading = leadingOf(texts.flat(), part);
+      const lines = setText(texts[cell.index] ?? [], insideOf(cell, part), inCell, {
+        leading,
+        align: table.align?.[cell.index],
+      });
       // An empty cell still has its place in the row.
-      return lines.length > 0 ? lines : [strip(styleOf(0).leading, tagged(inCell.tag, []))];
+      return lines.length > 0 ? lines : [strip(leadingOf([], part), tagged(inCell.tag, []))];
     }),
   );
 }

@@ -1,6 +1,5 @@
 import type { BookBlock } from '../book.ts';
-import { OPEN_LEADING } from '../theme.ts';
-import type { Layout } from './context.ts';
+import { emOf, type Layout } from './context.ts';
 import { paginate } from './paginate.ts';
 import { type Column, heightOf, type Strip, stacked, strip } from './strip.ts';
 
@@ -12,10 +11,10 @@ const HALF_PAGE = 0.47;
 
 /** Lines that run down the page, from right to left. Those that do not fit the width go on in a tier below. */
 export function setVertical(block: Extract<BookBlock, { kind: 'vertical' }>, column: Column, layout: Layout): Strip[] {
-  const { size, body } = layout.theme;
-  const theme = { ...layout.theme, leading: OPEN_LEADING };
+  const { body } = layout.theme;
+  const size = emOf(layout);
   const linesOf = (length: number): Strip[] =>
-    layout.flow(block.blocks, { x: 0, width: length }, { ...layout, theme, isNested: true, isVertical: true });
+    layout.flow(block.blocks, { x: 0, width: length }, { ...layout, isNested: true, isVertical: true });
   const usual = USUAL_LINES.map((ems) => ems * size).filter((length) => length < body.height * HALF_PAGE);
   const wanted = block.height ?? usual.find((length) => heightOf(linesOf(length)) <= column.width);
   const height = Math.min(Math.max(wanted ?? body.height * HALF_PAGE, size * SHORTEST_LINE), body.height);

@@ -1,0 +1,87 @@
+import type { Problems } from '../../diagnostics/problems.ts';
+import { alphaOf } from '../../drawing/color.ts';
+import type { Box, Drawing, DrawNode } from '../../drawing/drawing.ts';
+import { translation } from '../../drawing/geometry.ts';
+import { boxTreeOf } from '../../face/layout/boxes.ts';
+import { isPlacedBox, type PlacedBox, placeFace } from '../../face/layout/place.ts';
+import type { UsedStyle } from '../../face/layout/used-style.ts';
+import { borderOf } from '../../face/layout/used-style.ts';
+import type { Canvas } from '../../face/paint/canvas.ts';
+import { paintFace } from '../../face/paint/face.ts';
+import { type Decoration, drawDecoration, keyOf } from '../../face/paint/satori.ts';
+import { growthOf } from '../../face/paint/shape.ts';
+import type { StyledElement } from '../../face/style/styled.ts';
+import type { Fonts } from '../../fonts/fonts.ts';
+import { BLEED } from '../theme.ts';
+import type { BookStyles } from './styles.ts';
+
+export function hasGround(style: UsedStyle): boolean {
+  const { backgroundColor, backgroundImage, borderImageSource, boxShadow, outlineStyle } = style;
+  return (
+    alphaOf(backgroundColor) > 0 ||
+    backgroundImage.some(Boolean) ||
+    borderOf(style).some(Boolean) ||
+    Boolean(borderImageSource || boxShadow) ||
+    outlineStyle !== 'none'
+  );
+}
+
+/** Lays out and paints a styled box of a book just as a face of that size. */
+export class BoxPainter {
+  /** Something that it has painted runs off the page. */
+  reachesEdge = false;
+  readonly #fonts: Fonts;
+  readonly #styles: BookStyles;
+  readonly #waiting = new Map<string, { decoration: Decoration; children: DrawNode[]; styled: StyledElement }>();
+
+  constructor(fonts: Fonts, styles: BookStyles) {
+    this.#fonts = fonts;
+    this.#styles = styles;
+  }
+
+  /** `fontSize` is the root's, in points. With `bleeds`, whatever touches a side goes on beyond it. */
+  paint(root: StyledElement, fontSize: number, { x, y, width, height }: Box, bleeds = false): DrawNode[] {
+    if (!(width > 0 && height > 0)) return [];
+    const trim = { width, height, shape: 'rectangle', cornerRadius: 0, safeMargin: 0 } as const;
+    const canvas: Canvas = {
+      trim,
+      bleed: BLEED,
+      owners: new Map(),
+      picture: (url) => this.#styles.art.get(url.slice('url(art:'.length, -1))?.value as Drawing,
+      standIn: (drawing) => drawing,
+      decoration: (decoration, { styled }) => {
+        const waiting = this.#waiting.get(keyOf(decoration)) ?? { decoration, children: [], styled };
+        this.#waiting.set(keyOf(decoration), waiting);
+        return [{ kind: 'group', opacity: 1, children: waiting.children }];
+      },
+    };
+    const boxes = boxTreeOf(bleeding(root, bleeds), trim, new Map([[root.id, fontSize]]), this.#fonts);
+    const placed = placeFace(boxes, width, height);
+    const runsOff = (box: PlacedBox): boolean =>
+      (hasGround(box.style) && box.style.visibility !== 'hidden' &&
+        (growthOf(box, canvas).some(Boolean) || box.x < 0 || box.y < 0 || box.x + box.width > width)) ||
+      box.content.some((child) => isPlacedBox(child) && runsOff(child));
+    this.reachesEdge ||= bleeds && runsOff(placed);
+    return [{ kind: 'group', transform: translation(x, y), children: paintFace(placed, canvas) }];
+  }
+
+  /** Gradients, shadows and broken lines stay empty until this is done, since satori answers later. */
+  async finish(problems: Problems): Promise<void> {
+    for (const { decoration, children, styled } of this.#waiting.values()) {
+      const nodes = await drawDecoration(decoration);
+      children.splice(0, children.length, ...(nodes ?? []));
+      if (nodes) continue;
+      problems.error('css-value-invalid', styled.element.span, `a \`${decoration.property}\` here cannot be drawn`, {
+        hint: 'write it more simply, or use a picture',
+      });
+    }
+  }
+}
+
+/** A page's sources are those of the book's text, so the words of its boxes must not seem to have any. */
+function bleeding(styled: StyledElement, bleeds: boolean): StyledElement {
+  const children = styled.children.map((child) =>
+    'element' in child ? bleeding(child, bleeds) : { ...child, id: -1 },
+  );
+  return { ...styled, bleeds, children };
+}
