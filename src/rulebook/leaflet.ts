@@ -30,18 +30,13 @@ export async function resolveLeaflet(
   const byRow = new Map(pieces.map((piece) => [piece.row, piece]));
 
   /** Absent where the rulebook's wording does not suit these pieces. */
-<<<<<<< HEAD
   function entries(directive: Directive | undefined, found: Problems): Pick<Book, 'blocks' | 'footnotes'> | undefined {
-    const context = startContext(game, style, { assets, pieceOf: (_, row) => byRow.get(row) }, found);
-=======
-  function entries(directive: Directive | undefined, found: Problems): BookBlock[] | undefined {
     const context = startContext(
       game,
       style,
       { assets, pieceOf: (_, row) => byRow.get(row), designOf: () => design },
       found,
     );
->>>>>>> 6be22e3 (Design books with stylesheets, columns and three looks)
     const blocks = cardEntries([...byRow.keys()], directive, game.span, context);
     for (const note of directive ? (model?.notes ?? []) : []) context.footnotes.write(note, context);
     const footnotes = context.footnotes.settle();
@@ -52,18 +47,15 @@ export async function resolveLeaflet(
     return { blocks, footnotes };
   }
   const worded = model && entries(model.directive, new Problems());
-<<<<<<< HEAD
-  return { title, subtitle, footer: editionOf(game), style, blocks: [], ...(worded ?? entries(undefined, problems)) };
-=======
   return {
     title,
     subtitle,
     footer: editionOf(game),
     style,
     design,
-    blocks: worded ?? entries(undefined, problems) ?? [],
+    blocks: [],
+    ...(worded ?? entries(undefined, problems)),
   };
->>>>>>> 6be22e3 (Design books with stylesheets, columns and three looks)
 }
 
 /** The first `::cards` over this component that words its entries, else the first that is no gallery. */

@@ -4,7 +4,7 @@ import type { Fonts } from '../fonts/fonts.ts';
 import type { Direction } from '../text/direction.ts';
 import { textLine } from '../text/label.ts';
 import { toPoints } from '../units/length.ts';
-import { clamp } from '../units/numbers.ts';
+import { clamp, thousandths } from '../units/numbers.ts';
 import type { BookStyle } from './book.ts';
 
 /** The measurements and colours that follow from a book's style. Lengths are in points. */
@@ -91,7 +91,8 @@ export function themeOf(style: BookStyle, fonts?: Fonts): Theme {
   const width = columns > 1 ? widest : Math.min(widest, size * lineInEms * 1.03);
   const top = Math.max(size * 3.8, page.height * 0.085);
   const bottom = Math.max(size * 4, page.height * 0.082);
-  const body = { x: (page.width - width) / 2, y: top, width, height: page.height - top - bottom };
+  // A stylesheet holds lengths only to a thousandth of a point or so.
+  const body = { x: (page.width - width) / 2, y: thousandths(top), width, height: page.height - top - bottom };
   const { language, isLowInk = false } = style;
   const script = new Intl.Locale(language ?? 'en').maximize().script ?? '';
   const leading = OPEN_SCRIPTS.test(script) ? OPEN_LEADING : TALL_SCRIPTS.test(script) ? TALL_LEADING : USUAL_LEADING;

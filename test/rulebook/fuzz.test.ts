@@ -2,9 +2,9 @@ import fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { Problems } from '../../src/diagnostics/problems.ts';
 import { renderPieces } from '../../src/face/pieces.ts';
+import { DEFAULT_STYLE } from '../../src/rulebook/book.ts';
 import { compileBook } from '../../src/rulebook/compile/book.ts';
-import { DEFAULT_STYLE } from "../../src/rulebook/book.ts";
-import { readDesign } from "../../src/rulebook/design/design.ts";
+import { readDesign } from '../../src/rulebook/design/design.ts';
 import { typesetBook } from '../../src/rulebook/typeset.ts';
 import { bookFrom, DOC_EXAMPLES } from './support.ts';
 

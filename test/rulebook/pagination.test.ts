@@ -11,8 +11,8 @@ const fonts = bundledFonts();
 const A6 = { width: 105_000, height: 148_000 };
 
 /** Each page's text runs and pictures, in page coordinates, without the running head and foot. */
-function typeset(blocks, page = DEFAULT_STYLE.page, cover = undefined) {
-  const style = { ...DEFAULT_STYLE, page };
+function typeset(blocks, page = DEFAULT_STYLE.page, cover = undefined, columns = 1) {
+  const style = { ...DEFAULT_STYLE, page, columns };
   const problems = new Problems();
   const document = typesetBook({ title: 'Book', style, blocks, cover }, { fonts }, problems);
   const { body, size } = themeOf(style, fonts);
@@ -140,6 +140,48 @@ describe('any book', () => {
           }
         },
       ),
+    );
+  });
+});
+
+describe('any book in columns', () => {
+  it('loses nothing, overprints nothing and strands nothing', () => {
+    const placing = fc.constantFrom({}, {}, {}, { spansColumns: true }, { float: 'left' }, { float: 'right' });
+    fc.assert(
+      fc.property(
+        fc.array(block, { minLength: 4, maxLength: 14 }),
+        fc.infiniteStream(placing),
+        count(3),
+        (shapes, placings, columns) => {
+          const { blocks, expected } = written(shapes);
+          const placed = blocks.map((each) => ({ ...each, ...placings.next().value }));
+          const page = columns === 3 ? { width: 210_000, height: 200_000 } : DEFAULT_STYLE.page;
+          const { pages, body } = typeset(placed, page, undefined, columns);
+
+          const joined = pages.flat().map(({ text }) => text.replaceAll(' ', ''));
+          expect([...joined.join('').replace(/head\d+/g, '')].sort()).toEqual([...`Book${expected.join('')}`].sort());
+          for (const [index, items] of pages.entries()) {
+            expect(items.length).toBeGreaterThan(0);
+            const boxes = items.map((item) => ({ ...item, y: item.y === item.bottom ? item.y - 4 : item.y }));
+            const isOutside = ({ x, y, right, bottom }) =>
+              x < body.x - 0.1 ||
+              right > body.x + body.width + 0.1 ||
+              y < body.y - 0.1 ||
+              bottom > body.y + body.height + 0.1;
+            expect(boxes.filter(isOutside)).toEqual([]);
+            const overlap = (a, b) =>
+              a !== b && a.x < b.right - 0.1 && b.x < a.right - 0.1 && a.y < b.bottom && b.y < a.bottom;
+            expect(boxes.filter((a) => boxes.some((b) => overlap(a, b)))).toEqual([]);
+            for (const [at, item] of items.entries())
+              if (/^h\d/.test(item.text)) expect(items[at + 1]?.bottom, item.text).toBeGreaterThanOrEqual(item.y - 20);
+            for (const id of owners(items, /^c(\d+)w/)) expect(owners(items, /^f(\d+)w/)).toContain(id);
+            const elsewhere = owners([...(pages[index - 1] ?? []), ...(pages[index + 1] ?? [])], /^p(\d+)w/);
+            for (const id of [...owners(items, /^p(\d+)w/)].filter((each) => elsewhere.has(each)))
+              expect(items.filter(({ text }) => text.startsWith(`p${id}w`)).length).toBeGreaterThan(1);
+          }
+        },
+      ),
+      { numRuns: Number(process.env.FUZZ_RUNS ?? 40) },
     );
   });
 });

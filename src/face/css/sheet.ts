@@ -177,7 +177,8 @@ function compileSelector(selector: string, { selectOptions }: Dialect): Rule['ma
   if (selector.includes(SLOT_START)) return 'put the row’s value in a `class`, and write a rule for each value';
   if (/::|:(before|after|first-l(etter|ine))\b/.test(selector))
     return 'of the pseudo-elements, only `::before` and `::after` print, and they end a selector';
-  const isTooLong = selector.length > LONGEST_SELECTOR || selector.split(/(?<![,\s])[\s>+~]+/).length > MOST_COMBINATORS;
+  const isTooLong =
+    selector.length > LONGEST_SELECTOR || selector.split(/(?<![,\s])[\s>+~]+/).length > MOST_COMBINATORS;
   if (isTooLong || /~[^=].*~[^=]|:has\(.*:has\(/s.test(selector))
     return 'it is over the limit for a selector: give the element a class';
   try {

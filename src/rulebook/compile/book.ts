@@ -3,14 +3,9 @@ import type { Problems } from '../../diagnostics/problems.ts';
 import type { Game, RulebookSource } from '../../game/game.ts';
 import { parseDocument } from '../../markup/document.ts';
 import type { Block } from '../../markup/tree.ts';
-<<<<<<< HEAD
 import { allBlocks, type Book, type BookBlock, type BookStyle, contentsOf, mainBlocks, wordsOf } from '../book.ts';
-import { themeOf } from '../theme.ts';
-=======
-import { allBlocks, type Book, type BookBlock, type BookStyle, contentsOf, wordsOf } from '../book.ts';
 import type { BookDesign } from '../design/design.ts';
 import { forPictures, themeOf } from '../theme.ts';
->>>>>>> 6be22e3 (Design books with stylesheets, columns and three looks)
 import { compileBlocks } from './blocks.ts';
 import { Allowance, type Art, type Context } from './context.ts';
 import { Footnotes } from './footnotes.ts';

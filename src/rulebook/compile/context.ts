@@ -9,12 +9,8 @@ import type { Collection, Component, Game, Row } from '../../game/game.ts';
 import type { Block } from '../../markup/tree.ts';
 import type { Book, BookBlock } from '../book.ts';
 import type { Pen } from '../draw/marks.ts';
-<<<<<<< HEAD
-import type { Theme } from '../theme.ts';
-import type { Footnotes } from './footnotes.ts';
-=======
 import { forPictures, type Theme } from '../theme.ts';
->>>>>>> 6be22e3 (Design books with stylesheets, columns and three looks)
+import type { Footnotes } from './footnotes.ts';
 import type { Targets } from './targets.ts';
 
 export interface Context {

@@ -15,6 +15,7 @@ import type { Fonts } from '../../fonts/fonts.ts';
 import type { Game, Look, RulebookSource } from '../../game/game.ts';
 import { PACKAGE_ROOT } from '../../source/package.ts';
 import { hyphenatorFor } from '../../text/hyphenation.ts';
+import { thousandths } from '../../units/numbers.ts';
 import { type Book, type BookBlock, type BookStyle, mainBlocks } from '../book.ts';
 import { CODE_FAMILY, columnWidthOf, type Theme, themeOf, USUAL_LEADING } from '../theme.ts';
 import { bookCss } from './dialect.ts';
@@ -205,7 +206,7 @@ function measuresOf(root: Part, { page, columns }: Theme): { measures: Partial<T
     const { padding, border, across, down } = root.child(`div.page.${side}`).edges(page.width);
     return {
       x: padding[3] + border[3],
-      y: padding[0] + border[0],
+      y: thousandths(padding[0] + border[0]),
       width: page.width - across,
       height: page.height - down,
     };

@@ -32,7 +32,10 @@ export class BoxPainter {
   reachesEdge = false;
   readonly #fonts: Fonts;
   readonly #styles: BookStyles;
-  readonly #waiting = new Map<string, { decoration: Decoration; children: DrawNode[]; styled: StyledElement }>();
+  /** satori's drawings by their keys, those still wanted of it, and how to paint again the boxes that lacked one. */
+  readonly #drawn = new Map<string, readonly DrawNode[]>();
+  readonly #wanted = new Map<string, { decoration: Decoration; styled: StyledElement }>();
+  readonly #unfinished: (() => void)[] = [];
 
   constructor(fonts: Fonts, styles: BookStyles) {
     this.#fonts = fonts;
@@ -43,6 +46,7 @@ export class BoxPainter {
   paint(root: StyledElement, fontSize: number, { x, y, width, height }: Box, bleeds = false): DrawNode[] {
     if (!(width > 0 && height > 0)) return [];
     const trim = { width, height, shape: 'rectangle', cornerRadius: 0, safeMargin: 0 } as const;
+    let isWhole = true;
     const canvas: Canvas = {
       trim,
       bleed: BLEED,
@@ -50,31 +54,36 @@ export class BoxPainter {
       picture: (url) => this.#styles.art.get(url.slice('url(art:'.length, -1))?.value as Drawing,
       standIn: (drawing) => drawing,
       decoration: (decoration, { styled }) => {
-        const waiting = this.#waiting.get(keyOf(decoration)) ?? { decoration, children: [], styled };
-        this.#waiting.set(keyOf(decoration), waiting);
-        return [{ kind: 'group', opacity: 1, children: waiting.children }];
+        const key = keyOf(decoration);
+        if (!this.#drawn.has(key)) this.#wanted.set(key, { decoration, styled });
+        isWhole &&= this.#drawn.has(key);
+        return this.#drawn.get(key) ?? [];
       },
     };
     const boxes = boxTreeOf(bleeding(root, bleeds), trim, new Map([[root.id, fontSize]]), this.#fonts);
     const placed = placeFace(boxes, width, height);
     const runsOff = (box: PlacedBox): boolean =>
-      (hasGround(box.style) && box.style.visibility !== 'hidden' &&
+      (hasGround(box.style) &&
+        box.style.visibility !== 'hidden' &&
         (growthOf(box, canvas).some(Boolean) || box.x < 0 || box.y < 0 || box.x + box.width > width)) ||
       box.content.some((child) => isPlacedBox(child) && runsOff(child));
     this.reachesEdge ||= bleeds && runsOff(placed);
-    return [{ kind: 'group', transform: translation(x, y), children: paintFace(placed, canvas) }];
+    const children = paintFace(placed, canvas);
+    if (!isWhole) this.#unfinished.push(() => children.splice(0, children.length, ...paintFace(placed, canvas)));
+    return [{ kind: 'group', transform: translation(x, y), children }];
   }
 
   /** Gradients, shadows and broken lines stay empty until this is done, since satori answers later. */
   async finish(problems: Problems): Promise<void> {
-    for (const { decoration, children, styled } of this.#waiting.values()) {
+    for (const [key, { decoration, styled }] of this.#wanted) {
       const nodes = await drawDecoration(decoration);
-      children.splice(0, children.length, ...(nodes ?? []));
+      this.#drawn.set(key, nodes ?? []);
       if (nodes) continue;
       problems.error('css-value-invalid', styled.element.span, `a \`${decoration.property}\` here cannot be drawn`, {
         hint: 'write it more simply, or use a picture',
       });
     }
+    for (const repaint of this.#unfinished.splice(0)) repaint();
   }
 }
 

@@ -1,7 +1,7 @@
 import { didYouMean } from '../../diagnostics/suggest.ts';
 import type { Directive } from '../../markup/tree.ts';
 import type { BookBlock } from '../book.ts';
-import type { Context } from '../compile/context.ts';
+import { type Context, inColumns } from '../compile/context.ts';
 import { placingOf } from '../compile/options.ts';
 import { board } from './board.ts';
 import { cards } from './cards.ts';
@@ -65,5 +65,7 @@ export function runDirective(directive: Directive, context: Context): BookBlock[
   const call = callOf(directive, kind, context);
   if (!call) return [];
   const placing = placingOf(directive, call.options);
-  return kind.run(call, context).map((made) => ({ ...made, ...placing }));
+  return kind
+    .run(call, placing.spansColumns ? inColumns(context, 1) : context)
+    .map((made) => ({ ...made, ...placing }));
 }

@@ -1,7 +1,7 @@
 import { runFormula } from '../../formula/formula.ts';
 import { BOOLEAN } from '../../formula/value.ts';
 import { allBlocks, type BookBlock, type BookText, plain, wordsOf } from '../book.ts';
-import type { Context } from '../compile/context.ts';
+import { type Context, inColumns } from '../compile/context.ts';
 import { contextsOf, itemsOf, observeSkipped } from '../compile/items.ts';
 import { FLOATS, invalid } from '../compile/options.ts';
 import { markupText } from '../compile/text.ts';
@@ -63,7 +63,7 @@ export const columns: DirectiveKind = {
     const count = ['1', '2', '3'].indexOf(typed?.value.trim() ?? '2') + 1;
     if (typed && count === 0)
       invalid(typed.span, `there cannot be \`${typed.value}\` columns`, 'write 1, 2 or 3', context);
-    return [{ kind: 'columns', count: count || 2, blocks: context.compile(blocks, context) }];
+    return [{ kind: 'columns', count: count || 2, blocks: context.compile(blocks, inColumns(context, count || 2)) }];
   },
 };
 

@@ -38,6 +38,8 @@ class Flow {
   #notch?: Notch;
   /** Nothing stands beside the float yet, or has been set at all, so the next block needs no space above it. */
   #isLevel: boolean;
+  /** How the last strip would have ended, had no float been beside it. */
+  #ownBreak: BreakRule = 'free';
 
   constructor(notch: Notch | undefined) {
     this.#notch = notch;
@@ -58,8 +60,8 @@ class Flow {
 
   /** Ends a float, by leaving the rest of its height empty. */
   clear(): void {
-    const last = this.strips.at(-1);
-    if (this.#notch && last) this.strips.push({ ...strip(this.#notch.height), columns: last.columns });
+    const columns = this.strips.at(-1)?.columns;
+    if (this.#notch) this.strips.push({ ...strip(this.#notch.height, [], this.#ownBreak), columns });
     this.#notch = undefined;
     this.#isLevel = false;
   }
@@ -99,6 +101,7 @@ class Flow {
     this.strips.push({ ...hung, gap, columns, startsBlock: !this.#isLevel });
     this.#notch = notch ?? (this.#notch && { ...this.#notch, height: this.#notch.height - gap });
     this.#isLevel = true;
+    this.#ownBreak = 'free';
   }
 
   #addBlock(block: BookBlock, gap: number, column: Column, layout: Layout, columns: Strip['columns']): void {
@@ -121,6 +124,7 @@ class Flow {
 
   /** No page ends beside a float, and nothing there may shrink or move. */
   #push(next: Strip): void {
+    this.#ownBreak = next.breakAfter;
     if (!this.#notch) {
       this.strips.push(next);
       return;

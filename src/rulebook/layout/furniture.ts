@@ -21,7 +21,12 @@ const WIDEST_EDITION = 0.75;
 const DARK_TEXT = 4.5;
 
 /** The page's content with these round it. The foot comes last, as it would be read. */
-export function furnished(content: readonly DrawNode[], book: Book, { number, chapter, isOpening }: PageFacts, layout: Layout): DrawNode[] {
+export function furnished(
+  content: readonly DrawNode[],
+  book: Book,
+  { number, chapter, isOpening }: PageFacts,
+  layout: Layout,
+): DrawNode[] {
   const { design, theme } = layout;
   const classes = [design.sideOf(number), ...(number === 1 ? ['first'] : []), ...(isOpening ? ['opening'] : [])];
   const page = design.root.child(['div.page', ...classes].join('.'), { 'data-number': chapter?.number });

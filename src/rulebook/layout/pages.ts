@@ -96,9 +96,10 @@ function fillPage(ahead: readonly Chunk[], height: number): Attempt {
     if (filled.flat().length === 0) {
       const placed = ahead.slice(rest.length);
       // What must stay with the next chunk goes overleaf with it.
-      if (isHeld && placed.length > 1) {
-        const shorter = fillPage(placed.slice(1), height);
-        return { ...shorter, rest: [...rest, ...placed.slice(0, 1), ...shorter.rest] };
+      const kept = placed.findIndex((chunk, index) => index > 0 && chunk.at(-1)?.breakAfter !== 'never');
+      if (isHeld && kept > 0) {
+        const shorter = fillPage(placed.slice(kept), height);
+        return { ...shorter, rest: [...rest, ...placed.slice(0, kept), ...shorter.rest] };
       }
       return (isHeld ? undefined : withFigureHeldOver(placed, rest, height)) ?? { bands, rest };
     }
