@@ -20,7 +20,7 @@ import { readRulebooks } from './rulebooks.ts';
 import { readFonts, readIcons, readLanguage, readPrint, readRange, readRulings } from './settings.ts';
 import { checkTexts, hasMarkup } from './text.ts';
 import { checkValueSize } from './value-size.ts';
-import { declareValue, FAULTY } from './values.ts';
+import { constant, declareValue, FAULTY } from './values.ts';
 
 const NAMING_SECTIONS = ['values', 'components', 'tables'];
 
@@ -43,6 +43,11 @@ export async function loadGame(
   if (!file || !reading) return undefined;
   const { root, span, isLoneFile } = file;
   const base = file.base && (await loadBase(files, file.base, problems));
+  const waived = entriesOf(root).find(({ key }) => key === 'waive');
+  if (waived && !file.base) {
+    const hint = 'remove it, or say which game this one `extends`';
+    problems.error('key-misplaced', waived.keySpan, '`waive` is only for an expansion', { hint });
+  }
   const facts = readFacts(file, problems);
   const declarations = new Declarations(root, facts, problems);
   const scope = declarations.scope(
@@ -61,6 +66,8 @@ export async function loadGame(
     rowsOf: (key) => pending.get(key)?.rowSet ?? { key, rows: [], incomplete: true },
   };
 
+  // A value or component of this name comes first.
+  if (base) declarations.set('base', constant(base.record.type, base.record));
   const values = entriesOf(child(root, 'values')).filter((value) => declarations.claim(value));
   for (const value of values) declarations.set(value.key, declareValue(value, context));
   const contents = await openContents(file, reading, declarations, context);

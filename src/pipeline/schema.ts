@@ -1,13 +1,14 @@
 import { isAbsolute, relative } from 'node:path';
 import { Problems } from '../diagnostics/problems.ts';
 import { editorSchemas } from '../game/editor-schemas.ts';
+import { isGameFile } from '../game/game-file.ts';
 import { type ForceOption, unlinkedFolder } from './destination.ts';
 import { type GameOptions, withGame } from './open.ts';
 import { type AddFile, publish } from './publish.ts';
 import { type Result, resultOf, type Written } from './result.ts';
 
 export interface SchemaOptions extends GameOptions, ForceOption {
-  /** Default: `schemas` in the game's folder. */
+  /** Default: `schemas` in the game's folder, or `schemas/<name>` for an expansion that shares one. */
   readonly out?: string;
 }
 
@@ -29,7 +30,8 @@ export async function schema(path: string | undefined, options: SchemaOptions): 
       return undefined;
     const near = relative('.', game.files.folder);
     const home = near.startsWith('..') || isAbsolute(near) ? game.files.folder : near;
-    const folder = options.out ?? unlinkedFolder(home, ['schemas'], writing);
+    const isBesideBase = game.base && !isGameFile(game.span.file);
+    const folder = options.out ?? unlinkedFolder(home, ['schemas', ...(isBesideBase ? [game.slug] : [])], writing);
     if (folder === undefined) return { files: [] };
     const addAll = (add: AddFile): void => {
       for (const [name, content] of editorSchemas(game)) add(name, `${JSON.stringify(content, null, 2)}\n`);

@@ -104,6 +104,8 @@ waive: count(staff)<4`,
     const formula = 'text(name, ": ", staff.id, " ", twice(hand_size))';
     expect(await evaluate(join(folder, 'b.yaml'), formula)).toMatchObject({ text: 'B: intern, boss, yeti, elf 140' });
     expect(await faultsOf(join(folder, 'b.yaml'))).toEqual([]);
+    const added = 'text(staff where it not in base.staff, " ", base.hand_size, " ", count(base.base.staff))';
+    expect(await evaluate(join(folder, 'b.yaml'), added)).toMatchObject({ text: 'Elf 5 2' });
     expect((await list(folder)).components.staff).toHaveLength(2);
   });
 
@@ -187,6 +189,7 @@ components:
   });
   const checked = await checkDeck(join(folder, 'decks/winter.yaml'));
   expect(checked.deck.cards.map(({ id }) => id)).toEqual(expect.arrayContaining(['snow-day', 'work-overtime']));
+  expect((await checkDeck('recommended', { game: folder })).deck).toMatchObject({ name: 'First Day' });
   const only = ['politics/snow-day', 'politics/work-overtime'];
   const { pieces } = await kitOf(folder, { only });
   expect(Object.entries(pieces).filter(([, printed]) => printed)).toEqual([['snow-day', 4]]);

@@ -55,6 +55,7 @@ it('opens an expansion with the base’s rows locked, and keeps its decks out of
     'base',
     undefined,
   ]);
-  const decksOf = ({ link }) => link.snapshot.deckFiles.map(({ values }) => values.name);
-  expect([decksOf(base).length, decksOf(frost).length]).toEqual([1, 2]);
+  const decksOf = ({ link }) =>
+    link.snapshot.deckFiles.map(({ values, isReadyMade }) => `${values.name} ${isReadyMade}`.toLowerCase());
+  expect([decksOf(base), decksOf(frost)]).toEqual([['plain false'], ['plain true', 'winter false']]);
 });

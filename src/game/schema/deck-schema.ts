@@ -7,7 +7,9 @@ export const DECK_SCHEMA: JsonSchema = {
   title: 'A custom deck',
   ...map('A custom deck for cutsheet.', {
     format: { description: 'The version of this file’s format.', enum: [FORMAT] },
-    game: text('The name of a bundled game. Name any other game with `--game`.'),
+    game: text(
+      'The name of a bundled game, or an expansion’s file beside this deck or its folder. Name any other game with `--game`.',
+    ),
     deck: text('Which entry of the game’s `decks`. Optional where there is one.'),
     name: text('What you call this deck.'),
     cards: {

@@ -7,7 +7,7 @@ import { joined } from '../../diagnostics/wording.ts';
 import { checkDeck, chooseRules, type Deck } from '../../game/deck/check.ts';
 import { type DeckSource, readDeck } from '../../game/deck/source.ts';
 import type { Game } from '../../game/game.ts';
-import { isExpansionFile } from '../../game/game-file.ts';
+import { isExpansionFile, readGameFile } from '../../game/game-file.ts';
 import { child, quoted, scalarAt } from '../../game/nodes.ts';
 import type { Files, FilesOptions } from '../../source/files.ts';
 import { openFiles, pathOnDisk } from '../../source/open-files.ts';
@@ -15,7 +15,7 @@ import { readYaml } from '../../source/yaml.ts';
 import { bundledGames, CONTENT, GAME_FILE, locateGame } from '../locate.ts';
 import { type GameOptions, type OpenedGame, openGame } from '../open.ts';
 import { type Result, resultOf } from '../result.ts';
-import { DECKS_FOLDER, isDeckFile } from './file.ts';
+import { DECKS_FOLDER, foldersOf, isDeckFile } from './file.ts';
 
 export interface DeckGameOptions extends Pick<GameOptions, 'root' | 'onSources'> {
   /** As the command line takes it. Default: the game whose `decks` folder holds it, else its own `game:`, else the bundled game that has decks. */
@@ -49,7 +49,7 @@ export async function withDeck<Extra extends object>(
 ): Promise<Result & Partial<Extra>> {
   const problems = new Problems();
   const none: Partial<Extra> = {};
-  const path = options.text === undefined ? locateDeck(typedPath, options.game, problems) : typedPath;
+  const path = options.text === undefined ? await locateDeck(typedPath, options, problems) : typedPath;
   if (path === undefined) return { ...none, ...resultOf(problems) };
   const overlay = new Map(options.overlay);
   const admit = (files: Files): string => {
@@ -125,14 +125,21 @@ function bundledGame(named: Located | undefined, problems: Problems): string | u
 }
 
 /** A file, or else the name of one of the game's ready-made decks. */
-function locateDeck(typed: string, game: string | undefined, problems: Problems): string | undefined {
+async function locateDeck(typed: string, { game, root }: DeckOptions, problems: Problems): Promise<string | undefined> {
   if (existsSync(pathOnDisk(typed))) return pathOnDisk(typed);
   const location = locateGame(game ?? join(CONTENT, defaultDeckGame()), problems);
   if (!location) return undefined;
-  const folder = join(location.folder, DECKS_FOLDER);
-  const readyMade = namesIn(folder, true).filter(isDeckFile);
+  // Reading the game's file finds its bases.
+  const files = openFiles(location.folder, { root });
+  await readGameFile(files, location.entry, new Problems());
+  const readyMade = foldersOf(files, location.entry).flatMap((home) => {
+    const folder = join(home, DECKS_FOLDER);
+    return namesIn(folder, true)
+      .filter(isDeckFile)
+      .map((name) => join(folder, name));
+  });
   const found = readyMade.find((name) => parse(name).name === typed);
-  if (found !== undefined) return join(folder, found);
+  if (found !== undefined) return found;
   const names = readyMade.map((name) => parse(name).name);
   const neighbours = namesIn(dirname(typed), false).map((name) => join(dirname(typed), name));
   const offer = names.length > 0 ? `, or name a ready-made deck: ${joined(names.map(quoted), 'or')}` : '';

@@ -1,5 +1,5 @@
 // Between a deck's file and the values that the log holds for it. Both ways go through the command line's own reading.
-import { basename, join, parse, relative } from 'node:path';
+import { basename, dirname, join, parse, relative } from 'node:path';
 import { Problems } from '../../diagnostics/problems.ts';
 import { usualCopies } from '../../game/deck/card.ts';
 import { CardNames } from '../../game/deck/card-names.ts';
@@ -9,9 +9,9 @@ import { type DeckLine, type DeckSource, readDeck } from '../../game/deck/source
 import { deckText, listed } from '../../game/deck/write.ts';
 import { lineageOf } from '../../game/expansion/lineage.ts';
 import type { DeckRules, Field, Game } from '../../game/game.ts';
-import { isExpansionFile, slugOf } from '../../game/game-file.ts';
+import { isExpansionFile, isGameFile, slugOf } from '../../game/game-file.ts';
 import type { Json } from '../../game/json.ts';
-import { DECKS_FOLDER, headOf, isDeckFile } from '../../pipeline/deck/file.ts';
+import { DECKS_FOLDER, foldersOf, headOf, isDeckFile } from '../../pipeline/deck/file.ts';
 import { readDeckOf } from '../../pipeline/deck/open.ts';
 import { rewrittenDeck, type WantedDeck, type WantedLine } from '../../pipeline/deck/rewrite.ts';
 import { Pairing } from '../../pipeline/diff/pairing.ts';
@@ -35,14 +35,14 @@ export function deckFolderOf(game: Game, { workingFolder }: Place): string {
 
 export function deckPathsOf(game: Game, place: Place): string[] {
   if (game.decks.length === 0) return [];
-  const inGame = openFiles(game.files.folder)
-    .list(DECKS_FOLDER)
-    .map((name) => name.slice(DECKS_FOLDER.length + 1));
+  const inGames = foldersOf(game.files, game.span.file).flatMap((folder) =>
+    openFiles(folder)
+      .list(DECKS_FOLDER)
+      .filter((name) => isDeckFile(name.slice(DECKS_FOLDER.length + 1)))
+      .map((name) => join(folder, name)),
+  );
   const own = isBundled(game) ? openFiles(deckFolderOf(game, place)).list('') : [];
-  return [
-    ...inGame.filter(isDeckFile).map((name) => join(game.files.folder, DECKS_FOLDER, name)),
-    ...own.filter(isDeckFile).map((name) => join(deckFolderOf(game, place), name)),
-  ];
+  return [...inGames, ...own.filter(isDeckFile).map((name) => join(deckFolderOf(game, place), name))];
 }
 
 /** A deck keeps its key when its file is moved or renamed, and its last values while the file cannot be read. */
@@ -60,7 +60,9 @@ export function readDeckFiles(place: Place, saved: Edited, before: readonly Deck
       const name = game.files.admit(path);
       const kind = before.find((deck) => deck.path === path)?.home ?? game.decks[0]?.key;
       const read = readDeckOf(game, name, undefined, new Problems()) ?? readDeckOf(game, name, kind, new Problems());
-      const isReadyMade = isBundled(game) && !path.startsWith(deckFolderOf(game, place));
+      // A base's deck is copied and not changed, or it might come to hold cards that the base lacks.
+      const isOfBase = !!game.base && !isGameFile(game.span.file) && read?.source.game?.value !== game.span.file;
+      const isReadyMade = isOfBase || dirname(path) !== deckFolderOf(game, place);
       const values = read ? valuesOf(saved, read.deck.rules, read.source) : asDeck({ name: parse(path).name });
       const fromGame = (picture: string): string => {
         const file = game.files.find(picture, name);

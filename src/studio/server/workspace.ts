@@ -258,7 +258,7 @@ export class Workspace extends EventEmitter<{ change: [] }> {
     log.refresh();
     const { changes, done, undone } = log.value;
     const logged = [...changes, ...done, ...undone].flatMap(({ kind, home }) => (kind === 'file' ? home : []));
-    const texts = readTexts(onDisk.files, logged, onDisk.game?.files.has('game.yaml') === false);
+    const texts = readTexts(onDisk.files, logged, onDisk.game?.files.has('game.yaml') === false && !onDisk.game.base);
     const saved = savedIn(known.value, texts);
     const merged = changes.flatMap((change) => (change.kind === 'file' ? rebased([change], saved, new Set()) : change));
     log.value = { ...log.value, changes: merged };

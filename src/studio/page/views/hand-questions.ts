@@ -16,7 +16,7 @@ export interface OddsBar {
   readonly figure: string;
 }
 
-const MOST_BARS = 12;
+const MOST_BARS = 20;
 const MOST_NAMED = 300;
 /** A result that is all but certain, or all but impossible, tells little. */
 const SLIGHT = 0.005;
