@@ -13,6 +13,7 @@ import type { EvaluateResult } from './pipeline/evaluate.ts';
 import type { ExportResult } from './pipeline/export/export.ts';
 import type { ExportFormat, ExportOptions } from './pipeline/export/options.ts';
 import type { InitOptions } from './pipeline/init.ts';
+import type { LayoutOptions, LayoutResult } from './pipeline/layout.ts';
 import type { ListResult } from './pipeline/list.ts';
 import type { GameOptions } from './pipeline/open.ts';
 import type { CalibrateOptions } from './pipeline/print/calibrate.ts';
@@ -21,12 +22,14 @@ import type { RenameOptions, RenameResult } from './pipeline/rename/rename.ts';
 import type { Result, Written } from './pipeline/result.ts';
 import type { SchemaOptions } from './pipeline/schema.ts';
 import type { ImportOptions } from './pipeline/spreadsheet/import.ts';
+import type { LayoutEdit } from './sketch/sketch.ts';
 
 export type { Diagnostic } from './diagnostics/diagnostic.ts';
 export { formatDiagnostic } from './diagnostics/frame.ts';
 export type { ListedRow } from './game/json.ts';
 export type { GameChange } from './pipeline/diff/change.ts';
 export type { RowChange } from './pipeline/edit/batch.ts';
+export type { Sketch, Thing } from './sketch/sketch.ts';
 export type {
   BuildDeckOptions,
   BuildOptions,
@@ -49,6 +52,9 @@ export type {
   GameOptions,
   ImportOptions,
   InitOptions,
+  LayoutEdit,
+  LayoutOptions,
+  LayoutResult,
   ListResult,
   PullOptions,
   PullResult,
@@ -155,4 +161,13 @@ export async function exportGame(
   options: ExportOptions = {},
 ): Promise<ExportResult> {
   return (await import('./pipeline/export/export.ts')).exportGame(format, game, options);
+}
+
+/** Makes the layout editor's edits to one side's template, all or none. With no edits, it lists the things there. */
+export async function editLayout(
+  game: string | undefined,
+  edits: readonly LayoutEdit[],
+  options: LayoutOptions,
+): Promise<LayoutResult> {
+  return (await import('./pipeline/layout.ts')).editLayout(game, edits, options);
 }

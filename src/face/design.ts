@@ -4,6 +4,7 @@ import { Memo } from '../drawing/memo.ts';
 import type { RecordValue, Type } from '../formula/value.ts';
 import type { Row } from '../game/game.ts';
 import { Resolver } from './css/resolver.ts';
+import type { Rule } from './css/sheet.ts';
 import { Filler } from './html/fill.ts';
 import { type Page, readPage } from './html/page.ts';
 import { ComputedStyles } from './style/computed.ts';
@@ -37,6 +38,8 @@ export interface StyledFace {
   readonly fields: ReadonlySet<string>;
   /** In a draft: something that it prints could not be had. */
   readonly hasGaps: boolean;
+  /** What styled it, weakest first. */
+  readonly rules: readonly Rule[];
 }
 
 interface StyleOptions {
@@ -136,6 +139,7 @@ export class Design {
         readsVersion: run.readsVersion,
         fields: run.fields,
         hasGaps,
+        rules: page.rules,
       };
     return problems.error('template-root', element.span, 'the outermost element prints nothing', {
       hint: 'make it a `<div>` that is displayed',

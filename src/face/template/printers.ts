@@ -22,7 +22,7 @@ interface ArtHelper extends Signature {
 
 const RICH: Signature = { usage: '{{rich text}}', least: 1, most: 1 };
 
-const ATTRIBUTES = ['class', 'style', 'data-part', 'data-ink', 'data-bleed'];
+const ATTRIBUTES = ['class', 'style', 'data-part', 'data-ink', 'data-bleed', 'data-decor'];
 const SVG_PLACEMENT = ['x', 'y', 'size', 'width', 'height', 'color', 'opacity', 'transform'];
 const ART_OPTIONS = [...ATTRIBUTES, ...SVG_PLACEMENT];
 

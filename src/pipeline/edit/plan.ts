@@ -66,7 +66,7 @@ export function collectionNamed(game: Game, typed: string, problems: Problems): 
   });
 }
 
-function rowNamed(collection: Collection, typed: string, problems: Problems): Row | undefined {
+export function rowNamed(collection: Collection, typed: string, problems: Problems): Row | undefined {
   const rows = matchingRows([collection], typed);
   if (rows.length === 1) return rows[0];
   if (rows.length > 1) {
