@@ -6,6 +6,7 @@ import type { Diff } from '../pipeline/diff/diff.ts';
 import type { ReadOnly } from '../pipeline/edit/read-only.ts';
 import type { KitOptions, PrintOptions } from '../pipeline/print-options.ts';
 import type { Progress } from '../pipeline/progress.ts';
+import type { LayoutCalls } from './layout-api.ts';
 import type { Change, SentEdit, Step, VERDICTS } from './log/log.ts';
 import type { Path, Values } from './values.ts';
 
@@ -248,7 +249,7 @@ export interface Odds extends Outcome {
   readonly text?: string;
 }
 
-interface Calls {
+interface Calls extends LayoutCalls {
   /** Makes the edits, then runs the command. The snapshot comes too, unless it is still the one at `revision`.
    * A page that last saw another `path` on this port changes nothing. */
   sync(request: {

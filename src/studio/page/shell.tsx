@@ -5,6 +5,7 @@ import type { Snapshot } from '../api.ts';
 import { CardsView } from './cards/cards-view.tsx';
 import { ChangesDialog, describeEdit } from './changes.tsx';
 import { DeckView } from './deck/deck-view.tsx';
+import { LayoutView } from './layout/layout-view.tsx';
 import { Dialog } from './parts/controls.tsx';
 import { IconButton } from './parts/icon.tsx';
 import { ProblemList } from './parts/problems.tsx';
@@ -89,6 +90,7 @@ export function Shell({ link, snapshot, isConnected }: ShellProps): VNode {
       <Banners isKept={link.isKept} />
       <main>
         {spot.view === 'Cards' && <CardsView />}
+        {spot.view === 'Layout' && <LayoutView />}
         {spot.view === 'Rulebook' && <RulebookView />}
         {spot.view === 'Balance' && <BalanceView />}
         {spot.view === 'Decks' && <DeckView />}

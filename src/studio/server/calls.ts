@@ -1,4 +1,5 @@
 import { HTTPException } from 'hono/http-exception';
+import { Problems } from '../../diagnostics/problems.ts';
 import type { Game } from '../../game/game.ts';
 import { hashOf } from '../../source/hash.ts';
 import type { CallName, ReplyOf, RequestOf } from '../api.ts';
@@ -59,7 +60,10 @@ export function handlersOf({ workspace, threads, books }: Services): Handlers {
     pictures: async ({ isForDeck }) => listPictures(await pictureFolders(workspace, isForDeck)),
     async addPicture(request) {
       const [folder] = await pictureFolders(workspace, request.isForDeck);
-      return addPicture(await gameOf(workspace), folder, request);
+      const added = await addPicture(await gameOf(workspace), folder, request);
+      // The previews have their own listing of the folder.
+      if (added.name) await workspace.reload();
+      return added;
     },
     odds: (request) => threads.quick.run('odds', request),
     async sources() {
@@ -72,6 +76,20 @@ export function handlersOf({ workspace, threads, books }: Services): Handlers {
       await workspace.reload();
       return reply;
     },
+    async sketch(request) {
+      return (await import('./sketching.ts')).sketchOf((await workspace.state).previews, request);
+    },
+    async hardRows(request) {
+      return (await import('./sketching.ts')).stripOf((await workspace.state).previews, request);
+    },
+    async firstLayouts(request) {
+      const [{ firstLayouts }, { previews, place }] = [await import('./layout-files.ts'), await workspace.state];
+      const made = await previews.using(request.changes, new Problems(), (edited, assets) =>
+        firstLayouts(edited, assets, request, place.root),
+      );
+      return made ?? { layouts: [], problems: [] };
+    },
+    addFont: async (request) => (await import('./layout-files.ts')).addFont(await gameOf(workspace), request),
     checkDeck: (request) => threads.quick.run('checkDeck', request),
   };
 }

@@ -50,7 +50,7 @@ export function cutOut(face: Face, { component }: Piece, assets: Assets, options
   return toSvg(face.drawing, assets, { ...options, clip: { d: outlineOf(component, 0) } });
 }
 
-function guidesOf({ component }: Piece): Faces['guides'] {
+export function guidesOf({ component }: Pick<Piece, 'component'>): NonNullable<Faces['guides']> {
   const margin = trimOf(component.size, component).safeMargin;
   return { bleed: SHOWN_BLEED, cut: outlineOf(component, 0), safe: outlineOf(component, -margin) };
 }

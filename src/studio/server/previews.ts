@@ -87,6 +87,19 @@ export class Previews {
     });
   }
 
+  /** Lends the game with these changes, and its assets. */
+  async using<T>(
+    changes: readonly Change[],
+    problems: Problems,
+    work: (edited: Edited, assets: Assets) => Promise<T>,
+  ): Promise<T | undefined> {
+    const edited = await this.#gameWith(changes);
+    const result = edited.game && (await this.#drawing(edited.game, problems, (assets) => work(edited, assets)));
+    this.onRead(edited);
+    if (problems.list.some(({ code }) => code === 'limit-exceeded')) this.#forget();
+    return result;
+  }
+
   async icon(name: string): Promise<string | undefined> {
     const { game } = this.saved;
     const problems = new Problems();

@@ -3,11 +3,13 @@ import type { Context } from 'hono';
 import { HTTPException } from 'hono/http-exception';
 import { LIMITS } from '../../diagnostics/limits.ts';
 import { PARTS } from '../../pipeline/gallery/parts.ts';
+import { ADDED_KINDS, MARKS, TESTS } from '../../sketch/sketch.ts';
 import type { CallName } from '../api.ts';
 import { SUBJECT_KINDS, VERDICTS } from '../log/log.ts';
 import type { StartCallName } from '../start-api.ts';
 
 const MOST_THUMBNAILS = 50;
+const MOST_LAYOUT_EDITS = 500;
 
 const TEXT = { type: 'string' };
 const FLAG = { type: 'boolean' };
@@ -75,6 +77,35 @@ const source = record(
   { component: TEXT, worksheet: TEXT, encoding: TEXT, header: TEXT },
 );
 
+const NUMBER = { type: 'number', minimum: -1e5, maximum: 1e5 };
+const MAYBE_TEXT = { type: ['string', 'null'] };
+const operand = { anyOf: [record({ field: TEXT }), record({ value: TEXT })] };
+const action = (name: string, required: Properties, optional?: Properties): SchemaObject =>
+  record({ action: { enum: name.split(' ') }, ...required }, optional);
+const layoutEdit = {
+  anyOf: [
+    action('add', { kind: { enum: ADDED_KINDS } }, { shows: operand, at: { ...list(NUMBER, 2), minItems: 2 } }),
+    action('place', { thing: TEXT, box: record({}, { x: NUMBER, y: NUMBER, width: NUMBER, height: NUMBER }) }),
+    action('rotate', { thing: TEXT, angle: NUMBER }),
+    action('free', { thing: TEXT, isFree: FLAG }),
+    action('style', { thing: TEXT, set: { type: 'object', additionalProperties: MAYBE_TEXT } }),
+    action('mark', { thing: TEXT, mark: { enum: MARKS }, value: MAYBE_TEXT }),
+    action('write', { thing: TEXT, words: TEXT }),
+    action('show', { thing: TEXT }, { shows: operand, count: operand }),
+    action('condition', {
+      thing: TEXT,
+      condition: { ...record({ test: { enum: TESTS }, field: TEXT, value: TEXT }), nullable: true },
+    }),
+    action('color-by', { thing: TEXT, property: TEXT, field: TEXT }),
+    action('recolor', { variable: TEXT, color: TEXT }, { value: TEXT }),
+    action('put', { thing: TEXT, into: TEXT }, { before: TEXT }),
+    action('stack', { things: list(TEXT), direction: { enum: ['row', 'column'] } }),
+    action('unstack', { thing: TEXT }),
+    action('duplicate remove', { things: list(TEXT) }),
+  ],
+};
+const side = { changes, collection: TEXT, side: { enum: ['front', 'back'] } };
+
 const SCHEMAS: Record<CallName | StartCallName | 'print', SchemaObject> = {
   home: record({}),
   openGame: record({ path: TEXT }),
@@ -94,6 +125,10 @@ const SCHEMAS: Record<CallName | StartCallName | 'print', SchemaObject> = {
   pictures: record({ isForDeck: FLAG }),
   addPicture: record({ name: TEXT, base64: TEXT, isForDeck: FLAG }),
   odds: record({ changes, formula: TEXT }),
+  sketch: record({ ...side, key: TEXT, edits: list(layoutEdit, MOST_LAYOUT_EDITS) }),
+  hardRows: record({ ...side, keys: list(TEXT, MOST_THUMBNAILS) }),
+  firstLayouts: record(side),
+  addFont: record({ name: TEXT, base64: TEXT }),
   checkDeck: record({ changes, deck }),
   print: record({ tab: TEXT, changes, options }, { deck, earlier }),
   sources: record({ pulls: COUNT }),

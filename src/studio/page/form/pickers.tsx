@@ -10,7 +10,7 @@ import { useSession } from '../state/session.ts';
 const SEARCH_DELAY_MS = 120;
 const MOST_SHOWN = 200;
 /** Base64 makes a file a third larger. */
-const MOST_MEGABYTES = Math.floor((MOST_REQUEST_BYTES * 0.74) / 1e6);
+export const MOST_MEGABYTES = Math.floor((MOST_REQUEST_BYTES * 0.74) / 1e6);
 
 interface PickerProps {
   readonly chosen: string;

@@ -21,9 +21,39 @@ const PATHS = {
   note: 'M17.5 10a7.5 7.5 0 1 1-15 0 7.5 7.5 0 0 1 15 0zM10 9.5V14M10 6.5v.1',
   revert: 'M4 3v4h4M4.5 7A6.5 6.5 0 1 1 3.5 11',
   edit: 'm4 16 1-4 9-9 3 3-9 9zM12 5l3 3',
+  face: 'M5 2.5h10v15H5z',
+  text: 'M4 6V4h12v2M10 4v12M7.5 16h5',
+  picture: 'M3 4h14v12H3zM3 14l4.5-4.5L12 14l2-2 3 3M13.5 7.5v.1',
+  icon: 'm10 2.5 2.3 5 5.2.6-3.8 3.6 1 5.3-4.7-2.7L5.3 17l1-5.3-3.8-3.6 5.2-.6z',
+  pips: 'M5.5 10a1.5 1.5 0 1 1-3 0 1.5 1.5 0 0 1 3 0zM11.5 10a1.5 1.5 0 1 1-3 0 1.5 1.5 0 0 1 3 0zM17.5 10a1.5 1.5 0 1 1-3 0 1.5 1.5 0 0 1 3 0z',
+  shape: 'M3 7h10v10H3zM7.5 7A5 5 0 1 1 13 12.5',
+  stack: 'M3 4h5.5v12H3zM11.5 4H17v12h-5.5z',
+  column: 'M4 3h12v5.5H4zM4 11.5h12V17H4z',
+  group: 'M3 7V3h4M13 3h4v4M17 13v4h-4M7 17H3v-4',
+  drawing: 'M3 15C6 2 9 4 10 10s4 7 7-5',
+  number: 'M8 3 6 17M14 3l-2 14M4 7.5h13M3 12.5h13',
+  color: 'M10 2.5c3 4 5.5 6.5 5.5 9.5a5.5 5.5 0 0 1-11 0c0-3 2.5-5.5 5.5-9.5z',
+  code: 'm6.5 6-4 4 4 4M13.5 6l4 4-4 4M11.2 4 8.8 16',
+  hidden: 'M2.5 10C6 3.5 14 3.5 17.5 10 14 16.5 6 16.5 2.5 10zM4 17 16 3',
+  italic: 'M8 4h7M5 16h7M11.5 4l-3 12',
+  capitals: 'm2 15 3.5-10L9 15M3.2 12h4.6M11 15l3.5-10L18 15M12.2 12h4.6',
+  alignLeft: 'M3 2.5v15M6 5.5h11v3H6zM6 11.5h6v3H6z',
+  alignCentre: 'M10 2.5v3M10 8.5v3M10 14.5v3M4 5.5h12v3H4zM6.5 11.5h7v3h-7z',
+  alignRight: 'M17 2.5v15M3 5.5h11v3H3zM8 11.5h6v3H8z',
+  alignTop: 'M2.5 3h15M5.5 6h3v11h-3zM11.5 6h3v6h-3z',
+  alignMiddle: 'M2.5 10h3M8.5 10h3M14.5 10h3M5.5 4h3v12h-3zM11.5 6.5h3v7h-3z',
+  alignBottom: 'M2.5 17h15M5.5 3h3v11h-3zM11.5 8h3v6h-3z',
+  spreadAcross: 'M3 3v14M17 3v14M8.5 6h3v8h-3z',
+  spreadDown: 'M3 3h14M3 17h14M6 8.5h8v3H6z',
+  textLeft: 'M3 5h14M3 10h8M3 15h11',
+  textCentre: 'M3 5h14M6 10h8M4.5 15h11',
+  textRight: 'M3 5h14M9 10h8M6 15h11',
+  textTop: 'M3 3h14M10 16V7M7 10l3-3 3 3',
+  textMiddle: 'M3 10h14M10 2v5M8 5l2 2 2-2M10 18v-5M8 15l2-2 2 2',
+  textBottom: 'M3 17h14M10 4v9M7 10l3 3 3-3',
 } as const;
 
-type IconName = keyof typeof PATHS;
+export type IconName = keyof typeof PATHS;
 
 export function Icon({ name }: { name: IconName }): VNode {
   return (

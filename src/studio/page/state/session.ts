@@ -13,7 +13,7 @@ import { useStored } from './stored.ts';
 const CHECK_DELAY_MS = 300;
 const LAYOUT_DELAY_MS = 1_500;
 
-export const VIEWS = ['Cards', 'Rulebook', 'Balance', 'Decks', 'Print', 'Changes'] as const;
+export const VIEWS = ['Cards', 'Layout', 'Rulebook', 'Balance', 'Decks', 'Print', 'Changes'] as const;
 
 /** Where the designer is in the studio. */
 interface Spot {
@@ -22,6 +22,7 @@ interface Spot {
   readonly row?: string;
   readonly isTable?: boolean;
   readonly hasGuides?: boolean;
+  readonly side?: 'front' | 'back';
   readonly book?: string;
   readonly deck?: string;
   /** Of a deck that is not begun yet. */
@@ -64,6 +65,10 @@ export interface Session {
   readonly jump?: Pick<Problem, 'row' | 'path'>;
   rowsOf(collection: CollectionInfo): readonly ViewRow[];
   edit(edit: Edit, box?: string): void;
+  /** `changes` as they are by now, which is later than this session if an edit has just been made. */
+  changesNow(): readonly Change[];
+  /** Settles once the server has every edit. */
+  flush(): Promise<void>;
   /** A text file with its unsaved changes, or nothing where there is none of that name. */
   textOf(name: string): string | undefined;
   /** Gives files, new or old, these whole texts. One Undo takes them all back. */
@@ -91,9 +96,9 @@ export function useNewSession(link: Link, snapshot: Snapshot, isConnected: boole
   const revision = isConnected ? snapshot.revision : 'stopped';
   const unsaved = link.changes.filter(isUnsaved);
   const conflicts = unsaved.filter(isConflict);
-  const changes = unsaved.filter(
-    ({ kind, home }) => kind === 'file' || (kind === 'row' && collections.some(({ key }) => key === home)),
-  );
+  const altersGame = ({ kind, home }: Change): boolean =>
+    kind === 'file' || (kind === 'row' && collections.some(({ key }) => key === home));
+  const changes = unsaved.filter(altersGame);
   const [spot, goTo] = useSpot(path);
   const [notice, notify] = useState<Notice>();
   const [jump, setJump] = useState<Session['jump']>();
@@ -153,6 +158,8 @@ export function useNewSession(link: Link, snapshot: Snapshot, isConnected: boole
   return {
     snapshot,
     textOf,
+    flush: () => link.sync(),
+    changesNow: () => link.changes.filter(isUnsaved).filter(altersGame),
     editTexts(texts, box) {
       const edits = Object.entries(texts).flatMap(([name, to]) =>
         textOf(name) === to ? [] : fileEdit(name, textOf(name), to),
