@@ -4,10 +4,13 @@ import type { DeckReportPart } from '../game/deck/report.ts';
 import type { FieldShape } from '../game/game.ts';
 import type { Diff } from '../pipeline/diff/diff.ts';
 import type { ReadOnly } from '../pipeline/edit/read-only.ts';
+import type { ExportOptions } from '../pipeline/export/options.ts';
+import type { ExportFormat } from '../pipeline/export/targets.ts';
 import type { KitOptions, PrintOptions } from '../pipeline/print-options.ts';
 import type { Progress } from '../pipeline/progress.ts';
 import type { LayoutCalls } from './layout-api.ts';
 import type { Change, SentEdit, Step, VERDICTS } from './log/log.ts';
+import type { SetupCalls } from './setup-api.ts';
 import type { Path, Values } from './values.ts';
 
 /** A request may carry a picture, as base64. */
@@ -203,6 +206,8 @@ export interface PrintRequest extends Unsaved {
   readonly tab: string;
   readonly options: PrintOptions & Pick<KitOptions, 'only' | 'oneEach' | 'draft' | 'withBase' | 'skipRenumbered'>;
   readonly deck?: DeckDraft;
+  /** In place of the kit. */
+  readonly export?: ExportRequest;
   /** For a reprint. */
   readonly earlier?: EarlierKit;
 }
@@ -227,11 +232,15 @@ export interface PullableSheet {
   readonly isFixed: boolean;
 }
 
+export type ExportRequest = { readonly format: ExportFormat } & Pick<ExportOptions, 'for' | 'only' | 'withBase'>;
+
 export interface PrintJob extends Outcome {
   /** Pages are at `/print/ID/pages/INDEX`, and files at `/print/ID/files/NAME`. */
   readonly id: string;
   /** Of the files that it was made from. */
   readonly revision: string;
+  /** Where an export's files were written. */
+  readonly folder?: string;
   readonly pieces: number;
   readonly pages: readonly { readonly kind: string; readonly width: number; readonly height: number }[];
   readonly files: readonly { readonly name: string; readonly bytes: number }[];
@@ -249,7 +258,7 @@ export interface Odds extends Outcome {
   readonly text?: string;
 }
 
-interface Calls extends LayoutCalls {
+interface Calls extends LayoutCalls, SetupCalls {
   /** Makes the edits, then runs the command. The snapshot comes too, unless it is still the one at `revision`.
    * A page that last saw another `path` on this port changes nothing. */
   sync(request: {

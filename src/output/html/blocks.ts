@@ -30,7 +30,13 @@ const ENLARGED = 1.15;
 const LONG_CELL = 40;
 
 export function blocksHtml(blocks: readonly BookBlock[], writer: Writer, isNested = true): string {
-  return blocks.map((block, index) => blockHtml(block, blocks[index - 1], writer, isNested)).join('\n');
+  return blocks
+    .map((block, index) => marked(blockHtml(block, blocks[index - 1], writer, isNested), block, writer))
+    .join('\n');
+}
+
+function marked(html: string, { span }: BookBlock, { markedFile }: Writer): string {
+  return span && span.file === markedFile ? html.replace(/^<\w+/, `$& data-line="${span.line}"`) : html;
 }
 
 function blockHtml(block: BookBlock, previous: BookBlock | undefined, around: Writer, isNested: boolean): string {

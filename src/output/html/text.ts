@@ -23,6 +23,8 @@ import type { PageFonts } from './fonts.ts';
 const COLOURED_PIECE = /\p{RI}{2}|\p{ExtPict}(?:\u200d\p{ExtPict}|[\p{M}\p{EMod}\p{Cf}])*|[^ ]+/gu;
 
 export interface Writer {
+  /** Each block that was typed in this file says on which line. */
+  readonly markedFile?: string;
   readonly assets: Pick<Assets, 'fonts' | 'bitmaps'>;
   readonly families: BookStyle['fonts'];
   readonly colors: Palette;

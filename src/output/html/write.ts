@@ -17,14 +17,15 @@ const POLICY = "default-src 'none'; style-src 'unsafe-inline'; font-src data:; i
 /** It takes no room. It is not `display: none`, under which browsers drop gradients and masks. */
 const DEFS_HOLDER = '<svg width="0" height="0" style="position:absolute" aria-hidden="true">';
 
-/** A whole web page, for one that goes to no file. */
+/** A whole web page, for one that goes to no file. Each block typed in `markedFile` gets its line as `data-line`. */
 export async function writeHtml(
   book: Book,
   assets: Pick<Assets, 'fonts' | 'bitmaps'>,
   problems = new Problems(),
+  markedFile?: string,
 ): Promise<string> {
   const pieces: string[] = [];
-  await streamHtml(book, assets, (text) => pieces.push(text), problems);
+  await streamHtml(book, assets, (text) => pieces.push(text), problems, markedFile);
   return pieces.join('');
 }
 
@@ -34,10 +35,12 @@ export async function streamHtml(
   assets: Pick<Assets, 'fonts' | 'bitmaps'>,
   write: (text: string) => void,
   problems: Problems,
+  markedFile?: string,
 ): Promise<void> {
   const theme = themeOf(book.style, assets.fonts);
   const writer: Writer = {
     assets,
+    markedFile,
     families: theme.fonts,
     colors: theme.colors,
     fonts: new PageFonts(assets.fonts),

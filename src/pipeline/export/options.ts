@@ -5,9 +5,9 @@ import { INCH, type Micrometres } from '../../units/length.ts';
 import type { ForceOption } from '../destination.ts';
 import type { GameOptions } from '../open.ts';
 import { bleedOption, choiceOption, dpiOption, type RenderOptions } from '../print-options.ts';
+import { EXPORT_FORMATS, EXPORT_USES, type ExportFormat, SERVICE_KEYS, SERVICES, type Service } from './targets.ts';
 
-const EXPORT_FORMATS = ['png', 'pages', 'tts', 'csv', 'xlsx'] as const;
-export type ExportFormat = (typeof EXPORT_FORMATS)[number];
+export type { ExportFormat, Service };
 
 /** Formats that people ask for by another name. */
 const FORMAT_ADVICE = new Map([
@@ -18,19 +18,6 @@ const FORMAT_ADVICE = new Map([
   ['tgc', 'use `export png --for tgc`'],
   ['mpc', 'use `export png --for mpc`'],
 ]);
-
-const SERVICE_KEYS = ['tgc', 'mpc'] as const;
-
-export interface Service {
-  readonly key: (typeof SERVICE_KEYS)[number];
-  readonly name: string;
-  readonly bleed: Micrometres;
-}
-
-const SERVICES: readonly Service[] = [
-  { key: 'tgc', name: 'The Game Crafter', bleed: INCH / 8 },
-  { key: 'mpc', name: 'MakePlayingCards', bleed: (36 * INCH) / 300 },
-];
 
 export interface ExportOptions extends GameOptions, RenderOptions, ForceOption {
   /** Default `out/<game>/<format>`. */
@@ -60,15 +47,6 @@ export interface ExportSettings {
   readonly baseUrl?: string;
 }
 
-const USES: readonly (readonly [option: keyof ExportOptions, flag: string, formats: readonly ExportFormat[]])[] = [
-  ['for', '--for', ['png', 'pages']],
-  ['bleed', '--bleed', ['png', 'pages']],
-  ['dpi', '--dpi', ['pages']],
-  ['zip', '--zip', ['png', 'pages']],
-  ['baseUrl', '--base-url', ['tts']],
-  ['only', '--only', ['png', 'pages', 'tts']],
-];
-
 /** Options that cannot be read, or that the format would ignore, are reported and give nothing. */
 export function exportSettings(typed: string, options: ExportOptions, problems: Problems): ExportSettings | undefined {
   const errorsBefore = problems.errorCount;
@@ -81,7 +59,7 @@ export function exportSettings(typed: string, options: ExportOptions, problems: 
       `name the format before the game, as in \`cutsheet export png my-game\`; use ${joined(EXPORT_FORMATS, 'or')}`;
     return problems.error('option-invalid', undefined, `there is no export format \`${typed}\``, { hint });
   }
-  for (const [option, flag, formats] of USES) {
+  for (const { option, flag, formats } of EXPORT_USES) {
     if (options[option] === undefined || options[option] === false || formats.includes(format)) continue;
     problems.error('option-conflict', undefined, `\`${flag}\` does not apply to \`export ${format}\``, {
       hint: `leave it out; it is for ${joined(formats.map((name) => `\`export ${name}\``))}`,

@@ -100,7 +100,8 @@ export async function newRowsOf(
       ? { ...column, values: column.values.map((path) => names.get(path) ?? null) }
       : column,
   );
-  const icons = iconsIn(columns);
+  const cells = columns.flatMap(({ field, values }) => (field ? values.flatMap((value) => cellsOf('', value)) : []));
+  const icons = iconsIn(cells.map(([, cell]) => String(cell)));
   const rows = read ? { fields: fieldsOf(columns), items: 'rows.csv' } : { kind: 'board', size: '200mm' };
   const overlay = new Map<string, Uint8Array>([
     ...brought,
@@ -114,16 +115,15 @@ export async function newRowsOf(
   return game && component && { table: read && { ...read, columns }, game, component, overlay, brought, icons };
 }
 
-function iconsIn(columns: readonly TableColumn[]): Record<string, string> {
+/** An icon for each `{word}` in these texts. */
+export function iconsIn(texts: readonly string[]): Record<string, string> {
   const namesIn = (inlines: readonly Inline[]): string[] =>
     inlines.flatMap((inline) =>
       'children' in inline ? namesIn(inline.children) : inline.kind === 'icon' ? inline.name : [],
     );
-  const texts = columns.flatMap(({ field, values }) => (field ? values.flatMap((value) => cellsOf('', value)) : []));
-  const names = texts.flatMap(([, cell]) =>
-    typeof cell === 'string' && cell.includes('{')
-      ? namesIn(parseInline(cell, { file: '', line: 1, column: 1 }, new Problems()))
-      : [],
+
+  const names = texts.flatMap((text) =>
+    text.includes('{') ? namesIn(parseInline(text, { file: '', line: 1, column: 1 }, new Problems())) : [],
   );
   const spare = [
     'plain-circle',

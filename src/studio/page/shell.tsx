@@ -6,6 +6,7 @@ import { CardsView } from './cards/cards-view.tsx';
 import { ChangesDialog, describeEdit } from './changes.tsx';
 import { DeckView } from './deck/deck-view.tsx';
 import { LayoutView } from './layout/layout-view.tsx';
+import { GameView } from './game/game-view.tsx';
 import { Dialog } from './parts/controls.tsx';
 import { IconButton } from './parts/icon.tsx';
 import { ProblemList } from './parts/problems.tsx';
@@ -91,6 +92,7 @@ export function Shell({ link, snapshot, isConnected }: ShellProps): VNode {
       <main>
         {spot.view === 'Cards' && <CardsView />}
         {spot.view === 'Layout' && <LayoutView />}
+        {spot.view === 'Game' && <GameView />}
         {spot.view === 'Rulebook' && <RulebookView />}
         {spot.view === 'Balance' && <BalanceView />}
         {spot.view === 'Decks' && <DeckView />}

@@ -8,6 +8,7 @@ import { makeEditable } from './editable-copy.ts';
 import { isBundled } from './new-files.ts';
 import { addPicture, findIcons, listPictures } from './pictures.ts';
 import type { Thread } from './thread.ts';
+import type { Trays } from './trays.ts';
 import type { Workspace } from './workspace.ts';
 
 const MOST_BOOKS_KEPT = 4;
@@ -16,6 +17,7 @@ export interface Services {
   readonly workspace: Workspace;
   /** Apart, so that neither a long layout nor a print job holds up the quick checks. */
   readonly threads: Readonly<Record<'quick' | 'layout' | 'print', Thread>>;
+  readonly trays: Trays;
   /** The latest rulebooks' HTML, by the last part of their URL. */
   readonly books: Map<string, string>;
 }
@@ -35,7 +37,7 @@ export async function pictureFolders(workspace: Workspace, isForDeck: boolean): 
   return isForDeck && isBundled(game) ? [own, game.files.folder] : [game.files.folder];
 }
 
-export function handlersOf({ workspace, threads, books }: Services): Handlers {
+export function handlersOf({ workspace, threads, books, trays }: Services): Handlers {
   const lastGood = new Map<string, string>();
   return {
     sync: (request) => workspace.sync(request),
@@ -90,6 +92,10 @@ export function handlersOf({ workspace, threads, books }: Services): Handlers {
       return made ?? { layouts: [], problems: [] };
     },
     addFont: async (request) => (await import('./layout-files.ts')).addFont(await gameOf(workspace), request),
+    outline: (request) => threads.quick.run('outline', request),
+    tryFormula: (request) => threads.quick.run('tryFormula', request),
+    planSetup: async (request) => (await import('./setup.ts')).planSetup(workspace, trays, request),
+    makeGame: async () => (await import('./setup.ts')).makeGame(workspace),
     checkDeck: (request) => threads.quick.run('checkDeck', request),
   };
 }

@@ -2,6 +2,7 @@ import { Ajv, type SchemaObject } from 'ajv';
 import type { Context } from 'hono';
 import { HTTPException } from 'hono/http-exception';
 import { LIMITS } from '../../diagnostics/limits.ts';
+import { EXPORT_FORMATS, EXPORT_USES, SERVICE_KEYS } from '../../pipeline/export/targets.ts';
 import { PARTS } from '../../pipeline/gallery/parts.ts';
 import { ADDED_KINDS, MARKS, TESTS } from '../../sketch/sketch.ts';
 import type { CallName } from '../api.ts';
@@ -105,8 +106,37 @@ const layoutEdit = {
   ],
 };
 const side = { changes, collection: TEXT, side: { enum: ['front', 'back'] } };
+const TEXTS = { type: 'object', additionalProperties: TEXT };
+const field = record(
+  { isRequired: FLAG },
+  { type: TEXT, choices: list(TEXT), to: TEXT, formula: TEXT, description: TEXT },
+);
+const setupEdit = {
+  anyOf: [
+    action('set', { path: { ...list(TEXT, 3), minItems: 1 }, typed: TEXT }, { isNew: FLAG }),
+    action(
+      'check',
+      {},
+      { index: COUNT, was: TEXT, check: record({ each: TEXT, rule: TEXT, message: TEXT, level: TEXT }) },
+    ),
+    action('formula', { signature: TEXT, formula: TEXT }, { was: TEXT }),
+    action('field', { collection: TEXT, name: TEXT, isNew: FLAG }, { field }),
+    action('component', { name: TEXT, source, layout: TEXT }),
+    action('table', { name: TEXT }),
+    action('book', {}),
+  ],
+};
+const boxes = Object.fromEntries(EXPORT_USES.flatMap(({ option, box }) => (box ? [[option, TEXT]] : [])));
+const exported = record(
+  { format: { enum: EXPORT_FORMATS } },
+  { ...boxes, for: { enum: SERVICE_KEYS }, only: list(TEXT), withBase: FLAG },
+);
 
 const SCHEMAS: Record<CallName | StartCallName | 'print', SchemaObject> = {
+  outline: record({ changes }),
+  tryFormula: record({ changes, trial: record({ formula: TEXT }, { each: TEXT, isCheck: FLAG, inputs: TEXTS }) }),
+  planSetup: record({ changes, edit: setupEdit }),
+  makeGame: record({}),
   home: record({}),
   openGame: record({ path: TEXT }),
   copyGame: record({ key: TEXT }),
@@ -130,7 +160,7 @@ const SCHEMAS: Record<CallName | StartCallName | 'print', SchemaObject> = {
   firstLayouts: record(side),
   addFont: record({ name: TEXT, base64: TEXT }),
   checkDeck: record({ changes, deck }),
-  print: record({ tab: TEXT, changes, options }, { deck, earlier }),
+  print: record({ tab: TEXT, changes, options }, { deck, earlier, export: exported }),
   sources: record({ pulls: COUNT }),
   diff: record({ changes }, { earlier }),
   pull: record({ force: FLAG }, { sheet: record({ name: TEXT, from: TEXT }) }),

@@ -72,7 +72,7 @@ export async function startStudio(
     closeGame();
     rememberGame({ path: place.path, name: snapshot.name });
     const threads = { quick: new Thread(workspace), layout: new Thread(workspace), print: new Thread(workspace) };
-    services = { workspace, threads, books: new Map() };
+    services = { workspace, threads, trays, books: new Map() };
     app = createApp(services, addStart);
   }
 

@@ -23,6 +23,7 @@ import { type Edited, openSaved, type Place, withChanges } from './changes.ts';
 import { judgeDeck } from './decks.ts';
 import { drawRow, faceOptionsOf } from './faces.ts';
 import { oddsOf } from './odds.ts';
+import { outlineOf, tryFormula } from './outline.ts';
 import { type Printed, pageSvg, print } from './printing.ts';
 import { placeProblems } from './problem-places.ts';
 import { resolvedOf } from './row-values.ts';
@@ -124,13 +125,23 @@ export const TASKS = {
       resolveBook(titled, source, assets, [], faceOptionsOf(game, true), found),
     );
     return {
-      html: book && (await writeHtml(book, assets, problems)),
+      html: book && (await writeHtml(book, assets, problems, source.source.value)),
       problems: await placeProblems(edited, problems.list),
     };
   },
 
   async odds({ changes, formula }: RequestOf<'odds'>, context: TaskContext): Promise<ReplyOf<'odds'>> {
     return oddsOf(await open(changes, context), formula);
+  },
+
+  async outline({ changes }: RequestOf<'outline'>, context: TaskContext): Promise<ReplyOf<'outline'>> {
+    const { game } = await open(changes, context);
+    return game ? outlineOf(game) : null;
+  },
+
+  async tryFormula({ changes, trial }: RequestOf<'tryFormula'>, context: TaskContext): Promise<ReplyOf<'tryFormula'>> {
+    const { game } = await open(changes, context);
+    return game ? tryFormula(game, trial) : { problems: [], results: [], count: 0 };
   },
 
   async checkDeck({ changes, deck }: RequestOf<'checkDeck'>, context: TaskContext): Promise<DeckVerdict> {
@@ -143,7 +154,10 @@ export const TASKS = {
 
   async print(request: PrintRequest, context: TaskContext): Promise<PrintJob> {
     printed.delete(request.tab);
-    const made = await print(await open(request.changes, context), request, context);
+    const edited = await open(request.changes, context);
+    const made = request.export
+      ? await (await import('./exporting.ts')).runExport(edited, request.export, context)
+      : await print(edited, request, context);
     context.onProgress({ step: 'finishing', done: 0, total: 1 });
     printed.set(request.tab, made);
     for (const tab of [...printed.keys()].slice(0, -MOST_JOBS_KEPT)) printed.delete(tab);

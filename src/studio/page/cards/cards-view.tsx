@@ -3,6 +3,7 @@ import { useState } from 'preact/hooks';
 import { counted } from '../../../diagnostics/wording.ts';
 import { sum } from '../../../units/numbers.ts';
 import type { CollectionInfo } from '../../api.ts';
+import { AddComponentButton } from '../game/component-dialog.tsx';
 import { Empty, Search, Select } from '../parts/controls.tsx';
 import { Icon, IconButton, once } from '../parts/icon.tsx';
 import { worstOf } from '../parts/problems.tsx';
@@ -10,6 +11,7 @@ import { newRow, type ViewRow } from '../state/edits.ts';
 import { useSession } from '../state/session.ts';
 import { Editor } from './editor.tsx';
 import { Gallery } from './gallery.tsx';
+import { usePasting } from './paste.ts';
 import { matching, type Order, sorted } from './rows.ts';
 import { Table } from './table.tsx';
 
@@ -56,6 +58,7 @@ function Collections(): VNode {
           ))}
         </section>
       ))}
+      <AddComponentButton />
     </nav>
   );
 }
@@ -71,6 +74,8 @@ function Browser({ collection }: { collection: CollectionInfo }): VNode {
   const all = rowsOf(collection);
   const rows = sorted(matching(all, search), order);
   const isTable = spot.isTable || !collection.size;
+  const [column, setColumn] = useState<string>();
+  usePasting(collection, rows, isTable ? column : undefined);
 
   function add(): void {
     const added = newRow(collection, all);
@@ -124,7 +129,9 @@ function Browser({ collection }: { collection: CollectionInfo }): VNode {
           </div>
         </header>
         {rows.length === 0 && <Empty title={search ? `Nothing matches “${search}”` : 'There are no rows yet'} />}
-        {rows.length > 0 && isTable && <Table {...shared} order={order} onSort={setOrder} />}
+        {rows.length > 0 && isTable && (
+          <Table {...shared} order={order} onSort={setOrder} column={column} onColumn={setColumn} />
+        )}
         {rows.length > 0 && !isTable && <Gallery {...shared} isChosen={({ key }) => key === open?.key} />}
       </section>
       {open && <Editor collection={collection} row={open} listed={rows} />}

@@ -1,3 +1,4 @@
+import type { CollectionInfo, FieldInfo } from '../../api.ts';
 import { summaryOf, valueAt } from '../../values.ts';
 import type { ViewRow } from '../state/edits.ts';
 
@@ -37,4 +38,12 @@ export function sorted(rows: readonly ViewRow[], order: Order | undefined): read
     .map((row) => ({ row, cell: cellOf(row, order.field) }))
     .sort((a, b) => compare(a.cell, b.cell))
     .map(({ row }) => row);
+}
+
+export const RARELY_USED = ['id', 'aliases', 'provenance'];
+
+/** The table's columns, from left to right. */
+export function columnsOf({ fields, namedBy }: CollectionInfo): FieldInfo[] {
+  const others = fields.filter(({ key }) => key !== namedBy && !RARELY_USED.includes(key));
+  return [...fields.filter(({ key }) => key === namedBy), ...others];
 }

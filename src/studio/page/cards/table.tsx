@@ -2,11 +2,10 @@ import type { ComponentChildren, VNode } from 'preact';
 import { useLayoutEffect } from 'preact/hooks';
 import { sum } from '../../../units/numbers.ts';
 import type { CollectionInfo, FieldInfo } from '../../api.ts';
-import { RARELY_USED } from '../form/row-form.tsx';
 import { Icon } from '../parts/icon.tsx';
 import { linesInView, useViewport } from '../parts/viewport.ts';
 import type { ViewRow } from '../state/edits.ts';
-import { cellOf, type Order } from './rows.ts';
+import { cellOf, columnsOf, type Order } from './rows.ts';
 
 const LINE = 34;
 const SPARE_LINES = 2;
@@ -17,16 +16,29 @@ interface TableProps {
   readonly rows: readonly ViewRow[];
   readonly order?: Order;
   readonly openKey?: string;
+  /** With the open row, the cell that a pasted block starts at. */
+  readonly column?: string;
+  onColumn(field: string): void;
   badgeOf(row: ViewRow): ComponentChildren;
   onSort(order: Order | undefined): void;
   onChoose(row: ViewRow): void;
 }
 
-export function Table({ collection, rows, order, openKey, badgeOf, onSort, onChoose }: TableProps): VNode {
+export function Table({
+  collection,
+  rows,
+  order,
+  openKey,
+  column,
+  badgeOf,
+  onSort,
+  onChoose,
+  onColumn,
+}: TableProps): VNode {
   const viewport = useViewport();
-  const { fields, namedBy } = collection;
-  const others = fields.filter(({ key }) => key !== namedBy && !RARELY_USED.includes(key));
-  const columns = [...fields.filter(({ key }) => key === namedBy), ...others];
+  const { namedBy } = collection;
+  const columns = columnsOf(collection);
+  const others = columns.filter(({ key }) => key !== namedBy);
   const [firstInView, end] = linesInView(viewport, LINE);
   const first = Math.max(0, firstInView - SPARE_LINES);
   const shown = rows.slice(first, end + SPARE_LINES);
@@ -74,13 +86,17 @@ export function Table({ collection, rows, order, openKey, badgeOf, onSort, onCho
               onClick={() => onChoose(row)}
             >
               <th scope="row">
-                <button type="button" onKeyDown={moveFocus}>
+                <button type="button" onKeyDown={moveFocus} onClick={() => onColumn(namedBy)}>
                   <span class="name">{row.name}</span>
                   {badgeOf(row)}
                 </button>
               </th>
               {others.map(({ key }) => (
-                <td key={key}>{cellOf(row, key)}</td>
+                <td key={key} class={row.key === openKey && key === column ? 'chosen' : undefined}>
+                  <button type="button" tabIndex={-1} onKeyDown={moveFocus} onClick={() => onColumn(key)}>
+                    <span class="name">{cellOf(row, key) || <span class="unseen">blank</span>}</span>
+                  </button>
+                </td>
               ))}
               <td />
             </tr>
@@ -88,15 +104,23 @@ export function Table({ collection, rows, order, openKey, badgeOf, onSort, onCho
           <tr style={{ height: `${Math.max(0, rows.length - first - shown.length) * LINE}px` }} />
         </tbody>
       </table>
+      <p class="help table-help">
+        To paste cells from a spreadsheet, choose the first cell and press Ctrl-V. A block with headers goes by those.
+      </p>
     </div>
   );
 }
 
+/** The arrow keys go from cell to cell, and Enter chooses one. */
 function moveFocus(event: KeyboardEvent): void {
-  if (event.key !== 'ArrowDown' && event.key !== 'ArrowUp') return;
-  event.preventDefault();
-  const line = (event.currentTarget as HTMLElement).closest('tr');
-  (event.key === 'ArrowDown' ? line?.nextElementSibling : line?.previousElementSibling)
-    ?.querySelector('button')
-    ?.focus();
+  const cell = (event.currentTarget as HTMLElement).closest<HTMLTableCellElement>('th, td');
+  const line = cell?.parentElement;
+  const next = {
+    ArrowDown: line?.nextElementSibling?.children[cell?.cellIndex ?? 0],
+    ArrowUp: line?.previousElementSibling?.children[cell?.cellIndex ?? 0],
+    ArrowRight: cell?.nextElementSibling,
+    ArrowLeft: cell?.previousElementSibling,
+  }[event.key];
+  if (event.key.startsWith('Arrow')) event.preventDefault();
+  next?.querySelector('button')?.focus();
 }

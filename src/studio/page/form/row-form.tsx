@@ -1,11 +1,10 @@
 import type { VNode } from 'preact';
 import type { CollectionInfo, FieldInfo, Problem } from '../../api.ts';
 import { type Path, type Values, valueAt } from '../../values.ts';
+import { RARELY_USED } from '../cards/rows.ts';
 import { ProblemList } from '../parts/problems.tsx';
 import { FieldView } from './field.tsx';
 import { problemsWithin } from './field-props.ts';
-
-export const RARELY_USED = ['id', 'aliases', 'provenance'];
 
 interface RowFormProps {
   readonly collection: CollectionInfo;

@@ -86,13 +86,15 @@ export function ProgressBar({ progress: { step, done, total } }: { progress: Pro
 interface DialogProps {
   readonly title: string;
   readonly isWide?: boolean;
+  /** Nearly the whole window. */
+  readonly isFull?: boolean;
   readonly children: ComponentChildren;
   readonly actions?: ComponentChildren;
   onClose(): void;
 }
 
 /** The browser's own dialog, which keeps the focus inside it and closes on Escape. */
-export function Dialog({ title, isWide, children, actions, onClose }: DialogProps): VNode {
+export function Dialog({ title, isWide, isFull, children, actions, onClose }: DialogProps): VNode {
   const dialog = useRef<HTMLDialogElement>(null);
   useLayoutEffect(() => {
     const opener = document.activeElement;
@@ -101,7 +103,7 @@ export function Dialog({ title, isWide, children, actions, onClose }: DialogProp
     return () => queueMicrotask(() => opener instanceof HTMLElement && opener.focus());
   }, []);
   return (
-    <dialog ref={dialog} class={isWide ? 'wide' : undefined} aria-label={title} onClose={onClose}>
+    <dialog ref={dialog} class={isFull ? 'full' : isWide ? 'wide' : undefined} aria-label={title} onClose={onClose}>
       <header>
         <h2>{title}</h2>
         <IconButton icon="close" label="Close" onClick={onClose} />

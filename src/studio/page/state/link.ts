@@ -48,9 +48,20 @@ export class Link {
   }
 
   /** What is typed in a `box` is sent when the typing pauses, so that writing the log never holds up a preview. */
-  async edit(edit: Edit, box?: string): Promise<void> {
-    this.#outbox = [...this.#outbox, { ...edit, box, tab: this.tab, number: ++this.#count, time: Date.now() }];
-    this.changes = withEdit(this.changes, edit, this.#saved);
+  async edit(given: Edit | readonly Edit[], box?: string): Promise<void> {
+    const edits = [given].flat();
+    // Several at once are undone as one.
+    const batch = edits.length > 1 ? { batch: crypto.randomUUID() } : {};
+    const sent = edits.map((edit) => ({
+      ...edit,
+      ...batch,
+      box,
+      tab: this.tab,
+      number: ++this.#count,
+      time: Date.now(),
+    }));
+    this.#outbox = [...this.#outbox, ...sent];
+    this.changes = edits.reduce((changes, edit) => withEdit(changes, edit, this.#saved), this.changes);
     const own = this.#outbox.filter(({ tab }) => tab === this.tab);
     this.#isShelved = this.shelf.write(this.#prefix + this.tab, JSON.stringify(own));
     this.onChange();

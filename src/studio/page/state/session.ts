@@ -13,7 +13,7 @@ import { useStored } from './stored.ts';
 const CHECK_DELAY_MS = 300;
 const LAYOUT_DELAY_MS = 1_500;
 
-export const VIEWS = ['Cards', 'Layout', 'Rulebook', 'Balance', 'Decks', 'Print', 'Changes'] as const;
+export const VIEWS = ['Cards', 'Layout', 'Game', 'Rulebook', 'Balance', 'Decks', 'Print', 'Changes'] as const;
 
 /** Where the designer is in the studio. */
 interface Spot {
@@ -24,6 +24,8 @@ interface Spot {
   readonly hasGuides?: boolean;
   readonly side?: 'front' | 'back';
   readonly book?: string;
+  /** The open part of the Game view. Absent: the open component or table. */
+  readonly part?: string;
   readonly deck?: string;
   /** Of a deck that is not begun yet. */
   readonly deckKind?: string;
@@ -64,7 +66,8 @@ export interface Session {
   /** A field to put the cursor in. Each jump makes a new object. */
   readonly jump?: Pick<Problem, 'row' | 'path'>;
   rowsOf(collection: CollectionInfo): readonly ViewRow[];
-  edit(edit: Edit, box?: string): void;
+  /** Several at once are undone as one. */
+  edit(edit: Edit | readonly Edit[], box?: string): void;
   /** `changes` as they are by now, which is later than this session if an edit has just been made. */
   changesNow(): readonly Change[];
   /** Settles once the server has every edit. */

@@ -9,6 +9,7 @@ import { linesInView, useViewport } from '../parts/viewport.ts';
 import { usePrintChoices, usePrinting } from '../state/printing.ts';
 import { useJumps, useSession } from '../state/session.ts';
 import { Downloads } from './downloads.tsx';
+import { ExportButton } from './exports.tsx';
 import { PrintSettings } from './print-settings.tsx';
 
 /** No component's key has a space. */
@@ -57,6 +58,7 @@ export function PrintView(): VNode {
         {snapshot.base && <Toggle label={`With all of ${snapshot.base}`} value={withBase} onChange={setWithBase} />}
         <PrintSettings {...settings} />
         {job && job.files.length > 0 && <Downloads job={job} sheetsName={draft ? 'sheets-draft.pdf' : undefined} />}
+        <ExportButton only={only ? splitChoices(only) : undefined} withBase={withBase} />
       </section>
       <section class="browser">
         <header class="toolbar">

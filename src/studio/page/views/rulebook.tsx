@@ -1,31 +1,41 @@
 import type { TargetedEvent, VNode } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
-import { Empty, ProgressBar } from '../parts/controls.tsx';
+import type { Problem } from '../../api.ts';
+import { Obstacle, useOutline } from '../game/setup.tsx';
+import { Empty, ProgressBar, Toggle } from '../parts/controls.tsx';
 import { Icon } from '../parts/icon.tsx';
 import { ProblemList, worstOf } from '../parts/problems.tsx';
 import { useLatest } from '../state/latest.ts';
 import { useJumps, useSession } from '../state/session.ts';
-import { BROWSER_SHELF, read } from '../state/stored.ts';
+import { BROWSER_SHELF, read, useStored } from '../state/stored.ts';
+import { NoRulebook, RulesSource } from './rules-source.tsx';
+
+/** The book is set again when typing has paused for this long. */
+const PAUSE_MS = 400;
 
 export function RulebookView(): VNode {
-  const { snapshot, revision, changes, conflicts, spot, goTo } = useSession();
+  const { snapshot, revision, changes, conflicts, spot, goTo, textOf } = useSession();
+  const outline = useOutline();
+  const [isHidden, setHidden] = useStored('rules hidden', false);
+  const [jump, setJump] = useState<{ line: number; column?: number }>();
+  const [line, setLine] = useState<number>();
   const jumps = useJumps();
   const { books, isBroken, path } = snapshot;
   const book = books.find(({ key }) => key === spot.book) ?? books[0];
-  const { reply, request, isCurrent, error } = useLatest('book', book && { changes, key: book.key }, revision);
+  const { reply, request, isCurrent, error } = useLatest(
+    'book',
+    book && { changes, key: book.key },
+    revision,
+    line === undefined ? 0 : PAUSE_MS,
+  );
   if (!book) {
-    return isBroken ? (
-      <Empty title="Mend the errors to see the book" />
-    ) : (
-      <Empty title="This game has no rulebook yet">
-        <p>
-          Write the rules in <code>rules.md</code>, and add <code>{'rulebooks: { rules: rules.md }'}</code> to
-          game.yaml.
-        </p>
-      </Empty>
-    );
+    return isBroken ? <Empty title="Mend the errors to see the book" /> : <NoRulebook outline={outline} />;
   }
   const { url, isStale, problems = [] } = (request?.key === book.key && reply) || {};
+  const file = outline?.books[book.key];
+  const isEditable = outline && !outline.obstacle && file !== undefined && textOf(file) !== undefined;
+  const isEditing = isEditable && !isHidden;
+  const isInRules = (problem: Problem): boolean => !!isEditing && problem.file === file && problem.line !== undefined;
   const isFaulty = worstOf(problems) === 'error';
   const isWhole = isCurrent && url !== undefined && !isFaulty;
   function status(): string {
@@ -45,6 +55,7 @@ export function RulebookView(): VNode {
             </button>
           ))}
         </div>
+        {isEditable && <Toggle label="Edit the rules" value={!isHidden} onChange={(isOn) => setHidden(() => !isOn)} />}
         <p class={isFaulty || error ? 'aside fault' : 'aside'} role="status">
           {status()}
         </p>
@@ -60,25 +71,82 @@ export function RulebookView(): VNode {
           </a>
         )}
       </header>
-      <div class="strip">
-        <ProblemList problems={problems} hasPlaces {...jumps} />
-      </div>
-      {url && <BookFrame key={book.key} url={url} title={book.title} placeKey={`place ${book.key} ${path}`} />}
-      {!url && (
-        <div class="empty">
-          {isCurrent || error ? (
-            <h2>{error ?? 'Mend the errors to see the book'}</h2>
-          ) : (
-            <ProgressBar progress={{ step: 'setting the book', done: 0, total: 1 }} />
+      {outline && <Obstacle outline={outline} />}
+      <div class="rules">
+        {isEditing && (
+          <RulesSource
+            file={file}
+            outline={outline}
+            problems={problems}
+            jump={jump}
+            onJump={setJump}
+            onCursor={setLine}
+          />
+        )}
+        <div class="browser">
+          <div class="strip">
+            <ProblemList
+              problems={problems}
+              hasPlaces
+              nameOf={(problem) => (isInRules(problem) ? `Line ${problem.line}` : jumps.nameOf(problem))}
+              onJump={(problem) =>
+                isInRules(problem)
+                  ? setJump({ line: problem.line ?? 1, column: problem.column })
+                  : jumps.onJump(problem)
+              }
+            />
+          </div>
+          {url && (
+            <BookFrame
+              key={book.key}
+              url={url}
+              title={book.title}
+              placeKey={`place ${book.key} ${path}`}
+              line={line}
+              onPoint={isEditing ? (at) => setJump({ line: at }) : undefined}
+            />
+          )}
+          {!url && (
+            <div class="empty">
+              {isCurrent || error ? (
+                <h2>{error ?? 'Mend the errors to see the book'}</h2>
+              ) : (
+                <ProgressBar progress={{ step: 'setting the book', done: 0, total: 1 }} />
+              )}
+            </div>
           )}
         </div>
-      )}
+      </div>
     </section>
   );
 }
 
+interface BookFrameProps {
+  readonly url: string;
+  readonly title: string;
+  readonly placeKey: string;
+  /** Of the Markdown: the block typed there is kept in sight. */
+  readonly line?: number;
+  onPoint?(line: number): void;
+}
+
+function reveal(view: Window | null | undefined, line: number | undefined): void {
+  if (!view || line === undefined) return;
+  const blocks = [...view.document.querySelectorAll<HTMLElement>('[data-line]')];
+  const block = blocks
+    .filter(({ dataset }) => Number(dataset.line) <= line)
+    .sort((a, b) => Number(a.dataset.line) - Number(b.dataset.line))
+    .at(-1);
+  const { top = 0, bottom = 0 } = block?.getBoundingClientRect() ?? {};
+  if (bottom < 0 || top > view.innerHeight * 0.9)
+    view.scrollBy({ top: top - view.innerHeight / 3, behavior: 'instant' });
+}
+
 /** Keeps the reader's place, and adds nothing to the browser's history, where Back would find an old book. */
-function BookFrame({ url, title, placeKey }: { url: string; title: string; placeKey: string }): VNode {
+function BookFrame(props: BookFrameProps): VNode {
+  const { url, title, placeKey, line } = props;
+  const latest = useRef(props);
+  latest.current = props;
   const frame = useRef<HTMLIFrameElement>(null);
   const [first] = useState(url);
   const shown = useRef(url);
@@ -86,12 +154,15 @@ function BookFrame({ url, title, placeKey }: { url: string; title: string; place
     if (shown.current !== url) frame.current?.contentWindow?.location.replace(url);
     shown.current = url;
   }, [url]);
+  useLayoutEffect(() => reveal(frame.current?.contentWindow, line), [line]);
   function follow({ currentTarget: { contentWindow: view } }: TargetedEvent<HTMLIFrameElement>): void {
     if (!view || view.location.href === 'about:blank') return;
     view.scrollTo({ top: Number(read(placeKey)), behavior: 'instant' });
     view.addEventListener('scroll', () => BROWSER_SHELF.write(placeKey, String(view.scrollY)));
     view.addEventListener('click', (event) => {
       const anchor = (event.target as Element).closest('a[href^="#"]')?.getAttribute('href');
+      const typedAt = (event.target as Element).closest('[data-line]')?.getAttribute('data-line');
+      if (typedAt && !anchor && view.getSelection()?.isCollapsed) latest.current.onPoint?.(Number(typedAt));
       if (!anchor) return;
       event.preventDefault();
       (view.document.getElementById(anchor.slice(1)) ?? view.document.body).scrollIntoView();

@@ -1,0 +1,49 @@
+// What `export` can write. The command line checks its options against these lists, and the studio makes its menus from them.
+import { INCH, type Micrometres } from '../../units/length.ts';
+
+export const EXPORT_TARGETS = {
+  png: { title: 'A picture of each face', about: 'PNG files at 300 dpi, as print services take them.' },
+  pages: { title: 'A PDF with a face to a page', about: 'For a print shop, with bleed.' },
+  tts: { title: 'Tabletop Simulator', about: 'A saved game, with its sheets of faces.' },
+  csv: { title: 'CSV files', about: 'The rows of each component and table.' },
+  xlsx: { title: 'An Excel workbook', about: 'A sheet for each component and table.' },
+} as const;
+
+export type ExportFormat = keyof typeof EXPORT_TARGETS;
+export const EXPORT_FORMATS = Object.keys(EXPORT_TARGETS) as ExportFormat[];
+
+export const SERVICE_KEYS = ['tgc', 'mpc'] as const;
+
+export interface Service {
+  readonly key: (typeof SERVICE_KEYS)[number];
+  readonly name: string;
+  readonly bleed: Micrometres;
+}
+
+export const SERVICES: readonly Service[] = [
+  { key: 'tgc', name: 'The Game Crafter', bleed: INCH / 8 },
+  { key: 'mpc', name: 'MakePlayingCards', bleed: (36 * INCH) / 300 },
+];
+
+export interface ExportUse {
+  readonly option: 'for' | 'bleed' | 'dpi' | 'zip' | 'baseUrl' | 'only';
+  readonly flag: string;
+  readonly formats: readonly ExportFormat[];
+  /** With this, the studio offers a box to type it in. An option that takes a path must not have one. */
+  readonly box?: { readonly label: string; readonly example: string };
+}
+
+/** The formats that each option applies to. */
+export const EXPORT_USES: readonly ExportUse[] = [
+  { option: 'for', flag: '--for', formats: ['png', 'pages'] },
+  { option: 'bleed', flag: '--bleed', formats: ['png', 'pages'], box: { label: 'Bleed', example: '3mm' } },
+  { option: 'dpi', flag: '--dpi', formats: ['pages'], box: { label: 'Most dots to the inch', example: '600' } },
+  { option: 'zip', flag: '--zip', formats: ['png', 'pages'] },
+  {
+    option: 'baseUrl',
+    flag: '--base-url',
+    formats: ['tts'],
+    box: { label: 'Web folder for the pictures, to play online', example: 'https://example.com/my-game/' },
+  },
+  { option: 'only', flag: '--only', formats: ['png', 'pages', 'tts'] },
+];

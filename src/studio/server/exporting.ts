@@ -1,0 +1,49 @@
+import { randomUUID } from 'node:crypto';
+import { readFileSync } from 'node:fs';
+import { basename, relative, sep } from 'node:path';
+import { zipSync } from 'fflate';
+import { Problems } from '../../diagnostics/problems.ts';
+import { unlinkedFolder } from '../../pipeline/destination.ts';
+import { exportGame } from '../../pipeline/export/export.ts';
+import type { OnProgress } from '../../pipeline/progress.ts';
+import type { ExportRequest } from '../api.ts';
+import type { Edited, Place } from './changes.ts';
+import { deckFolderOf } from './deck-files.ts';
+import { isBundled } from './new-files.ts';
+import type { Printed } from './printing.ts';
+import { placeProblems } from './problem-places.ts';
+
+/** Runs `export` on the game as it is on screen. The files go to `out` in its folder, since a virtual table names them by path. */
+export async function runExport(
+  edited: Edited,
+  { format, ...options }: ExportRequest,
+  { place, revision, onProgress }: { place: Place; revision: string; onProgress: OnProgress },
+): Promise<Printed> {
+  const [{ game, overlay }, problems] = [edited, new Problems()];
+  const home = game && (isBundled(game) ? deckFolderOf(game, place) : game.files.folder);
+  const below = [
+    'out',
+    game?.slug ?? '',
+    ...(options.only ? ['reprint'] : []),
+    options.for ? `${format}-${options.for}` : format,
+  ];
+  const out = home && unlinkedFolder(home, below, problems);
+  const { root, header, encoding } = place;
+  const settings = { ...options, out, root, header, encoding, overlay, onProgress };
+  const result = out ? await exportGame(format, place.path, settings) : undefined;
+  const written = new Map(
+    result?.files.map((path) => [relative(out ?? '', path).replaceAll(sep, '/'), readFileSync(path)]),
+  );
+  const files = new Map<string, Uint8Array>(
+    written.size > 1
+      ? [[`${game?.slug}-${below.at(-1)}.zip`, zipSync(Object.fromEntries(written), { level: 0 })]]
+      : [...written].map(([name, bytes]) => [basename(name), bytes]),
+  );
+  const found = [...(game ? problems.list : edited.problems.list), ...(result?.diagnostics ?? [])];
+  const job = {
+    ...{ id: randomUUID(), revision, pieces: 0, pages: [], folder: written.size > 0 ? out : undefined },
+    problems: await placeProblems(edited, found),
+    files: [...files].map(([name, { length }]) => ({ name, bytes: length })),
+  };
+  return { job, files };
+}
