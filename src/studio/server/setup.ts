@@ -12,6 +12,7 @@ import type { Collection, Game } from '../../game/game.ts';
 import { slugOf } from '../../game/game-file.ts';
 import { checkName } from '../../game/names.ts';
 import { entriesOf, itemsOf, scalarAt } from '../../game/nodes.ts';
+import { checkGame } from '../../pipeline/check.ts';
 import {
   declaredFields,
   headerLineOf,
@@ -258,10 +259,11 @@ class Planner {
   }
 }
 
-/** Those of the data and of the names in templates. Laying out every face would take too long to wait for. */
+/** Those of the data, the rules and the names in templates. Laying out every face would take too long to wait for. */
 async function errorsIn({ path, root }: Place, overlay: Edited['overlay']): Promise<Problem[]> {
   const problems = new Problems();
   const { game } = await openGame(path, { root, overlay }, problems);
+  if (game) await checkGame(game, { dataOnly: true }, problems);
   if (game) checkTemplates(game, await loadAssets(game, problems), problems);
   return problems.list.filter(({ severity }) => severity === 'error');
 }

@@ -48,6 +48,7 @@ export function RulebookView(): VNode {
   return (
     <section class="browser">
       <header class="toolbar stacked">
+        <h1 class="unseen">Rulebook</h1>
         <div class="segments">
           {books.map(({ key, title }) => (
             <button type="button" key={key} aria-pressed={key === book.key} onClick={() => goTo({ book: key })}>

@@ -83,6 +83,7 @@ export function NoRulebook({ outline }: { outline?: Outline }): VNode {
   const setup = useSetup();
   return (
     <section class="browser">
+      <h1 class="unseen">Rulebook</h1>
       {outline && <Obstacle outline={outline} />}
       <Empty title="This game has no rulebook yet">
         <p>It starts as a short outline, with a picture of everything in the box.</p>
