@@ -2,6 +2,7 @@ import type { ComponentChildren, VNode } from 'preact';
 import { useLayoutEffect } from 'preact/hooks';
 import { sum } from '../../../units/numbers.ts';
 import type { CollectionInfo, FieldInfo } from '../../api.ts';
+import { textAt } from '../../values.ts';
 import { Icon } from '../parts/icon.tsx';
 import { linesInView, useViewport } from '../parts/viewport.ts';
 import type { ViewRow } from '../state/edits.ts';
@@ -94,7 +95,7 @@ export function Table({
               {others.map(({ key }) => (
                 <td key={key} class={row.key === openKey && key === column ? 'chosen' : undefined}>
                   <button type="button" tabIndex={-1} onKeyDown={moveFocus} onClick={() => onColumn(key)}>
-                    <span class="name">{cellOf(row, key) || <span class="unseen">blank</span>}</span>
+                    <span class="name">{shownIn(row, key) || <span class="unseen">blank</span>}</span>
                   </button>
                 </td>
               ))}
@@ -109,6 +110,13 @@ export function Table({
       </p>
     </div>
   );
+}
+
+/** A value that has just been typed or pasted shows at once, before the game has been checked with it. */
+function shownIn(row: ViewRow, field: string): string {
+  const typed = textAt(row.values, [field]);
+  const isNew = typed !== '' && !typed.startsWith('=') && typed !== textAt(row.saved?.typed ?? '', [field]);
+  return isNew ? typed : cellOf(row, field);
 }
 
 /** The arrow keys go from cell to cell, and Enter chooses one. */

@@ -1,4 +1,4 @@
-import type { VNode } from 'preact';
+import { createPortal, type VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import type { CollectionInfo } from '../../api.ts';
 import { Dialog, TextInput } from '../parts/controls.tsx';
@@ -8,6 +8,11 @@ import { useTray } from '../start/tray.tsx';
 import { useSession } from '../state/session.ts';
 import { HeldPlan, Obstacle, useOutline, useSetup } from './setup.tsx';
 
+/** For a dialog that the sidebar opens, since a narrow window hides the sidebar and all in it. */
+export function apart(dialog: VNode): VNode {
+  return createPortal(dialog, document.querySelector('main') ?? document.body);
+}
+
 export function AddComponentButton(): VNode {
   const [isOpen, setOpen] = useState(false);
   return (
@@ -16,7 +21,7 @@ export function AddComponentButton(): VNode {
         <Icon name="plus" />
         New component…
       </button>
-      {isOpen && <ComponentDialog onClose={() => setOpen(false)} />}
+      {isOpen && apart(<ComponentDialog onClose={() => setOpen(false)} />)}
     </>
   );
 }

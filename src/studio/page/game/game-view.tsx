@@ -3,7 +3,7 @@ import { useState } from 'preact/hooks';
 import { Empty, Select, TextInput } from '../parts/controls.tsx';
 import { Icon } from '../parts/icon.tsx';
 import { useSession } from '../state/session.ts';
-import { AddComponentButton } from './component-dialog.tsx';
+import { AddComponentButton, apart } from './component-dialog.tsx';
 import { CollectionPart, PARTS } from './parts.tsx';
 import { Obstacle, SetupDialog, useOutline } from './setup.tsx';
 
@@ -73,18 +73,21 @@ function AddTableButton(): VNode {
         <Icon name="plus" />
         New table…
       </button>
-      {name !== undefined && (
-        <SetupDialog
-          title="A new table"
-          verb="Add"
-          edit={name.trim() ? { action: 'table', name: name.trim() } : undefined}
-          onDone={({ key }) => goTo({ part: undefined, collection: key, row: undefined })}
-          onClose={() => setName(undefined)}
-        >
-          <TextInput label="Name" value={name} hint="Factions" onChange={setName} />
-          <p class="help">A table holds rows that are not printed as pieces. Cards and the rules can refer to them.</p>
-        </SetupDialog>
-      )}
+      {name !== undefined &&
+        apart(
+          <SetupDialog
+            title="A new table"
+            verb="Add"
+            edit={name.trim() ? { action: 'table', name: name.trim() } : undefined}
+            onDone={({ key }) => goTo({ part: undefined, collection: key, row: undefined })}
+            onClose={() => setName(undefined)}
+          >
+            <TextInput label="Name" value={name} hint="Factions" onChange={setName} />
+            <p class="help">
+              A table holds rows that are not printed as pieces. Cards and the rules can refer to them.
+            </p>
+          </SetupDialog>,
+        )}
     </>
   );
 }

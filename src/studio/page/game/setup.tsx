@@ -44,7 +44,7 @@ export function useSetup(onDone?: (plan: SetupPlan) => void): Setup {
       setState({ isBusy: true });
       // The server plans from the log, so it must have heard every edit so far.
       await session.flush();
-      const plan: SetupPlan = await call('planSetup', { changes: session.changes, edit }).catch((error) => ({
+      const plan: SetupPlan = await call('planSetup', { changes: session.changesNow(), edit }).catch((error) => ({
         problems: [faultOf(messageOf(error))],
         texts: [],
       }));

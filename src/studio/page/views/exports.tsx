@@ -113,7 +113,7 @@ function ExportDialog({ only, withBase, onClose }: Selection & { onClose(): void
         {error && <p class="fault">{error}</p>}
         {job?.folder && <Downloads job={job} />}
         {job?.folder && <p class="help">The files are in {job.folder}</p>}
-        {job && <ProblemList problems={job.problems} hasPlaces />}
+        {job && <ProblemList problems={job.problems.filter(({ severity }) => severity !== 'note')} hasPlaces />}
       </div>
     </Dialog>
   );

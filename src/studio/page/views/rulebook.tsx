@@ -152,8 +152,21 @@ function BookFrame(props: BookFrameProps): VNode {
   const [first] = useState(url);
   const shown = useRef(url);
   useLayoutEffect(() => {
-    if (shown.current !== url) frame.current?.contentWindow?.location.replace(url);
+    if (shown.current === url) return;
     shown.current = url;
+    // Swapped in place, since loading it afresh would flash at every pause in typing.
+    async function swap(): Promise<void> {
+      const response = await fetch(url);
+      const [html, view] = [await response.text(), frame.current?.contentWindow];
+      if (!view || !response.ok || shown.current !== url) return;
+      if (view.document.readyState !== 'complete' || view.location.href === 'about:blank')
+        return view.location.replace(url);
+      const top = view.scrollY;
+      view.document.documentElement.innerHTML = html;
+      view.scrollTo({ top, behavior: 'instant' });
+      reveal(view, latest.current.line);
+    }
+    swap().catch(() => {});
   }, [url]);
   useLayoutEffect(() => reveal(frame.current?.contentWindow, line), [line]);
   function follow({ currentTarget: { contentWindow: view } }: TargetedEvent<HTMLIFrameElement>): void {
