@@ -170,7 +170,11 @@ export function discPath(centre: Point, radius: number): string {
 }
 
 /** The edge of a piece that fills the box. */
-export function shapePath(shape: 'rectangle' | 'rounded' | 'round' | 'hex', box: Box, cornerRadius: number): string {
+export function shapePath(
+  shape: 'rectangle' | 'rounded' | 'round' | 'hex' | 'custom',
+  box: Box,
+  cornerRadius: number,
+): string {
   if (shape === 'round') return ellipsePath(box);
   return shape === 'hex' ? polygonPath(hexagonPoints(box)) : rectanglePath(box, cornerRadius);
 }

@@ -44,7 +44,11 @@ export function sizeBox(
     );
   }
   const isFoldable = withinLimits({ width: depth, height: size.height }, box.span, problems) !== undefined;
-  return { ...box, size, box: { depth: isFoldable ? depth : USUAL_DEPTH, side: locatedAt(node, 'side') } };
+  return {
+    ...box,
+    size,
+    box: { style: 'tuck', depth: isFoldable ? depth : USUAL_DEPTH, side: locatedAt(node, 'side') },
+  };
 }
 
 function heldBy(node: SourceNode, components: readonly Component[], problems: Problems): Component[] {

@@ -88,12 +88,22 @@ export interface Table extends Collection {
   readonly roll?: Located;
 }
 
-export const COMPONENT_KINDS = ['cards', 'tiles', 'tokens', 'standees', 'board', 'sheet', 'box', 'supply'] as const;
+export const COMPONENT_KINDS = [
+  'cards',
+  'tiles',
+  'tokens',
+  'standees',
+  'board',
+  'sheet',
+  'box',
+  'dice',
+  'supply',
+] as const;
 export type ComponentKind = (typeof COMPONENT_KINDS)[number];
 
 /** A hexagon touches all four sides of its trim box, with its points on the longer axis. */
 export const SHAPES = ['rectangle', 'rounded', 'round', 'hex'] as const;
-export type Shape = (typeof SHAPES)[number];
+export type Shape = (typeof SHAPES)[number] | 'custom';
 
 export interface Component extends Collection {
   readonly kind: ComponentKind;
@@ -112,12 +122,33 @@ export interface Component extends Collection {
   /** The cells of a board, for diagrams. */
   readonly grid?: Grid;
   readonly box?: BoxShape;
+  readonly die?: DieShape;
+  /** With the shape `custom`: closed path data in points, which fills the trim box. Holes are even-odd. */
+  readonly outline?: string;
+  readonly folds?: Folds;
+  /** It shares no sheet with what comes before it. */
+  readonly startsSheet?: boolean;
+}
+
+export const FOLDS = ['half', 'quad'] as const;
+export type Folds = (typeof FOLDS)[number];
+
+export const DIE_STYLES = ['stickers', 'net'] as const;
+export const BOX_STYLES = ['tuck', 'lid'] as const;
+
+/** Each row of a `dice` component is a side, and its `copies` say how many sides show it. */
+export interface DieShape {
+  /** How many such dice the game has. */
+  readonly count: number;
+  readonly style: (typeof DIE_STYLES)[number];
 }
 
 export interface Grid {
   readonly columns: number;
   readonly rows: number;
   readonly cell: Size;
+  /** Set where the cells are hexagons: what each has at its top. */
+  readonly hex?: 'pointy' | 'flat';
   /** From the board's top left corner to the first cell's. Centred unless given. */
   readonly left: Micrometres;
   readonly top: Micrometres;
@@ -125,6 +156,7 @@ export interface Grid {
 
 /** From `holds:`, `thickness:` (of one card) and `side:`. */
 export interface BoxShape {
+  readonly style: (typeof BOX_STYLES)[number];
   readonly depth: Micrometres;
   /** The template for the four narrow panels, laid out long edge across. */
   readonly side?: Located;

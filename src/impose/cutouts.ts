@@ -1,23 +1,32 @@
 import { LIMITS, reportLimit } from '../diagnostics/limits.ts';
 import type { Problems } from '../diagnostics/problems.ts';
-import type { Face, Piece } from '../face/face.ts';
+import type { Piece } from '../face/face.ts';
 import type { Fonts } from '../fonts/fonts.ts';
 import type { Micrometres, Size } from '../units/length.ts';
 import type { PrintSettings } from '../units/print-settings.ts';
 import { reportPaperTooSmall, warnOfTiling } from './advice.ts';
 import type { Art } from './art/art.ts';
-import { tuckBox } from './art/box.ts';
-import { cutOutline, isCutStraight, shapeBleed, shapedArt } from './art/shape.ts';
-import { standeeNet } from './art/standee.ts';
+import { formMarks, hasStraightSides, type PrintedForm, printedForms } from './art/forms.ts';
+import { rectPath } from './art/marks.ts';
+import { shapeBleed } from './art/shape.ts';
 import { tileBack, tileFront } from './art/tile.ts';
+import type { DieLines } from './forms.ts';
 import { framesFor } from './geometry/frames.ts';
 import { blockGap } from './geometry/pack.ts';
+import { rectOf } from './geometry/rect.ts';
 import { bestTiling, type Tiling, tilesOf } from './geometry/tiling.ts';
+
+export interface SheetSettings extends PrintSettings {
+  readonly isDraft?: boolean;
+  /** For a cutting machine: no guides, outlines, fold marks or footers. */
+  readonly isBare?: boolean;
+}
 
 /** One thing to cut out: a copy of a piece, the flat form of a standee or box, or a part of something large. */
 export interface Cutout {
   readonly piece: Piece;
   readonly size: Size;
+  readonly lines: DieLines;
   readonly gutter: Micrometres;
   /** False where its art carries the whole line to cut along. */
   readonly hasGuides: boolean;
@@ -31,48 +40,43 @@ export interface Cutout {
 /** Everything to cut out, in order, each small enough for a page. */
 export function cutoutsOf(
   pieces: readonly Piece[],
-  settings: PrintSettings,
+  settings: SheetSettings,
   fonts: Fonts,
   problems: Problems,
 ): Cutout[] | undefined {
   const errorsBefore = problems.errorCount;
   const cutouts: Cutout[] = [];
-  for (const piece of pieces) {
-    if (piece.copies === 0 || piece.component.kind === 'supply') continue;
-    const ofOneCopy = wholeCutouts(piece, settings, fonts).flatMap((whole) => parts(whole, settings, fonts, problems));
-    if (cutouts.length + ofOneCopy.length * piece.copies > LIMITS.copies.most) {
+  for (const printed of printedForms(pieces, settings)) {
+    const { piece, copies } = printed;
+    const ofOneCopy = wholeCutouts(printed, settings, fonts).flatMap((whole) =>
+      parts(whole, settings, fonts, problems),
+    );
+    if (cutouts.length + ofOneCopy.length * copies > LIMITS.copies.most) {
       const subject = 'this job, counting every part of a tiled piece,';
       return reportLimit(problems, 'copies', piece.row.span, subject, 'print fewer copies, or on larger paper');
     }
-    for (let copy = 0; copy < piece.copies; copy++) {
+    for (let copy = 0; copy < copies; copy++) {
       for (const cutout of ofOneCopy) cutouts.push({ ...cutout });
     }
   }
   return problems.errorCount > errorsBefore ? undefined : cutouts;
 }
 
-function wholeCutouts(piece: Piece, settings: PrintSettings, fonts: Fonts): Cutout[] {
+function wholeCutouts(printed: PrintedForm, settings: SheetSettings, fonts: Fonts): Cutout[] {
+  const { form, piece, back } = printed;
   const { component } = piece;
   const { bleed, backs } = settings;
-  if (component.box) {
-    const { size, art } = tuckBox(piece, component.box.depth, settings, fonts);
-    return [{ piece, size, gutter: blockGap(bleed), hasGuides: false, front: art }];
-  }
-  if (component.kind === 'standees') {
-    const { size, art } = standeeNet(piece, settings, fonts);
-    return [{ piece, size, gutter: 2 * bleed, hasGuides: true, front: art }];
-  }
-  const hasGuides = isCutStraight(component);
-  const flat = { piece, size: component.size, gutter: 2 * (hasGuides ? bleed : shapeBleed(bleed)), hasGuides };
-  const outlined = (face: Face): Art => [...shapedArt(face.drawing, component, bleed), ...cutOutline(component)];
-  const front = { front: outlined(piece.front), ...flat };
-  if (!piece.back) return [front];
+  const hasGuides = hasStraightSides(form, component);
+  const gutter = hasGuides ? 2 * bleed : form.name === 'piece' ? 2 * shapeBleed(bleed) : blockGap(bleed);
+  const marks = settings.isBare ? [] : formMarks(form, component, fonts);
+  const front = { piece, size: form.size, lines: form.lines, gutter, hasGuides, front: [...printed.front, ...marks] };
+  if (!back) return [front];
   // A back has no outline: it never lands exactly behind the cut, so the line would show.
-  if (backs !== 'none') return [{ back: shapedArt(piece.back.drawing, component, bleed), ...front }];
-  return component.twoSided ? [front, { ...flat, front: outlined(piece.back), isLooseBack: true }] : [front];
+  if (backs !== 'none') return [{ back, ...front }];
+  return component.twoSided ? [front, { ...front, front: [...back, ...marks], isLooseBack: true }] : [front];
 }
 
-function parts(whole: Cutout, settings: PrintSettings, fonts: Fonts, problems: Problems): Cutout[] {
+function parts(whole: Cutout, settings: SheetSettings, fonts: Fonts, problems: Problems): Cutout[] {
   const { paper, bleed } = settings;
   const isFolded = settings.backs === 'fold' && whole.back !== undefined;
   if (framesFor(whole.size, paper, bleed, isFolded).length > 0) return [whole];
@@ -86,6 +90,7 @@ function parts(whole: Cutout, settings: PrintSettings, fonts: Fonts, problems: P
   return tilesOf(whole.size, tiling).map((tile) => ({
     ...whole,
     size: { width: tile.window.width, height: tile.window.height },
+    lines: { cut: rectPath(rectOf(tile.window)), slits: '', scores: '' },
     gutter: blockGap(bleed),
     hasGuides: true,
     front: tileFront(whole.front, tile, fonts),

@@ -9,8 +9,9 @@ import type { PrintSettings } from '../units/print-settings.ts';
 import { warnOfOffset } from './advice.ts';
 import { footerWriter } from './art/footer.ts';
 import { guideDrawer } from './art/guides.ts';
-import { placed } from './art/marks.ts';
-import { type Cutout, cutoutsOf } from './cutouts.ts';
+import { placed, placement } from './art/marks.ts';
+import { type Cutout, cutoutsOf, type SheetSettings } from './cutouts.ts';
+import { type DieLines, transformLines } from './forms.ts';
 import { footerStrip } from './geometry/footer.ts';
 import { reachOf } from './geometry/frames.ts';
 import { hasBacks, type PackedPage, pack } from './geometry/pack.ts';
@@ -32,7 +33,7 @@ export interface SheetPage {
 }
 
 /** One side of one thing to cut out. For a standee or a box, that is its whole flat form. */
-export interface Placement extends Pick<Cutout, 'piece' | 'part' | 'isLooseBack'> {
+export interface Placement extends Pick<Cutout, 'piece' | 'lines' | 'part' | 'isLooseBack'> {
   readonly side: 'front' | 'back';
   readonly trim: Rect;
   readonly turn: Turn;
@@ -49,7 +50,7 @@ interface Side {
 export function imposeSheets(
   game: Game,
   pieces: readonly Piece[],
-  settings: PrintSettings & { readonly isDraft?: boolean },
+  settings: SheetSettings,
   assets: Pick<Assets, 'fonts'>,
   problems: Problems,
 ): Sheets | undefined {
@@ -75,8 +76,7 @@ export function imposeSheets(
     const strip = footerStrip(paper, slots.length > 0 ? trimBounds(side) : undefined, reachOf(bleed));
     const nodes = [
       ...slots.map(({ item, side, trim, turn, clip }) => placed(item[side] ?? [], trim, turn, clip)),
-      ...(layout ? drawGuides(layout) : []),
-      drawFooter(page, strip),
+      ...(settings.isBare ? [] : [...(layout ? drawGuides(layout) : []), drawFooter(page, strip)]),
     ];
     return [page, { width: toPoints(paper.width), height: toPoints(paper.height), nodes }];
   });
@@ -92,6 +92,13 @@ export function imposeSheets(
       duplex: isDuplex ? flip : 'simplex',
     },
   };
+}
+
+/** The lines of each thing on a page, in points from the page's corner. Sheets are cut from the front alone. */
+export function sheetLines({ placements }: SheetPage): DieLines[] {
+  return placements
+    .filter(({ side }) => side === 'front')
+    .map(({ lines, trim, turn }) => transformLines(placement(trim, turn), lines));
 }
 
 function sidesOf(layout: PackedPage<Cutout>, settings: PrintSettings, isDuplex: boolean): Side[] {
@@ -112,6 +119,6 @@ function trimBounds({ slots }: Side): Rect {
   return boundsOf(slots.map(({ trim }) => trim));
 }
 
-function placementOf({ item: { piece, part, isLooseBack }, side, trim, turn }: Slot<Cutout>): Placement {
-  return { piece, part, isLooseBack, side, trim, turn };
+function placementOf({ item: { piece, lines, part, isLooseBack }, side, trim, turn }: Slot<Cutout>): Placement {
+  return { piece, lines, part, isLooseBack, side, trim, turn };
 }

@@ -82,7 +82,10 @@ const ITEMS: JsonSchema = {
 const COLLECTION = { name: text('What people call it.'), fields: defined('fields'), items: defined('items') };
 
 const COMPONENT = map('Something in the box.', {
-  kind: choice('What sort of piece it is. A `supply` is counted and listed, but not printed.', COMPONENT_KINDS),
+  kind: choice(
+    'What sort of piece it is. A `supply` is counted and listed, but not printed.',
+    COMPONENT_KINDS.filter((kind) => kind !== 'dice'),
+  ),
   ...COLLECTION,
   note: text('A line for the component list and how-to-print.pdf.'),
   size: text('A named size, or one such as 63x88mm.', ...PIECE_SIZES.keys(), '63x88mm'),

@@ -4,7 +4,7 @@ import type { Component } from '../../game/game.ts';
 import { type Micrometres, MM, toPoints } from '../../units/length.ts';
 import { rectOf } from '../geometry/rect.ts';
 import type { Art } from './art.ts';
-import { cutLines, inPoints, stamp } from './marks.ts';
+import { inPoints, stamp } from './marks.ts';
 
 /** Round and hexagonal pieces share no cuts, so each always has some bleed of its own. */
 export function shapeBleed(bleed: Micrometres): Micrometres {
@@ -21,11 +21,6 @@ export function shapedArt(drawing: Drawing, component: Component, bleed: Microme
   return [
     { kind: 'group', clip: { d: outlineOf(component, toPoints(shapeBleed(bleed))) }, children: [stamp(drawing)] },
   ];
-}
-
-/** The line to cut along where straight guides do not give it all. */
-export function cutOutline(component: Component): Art {
-  return component.shape === 'rectangle' ? [] : cutLines(outlineOf(component, 0));
 }
 
 /** The path of a piece’s edge, `margin` points outside its trim. */

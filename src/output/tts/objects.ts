@@ -40,8 +40,8 @@ const BAG_SIDE = 3;
 const GAP = 1;
 const ROW_WIDTH = 45;
 
-const CARD_TYPES: Record<Shape, number> = { rounded: 0, rectangle: 1, hex: 3, round: 4 };
-const TILE_TYPES: Record<Shape, number> = { rectangle: 0, hex: 1, round: 2, rounded: 3 };
+const CARD_TYPES: Record<Shape, number> = { rounded: 0, rectangle: 1, hex: 3, round: 4, custom: 3 };
+const TILE_TYPES: Record<Shape, number> = { rectangle: 0, hex: 1, round: 2, rounded: 3, custom: 0 };
 
 interface Pose {
   readonly x: number;

@@ -26,6 +26,7 @@ const MOST_SHOWN: Record<Component['kind'], number> = {
   sheet: 2,
   board: 1,
   box: 1,
+  dice: 2,
   supply: 0,
 };
 

@@ -1,0 +1,84 @@
+import type { DrawNode } from '../../drawing/drawing.ts';
+import type { Face, Piece } from '../../face/face.ts';
+import type { Fonts } from '../../fonts/fonts.ts';
+import type { Component } from '../../game/game.ts';
+import { type Micrometres, toPoints } from '../../units/length.ts';
+import type { PrintSettings } from '../../units/print-settings.ts';
+import { type Form, formsOf, type GlueFlap, type Panel } from '../forms.ts';
+import { reachOf } from '../geometry/frames.ts';
+import { boundsOf, pointAt } from '../geometry/rect.ts';
+import type { Art } from './art.ts';
+import { labelIn } from './labels.ts';
+import { cornersPath, cutLines, foldLines, GLUE_COLOR, PAPER_COLOR } from './marks.ts';
+import { isCutStraight, shapeBleed, shapedArt } from './shape.ts';
+
+/** A form with its art and bleed, and no marks. */
+export interface PrintedForm {
+  readonly form: Form;
+  readonly piece: Piece;
+  readonly copies: number;
+  readonly front: Art;
+  readonly back?: Art;
+}
+
+type ArtSettings = Pick<PrintSettings, 'bleed' | 'ink'>;
+
+const FLAP_LABELS: Record<NonNullable<GlueFlap['label']>, string> = {
+  glue: 'glue',
+  seam: 'glue 1: inside the far side',
+  floor: 'glue 2: under the bottom',
+};
+
+/** What is cut out for these pieces, in their order. */
+export function printedForms(pieces: readonly Piece[], settings: ArtSettings): PrintedForm[] {
+  const known = new Map<Component, Form[]>();
+  return pieces.flatMap((piece) => {
+    const { component, copies } = piece;
+    if (copies === 0 || component.kind === 'supply') return [];
+    const forms = known.get(component) ?? formsOf(component);
+    known.set(component, forms);
+    return forms.map((form): PrintedForm => {
+      if (form.name !== 'piece') return { form, piece, copies, front: netArt(form, piece, settings) };
+      const artOf = (face: Face): Art => shapedArt(face.drawing, component, settings.bleed);
+      return { form, piece, copies, front: artOf(piece.front), back: piece.back && artOf(piece.back) };
+    });
+  });
+}
+
+/** Whether straight guides around it give its outer cuts. */
+export function hasStraightSides(form: Form, component: Component): boolean {
+  return form.name === 'standee' || (form.name === 'piece' && isCutStraight(component));
+}
+
+/** What someone with scissors needs to see on a form: glue flaps, folds, and the cuts that guides do not give. */
+export function formMarks({ name, lines, flaps }: Form, component: Component, fonts: Fonts): Art {
+  const isPlain = name === 'standee' || (name === 'piece' && component.shape === 'rectangle');
+  return [
+    ...flaps.flatMap(({ corners, label }): DrawNode[] => [
+      { kind: 'path', d: `${cornersPath(corners)}Z`, fill: GLUE_COLOR },
+      ...(label ? labelIn(boundsOf(corners.map(pointAt)), FLAP_LABELS[label], fonts) : []),
+    ]),
+    ...foldLines(lines.scores),
+    ...cutLines((isPlain ? '' : lines.cut) + lines.slits),
+  ];
+}
+
+function netArt({ name, lines, panels, flaps }: Form, piece: Piece, { bleed, ink }: ArtSettings): Art {
+  const reach: Micrometres = name === 'standee' ? reachOf(bleed) : shapeBleed(bleed);
+  const faceOf = ({ face }: Panel): Face | undefined =>
+    face === 'side' || face === 'end' ? piece.panels?.[face] : (face === 'back' && piece.back) || piece.front;
+  const color = ink === 'full' ? (piece.panels?.end.background ?? piece.front.background) : undefined;
+  const stroke = { paint: color ?? PAPER_COLOR, width: toPoints(2 * reach), join: 'round' } as const;
+  const ground: DrawNode[] = color ? [{ kind: 'path', d: lines.cut, fill: color, stroke }] : [];
+  // Glue holds best on bare paper.
+  const bare = flaps.map(
+    ({ corners }): DrawNode => ({ kind: 'path', d: `${cornersPath(corners)}Z`, fill: PAPER_COLOR }),
+  );
+  const faces = panels.flatMap((panel): DrawNode[] => {
+    const drawing = faceOf(panel)?.drawing;
+    if (!drawing) return [];
+    const children: DrawNode[] = [{ kind: 'stamp', drawing, transform: panel.transform }];
+    return [{ kind: 'group', clip: { d: panel.clip(reach) }, children }];
+  });
+  return [...ground, ...faces, ...bare];
+}
