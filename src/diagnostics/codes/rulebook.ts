@@ -10,6 +10,6 @@ export const RULEBOOK_CODES = {
   'comment-unclosed': 'A comment or the front matter of a rulebook has no end.',
   'footnote-unmatched': 'A footnote is called but not written, written twice, or never called.',
   'book-link-unsafe': 'A link is not a web or mail address, so only its words are printed.',
-  'book-page-invalid': 'A rulebook’s page is too small to hold text.',
+  'book-page-invalid': 'A rulebook’s page leaves no room for text, or its `opener` is no template.',
   'summary-overflow': 'A `:::summary` does not fit on one page, even in the smallest type.',
 } as const;

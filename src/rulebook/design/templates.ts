@@ -5,6 +5,7 @@ import type { Drawing } from '../../drawing/drawing.ts';
 import type { FaceOptions } from '../../face/face.ts';
 import { renderLooseFace } from '../../face/pieces.ts';
 import type { Game, RulebookSource } from '../../game/game.ts';
+import { PICTURE_FILE } from '../../source/picture-names.ts';
 import { clamp } from '../../units/numbers.ts';
 import { type Book, wordsOf } from '../book.ts';
 import type { BookDesign } from './design.ts';
@@ -30,6 +31,11 @@ export async function drawOwnPages(
   }
 
   const cover = await draw(source.cover);
+  if (source.opener && PICTURE_FILE.test(source.opener.value)) {
+    problems.error('book-page-invalid', source.opener.span, 'a picture alone would leave the chapters without titles', {
+      hint: 'make `opener` a template that has `{{chapter}}`, with this picture as its background',
+    });
+  }
   const openers = new Map<string, Drawing>();
   const { height } = design.theme.page;
   const share = clamp((design.root.child('div.opener').length('height', height) ?? 0) / height, LOWEST_OPENER, 1);

@@ -13,7 +13,9 @@ export interface Floated {
 }
 
 /** All in ems of the book's type. */
-const NARROWEST_TEXT = 10;
+const NARROWEST_TEXT = 8;
+/** A side note that was not told where to go leaves more. */
+const NARROWEST_BY_NOTE = 14;
 const NARROWEST_BOX = 17;
 const NARROWEST_NOTE = 7;
 export const FLOAT_GAP = 1;
@@ -44,6 +46,7 @@ export function floatOf(block: BookBlock, column: Column, layout: Layout): Float
     if (note.height <= theme.body.height) return { hung };
   }
   const usual = Math.max(layout.part.length('width', column.width) ?? 0, emOf(layout) * (NARROWEST_NOTE + 3));
+  if (!block.float && !block.width && column.width - usual < theme.size * NARROWEST_BY_NOTE) return undefined;
   const side = block.float ?? (layout.direction === 'rtl' ? 'left' : 'right');
   return floated(block, side, block.width ?? usual, column, layout, (room) =>
     setBox(block, room, taggedAs(layout, 'Div')),

@@ -1,7 +1,7 @@
 import type { Drawing } from '../../drawing/drawing.ts';
 import { grown, IDENTITY, rectanglePath } from '../../drawing/geometry.ts';
 import { tagged } from '../../drawing/structure.ts';
-import { type Book, type BookText, plain, wordsOf } from '../book.ts';
+import { allInlines, type Book, type BookText, plain, wordsOf } from '../book.ts';
 import { BLEED } from '../theme.ts';
 import { boxed, setEmpty, setPart } from './boxes.ts';
 import { gapBetween, type Layout, taggedAs, within } from './context.ts';
@@ -34,6 +34,10 @@ export function setOpener(content: BookText, drawing: Drawing, layout: Layout): 
   const height = Math.min(body.height, Math.max(0, drawing.height - body.y));
   const breakAfter = height > body.height * (1 - LEAST_AFTER_OPENER) ? 'always' : 'never';
   const marks: Mark[] = [outlineMark(content, 1, layout), { kind: 'opener', nodes, box: AT_TOP }];
+  for (const inline of allInlines(content)) {
+    if (inline.kind === 'anchor') marks.push({ kind: 'anchor', anchor: inline.anchor, box: AT_TOP });
+    if (inline.kind === 'footnote') marks.push({ kind: 'footnote', note: inline.note, box: AT_TOP });
+  }
   return [{ ...strip(height, [], breakAfter), headingLevel: 1, marks }];
 }
 

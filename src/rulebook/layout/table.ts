@@ -14,7 +14,9 @@ import {
   framed,
   heightOf,
   keptWithNext,
+  overlaid,
   type Strip,
+  stacked,
   strip,
   together,
   withAnchor,
@@ -27,6 +29,9 @@ const SCALES = [1, 0.82 / 0.9, 0.74 / 0.9];
 /** In ems of the table's type: beside a row's picture, and between the parts of a table that is split. */
 const PICTURE_MARGIN = 0.4 / 0.9;
 const PART_GAP = 0.8 / 0.9;
+
+/** It is settled once for each table, so that none moves in and out of its column from pass to pass. */
+const tooWide = new WeakMap<Part, boolean>();
 
 interface RowParts {
   readonly row: Part;
@@ -67,11 +72,15 @@ export function setTable(table: BookTable, column: Column, layout: Layout): Stri
 
 /** Whether a column would have to split the table, or set it in the smallest type. */
 export function isTooWideFor(table: BookTable, column: Column, layout: Layout): boolean {
+  const known = tooWide.get(layout.part);
+  if (known !== undefined) return known;
   const room = column.width - pictureRoomOf(table, column, layout).indent;
   const demands = demandsOf(table, room, layout);
   // Prose in a column one word wide is no better than a word that is cut.
   const wanted = demands.map(({ least, usual }) => Math.max(least, Math.min(usual / 3, emOf(layout) * 9)));
-  return sum(wanted) * (SCALES[1] ?? 1) > room;
+  const isTooWide = sum(wanted) * (SCALES[1] ?? 1) > room;
+  tooWide.set(layout.part, isTooWide);
+  return isTooWide;
 }
 
 function pictureRoomOf({ rows }: BookTable, column: Column, layout: Layout): { picture: Column; indent: number } {
@@ -180,21 +189,24 @@ function insideOf({ x, width }: Column, cell: Part): Column {
 }
 
 function setCells(texts: readonly BookText[], parts: RowParts, { table, cells }: TablePlan, layout: Layout): Strip[] {
-  return abreast(
-    cells.map((cell) => {
-      const part = parts.cells[cell.index] ?? parts.row;
-      const scope = texts === table.header ? 'Column' : cell.index === 0 && table.hasRowHeaders ? 'Row' : undefined;
-      const inCell = taggedAs(within(layout, part), scope ? 'TH' : 'TD', { scope });
-      // The cells of a row share their baselines, so ruby in one opens the lines of all.
-      const leading = leadingOf(texts.flat(), part);
-      const lines = setText(texts[cell.index] ?? [], insideOf(cell, part), inCell, {
-        leading,
-        align: table.align?.[cell.index],
-      });
-      // An empty cell still has its place in the row.
-      return lines.length > 0 ? lines : [strip(leadingOf([], part), tagged(inCell.tag, []))];
-    }),
-  );
+  const columns = cells.map((cell) => {
+    const part = parts.cells[cell.index] ?? parts.row;
+    const scope = texts === table.header ? 'Column' : cell.index === 0 && table.hasRowHeaders ? 'Row' : undefined;
+    const inCell = taggedAs(within(layout, part), scope ? 'TH' : 'TD', { scope });
+    // The cells of a row share their baselines, so ruby in one opens the lines of all.
+    const leading = leadingOf(texts.flat(), part);
+    const lines = setText(texts[cell.index] ?? [], insideOf(cell, part), inCell, {
+      leading,
+      align: table.align?.[cell.index],
+    });
+    // An empty cell still has its place in the row.
+    return lines.length > 0 ? lines : [strip(leadingOf([], part), tagged(inCell.tag, []))];
+  });
+  const hasPicture = texts.some((text) => text.some((inline) => inline.kind === 'picture' && !inline.isLetterHigh));
+  const tallest = Math.max(...columns.map(heightOf));
+  // Beside a picture, words stand level with its middle.
+  if (!hasPicture || tallest > layout.theme.body.height / 3) return abreast(columns);
+  return [overlaid(columns.map((lines) => stacked(lines, 0, (tallest - heightOf(lines)) / 2)))];
 }
 
 export interface Demand {
