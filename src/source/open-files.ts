@@ -223,6 +223,12 @@ class GameFiles implements Files {
     return found;
   }
 
+  /** A deck that is admitted by its whole path may be one of the game's own files too. */
+  #unsaved(name: string): Uint8Array | undefined {
+    const own = (): string => relative(this.folder, name).split(sep).join('/');
+    return this.#overlay.get(name) ?? (isAbsolute(name) ? this.#overlay.get(own()) : undefined);
+  }
+
   #kept(name: string, bytes: Uint8Array | undefined): Uint8Array | undefined {
     if (bytes) this.#bytes.set(name, bytes);
     return bytes;
@@ -234,7 +240,7 @@ class GameFiles implements Files {
     const { most } = LIMITS[limit];
     const place = at ?? { file: name, line: 1, column: 1 };
     try {
-      const bytes = this.#overlay.get(name) ?? this.#bytes.get(name) ?? readUpTo(found.realPath, most);
+      const bytes = this.#unsaved(name) ?? this.#bytes.get(name) ?? readUpTo(found.realPath, most);
       if (!bytes || bytes.length > most) {
         return reportSize(name, limit, at, problems);
       }

@@ -9,6 +9,7 @@ import type { ExportFormat } from '../pipeline/export/targets.ts';
 import type { KitOptions, PrintOptions } from '../pipeline/print-options.ts';
 import type { Progress } from '../pipeline/progress.ts';
 import type { LayoutCalls } from './layout-api.ts';
+import type { RenamedPlace, RenameRequest } from '../pipeline/rename/plan.ts';
 import type { Change, SentEdit, Step, VERDICTS } from './log/log.ts';
 import type { SetupCalls } from './setup-api.ts';
 import type { Path, Values } from './values.ts';
@@ -113,7 +114,19 @@ export interface LogView {
 export type Command =
   | { readonly name: 'undo' | 'redo' }
   | { readonly name: 'settle'; readonly key: string; readonly verdict: (typeof VERDICTS)[number] }
-  | { readonly name: 'save'; readonly force: boolean };
+  | { readonly name: 'save'; readonly force: boolean }
+  | RenameCommand;
+
+/** Renames something wherever it is used, as one unsaved edit. */
+export interface RenameCommand extends RenameRequest {
+  readonly name: 'rename';
+  readonly isDryRun?: boolean;
+}
+
+/** With no `places` it was refused, and the problems say why. Otherwise they are what is left for a person. */
+export interface RenameReport extends Outcome {
+  readonly places?: readonly RenamedPlace[];
+}
 
 export interface SaveReport extends Outcome {
   readonly outcome: 'saved' | 'conflict' | 'brings-errors' | 'refused';
@@ -272,6 +285,8 @@ interface Calls extends LayoutCalls, SetupCalls {
     /** The edit that was undone or redone. */
     readonly step?: Step;
     readonly save?: SaveReport;
+    /** Also of a save, for the rows whose names were typed over. */
+    readonly rename?: RenameReport;
   };
   /** One row, at once. `changes` are those of the other rows. */
   preview(request: Unsaved & RowRequest & { readonly change?: Change }): Preview;

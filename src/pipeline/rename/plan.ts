@@ -40,6 +40,8 @@ export interface PlanOptions extends SurveyOptions {
 export interface RenamedPlace extends Span {
   readonly before: string;
   readonly after: string;
+  /** Here the thing is given its name. */
+  readonly isDefinition: boolean;
 }
 
 export interface RenamePlan {
@@ -235,10 +237,15 @@ function rewrite(
   for (const [name, some] of [...byFile].sort(([a], [b]) => (a < b ? -1 : 1))) {
     const game = games[0]?.game;
     const listed = some
-      .map((edit) => ({ ...spanOfPlace(edit), before: typedAt(edit), after: edit.text }))
+      .map((edit) => ({
+        ...spanOfPlace(edit),
+        before: typedAt(edit),
+        after: edit.text,
+        isDefinition: edit.isDefinition === true,
+      }))
       .sort((a, b) => a.line - b.line || a.column - b.column);
     const readOnly = game && whyReadOnly({ ...game, base: undefined }, { file: name });
-    for (const { before: old, after, ...span } of readOnly ? listed : []) {
+    for (const { before: old, after, isDefinition: _, ...span } of readOnly ? listed : []) {
       problems.error('rename-unwritable', span, `${quoted(old)} would have to become ${quoted(after)} here`, {
         notes: [readOnly?.message ?? ''],
         hint:
@@ -251,7 +258,7 @@ function rewrite(
     if (readOnly || !old || !game) continue;
     let after: Uint8Array | string | undefined = passages.rewritten(name, some);
     if (typeof after === 'string') {
-      problems.error('rename-unwritable', listed[0], `\`${name}\` ${after}`, {
+      problems.error('rename-unwritable', some[0] && spanOfPlace(some[0]), `\`${name}\` ${after}`, {
         hint: 'save the file as UTF-8 first (in Excel: CSV UTF-8)',
       });
       continue;

@@ -111,7 +111,7 @@ export function leaveForPerson(
   );
   if (subject.kind === 'field' && isBuiltIn)
     note('the built-in face labels and places each field by its name, so it may look different', 'look at a card');
-  if (files?.has('schemas/game.schema.json') && subject.kind !== 'value' && subject.kind !== 'formula')
+  if (files?.has('schemas/game.schema.json') && !['value', 'formula', 'keyword'].includes(subject.kind))
     note('the files in `schemas` may still offer the old name to your editor', 'run `cutsheet schema`');
   for (const name of files?.list('') ?? []) {
     if (!files || !name.includes('/') || !isExpansionFile(files, name)) continue;

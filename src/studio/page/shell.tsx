@@ -10,6 +10,7 @@ import { LayoutView } from './layout/layout-view.tsx';
 import { Dialog } from './parts/controls.tsx';
 import { IconButton } from './parts/icon.tsx';
 import { ProblemList } from './parts/problems.tsx';
+import { LeftToDo } from './rename.tsx';
 import { HomeLink } from './start/home-link.tsx';
 import type { Link } from './state/link.ts';
 import { type Saving, useSaving } from './state/saving.ts';
@@ -33,6 +34,7 @@ function stepsOf(link: Link, { snapshot, run, show, notify }: Session): Steps {
   async function travel(name: keyof Steps): Promise<void> {
     const step = (await run({ name }))?.step;
     if (!step) return;
+    if (step.batch?.startsWith('rename')) return notify({ text: `${name === 'undo' ? 'Undid' : 'Redid'} the rename.` });
     show(step);
     notify({
       text: `${name === 'undo' ? 'Undid' : 'Redid'} ${describeEdit(link.snapshot ?? snapshot, link.changes, step)}.`,
@@ -102,6 +104,7 @@ export function Shell({ link, snapshot, isConnected }: ShellProps): VNode {
       <StatusBar />
       {session.isListingChanges && <ChangesDialog />}
       <Refusal saving={saving} />
+      <LeftToDo />
     </SessionContext.Provider>
   );
 }

@@ -98,6 +98,12 @@ export function readDeckFiles(place: Place, saved: Edited, before: readonly Deck
   });
 }
 
+/** The values of the deck in one of the game's files. */
+export function deckValuesIn(edited: Edited, name: string, kind: string): DeckValues | undefined {
+  const read = edited.game && readDeckOf(edited.game, name, kind, new Problems());
+  return read && !read.source.incomplete ? valuesOf(edited, read.deck.rules, read.source) : undefined;
+}
+
 function withPictures(value: Value, field: Field | undefined, change: (path: string) => string): Value {
   if (typeof value === 'string') return field?.type === 'image' ? change(value) : value;
   if (isItems(value)) return value.map((item) => withPictures(item, innerField(field, 0).field, change));
@@ -174,7 +180,7 @@ export function draftFile(
   const rules = game && chooseRules(game, home, undefined, problems);
   if (!game || !rules) return undefined;
   const known = place.decks?.find((deck) => deck.key === key);
-  const files = openFiles(game.files.folder);
+  const files = openFiles(game.files.folder, { overlay: place.overlay });
   const name = known && files.admit(known.path);
   const before = name === undefined ? undefined : files.bytes(name, undefined, problems);
   if (known && !before) return undefined;

@@ -50,6 +50,7 @@ const command = {
     record({ name: { enum: ['undo', 'redo'] } }),
     record({ name: { const: 'settle' }, key: TEXT, verdict: { enum: VERDICTS } }),
     record({ name: { const: 'save' }, force: FLAG }),
+    record({ name: { const: 'rename' }, what: TEXT, to: TEXT }, { id: TEXT, isDryRun: FLAG }),
   ],
 };
 const row = { collection: TEXT, key: TEXT, guides: FLAG };

@@ -13,7 +13,7 @@ import { textIn } from '../log/text.ts';
 
 /** These are read only when something is drawn. */
 const DRAWN = /\.(?:hbs|html|css|md)$/i;
-const DATA = /\.(?:ya?ml|json|csv|tsv)$/i;
+const DATA = /\.(?:ya?ml|jsonl?|ndjson|csv|tsv|txt)$/i;
 const PLAIN_NAME = /^(?!\.)(?!.*\/[./])[^\\:\0/][^\\:\0]*$/;
 const MOST_TEXTS = 300;
 const MOST_BYTES = 2_000_000;

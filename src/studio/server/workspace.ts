@@ -3,18 +3,30 @@ import { EventEmitter } from 'node:events';
 import { basename, dirname } from 'node:path';
 import { Problems } from '../../diagnostics/problems.ts';
 import { changeIn } from '../../pipeline/watch.ts';
-import type { Command, ReplyOf, RequestOf, SaveReport, Snapshot, TextFile } from '../api.ts';
+import type {
+  Command,
+  RenameCommand,
+  RenameReport,
+  ReplyOf,
+  RequestOf,
+  SaveReport,
+  Snapshot,
+  TextFile,
+} from '../api.ts';
 import {
   type Change,
+  type Edit,
   EMPTY_LOG,
   isConflict,
   isUnsaved,
   rebased,
   type Saved,
   settled,
+  subjectOf,
   travelled,
   withSent,
 } from '../log/log.ts';
+import { isSameValue } from '../values.ts';
 import { type Edited, openSaved, type Place } from './changes.ts';
 import { deckPathsOf } from './deck-files.ts';
 import { describeGame, NO_GAME } from './describe.ts';
@@ -22,12 +34,15 @@ import { type Memory, memoryOf } from './memory.ts';
 import { Previews } from './previews.ts';
 import { placeProblems } from './problem-places.ts';
 import { readingOf, savedIn } from './reading.ts';
+import { keysByPlace, loggedRename, typedRename } from './renaming.ts';
 import { labelOf } from './row-values.ts';
 import { saveDeck, saveRows } from './save.ts';
 import { altersGame, fileChangesIn, isData, overlayOf, readTexts } from './text-files.ts';
 
 /** How often it looks for a new deck, and for what another studio has done. */
 const LOOK_MS = 1_000;
+/** The tab, and the start of the batch, of the edits that a rename makes. */
+const RENAME = 'rename';
 
 export interface State {
   readonly place: Place;
@@ -144,16 +159,69 @@ export class Workspace extends EventEmitter<{ change: [] }> {
     this.emit('change');
   }
 
-  async #obey(command: Command): Promise<Pick<ReplyOf<'sync'>, 'step' | 'save'>> {
+  async #obey(command: Command): Promise<Pick<ReplyOf<'sync'>, 'step' | 'save' | 'rename'>> {
     const { log } = this.#memory;
-    if (command.name === 'save') return { save: await this.#save(command.force) };
+    if (command.name === 'rename') return { rename: await this.#rename(command) };
+    if (command.name === 'save') {
+      const rename = await this.#renameAsTyped();
+      return { rename, save: await this.#save(command.force) };
+    }
     if (command.name === 'settle') {
       log.value = settled(log.value, command.key, command.verdict, this.#savedValues);
       return {};
     }
     const { log: moved, step } = travelled(log.value, command.name, this.#savedValues);
     log.value = moved;
+    if (step?.batch?.startsWith(RENAME)) await this.#readRenamed();
     return { step };
+  }
+
+  /** With `isTyped`, the name is in its row's form already, so a row with no uses needs nothing more. */
+  async #rename(command: Omit<RenameCommand, 'name'>, isTyped = false): Promise<RenameReport> {
+    const { log } = this.#memory;
+    const { place, saved } = this.#state;
+    const { report, texts, values } = await loggedRename(place, saved, log.value.changes, command);
+    if (texts.length === 0 || (isTyped && report.places?.every(({ isDefinition }) => isDefinition))) return report;
+    const batch = `${RENAME} ${randomUUID()}`;
+    const make = (edit: Edit, base: Saved): void => {
+      const sent = { ...edit, batch, tab: RENAME, number: (log.value.heard[RENAME] ?? 0) + 1, time: Date.now() };
+      log.value = withSent(log.value, sent, base);
+    };
+    for (const edit of texts) make(edit, () => this.#savedValues(edit.key) ?? edit.from);
+    await this.#readRenamed();
+    for (const change of log.value.changes) {
+      const to = values.get(change.key);
+      if (to && change.values && !isSameValue(to, change.values))
+        make({ ...subjectOf(change), from: change.values, to }, this.#savedValues);
+    }
+    return report;
+  }
+
+  /** A name that was typed over in a row's form is a rename too. One that is refused is saved as any other edit is. */
+  async #renameAsTyped(): Promise<RenameReport | undefined> {
+    const reports: RenameReport[] = [];
+    for (const { key } of this.#memory.log.value.changes) {
+      const change = this.#memory.log.value.changes.find((other) => other.key === key);
+      const request = change && typedRename(change, this.#state.saved);
+      const report = request && (await this.#rename(request, true));
+      if (report?.places) reports.push(report);
+    }
+    if (reports.length === 0) return undefined;
+    return {
+      places: reports.flatMap(({ places = [] }) => places),
+      problems: reports.flatMap(({ problems }) => problems),
+    };
+  }
+
+  /** Both sides of an unsaved value that a rename has changed are the studio's own, so they are in no conflict. */
+  async #readRenamed(): Promise<void> {
+    const { log } = this.#memory;
+    const contested = new Set(log.value.changes.filter(isConflict).map(({ key }) => key));
+    await this.#read(this.#state.place, this.#state, true);
+    const changes = log.value.changes.map((change) =>
+      change.kind === 'file' || contested.has(change.key) ? change : { ...change, rival: undefined },
+    );
+    log.value = { ...log.value, changes };
   }
 
   async #save(force: boolean): Promise<SaveReport> {
@@ -233,12 +301,12 @@ export class Workspace extends EventEmitter<{ change: [] }> {
   }
 
   /** A bug is shown on the page, and the next change to the files gets another try. */
-  async #read(place: Place, last: State | undefined): Promise<void> {
+  async #read(place: Place, last: State | undefined, isRenamed = false): Promise<void> {
     this.#watching.abort();
     this.#readAt = Date.now();
     if (!last) this.#watched.clear();
     try {
-      this.#state = await this.#stateOf(place, last);
+      this.#state = await this.#stateOf(place, last, isRenamed);
     } catch (error) {
       const kept = last ?? this.#state;
       if (!kept) throw error;
@@ -269,13 +337,14 @@ export class Workspace extends EventEmitter<{ change: [] }> {
     return { start, opened: await openSaved(start), texts };
   }
 
-  async #stateOf(from: Place, last: State | undefined): Promise<State> {
+  async #stateOf(from: Place, last: State | undefined, isRenamed: boolean): Promise<State> {
     const { start, opened, texts } = await this.#open(from);
     const description = opened.game ? await describeGame(opened.game) : NO_GAME;
     const { log, known } = this.#memory;
     log.refresh();
     known.refresh();
-    const reading = readingOf(start, opened, description.collections, { known: known.value, log: log.value });
+    const keys = isRenamed && last ? keysByPlace(last.saved, opened.game) : undefined;
+    const reading = readingOf(start, opened, description.collections, { known: known.value, log: log.value }, keys);
     const { place, saved, collections, isBroken } = reading;
     known.value = reading.known;
     log.value = reading.log;

@@ -8,6 +8,7 @@ import { focusField, RowForm } from '../form/row-form.tsx';
 import { Toggle } from '../parts/controls.tsx';
 import { Icon, IconButton } from '../parts/icon.tsx';
 import { Wording } from '../parts/problems.tsx';
+import { RenameButton, RenameOffer } from '../rename.tsx';
 import { copyOf, editOf, removalOf, type ViewRow } from '../state/edits.ts';
 import { useSession } from '../state/session.ts';
 import { Stage } from './stage.tsx';
@@ -71,6 +72,9 @@ export function Editor({ collection, row, listed }: EditorProps): VNode {
               onClick={() => run({ name: 'settle', key: row.key, verdict: 'saved' })}
             />
           )}
+          {row.saved && (
+            <RenameButton what={`${collection.key}/${row.saved.id}`} name={row.saved.name} disabled={!!readOnly} />
+          )}
           <IconButton icon="copy" label="Duplicate" disabled={!collection.canAdd} isOnce onClick={duplicate} />
           <IconButton icon="trash" label="Delete" disabled={!!readOnly} isOnce onClick={remove} />
           <IconButton icon="close" label="Close the editor" onClick={() => goTo({ row: undefined })} />
@@ -86,6 +90,7 @@ export function Editor({ collection, row, listed }: EditorProps): VNode {
             isReadOnly={!!readOnly || change?.values === null}
             onChange={(values, field) => edit(editOf(row, values), field)}
           />
+          <RenameOffer row={row} collection={collection} />
         </div>
       </section>
     </>

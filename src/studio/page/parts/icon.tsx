@@ -20,6 +20,7 @@ const PATHS = {
   warning: 'M10 3 2 17h16zM10 8.5v3.5M10 14.5v.1',
   note: 'M17.5 10a7.5 7.5 0 1 1-15 0 7.5 7.5 0 0 1 15 0zM10 9.5V14M10 6.5v.1',
   revert: 'M4 3v4h4M4.5 7A6.5 6.5 0 1 1 3.5 11',
+  rename: 'M10 6H3v8h7M16 6h1v8h-1M13 3v14M11 3h4M11 17h4',
   edit: 'm4 16 1-4 9-9 3 3-9 9zM12 5l3 3',
   face: 'M5 2.5h10v15H5z',
   text: 'M4 6V4h12v2M10 4v12M7.5 16h5',

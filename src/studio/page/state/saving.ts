@@ -11,7 +11,7 @@ export interface Saving {
   dismiss(): void;
 }
 
-export function useSaving({ run, notify, unsaved, showChanges }: Session): Saving {
+export function useSaving({ run, notify, unsaved, showChanges, showRenamed }: Session): Saving {
   const [isSaving, setSaving] = useState(false);
   const [refusal, setRefusal] = useState<SaveReport>();
   return {
@@ -22,7 +22,8 @@ export function useSaving({ run, notify, unsaved, showChanges }: Session): Savin
       setRefusal(undefined);
       if (unsaved.length === 0) return;
       setSaving(true);
-      const report = (await run({ name: 'save', force }))?.save;
+      const { save: report, rename } = (await run({ name: 'save', force })) ?? {};
+      showRenamed(rename?.problems ?? []);
       setSaving(false);
       if (!report) return;
       const { outcome, count, decks } = report;

@@ -63,6 +63,8 @@ export interface Session {
   /** Of the open row, and absent until it has been drawn. */
   readonly preview?: Preview;
   readonly notice?: Notice;
+  /** What the last rename has left for a person, until it has been read. */
+  readonly leftToDo: readonly Problem[];
   /** A field to put the cursor in. Each jump makes a new object. */
   readonly jump?: Pick<Problem, 'row' | 'path'>;
   rowsOf(collection: CollectionInfo): readonly ViewRow[];
@@ -81,6 +83,7 @@ export interface Session {
   goTo(spot: Partial<Spot>): void;
   show(subject: Subject): void;
   showChanges(isOpen: boolean): void;
+  showRenamed(leftToDo: readonly Problem[]): void;
   /** `collection` is needed only for a row that has just been added. */
   jumpTo(place: Pick<Problem, 'row' | 'path'>, collection?: string): void;
   notify(notice: Notice | undefined): void;
@@ -104,6 +107,7 @@ export function useNewSession(link: Link, snapshot: Snapshot, isConnected: boole
   const changes = unsaved.filter(altersGame);
   const [spot, goTo] = useSpot(path);
   const [notice, notify] = useState<Notice>();
+  const [leftToDo, setLeftToDo] = useState<readonly Problem[]>([]);
   const [jump, setJump] = useState<Session['jump']>();
   const [isListingChanges, showChanges] = useState(false);
 
@@ -189,6 +193,8 @@ export function useNewSession(link: Link, snapshot: Snapshot, isConnected: boole
     notify,
     isListingChanges,
     showChanges,
+    leftToDo,
+    showRenamed: (problems) => setLeftToDo(problems.filter(({ line }) => line !== undefined)),
     isResolved: isConnected && !isBroken && (changes.length === 0 || check.isCurrent),
     isChecked,
     isChecking: isConnected && !isBroken && !isChecked && !check.error && !layout.error,
