@@ -115,6 +115,8 @@ export class Design {
     const filler = new Filler(slots, page.rules, host);
     const element = filler.fill(page.root);
     host.observer?.filled(element);
+    // Styling shows an observer nothing more, unless a style names a picture.
+    if (host.observer && !run.output.html.includes('url(')) return undefined;
     if (isLowInk) element.attributes.set('class', `${element.attributes.get('class') ?? ''} low-ink`);
     const styler = new Styler({
       rules: page.rules,
