@@ -59,7 +59,7 @@ interface DialogProps extends RenameProps {
   onClose(): void;
 }
 
-function RenameDialog({ what, name, to: suggested = name, id, onClose }: DialogProps): VNode {
+export function RenameDialog({ what, name, to: suggested = name, id, onClose }: DialogProps): VNode {
   const { run, notify, showRenamed } = useSession();
   const [to, setTo] = useState(suggested);
   const [report, setReport] = useState<RenameReport>();

@@ -9,6 +9,7 @@ import { iconUrl } from '../form/pickers.tsx';
 import { Select } from '../parts/controls.tsx';
 import { Icon, IconButton } from '../parts/icon.tsx';
 import { Wording } from '../parts/problems.tsx';
+import { RenameButton, RenameDialog } from '../rename.tsx';
 import { useSession } from '../state/session.ts';
 import { ComponentDialog } from './component-dialog.tsx';
 import { CheckDialog, FieldDialog, FormulaDialog, IconDialog, TYPE_NAMES, ValueDialog } from './entry-dialogs.tsx';
@@ -46,7 +47,7 @@ function Entries({ noun, entries, blankForm }: EntriesProps): VNode {
   return (
     <>
       <ul class="entries">
-        {entries.map(({ name, title, detail, removal, form }, index) => (
+        {entries.map(({ name, title, detail, what, removal, form }, index) => (
           <li key={index}>
             <b class="entry-name">{title ?? name}</b>
             <div class="entry-detail">{detail}</div>
@@ -54,6 +55,7 @@ function Entries({ noun, entries, blankForm }: EntriesProps): VNode {
               <button type="button" class="link" aria-label={`Edit ${name}`} onClick={() => setOpen({ form })}>
                 Edit
               </button>
+              {what && <RenameButton what={what} name={what.slice(what.indexOf('.') + 1)} />}
               <IconButton icon="trash" label={`Remove ${name}`} isOnce onClick={() => setup.make(removal)} />
             </div>
           </li>
@@ -216,6 +218,7 @@ function Formulas({ outline }: PartProps): VNode {
   const entries = Object.entries(outline.formulas).map(
     ([signature, formula]): Entry => ({
       name: signature,
+      what: `formulas.${signature.replace(/\s*\(.*/s, '')}`,
       detail: <code>{formula}</code>,
       removal: { action: 'formula', was: signature, signature, formula: '' },
       form: (onClose) => <FormulaDialog outline={outline} signature={signature} onClose={onClose} />,
@@ -293,7 +296,7 @@ function detailOf({ type, choices, to, formula, isRequired }: FieldInfo): VNode 
 
 export function CollectionPart({ outline, collection }: PartProps & { collection: CollectionInfo }): VNode {
   const { key, name, isTable, namedBy } = collection;
-  const [dialog, setDialog] = useState<'look' | 'removal'>();
+  const [dialog, setDialog] = useState<'look' | 'name' | 'removal'>();
   const setup = useSetup();
   const [keys, path] = [outline.collections[key], [isTable ? 'tables' : 'components', key]];
   if (!keys && !outline.obstacle)
@@ -329,6 +332,9 @@ export function CollectionPart({ outline, collection }: PartProps & { collection
             Choose another look…
           </button>
         )}
+        <button type="button" class="button" onClick={() => setDialog('name')}>
+          Rename…
+        </button>
         <button type="button" class="button" onClick={() => setDialog('removal')}>
           Remove…
         </button>
@@ -356,6 +362,7 @@ export function CollectionPart({ outline, collection }: PartProps & { collection
       />
       <HeldDialog setup={setup} />
       {dialog === 'look' && <ComponentDialog collection={collection} onClose={close} />}
+      {dialog === 'name' && <RenameDialog what={path.join('.')} name={key} onClose={close} />}
       {dialog === 'removal' && (
         <SetupDialog title={`Remove ${name}?`} verb="Remove" edit={removal(...path)} onClose={close}>
           <p>It leaves the game. Its files stay in the game’s folder, and Undo brings it back.</p>
