@@ -183,7 +183,14 @@ export type BookBlock = {
   readonly spansColumns?: boolean;
 } & (
   | Heading
-  | { readonly kind: 'paragraph'; readonly content: BookText; readonly isSmall?: boolean; readonly leadsOn?: boolean }
+  | {
+      readonly kind: 'paragraph';
+      readonly content: BookText;
+      readonly isSmall?: boolean;
+      readonly leadsOn?: boolean;
+      /** The lines that icons' licences ask for go after it, once all of the book is drawn. */
+      readonly endsCredits?: boolean;
+    }
   | {
       readonly kind: 'list';
       /** Set on a numbered list. */

@@ -6,11 +6,12 @@ import type { FaceOptions, Piece } from '../face/face.ts';
 import { renderPieces } from '../face/pieces.ts';
 import type { Component, Game, Range, Row, RulebookSource } from '../game/game.ts';
 import type { Book, Cover } from './book.ts';
-import { compileBook, type Materials, startContext } from './compile/book.ts';
+import { compileBook, type Materials, rowsPicturedIn, startContext } from './compile/book.ts';
 import { pictureOf, spriteOf } from './compile/sprites.ts';
 import { type BookDesign, readDesign } from './design/design.ts';
 import { drawOwnPages } from './design/templates.ts';
 import { sampleOf } from './directives/components.ts';
+import { withArtCredited } from './directives/rulings.ts';
 import { checkCharacters } from './layout/characters.ts';
 
 const COVER_PICTURES = 5;
@@ -26,7 +27,11 @@ export async function resolveBook(
   problems: Problems,
 ): Promise<Book | undefined> {
   const rendered = new Map(pieces.map((piece) => [piece.row, piece]));
-  const lacking = new Map<Row, Component>();
+  const quietly = { ...options, onProgress: undefined };
+  const lacking = lackingFaces(game, source, rendered);
+  if (lacking.length > 0)
+    for (const piece of await renderPieces(game, assets, lacking, quietly, problems)) rendered.set(piece.row, piece);
+
   const art: Located<Drawing>[] = [];
   function picture(file: string, span: Span): Drawing | undefined {
     const value = assets.picture(file, span, problems);
@@ -40,42 +45,30 @@ export async function resolveBook(
       design ??= readDesign(game, source, { ...style, isLowInk }, assets, problems);
       return design;
     },
-    // A picture is read only once, so its faults must not be left behind in the first reading.
     assets: { ...assets, picture },
-    pieceOf(component, row) {
-      if (!rendered.has(row)) lacking.set(row, component);
-      return rendered.get(row);
-    },
+    pieceOf: (_, row) => rendered.get(row),
   };
-
-  function compile(found: Problems): Book | undefined {
-    const book = compileBook(game, source, materials, found);
-    if (!book) return undefined;
-    const style = { ...book.style, isLowInk };
-    return {
-      ...book,
-      art,
-      design,
-      style,
-      cover: source.cover ? undefined : defaultCover(game, book, materials, found),
-    };
-  }
-
-  // The first reading tells which faces are needed and whose art must be credited. Often it is the only one.
-  const credited = assets.credits().length;
-  const trial = new Problems();
-  let book = compile(trial);
+  const compiled = compileBook(game, source, materials, problems);
+  if (!compiled || !design) return undefined;
+  const cover = source.cover ? undefined : defaultCover(game, compiled, materials, problems);
+  const book = { ...compiled, art, design, style: { ...compiled.style, isLowInk }, cover };
+  const drawn = await drawOwnPages(game, source, book, design, assets, options, problems);
   // Finding each character's font tells whether emoji must be credited. Typesetting reports what is missing.
-  if (book) checkCharacters(book, assets.fonts, new Problems());
-  const drawn = book && design && (await drawOwnPages(game, source, book, design, assets, options, problems));
-  if (lacking.size > 0) {
-    const wanted = [...lacking].map(([row, component]) => ({ component, row, copies: 1 }));
-    const quietly = { ...options, onProgress: undefined };
-    for (const piece of await renderPieces(game, assets, wanted, quietly, problems)) rendered.set(piece.row, piece);
-  }
-  if (lacking.size > 0 || assets.credits().length > credited) book = compile(problems);
-  else for (const diagnostic of trial.list) problems.add(diagnostic);
-  return book && { ...book, ...drawn };
+  checkCharacters(book, assets.fonts, new Problems());
+  return { ...book, ...drawn, blocks: withArtCredited(book.blocks, assets.credits()) };
+}
+
+/** A whole kit has drawn every face, and so need not ask which ones the book shows. */
+function lackingFaces(
+  game: Game,
+  source: RulebookSource,
+  rendered: ReadonlyMap<Row, Piece>,
+): Pick<Piece, 'component' | 'row' | 'copies'>[] {
+  const isDrawn = ({ kind, rows }: Component): boolean =>
+    kind === 'supply' || rows.every((row) => row.broken || rendered.has(row));
+  if (game.components.every(isDrawn)) return [];
+  const pictured = new Map([...rowsPicturedIn(game, source), ...(source.cover ? [] : coverHand(game))]);
+  return [...pictured].flatMap(([row, component]) => (rendered.has(row) ? [] : [{ component, row, copies: 1 }]));
 }
 
 function defaultCover(game: Game, book: Book, materials: Materials, problems: Problems): Cover {
@@ -83,20 +76,22 @@ function defaultCover(game: Game, book: Book, materials: Materials, problems: Pr
     ...(game.players ? [range(game.players, 'player')] : []),
     ...(game.minutes ? [range(game.minutes, 'minute')] : []),
   ];
-  return { kind: 'default', pictures: coverPictures(game, book, materials, problems), facts };
+  const context = startContext(game, book.style, materials, problems);
+  const pictures = coverHand(game).flatMap(
+    ([row]) => pictureOf(spriteOf(row, 'front', row.span, context), COVER_PICTURE_WIDTH)?.drawing ?? [],
+  );
+  return { kind: 'default', pictures, facts };
 }
 
 /** A hand from the component with the most different cards, or failing cards, pieces. */
-function coverPictures(game: Game, book: Book, materials: Materials, problems: Problems): Drawing[] {
+function coverHand(game: Game): [Row, Component][] {
   const appeal = ({ kind, rows }: Component): number => Math.min(rows.length, 50) * (kind === 'cards' ? 10 : 1);
   const [best] = game.components
     .filter(({ kind }) => kind !== 'supply' && kind !== 'box')
     .sort((a, b) => appeal(b) - appeal(a));
-  const rows = best?.rows.filter((row) => !row.broken && row.copies > 0) ?? [];
-  const context = startContext(game, book.style, materials, problems);
-  return sampleOf(rows, COVER_PICTURES).flatMap(
-    (row) => pictureOf(spriteOf(row, 'front', row.span, context), COVER_PICTURE_WIDTH)?.drawing ?? [],
-  );
+  if (!best) return [];
+  const rows = best.rows.filter((row) => !row.broken && row.copies > 0);
+  return sampleOf(rows, COVER_PICTURES).map((row) => [row, best]);
 }
 
 function range({ min, max }: Range, unit: string): string {

@@ -1,6 +1,6 @@
 import type { Assets } from '../../assets/assets.ts';
-import type { Problems } from '../../diagnostics/problems.ts';
-import type { Game, RulebookSource } from '../../game/game.ts';
+import { Problems } from '../../diagnostics/problems.ts';
+import type { Component, Game, Row, RulebookSource } from '../../game/game.ts';
 import { parseDocument } from '../../markup/document.ts';
 import type { Block } from '../../markup/tree.ts';
 import { allBlocks, type Book, type BookBlock, type BookStyle, contentsOf, mainBlocks, wordsOf } from '../book.ts';
@@ -37,6 +37,7 @@ export function startContext(
     targets,
     footnotes: new Footnotes(),
     lastSteps: [],
+    pictured: new Map(),
     allowance,
     art,
     scope: game.scope,
@@ -51,12 +52,13 @@ export function compileBook(
   source: RulebookSource,
   materials: Materials | undefined,
   problems: Problems,
+  pictured = new Map<Row, Component>(),
 ): Book | undefined {
   const style = styleOf(game, source, materials?.assets.fonts, problems);
   const file = source.source.value;
   const sourceText = game.files.text(file, source.source.span, problems);
   if (sourceText === undefined) return undefined;
-  const context = startContext(game, style, materials, problems);
+  const context = { ...startContext(game, style, materials, problems), pictured };
   const parsed = parseDocument(sourceText, file, problems);
   const opening = titleHeading(parsed);
   const typedTitle = opening && wordsOf(compileText(opening.content, context));
@@ -84,6 +86,13 @@ export function compileBook(
 /** Finds every problem in a book that needs no font or face: directives, formulas, examples and references. */
 export function checkBook(game: Game, source: RulebookSource, problems: Problems): void {
   compileBook(game, source, undefined, problems);
+}
+
+/** The rows whose faces a book shows. Faces take time to draw and reading cannot wait, so this is asked first. */
+export function rowsPicturedIn(game: Game, source: RulebookSource): Map<Row, Component> {
+  const pictured = new Map<Row, Component>();
+  compileBook(game, source, undefined, new Problems(), pictured);
+  return pictured;
 }
 
 /** How long the contents are is known only once every heading has been read. */

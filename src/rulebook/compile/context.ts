@@ -21,6 +21,8 @@ export interface Context {
   readonly footnotes: Footnotes;
   /** What can be done only once the whole book is read, such as filling in the index. */
   readonly lastSteps: ((book: Pick<Book, 'blocks' | 'footnotes'>) => void)[];
+  /** Gathers the rows whose faces the book shows, with or without `art`. */
+  readonly pictured: Map<Row, Component>;
   readonly allowance: Allowance;
   /** Absent when only the text is being checked. */
   readonly art?: Art;

@@ -24,6 +24,7 @@ export function spriteOf(row: Row, side: Side, at: Span, context: Context): Spri
   if (side === 'back' && !component.back) {
     return invalid(at, `\`${component.key}\` has no back`, 'show its front, or give the component a `back:`', context);
   }
+  context.pictured.set(row, component);
   const piece = context.art?.pieceOf(component, row);
   const face = side === 'back' ? piece?.back : piece?.front;
   return {

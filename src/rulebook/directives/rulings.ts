@@ -63,21 +63,32 @@ function standInsOf({ rows }: Collection): string {
 export const credits: DirectiveKind = {
   options: [],
   run(_, context) {
-    const { game, art } = context;
+    const { game } = context;
     const own = game.credits.map((line) => markupText(line, context));
     const isNamed = own.some((line) => wordsOf(line).includes(game.designer ?? ''));
     const version = game.version ? `, version ${game.version}` : '';
     const byline = game.designer && !isNamed ? ` A game by ${game.designer}.` : '';
-    const lines = [
-      [...bold(game.name), ...plain(`${version}.${byline}`)],
-      ...own,
-      ...(art?.assets.credits() ?? []).map(plain),
-    ];
+    const lines = [[...bold(game.name), ...plain(`${version}.${byline}`)], ...own];
     return lines.map((content, index) => ({
       kind: 'paragraph',
       content,
       isSmall: true,
       leadsOn: index < lines.length - 1,
+      endsCredits: index === lines.length - 1,
     }));
   },
 };
+
+/** The blocks with these lines added to their credits. Which are due is known only once the cover is drawn too. */
+export function withArtCredited(blocks: readonly BookBlock[], lines: readonly string[]): BookBlock[] {
+  return blocks.flatMap((block): BookBlock[] => {
+    if (block.kind === 'list') return [{ ...block, items: block.items.map((item) => withArtCredited(item, lines)) }];
+    if ('blocks' in block) return [{ ...block, blocks: withArtCredited(block.blocks, lines) }];
+    if (block.kind !== 'paragraph' || !block.endsCredits) return [block];
+    return [block.content, ...lines.map(plain)].map((content, index) => ({
+      ...block,
+      content,
+      leadsOn: index < lines.length,
+    }));
+  });
+}
