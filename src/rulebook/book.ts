@@ -354,12 +354,21 @@ export function sideOf(block: BookBlock, around: Direction): Direction {
   return block.kind === 'paragraph' ? around : directionOf(texts(), around);
 }
 
+/** A block's own anchors in reading order, with the places in its text that the index points at. */
+export function anchorsIn(block: BookBlock): string[] {
+  const places = textsOf(block).flatMap((text) => [...allInlines(text)].filter((inline) => inline.kind === 'anchor'));
+  return [...holdersIn(block), ...places].flatMap((holder) => holder.anchor ?? []);
+}
+
+function holdersIn(block: BookBlock): readonly { anchor?: string }[] {
+  if (block.kind === 'glossary') return [block, ...block.terms];
+  if (block.kind === 'table') return [block, ...block.rows];
+  return block.kind === 'gallery' ? [block, ...block.items] : [block];
+}
+
+/** What references can point at. */
 export function anchorsOf(book: Book): Set<string> {
-  const holders = [...everyBlockOf(book)].flatMap((block): readonly { anchor?: string }[] => {
-    if (block.kind === 'glossary') return [block, ...block.terms];
-    if (block.kind === 'table') return [block, ...block.rows];
-    return block.kind === 'gallery' ? [block, ...block.items] : [block];
-  });
+  const holders = [...everyBlockOf(book)].flatMap(holdersIn);
   return new Set(holders.flatMap((holder) => holder.anchor ?? []));
 }
 
@@ -370,7 +379,7 @@ export interface ContentsEntry {
 }
 
 /** Text that is said again elsewhere, where it calls no footnote and is no place for the index. */
-function quoted(text: BookText): BookText {
+export function quoted(text: BookText): BookText {
   return text
     .filter(({ kind }) => kind !== 'footnote' && kind !== 'anchor')
     .map((inline) => ('children' in inline ? { ...inline, children: quoted(inline.children) } : inline));

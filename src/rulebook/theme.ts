@@ -33,6 +33,7 @@ export interface Theme {
 /** The words that the pages add to the author's. */
 export interface OwnWords {
   readonly contents: string;
+  readonly search: string;
   pageReference(page: number): string;
 }
 
@@ -63,7 +64,7 @@ const OPEN_SCRIPTS = /Jpan|Han[st]/;
 const TALL_SCRIPTS = /Arab|Thai|Laoo|Khmr|Mymr|Deva|Beng|Gujr|Guru|Knda|Mlym|Orya|Sinh|Taml|Telu|Tibt|Kore/;
 const RIGHT_TO_LEFT_SCRIPTS = /Arab|Hebr|Syrc|Thaa|Nkoo|Adlm|Rohg/;
 
-const ENGLISH: OwnWords = { contents: 'Contents', pageReference: (page) => `(p. ${page})` };
+const ENGLISH: OwnWords = { contents: 'Contents', search: 'Search', pageReference: (page) => `(p. ${page})` };
 
 const CHARACTERS_PER_LINE = 73;
 const CHARACTERS_PER_COLUMN = 52;

@@ -129,7 +129,7 @@ describe('markup', () => {
       '#1d2127',
       '#000080',
     ]);
-    expect(await html()).toContain('style="color:#ff0000">Burn</span> plain');
+    expect(await html()).toContain('style="color:#ff0000">Burn</span> <span class="fire">plain');
   });
 
   it.each([

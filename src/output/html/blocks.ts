@@ -1,68 +1,74 @@
 import { escapeXml } from '../../drawing/svg/tree.ts';
 import {
   type BookBlock,
-  type BookTable,
   type BookText,
-  type ContentsEntry,
-  directionOf,
   type Figure,
   type Gallery,
-  type GalleryItem,
+  type Glossary,
   sideOf,
+  textsOf,
   wordsOf,
 } from '../../rulebook/book.ts';
-import { CODE_FAMILY } from '../../rulebook/theme.ts';
+import { contentsHtml, indexHtml } from './navigation.ts';
+import { tableHtml } from './table.ts';
 import {
-  bodyLook,
   dirAttribute,
+  ENLARGED,
   element,
-  ems,
-  headingLook,
   idAttribute,
   inlines,
+  line,
+  paragraph,
   picture,
+  rems,
+  svg,
   type Writer,
+  widthOf,
+  within,
   words,
 } from './text.ts';
 
-/** A screen has room to spare, and coarser dots than paper. */
-const ENLARGED = 1.15;
-const LONG_CELL = 40;
-
-export function blocksHtml(blocks: readonly BookBlock[], writer: Writer, isNested = true): string {
-  return blocks
-    .map((block, index) => marked(blockHtml(block, blocks[index - 1], writer, isNested), block, writer))
-    .join('\n');
+export function blocksHtml(blocks: readonly BookBlock[], around: Writer): string {
+  const parts = around.part.blocks(blocks);
+  const written = blocks.map((block, index) => {
+    const part = parts[index];
+    if (!part || part.isHidden) return '';
+    const writer = { ...around, part, direction: sideOf(block, around.direction) };
+    const attributes =
+      idAttribute(block.anchor) + dirAttribute(writer.direction, around) + lineAttribute(block, writer);
+    return blockHtml(block, blocks[index - 1], attributes, writer);
+  });
+  return written.join('\n');
 }
 
-function marked(html: string, { span }: BookBlock, { markedFile }: Writer): string {
-  return span && span.file === markedFile ? html.replace(/^<\w+/, `$& data-line="${span.line}"`) : html;
+function lineAttribute({ span }: BookBlock, { previewedFile }: Writer): string {
+  return span && span.file === previewedFile ? ` data-line="${span.line}"` : '';
 }
 
-function blockHtml(block: BookBlock, previous: BookBlock | undefined, around: Writer, isNested: boolean): string {
-  const writer = { ...around, direction: sideOf(block, around.direction) };
-  const attributes = idAttribute(block.anchor) + dirAttribute(writer.direction, around);
-  const look = bodyLook(writer);
-  const { colors } = writer;
+function blockHtml(block: BookBlock, previous: BookBlock | undefined, attributes: string, writer: Writer): string {
+  const holding = (tag: string, more: string, title: BookText | undefined, blocks: readonly BookBlock[]): string =>
+    element(tag, attributes + more, writer, () => line('p', 'div.title', title, writer) + blocksHtml(blocks, writer));
   switch (block.kind) {
     case 'heading':
-      return heading(block.content, isNested ? Math.max(2, block.level) : block.level, attributes, writer);
+      return headingHtml(block, attributes, writer);
     case 'paragraph':
-      return element('p', attributes + (block.isSmall ? ' class="small"' : ''), block.content, look, writer);
-    case 'list': {
-      const items = block.items.map((item) => `<li>${blocksHtml(item, writer)}</li>`).join('\n');
-      return block.start === undefined
-        ? `<ul${attributes}>${items}</ul>`
-        : `<ol${attributes} start="${block.start}">${items}</ol>`;
-    }
+      return paragraph('p', attributes, block.content, writer);
+    case 'list':
+      return listHtml(block, attributes, writer);
     case 'code':
-      return `<pre${attributes}><code>${words(block.text, { ...look, family: CODE_FAMILY }, writer)}</code></pre>`;
+      return element('pre', attributes, writer, () => inlines([{ kind: 'code', text: block.text }], writer));
     case 'rule':
-      return '<hr>';
+      return `<hr${writer.styles.attributes('hr', writer.part)}>`;
     case 'page-break':
       return '';
+    case 'column-break':
+      return '<div class="column-break"></div>';
     case 'contents':
-      return contentsHtml(block.depth, previous?.kind !== 'heading', writer);
+      return contentsHtml(block, previous?.kind !== 'heading', writer);
+    case 'index':
+      return indexHtml(block, attributes, writer);
+    case 'glossary':
+      return glossaryHtml(block, attributes, writer);
     case 'table':
       return tableHtml(block, attributes, writer);
     case 'figure':
@@ -70,113 +76,138 @@ function blockHtml(block: BookBlock, previous: BookBlock | undefined, around: Wr
     case 'gallery':
       return galleryHtml(block, attributes, writer);
     case 'entry': {
-      const title = `<h3>${inlines(block.title, headingLook(writer), writer)}</h3>`;
-      const face = block.picture ? picture(block.picture, writer, ENLARGED) : '';
-      return `<section${attributes} class="entry">${face}<div>${title}${blocksHtml(block.blocks, writer)}</div></section>`;
+      const divider = previous?.kind === 'entry' ? element('div', '', within(writer, 'div.divider'), () => '') : '';
+      const text = (): string => line('h3', 'div.title', block.title, writer) + blocksHtml(block.blocks, writer);
+      return (
+        divider + element('section', attributes, writer, () => `${picture(block.picture, writer)}<div>${text()}</div>`)
+      );
     }
-    case 'box': {
-      if (block.tone === 'quote') return `<blockquote${attributes}>${blocksHtml(block.blocks, writer)}</blockquote>`;
-      const color = block.tone === 'example' ? colors.accentText : colors.headingText;
-      const title = block.title
-        ? `<p class="title">${inlines(block.title, headingLook(writer, color), writer)}</p>`
-        : '';
-      return `<aside${attributes} class="${block.tone}">${title}${blocksHtml(block.blocks, writer)}</aside>`;
+    case 'box':
+      return holding(
+        block.tone === 'quote' ? 'blockquote' : 'aside',
+        block.tone === 'quote' ? '' : ' role="note"',
+        block.title,
+        block.blocks,
+      );
+    case 'side-note': {
+      const width = block.width === undefined ? '' : ` style="width:${rems(block.width, writer)}"`;
+      return holding('aside', ` role="note" data-float="${block.float ?? 'end'}"${width}`, block.title, block.blocks);
     }
+    case 'columns':
+      return holding('div', ` style="column-count:${block.count}"`, undefined, block.blocks);
+    case 'group':
+      return holding('div', '', undefined, block.blocks);
     case 'vertical': {
-      const height = block.height === undefined ? '' : ` style="height:${ems(block.height, writer)}"`;
-      return `<div${attributes} class="vertical" tabindex="0"${height}>${blocksHtml(block.blocks, { ...writer, isVertical: true })}</div>`;
+      const height = block.height === undefined ? '' : ` style="height:${rems(block.height, writer)}"`;
+      return element('div', `${attributes} tabindex="0"${height}`, writer, () =>
+        blocksHtml(block.blocks, { ...writer, isVertical: true }),
+      );
     }
     case 'summary':
-      return `<section class="summary"${dirAttribute(writer.direction, around)}>${heading(block.title, 1, idAttribute(block.anchor), writer)}${blocksHtml(block.blocks, writer)}</section>`;
-    default:
-      return 'blocks' in block ? blocksHtml(block.blocks, writer) : '';
+      return element(
+        'section',
+        attributes,
+        writer,
+        () => line('h2', 'h1', block.title, writer) + blocksHtml(block.blocks, writer),
+      );
   }
 }
 
 /** The book's title is the page's one `h1`, so a chapter is an `h2`. */
-function heading(content: BookText, level: number, attributes: string, writer: Writer): string {
-  const { onHeading, headingText, accentText } = writer.colors;
-  const tag = `h${Math.min(6, level + 1)}`;
-  const look = headingLook(writer, [onHeading, headingText, accentText][level - 1]);
-  return `<${tag}${attributes}>${inlines(content, look, writer)}</${tag}>`;
-}
-
-export function contentsLinks(entries: readonly ContentsEntry[], writer: Writer): string {
-  const unlinked = { ...writer, anchors: new Set<string>() };
-  const links = entries.map(({ level, title, anchor }) => {
-    const look = { ...bodyLook(writer), weight: level === 1 ? 700 : 400 };
-    return `<li class="level-${level}"><a href="#${escapeXml(anchor)}">${inlines(title, look, unlinked)}</a></li>`;
-  });
-  const titles = entries.map(({ title }) => title);
-  return `<ul${dirAttribute(directionOf(titles, writer.direction), writer)}>${links.join('')}</ul>`;
-}
-
-function contentsHtml(depth: number, needsTitle: boolean, writer: Writer): string {
-  const title = needsTitle ? `<p class="title">${words('Contents', headingLook(writer), writer)}</p>` : '';
-  const entries = writer.contents.filter(({ level }) => level <= depth);
-  return entries.length > 0
-    ? `<nav class="contents" aria-label="Contents">${title}${contentsLinks(entries, writer)}</nav>`
-    : '';
-}
-
-function caption(text: BookText | undefined, writer: Writer): string {
-  const look = { ...bodyLook(writer), italic: true, color: writer.colors.muted };
-  return text ? `<figcaption>${inlines(text, look, writer)}</figcaption>` : '';
-}
-
-function figureHtml(
-  { picture: shown, legend = [], caption: text }: Figure,
+function headingHtml(
+  { content, anchor }: Extract<BookBlock, { kind: 'heading' }>,
   attributes: string,
   writer: Writer,
 ): string {
-  const items = legend.map((line) => `<li>${inlines(line, bodyLook(writer), writer)}</li>`).join('');
-  const key = items && `<ol class="legend">${items}</ol>`;
-  return `<figure${attributes}><div class="shown">${picture(shown, writer, ENLARGED)}${key}</div>${caption(text, writer)}</figure>`;
+  const tag = `h${Math.min(6, Number(writer.part.name[1]) + 1)}`;
+  const opener = writer.book.openers?.get(anchor ?? '');
+  if (!opener) return element(tag, attributes, writer, () => inlines(content, writer));
+  return `<h2${attributes} class="opener">${svg(opener, '', writer)}<span class="unseen">${inlines(content, writer)}</span></h2>`;
 }
 
-function galleryHtml({ items, caption: text }: Gallery, attributes: string, writer: Writer): string {
-  const widest = items.reduce((most, item) => Math.max(most, item.picture?.drawing.width ?? 0), 0);
-  const cells = items.map((item) => galleryItem(item, writer)).join('\n');
-  const list = `<ul class="gallery" style="--item:${ems(widest * ENLARGED, writer)}">${cells}</ul>`;
-  return `<figure${attributes}>${list}${caption(text, writer)}</figure>`;
-}
-
-function galleryItem(item: GalleryItem, writer: Writer): string {
-  const look = bodyLook(writer);
-  const detail = item.detail ? `<small>${inlines(item.detail, look, writer)}</small>` : '';
-  const shown = item.picture ? picture(item.picture, writer, ENLARGED) : '<span></span>';
-  return `<li${idAttribute(item.anchor)}>${shown}<span>${inlines(item.label, look, writer)}${detail}</span></li>`;
-}
-
-function columnClass({ rows, align }: BookTable, index: number): string {
-  const isLong = rows.some(({ cells }) => wordsOf(cells[index] ?? []).length > LONG_CELL);
-  const names = [align?.[index], isLong && 'long'].filter(Boolean);
-  return names.length > 0 ? ` class="${names.join(' ')}"` : '';
-}
-
-function tableHtml(table: BookTable, attributes: string, writer: Writer): string {
-  const look = bodyLook(writer);
-  const boldLook = { ...look, weight: 700 };
-  const hasPictures = table.rows.some((row) => row.picture);
-  const classes = table.header.map((_, index) => columnClass(table, index));
-  const corner = hasPictures ? '<td></td>' : '';
-  const over = table.overHeader
-    ? `<tr><td></td><th class="center" colspan="${table.header.length - 1}">${inlines(table.overHeader, boldLook, writer)}</th></tr>`
-    : '';
-  const headings = table.header.map((cell, index) =>
-    element('th', ` scope="col"${classes[index]}`, cell, boldLook, writer),
-  );
-  const head = table.header.some((cell) => cell.length > 0)
-    ? `<thead>${over}<tr>${corner}${headings.join('')}</tr></thead>`
-    : '';
-  const rows = table.rows.map((row) => {
-    const cells = table.header.map((_, index) =>
-      index === 0 && table.hasRowHeaders
-        ? element('th', ` scope="row"${classes[index]}`, row.cells[index] ?? [], boldLook, writer)
-        : element('td', classes[index] ?? '', row.cells[index] ?? [], look, writer),
-    );
-    return `<tr${idAttribute(row.anchor)}>${row.picture ? `<td>${picture(row.picture, writer)}</td>` : corner}${cells.join('')}</tr>`;
+function listHtml(
+  { start, items, ticks }: Extract<BookBlock, { kind: 'list' }>,
+  attributes: string,
+  writer: Writer,
+): string {
+  const parts = writer.part.children(items, () => 'li');
+  const written = items.map((item, index) => {
+    const inItem = within(writer, parts[index] ?? 'li');
+    const tick = ticks?.[index];
+    const label = tick === undefined ? '' : escapeXml(item.flatMap(textsOf).map(wordsOf)[0] ?? '');
+    const box = tick === undefined ? '' : `<input type="checkbox" aria-label="${label}"${tick ? ' checked' : ''}>`;
+    return element('li', '', inItem, () => box + blocksHtml(item, inItem));
   });
-  const title = table.caption ? `<caption>${inlines(table.caption, headingLook(writer), writer)}</caption>` : '';
-  return `<div${attributes} class="table" tabindex="0"><table>${title}${head}<tbody>${rows.join('\n')}</tbody></table></div>`;
+  const [tag, from] = start === undefined ? ['ul', ''] : ['ol', ` start="${start}"`];
+  return element(tag, attributes + from, writer, () => written.join('\n'));
+}
+
+function glossaryHtml({ terms }: Glossary, attributes: string, writer: Writer): string {
+  const parts = writer.part.children(terms, () => 'dd');
+  const written = terms.map(({ term, meaning, anchor }, index) => {
+    const inTerm = within(writer, parts[index] ?? 'dd');
+    // As on paper, the term is run in before its meaning.
+    return element(
+      'div',
+      idAttribute(anchor),
+      inTerm,
+      () => `${line('dt', 'dt', term, inTerm)} <dd>${inlines(meaning, inTerm)}</dd>`,
+    );
+  });
+  return element('dl', attributes, writer, () => written.join('\n'));
+}
+
+function figureHtml(
+  { picture: shown, legend = [], caption, float }: Figure,
+  attributes: string,
+  writer: Writer,
+): string {
+  const inLegend = within(writer, 'div.legend');
+  const parts = inLegend.part.children(legend, () => 'div.key');
+  const keys = legend.map((text, index) => paragraph('li', '', text, within(inLegend, parts[index] ?? 'div.key')));
+  if (keys.length > 0) writer.fonts.use('0123456789', { ...inLegend.part.style.text, weight: 700 });
+  const key = keys.length > 0 ? element('ol', '', inLegend, () => keys.join('')) : '';
+  const floating = float ? ` data-float="${float}" style="width:${widthOf(shown, ENLARGED, writer)}"` : '';
+  const sized = float ? { ...shown, share: 1 } : shown;
+  return element(
+    'figure',
+    attributes + floating,
+    writer,
+    () =>
+      `<div class="shown">${picture(sized, writer)}${key}</div>${line('figcaption', 'figcaption', caption, writer)}`,
+  );
+}
+
+function galleryHtml({ items, caption }: Gallery, attributes: string, writer: Writer): string {
+  const widest = items.reduce((most, item) => Math.max(most, item.picture?.drawing.width ?? 0), 0);
+  const parts = writer.part.children(items, () => 'div.item');
+  const cells = items.map((item, index) => {
+    const inItem = within(writer, parts[index] ?? 'div.item');
+    const text = (): string =>
+      line('div', 'div.label', item.label, inItem) + line('div', 'div.detail', item.detail, inItem);
+    return element(
+      'li',
+      idAttribute(item.anchor),
+      inItem,
+      () => `${picture(item.picture, inItem) || '<span></span>'}<div>${text()}</div>`,
+    );
+  });
+  const list = `<ul class="items" style="--item:${rems(widest * ENLARGED, writer)}">${cells.join('\n')}</ul>`;
+  return element('figure', attributes, writer, () => list + line('figcaption', 'figcaption', caption, writer));
+}
+
+/** With no page to stand at the foot of, they end the book, each with a link back to its call. */
+export function footnotesHtml(around: Writer): string {
+  const { footnotes = [] } = around.book;
+  if (footnotes.length === 0) return '';
+  const writer = within(around, 'div.footnotes');
+  const inNote = within(writer, 'div.footnote');
+  const inMarker = within(inNote, 'span.marker');
+  const notes = footnotes.map(({ number, blocks }) => {
+    const back = element('a', ` href="#call---${number}" role="doc-backlink"`, inMarker, () =>
+      words(String(number), inMarker),
+    );
+    return element('div', idAttribute(`note---${number}`), inNote, () => back + blocksHtml(blocks, inNote));
+  });
+  return element('section', ' role="doc-endnotes"', writer, () => notes.join('\n'));
 }

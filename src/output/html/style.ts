@@ -1,122 +1,156 @@
-import { CODE_FAMILY, type Theme } from '../../rulebook/theme.ts';
+/** What a screen needs and paper does not. How each part looks comes from the book's design, in part-styles.ts. */
 import type { Writer } from './text.ts';
 
 /** How much further apart lines lie on a screen than on paper, in ems. */
 const SCREEN_LEADING = 0.14;
 
-const RULES = `
-*{box-sizing:border-box}
-html{font-size:106.25%;-webkit-text-size-adjust:100%;scroll-padding-top:1rem}
-body{margin:0;background:#fff;color:var(--text);font:1rem/var(--leading) var(--body);overflow-wrap:break-word;line-break:strict}
-main{hyphens:var(--hyphens)}
-h2,h3,h4,h5,h6,.title,caption,figcaption,table,.gallery,nav,code,a[rel]{hyphens:manual}
-main,footer{max-width:35rem;margin:0 auto;padding:0 1rem}
-main{padding-top:1rem}
-footer{padding-block:2.5rem 4.5rem;color:var(--muted);font-size:.85rem}
-header{display:flex;flex-wrap:wrap;gap:1.5rem 3rem;align-items:center;justify-content:center;padding:2.2rem 1rem;background:var(--heading);color:var(--on-heading);border-bottom:.45rem solid var(--accent);text-align:center}
-header>div{min-width:0}
-header p{margin:.4rem 0 0}
-header .subtitle{font-size:1.3rem}
-header svg{display:block;width:min(100%,21rem);height:auto}
-header .cover{width:13rem;overflow:hidden;border-radius:.3rem;box-shadow:0 0 0 1px #fff4,0 .4rem 1.2rem #0006}
-h1,h2,h3,h4,h5,h6,.title,caption{font-family:var(--display);font-weight:700;line-height:1.2;color:var(--heading-text)}
-h1{margin:0;font-size:clamp(2rem,9vw,3.2rem);color:inherit}
-h2{margin:2.6rem 0 1rem;padding:.4rem .8rem;border-inline-start:.6rem solid var(--accent);border-radius:.25rem;background:var(--heading);color:var(--on-heading);font-size:1.55rem}
-h3{margin:1.7rem 0 .5rem;padding-bottom:.15rem;border-bottom:1px solid var(--rule);font-size:1.3rem}
-h4{margin:1.3rem 0 .3rem;font-size:1.1rem;color:var(--accent-text)}
-h5,h6{margin:1rem 0 .2rem;font-size:1rem}
-h2:has(ruby){padding-top:1.1rem}
-h2 a{color:inherit}
-p,ul,ol{margin-block:.65rem}
-ul,ol{padding-inline-start:1.5rem}
-li>p,li>ul,li>ol{margin-block:.3rem}
-li::marker{color:var(--accent-text);font-weight:700}
-strong,th{font-weight:700}
-a{color:var(--accent-text);text-decoration-thickness:1px;text-underline-offset:.15em}
-code{font:.92em var(--code);font-weight:inherit;font-style:inherit}
-pre{padding:.6rem .8rem;border-radius:.3rem;background:var(--tint);white-space:pre-wrap}
-hr{margin:1.5rem 0;border:0;border-top:1px solid var(--rule)}
-.small{font-size:.88rem}
-.glyphs svg{display:inline;width:auto;height:1.3em;margin:-.2em 0;vertical-align:-.1em;overflow:visible}
-.glyphs span{font-size:0}
-.icon{white-space:nowrap}
-.icon svg{width:auto;height:1.05em;margin:0 .05em;vertical-align:-.19em}
-.colored a{color:inherit}
-.vertical{writing-mode:vertical-rl;width:100%;height:20rem;margin:1.2rem 0;overflow-x:auto;line-height:1.85}
-.vertical :is(h3,h4,h5,h6){margin:0 .8rem;padding:0;border:0}
-.vertical .icon svg{vertical-align:middle}
-.across,.vertical li::marker{text-combine-upright:all}
-.picture{display:block;flex:none;max-width:100%}
-.picture svg{display:block;width:100%;height:auto}
-aside{margin:1.2rem 0;padding:.3rem 1rem;border-radius:.35rem}
-.title{margin:.65rem 0 -.2rem;font-size:1.1rem}
-.example{border-inline-start:.3rem solid var(--accent);background:var(--tint)}
-.example>.title{color:var(--accent-text)}
-.note{border:1px solid var(--heading);background:var(--pale)}
-blockquote{margin:1rem 0;padding-inline-start:1rem;border-inline-start:.25rem solid var(--rule)}
-figure{margin:1.4rem 0}
-figcaption{margin-top:.5rem;color:var(--muted);font-size:.9rem;font-style:italic;text-align:center}
-.shown{display:flex;flex-wrap:wrap;gap:.5rem 1.2rem;align-items:center;justify-content:center}
-.legend{flex:1 1 13rem;margin:0;padding:0;list-style:none;counter-reset:mark;font-size:.94rem}
-.legend li{position:relative;margin:.45rem 0;padding-inline-start:1.8rem;counter-increment:mark}
-.legend li::before{content:counter(mark);position:absolute;inset-inline-start:0;top:.05rem;width:1.3rem;border-radius:50%;background:var(--accent);color:var(--on-accent);font-size:.85rem;font-weight:700;line-height:1.3rem;text-align:center}
-.gallery{display:grid;grid-template-columns:repeat(auto-fit,minmax(min(max(var(--item),5.5rem),46%),1fr));gap:.3rem .8rem;margin:0;padding:0;list-style:none;font-size:.88rem;line-height:1.25;text-align:center}
-.gallery li{display:grid;grid-row:span 2;grid-template:subgrid/minmax(0,1fr);margin-bottom:.7rem}
-.gallery .picture{align-self:end;justify-self:center}
-.gallery small{display:block;color:var(--muted);font-size:.92em}
-.entry{display:flex;gap:1.1rem;align-items:flex-start;padding:1rem 0 .6rem;border-top:1px solid var(--rule)}
-h2+.entry,h3+.entry{border-top:0}
-.entry>div{flex:1;min-width:0}
-.entry>.picture{max-width:45%}
-.entry h3{margin:0;padding:0;border:0;font-size:1.2rem}
-.entry p,.entry ul{margin:.35rem 0}
-.table{margin:1.2rem 0;overflow-x:auto}
-table{width:100%;border-collapse:collapse;border-bottom:1px solid var(--heading);font-size:.92rem;line-height:1.3}
-caption{padding-bottom:.35rem;font-size:1rem;text-align:start}
-th,td{padding:.35rem .5rem;text-align:start;vertical-align:top}
-td .picture{max-width:none}
-thead{border-bottom:1.5px solid var(--heading);background:var(--header);color:var(--heading-text)}
-tbody tr{border-top:1px solid var(--rule)}
-tbody tr:nth-child(even){background:var(--stripe)}
-.left{text-align:left}.center{text-align:center}.right{text-align:right}.long{min-width:9rem}
-nav ul{padding:0;list-style:none}
-nav a{display:block;padding:.2rem 0;color:inherit;text-decoration:none}
-nav a:hover{text-decoration:underline}
-nav li{break-inside:avoid;padding-inline-start:2rem}
-nav .level-1{padding:0;color:var(--heading-text);font-weight:700}
-nav .level-2{padding-inline-start:1rem}
-.contents ul{columns:2 9rem}
-.contents .title{font-size:1.5rem}
-.rail{display:none}
-.top{position:fixed;right:.7rem;bottom:.7rem;padding:.45rem .8rem;border-radius:2rem;background:var(--heading);color:var(--on-heading);box-shadow:0 0 0 1px #fff;font-size:.85rem;text-decoration:none}
-:is(.entry,p,tr,li):target{outline:2px solid var(--accent);outline-offset:3px}
-@media (max-width:30rem){.entry{display:flow-root}.entry>.picture{float:inline-start;max-width:38%;margin-bottom:.4rem;margin-inline-end:.9rem}.entry ul{clear:both}th,td{padding-inline:.35rem}}
-@media (min-width:70rem){html{font-size:112.5%}.page{display:grid;grid-template-columns:1fr 35rem 1fr}main{grid-column:2;width:100%}.rail{display:block;position:sticky;top:0;justify-self:end;width:13rem;max-height:100vh;padding:1rem 1.5rem 1rem .5rem;overflow:auto;font-size:.85rem;line-height:1.25}.rail~main .contents,.top{display:none}}
-@media print{.rail,.top{display:none}figure,aside,.entry,tr{break-inside:avoid}h2,h3,h4{break-after:avoid}}
+/** A browser's own styles, which no part has on paper. */
+export const RESET = `*,::before,::after{box-sizing:border-box}
+:where(main *:not(svg,svg *,input)){margin:0;padding:0;border:0 solid}
+:where(main a){color:inherit}
+:where(main :is(th,caption)){text-align:inherit}
 `;
 
-/** Call it last: it names the fonts of the text written so far. */
-export function styleSheet({ colors, families, fonts }: Writer, { language, leading }: Theme): string {
+const RULES = `
+html{font-size:106.25%;-webkit-text-size-adjust:100%;scroll-padding-top:4rem;background:#fff}
+body{margin:0;hyphens:manual;text-align:start;text-indent:0}
+body::before{content:"";position:fixed;inset:0;z-index:-1}
+main{position:relative;isolation:isolate;display:flow-root;max-width:calc(33rem + 2*var(--side));margin:0 auto;padding:1rem var(--side) 2rem;hyphens:var(--hyphens)}
+main a{text-decoration-thickness:1px;text-underline-offset:.15em}
+main pre{white-space:pre-wrap}
+main :is(h2,h3:not(.title),.box,.entry,.table,.gallery,.columns,nav,pre,.footnotes){clear:both}
+main>:is(h2,.summary,h3:not(h2+*)){margin-top:2.2rem}
+body>footer{padding:1.5rem 1rem 3rem;font-size:.85rem;text-align:center}
+body>header{display:flex;flex-wrap:wrap;gap:1.5rem 3rem;align-items:center;justify-content:center;padding:2.2rem 1rem;background:var(--heading);color:var(--on-heading);border-bottom:.45rem solid var(--accent);text-align:center}
+body>header>div{min-width:0}
+body>header p{margin:.4rem 0 0}
+body>header .subtitle{font-size:1.3rem}
+body>header svg{display:block;width:min(100%,21rem);height:auto}
+body>header .cover{width:13rem;overflow:hidden;border-radius:.3rem;box-shadow:0 0 0 1px #fff4,0 .4rem 1.2rem #0006}
+h1{margin:0;font-size:clamp(2rem,9vw,3.2rem);line-height:1.2}
+h2.opener{margin-bottom:1.2rem}
+:is(h2.opener,main>.back) svg{display:block;width:100%;height:auto}
+main>.back{clear:both;margin-top:2.5rem}
+h2>.unseen{position:absolute;width:1px;height:1px;overflow:hidden;clip-path:inset(50%)}
+span.glyphs svg{display:inline;width:auto;height:1.3em;margin:-.2em 0;vertical-align:-.1em;overflow:visible}
+span.glyphs span{font-size:0}
+span.icon{white-space:nowrap}
+span.icon svg{width:auto;height:1.05em;margin:0 .05em;vertical-align:-.19em}
+span.in-line{display:inline-block;max-width:100%;vertical-align:middle}
+span.colored *{color:inherit}
+span.picture{display:block;flex:none;max-width:100%}
+span:is(.picture,.in-line) svg{display:block;width:100%;height:auto}
+sup{line-height:0}
+sup a{padding:.6em .15em;text-decoration:none}
+div.vertical{writing-mode:vertical-rl;width:100%;height:20rem;margin:1.2rem 0;overflow-x:auto;line-height:1.85}
+div.vertical span.icon svg{vertical-align:middle}
+span.across,div.vertical li::marker{text-combine-upright:all}
+main ol:not(.legend){padding-inline-start:max(1.6em,1.6rem)}
+li:has(>input){padding-inline-start:.2em;list-style:none}
+li>input{float:inline-start;width:.85em;height:.85em;margin:.35em 0 0;margin-inline-start:-1.3em;accent-color:var(--accent)}
+.box>:first-child,.footnote>a+*{margin-top:0}
+.box>:last-child{margin-bottom:0}
+main [data-float]{clear:both;max-width:48%;margin-block:.4rem .5rem}
+main [data-float=left]{float:left;margin-right:1rem}
+main [data-float=right]{float:right;margin-left:1rem}
+main [data-float=end]{float:inline-end;margin-inline-start:1rem}
+[data-float]~:is(ul,ol){display:flow-root}
+div.columns{column-width:10rem}
+div.columns :is(figure,.table,li){break-inside:avoid}
+div.columns>:first-child{margin-top:0}
+div.columns :is(h2,h3,h4){break-after:avoid}
+div.columns>.span,div.columns>h2{column-span:all}
+.column-break{break-before:column}
+figure>.shown{display:flex;flex-wrap:wrap;gap:.5rem 1.2rem;align-items:center;justify-content:center}
+ol.legend{flex:1 1 13rem;list-style:none;counter-reset:mark}
+li.key{position:relative;padding-inline-start:1.8rem;counter-increment:mark}
+li.key::before{content:counter(mark);position:absolute;inset-inline-start:0;top:0;width:1.2rem;border-radius:50%;background:var(--accent);color:var(--on-accent);font-size:.8rem;font-weight:700;line-height:1.2rem;text-align:center}
+ul.items{display:grid;grid-template-columns:repeat(auto-fit,minmax(min(max(var(--item),5.5rem),46%),1fr));gap:.3rem .8rem;list-style:none}
+li.item{display:grid;grid-row:span 2;grid-template:subgrid/minmax(0,1fr);margin-bottom:.7rem;hyphens:manual}
+li.item>.picture{align-self:end;justify-self:center}
+section.entry{display:flex;align-items:flex-start}
+section.entry>div{flex:1;min-width:0}
+section.entry>.picture{max-width:45%}
+.divider+section.entry{margin-top:.95rem}
+dl.glossary :is(dt,dd){display:inline}
+div.table{overflow-x:auto;container-type:inline-size}
+main table{width:100%;border-collapse:collapse;hyphens:manual;overflow-wrap:normal}
+main :is(th,td){vertical-align:top}
+main td.pictured{width:0;padding:.3rem .35rem}
+td.pictured .picture,td>.in-line:not([style$="%"]){max-width:none}
+[data-align=left]{text-align:left}[data-align=center]{text-align:center}[data-align=right]{text-align:right}[data-long]{min-width:7rem}
+ul.lines{padding:0;list-style:none}
+ul.lines li{break-inside:avoid}
+ul.lines a{display:block;padding:.25rem 0;color:inherit;text-decoration:none}
+ul.lines a:hover{text-decoration:underline}
+nav.contents ul{columns:2 9rem}
+nav.contents li{margin-block:0}
+nav.index{columns:2 13rem}
+nav.index .letter{break-after:avoid}
+section.footnotes{margin-top:2.5rem}
+div.footnote>a{float:inline-start;min-width:1.25em;margin-inline-start:-1.25em}
+body>.bar{position:sticky;top:0;z-index:2;display:flex;gap:.8rem;align-items:center;justify-content:center;height:2.8rem;padding:0 1rem;background:var(--heading);color:var(--on-heading);box-shadow:0 1px .3rem #0004;font-size:.95rem}
+.bar>a{padding:.5rem 0;color:inherit;font-weight:700;text-decoration:none;white-space:nowrap}
+.bar>form{position:relative;flex:0 1 33rem;min-width:0;color:#1d2127;font:1rem/1.3 system-ui,sans-serif}
+.bar input{width:100%;padding:.3rem .8rem;padding-inline-end:2.6rem;border:1px solid #0005;border-radius:1rem;background:#fff;color:inherit;font:inherit;appearance:none}
+.bar output{position:absolute;top:.45rem;inset-inline-end:.8rem;color:#555;font-size:.85rem}
+.bar ul{position:absolute;top:2.3rem;inset-inline-end:0;width:min(33rem,100vw - 2rem);max-height:70vh;margin:0;padding:0;overflow:auto;border-radius:.4rem;background:#fff;box-shadow:0 .3rem 1.2rem #0007;list-style:none}
+.bar button{width:100%;padding:.55rem .8rem;border:0;border-bottom:1px solid #ddd;background:none;color:inherit;font:inherit;font-size:.88rem;text-align:start;cursor:pointer}
+.bar button:is(:hover,:focus){background:#eee;outline-offset:-2px}
+.bar b{display:block}
+nav.rail{display:none}
+main :is([data-found],:is(.entry,p,tr,li,dl>div,.footnote):target,p:has(span:target,sup:target)){outline:2px solid var(--accent);outline-offset:3px}
+main tr:is([data-found],:target):not(#_){outline-offset:-2px}
+@media (max-width:30rem){section.entry{display:flow-root}section.entry>.picture{float:inline-start;max-width:38%;margin-bottom:.4rem;margin-inline-end:.9rem}section.entry ul{clear:both}main aside[data-float]{float:none;width:auto!important;max-width:none;margin:1rem 0}div.columns{column-count:1!important}.column-break{display:none}}
+@media (min-width:76rem){html{font-size:112.5%}body>.page{display:grid;grid-template-columns:1fr calc(33rem + 2*var(--side)) 1fr;align-items:start}main{grid-column:2;width:100%}nav.rail{display:block;position:sticky;top:2.8rem;justify-self:end;width:13rem;max-width:100%;max-height:calc(100vh - 2.8rem);padding:1rem 1.5rem 1rem .5rem;overflow:auto;font-size:.85rem;line-height:1.25}.rail .level-1{font-weight:700}.rail .level-2{padding-inline-start:1rem}main nav.contents,.bar>a{display:none}}
+@media print{nav.rail,body>.bar{display:none}figure,aside,.entry,tr{break-inside:avoid}h2,h3,h4{break-after:avoid}}
+`;
+
+/** A table with too little room for its columns. Each row is a block, whose cells flow under their own headings. */
+function stackedTable(width: number): string {
+  const table = `table[data-needs="${width}"]`;
+  return `@container (width<${width}rem){${table},${table}>:is(caption,tbody){display:block}${table}>thead{display:none}${table}>tbody{border-top:1px solid}
+${table} tr{display:flow-root;padding:.3rem 0}
+${table} :is(td,th){display:inline-block;min-width:0;max-width:100%;text-align:start;overflow-wrap:anywhere}
+${table} td:empty{display:none}${table} td.pictured{float:inline-start;width:auto}${table} [data-long]{display:flow-root;clear:both}
+${table} tr>:is(:first-child,.pictured+*):not([data-long]){display:flow-root;font-weight:700}
+${table} [data-label]::before{content:attr(data-label);display:block;font-size:.8em;font-weight:400;opacity:.8}}\n`;
+}
+
+/** The rules for the page round the parts. Call it before `PartStyles.rules`, which holds the pictures that it names. */
+export function screenRules({ theme, styles, part: root, tableWidths }: Writer): string {
+  const { colors, leading, size, body } = theme;
+  const page = root.child('div.page.right');
+  const title = root.child('div.cover').child('div.title');
+  const ornaments = styles.addedTo(page).filter(([, css]) => css.includes('position:absolute'));
   const variables = {
-    body: fonts.stack(families.body, 'sans-serif'),
-    display: fonts.stack(families.heading, 'sans-serif'),
-    code: fonts.stack(CODE_FAMILY, 'monospace'),
-    hyphens: language ? 'auto' : 'manual',
-    leading: (leading + SCREEN_LEADING).toFixed(2),
-    text: colors.text,
-    muted: colors.muted,
+    hyphens: root.style.hyphens,
+    side: '1rem',
     heading: colors.heading,
     accent: colors.accent,
-    tint: colors.tint,
-    rule: colors.rule,
-    stripe: colors.stripe,
-    header: colors.tableHeader,
-    pale: colors.note,
-    'heading-text': colors.headingText,
-    'accent-text': colors.accentText,
     'on-heading': colors.onHeading,
     'on-accent': colors.onAccent,
   };
-  const declarations = Object.entries(variables).map(([name, value]) => `--${name}:${value}`);
-  return `:root{${declarations.join(';')}}${RULES}`;
+  const ownLeading = Number(root.styled.declared.values.lineHeight);
+  const margin = (points: number): string => `${Math.min(5, points / size).toFixed(2)}rem`;
+  // A phone has no room for the margins that a page's ornaments stand in.
+  const sheet =
+    ornaments.length > 0
+      ? `@media screen and (min-width:44rem){:root{--side:${margin(Math.max(body.x, theme.page.width - body.x - body.width))}}main{padding-block:${margin(body.y)}}${ornaments.map(([which, css]) => `main${which}{z-index:-1;${css}}`).join('')}}\n`
+      : '';
+  return [
+    `:root{${Object.entries(variables)
+      .map(([name, value]) => `--${name}:${value}`)
+      .join(';')}}`,
+    `body{${styles.declarations(root, /^(?!margin|padding|background|border)/)}}`,
+    `body{line-height:${((ownLeading || leading) + SCREEN_LEADING).toFixed(2)}}`,
+    `body::before{${styles.declarations(page, /^background/)}}main{${styles.declarations(root, /^text-(align|indent)/)}}`,
+    `main{${styles.declarations(page, /^(border|outline)/)}}`,
+    `h1{font-family:${styles.family(title.style.text.family)};font-weight:${title.style.text.weight};${styles.declarations(title, /^(text-transform|font-(style|variant))/)}}`,
+    RULES,
+    sheet,
+    // Short lines cannot be justified evenly.
+    root.inherited.textAlign === 'justify' ? '@media (max-width:30rem){main{text-align:start}}\n' : '',
+    ...[...tableWidths].map(stackedTable),
+  ].join('');
 }

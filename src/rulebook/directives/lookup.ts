@@ -2,16 +2,7 @@
 import { addToGroup } from '../../diagnostics/group-by.ts';
 import type { Row } from '../../game/game.ts';
 import { keywordTerm } from '../../game/keywords.ts';
-import {
-  allInlines,
-  type Book,
-  type BookText,
-  everyBlockOf,
-  type IndexTerm,
-  plain,
-  textsOf,
-  wordsOf,
-} from '../book.ts';
+import { anchorsIn, type Book, type BookText, everyBlockOf, type IndexTerm, plain, wordsOf } from '../book.ts';
 import { type Context, collectionOf } from '../compile/context.ts';
 import { rowsOf } from '../compile/items.ts';
 import { choiceOf, type Options, textOf, wordOf } from '../compile/options.ts';
@@ -84,7 +75,11 @@ export const index: DirectiveKind = {
 /** Terms that differ only in case are one, spelt as a heading or a row spells it. */
 function termsIn(book: Pick<Book, 'blocks' | 'footnotes'>, kinds: readonly TermKind[], context: Context): IndexTerm[] {
   const places = new Map<string, { term: string; anchor: string }[]>();
-  for (const anchor of anchorsInOrder(book)) {
+  // The index does not list its own heading.
+  const blocks = [...everyBlockOf(book)].filter(
+    (block, at, all) => block.kind !== 'heading' || all[at + 1]?.kind !== 'index',
+  );
+  for (const anchor of blocks.flatMap(anchorsIn)) {
     const { term = '', kind } = context.targets.termAt(anchor) ?? {};
     if (kind && kinds.includes(kind) && term !== '') addToGroup(places, term.toLowerCase(), { term, anchor });
   }
@@ -96,22 +91,6 @@ function termsIn(book: Pick<Book, 'blocks' | 'footnotes'>, kinds: readonly TermK
   return terms
     .sort((a, b) => collator.compare(sortable(a.term), sortable(b.term)))
     .map((each) => ({ ...each, initial: initialOf(each.term, collator) }));
-}
-
-function* anchorsInOrder(book: Pick<Book, 'blocks' | 'footnotes'>): Generator<string> {
-  for (const block of everyBlockOf(book)) {
-    const parts =
-      block.kind === 'table'
-        ? block.rows
-        : block.kind === 'gallery'
-          ? block.items
-          : block.kind === 'glossary'
-            ? block.terms
-            : [];
-    for (const { anchor } of [block, ...parts]) if (anchor) yield anchor;
-    for (const text of textsOf(block))
-      for (const inline of allInlines(text)) if (inline.kind === 'anchor') yield inline.anchor;
-  }
 }
 
 /** The machine's own language is never the fallback, so that a book is the same everywhere. */

@@ -21,7 +21,7 @@ describe('the HTML edition', () => {
     const ids = selectAll('[id]', page).map(({ attribs }) => attribs.id);
     expect(new Set(ids).size).toBe(ids.length);
     for (const { attribs } of selectAll('[href]:not([href="#"])', page)) expect(ids).toContain(attribs.href.slice(1));
-    expect(html.match(/url\((?!#|data:)|<script|<link|\ssrc=/g)).toBeNull();
+    expect(html.match(/url\((?!#|data:)|<link|\ssrc=/g)).toBeNull();
   });
 
   it('stores a face once however often it is shown', async () => {
@@ -40,8 +40,26 @@ describe('the HTML edition', () => {
     );
     const rules = `${attack}\n\n## ${attack}\n\n[a](javascript:alert(1)) [b](data:text/html,x) [c](https://example.com/"onclick="x)\n\n::table[staff]{pictures}`;
     const hostile = parseDocument(await (await bookFrom(rules, { 'game.yaml': game })).html());
-    expect(selectAll('script, img, b, [onclick], [onerror]', hostile)).toEqual([]);
+    expect(texts('script', hostile)).toEqual(texts('script'));
+    expect(selectAll('img, b, [onclick], [onerror]', hostile)).toEqual([]);
     expect(texts('main > p', hostile)).toEqual([attack, 'a b c']);
     expect(texts('main p a', hostile)).toEqual(['c']);
+  });
+});
+
+describe('a stylesheet on the web', () => {
+  const game = DOC_GAME.replace('    page: a5', '    look: tome\n    stylesheet: book.css');
+  const css = `.lore { color: teal; background: url(a.svg) } p.lore::before { content: "</style><script>}\\A" }
+    .gone { display: none } h2 { background: url(https://example.com/a.png) }`;
+  const art = '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 9 9"><rect width="9" height="9"/></svg>';
+
+  it('styles the same parts, and can fetch and run nothing', async () => {
+    const rules = '# A\n\n## B\n\nOld tale {.lore}\n\nUnseen {.gone}\n\n<!-- secret -->\n\n# C';
+    const written = await (await bookFrom(rules, { 'game.yaml': game, 'book.css': css, 'a.svg': art })).html();
+    const styled = parseDocument(written);
+    expect(written).toMatch(/p\[class="lore"\][^{]*\{[^}]*color:#008080[^}]*var\(--art0\)/);
+    expect(written).not.toMatch(/example\.com|Unseen|secret|url\((?!#|data:)/);
+    expect(selectAll('style, script', styled).map(({ name }) => name)).toEqual(['style', 'script']);
+    expect(texts('script', styled)).toEqual(texts('script'));
   });
 });
