@@ -9,6 +9,7 @@ import { type Node, quoted, spanOf } from '../syntax.ts';
 import { asList, asNumber, asWhole, failValue, finite, known, mistyped, type Term } from '../term.ts';
 import { diceOf, single } from '../types.ts';
 import { BOOLEAN, type Hand, isDice, isList, isRecord, NUMBER, type Type, type Value } from '../value.ts';
+import { MANY_HINT } from '../where.ts';
 import { allInputs, applied, type Builtin, type Call, expect, listInput } from './builtin.ts';
 
 export const CHANCE_FUNCTIONS: Record<string, Builtin> = {
@@ -21,8 +22,9 @@ export const CHANCE_FUNCTIONS: Record<string, Builtin> = {
 };
 
 function checkChance(call: Call): Term {
-  const hint = 'compare a roll with something, as in `chance(2d6 >= 7)`';
   const { first, context } = call;
+  const isMany = first.type.kind === 'list' && single(first.type).kind === BOOLEAN.kind;
+  const hint = isMany ? MANY_HINT : 'compare a roll with something, as in `chance(2d6 >= 7)`';
   const isCondition =
     first.type.kind === 'unknown' || (first.type.kind !== 'list' && single(first.type).kind === BOOLEAN.kind);
   if (!isCondition) return mistyped(context, first, 'chance', 'a condition', hint);
