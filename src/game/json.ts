@@ -30,6 +30,7 @@ export function gameJson(game: Game): Record<string, unknown> {
   return {
     ...{ format: FORMAT, name, version, designer, tagline, language, players, minutes },
     values: Object.fromEntries(game.valueNames.map((key) => [key, jsonOf(game.record.get(key), [])])),
+    icons: Object.fromEntries([...game.icons].map(([key, { value }]) => [key, value])),
     components: byKey(game.components, ({ kind, size, shape, twoSided, rows }) => ({
       kind,
       ...(kind !== 'supply' && { size_mm: millimetres(size), shape, two_sided: twoSided }),

@@ -24,7 +24,13 @@ const FOREIGN = new Map([
   ['.xls', OLD_EXCEL],
   ['.xlsb', { what: 'a binary Excel workbook', hint: `open it, ${SAVE_AS}` }],
   ['.numbers', { what: 'a Numbers document', hint: 'open it, and choose File > Export To > Excel (.xlsx) or CSV' }],
-  ['.gsheet', { what: 'a link to Google Sheets', hint: 'open it, and choose File > Download > Excel (.xlsx) or CSV' }],
+  [
+    '.gsheet',
+    {
+      what: 'a link to Google Sheets',
+      hint: 'open it, and choose File > Download > Excel (.xlsx) or CSV; or give its address to `cutsheet pull`',
+    },
+  ],
 ]);
 
 export function formatOf(name: string): DataFormat | undefined {

@@ -16,11 +16,12 @@ describe('the data', () => {
   const row = (name, fields = {}) => ({ id: name.toLowerCase(), name, copies: 1, ...fields });
   const GAME = JSON.stringify({
     values: { hand: 5, rounds: 5 },
+    icons: { coal: 'lump.svg' },
     components: {
       staff: {
         rows: [
-          row('Stoker', { cost: 1, boss: null, text: 'Stoker shovels two coal into any fire.' }),
-          row('Cook', { cost: 2, boss: 'stoker', text: 'Feed a [[Stoker|stoker]].' }),
+          row('Stoker', { cost: 1, boss: null, text: 'Stoker shovels two {coal} into any fire.' }),
+          row('Cook', { cost: 2, boss: 'stoker', text: 'Feed a [[Stoker|stoker]] or [[Stoker 2!]].' }),
           row('Clerk', { cost: 2, boss: null, text: 'Draw a card.' }),
         ],
       },
@@ -39,6 +40,11 @@ describe('the data', () => {
     [{ cost: 'price' }, ['renamed staff.price']],
     [{ cost: 'price', '"price":1': '"price":7' }, ['renamed staff.price', 'changed staff/stoker.price']],
     [{ staff: 'crew', text: 'rule' }, ['renamed crew', 'renamed crew.rule']],
+    [{ coal: 'fuel' }, ['renamed icons.fuel']],
+    [
+      { coal: 'fuel', '[[Stoker': '[[stoker', text: 'rule' },
+      ['renamed icons.fuel', 'renamed staff.rule', 'changed staff/cook.rule'],
+    ],
     [{ hand: 'cards_held' }, ['renamed values.cards_held']],
     [{ '"rounds":5': '"rounds":6' }, ['changed values.rounds']],
     [{ '"hand":5': '"limit":9' }, ['added values.limit', 'removed values.hand']],

@@ -13,7 +13,7 @@ export interface GameChange {
 
 /** What a change is about, for the page that playtesters get. */
 export type Topic =
-  | { readonly kind: 'row'; readonly home: string; readonly id: string; readonly name: string; readonly was?: string }
+  | { readonly kind: 'row'; readonly home: string; readonly id: string; readonly name: string }
   | { readonly kind: 'section'; readonly book: string; readonly name: string }
   | { readonly kind: 'value' | 'other'; readonly name: string };
 

@@ -15,6 +15,8 @@ export interface GameData {
   readonly version?: string;
   readonly details: JsonRecord;
   readonly values: JsonRecord;
+  /** cutsheet 0.1 listed none. */
+  readonly icons?: JsonRecord;
   /** Each one's title and text, by its id. */
   readonly rulings: JsonRecord;
   readonly collections: readonly ListedCollection[];
@@ -24,6 +26,8 @@ export interface DataChanges {
   readonly changes: readonly PlacedChange[];
   /** Each row's present `COMPONENT/ID`, by its old one. */
   readonly successors: ReadonlyMap<string, string>;
+  /** An old text, with its icons under their present names. */
+  withNewIcons(text: string): string;
 }
 
 /** Not the name, which may be only that of a folder, nor the version, which always changes. */
@@ -32,7 +36,7 @@ const DETAILS = ['designer', 'tagline', 'players', 'minutes'];
 /** `undefined` unless it has the shape of a game.json. */
 export function gameDataOf(json: unknown): GameData | undefined {
   if (!isJsonRecord(json)) return undefined;
-  const { components, tables = {}, values = {}, rulings = [], version } = json;
+  const { components, tables = {}, values = {}, rulings = [], icons, version } = json;
   if (!isJsonRecord(components) || !isJsonRecord(tables) || !isJsonRecord(values) || !Array.isArray(rulings))
     return undefined;
   const collections: ListedCollection[] = [];
@@ -47,6 +51,7 @@ export function gameDataOf(json: unknown): GameData | undefined {
     version: typeof version === 'string' ? version : undefined,
     details: Object.fromEntries(DETAILS.map((key) => [key, entryOf(json, key)])),
     values,
+    icons: isJsonRecord(icons) ? icons : undefined,
     rulings: Object.fromEntries(rulings.filter(isJsonRecord).map(({ id, ...ruling }) => [String(id), ruling])),
     collections,
   };
@@ -59,6 +64,7 @@ function isListedRow(row: unknown): row is ListedRow {
 export function compareData(before: GameData, after: GameData): DataChanges {
   const matches = matchCollections(before.collections, after.collections);
   const comparison = new Comparison(matches);
+  if (before.icons && after.icons) comparison.entries('icons', before.icons, after.icons);
   comparison.fields('game', { kind: 'other', name: 'The game' }, before.details, after.details);
   comparison.entries('values', before.values, after.values);
   for (const match of matches) comparison.collection(match);
@@ -71,6 +77,8 @@ class Comparison implements DataChanges {
   readonly successors = new Map<string, string>();
   /** What each old way to mention a renamed row has become. */
   readonly #mentions = new Map<string, string>();
+
+  readonly #icons = new Map<string, string>();
 
   constructor(matches: readonly CollectionMatch[]) {
     for (const { old: home, now: newHome, rows } of matches) {
@@ -85,7 +93,13 @@ class Comparison implements DataChanges {
     }
   }
 
-  entries(section: 'values' | 'rulings', before: JsonRecord, after: JsonRecord): void {
+  withNewIcons(text: string): string {
+    return this.#icons.size === 0
+      ? text
+      : text.replace(/(?<=\{)[^{}]+(?=\})/g, (name) => this.#icons.get(name) ?? name);
+  }
+
+  entries(section: 'values' | 'icons' | 'rulings', before: JsonRecord, after: JsonRecord): void {
     for (const [old, now] of matchEntries(before, after)) {
       const [key, value] = (now ?? old) as [string, Json];
       const title = isJsonRecord(value) && section === 'rulings' ? String(value.title) : readable(key);
@@ -96,6 +110,7 @@ class Comparison implements DataChanges {
       if (!old || !now) this.#add(old ? 'removed' : 'added', path, topic, old?.[1], now?.[1]);
       else {
         if (old[0] !== key) this.#add('renamed', path, topic, old[0], key);
+        if (old[0] !== key && section === 'icons') this.#icons.set(old[0], key);
         this.#compare(path, topic, [], old[1], value);
       }
     }
@@ -123,7 +138,7 @@ class Comparison implements DataChanges {
     const isOneThing = old?.key !== now?.key && rows.length === 1 && old?.rows[0]?.name === old?.settings.name;
     for (const [oldRow, row] of rows) {
       const { id, name } = (row ?? oldRow) as ListedRow;
-      const [path, own] = [`${key}/${id}`, { kind: 'row', home: key, id, name, was: oldRow?.name }] as const;
+      const [path, own] = [`${key}/${id}`, { kind: 'row', home: key, id, name }] as const;
       if (!oldRow || !row) {
         this.#add(oldRow ? 'removed' : 'added', path, own, oldRow, row);
         continue;
@@ -174,17 +189,21 @@ class Comparison implements DataChanges {
     } else this.#add('changed', whole, topic, before, after, field);
   }
 
-  /** With each mention of a renamed row in one spelling, since following a rename is no change of its own. */
+  /** With each mention of a renamed row or icon in one spelling, since following a rename is no change of its own. */
   #resolved(value: Json): Json {
-    if (this.#mentions.size === 0 || typeof value === 'number' || value === true || !value) return value;
+    if (this.#mentions.size + this.#icons.size === 0 || typeof value === 'number' || value === true || !value)
+      return value;
     if (Array.isArray(value)) return value.map((item) => this.#resolved(item));
     if (typeof value === 'object')
       return Object.fromEntries(Object.entries(value).map(([key, inner]) => [key, this.#resolved(inner)]));
-    const meant = (mention: string): string => this.#mentions.get(defaultId(mention)) ?? mention;
-
-    return value === defaultId(value) && !/^\d+$/.test(value)
-      ? meant(value)
-      : value.replace(/(?<=\[\[)[^[\]|]+/g, meant);
+    const meant = (mention: string): string | undefined => this.#mentions.get(defaultId(mention));
+    const whole = value === defaultId(value) && !/^\d+$/.test(value) ? meant(value) : undefined;
+    // A keyword may be followed by its number, and by a sign for its reminder.
+    const reference = (typed: string): string => {
+      const [, name = typed, rest = ''] = /^(.*?)((?: [^ ?!]+)?[?!]?)$/s.exec(typed) ?? [];
+      return meant(typed) ?? (meant(name) ?? name) + rest;
+    };
+    return whole ?? this.#icons.get(value) ?? this.withNewIcons(value).replace(/(?<=\[\[)[^[\]|]{1,200}/g, reference);
   }
 
   #add(

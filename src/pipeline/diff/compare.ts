@@ -9,7 +9,7 @@ import { lookOf, type Manifest, type ManifestEntry, pathOfEntry, pathOfPiece } f
 import type { PlacedChange } from './change.ts';
 import { compareData, gameDataOf } from './compare-data.ts';
 import type { Edition } from './edition.ts';
-import { type BookRecords, compareBook } from './sections.ts';
+import { type BookRecord, type BookRecords, compareBook } from './sections.ts';
 
 export interface DrawnGame {
   readonly game: Game;
@@ -59,7 +59,14 @@ export async function compareWith(earlier: Edition, now: DrawnGame): Promise<Dif
   const seesPictures = altered.size > 0 || (isSameVersion && renumbered.size === 0);
   const [olds, news] = [earlier.books, now.books].map((books) => new Map(Object.entries(books ?? {})));
   const keys = earlier.books && now.books ? [...new Set([...(news?.keys() ?? []), ...(olds?.keys() ?? [])])] : [];
-  const ofBooks = keys.map((key) => [key, compareBook(key, olds?.get(key), news?.get(key), seesPictures)] as const);
+  const updated = (book?: BookRecord): BookRecord | undefined =>
+    book && {
+      ...book,
+      sections: book.sections.map((each) => ({ ...each, text: data?.withNewIcons(each.text) ?? each.text })),
+    };
+  const ofBooks = keys.map(
+    (key) => [key, compareBook(key, updated(olds?.get(key)), news?.get(key), seesPictures)] as const,
+  );
   return {
     changes: [...(data?.changes ?? []), ...ofBooks.flatMap(([, changes]) => changes)],
     ...{ origins, altered, renumbered },

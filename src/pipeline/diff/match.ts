@@ -32,6 +32,8 @@ export interface CollectionMatch {
 /** Every row has these, or leaves them out where they are as usual. */
 export const STANDARD_FIELDS = ['id', 'name', 'copies', 'aliases', 'provenance'];
 
+/** A reference or an icon, which may have been renamed in the same breath. */
+const MENTION = /\[\[[^[\]]*\]\]|\{[^{}]*\}/g;
 /** Two cards that share fewer words and figures than this may be alike by chance. */
 const TELLING_WORDS = 4;
 
@@ -61,7 +63,8 @@ function matchFields(oldRows: readonly ListedRow[], newRows: readonly ListedRow[
   };
   const [olds, news] = [columnsOf(oldRows), columnsOf(newRows)];
   type Column = (typeof olds)[number];
-  const cells = ({ key, rows }: Column): string[] => rows.map((row) => canonical(entryOf(row, key)));
+  const cells = ({ key, rows }: Column): string[] =>
+    rows.map((row) => canonical(entryOf(row, key)).replace(MENTION, '@'));
   const [oldIds, newIds] = [oldRows, newRows].map((rows) => new Set(rows.map(({ id }) => id)));
   const byRow = sharing((column: Column) =>
     cells(column).flatMap((cell, index) => {

@@ -5,6 +5,7 @@ import {
   allInlines,
   type Book,
   type BookBlock,
+  type BookInline,
   type BookText,
   mainBlocks,
   type Picture,
@@ -71,6 +72,17 @@ export function withOpening([opening, ...rest]: readonly BookSection[]): BookSec
   return [{ ...opening, anchor: isTaken ? 'top' : opening.anchor }, ...rest];
 }
 
+/** An icon is `{name}`, as it is typed. */
+function wordsWithIcons(text: BookText = []): string {
+  const spelt = (inline: BookInline): string =>
+    inline.kind === 'icon'
+      ? `{${inline.name}}`
+      : 'children' in inline
+        ? wordsWithIcons(inline.children)
+        : wordsOf([inline]);
+  return text.map(spelt).join('');
+}
+
 function footnotesOf(block: BookBlock): BookBlock[] {
   const inlines = textsOf(block).flatMap((text) => [...allInlines(text)]);
   return inlines.flatMap((each) =>
@@ -80,11 +92,11 @@ function footnotesOf(block: BookBlock): BookBlock[] {
 
 function linesOf(block: BookBlock): string[] {
   const joined = (texts: readonly (BookText | undefined)[], separator: string): string =>
-    texts.map((text) => wordsOf(text ?? [])).join(separator);
+    texts.map(wordsWithIcons).join(separator);
   if (block.kind === 'index') return [];
   if (block.kind === 'gallery')
-    return [...block.items.map(({ label, detail }) => joined([label, detail], ' ')), wordsOf(block.caption ?? [])];
-  if (block.kind !== 'table') return textsOf(block).map(wordsOf);
+    return [...block.items.map(({ label, detail }) => joined([label, detail], ' ')), wordsWithIcons(block.caption)];
+  if (block.kind !== 'table') return textsOf(block).map(wordsWithIcons);
   const rows = [[block.caption], [block.overHeader], block.header, ...block.rows.map(({ cells }) => cells)];
   return rows.map((cells) => joined(cells, CELL_SEPARATOR));
 }

@@ -26,7 +26,7 @@ export function bookRecordOfPage(html: string): BookRecord | undefined {
   };
   const parser = new Parser({
     onopentag(name, { id = '', class: className, 'aria-label': label = '' }) {
-      if (name === 'svg' && unread === 0 && open.at(-1)?.className === 'icon') write(label);
+      if (name === 'svg' && unread === 0 && open.at(-1)?.className === 'icon') write(`{${label}}`);
       open.push({ name, className });
       if (UNREAD.has(name)) unread += 1;
       if (NESTS.has(name)) nests += 1;

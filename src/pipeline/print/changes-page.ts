@@ -73,6 +73,10 @@ function ruleBlocks({ differences: { changes, staleBooks } }: Reprint, wording: 
     const { kind, topic, field = [], before, after } = change;
     if (topic.kind === 'value')
       return kind === 'renamed' ? [] : linesOf([topic.name, ...field].join(' '), change, wording);
+    if (topic.kind === 'row' && topic.home === 'keywords') {
+      const isWording = field.length === 0 ? kind === 'renamed' : ['reminder', 'text'].includes(String(field[0]));
+      return isWording ? linesOf(topic.name, change, wording) : [];
+    }
     if (topic.kind !== 'section') return [];
     if (kind === 'removed') return [[topic.name, [], plain('This section is gone.')]];
     if (kind === 'changed' && before === after) return [[topic.name, [], plain('Its pictures have changed.')]];
@@ -80,7 +84,7 @@ function ruleBlocks({ differences: { changes, staleBooks } }: Reprint, wording: 
   });
   const files = [...staleBooks].map((key) => wording.safe(`${key}.pdf`));
   const stale = `Your rulebook is out of date. Replace it with the new ${joined(files)}, which comes with this page.`;
-  if (lines.length === 0) return [];
+  if (lines.length + files.length === 0) return [];
   return [heading('Rules'), ...(files.length > 0 ? [paragraph(stale)] : []), ...tableOf('Rule', lines, wording)];
 }
 
@@ -138,10 +142,8 @@ function rowLines(piece: Piece, change: PlacedChange, wording: Wording): Line[] 
   return isTold ? linesOf(`${name}: ${labelOf(piece, field).toLowerCase()}`, change, wording) : [];
 }
 
-function linesOf(what: string, { before, after, topic }: PlacedChange, wording: Wording): Line[] {
-  const textOf = (value: PlacedChange['before']): string =>
-    topic.kind === 'section' ? shownValue(value) : withoutMarkup(shownValue(value));
-  const passages = passagesOf(textOf(before), textOf(after));
+function linesOf(what: string, { before, after }: PlacedChange, wording: Wording): Line[] {
+  const passages = passagesOf(withoutMarkup(shownValue(before)), withoutMarkup(shownValue(after)));
   const set = (stretches: readonly Stretch[], isWhole: boolean): BookText =>
     stretches.flatMap(({ text, isChanged }) => (isChanged && !isWhole ? bold : plain)(wording.safe(shortened(text))));
   const lines = passages

@@ -75,7 +75,7 @@ export function handlersOf({ workspace, threads, books, trays }: Services): Hand
     diff: (request) => threads.print.run('diff', request),
     async pull(request) {
       const reply = await (await import('./revisions.ts')).pullSheets(request, (await workspace.state).place);
-      await workspace.reload();
+      if (reply.files.length > 0) await workspace.reload();
       return reply;
     },
     async sketch(request) {

@@ -43,5 +43,7 @@ export function ChangeList({ changes }: { changes: readonly GameChange[] }): VNo
 }
 
 function marked(stretches: readonly Stretch[], Mark: 'del' | 'ins'): (VNode | string)[] {
-  return stretches.map(({ text, isChanged }, index) => (isChanged ? <Mark key={index}>{text}</Mark> : text));
+  return stretches.flatMap(({ text, isChanged }, index) =>
+    isChanged ? [text === text.trimStart() ? '' : ' ', <Mark key={index}>{text.trimStart()}</Mark>] : text,
+  );
 }

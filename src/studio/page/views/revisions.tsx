@@ -41,7 +41,7 @@ export function ChangesView(): VNode {
 
   return (
     <div class="columns print revisions">
-      <section class="settings" aria-label="What to compare with">
+      <section class="settings" aria-label="Comparison and sheets">
         <Select label="Compare with" value={choice} choices={choices} onChange={pick} />
         {choice === CHOSEN && <KitFiles onChange={setFiles} />}
         {earlier && found && !hasErrors && count > 0 && (
