@@ -42,7 +42,9 @@ export async function printChanges(changes: readonly GameChange[]): Promise<void
   if (changes.length === 0) return;
   const { passagesOf, shownValue, wordsIn } = await import('../pipeline/diff/change.ts');
   for (const { kind, path, before, after } of changes) {
-    const [start, old, now] = [`${kind.padEnd(7)} ${path}`, shownValue(before), shownValue(after)];
+    // A component's settings would only crowd out its rows, which follow.
+    const [old = '', now = ''] = kind === 'renamed' || /[./#]/.test(path) ? [before, after].map(shownValue) : [];
+    const start = `${kind.padEnd(7)} ${path}`;
     const isShort = (old + now).length <= LONGEST_IN_LINE && !(old + now).includes('\n');
     if (kind === 'changed' && old === now && path.includes('#')) print(`${start}: its pictures`);
     else if (isShort && (kind === 'added' || kind === 'removed'))

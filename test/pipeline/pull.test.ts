@@ -100,6 +100,7 @@ it.each([
   ['pull-empty', /address/, csv('')],
   ['pull-empty', /address/, csv(',,\r\n,,')],
   ['pull-empty', /address/, csv('name,cost\r\n')],
+  ['header-repeated', /./, csv('name,cost,cost\r\na,1,2')],
   ['limit-exceeded', /another sheet/, (response) => response.write(Buffer.alloc(5_000_001, 'a'))],
   ['pull-failed', /--timeout/, (response) => response.write('name,')],
   ['pull-failed', /wait 40 seconds/, status(429, { 'retry-after': '40' })],

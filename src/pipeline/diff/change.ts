@@ -41,13 +41,13 @@ export function withoutTopic({ kind, path, before, after }: GameChange): GameCha
   return { kind, path, before, after };
 }
 
-/** A value in words. A record's blanks are left out. */
+/** A value in words. A record's blanks are left out, and so is a row's id, which its path gives. */
 export function shownValue(value: Json | undefined): string {
   if (value === null || value === undefined) return '';
   if (typeof value === 'boolean') return value ? 'yes' : 'no';
   if (typeof value !== 'object') return String(value).trim();
   if (Array.isArray(value)) return value.map(shownValue).join('; ');
-  const entries = Object.entries(value).map(([key, inner]) => [key, shownValue(inner)]);
+  const entries = Object.entries(value).map(([key, inner]) => [key, key === 'id' ? '' : shownValue(inner)]);
   return entries.flatMap(([key, text]) => (text === '' ? [] : `${key}: ${text}`)).join(', ');
 }
 

@@ -185,12 +185,12 @@ async function takeIn(
 /** A reply that gives no row must not take the place of a file that does. */
 function refuseIfUseless(sheet: LinkedSheet, game: Game, found: Problems, problems: Problems): void {
   const own = found.errors.filter(({ file, message }) => file === sheet.name || message.includes(`\`${sheet.name}\``));
-  const damage = own.find(({ code }) => UNREADABLE.includes(code));
   const hasRows = collectionsOf(game).some(({ rows }) => rows.some(({ address }) => address?.file === sheet.name));
+  const faults = own.filter(({ code }) => UNREADABLE.includes(code) || (!hasRows && code !== 'rows-none'));
   const wasRead = collectionsOf(game).some(({ sources }) => sources.some(({ file }) => file === sheet.name));
-  if (damage) problems.add({ ...damage, notes: [...(damage.notes ?? []), 'this is the reply; no file was changed'] });
-  else if (!hasRows && wasRead) refusePull(sheet, empty(), problems);
-  else if (!hasRows && own.length > 0) for (const error of own) problems.add(error);
+  for (const error of faults)
+    problems.add({ ...error, notes: [...(error.notes ?? []), 'this is in the reply; no file was changed'] });
+  if (faults.length === 0 && !hasRows && wasRead) refusePull(sheet, empty(), problems);
 }
 
 function saveOf({ name, path }: LinkedSheet, files: Files, { force }: PullOptions, problems: Problems): FileChange {
