@@ -162,6 +162,29 @@ describe('unsaved changes', () => {
     expect(kept.includes('SECRET')).toBe(false);
     expect(await sharp(kept).metadata()).toMatchObject({ width: 400, height: 600 });
   });
+
+  it('keep a deck’s SVG as it looks, with nothing that a drawing program noted in it', async () => {
+    const photo = await flat('red', 60, 40)
+      .withExifMerge({ IFD0: { Artist: 'SECRET' } })
+      .jpeg()
+      .toBuffer();
+    const inner = encodeURIComponent('<svg viewBox="0 0 1 1"><desc>SECRET</desc><path d="M0 0h1v1z"/></svg>');
+    const drawn =
+      '<style>g > [data-hot] { fill: red }</style><text data-hot="" y="9" xml:space="preserve">R&amp;D</text>';
+    const svg = `<?xml version="1.0"?><!-- SECRET --><?xpacket id="SECRET"?>
+      <svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 9 9" sodipodi:docname="SECRET" content='SECRET'>
+        <title>SECRET</title><metadata><dc:creator>SECRET</dc:creator><g/></metadata><sodipodi:namedview id="SECRET"/>
+        <g inkscape:export-filename="/SECRET/a.png" data-name="SECRET">${drawn}</g>
+        <image width="3" height="2" xlink:href="data:image/jpeg;base64,${photo.toString('base64')}"/>
+        <image width="3" height="2" href="data:image/svg+xml,${inner}"/>
+      </svg>`;
+    const { name } = await studio.call('addPicture', { name: 'cat.svg', base64: btoa(svg), isForDeck: true });
+    const kept = readFileSync(join(studio.folder, name), 'utf8');
+    const embedded = [...kept.matchAll(/base64,([^"]+)/g)].map(([, base64]) => atob(base64));
+    expect(kept).toContain(`<g>${drawn}</g>`);
+    expect(embedded).toEqual([expect.any(String), expect.stringContaining('<path d="M0 0h1v1z"/>')]);
+    expect(kept + embedded.join()).not.toContain('SECRET');
+  });
 });
 
 describe('the files', () => {

@@ -60,7 +60,8 @@ function linkedPicture(scope: Scope, href: string, read: ReadDocument): Drawing 
   return reader.dependOn(typeof found === 'string' ? innerSvg(scope, found, () => found, read) : found);
 }
 
-function bytesOf(href: string): Buffer {
+/** What a `data:` address holds. */
+export function bytesOf(href: string): Buffer {
   const comma = href.indexOf(',');
   const bytes = unescapeBuffer(Buffer.from(href.slice(comma + 1)).toString('latin1'));
   return href.slice(0, comma).endsWith(';base64') ? Buffer.from(bytes.toString('latin1'), 'base64') : bytes;

@@ -7,14 +7,17 @@ import { Problems } from '../../diagnostics/problems.ts';
 import type { Game } from '../../game/game.ts';
 import { slugOf } from '../../game/game-file.ts';
 import { publish } from '../../pipeline/publish.ts';
+import { decode } from '../../source/encoding.ts';
 import { openFiles } from '../../source/open-files.ts';
 import { PICTURE_FILE, PICTURE_FORMATS, PRINTABLE_FILE } from '../../source/picture-names.ts';
 import type { ReplyOf, RequestOf } from '../api.ts';
+import { bareSvg } from './bare-svg.ts';
 import { freeName, readOnlyOf } from './new-files.ts';
 
 const MOST_ICONS = 120;
 /** The longer side of a bitmap as the page is sent it. */
 const THUMBNAIL_PIXELS = 256;
+const EXTENSIONS: Record<string, string> = { 'image/png': '.png', 'image/svg+xml': '.svg' };
 
 interface Sent {
   readonly bytes: Uint8Array;
@@ -57,6 +60,15 @@ async function renditionOf(file: string, bytes: Uint8Array, side: number): Promi
   return made && { bytes: made.bytes, type: `image/${made.format}` };
 }
 
+/** Absent for a damaged picture, which is then refused as it was sent. */
+async function withoutMetadata(name: string, bytes: Uint8Array, isSvg: boolean): Promise<Sent | undefined> {
+  if (!isSvg) return renditionOf(name, bytes, Infinity);
+  const text = await bareSvg(decode(bytes).text, (inner, isInnerSvg) =>
+    withoutMetadata('inner.png', inner, isInnerSvg),
+  );
+  return { bytes: Buffer.from(text), type: 'image/svg+xml' };
+}
+
 /** Puts a picture that can be printed into `art` in this folder, under a name that nothing has. */
 export async function addPicture(
   game: Game,
@@ -76,10 +88,8 @@ export async function addPicture(
   const { name: stem, ext } = posix.parse(name);
   const sent = Buffer.from(base64, 'base64');
   // A deck is passed to other players with its pictures, which must not tell where or by whom they were taken.
-  const bare = isForDeck ? await renditionOf(name, sent, Infinity) : undefined;
-  const [bytes, extension] = bare
-    ? [bare.bytes, bare.type === 'image/png' ? '.png' : '.jpg']
-    : [sent, ext.toLowerCase()];
+  const bare = isForDeck ? await withoutMetadata(name, sent, /\.svg$/i.test(name)) : undefined;
+  const [bytes, extension] = bare ? [bare.bytes, EXTENSIONS[bare.type] ?? '.jpg'] : [sent, ext.toLowerCase()];
   const file = freeName(folder, `art/${slugOf(stem, 'picture')}`, extension, game.files.list('art'));
   const files = openFiles(game.files.folder, { overlay: new Map([[file, bytes]]) });
   const assets = await loadAssets({ ...game, files }, new Problems());
