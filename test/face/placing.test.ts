@@ -145,6 +145,11 @@ describe('a folder of finished cards', async () => {
     expect(await rowsOf(['Fall back.png', 'back.png'])).toEqual(['1 Fall back: back.png', 'picture-unsure']);
   });
 
+  test('says what to do about two pictures of one name', async () => {
+    const { diagnostics } = await check(folderWith(folderOf(['Wolf.png', 'Wolf.jpg'])), { dataOnly: true });
+    expect(diagnostics).toMatchObject([{ code: 'id-numbered', hint: expect.stringContaining('`Wolf x2.png`') }]);
+  });
+
   test('reads names as drawing programs export them', async () => {
     expect(
       await rowsOf(['Ogre x3@2x.png', 'Ogre back@2x.png', 'Imp@4x-100.jpg', 'Imp.psd', 'back@2x.png', 'back.psd']),

@@ -1,9 +1,11 @@
+import { posix } from 'node:path';
 import { describeSpan } from '../../diagnostics/diagnostic.ts';
 import { groupBy } from '../../diagnostics/group-by.ts';
 import type { Problems } from '../../diagnostics/problems.ts';
 import { formatValue } from '../../formula/format.ts';
 import { isRecord, type Value } from '../../formula/value.ts';
 import type { SourceNode } from '../../source/node.ts';
+import { PICTURE_FILE } from '../../source/picture-names.ts';
 import { FixedScalar } from '../../source/plain.ts';
 import { toRename } from '../../source/reading.ts';
 import type { Context } from '../context.ts';
@@ -179,7 +181,9 @@ function assignIds(built: readonly Built[], others: readonly Row[], problems: Pr
       `${quoted(row.name)} would have the same id as another row, ${quoted(wanted)}`,
       {
         notes: [`the other is at ${describeSpan(owner.span)}; this one becomes ${quoted(row.id)}`],
-        hint: 'give each an `id`, so that it stays the same when rows move; or make them one row, with `copies`',
+        hint: PICTURE_FILE.test(row.span.file)
+          ? `each picture is printed as a card: remove one, or rename it; for two copies, call one ${quoted(`${row.name} x2${posix.extname(row.span.file)}`)}`
+          : 'give each an `id`, so that it stays the same when rows move; or make them one row, with `copies`',
       },
     );
   }
