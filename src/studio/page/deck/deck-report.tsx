@@ -7,6 +7,7 @@ import { Bars } from '../parts/bars.tsx';
 import { Icon } from '../parts/icon.tsx';
 import { ProblemList } from '../parts/problems.tsx';
 import { useJumps } from '../state/session.ts';
+import { percent } from '../views/hand-questions.ts';
 
 interface DeckReportProps {
   readonly deck: DeckValues;
@@ -63,7 +64,8 @@ export function DeckReport({ deck, verdict, standing, onEdit }: DeckReportProps)
 function ReportPart({ part }: { part: DeckVerdict['report'][number] }): VNode {
   if (part.kind === 'value') return <p class="figure">{part.value}</p>;
   if (part.kind === 'chart') return <Bars bars={part.bars.map(({ label, copies }) => ({ label, total: copies }))} />;
-  const percent = (chance: number): string => `${(100 * chance).toFixed(1)}%`;
+  const lacksSome = part.chances.some(({ chance }) => chance === 0);
+  const sorts = lacksSome ? 'each sort that this deck has' : 'every sort';
   return (
     <>
       <Bars
@@ -72,7 +74,7 @@ function ReportPart({ part }: { part: DeckVerdict['report'][number] }): VNode {
       />
       <p class="help">
         The chance of at least one in {counted(part.draw, 'card')}.
-        {part.chanceOfAll ? ` One of every sort: ${percent(part.chanceOfAll)}.` : ''}
+        {part.chanceOfAll ? ` One of ${sorts}: ${percent(part.chanceOfAll)}.` : ''}
       </p>
     </>
   );
