@@ -26,7 +26,8 @@ export function addDiffCommand(program: Command): void {
       if (!report(result, flags)) return;
       const { changes, redrawn, renumbered } = result;
       await printChanges(changes);
-      if (redrawn.length > 0) print('Different in look alone:', ...redrawn.map((path) => `  ${path}`));
+      if (redrawn.length > 0)
+        print('Different only in their look, or in a name that they mention:', ...redrawn.map((path) => `  ${path}`));
       if (renumbered.length > 0) print('Different only in their numbering:', ...renumbered.map((path) => `  ${path}`));
       const isSame = changes.length + redrawn.length + renumbered.length === 0;
       print(

@@ -111,6 +111,20 @@ rulebooks: { rules: rules.md }
   expect(await diff(first, game)).toEqual(ofKit);
 });
 
+it('tells playtesters once of a change to many cards, with icons for their names', async () => {
+  const gameWith = (icon, text) =>
+    folderWith({
+      'game.yaml': `icons: { ${icon}: game-icons:two-coins }\ncomponents: { staff: { items: staff.csv } }`,
+      'staff.csv': `name,text\n${['Ann', 'Bob', 'Cy'].map((name) => `${name},${text}\n`).join('')}`,
+    });
+  const [first, second] = [folderWith(), folderWith()];
+  await build(gameWith('coin', 'Gain {coin} *now*.'), { out: first });
+  await build(gameWith('gold', 'Gain {gold}{gold} *later*.'), { out: second, changedSince: first });
+  const page = await textOf(second, 'what-changed.pdf');
+  expect(page).toMatch(/Ann, Bob and Cy: text Gain +now\. Gain +later\./);
+  expect(page).not.toMatch(/coin|gold/);
+});
+
 it('reads the rules of a kit of 0.1, and says what a kit lacks', async () => {
   const kit = 'test/fixtures/release-0.1/kit';
   expect(bookRecordOfPage(readFileSync(join(kit, 'rules.html'), 'utf8')).sections).toEqual([

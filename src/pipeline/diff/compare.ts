@@ -29,6 +29,8 @@ export interface Differences {
   /** Those that would look the same with their old `@number` and `@total`. */
   readonly renumbered: ReadonlySet<string>;
   readonly staleBooks: ReadonlySet<string>;
+  /** An old text, with its icons under their present names. */
+  withNewIcons(text: string): string;
 }
 
 export async function compareWith(earlier: Edition, now: DrawnGame): Promise<Differences> {
@@ -59,17 +61,18 @@ export async function compareWith(earlier: Edition, now: DrawnGame): Promise<Dif
   const seesPictures = altered.size > 0 || (isSameVersion && renumbered.size === 0);
   const [olds, news] = [earlier.books, now.books].map((books) => new Map(Object.entries(books ?? {})));
   const keys = earlier.books && now.books ? [...new Set([...(news?.keys() ?? []), ...(olds?.keys() ?? [])])] : [];
+  const withNewIcons = (text: string): string => data?.withNewIcons(text) ?? text;
   const updated = (book?: BookRecord): BookRecord | undefined =>
     book && {
       ...book,
-      sections: book.sections.map((each) => ({ ...each, text: data?.withNewIcons(each.text) ?? each.text })),
+      sections: book.sections.map((each) => ({ ...each, text: withNewIcons(each.text) })),
     };
   const ofBooks = keys.map(
     (key) => [key, compareBook(key, updated(olds?.get(key)), news?.get(key), seesPictures)] as const,
   );
   return {
     changes: [...(data?.changes ?? []), ...ofBooks.flatMap(([, changes]) => changes)],
-    ...{ origins, altered, renumbered },
+    ...{ origins, altered, renumbered, withNewIcons },
     staleBooks: new Set(ofBooks.flatMap(([key, changes]) => (changes.length > 0 && news?.has(key) ? key : []))),
   };
 }

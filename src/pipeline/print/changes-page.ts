@@ -1,7 +1,7 @@
 // The page that goes to playtesters with a reprint. It tells only of what is printed: a field that no face shows stays private.
 import type { Assets } from '../../assets/assets.ts';
 import { groupBy } from '../../diagnostics/group-by.ts';
-import type { Problems } from '../../diagnostics/problems.ts';
+import { Problems } from '../../diagnostics/problems.ts';
 import { counted, joined } from '../../diagnostics/wording.ts';
 import type { PagedDocument } from '../../drawing/document.ts';
 import type { Piece } from '../../face/face.ts';
@@ -13,7 +13,7 @@ import { type PlacedChange, passagesOf, type Stretch, shownValue } from '../diff
 import type { Differences } from '../diff/compare.ts';
 import { isJsonRecord } from '../diff/likeness.ts';
 import { stamped } from './draft-stamp.ts';
-import { heading, paragraph, table, type Wording, wordingFor } from './guide/blocks.ts';
+import { type Wording as GuideWording, heading, paragraph, table, wordingFor } from './guide/blocks.ts';
 import { typesetGuide } from './guide/typeset.ts';
 import { pageFor } from './how-to-print.ts';
 import type { Discard } from './job.ts';
@@ -32,6 +32,20 @@ export interface Reprint {
   readonly skipsRenumbered: boolean;
 }
 
+interface Wording extends GuideWording {
+  /** A value of either edition, as it reads on a card. */
+  shown(value: PlacedChange['before']): string;
+  /** With the game's icons drawn. */
+  set(text: string, isBold?: boolean): BookText;
+}
+
+/** A change that shows on a piece. Without a label, the piece is new. */
+interface Telling {
+  readonly piece: Piece;
+  readonly change?: PlacedChange;
+  readonly label?: string;
+}
+
 type Line = [what: string, before: BookText, after: BookText];
 
 /** A page is for a glance. Beyond these it says how much more there is. */
@@ -39,10 +53,12 @@ const MOST_LINES = 300;
 const MOST_PASSAGES = 6;
 const MOST_NAMED = 40;
 const LONGEST_TEXT = 400;
+/** The same change to this many pieces is told once. */
+const FEWEST_TOLD_TOGETHER = 3;
 
 export function changesPage(reprint: Reprint, assets: Assets, problems: Problems): PagedDocument {
   const { game, version, paper, isDraft } = reprint;
-  const wording = wordingFor(game, assets, problems);
+  const wording = changeWording(reprint, assets, problems);
   const title = wording.safe([game.name, game.version].filter(Boolean).join(' '));
   const since =
     version && version !== game.version ? `since version ${wording.safe(version)}` : 'since the last printing';
@@ -66,6 +82,22 @@ export function changesPage(reprint: Reprint, assets: Assets, problems: Problems
     pages: typesetGuide(book, assets, problems),
   };
   return isDraft ? stamped(document, assets.fonts) : document;
+}
+
+function changeWording({ game, differences }: Reprint, assets: Assets, problems: Problems): Wording {
+  const wording = wordingFor(game, assets, problems);
+  const set = (text: string, isBold = false): BookText =>
+    shortened(text)
+      .split(/\{([\w:-]+)\}/)
+      .flatMap((part, index): BookText => {
+        const isIcon = index % 2 === 1;
+        const drawing = isIcon && game.icons.has(part) && assets.icon(part, game.span, new Problems());
+        if (drawing) return [{ kind: 'icon', name: part, drawing }];
+        return part === ''
+          ? []
+          : (isBold ? bold : plain)(wording.safe(isIcon ? `[${part.replace(/^.*:/, '')}]` : part));
+      });
+  return { ...wording, set, shown: (value) => withoutMarkup(differences.withNewIcons(shownValue(value))) };
 }
 
 function ruleBlocks({ differences: { changes, staleBooks } }: Reprint, wording: Wording): BookBlock[] {
@@ -98,18 +130,18 @@ function componentBlocks(
   const byRow = groupBy(changes, ({ topic }) =>
     topic.kind === 'row' && topic.home === component.key ? topic.id : undefined,
   );
-  const [lines, redrawn]: [Line[], string[]] = [[], []];
+  const [tellings, redrawn]: [Telling[], string[]] = [[], []];
   for (const piece of pieces) {
     const own = byRow.get(piece.row.id) ?? [];
     const isNew = own.some(({ kind, field }) => kind === 'added' && !field) || !origins.has(pathOfPiece(piece));
-    const told = isNew ? [newLine(piece, own[0], wording)] : own.flatMap((change) => rowLines(piece, change, wording));
-    lines.push(...told);
+    const told = isNew ? [{ piece, change: own[0] }] : own.flatMap((change) => tellingOf(piece, change));
+    tellings.push(...told);
     if (told.length === 0 && altered.has(pathOfPiece(piece))) redrawn.push(piece.row.name);
   }
   const numbered = pieces.filter((piece) => renumbered.has(pathOfPiece(piece))).map(({ row }) => row.name);
   const fate = reprint.skipsRenumbered ? 'keep your old ones' : 'they play as before';
   const blocks = [
-    ...tableOf('Piece', lines, wording),
+    ...tableOf('Piece', pieceLines(tellings, wording), wording),
     ...namesBlock('Changed in look or wording', redrawn, wording),
     ...namesBlock(`Only the numbering has changed, so ${fate}`, numbered, wording),
   ];
@@ -130,22 +162,34 @@ function newLine(piece: Piece, change: PlacedChange | undefined, wording: Wordin
   const values = Object.entries(isJsonRecord(change?.after) ? change.after : {})
     .filter(([field, value]) => piece.component.fields.has(field) && field !== namedBy && shownValue(value) !== '')
     .flatMap(([field, value]) => (isShown(piece, field) ? `${labelOf(piece, [field])}: ${shownValue(value)}` : []));
-  const rest = values.length > 0 ? ` ${shortened(withoutMarkup(values.join(' · ')))}` : '';
-  return [name, [], [...bold(`New, ${counted(copies, 'copy', 'copies')}.`), ...plain(wording.safe(rest))]];
+  const rest = values.length > 0 ? ` ${wording.shown(values.join(' · '))}` : '';
+  return [name, [], [...bold(`New, ${counted(copies, 'copy', 'copies')}.`), ...wording.set(rest)]];
 }
 
-function rowLines(piece: Piece, change: PlacedChange, wording: Wording): Line[] {
-  const { name } = piece.row;
+function tellingOf(piece: Piece, change: PlacedChange): Telling[] {
   const { field, kind, after } = change;
-  if (!field) return after === name ? linesOf(`${name}: name`, change, wording) : [];
+  if (!field) return after === piece.row.name ? [{ piece, change, label: 'name' }] : [];
   const isTold = kind !== 'renamed' && (field[0] === 'copies' || isShown(piece, String(field[0])));
-  return isTold ? linesOf(`${name}: ${labelOf(piece, field).toLowerCase()}`, change, wording) : [];
+  return isTold ? [{ piece, change, label: labelOf(piece, field).toLowerCase() }] : [];
+}
+
+function pieceLines(tellings: readonly Telling[], wording: Wording): Line[] {
+  const keyOf = ({ label, change }: Telling): string => JSON.stringify([label, change?.before, change?.after]);
+  const alike = groupBy(tellings, keyOf);
+  return tellings.flatMap((telling): Line[] => {
+    const { piece, change, label } = telling;
+    if (!change || !label) return [newLine(piece, change, wording)];
+    const same = alike.get(keyOf(telling)) ?? [];
+    const together = same.length >= FEWEST_TOLD_TOGETHER ? same : [telling];
+    if (together[0] !== telling) return [];
+    return linesOf(`${named(together.map((each) => each.piece.row.name))}: ${label}`, change, wording);
+  });
 }
 
 function linesOf(what: string, { before, after }: PlacedChange, wording: Wording): Line[] {
-  const passages = passagesOf(withoutMarkup(shownValue(before)), withoutMarkup(shownValue(after)));
+  const passages = passagesOf(wording.shown(before), wording.shown(after));
   const set = (stretches: readonly Stretch[], isWhole: boolean): BookText =>
-    stretches.flatMap(({ text, isChanged }) => (isChanged && !isWhole ? bold : plain)(wording.safe(shortened(text))));
+    stretches.flatMap(({ text, isChanged }) => wording.set(text, isChanged && !isWhole));
   const lines = passages
     .slice(0, MOST_PASSAGES)
     .map(
@@ -159,9 +203,11 @@ function linesOf(what: string, { before, after }: PlacedChange, wording: Wording
   return more > 0 ? [...lines, ['', [], plain(`… and ${counted(more, 'more change')}.`)]] : lines;
 }
 
-/** Stars, brackets and braces go, and an icon is its name. */
+/** A reference is its words, and the marks of bold and italics go. */
 function withoutMarkup(text: string): string {
-  return text.replace(/\[\[(?:[^[\]|]*\|)?([^[\]]*)\]\]|\{([\w:-]+)\}|\*\*/g, '$1$2');
+  return text
+    .replace(/\[\[(?:[^[\]|]*\|)?([^[\]]*)\]\]|\*\*/g, '$1')
+    .replace(/(?<![\w*])\*(?=\S)([^*\n]+)(?<=\S)\*/g, '$1');
 }
 
 function shortened(text: string): string {
@@ -178,10 +224,14 @@ function tableOf(subject: string, lines: readonly Line[], wording: Wording): Boo
   ];
 }
 
+function named(names: readonly string[]): string {
+  const more = names.length > MOST_NAMED ? [counted(names.length - MOST_NAMED, 'other')] : [];
+  return joined([...names.slice(0, MOST_NAMED), ...more]);
+}
+
 function namesBlock(lead: string, names: readonly string[], wording: Wording): BookBlock[] {
   if (names.length === 0) return [];
-  const more = names.length > MOST_NAMED ? [counted(names.length - MOST_NAMED, 'other')] : [];
-  const listed = wording.safe(joined([...names.slice(0, MOST_NAMED), ...more]));
+  const listed = wording.safe(named(names));
   return [{ kind: 'paragraph', content: [...bold(`${lead}:`), ...plain(` ${listed}.`)] }];
 }
 

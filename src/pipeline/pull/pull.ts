@@ -148,6 +148,7 @@ function checkPullable({ folder }: GameLocation, sheets: readonly LinkedSheet[],
   } else if (sheets.length === 0) {
     problems.error('pull-address', undefined, 'this game names no sheet to pull', {
       hint: 'write `items: { file: cards.csv, from: ADDRESS }` in game.yaml, or run `cutsheet pull "ADDRESS" cards.csv`',
+      notes: ['an address that you typed before is remembered only if it is a Google sheet’s'],
     });
   }
 }

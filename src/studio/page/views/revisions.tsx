@@ -63,7 +63,7 @@ export function ChangesView(): VNode {
           // biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it.
           <section class="differences" aria-label="Changes" tabIndex={0}>
             <ChangeList changes={found.changes} />
-            <Pieces title="Different in look alone" paths={found.redrawn} />
+            <Pieces title="Different only in their look, or in a name that they mention" paths={found.redrawn} />
             <Pieces title="Different only in their numbering" paths={found.renumbered} />
           </section>
         )}
