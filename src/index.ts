@@ -5,6 +5,7 @@ import type { CheckOptions } from './pipeline/check.ts';
 import type { BuildDeckOptions } from './pipeline/deck/build.ts';
 import type { CheckDeckOptions, CheckDeckResult } from './pipeline/deck/check.ts';
 import type { DeckFileResult, RandomDeckOptions } from './pipeline/deck/create.ts';
+import type { ExportDeckOptions } from './pipeline/deck/export.ts';
 import type { DeckGameOptions } from './pipeline/deck/open.ts';
 import type { DiffOptions, DiffResult } from './pipeline/diff/diff.ts';
 import type { EditOptions, EditResult } from './pipeline/edit/guard.ts';
@@ -46,6 +47,7 @@ export type {
   EditOptions,
   EditResult,
   EvaluateResult,
+  ExportDeckOptions,
   ExportFormat,
   ExportOptions,
   ExportResult,
@@ -142,6 +144,15 @@ export async function checkDeck(file: string, options: CheckDeckOptions = {}): P
 /** Checks a custom deck, then writes its sheets and a leaflet of its cards. */
 export async function buildDeck(file: string, options: BuildDeckOptions = {}): Promise<BuildResult> {
   return (await import('./pipeline/deck/build.ts')).buildDeck(file, options);
+}
+
+/** Checks a custom deck, then writes its cards for a print service, a virtual table or a cutter. */
+export async function exportDeck(
+  format: ExportFormat,
+  file: string,
+  options: ExportDeckOptions = {},
+): Promise<ExportResult> {
+  return (await import('./pipeline/deck/export.ts')).exportDeck(format, file, options);
 }
 
 /** Writes a commented deck file to start from. */

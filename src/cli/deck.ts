@@ -1,15 +1,21 @@
 import type { Command } from 'commander';
+import { joined } from '../diagnostics/wording.ts';
 import {
   type BuildDeckOptions,
   buildDeck,
   type CheckDeckOptions,
   checkDeck,
   type DeckGameOptions,
+  type ExportDeckOptions,
+  type ExportFormat,
+  exportDeck,
   newDeck,
   randomDeck,
 } from '../index.ts';
+import { EXPORT_FORMATS, isOfFaces } from '../pipeline/export/targets.ts';
 import { reportBuild } from './build.ts';
 import { describeDeck } from './deck-report.ts';
+import { reportExport, withExportOptions } from './export.ts';
 import { examples, withPrintOptions, withRootOption } from './options.ts';
 import { showProgress } from './progress.ts';
 import { print, report } from './report.ts';
@@ -19,7 +25,7 @@ const DECK_FILE = 'a .yaml, .csv or .txt deck, or the name of a ready-made one';
 export function addDeckCommand(program: Command): void {
   const deck = program
     .command('deck')
-    .description('check, print or start a custom deck')
+    .description('check, print, export or start a custom deck')
     .addHelpText(
       'after',
       examples(
@@ -28,7 +34,7 @@ export function addDeckCommand(program: Command): void {
         ['cutsheet deck build my-deck.yaml --paper letter', 'Print just its cards.'],
       ),
     );
-  for (const add of [addCheck, addBuild, addNew, addRandom]) add(deck);
+  for (const add of [addCheck, addBuild, addExport, addNew, addRandom]) add(deck);
 }
 
 function withGameOptions(command: Command): Command {
@@ -64,6 +70,17 @@ function addBuild(deck: Command): void {
     .addHelpText('after', examples(['cutsheet deck build my-deck.yaml --backs none', 'Fronts only, for sleeves.']))
     .action(async (file: string, flags: BuildDeckOptions) => {
       await reportBuild(await buildDeck(file, { ...flags, onProgress: showProgress }), flags);
+    });
+}
+
+function addExport(deck: Command): void {
+  withRootOption(withExportOptions(withGameOptions(deck.command('export')), 'out/<game>/decks/<deck>/<format>'))
+    .description('check a deck, then write its cards for a print service, a virtual table or a cutter')
+    .argument('<format>', joined(EXPORT_FORMATS.filter(isOfFaces), 'or'))
+    .argument('<file>', DECK_FILE)
+    .addHelpText('after', examples(['cutsheet deck export tts my-deck.yaml', 'The deck, for Tabletop Simulator.']))
+    .action(async (format: ExportFormat, file: string, flags: ExportDeckOptions) => {
+      reportExport(await exportDeck(format, file, { ...flags, onProgress: showProgress }));
     });
 }
 

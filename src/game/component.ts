@@ -6,6 +6,7 @@ import { PAPER_SIZES, PIECE_SIZES, POKER } from '../units/sizes.ts';
 import { COMPONENT_KINDS, type Collection, type Component, type ComponentKind, type Grid, SHAPES } from './game.ts';
 import { lengthAt, sizeAt, withinLimits } from './measures.ts';
 import { child, entriesOf, isFaulty, locatedAt, numberAt, scalarAt } from './nodes.ts';
+import { readPiles } from './piles.ts';
 
 const NAMED_SIZES = new Map([...PIECE_SIZES, ...PAPER_SIZES]);
 const CORNER_RADIUS = 3 * MM;
@@ -56,6 +57,7 @@ export function readComponent(
     front: locatedAt(node, 'front'),
     back: locatedAt(node, 'back'),
     twoSided: scalarAt(node, 'two_sided')?.value === true,
+    piles: readPiles(collection, kind, node, problems),
     note: locatedAt(node, 'note'),
     grid: gridNode && size && readGrid(gridNode, size, cell, problems),
   };

@@ -117,6 +117,8 @@ export interface Component extends Collection {
   readonly front?: Located;
   readonly back?: Located;
   readonly twoSided: boolean;
+  /** The column whose values each get a stack on a virtual table. */
+  readonly piles?: string;
   /** A line for how-to-print.pdf and the component list. */
   readonly note?: Located;
   /** The cells of a board, for diagrams. */

@@ -5,7 +5,7 @@ import { PICTURE_FILE } from '../source/picture-names.ts';
 import type { GameFile } from './game-file.ts';
 
 /** The keys of game.yaml under which any text is a formula. */
-const FORMULA_KEYS = new Set(['rule', 'each', 'formula', 'formulas', 'report', 'for', 'count']);
+const FORMULA_KEYS = new Set(['rule', 'each', 'formula', 'formulas', 'report', 'for', 'count', 'piles']);
 const FILE_KEYS = new Set(['front', 'back', 'side', 'cover', 'opener', 'source', 'rulebooks']);
 /** Live values, Handlebars tags and directives. */
 const CODE = /`[^`]*`|\{\{[^{}]*\}\}|^[ \t]*::.*|^=.*/gm;

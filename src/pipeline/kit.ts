@@ -19,7 +19,7 @@ import { drawKit } from './print/draw.ts';
 import { howToPrint } from './print/how-to-print.ts';
 import { type Discard, planJob } from './print/job.ts';
 import { type Manifest, manifestPath, readManifest } from './print/manifest.ts';
-import { allWanted, narrowWanted, type Wanted } from './print/selection.ts';
+import { allWanted, narrowWanted, suppliesOf, type Wanted } from './print/selection.ts';
 import { isPartial, type KitOptions, printSettings } from './print-options.ts';
 
 /** Everything that a build writes, laid out and free of errors. */
@@ -51,8 +51,12 @@ export interface KitBook {
 
 export interface KitContents {
   readonly wanted: readonly Wanted[];
+  /** The rows of supplies, which are not printed. */
+  readonly supplies: readonly Wanted[];
   /** An expansion's base, whose pieces are left out where they have not changed. */
   readonly without?: Game;
+  /** A custom deck's name, and its file's as a slug. Absent for a whole game. */
+  readonly deck?: { readonly name: string; readonly slug: string };
   readonly bookKeys: readonly string[];
   /** Each book by the key that names its files. */
   books(assets: Assets, pieces: readonly Piece[], options: FaceOptions): Promise<Map<string, Book | undefined>>;
@@ -64,6 +68,7 @@ export function wholeGame(game: Game, problems: Problems, { withBase }: KitOptio
   return {
     without: withBase ? undefined : game.base,
     wanted: allWanted(game),
+    supplies: suppliesOf(game, withBase ? undefined : game.base),
     bookKeys: sources.map(({ key }) => key),
     async books(assets, pieces, options) {
       const books = new Map<string, Book | undefined>();

@@ -7,6 +7,8 @@ export const DRAWING_CODES = {
   'image-unprintable': 'No bitmap can be read, since the library that reads them is not installed for this computer.',
   'raster-failed': 'A face, shadow or filter could not be turned into pixels.',
   'export-empty': 'The game has no pieces of a kind that this export holds.',
+  'export-omitted': 'The export leaves out something of the game, or gives it in another form.',
+  'export-crowded': 'The pieces do not fit on the virtual table, or only when very small.',
   'export-resolution': 'A piece is too large to export at 300 dpi, so it has fewer.',
   'export-size': 'The print service is not known to sell pieces of this size.',
 } as const;

@@ -3,6 +3,7 @@ import { Problems } from '../../diagnostics/problems.ts';
 import { rowScope } from '../../formula/formula.ts';
 import type { Scope } from '../../formula/scope.ts';
 import { sum } from '../../units/numbers.ts';
+import { type Random, seeded, shuffled } from '../../units/random.ts';
 import type { DeckRules, Game, Row } from '../game.ts';
 import { type DeckCard, deckCard, usualCopies } from './card.ts';
 import { runDeckChecks } from './check.ts';
@@ -20,9 +21,6 @@ export interface Choice {
   readonly row: Row;
   readonly copies: number;
 }
-
-/** A whole number below `bound`. */
-type Random = (bound: number) => number;
 
 /**
  * A legal deck, the same for the same seed. It takes its sizes from the rules, then swaps cards while that leaves no
@@ -130,24 +128,6 @@ class Builder {
       Math.min(LIMITS.copies.most, ...sizes.map(({ most }) => most)),
     ];
   }
-}
-
-/** Mulberry32: tiny, and the same on every machine. */
-function seeded(seed: number): Random {
-  let state = seed | 0;
-  return (bound) => {
-    state = (state + 0x6d2b79f5) | 0;
-    let mixed = Math.imul(state ^ (state >>> 15), 1 | state);
-    mixed = (mixed + Math.imul(mixed ^ (mixed >>> 7), 61 | mixed)) ^ mixed;
-    return Math.floor((((mixed ^ (mixed >>> 14)) >>> 0) / 2 ** 32) * bound);
-  };
-}
-
-function shuffled<T>(items: readonly T[], random: Random): T[] {
-  return items
-    .map((item) => ({ item, rank: random(2 ** 32) }))
-    .sort((a, b) => a.rank - b.rank)
-    .map(({ item }) => item);
 }
 
 function swapped<T>(items: readonly T[], first: number, second: number): T[] {

@@ -10,3 +10,13 @@ export async function encodePixels({ width, height, data }: Pixels, hasAlpha: bo
   Object.assign(Reflect.get(image, 'options'), { withMetadataDensity: dpi });
   return image.png({ compressionLevel: 3 }).toBuffer();
 }
+
+/** For opaque pixels. Colour keeps its full resolution, which small coloured text needs. */
+export async function encodeJpeg({ width, height, data }: Pixels): Promise<Buffer> {
+  const { default: sharp } = await import('sharp');
+  sharp.cache(false);
+  return sharp(data, { raw: { width, height, channels: 4 } })
+    .removeAlpha()
+    .jpeg({ quality: 88, chromaSubsampling: '4:4:4' })
+    .toBuffer();
+}

@@ -3,7 +3,8 @@
 import type { Component, Shape } from '../../game/game.ts';
 import { thousandths } from '../../units/numbers.ts';
 import { POKER } from '../../units/sizes.ts';
-import type { SheetGrid } from './sheets.ts';
+import type { SheetGrid } from '../table/sheets.ts';
+import { copiesIn, type Design, type Die, type NumberedDie, type Stack } from '../table/table.ts';
 
 export interface DeckSheet {
   /** From 1, and different for every sheet of a saved object. */
@@ -11,17 +12,18 @@ export interface DeckSheet {
   readonly grid: SheetGrid;
   readonly faceUrl: string;
   readonly backUrl: string;
-  /** `backUrl` is a sheet too. */
+  /** `backUrl` is a sheet too, and the last cell is what others see of a card in a hand. */
   readonly hasUniqueBacks: boolean;
-  /** In the order of the cells. */
-  readonly cards: readonly { readonly name: string; readonly copies: number }[];
 }
 
-interface LoosePiece {
-  readonly name: string;
-  readonly copies: number;
-  readonly frontUrl: string;
-  readonly backUrl: string;
+export interface CardPlace {
+  readonly sheet: DeckSheet;
+  readonly cell: number;
+}
+
+export interface PieceUrls {
+  readonly front: string;
+  readonly back: string;
 }
 
 /** Something to put on the table, and the room that it takes there. */
@@ -33,34 +35,60 @@ export interface TableItem {
 
 /** The table's unit in micrometres: an unscaled card is about 3.06 of them tall. */
 const UNIT = POKER.height / 3.06;
-/** An unscaled tile's shorter side, and an unscaled figurine's height, in the table's units. */
+/** In the table's units, unscaled: a tile's shorter side, a square token's side and a figurine's height. */
 const TILE_SIDE = 2;
+const TOKEN_SIDE = 3.6;
 const FIGURINE_HEIGHT = 2.5;
-const BAG_SIDE = 3;
+const BAG = { width: 3, depth: 3 };
+const DIE = { width: 1, depth: 1 };
+const BOOK = { width: 7, depth: 9 };
 const GAP = 1;
 const ROW_WIDTH = 45;
 
-const CARD_TYPES: Record<Shape, number> = { rounded: 0, rectangle: 1, hex: 3, round: 4, custom: 3 };
-const TILE_TYPES: Record<Shape, number> = { rectangle: 0, hex: 1, round: 2, rounded: 3, custom: 0 };
+const CARD_TYPES: Partial<Record<Shape, number>> = { rounded: 0, hex: 3, round: 4 };
+const SQUARE_CARD = 1;
+const TILE_TYPES: Partial<Record<Shape, number>> = { hex: 1, round: 2, rounded: 3 };
+const SQUARE_TILE = 0;
+const CUBE = 1;
+const RANDOM_ORDER = 2;
+/** How the game turns a cube to show each of its sides. */
+const CUBE_TURNS = [
+  { x: -90, y: 0, z: 0 },
+  { x: 0, y: 0, z: 0 },
+  { x: 0, y: 0, z: -90 },
+  { x: 0, y: 0, z: 90 },
+  { x: 0, y: 0, z: -180 },
+  { x: 90, y: 0, z: 0 },
+];
+const BB_CODE = /\[(?=(?:\/?(?:[bcisu]|sub|sup|url[^\]]*)|-|[\da-f]{2}|[\da-f]{6}|[\da-f]{8})\])/gi;
 
 interface Pose {
   readonly x: number;
   readonly z: number;
-  readonly scale: number;
+  readonly scale?: number;
   readonly scaleY?: number;
   readonly isFaceDown?: boolean;
 }
 
-function stateOf(kind: string, name: string, { x, z, scale, scaleY = 1, isFaceDown }: Pose): object {
+/** An empty pair of tags keeps the game from reading `[b]` or `[12]` as a code. */
+function asText(text: string): string {
+  return text.replace(BB_CODE, '[[i][/i]');
+}
+
+function stateOf(kind: string, name: string, { x, z, scale = 1, scaleY = 1, isFaceDown }: Pose): object {
   const position = { posX: thousandths(x), posY: 1, posZ: thousandths(z) };
   const rotation = { rotX: 0, rotY: 180, rotZ: isFaceDown ? 180 : 0 };
   const size = { scaleX: thousandths(scale), scaleY: thousandths(scaleY), scaleZ: thousandths(scale) };
   return {
     Name: kind,
     Transform: { ...position, ...rotation, ...size },
-    Nickname: name,
+    Nickname: asText(name),
     ColorDiffuse: { r: 1, g: 1, b: 1 },
   };
+}
+
+function designState(kind: string, { row, text, tags }: Design, pose: Pose): object {
+  return { ...stateOf(kind, row.name, pose), Description: asText(text), Tags: tags };
 }
 
 function roomFor({ size }: Component): Pick<TableItem, 'width' | 'depth'> {
@@ -68,30 +96,26 @@ function roomFor({ size }: Component): Pick<TableItem, 'width' | 'depth'> {
 }
 
 /** The game has no deck of one card, so that is a card by itself. */
-export function deckItem(component: Component, sheets: readonly DeckSheet[]): TableItem {
-  const customDeck = (used: readonly DeckSheet[]): object =>
-    Object.fromEntries(used.map((sheet) => [sheet.key, sheetState(sheet, component)]));
+export function deckItem(stack: Stack, placeOf: (design: Design) => CardPlace): TableItem {
+  const { component, name, designs, isFaceDown } = stack;
+  const customDeck = (used: readonly Design[]): object =>
+    Object.fromEntries(used.map(placeOf).map(({ sheet }) => [sheet.key, sheetState(sheet, component)]));
   const stateAt = (x: number, z: number): object => {
-    const pose = { x, z, scale: component.size.height / POKER.height, isFaceDown: !component.twoSided };
-    const cards = sheets.flatMap((sheet) =>
-      sheet.cards.flatMap(({ name, copies }, cell) => {
-        const card = {
-          ...stateOf('Card', name, pose),
-          CardID: sheet.key * 100 + cell,
-          Hands: true,
-          CustomDeck: customDeck([sheet]),
-        };
-        return Array.from({ length: copies }, () => card);
-      }),
-    );
+    const pose = { x, z, scale: component.size.height / POKER.height, isFaceDown };
+    const hiding = { HideWhenFaceDown: !component.twoSided };
+    const cards = copiesIn(stack).map((design) => {
+      const { sheet, cell } = placeOf(design);
+      const card = { CardID: sheet.key * 100 + cell, Hands: true, ...hiding, CustomDeck: customDeck([design]) };
+      return { ...designState('Card', design, pose), ...card };
+    });
     const [first, second] = cards;
     if (first && !second) return first;
     const contents = {
       DeckIDs: cards.map((card) => card.CardID),
-      CustomDeck: customDeck(sheets),
+      CustomDeck: customDeck(designs),
       ContainedObjects: cards,
     };
-    return { ...stateOf('DeckCustom', component.name, pose), ...contents };
+    return { ...stateOf('DeckCustom', name, pose), Tags: [component.name], ...contents };
   };
   return { ...roomFor(component), stateAt };
 }
@@ -102,32 +126,92 @@ function sheetState({ faceUrl, backUrl, grid, hasUniqueBacks }: DeckSheet, { sha
     BackURL: backUrl,
     NumWidth: grid.columns,
     NumHeight: grid.rows,
-    BackIsHidden: true,
+    BackIsHidden: !hasUniqueBacks,
     UniqueBack: hasUniqueBacks,
-    Type: CARD_TYPES[shape],
+    Type: CARD_TYPES[shape] ?? SQUARE_CARD,
   };
 }
 
-/** A token, standee, board or sheet. Several copies come in a bag. */
-export function looseItem(component: Component, piece: LoosePiece): TableItem {
-  const single = (x: number, z: number): object => looseState(component, piece, x, z);
-  if (piece.copies === 1) return { ...roomFor(component), stateAt: single };
-  const stateAt = (x: number, z: number): object => ({
-    ...stateOf('Bag', piece.name, { x, z, scale: 1 }),
-    ContainedObjects: Array(piece.copies).fill(single(x, z)),
-  });
-  return { width: BAG_SIDE, depth: BAG_SIDE, stateAt };
+/** The game cuts these from their picture's transparency. */
+export function isCutToken({ kind, shape }: Component): boolean {
+  return shape === 'custom' && kind !== 'cards' && kind !== 'standees';
 }
 
-function looseState({ kind, size, shape }: Component, piece: LoosePiece, x: number, z: number): object {
-  const image = { ImageURL: piece.frontUrl, ImageSecondaryURL: piece.backUrl };
+/** Tokens, standees, boards or sheets. Several come in a bag. */
+export function looseItem(stack: Stack, urlsOf: (design: Design) => PieceUrls): TableItem {
+  const { component, name, isFaceDown } = stack;
+  const copies = copiesIn(stack);
+  const stateAt = (x: number, z: number): object => {
+    const states = copies.map((design) => looseState(design, urlsOf(design), { x, z, isFaceDown }));
+    const [first, second] = states;
+    if (first && !second) return first;
+    const order = stack.designs.length > 1 && { Bag: { Order: RANDOM_ORDER } };
+    return { ...stateOf('Bag', name, { x, z }), ...order, ContainedObjects: states };
+  };
+  return { ...(copies.length > 1 ? BAG : roomFor(component)), stateAt };
+}
+
+function looseState(design: Design, { front, back }: PieceUrls, pose: Pose): object {
+  const { component } = design;
+  const { kind, size, shape } = component;
+  const image = { ImageURL: front, ImageSecondaryURL: back };
+  const [Thickness, Stackable] = [0.1, kind === 'tokens'];
   if (kind === 'standees') {
     const scale = size.height / UNIT / FIGURINE_HEIGHT;
-    return { ...stateOf('Figurine_Custom', piece.name, { x, z, scale, scaleY: scale }), CustomImage: image };
+    return {
+      ...designState('Figurine_Custom', design, { ...pose, scale, scaleY: scale, isFaceDown: false }),
+      CustomImage: image,
+    };
+  }
+  if (isCutToken(component)) {
+    const scale = Math.sqrt(size.width * size.height) / UNIT / TOKEN_SIDE;
+    const showing = (url: string): object => ({
+      ...designState('Custom_Token', design, { ...pose, scale, isFaceDown: false }),
+      CustomImage: {
+        ImageURL: url,
+        CustomToken: { Thickness, MergeDistancePixels: 5, Stackable: Stackable && back === front },
+      },
+    });
+    // A token has one picture, so its back is a second state.
+    return { ...showing(front), ...(back !== front && { States: { 2: showing(back) } }) };
   }
   const scale = Math.min(size.width, size.height) / UNIT / TILE_SIDE;
-  const tile = { Type: TILE_TYPES[shape], Thickness: 0.1, Stackable: kind === 'tokens', Stretch: true };
-  return { ...stateOf('Custom_Tile', piece.name, { x, z, scale }), CustomImage: { ...image, CustomTile: tile } };
+  return {
+    ...designState('Custom_Tile', design, { ...pose, scale }),
+    HideWhenFaceDown: pose.isFaceDown === true,
+    CustomImage: {
+      ...image,
+      CustomTile: { Type: TILE_TYPES[shape] ?? SQUARE_TILE, Thickness, Stackable, Stretch: true },
+    },
+  };
+}
+
+function timesOver(count: number, item: TableItem): TableItem[] {
+  return Array<TableItem>(count).fill(item);
+}
+
+/** A cube's tooltip names the side that is up. */
+export function cubeItems({ component, sides, count }: Die, url: string): TableItem[] {
+  const stateAt = (x: number, z: number): object => ({
+    ...stateOf('Custom_Dice', component.name, { x, z }),
+    Tags: [component.name],
+    CustomImage: { ImageURL: url, CustomDice: { Type: CUBE } },
+    RotationValues: sides.map(({ row }, index) => ({ Value: asText(row.name), Rotation: CUBE_TURNS[index] })),
+  });
+  return timesOver(count, { ...DIE, stateAt });
+}
+
+export function numberedDieItems({ name, sides, count }: NumberedDie, description = ''): TableItem[] {
+  const stateAt = (x: number, z: number): object => ({
+    ...stateOf(`Die_${sides}`, name, { x, z }),
+    Description: asText(description),
+  });
+  return timesOver(count, { ...DIE, stateAt });
+}
+
+export function bookItem(title: string, url: string): TableItem {
+  const book = { PDFUrl: url, PDFPassword: '', PDFPage: 0, PDFPageOffset: 0 };
+  return { ...BOOK, stateAt: (x, z) => ({ ...stateOf('Custom_PDF', title, { x, z }), CustomPDF: book }) };
 }
 
 /** The text of a saved object, with its items side by side in rows. */

@@ -9,6 +9,7 @@ const LEAFLET = 'leaflet';
 export function contentsOf({ game, component, cards, name, rules }: Deck, problems: Problems): KitContents {
   return {
     wanted: cards.flatMap(({ row, copies = 1 }) => (row ? [{ component, row, copies }] : [])),
+    supplies: [],
     bookKeys: [LEAFLET],
     async books(assets, pieces) {
       const leaflet = { title: name, subtitle: `${rules.name} for ${game.name}`, pieces: [...pieces] };

@@ -26,7 +26,12 @@ export async function recheck(
   });
   const { cache, onProgress } = options;
   if (wanted.length > 0)
-    await compileKit(game, { wanted, bookKeys: [], books: async () => new Map() }, { cache, onProgress }, problems);
+    await compileKit(
+      game,
+      { wanted, supplies: [], bookKeys: [], books: async () => new Map() },
+      { cache, onProgress },
+      problems,
+    );
 }
 
 function fingerprints(game: Game): Map<string, string> {

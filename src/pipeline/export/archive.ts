@@ -9,10 +9,13 @@ const MOST_FILES = 60_000;
 export class Archive {
   readonly #name: string;
   readonly #openPart: OpenFile;
+  readonly #mostBytes: number;
   #part?: { readonly zip: Zip; files: number; bytes: number; last?: ZipDeflate };
   #parts = 0;
 
-  constructor(name: string, open: OpenFile) {
+  /** With `isWhole`, there is one archive however large it grows. */
+  constructor(name: string, open: OpenFile, { isWhole = false } = {}) {
+    this.#mostBytes = isWhole ? Number.POSITIVE_INFINITY : MOST_BYTES;
     this.#name = name;
     this.#openPart = open;
   }
@@ -28,7 +31,8 @@ export class Archive {
   }
 
   #begin(name: string, knownBytes: number): Write {
-    if (this.#part && (this.#part.bytes + knownBytes > MOST_BYTES || this.#part.files === MOST_FILES)) this.close();
+    if (this.#part && (this.#part.bytes + knownBytes > this.#mostBytes || this.#part.files === MOST_FILES))
+      this.close();
     this.#part ??= { zip: this.#newZip(), files: 0, bytes: 0 };
     const part = this.#part;
     part.last?.push(new Uint8Array(), true);

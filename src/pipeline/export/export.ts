@@ -1,13 +1,19 @@
 import { Problems } from '../../diagnostics/problems.ts';
-import { outputFolder } from '../destination.ts';
+import type { Game } from '../../game/game.ts';
+import { type Destination, outputFolder } from '../destination.ts';
+import type { KitContents } from '../kit.ts';
 import { withGame } from '../open.ts';
 import { publish } from '../publish.ts';
 import { type Result, resultOf, type Written } from '../result.ts';
-import { type ExportFormat, type ExportOptions, exportSettings } from './options.ts';
+import { nextStep } from './next-step.ts';
+import { type ExportFormat, type ExportOptions, type ExportSettings, exportSettings } from './options.ts';
+import { isOfFaces } from './targets.ts';
 
 export interface ExportResult extends Result, Written {
   /** The folder that holds the files. */
   readonly folder?: string;
+  /** What to do with them, where a program must be told of them. */
+  readonly next?: string;
 }
 
 export async function exportGame(
@@ -18,17 +24,14 @@ export async function exportGame(
   const optionProblems = new Problems();
   const settings = exportSettings(typedFormat, options, optionProblems);
   if (!settings) return { ...resultOf(optionProblems), files: [] };
-  const { format, service } = settings;
+  const { format } = settings;
   const result = await withGame(path, options, async (game, problems) => {
-    const below = [...(options.only ? ['reprint'] : []), service ? `${format}-${service.key}` : format];
-    const folder = outputFolder(options.out, game, below, problems);
+    const folder = outputFolder(options.out, game, subfolderOf(settings, options), problems);
     if (folder === undefined) return undefined;
-    // These two name their file after the game's folder, so several games' can lie side by side.
-    const writer = { command: `export ${format}`, game: format === 'xlsx' || format === 'tts' ? game.slug : game.name };
-    const destination = { folder, game, writer, force: options.force };
-    if (format !== 'csv' && format !== 'xlsx') {
-      const files = await (await import('./faces.ts')).exportFaces(game, settings, destination, options, problems);
-      return files && { folder, files };
+    const destination = exportDestination(format, game, folder, options);
+    if (isOfFaces(format)) {
+      const { wholeGame } = await import('../kit.ts');
+      return writeFaces(wholeGame(game, problems, options), settings, destination, options, problems);
     }
     if (problems.hasErrors) return undefined;
     const { addSpreadsheets } = await import('../spreadsheet/export.ts');
@@ -36,4 +39,32 @@ export async function exportGame(
     return files && { folder, files };
   });
   return { files: [], ...result };
+}
+
+export function subfolderOf({ format, service }: ExportSettings, { only }: ExportOptions): string[] {
+  return [...(only ? ['reprint'] : []), service ? `${format}-${service.key}` : format];
+}
+
+export function exportDestination(
+  format: ExportFormat,
+  game: Game,
+  folder: string,
+  { force }: ExportOptions,
+  slug = game.slug,
+): Destination & { game: Game } {
+  // These name their file after the game's folder or the deck's file, so several can lie side by side.
+  const isNamed = format === 'xlsx' || format === 'tts' || format === 'pcio';
+  return { folder, game, force, writer: { command: `export ${format}`, game: isNamed ? slug : game.name } };
+}
+
+export async function writeFaces(
+  contents: KitContents,
+  settings: ExportSettings,
+  destination: Destination & { game: Game },
+  options: ExportOptions,
+  problems: Problems,
+): Promise<Omit<ExportResult, keyof Result> | undefined> {
+  const { exportFaces } = await import('./faces.ts');
+  const files = await exportFaces(destination.game, contents, settings, destination, options, problems);
+  return files && { folder: destination.folder, files, next: nextStep(settings) };
 }

@@ -1,13 +1,15 @@
 import { groupBy } from '../../diagnostics/group-by.ts';
 import type { Problems } from '../../diagnostics/problems.ts';
 import type { FaceOptions } from '../../face/face.ts';
+import { renderPieces } from '../../face/pieces.ts';
 import type { Game } from '../../game/game.ts';
 import type { Destination } from '../destination.ts';
 import { beyondBase } from '../expansion.ts';
+import type { KitContents } from '../kit.ts';
 import { checkPictures } from '../pictures.ts';
 import { drawWanted } from '../print/draw.ts';
 import { Leeway } from '../print/leeway.ts';
-import { allWanted, narrowWanted } from '../print/selection.ts';
+import { narrowWanted } from '../print/selection.ts';
 import { type AddFile, mayWrite, type OpenFile, publish } from '../publish.ts';
 import { Archive } from './archive.ts';
 import type { ExportJob } from './job.ts';
@@ -15,9 +17,10 @@ import { Names } from './names.ts';
 import type { ExportOptions, ExportSettings } from './options.ts';
 import { warnOfUnsoldSize } from './service.ts';
 
-/** Lays out the game's faces, and writes them as `png`, `pages` or `tts`. Gives the paths written. */
+/** Lays out the game's faces, and writes them in any format but a spreadsheet. Gives the paths written. */
 export async function exportFaces(
   game: Game,
+  contents: KitContents,
   settings: ExportSettings,
   destination: Destination,
   options: ExportOptions,
@@ -25,9 +28,7 @@ export async function exportFaces(
 ): Promise<string[] | undefined> {
   const { format, service, bleed } = settings;
   const { cache = true, onProgress } = options;
-  const wanted = narrowWanted(allWanted(game), game, options, problems)?.filter(
-    ({ component }) => format !== 'tts' || !component.box,
-  );
+  const wanted = narrowWanted(contents.wanted, game, options, problems);
   if (!wanted) return undefined;
   const faceOptions: FaceOptions = {
     bleed,
@@ -38,8 +39,7 @@ export async function exportFaces(
   const choice = { only: options.only, cache };
   const leeway = new Leeway(game, wanted, choice, problems);
   const { assets, rendered } = await drawWanted(game, wanted, choice, faceOptions, leeway, problems);
-  const pieces =
-    game.base && !options.withBase ? await beyondBase(game.base, rendered, faceOptions, problems) : rendered;
+  const pieces = contents.without ? await beyondBase(contents.without, rendered, faceOptions, problems) : rendered;
   const components = groupBy(pieces, ({ component }) => component);
   if (problems.hasErrors) return checkPictures(assets, onProgress, problems);
   if (components.size === 0) {
@@ -49,12 +49,16 @@ export async function exportFaces(
   }
   if (service) for (const component of components.keys()) warnOfUnsoldSize(component, service, problems);
 
-  const zipName = options.zip ? new Names().claim(game.slug, `-${format}`) : undefined;
+  const title = contents.deck ?? game;
+  const zipName = options.zip ? new Names().claim(title.slug, `-${format}`) : undefined;
   const produce = async (add: AddFile, open: OpenFile): Promise<void> => {
     const archive = zipName === undefined ? undefined : new Archive(zipName, open);
     const job: ExportJob = {
-      ...{ game, assets, components, settings, onProgress },
+      ...{ game, title, assets, components, settings, onProgress },
       folder: destination.folder,
+      supplies: options.only ? [] : contents.supplies,
+      books: async () => (options.only ? new Map() : contents.books(assets, rendered, faceOptions)),
+      draw: (more) => renderPieces(game, assets, more, faceOptions, problems),
       mayWrite: (names) => mayWrite(destination, archive ? [`${zipName}.zip`] : names, problems),
       add: archive?.add ?? add,
       open: archive?.open ?? open,
@@ -70,5 +74,7 @@ export async function exportFaces(
 async function writeFormat(job: ExportJob, problems: Problems): Promise<void> {
   if (job.settings.format === 'png') return (await import('./png.ts')).exportPng(job, problems);
   if (job.settings.format === 'tts') return (await import('./tts.ts')).exportTts(job, problems);
+  if (job.settings.format === 'pcio') return (await import('./pcio.ts')).exportPcio(job, problems);
+  if (job.settings.format === 'screentop') return (await import('./screentop.ts')).exportScreentop(job, problems);
   return (await import('./pages.ts')).exportPages(job, problems);
 }

@@ -15,6 +15,9 @@ const FORMAT_ADVICE = new Map([
   ['jpg', 'use `export png`'],
   ['jpeg', 'use `export png`'],
   ['excel', 'use `export xlsx`'],
+  ['vtt', 'use `export pcio`, which VirtualTabletop opens'],
+  ['virtualtabletop', 'use `export pcio`, which VirtualTabletop opens'],
+  ['playingcards', 'use `export pcio`'],
   ['tgc', 'use `export png --for tgc`'],
   ['mpc', 'use `export png --for mpc`'],
 ]);
@@ -32,7 +35,7 @@ export interface ExportOptions extends GameOptions, RenderOptions, ForceOption {
   readonly zip?: boolean;
   /** For `tts`: the web folder that the images will be uploaded to. */
   readonly baseUrl?: string;
-  /** For `png`, `pages` and `tts`: components, or `COMPONENT/ID` rows. */
+  /** For all but spreadsheets: components, or `COMPONENT/ID` rows. */
   readonly only?: readonly string[];
   /** For an expansion: the base's pieces or rows too. */
   readonly withBase?: boolean;

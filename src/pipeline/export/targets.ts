@@ -4,13 +4,20 @@ import { INCH, type Micrometres } from '../../units/length.ts';
 export const EXPORT_TARGETS = {
   png: { title: 'A picture of each face', about: 'PNG files at 300 dpi, as print services take them.' },
   pages: { title: 'A PDF with a face to a page', about: 'For a print shop, with bleed.' },
-  tts: { title: 'Tabletop Simulator', about: 'A saved game, with its sheets of faces.' },
+  tts: { title: 'Tabletop Simulator', about: 'A saved object, with its sheets of faces and the rulebook.' },
+  pcio: { title: 'PlayingCards.io or VirtualTabletop', about: 'One file that opens as a table, free in a browser.' },
+  screentop: { title: 'Screentop.gg', about: 'Sheets of faces, and a list of what to type.' },
   csv: { title: 'CSV files', about: 'The rows of each component and table.' },
   xlsx: { title: 'An Excel workbook', about: 'A sheet for each component and table.' },
 } as const;
 
 export type ExportFormat = keyof typeof EXPORT_TARGETS;
 export const EXPORT_FORMATS = Object.keys(EXPORT_TARGETS) as ExportFormat[];
+
+/** It holds drawn pieces, where a spreadsheet holds rows. */
+export function isOfFaces(format: ExportFormat): format is Exclude<ExportFormat, 'csv' | 'xlsx'> {
+  return format !== 'csv' && format !== 'xlsx';
+}
 
 export const SERVICE_KEYS = ['tgc', 'mpc'] as const;
 
@@ -45,5 +52,5 @@ export const EXPORT_USES: readonly ExportUse[] = [
     formats: ['tts'],
     box: { label: 'Web folder for the pictures, to play online', example: 'https://example.com/my-game/' },
   },
-  { option: 'only', flag: '--only', formats: ['png', 'pages', 'tts'] },
+  { option: 'only', flag: '--only', formats: EXPORT_FORMATS.filter(isOfFaces) },
 ];

@@ -1,155 +1,163 @@
 import { resolve } from 'node:path';
+import { groupBy } from '../../diagnostics/group-by.ts';
 import type { Problems } from '../../diagnostics/problems.ts';
 import { WHITE } from '../../drawing/color.ts';
-import type { Drawing } from '../../drawing/drawing.ts';
-import { boxOf, rectanglePath } from '../../drawing/geometry.ts';
-import { drawingOf } from '../../drawing/key.ts';
-import type { Piece } from '../../face/face.ts';
 import type { Component } from '../../game/game.ts';
-import { encodePixels } from '../../output/png/encode.ts';
-import type { RasterJob } from '../../output/png/job.ts';
-import { toSvg } from '../../output/svg/write.ts';
-import { type DeckSheet, deckItem, looseItem, savedObject, type TableItem } from '../../output/tts/objects.ts';
-import { CARDS_PER_SHEET, gridFor, pixelsFor, type SheetGrid, SheetImage } from '../../output/tts/sheets.ts';
+import { CARDS_PER_SHEET, gridFor, pixelsFor } from '../../output/table/sheets.ts';
+import type { Design, Die, Stack } from '../../output/table/table.ts';
+import { CUBE_PIXELS, cubePicture } from '../../output/tts/cube.ts';
+import {
+  bookItem,
+  type CardPlace,
+  cubeItems,
+  deckItem,
+  isCutToken,
+  looseItem,
+  numberedDieItems,
+  type PieceUrls,
+  savedObject,
+  type TableItem,
+} from '../../output/tts/objects.ts';
 import { hashOf } from '../../source/hash.ts';
-import { textLine } from '../../text/label.ts';
-import { toPoints } from '../../units/length.ts';
-import { type ExportJob, sharedBack } from './job.ts';
+import { BOOK_DPI } from '../../units/print-settings.ts';
+import type { ExportJob } from './job.ts';
 import { Names } from './names.ts';
-import { rasterise, type Shot } from './rasterise.ts';
+import { layTable } from './table/lay.ts';
+import { type Cell, frontOf, haveOwnBacks, lotsOf, otherSideOf, Pictures } from './table/pictures.ts';
 
-/** An image's address, which is known only once it has been drawn. */
-interface Picture {
-  url: string;
-}
+/** Gives its items once the pictures are drawn. */
+type Plan = () => TableItem[];
+type KeepFile = (name: string, bytes: Uint8Array, extension: string) => string;
 
-const PLAIN_BACK = '#3b4252';
+/** The game's own deck importer allows no fewer columns or rows. */
+const FEWEST_CELLS_ACROSS = 2;
 
-/** The images of every piece, and a saved object that puts them on the table. */
+/** The pictures of every piece, the books, and a saved object that puts them on the table. */
 export async function exportTts(job: ExportJob, problems: Problems): Promise<void> {
-  const file = `${new Names().claim(job.game.slug)}.json`;
-  if (!job.mayWrite([file])) return;
-  const table = new Table(job, problems);
-  const plans = [...job.components].map(([component, pieces]) =>
-    component.kind === 'cards' || component.kind === 'tiles'
-      ? table.deck(component, pieces)
-      : table.loose(component, pieces),
+  const file = `${new Names().claim(job.title.slug)}.json`;
+  const table = job.mayWrite([file]) && (await layTable(job, problems));
+  if (!table) return;
+  const keep = fileKeeper(job);
+  const books = await bookItems(job, keep, problems);
+  if (problems.hasErrors) return;
+  const pictures = new Pictures(
+    job,
+    (bytes, extension, { piece }) => keep(piece.component.key, bytes, extension),
+    problems,
   );
-  await rasterise(table.shots, job.onProgress, problems);
-  const items = plans.flatMap((plan) => plan());
-  job.add(file, savedObject(job.game.name, items));
+  const sheets = { count: 0 };
+  const plans = [
+    ...[...groupBy(table.stacks, ({ component }) => component)].map(([component, stacks]) =>
+      stacks[0]?.role === 'deck' && !isCutToken(component)
+        ? decks(component, stacks, pictures, sheets, problems)
+        : loose(component, stacks, pictures),
+    ),
+    ...table.dice.map((die) => dice(die, pictures, problems)),
+  ];
+  await pictures.draw();
+  const numbered = table.numberedDice.flatMap((die) => numberedDieItems(die));
+  job.add(file, savedObject(table.name, [...plans.flatMap((plan) => plan()), ...numbered, ...books]));
 }
 
-/** Lists what must be drawn. Each plan gives its items once that is done. */
-class Table {
-  readonly shots: Shot[] = [];
-  readonly #job: ExportJob;
-  readonly #problems: Problems;
-  readonly #singles = new Map<string, Picture>();
-  readonly #written = new Set<string>();
-  #sheetCount = 0;
-
-  constructor(job: ExportJob, problems: Problems) {
-    this.#problems = problems;
-    this.#job = job;
-  }
-
-  deck(component: Component, pieces: readonly Piece[]): () => TableItem[] {
-    const sheets = Array.from({ length: Math.ceil(pieces.length / CARDS_PER_SHEET) }, (_, index) =>
-      this.#deckSheet(component, pieces.slice(index * CARDS_PER_SHEET, (index + 1) * CARDS_PER_SHEET)),
-    );
-    return () => [
-      deckItem(
-        component,
-        sheets.map((sheet) => sheet()),
-      ),
-    ];
-  }
-
-  loose(component: Component, pieces: readonly Piece[]): () => TableItem[] {
-    const planned = pieces.map((piece) => {
-      const front = this.#single(piece, 'front', piece.front.drawing);
-      return { piece, front, back: piece.back ? this.#single(piece, 'back', piece.back.drawing) : front };
-    });
-    return () =>
-      planned.map(({ piece: { row, copies }, front, back }) =>
-        looseItem(component, { name: row.name, copies, frontUrl: front.url, backUrl: back.url }),
-      );
-  }
-
-  #deckSheet(component: Component, pieces: readonly Piece[]): () => DeckSheet {
-    this.#sheetCount += 1;
-    const [key, grid, [first]] = [this.#sheetCount, gridFor(pieces.length, component.size), pieces];
-    const backOf = (piece: Piece): Drawing => piece.back?.drawing ?? this.#plainBack(component);
-    const hasUniqueBacks = !sharedBack(pieces) && pieces.some((piece) => piece.back);
-    const faces = this.#sheet(pieces, 'front', grid, (piece) => piece.front.drawing);
-    const back =
-      first && !hasUniqueBacks ? this.#single(first, 'back', backOf(first)) : this.#sheet(pieces, 'back', grid, backOf);
-    const cards = pieces.map(({ row, copies }) => ({ name: row.name, copies }));
-    return () => ({ key, grid, faceUrl: faces.url, backUrl: back.url, hasUniqueBacks, cards });
-  }
-
-  #sheet(pieces: readonly Piece[], side: string, grid: SheetGrid, faceOf: (piece: Piece) => Drawing): Picture {
-    const picture = { url: '' };
-    let image: SheetImage | undefined;
-    for (const [index, piece] of pieces.entries()) {
-      const keep = async (pixels: Uint8Array): Promise<void> => {
-        image ??= new SheetImage(grid);
-        image.setCell(index, pixels);
-        if (index < pieces.length - 1) return;
-        picture.url = this.#write(piece, await encodePixels(image, false));
-        image = undefined;
-      };
-      this.shots.push({ piece, side, job: () => this.#rasterJob(faceOf(piece), grid.cell, true), keep });
-    }
-    return picture;
-  }
-
-  #single(piece: Piece, side: string, drawing: Drawing): Picture {
-    const known = this.#singles.get(drawing.key);
-    if (known) return known;
-    const picture = { url: '' };
-    this.#singles.set(drawing.key, picture);
-    const keep = (png: Uint8Array): void => {
-      picture.url = this.#write(piece, png);
-    };
-    this.shots.push({ piece, side, job: () => this.#rasterJob(drawing, pixelsFor(piece.component.size), false), keep });
-    return picture;
-  }
-
-  async #rasterJob(drawing: Drawing, pixels: SheetGrid['cell'], raw: boolean): Promise<RasterJob> {
-    return { svg: await toSvg(drawing, this.#job.assets, { pixels, problems: this.#problems }), opaque: true, raw };
-  }
-
-  /** The game remembers an image by its address, so a changed image needs a new name. */
-  #write({ component }: Piece, png: Uint8Array): string {
-    const { add, folder, settings } = this.#job;
-    const name = `${new Names().claim(component.key)}-${hashOf(png).slice(0, 16)}.png`;
-    if (!this.#written.has(name)) add(name, png);
-    this.#written.add(name);
+/** The game remembers a file by its address, so a changed file needs a new name. */
+function fileKeeper({ add, folder, settings }: ExportJob): KeepFile {
+  const written = new Set<string>();
+  return (wanted, bytes, extension) => {
+    const name = `${new Names().claim(wanted)}-${hashOf(bytes).slice(0, 16)}.${extension}`;
+    if (!written.has(name)) add(name, bytes);
+    written.add(name);
     if (settings.baseUrl) return settings.baseUrl + encodeURIComponent(name);
     // The game writes a local path this way, with nothing escaped.
     return `file:///${resolve(folder, name).replace(/^\//, '')}`;
-  }
+  };
+}
 
-  /** A card on the table must have a back. */
-  #plainBack({ name, size }: Component): Drawing {
-    const box = boxOf({ width: toPoints(size.width), height: toPoints(size.height) });
-    const style = {
-      size: box.width / 11,
-      weight: 700,
-      color: WHITE,
-      align: 'center',
-      maxWidth: 0.85 * box.width,
-    } as const;
-    const label = textLine(this.#job.assets.fonts, name, {
-      ...style,
-      x: box.width / 2,
-      y: box.height / 2 + style.size / 3,
-    });
-    return drawingOf(box.width, box.height, [
-      { kind: 'path', d: rectanglePath(box), fill: PLAIN_BACK },
-      ...label.nodes,
-    ]);
+/** A component's piles share its sheets. */
+function decks(
+  component: Component,
+  stacks: readonly Stack[],
+  pictures: Pictures,
+  sheets: { count: number },
+  problems: Problems,
+): Plan {
+  if (component.shape === 'custom') {
+    const message = `\`${component.key}\` become rectangular cards, as Tabletop Simulator cuts no card to an outline`;
+    problems.warning('export-omitted', component.span, message, { hint: 'to keep the shape, make them `kind: tiles`' });
   }
+  const designs = stacks.flatMap((stack) => stack.designs);
+  const hasUniqueBacks = haveOwnBacks(designs);
+  const spare = hasUniqueBacks ? 1 : 0;
+  const places = new Map<Design, () => CardPlace>();
+  for (const lot of lotsOf(designs, CARDS_PER_SHEET - spare)) {
+    const [key, grid, piece] = [
+      ++sheets.count,
+      gridFor(lot.length + spare, component.size, FEWEST_CELLS_ACROSS),
+      lot[0] as Design,
+    ];
+    // With backs of their own, cards in a hand show the sheet's last cell to other players.
+    const hidden: Cell[] = hasUniqueBacks
+      ? [{ piece, side: 'back', drawing: pictures.plainBack(component), index: grid.columns * grid.rows - 1 }]
+      : [];
+    const face = pictures.sheet([...lot.map(frontOf), ...hidden], grid, 'png');
+    const back = hasUniqueBacks
+      ? pictures.sheet([...lot.map((design) => pictures.backOf(design)), ...hidden], grid, 'png')
+      : pictures.single(pictures.backOf(piece), pixelsFor(component.size), 'png');
+    for (const [cell, design] of lot.entries())
+      places.set(design, () => ({
+        cell,
+        sheet: { key, grid, hasUniqueBacks, faceUrl: face.address, backUrl: back.address },
+      }));
+  }
+  return () => stacks.map((stack) => deckItem(stack, (design) => places.get(design)?.() as CardPlace));
+}
+
+function loose(component: Component, stacks: readonly Stack[], pictures: Pictures): Plan {
+  const [pixels, kind] = [pixelsFor(component.size), isCutToken(component) ? 'cut' : 'png'] as const;
+  const urlsOf = (design: Design): PieceUrls => ({
+    front: pictures.single(frontOf(design), pixels, kind).address,
+    back: pictures.single(otherSideOf(design), pixels, kind).address,
+  });
+  // Asking for a picture is what plans it.
+  for (const { designs } of stacks) designs.forEach(urlsOf);
+  return () => stacks.map((stack) => looseItem(stack, urlsOf));
+}
+
+function dice(die: Die, pictures: Pictures, problems: Problems): Plan {
+  const { component, sides, count } = die;
+  const [first] = sides;
+  if (first && sides.length === 6) {
+    const drawing = cubePicture(
+      sides.map(({ front }) => front.drawing),
+      first.front.background ?? WHITE,
+    );
+    const picture = pictures.single({ piece: first, side: 'front', drawing }, CUBE_PIXELS, 'png');
+    return () => cubeItems(die, picture.address);
+  }
+  problems.warning(
+    'export-omitted',
+    component.span,
+    `\`${component.key}\` becomes a numbered die, without its pictures`,
+    {
+      notes: ['its description says which number stands for which side'],
+      hint: 'only a die of 6 sides keeps its pictures in Tabletop Simulator; `export pcio` keeps them on any die',
+    },
+  );
+  const key = sides.map(({ row }, index) => `${index + 1}: ${row.name}`).join('\n');
+  return () => numberedDieItems({ name: component.name, sides: sides.length, count }, key);
+}
+
+async function bookItems(job: ExportJob, keep: KeepFile, problems: Problems): Promise<TableItem[]> {
+  const items: TableItem[] = [];
+  for (const [key, book] of await job.books()) {
+    if (!book || problems.hasErrors) break;
+    job.onProgress?.({ step: 'setting rulebooks', done: 0, total: 1 });
+    const [{ typesetBook }, { writePdf }] = await Promise.all([
+      import('../../rulebook/typeset.ts'),
+      import('../../output/pdf/write.ts'),
+    ]);
+    const pages = typesetBook(book, job.assets, problems);
+    await pages.finish();
+    items.push(bookItem(pages.title, keep(key, await writePdf(pages, job.assets, problems, { dpi: BOOK_DPI }), 'pdf')));
+  }
+  return items;
 }

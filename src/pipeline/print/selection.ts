@@ -20,6 +20,18 @@ export function allWanted(game: Game): Wanted[] {
     );
 }
 
+/** What players must bring, beyond what they have for `base`. */
+export function suppliesOf(game: Game, base?: Game): Wanted[] {
+  const owned = (key: string, id: string): number =>
+    base?.components.find((component) => component.key === key)?.rows.find((row) => row.id === id)?.copies ?? 0;
+  return game.components
+    .filter(({ kind }) => kind === 'supply')
+    .flatMap((component) =>
+      component.rows.map((row) => ({ component, row, copies: row.copies - owned(component.key, row.id) })),
+    )
+    .filter(({ copies }) => copies > 0);
+}
+
 /** Keeps what `--only` names, in the game's order. Each is `COMPONENT`, `COMPONENT/ID` or a formula that gives rows. */
 export function narrowWanted(
   wanted: readonly Wanted[],

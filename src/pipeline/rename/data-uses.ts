@@ -70,6 +70,8 @@ export class DataUses {
       named(child(value, 'holds'));
       for (const { text, span } of ['front', 'back'].flatMap((side) => scalarAt(value, side) ?? []))
         if (collection.fields.get(text)?.type === 'image') this.#whole(`${key}.${text}`, span, text);
+      for (const { text, span } of scalarsOf(child(value, 'piles')))
+        this.#whole(`${key}.${fieldFor(text, collection.columns)}`, span, text, { mayHaveSpaces: true });
       this.#inDeclarations(child(value, 'fields'), this.#holderOf(collection));
       this.#inItems(child(value, 'items'), collection);
     }

@@ -177,7 +177,6 @@ test('the manual’s commands work', async () => {
     'png-tgc/night-market-png.zip',
     'reprint/png/quantities.csv',
     'pages/stalls.pdf',
-    'tts/night-market.json',
     'csv/stalls.csv',
   ];
   expect(written.filter((name) => !existsSync(join(folder, 'out/night-market', name)))).toEqual([]);

@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import fc from 'fast-check';
 import { beforeAll, expect, test } from 'vitest';
-import { gridFor } from '../../../src/output/tts/sheets.ts';
+import { gridFor } from '../../../src/output/table/sheets.ts';
 import { colorAt } from '../../support/pdf.ts';
 import { exported, gameWith } from './support.ts';
 

@@ -7,15 +7,14 @@ export interface SheetGrid {
   readonly cell: PixelSize;
 }
 
-interface PixelSize {
+export interface PixelSize {
   readonly width: number;
   readonly height: number;
 }
 
+/** Tabletop Simulator's limits, which suit any table that cuts cards from a sheet. */
 const MOST_COLUMNS = 10;
 const MOST_ROWS = 7;
-/** The game's own deck importer allows no fewer columns or rows. */
-const FEWEST = 2;
 const LONGEST_SIDE = 4096;
 const DPI = 300;
 
@@ -28,16 +27,16 @@ export function pixelsFor({ width, height }: Size, columns = 1, rows = 1): Pixel
   return { width: Math.max(1, Math.round(width * scale)), height: Math.max(1, Math.round(height * scale)) };
 }
 
-/** The grid that gives the sharpest cards, and then the fewest empty cells. */
-export function gridFor(count: number, card: Size): SheetGrid {
+/** The grid that gives the sharpest cards, and then the fewest empty cells. It has `fewest` columns and rows or more. */
+export function gridFor(count: number, card: Size, fewest = 1): SheetGrid {
   const gridOf = (columns: number): SheetGrid => {
-    const rows = Math.max(FEWEST, Math.ceil(count / columns));
+    const rows = Math.max(fewest, Math.ceil(count / columns));
     return { columns, rows, cell: pixelsFor(card, columns, rows) };
   };
   const isBetter = (a: SheetGrid, b: SheetGrid): boolean =>
     (a.cell.width - b.cell.width || b.columns * b.rows - a.columns * a.rows) > 0;
   let best = gridOf(MOST_COLUMNS);
-  for (let columns = MOST_COLUMNS - 1; columns >= FEWEST; columns -= 1) {
+  for (let columns = MOST_COLUMNS - 1; columns >= fewest; columns -= 1) {
     const grid = gridOf(columns);
     if (grid.rows <= MOST_ROWS && isBetter(grid, best)) best = grid;
   }
@@ -51,11 +50,11 @@ export class SheetImage {
   readonly data: Uint8Array;
   readonly #grid: SheetGrid;
 
-  constructor(grid: SheetGrid) {
+  constructor(grid: SheetGrid, isOpaque: boolean) {
     this.#grid = grid;
     this.width = grid.columns * grid.cell.width;
     this.height = grid.rows * grid.cell.height;
-    this.data = new Uint8Array(4 * this.width * this.height).fill(255);
+    this.data = new Uint8Array(4 * this.width * this.height).fill(isOpaque ? 255 : 0);
   }
 
   /** Cells count along each row, from the top left. */

@@ -1,0 +1,48 @@
+// What lies on a virtual table when a game begins. Each table's writer shows these same things in its own way.
+import type { Piece } from '../../face/face.ts';
+import type { Component } from '../../game/game.ts';
+
+export interface Table {
+  readonly name: string;
+  /** The most who play. */
+  readonly players: number;
+  /** In the game's order. */
+  readonly stacks: readonly Stack[];
+  readonly dice: readonly Die[];
+  readonly numberedDice: readonly NumberedDie[];
+}
+
+/** A piece, with what its front says in plain words. */
+export interface Design extends Piece {
+  readonly text: string;
+  readonly tags: readonly string[];
+}
+
+/** Pieces of one component that lie on one another. It may be a single piece. */
+export interface Stack {
+  /** A deck is drawn from, and its cards go into hands. Pieces are moved about, and a board is played on. */
+  readonly role: 'deck' | 'pieces' | 'board';
+  readonly component: Component;
+  readonly name: string;
+  readonly designs: readonly Design[];
+  readonly isFaceDown: boolean;
+}
+
+export interface Die {
+  readonly component: Component;
+  /** A design that several sides show comes as often. */
+  readonly sides: readonly Design[];
+  readonly count: number;
+}
+
+/** An ordinary die, from a supply. */
+export interface NumberedDie {
+  readonly name: string;
+  readonly sides: number;
+  readonly count: number;
+}
+
+/** Each copy, from the top down. */
+export function copiesIn({ designs }: Stack): Design[] {
+  return designs.flatMap((design) => Array<Design>(design.copies).fill(design));
+}
