@@ -3,8 +3,7 @@ import { createRequire } from 'node:module';
 import { nearest } from '../diagnostics/suggest.ts';
 
 export const ICON_SET_PREFIX = 'game-icons:';
-export const ICON_SET_CREDIT =
-  'Icons by Lorc, Delapouite and the other artists of game-icons.net, recoloured and combined, under CC BY 3.0 (creativecommons.org/licenses/by/3.0).';
+export const ICON_SET_LICENCE = 'CC BY 3.0 (creativecommons.org/licenses/by/3.0)';
 
 const MOST_SUGGESTED = 5;
 

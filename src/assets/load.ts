@@ -3,12 +3,13 @@ import type { Problems } from '../diagnostics/problems.ts';
 import { didYouMean } from '../diagnostics/suggest.ts';
 import type { Drawing } from '../drawing/drawing.ts';
 import { readSvg } from '../drawing/svg/read.ts';
+import { EMOJI_LICENCE } from '../fonts/bundled-fonts.ts';
 import { fontsWith } from '../fonts/families.ts';
 import { ownSlots } from '../fonts/own-fonts.ts';
 import type { Game } from '../game/game.ts';
 import { type Assets, MISSING_PICTURE } from './assets.ts';
 import { Bitmaps } from './bitmaps/bitmaps.ts';
-import { bundledIconSvg, ICON_SET_CREDIT, ICON_SET_PREFIX, suggestBundledIcons } from './icon-set.ts';
+import { bundledIconSvg, ICON_SET_LICENCE, ICON_SET_PREFIX, suggestBundledIcons } from './icon-set.ts';
 import { Pictures } from './pictures.ts';
 
 /** Each search for the icon that was meant reads thousands of names. */
@@ -94,6 +95,9 @@ export async function loadAssets(game: Game, problems: Problems, options: AssetO
     seek,
     pictureErrors,
     bitmaps,
-    credits: () => [...(usesIconSet ? [ICON_SET_CREDIT] : []), ...fonts.credits()],
+    credits: () => [
+      ...(usesIconSet ? [game.words.say('icon_credit', { licence: ICON_SET_LICENCE })] : []),
+      ...(fonts.usesEmoji() ? [game.words.say('emoji_credit', { licence: EMOJI_LICENCE })] : []),
+    ],
   };
 }

@@ -4,6 +4,7 @@ import type { Drawing, DrawNode } from '../drawing/drawing.ts';
 import { boxOf, rectanglePath, stampInside } from '../drawing/geometry.ts';
 import { drawingOf } from '../drawing/key.ts';
 import type { Fonts } from '../fonts/fonts.ts';
+import type { OwnWords } from '../language/own-words.ts';
 import { textLine } from '../text/label.ts';
 import { INCH, toPoints } from '../units/length.ts';
 import type { Face } from './face.ts';
@@ -21,15 +22,16 @@ const WIDEST = 70 * POINTS_PER_MM;
 const ROOM_FOR_FAULTS = 38 * POINTS_PER_MM;
 
 /** The red label that a draft puts on a faulty piece. */
-export function faultLabel(faults: readonly string[], trim: Trim, fonts: Fonts): Drawing {
+export function faultLabel(faults: readonly string[], trim: Trim, fonts: Fonts, words: OwnWords): Drawing {
+  const draft = words.say('draft');
   const across = (trim.width - 2 * trim.safeMargin) * (trim.shape === 'round' || trim.shape === 'hex' ? 0.75 : 1);
   const room = Math.min(WIDEST, across) - 2 * PADDING - 0.01;
   const style = { size: SIZE, weight: 600, color: WHITE, x: PADDING };
   const widthOf = (text: string): number => textLine(fonts, text, style).width;
-  const told = faults.flatMap((fault, index) => wrapped(index === 0 ? `DRAFT: ${fault}` : fault, room, widthOf));
+  const told = faults.flatMap((fault, index) => wrapped(index === 0 ? `${draft}: ${fault}` : fault, room, widthOf));
   const more = faults.length > 1 ? `… ${counted(faults.length, 'fault')} in all` : '…';
   const cut = told.length > MOST_LINES ? [...told.slice(0, MOST_LINES - 1), more] : told;
-  const lines = (Math.min(trim.width, trim.height) < ROOM_FOR_FAULTS ? ['DRAFT'] : cut).map((text, index) =>
+  const lines = (Math.min(trim.width, trim.height) < ROOM_FOR_FAULTS ? [draft] : cut).map((text, index) =>
     textLine(fonts, text, { ...style, y: PADDING / 2 + LINE * index + 5.5, maxWidth: room }),
   );
   const width = Math.max(...lines.map((line) => line.width)) + 2 * PADDING;

@@ -4,6 +4,7 @@ import { ellipsePath, polygonPath, rectanglePath } from '../drawing/geometry.ts'
 import { drawingOf } from '../drawing/key.ts';
 import type { Fonts } from '../fonts/fonts.ts';
 import type { Row } from '../game/game.ts';
+import type { OwnWords } from '../language/own-words.ts';
 import { textLine } from '../text/label.ts';
 import { POINTS_PER_MM, type Trim } from './trim.ts';
 
@@ -26,7 +27,7 @@ export function markNameOf(row: Row): MarkName | undefined {
 }
 
 /** A diamond for a stand-in and a ring for a home-made card, on white so that they show on any art. */
-export function drawMark(name: MarkName, trim: Trim, fonts: Fonts): Drawing {
+export function drawMark(name: MarkName, trim: Trim, fonts: Fonts, words: OwnWords): Drawing {
   const hasWord = Math.min(trim.width, trim.height) >= ROOM_FOR_WORD;
   const height = hasWord ? HEIGHT : SYMBOL;
   const [middle, reach] = [height / 2, SYMBOL / 2];
@@ -52,7 +53,13 @@ export function drawMark(name: MarkName, trim: Trim, fonts: Fonts): Drawing {
         };
   if (!hasWord) return drawingOf(height, height, [symbol]);
   const left = centre + reach + 1.2;
-  const word = textLine(fonts, name, { size: 6, weight: 600, color: INK, x: left, y: middle + 1.8 });
+  const word = textLine(fonts, words.say(name === 'stand-in' ? 'mark_stand_in' : 'mark_home_made'), {
+    size: 6,
+    weight: 600,
+    color: INK,
+    x: left,
+    y: middle + 1.8,
+  });
   const width = left + word.width + 2.8;
   const pill: DrawNode = {
     kind: 'path',

@@ -75,7 +75,7 @@ export async function renderPieces(
     if (faults.length > 0) {
       // Only the front is labelled, or a card could be told from behind.
       const trimOf = (name: SideName): Trim => (sides.byName.get(name) as Side).trim;
-      const label = faultLabel(faults, trimOf('front'), assets.fonts);
+      const label = faultLabel(faults, trimOf('front'), assets.fonts, game.words);
       await draw('front', label);
       for (const name of Object.keys(faces) as SideName[]) {
         const [words, shown] = name === 'front' ? [row.name, label] : [component.name];

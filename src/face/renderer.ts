@@ -166,7 +166,12 @@ export class Renderer {
     const name = markNameOf(row);
     const { fonts } = this.#templates.assets;
     return (
-      name && { name, drawing: this.#once(`${name} ${trim.width} ${trim.height}`, () => drawMark(name, trim, fonts)) }
+      name && {
+        name,
+        drawing: this.#once(`${name} ${trim.width} ${trim.height}`, () =>
+          drawMark(name, trim, fonts, this.#templates.game.words),
+        ),
+      }
     );
   }
 

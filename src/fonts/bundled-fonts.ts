@@ -6,8 +6,7 @@ import { type FontSlot, fontSlot } from './font-face.ts';
 
 export const TEXT_FAMILY = 'Source Sans 3';
 export const SYMBOL_FAMILY = 'DejaVu Sans';
-export const EMOJI_CREDIT =
-  'Emoji from Twemoji, by Twitter, Inc. and other contributors, under CC BY 4.0 (creativecommons.org/licenses/by/4.0).';
+export const EMOJI_LICENCE = 'CC BY 4.0 (creativecommons.org/licenses/by/4.0)';
 
 /** The build unpacks it, for it comes as WOFF2 and is needed in the middle of a line. */
 export const EMOJI_SLOT = fontSlot({ family: 'Twemoji Mozilla', weight: 400, italic: false }, () =>

@@ -1,5 +1,5 @@
 // Which face a style gets, and which face each character gets.
-import { bundledSlots, EMOJI_CREDIT, EMOJI_SLOT, SYMBOL_FAMILY, TEXT_FAMILY } from './bundled-fonts.ts';
+import { bundledSlots, EMOJI_SLOT, SYMBOL_FAMILY, TEXT_FAMILY } from './bundled-fonts.ts';
 import { type FontIdentity, type FontSlot, styleKey, weightIn } from './font-face.ts';
 import type { FontFace, FontStyle, Fonts } from './fonts.ts';
 
@@ -138,7 +138,7 @@ export function fontsWith(own: readonly FontSlot[]): Fonts {
       byId.set(id, face);
       return face;
     },
-    credits: () => (usesEmoji ? [EMOJI_CREDIT] : []),
+    usesEmoji: () => usesEmoji,
   };
 }
 

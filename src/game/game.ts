@@ -2,6 +2,7 @@ import type { Located, Severity, Span } from '../diagnostics/diagnostic.ts';
 import type { Formula } from '../formula/formula.ts';
 import type { Scope } from '../formula/scope.ts';
 import type { RecordValue, Value } from '../formula/value.ts';
+import type { OwnWords } from '../language/own-words.ts';
 import type { Files } from '../source/files.ts';
 import type { DataSource, RowAddress, SourceNode, SourceScalar } from '../source/node.ts';
 import type { Micrometres, Size } from '../units/length.ts';
@@ -17,6 +18,8 @@ export interface Game {
   readonly tagline?: string;
   /** Of its words: a BCP 47 tag in its usual spelling, such as `pt-BR`. */
   readonly language?: string;
+  /** What cutsheet itself prints, in that language. */
+  readonly words: OwnWords;
   readonly players?: Range;
   readonly minutes?: Range;
   /** Lines for the credits of the rulebooks and of how-to-print.pdf. */

@@ -17,7 +17,7 @@ import { readable } from './names.ts';
 import { child, entriesOf, isFaulty, located, mapsOf, scalarAt, scalarsOf } from './nodes.ts';
 import { type ReadingOptions, readingOfOptions } from './rows/reading-keys.ts';
 import { readRulebooks } from './rulebooks.ts';
-import { readFonts, readIcons, readLanguage, readPrint, readRange, readRulings } from './settings.ts';
+import { readFonts, readIcons, readLanguage, readOwnWords, readPrint, readRange, readRulings } from './settings.ts';
 import { checkTexts, hasMarkup } from './text.ts';
 import { checkValueSize } from './value-size.ts';
 import { constant, declareValue, FAULTY } from './values.ts';
@@ -80,11 +80,13 @@ export async function loadGame(
   checkNamedFormulas(scope, problems);
   const { components, tables } = settleContents(contents, file, base, context);
   const rulings = readRulings(child(root, 'rulings'), problems);
+  const language = readLanguage(root, problems);
   const game: Game = {
     ...facts,
     ...{ isLoneFile, base, files, span, components, tables, rulings, record, scope },
     slug: slugOf(file.stem, 'game'),
-    language: readLanguage(root, problems),
+    language,
+    words: readOwnWords(child(root, 'words'), language, problems),
     credits: scalarsOf(child(root, 'credits')).map(located),
     fonts: readFonts(child(root, 'fonts'), files, problems),
     icons: context.icons,

@@ -1,7 +1,9 @@
-import type { Located } from '../diagnostics/diagnostic.ts';
+import type { Located, Span } from '../diagnostics/diagnostic.ts';
 import { describeSpan } from '../diagnostics/diagnostic.ts';
 import type { Problems } from '../diagnostics/problems.ts';
 import { didYouMean } from '../diagnostics/suggest.ts';
+import { OwnWords, PLACEHOLDER } from '../language/own-words.ts';
+import { isPhraseKey, PHRASES, type PhraseKey } from '../language/phrases/index.ts';
 import type { Files } from '../source/files.ts';
 import type { SourceNode } from '../source/node.ts';
 import { BACK_MODES, DPI_HINT, INK_MODES, parseDpi, parsePaper } from '../units/print-settings.ts';
@@ -54,6 +56,31 @@ export function readLanguage(root: SourceNode, problems: Problems): string | und
   return problems.error('value-invalid', typed.span, `${quoted(typed.text)} is not the code of a language`, {
     hint: meant ? `write \`${meant}\`` : 'write a BCP 47 tag, such as `en`, `de`, `pt-BR` or `ja`',
   });
+}
+
+/** The catalogue's phrases, under those of `words:`. */
+export function readOwnWords(node: SourceNode | undefined, language: string | undefined, problems: Problems): OwnWords {
+  const own = new Map<string, string>();
+  for (const { key, keySpan, value } of entriesOf(node)) {
+    const typed = asScalar(value);
+    if (!isPhraseKey(key)) {
+      problems.error('key-unknown', keySpan, `cutsheet prints no phrase called ${quoted(key)}`, {
+        hint: didYouMean(key, Object.keys(PHRASES), '`cutsheet translate` lists them all, each as `cutsheet:KEY`'),
+      });
+    } else if (typed && checkPlaceholders(key, typed.text, typed.span, problems)) own.set(key, typed.text);
+  }
+  return new OwnWords(language, (key) => own.get(key));
+}
+
+/** A reworded phrase must print the values that the English does, and can print no others. */
+export function checkPlaceholders(key: PhraseKey, text: string, span: Span, problems: Problems): boolean {
+  const [usual, given] = [PHRASES[key].en, text].map((each) => [...each.matchAll(PLACEHOLDER)]);
+  const lost = usual?.find(([typed, , forms]) => forms === '' && !text.includes(typed));
+  const added = given?.find(([, name]) => !usual?.some(([, other]) => other === name));
+  if (!lost && !added) return true;
+  const message = added ? `this phrase has no value \`{${added[1]}}\`` : `this phrase has lost \`${lost?.[0]}\``;
+  problems.error('value-invalid', span, message, { hint: `in English it is ${quoted(PHRASES[key].en)}` });
+  return false;
 }
 
 function languageName(code: string, inLanguage = 'en'): string | undefined {

@@ -1,5 +1,7 @@
 import type { Color, Drawing, DrawNode } from '../drawing/drawing.ts';
 import { discPath, type Point, rectanglePath, stampInside } from '../drawing/geometry.ts';
+import { ENGLISH } from '../language/own-words.ts';
+import type { PhraseKey } from '../language/phrases/index.ts';
 import { hashOf } from '../source/hash.ts';
 import { distance, type Square } from './directions.ts';
 import { MOST_SQUARES, type Move, PASSES } from './moves.ts';
@@ -50,6 +52,7 @@ export function movesDiagram(
 export function movesLegend(
   moves: readonly Move[],
   { color = INK }: Pick<DiagramOptions, 'color'> = {},
+  words = ENGLISH,
 ): { drawing: Drawing; meaning: string }[] {
   const middle: Point = [CELL / 2, CELL / 2];
   const across: Point[] = [
@@ -59,29 +62,25 @@ export function movesLegend(
   const mark = (over: Move['over'], captures = true, removesFriends = false): DrawNode[] =>
     landing(middle, { over, removesFriends }, captures, color);
   const passing = {
-    nothing: 'if the way is clear',
-    friends: 'passing over friends',
-    enemies: 'passing over enemies',
-    all: 'passing over any piece',
-  };
-  const entries: [isUsed: (move: Move) => boolean, meaning: string, nodes: DrawNode[]][] = [
+    nothing: 'moves_clear',
+    friends: 'moves_over_friends',
+    enemies: 'moves_over_enemies',
+    all: 'moves_over_all',
+  } as const;
+  const entries: [isUsed: (move: Move) => boolean, meaning: PhraseKey, nodes: DrawNode[]][] = [
     ...PASSES.map((over): (typeof entries)[number] => [
       (move) => move.over === over && move.capture !== 'only' && move.pattern.kind !== 'mimic',
-      `moves or captures here, ${passing[over]}`,
+      passing[over],
       mark(over),
     ]),
-    [(move) => move.capture === 'none', 'hollow: moves here, but cannot capture', mark('nothing', false)],
-    [(move) => move.capture === 'only', 'goes here only to capture', cross(middle, color)],
-    [stopsShort, 'may stop here to capture', cross(middle, color, SMALL_CROSS)],
-    [(move) => move.removesFriends, 'barred: removes the friends that it passes', mark('friends', true, true)],
-    [
-      (move) => move.capture === 'sweep',
-      'captures every enemy on the way',
-      [band(across, color), trail(across, { over: 'all' }, color)],
-    ],
+    [(move) => move.capture === 'none', 'moves_no_capture', mark('nothing', false)],
+    [(move) => move.capture === 'only', 'moves_only_capture', cross(middle, color)],
+    [stopsShort, 'moves_stop_short', cross(middle, color, SMALL_CROSS)],
+    [(move) => move.removesFriends, 'moves_removes_friends', mark('friends', true, true)],
+    [(move) => move.capture === 'sweep', 'moves_sweep', [band(across, color), trail(across, { over: 'all' }, color)]],
     [
       ({ pattern }) => pattern.kind === 'line' && pattern.most === Number.POSITIVE_INFINITY,
-      'and so on, any distance',
+      'moves_any_distance',
       [
         trail(
           [
@@ -98,8 +97,8 @@ export function movesLegend(
   return entries
     .filter(([isUsed]) => moves.some(isUsed))
     .map(([, meaning, nodes]) => ({
-      meaning,
-      drawing: { key: hashOf('move mark', meaning, color), width: CELL, height: CELL, nodes },
+      meaning: words.say(meaning),
+      drawing: { key: hashOf('move mark', ENGLISH.say(meaning), color), width: CELL, height: CELL, nodes },
     }));
 }
 

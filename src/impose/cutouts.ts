@@ -2,6 +2,7 @@ import { LIMITS, reportLimit } from '../diagnostics/limits.ts';
 import type { Problems } from '../diagnostics/problems.ts';
 import type { Piece } from '../face/face.ts';
 import type { Fonts } from '../fonts/fonts.ts';
+import type { OwnWords } from '../language/own-words.ts';
 import type { Micrometres, Size } from '../units/length.ts';
 import type { PrintSettings } from '../units/print-settings.ts';
 import { reportPaperTooSmall, warnOfTiling } from './advice.ts';
@@ -22,6 +23,8 @@ export interface SheetSettings extends PrintSettings {
   readonly isBare?: boolean;
 }
 
+type WordedSettings = SheetSettings & { readonly words: OwnWords };
+
 /** One thing to cut out: a copy of a piece, the flat form of a standee or box, or a part of something large. */
 export interface Cutout {
   readonly piece: Piece;
@@ -40,7 +43,7 @@ export interface Cutout {
 /** Everything to cut out, in order, each small enough for a page. */
 export function cutoutsOf(
   pieces: readonly Piece[],
-  settings: SheetSettings,
+  settings: WordedSettings,
   fonts: Fonts,
   problems: Problems,
 ): Cutout[] | undefined {
@@ -62,13 +65,13 @@ export function cutoutsOf(
   return problems.errorCount > errorsBefore ? undefined : cutouts;
 }
 
-function wholeCutouts(printed: PrintedForm, settings: SheetSettings, fonts: Fonts): Cutout[] {
+function wholeCutouts(printed: PrintedForm, settings: WordedSettings, fonts: Fonts): Cutout[] {
   const { form, piece, back } = printed;
   const { component } = piece;
   const { bleed, backs } = settings;
   const hasGuides = hasStraightSides(form, component);
   const gutter = hasGuides ? 2 * bleed : form.name === 'piece' ? 2 * shapeBleed(bleed) : blockGap(bleed);
-  const marks = settings.isBare ? [] : formMarks(form, component, fonts);
+  const marks = settings.isBare ? [] : formMarks(form, component, fonts, settings.words);
   const front = { piece, size: form.size, lines: form.lines, gutter, hasGuides, front: [...printed.front, ...marks] };
   if (!back) return [front];
   // A back has no outline: it never lands exactly behind the cut, so the line would show.
@@ -76,7 +79,7 @@ function wholeCutouts(printed: PrintedForm, settings: SheetSettings, fonts: Font
   return component.twoSided ? [front, { ...front, front: [...back, ...marks], isLooseBack: true }] : [front];
 }
 
-function parts(whole: Cutout, settings: SheetSettings, fonts: Fonts, problems: Problems): Cutout[] {
+function parts(whole: Cutout, settings: WordedSettings, fonts: Fonts, problems: Problems): Cutout[] {
   const { paper, bleed } = settings;
   const isFolded = settings.backs === 'fold' && whole.back !== undefined;
   if (framesFor(whole.size, paper, bleed, isFolded).length > 0) return [whole];
@@ -93,7 +96,7 @@ function parts(whole: Cutout, settings: SheetSettings, fonts: Fonts, problems: P
     lines: { cut: rectPath(rectOf(tile.window)), slits: '', scores: '' },
     gutter: blockGap(bleed),
     hasGuides: true,
-    front: tileFront(whole.front, tile, fonts),
+    front: tileFront(whole.front, tile, fonts, settings.words),
     back: whole.back && tileBack(whole.back, tile, whole.size),
     part: { label: tile.label, tiling },
   }));

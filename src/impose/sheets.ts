@@ -55,7 +55,8 @@ export function imposeSheets(
   problems: Problems,
 ): Sheets | undefined {
   const { paper, bleed, backs } = settings;
-  const cutouts = cutoutsOf(pieces, settings, assets.fonts, problems);
+  const { words } = game;
+  const cutouts = cutoutsOf(pieces, { ...settings, words }, assets.fonts, problems);
   if (!cutouts) return undefined;
   const layouts = pack(cutouts, settings);
   const isDuplex = backs !== 'fold' && layouts.some(hasBacks);
@@ -80,11 +81,12 @@ export function imposeSheets(
     ];
     return [page, { width: toPoints(paper.width), height: toPoints(paper.height), nodes }];
   });
+  const title = words.say('labelled', { label: game.name, text: words.say('sheets_title') });
   const flip = backs === 'duplex-short' ? 'short-edge' : 'long-edge';
   return {
     pages: drawn.map(([page]) => page),
     document: {
-      title: `${game.name}: cut sheets${settings.isDraft ? ' (draft)' : ''}`,
+      title: settings.isDraft ? words.say('draft_title', { title }) : title,
       author: game.designer,
       language: game.language,
       pages: drawn.map(([, page]) => page),

@@ -175,7 +175,7 @@ async function kitBookOf(
   const book = isDraft ? asDraft(resolved) : resolved;
   const typeset = typesetBook(book, assets, problems);
   await typeset.finish();
-  const reading = isDraft ? stamped(typeset, assets.fonts) : typeset;
+  const reading = isDraft ? stamped(typeset, assets.fonts, book.style.words) : typeset;
   checkBookResolution(reading, book.art ?? [], assets, problems);
   const hasBackCover = book.back !== undefined || book.blocks.at(-1)?.kind === 'summary';
   return { key, book, reading, booklet: imposeBooklet(reading, paper, { hasBackCover }) };

@@ -1,6 +1,7 @@
 import type { Located, Span } from '../diagnostics/diagnostic.ts';
 import type { Color, Drawing } from '../drawing/drawing.ts';
 import type { Look } from '../game/game.ts';
+import { ENGLISH, type OwnWords } from '../language/own-words.ts';
 import type { Alignment } from '../markup/tree.ts';
 import { type Direction, hasRightToLeft } from '../text/direction.ts';
 import type { Size } from '../units/length.ts';
@@ -42,6 +43,7 @@ export interface BookStyle {
   readonly colors: { readonly text: Color; readonly heading: Color; readonly accent: Color; readonly tint: Color };
   /** BCP 47. Without one, no word is hyphenated. */
   readonly language?: string;
+  readonly words: OwnWords;
   /** Leaves large areas of colour white. */
   readonly isLowInk?: boolean;
 }
@@ -233,6 +235,7 @@ export type BookBlock = {
 );
 
 export const DEFAULT_STYLE: BookStyle = {
+  words: ENGLISH,
   page: { width: 148_000, height: 210_000 },
   fonts: { body: 'Source Sans 3', heading: 'Zilla Slab' },
   colors: { text: '#1d2127', heading: '#1f3a5f', accent: '#b4482b', tint: '#f2efe8' },

@@ -25,7 +25,9 @@ export async function resolveLeaflet(
 ): Promise<Book> {
   const model = referenceFor(game, pieces[0]?.component.key);
   const source = model?.source ?? game.rulebooks[0];
-  const style = source ? styleOf(game, source, assets.fonts, problems) : { ...DEFAULT_STYLE, language: game.language };
+  const style = source
+    ? styleOf(game, source, assets.fonts, problems)
+    : { ...DEFAULT_STYLE, language: game.language, words: game.words };
   const design = readDesign(game, source, style, assets, problems);
   const byRow = new Map(pieces.map((piece) => [piece.row, piece]));
 

@@ -4,7 +4,7 @@ import { Problems } from '../diagnostics/problems.ts';
 import type { Drawing } from '../drawing/drawing.ts';
 import type { FaceOptions, Piece } from '../face/face.ts';
 import { renderPieces } from '../face/pieces.ts';
-import type { Component, Game, Range, Row, RulebookSource } from '../game/game.ts';
+import type { Component, Game, Row, RulebookSource } from '../game/game.ts';
 import type { Book, Cover } from './book.ts';
 import { compileBook, type Materials, rowsPicturedIn, startContext } from './compile/book.ts';
 import { pictureOf, spriteOf } from './compile/sprites.ts';
@@ -73,8 +73,8 @@ function lackingFaces(
 
 function defaultCover(game: Game, book: Book, materials: Materials, problems: Problems): Cover {
   const facts = [
-    ...(game.players ? [range(game.players, 'player')] : []),
-    ...(game.minutes ? [range(game.minutes, 'minute')] : []),
+    ...(game.players ? [game.words.range('players', game.players)] : []),
+    ...(game.minutes ? [game.words.range('minutes', game.minutes)] : []),
   ];
   const context = startContext(game, book.style, materials, problems);
   const pictures = coverHand(game).flatMap(
@@ -92,8 +92,4 @@ function coverHand(game: Game): [Row, Component][] {
   if (!best) return [];
   const rows = best.rows.filter((row) => !row.broken && row.copies > 0);
   return sampleOf(rows, COVER_PICTURES).map((row) => [row, best]);
-}
-
-function range({ min, max }: Range, unit: string): string {
-  return `${min === max ? min : `${min}–${max}`} ${unit}${max === 1 ? '' : 's'}`;
 }

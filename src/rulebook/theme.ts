@@ -1,6 +1,7 @@
 import { BLACK, contrastOf, mixColors, WHITE } from '../drawing/color.ts';
 import type { Box, Color } from '../drawing/drawing.ts';
 import type { Fonts } from '../fonts/fonts.ts';
+import { isRightToLeft, type OwnWords, scriptOf } from '../language/own-words.ts';
 import type { Direction } from '../text/direction.ts';
 import { textLine } from '../text/label.ts';
 import { toPoints } from '../units/length.ts';
@@ -30,13 +31,6 @@ export interface Theme {
   readonly words: OwnWords;
 }
 
-/** The words that the pages add to the author's. */
-export interface OwnWords {
-  readonly contents: string;
-  readonly search: string;
-  pageReference(page: number): string;
-}
-
 export type Palette = BookStyle['colors'] & {
   readonly muted: Color;
   readonly rule: Color;
@@ -62,9 +56,6 @@ const TALL_LEADING = 1.58;
 /** By their ISO 15924 codes. The tall ones stack marks above and below their letters. */
 const OPEN_SCRIPTS = /Jpan|Han[st]/;
 const TALL_SCRIPTS = /Arab|Thai|Laoo|Khmr|Mymr|Deva|Beng|Gujr|Guru|Knda|Mlym|Orya|Sinh|Taml|Telu|Tibt|Kore/;
-const RIGHT_TO_LEFT_SCRIPTS = /Arab|Hebr|Syrc|Thaa|Nkoo|Adlm|Rohg/;
-
-const ENGLISH: OwnWords = { contents: 'Contents', search: 'Search', pageReference: (page) => `(p. ${page})` };
 
 const CHARACTERS_PER_LINE = 73;
 const CHARACTERS_PER_COLUMN = 52;
@@ -95,9 +86,9 @@ export function themeOf(style: BookStyle, fonts?: Fonts): Theme {
   // A stylesheet holds lengths only to a thousandth of a point or so.
   const body = { x: (page.width - width) / 2, y: thousandths(top), width, height: page.height - top - bottom };
   const { language, isLowInk = false } = style;
-  const script = new Intl.Locale(language ?? 'en').maximize().script ?? '';
+  const script = scriptOf(language ?? 'en');
   const leading = OPEN_SCRIPTS.test(script) ? OPEN_LEADING : TALL_SCRIPTS.test(script) ? TALL_LEADING : USUAL_LEADING;
-  const direction = RIGHT_TO_LEFT_SCRIPTS.test(script) ? 'rtl' : 'ltr';
+  const direction = isRightToLeft(language) ? 'rtl' : 'ltr';
   const colors = paletteOf(style.colors);
   const measures = {
     page,
@@ -109,7 +100,7 @@ export function themeOf(style: BookStyle, fonts?: Fonts): Theme {
     size,
     leading,
   };
-  return { ...measures, language, direction, fonts: style.fonts, colors, isLowInk, words: ENGLISH };
+  return { ...measures, language, direction, fonts: style.fonts, colors, isLowInk, words: style.words };
 }
 
 /**

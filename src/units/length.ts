@@ -57,6 +57,6 @@ export function turned(size: Size): Size {
   return { width: size.height, height: size.width };
 }
 
-function millimetres(length: Micrometres): number {
+export function millimetres(length: Micrometres): number {
   return Math.round(length / 10) / 100;
 }

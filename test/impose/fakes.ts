@@ -6,6 +6,7 @@ import type { Face, Piece } from '../../src/face/face.ts';
 import { bundledFonts } from '../../src/fonts/families.ts';
 import type { Component, Game } from '../../src/game/game.ts';
 import { imposeSheets } from '../../src/impose/sheets.ts';
+import { ENGLISH } from '../../src/language/own-words.ts';
 import { writePdf } from '../../src/output/pdf/write.ts';
 import { textLine } from '../../src/text/label.ts';
 import { fromPoints, type Size, toPoints } from '../../src/units/length.ts';
@@ -15,7 +16,7 @@ import { POKER } from '../../src/units/sizes.ts';
 export const fonts = bundledFonts();
 export const mm = (width: number, height = width) => ({ width: width * 1000, height: height * 1000 });
 
-const GAME = { name: 'Tiny Office', version: '0.1.0' } as Game;
+const GAME = { name: 'Tiny Office', version: '0.1.0', words: ENGLISH } as Game;
 const BLEED = 18;
 
 /** A flat colour that reaches well into the bleed, with its key written in the middle. */
@@ -49,7 +50,8 @@ export function piecesOf(key: string, { count = 1, copies = 1, backed = false, .
   }));
 }
 
-export function impose(pieces: Piece[], changes: Partial<PrintSettings> = {}, game = GAME) {
+export function impose(pieces: Piece[], changes: Partial<PrintSettings> = {}, given = GAME) {
+  const game = { ...GAME, version: undefined, ...given };
   const defaults = { paper: A4, backs: 'duplex-long', backOffset: { x: 0, y: 0 }, bleed: 0, ink: 'full' } as const;
   const settings = { ...defaults, ...changes };
   const problems = new Problems();

@@ -1,6 +1,6 @@
 import { formatValue } from '../../formula/format.ts';
 import { BOOLEAN, isList, listOf, NUMBER, type RecordType, TEXT, type Type, type Value } from '../../formula/value.ts';
-import type { Component, Field, Game, Range, Row } from '../../game/game.ts';
+import type { Component, Field, Game, Row } from '../../game/game.ts';
 import { defaultId, readable } from '../../game/names.ts';
 import { MM } from '../../units/length.ts';
 import { BLANK, type Datum, isYes, partOf, type TracedRecord } from '../template/datum.ts';
@@ -102,10 +102,10 @@ function linesOf(label: string, field: Field, datum: Datum): TracedRecord[] {
     .map((items) => traced(LINE, { label: plain(label), items: plain(items) }));
 }
 
-function playersOf({ players, minutes }: Game): string {
-  const span = ({ min, max }: Range): string => (min === max ? `${min}` : `${min}–${max}`);
-  const who = players && `${span(players)} ${players.max === 1 ? 'player' : 'players'}`;
-  return [who, minutes && `${span(minutes)} minutes`].filter(Boolean).join(' · ');
+function playersOf({ players, minutes, words }: Game): string {
+  return [players && words.range('players', players), minutes && words.range('minutes', minutes)]
+    .filter(Boolean)
+    .join(' · ');
 }
 
 function gridOf({ grid }: Component): TracedRecord | null {

@@ -209,6 +209,7 @@ export const GAME_SCHEMA: JsonSchema = {
     designer: text('Who made the game.'),
     tagline: text('One line for covers and boxes.'),
     language: text('The language of the game’s words, as a BCP 47 tag.', 'en', 'de', 'pt-BR', 'ja'),
+    words: named('Other wordings of what cutsheet itself prints.', text('A phrase.'), { contents: 'In this book' }),
     players: range('How many can play.'),
     minutes: range('How long a game takes.'),
     credits: textOrList('Lines for the rulebooks and how-to-print.pdf.'),

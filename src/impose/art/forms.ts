@@ -2,6 +2,8 @@ import type { DrawNode } from '../../drawing/drawing.ts';
 import type { Face, Piece } from '../../face/face.ts';
 import type { Fonts } from '../../fonts/fonts.ts';
 import type { Component } from '../../game/game.ts';
+import type { OwnWords } from '../../language/own-words.ts';
+import type { PhraseKey } from '../../language/phrases/index.ts';
 import { type Micrometres, toPoints } from '../../units/length.ts';
 import type { PrintSettings } from '../../units/print-settings.ts';
 import { type Form, formsOf, type GlueFlap, type Panel } from '../forms.ts';
@@ -23,10 +25,10 @@ export interface PrintedForm {
 
 type ArtSettings = Pick<PrintSettings, 'bleed' | 'ink'>;
 
-const FLAP_LABELS: Record<NonNullable<GlueFlap['label']>, string> = {
+const FLAP_LABELS: Record<NonNullable<GlueFlap['label']>, PhraseKey> = {
   glue: 'glue',
-  seam: 'glue 1: inside the far side',
-  floor: 'glue 2: under the bottom',
+  seam: 'glue_seam',
+  floor: 'glue_floor',
 };
 
 /** What is cut out for these pieces, in their order. */
@@ -51,12 +53,12 @@ export function hasStraightSides(form: Form, component: Component): boolean {
 }
 
 /** What someone with scissors needs to see on a form: glue flaps, folds, and the cuts that guides do not give. */
-export function formMarks({ name, lines, flaps }: Form, component: Component, fonts: Fonts): Art {
+export function formMarks({ name, lines, flaps }: Form, component: Component, fonts: Fonts, words: OwnWords): Art {
   const isPlain = name === 'standee' || (name === 'piece' && component.shape === 'rectangle');
   return [
     ...flaps.flatMap(({ corners, label }): DrawNode[] => [
       { kind: 'path', d: `${cornersPath(corners)}Z`, fill: GLUE_COLOR },
-      ...(label ? labelIn(boundsOf(corners.map(pointAt)), FLAP_LABELS[label], fonts) : []),
+      ...(label ? labelIn(boundsOf(corners.map(pointAt)), words.say(FLAP_LABELS[label]), fonts) : []),
     ]),
     ...foldLines(lines.scores),
     ...cutLines((isPlain ? '' : lines.cut) + lines.slits),

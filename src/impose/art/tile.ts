@@ -1,6 +1,7 @@
 import type { DrawNode } from '../../drawing/drawing.ts';
 import { translation } from '../../drawing/geometry.ts';
 import type { Fonts } from '../../fonts/fonts.ts';
+import type { OwnWords } from '../../language/own-words.ts';
 import { type Micrometres, MM, type Size, toPoints } from '../../units/length.ts';
 import { between, mirrored, type Rect, type Segment, segment } from '../geometry/rect.ts';
 import type { Tile } from '../geometry/tiling.ts';
@@ -15,12 +16,12 @@ const TICK: Micrometres = 1.5 * MM;
 const TICK_PLACES = [0.2, 0.8];
 
 /** A part's share of the front, with its glue strips and its halves of the marks across each seam. */
-export function tileFront(whole: Art, tile: Tile, fonts: Fonts): Art {
+export function tileFront(whole: Art, tile: Tile, fonts: Fonts, words: OwnWords): Art {
   const { window, right, below } = tile;
   const edges = { left: 0, top: 0, right: window.width, bottom: window.height };
   const strip = (rect: Rect, next: string): DrawNode[] => [
     { kind: 'path', d: rectPath(rect), fill: GLUE_COLOR },
-    ...labelIn(rect, `part ${tile.label}: glue ${next} over this strip, with the marks in line`, fonts),
+    ...labelIn(rect, words.say('glue_strip', { part: tile.label, next }), fonts),
   ];
   const seamsX = [...(tile.left ? [0] : []), ...(right ? [right.at] : [])];
   const seamsY = [...(tile.above ? [0] : []), ...(below ? [below.at] : [])];

@@ -60,7 +60,7 @@ export function contentsHtml(
   needsTitle: boolean,
   writer: Writer,
 ): string {
-  const { contents } = writer.theme.words;
+  const contents = writer.theme.words.say('contents');
   const first = mainBlocks(writer.book.blocks).find(({ kind }) => kind === 'contents') ?? block;
   const id = block === first ? idAttribute(CONTENTS) : '';
   const title = needsTitle ? line('p', 'div.title', plain(contents), writer) : '';

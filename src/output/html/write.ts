@@ -63,10 +63,10 @@ export async function streamHtml(
   };
   const inContents = within(writer, 'nav.contents');
   const hasContents = mainBlocks(book.blocks).some(({ kind }) => kind === 'contents');
-  const label = escapeXml(theme.words.contents);
+  const label = escapeXml(theme.words.say('contents'));
   const body = [
     headerHtml(book, writer),
-    `<nav class="bar" aria-label="${escapeXml(book.title)}"><a href="#${CONTENTS}">${words(theme.words.contents, within(writer, 'strong'))}</a>${previewedFile ? '' : searchForm(escapeXml(theme.words.search))}</nav>`,
+    `<nav class="bar" aria-label="${escapeXml(book.title)}"><a href="#${CONTENTS}">${words(theme.words.say('contents'), within(writer, 'strong'))}</a>${previewedFile ? '' : searchForm(escapeXml(theme.words.say('search')))}</nav>`,
     `<div class="page"><nav class="rail" aria-label="${label}">${contentsLinks(placesIn(book, CONTENTS_DEPTH), inContents, false)}</nav><main id="${START}">`,
     hasContents ? '' : contentsHtml({ kind: 'contents', depth: CONTENTS_DEPTH }, true, inContents),
     blocksHtml(book.blocks, writer),

@@ -12,7 +12,11 @@ export function contentsOf({ game, component, cards, name, rules }: Deck, proble
     supplies: [],
     bookKeys: [LEAFLET],
     async books(assets, pieces) {
-      const leaflet = { title: name, subtitle: `${rules.name} for ${game.name}`, pieces: [...pieces] };
+      const leaflet = {
+        title: name,
+        subtitle: game.words.say('deck_for', { deck: rules.name, game: game.name }),
+        pieces: [...pieces],
+      };
       return new Map(problems.hasErrors ? [] : [[LEAFLET, await resolveLeaflet(game, leaflet, assets, problems)]]);
     },
   };

@@ -1,21 +1,21 @@
 // The page that goes to playtesters with a reprint. It tells only of what is printed: a field that no face shows stays private.
+
 import type { Assets } from '../../assets/assets.ts';
 import { groupBy } from '../../diagnostics/group-by.ts';
 import { Problems } from '../../diagnostics/problems.ts';
-import { counted, joined } from '../../diagnostics/wording.ts';
 import type { PagedDocument } from '../../drawing/document.ts';
 import type { Piece } from '../../face/face.ts';
 import type { Component, Game } from '../../game/game.ts';
 import { readable } from '../../game/names.ts';
-import { type Book, type BookBlock, type BookText, bold, DEFAULT_STYLE, plain } from '../../rulebook/book.ts';
+import type { PhraseKey } from '../../language/phrases/index.ts';
+import { type Book, type BookBlock, type BookText, bold, plain } from '../../rulebook/book.ts';
 import type { Size } from '../../units/length.ts';
 import { type PlacedChange, passagesOf, type Stretch, shownValue } from '../diff/change.ts';
 import type { Differences } from '../diff/compare.ts';
 import { isJsonRecord } from '../diff/likeness.ts';
 import { stamped } from './draft-stamp.ts';
-import { type Wording as GuideWording, heading, paragraph, table, wordingFor } from './guide/blocks.ts';
-import { typesetGuide } from './guide/typeset.ts';
-import { pageFor } from './how-to-print.ts';
+import { type Wording as GuideWording, header, heading, paragraph, table, wordingFor } from './guide/blocks.ts';
+import { guideStyle, typesetGuide } from './guide/typeset.ts';
 import type { Discard } from './job.ts';
 import { pathOfPiece } from './manifest.ts';
 
@@ -60,13 +60,16 @@ export function changesPage(reprint: Reprint, assets: Assets, problems: Problems
   const { game, version, paper, isDraft } = reprint;
   const wording = changeWording(reprint, assets, problems);
   const title = wording.safe([game.name, game.version].filter(Boolean).join(' '));
-  const since =
-    version && version !== game.version ? `since version ${wording.safe(version)}` : 'since the last printing';
+  const { words } = wording;
+  const subtitle =
+    version && version !== game.version
+      ? words.say('since_version', { title, version: wording.safe(version) })
+      : words.say('since_printing', { title });
   const book: Book = {
-    title: 'What has changed',
-    subtitle: `${title}, ${since}`,
+    title: words.say('changes_title'),
+    subtitle,
     footer: title,
-    style: { ...DEFAULT_STYLE, page: pageFor(paper) },
+    style: guideStyle(game, paper),
     blocks: [
       ...ruleBlocks(reprint, wording),
       ...[...groupBy(reprint.pieces, ({ component }) => component)].flatMap(([component, pieces]) =>
@@ -76,12 +79,12 @@ export function changesPage(reprint: Reprint, assets: Assets, problems: Problems
     ],
   };
   const document = {
-    title: `${game.name}: what has changed`,
+    title: words.say('labelled', { label: game.name, text: book.title }),
     author: game.designer,
-    language: 'en',
+    language: book.style.language ?? 'en',
     pages: typesetGuide(book, assets, problems),
   };
-  return isDraft ? stamped(document, assets.fonts) : document;
+  return isDraft ? stamped(document, assets.fonts, words) : document;
 }
 
 function changeWording({ game, differences }: Reprint, assets: Assets, problems: Problems): Wording {
@@ -101,6 +104,7 @@ function changeWording({ game, differences }: Reprint, assets: Assets, problems:
 }
 
 function ruleBlocks({ differences: { changes, staleBooks } }: Reprint, wording: Wording): BookBlock[] {
+  const { words } = wording;
   const lines = changes.flatMap((change): Line[] => {
     const { kind, topic, field = [], before, after } = change;
     if (topic.kind === 'value')
@@ -110,14 +114,18 @@ function ruleBlocks({ differences: { changes, staleBooks } }: Reprint, wording: 
       return isWording ? linesOf(topic.name, change, wording) : [];
     }
     if (topic.kind !== 'section') return [];
-    if (kind === 'removed') return [[topic.name, [], plain('This section is gone.')]];
-    if (kind === 'changed' && before === after) return [[topic.name, [], plain('Its pictures have changed.')]];
-    return linesOf(kind === 'added' ? `${topic.name} (new)` : topic.name, change, wording);
+    if (kind === 'removed') return [[topic.name, [], wording.phrase('section_gone')]];
+    if (kind === 'changed' && before === after) return [[topic.name, [], wording.phrase('section_pictures')]];
+    return linesOf(kind === 'added' ? words.say('section_new', { name: topic.name }) : topic.name, change, wording);
   });
   const files = [...staleBooks].map((key) => wording.safe(`${key}.pdf`));
-  const stale = `Your rulebook is out of date. Replace it with the new ${joined(files)}, which comes with this page.`;
+  const stale = words.say('rulebook_replaced', { files: words.list(files) });
   if (lines.length + files.length === 0) return [];
-  return [heading('Rules'), ...(files.length > 0 ? [paragraph(stale)] : []), ...tableOf('Rule', lines, wording)];
+  return [
+    heading(words.say('rules')),
+    ...(files.length > 0 ? [paragraph(stale)] : []),
+    ...tableOf('rule', lines, wording),
+  ];
 }
 
 function componentBlocks(
@@ -134,16 +142,15 @@ function componentBlocks(
   for (const piece of pieces) {
     const own = byRow.get(piece.row.id) ?? [];
     const isNew = own.some(({ kind, field }) => kind === 'added' && !field) || !origins.has(pathOfPiece(piece));
-    const told = isNew ? [{ piece, change: own[0] }] : own.flatMap((change) => tellingOf(piece, change));
+    const told = isNew ? [{ piece, change: own[0] }] : own.flatMap((change) => tellingOf(piece, change, wording));
     tellings.push(...told);
     if (told.length === 0 && altered.has(pathOfPiece(piece))) redrawn.push(piece.row.name);
   }
   const numbered = pieces.filter((piece) => renumbered.has(pathOfPiece(piece))).map(({ row }) => row.name);
-  const fate = reprint.skipsRenumbered ? 'keep your old ones' : 'they play as before';
   const blocks = [
-    ...tableOf('Piece', pieceLines(tellings, wording), wording),
-    ...namesBlock('Changed in look or wording', redrawn, wording),
-    ...namesBlock(`Only the numbering has changed, so ${fate}`, numbered, wording),
+    ...tableOf('piece', pieceLines(tellings, wording), wording),
+    ...namesBlock('redrawn', redrawn, wording),
+    ...namesBlock(reprint.skipsRenumbered ? 'renumbered_keep' : 'renumbered_same', numbered, wording),
   ];
   return blocks.length === 0 ? [] : [heading(wording.safe(component.name)), ...blocks];
 }
@@ -163,12 +170,12 @@ function newLine(piece: Piece, change: PlacedChange | undefined, wording: Wordin
     .filter(([field, value]) => piece.component.fields.has(field) && field !== namedBy && shownValue(value) !== '')
     .flatMap(([field, value]) => (isShown(piece, field) ? `${labelOf(piece, [field])}: ${shownValue(value)}` : []));
   const rest = values.length > 0 ? ` ${wording.shown(values.join(' · '))}` : '';
-  return [name, [], [...bold(`New, ${counted(copies, 'copy', 'copies')}.`), ...wording.set(rest)]];
+  return [name, [], [...bold(wording.words.say('new_piece', { n: copies })), ...wording.set(rest)]];
 }
 
-function tellingOf(piece: Piece, change: PlacedChange): Telling[] {
+function tellingOf(piece: Piece, change: PlacedChange, { words }: Wording): Telling[] {
   const { field, kind, after } = change;
-  if (!field) return after === piece.row.name ? [{ piece, change, label: 'name' }] : [];
+  if (!field) return after === piece.row.name ? [{ piece, change, label: words.say('name') }] : [];
   const isTold = kind !== 'renamed' && (field[0] === 'copies' || isShown(piece, String(field[0])));
   return isTold ? [{ piece, change, label: labelOf(piece, field).toLowerCase() }] : [];
 }
@@ -182,7 +189,14 @@ function pieceLines(tellings: readonly Telling[], wording: Wording): Line[] {
     const same = alike.get(keyOf(telling)) ?? [];
     const together = same.length >= FEWEST_TOLD_TOGETHER ? same : [telling];
     if (together[0] !== telling) return [];
-    return linesOf(`${named(together.map((each) => each.piece.row.name))}: ${label}`, change, wording);
+    return linesOf(
+      `${named(
+        together.map((each) => each.piece.row.name),
+        wording,
+      )}: ${label}`,
+      change,
+      wording,
+    );
   });
 }
 
@@ -196,11 +210,11 @@ function linesOf(what: string, { before, after }: PlacedChange, wording: Wording
       ({ before: old, after: now }, index): Line => [
         index === 0 ? what : '',
         set(old, now.length === 0),
-        now.length === 0 ? plain('(removed)') : set(now, old.length === 0),
+        now.length === 0 ? wording.phrase('passage_removed') : set(now, old.length === 0),
       ],
     );
   const more = passages.length - lines.length;
-  return more > 0 ? [...lines, ['', [], plain(`… and ${counted(more, 'more change')}.`)]] : lines;
+  return more > 0 ? [...lines, ['', [], plain(wording.words.say('more_changes', { n: more }))]] : lines;
 }
 
 /** A reference is its words, and the marks of bold and italics go. */
@@ -214,28 +228,30 @@ function shortened(text: string): string {
   return text.length > LONGEST_TEXT ? `${[...text].slice(0, LONGEST_TEXT).join('')}… ` : text;
 }
 
-function tableOf(subject: string, lines: readonly Line[], wording: Wording): BookBlock[] {
+function tableOf(subject: PhraseKey, lines: readonly Line[], wording: Wording): BookBlock[] {
   if (lines.length === 0) return [];
   const rows = lines.slice(0, MOST_LINES).map(([what, before, after]) => [bold(wording.safe(what)), before, after]);
   const more = lines.length - rows.length;
   return [
-    table([subject, 'Before', 'Now'], rows),
-    ...(more > 0 ? [paragraph(`… and ${counted(more, 'more change')}.`)] : []),
+    table(header(wording, subject, 'before', 'now'), rows),
+    ...(more > 0 ? [paragraph(wording.words.say('more_changes', { n: more }))] : []),
   ];
 }
 
-function named(names: readonly string[]): string {
-  const more = names.length > MOST_NAMED ? [counted(names.length - MOST_NAMED, 'other')] : [];
-  return joined([...names.slice(0, MOST_NAMED), ...more]);
+function named(names: readonly string[], { words }: Wording): string {
+  const more = names.length > MOST_NAMED ? [words.say('others', { n: names.length - MOST_NAMED })] : [];
+  return words.list([...names.slice(0, MOST_NAMED), ...more]);
 }
 
-function namesBlock(lead: string, names: readonly string[], wording: Wording): BookBlock[] {
+function namesBlock(lead: PhraseKey, names: readonly string[], wording: Wording): BookBlock[] {
   if (names.length === 0) return [];
-  const listed = wording.safe(named(names));
-  return [{ kind: 'paragraph', content: [...bold(`${lead}:`), ...plain(` ${listed}.`)] }];
+  const listed = wording.safe(named(names, wording));
+  return [{ kind: 'paragraph', content: wording.phrase(lead, { names: listed }) }];
 }
 
 function removalBlocks({ discards }: Reprint, wording: Wording): BookBlock[] {
   const names = discards.filter(({ reason }) => reason === 'removed').map(({ name }) => name);
-  return names.length === 0 ? [] : [heading('No longer in the game'), ...namesBlock('Take out', names, wording)];
+  return names.length === 0
+    ? []
+    : [heading(wording.words.say('removed_title')), ...namesBlock('take_out', names, wording)];
 }

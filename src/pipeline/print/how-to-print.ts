@@ -1,20 +1,19 @@
 import type { Assets } from '../../assets/assets.ts';
 import type { Problems } from '../../diagnostics/problems.ts';
-import { counted, grouped } from '../../diagnostics/wording.ts';
 import type { PagedDocument } from '../../drawing/document.ts';
 import type { Component, Game } from '../../game/game.ts';
 import type { Sheets } from '../../impose/sheets.ts';
-import { type Book, type BookBlock, type BookText, bold, DEFAULT_STYLE, plain } from '../../rulebook/book.ts';
-import { formatLength, formatSize, MM, type Size } from '../../units/length.ts';
+import type { PhraseKey } from '../../language/phrases/index.ts';
+import { type Book, type BookBlock, type BookText, bold, plain } from '../../rulebook/book.ts';
 import { sum } from '../../units/numbers.ts';
-import { A4, type PrintSettings } from '../../units/print-settings.ts';
+import type { PrintSettings } from '../../units/print-settings.ts';
 import { stamped } from './draft-stamp.ts';
 import { assemblySteps } from './guide/assembly.ts';
-import { heading, list, paragraph, smallPrint, step, table, type Wording, wordingFor } from './guide/blocks.ts';
+import { header, heading, list, paragraph, smallPrint, step, table, type Wording, wordingFor } from './guide/blocks.ts';
 import { type Content, contentsOf, pageRanges } from './guide/contents.ts';
 import { printerSteps } from './guide/printer.ts';
-import { typesetGuide } from './guide/typeset.ts';
-import { DISCARD_REASONS, type Discard } from './job.ts';
+import { guideStyle, typesetGuide } from './guide/typeset.ts';
+import type { Discard } from './job.ts';
 
 interface PrintJob {
   readonly game: Game;
@@ -34,50 +33,51 @@ interface PrintJob {
 
 const LINE_BREAK = { kind: 'break' } as const;
 const MOST_FAULTS_LISTED = 30;
-const SMALLEST_READABLE_PAGE = 130 * MM;
 
 /** The instructions for one job, with only what that job needs. Call it last: it credits the icons used so far. */
 export function howToPrint(job: PrintJob, assets: Assets, problems: Problems): PagedDocument {
   const { game, settings, sheets } = job;
   const wording = wordingFor(game, assets, problems);
+  const { words } = wording;
   const contents = contentsOf(sheets, game);
   const title = [game.name, game.version].filter(Boolean).join(' ');
   const sheetBlocks = [
-    heading('Print sheets.pdf'),
-    list(printerSteps(sheets, settings), 1),
+    heading(words.say('print_file', { file: 'sheets.pdf' })),
+    list(printerSteps(sheets, settings, wording), 1),
     contentsTable(contents, wording),
-    heading('Cut and assemble'),
+    heading(words.say('cut_and_assemble')),
     list(assemblySteps(contents, sheets, wording)),
   ];
   const book: Book = {
-    title: job.isDraft ? 'How to print this draft' : job.isPartial ? 'How to print these pieces' : 'How to print',
+    title: words.say(job.isDraft ? 'guide_title_draft' : job.isPartial ? 'guide_title_partial' : 'guide_title'),
     subtitle: wording.safe(title),
     footer: wording.safe(title),
-    style: { ...DEFAULT_STYLE, page: pageFor(settings.paper) },
+    style: guideStyle(game, settings.paper),
     blocks: [
       ...draftBlocks(job, wording),
       ...(sheets.pages.length > 0 ? sheetBlocks : []),
       ...discardBlocks(job, wording),
       ...bookletBlocks(job, wording),
       ...(job.isPartial ? [] : supplyBlocks(game, wording)),
-      ...standInBlocks(contents),
+      ...standInBlocks(contents, wording),
       ...creditBlocks(game, assets, wording),
     ],
   };
   const document = {
-    title: `${game.name}: how to print`,
+    title: words.say('labelled', { label: game.name, text: words.say('guide_title') }),
     author: game.designer,
-    language: 'en',
+    language: book.style.language ?? 'en',
     pages: typesetGuide(book, assets, problems),
   };
-  return job.isDraft ? stamped(document, assets.fonts) : document;
+  return job.isDraft ? stamped(document, assets.fonts, words) : document;
 }
 
 function draftBlocks({ isDraft, sheets }: PrintJob, wording: Wording): BookBlock[] {
   if (!isDraft) return [];
   const pieces = new Set(sheets.pages.flatMap(({ placements }) => placements.map(({ piece }) => piece)));
   const faulty = [...pieces].filter(({ faults }) => faults);
-  const opening = 'This is a draft for testing, and not the finished kit.';
+  const { words } = wording;
+  const opening = words.say('draft_notice');
   if (faulty.length === 0) return [paragraph(opening)];
   const rows = faulty
     .slice(0, MOST_FAULTS_LISTED)
@@ -86,29 +86,24 @@ function draftBlocks({ isDraft, sheets }: PrintJob, wording: Wording): BookBlock
       plain(wording.safe(component.name)),
       plain(wording.safe(faults.join('; '))),
     ]);
-  const marked = `A red label marks each piece that has a fault (${grouped(faulty.length)} here).`;
-  return [paragraph(`${opening} ${marked}`), table(['Piece', 'Component', 'Fault'], rows)];
-}
-
-/** Card-sized paper is no place for instructions. */
-export function pageFor(paper: Size): Size {
-  const [width, height] = [Math.min(paper.width, paper.height), Math.max(paper.width, paper.height)];
-  return width < SMALLEST_READABLE_PAGE ? A4 : { width, height };
+  const marked = words.say('draft_labels', { n: faulty.length });
+  return [paragraph(opening + words.gap + marked), table(header(wording, 'piece', 'component', 'fault'), rows)];
 }
 
 function contentsTable(contents: readonly Content[], wording: Wording): BookBlock {
   const rows = contents.map(({ component, copies, pages }) => [
     [...bold(wording.safe(component.name)), ...(component.note ? [LINE_BREAK, ...wording.rich(component.note)] : [])],
-    plain(grouped(copies)),
-    plain(sizeOf(component)),
+    plain(wording.words.number(copies)),
+    plain(sizeOf(component, wording)),
     plain(pageRanges(pages)),
   ]);
-  return table(['Component', 'Pieces', 'Size', 'Pages'], rows, ['left', 'center', 'left', 'left']);
+  return table(header(wording, 'component', 'pieces', 'size', 'pages'), rows, ['left', 'center', 'left', 'left']);
 }
 
-function sizeOf({ size, shape, box }: Component): string {
-  if (box) return formatSize(size).replace(' mm', ` × ${formatLength(box.depth)}`);
-  return shape === 'round' && size.width === size.height ? `${formatLength(size.width)} across` : formatSize(size);
+function sizeOf({ size, shape, box }: Component, { words }: Wording): string {
+  if (box) return words.size(size, box.depth);
+  const isCircle = shape === 'round' && size.width === size.height;
+  return isCircle ? words.say('across', { length: words.length(size.width) }) : words.size(size);
 }
 
 function discardBlocks({ game, discards }: PrintJob, wording: Wording): BookBlock[] {
@@ -116,51 +111,49 @@ function discardBlocks({ game, discards }: PrintJob, wording: Wording): BookBloc
   const rowOf = ({ component, name, copies, reason }: Discard): BookText[] => [
     bold(wording.safe(name)),
     plain(wording.safe(game.components.find(({ key }) => key === component)?.name ?? component)),
-    plain(grouped(copies)),
-    plain(DISCARD_REASONS[reason]),
+    plain(wording.words.number(copies)),
+    wording.phrase(`discard_${reason}`),
   ];
-  const tableOf = (some: readonly Discard[], lead: string): BookBlock[] =>
+  const tableOf = (some: readonly Discard[], lead: PhraseKey): BookBlock[] =>
     some.length === 0
       ? []
       : [
-          paragraph(lead),
-          table(['Piece', 'Component', 'Copies', 'Why'], some.map(rowOf), ['left', 'left', 'center', 'left']),
+          paragraph(wording.words.say(lead)),
+          table(header(wording, 'piece', 'component', 'copies', 'why'), some.map(rowOf), [
+            'left',
+            'left',
+            'center',
+            'left',
+          ]),
         ];
   const isRenumbered = ({ reason }: Discard): boolean => reason === 'renumbered';
   return [
-    heading('Throw away'),
+    heading(wording.words.say('throw_away')),
     ...tableOf(
       discards.filter((each) => !isRenumbered(each)),
-      'Take these out of your old set before you add the new pieces.',
+      'discard_first',
     ),
-    ...tableOf(
-      discards.filter(isRenumbered),
-      'These play as they did. Replace them only if you want their new numbers.',
-    ),
+    ...tableOf(discards.filter(isRenumbered), 'discard_optional'),
   ];
 }
 
 function bookletBlocks({ game, booklets, isPartial }: PrintJob, wording: Wording): BookBlock[] {
   if (booklets.length === 0) return [];
+  const { words } = wording;
   // Books that all bear the game's name are told apart by their subtitles.
   const nameOf = (key: string, title: string): string =>
     (title === game.name && game.rulebooks.find((book) => book.key === key)?.subtitle) || title;
   const rows = booklets.map(({ key, title, pages, sheets }) => [
     bold(wording.safe(nameOf(key, title))),
     plain(wording.safe(`${key}-booklet.pdf`)),
-    plain(`${counted(pages, 'page')} on ${counted(sheets, 'sheet')}`),
+    wording.phrase('booklet_length', { pages, sheets }),
   ]);
-  const binding = booklets.some(({ sheets }) => sheets > 1)
-    ? 'Keep the sheets in order, fold the stack in half with the cover outside, and staple twice along the fold.'
-    : 'Fold the sheet in half with the cover outside.';
+  const binding = words.say(booklets.some(({ sheets }) => sheets > 1) ? 'booklet_staple' : 'booklet_fold');
   return [
-    heading(booklets.length === 1 ? 'Print the booklet' : 'Print the booklets'),
-    ...(isPartial ? [paragraph('The rules have changed, so your old copy is out of date: throw it away.')] : []),
-    paragraph(
-      `Print on plain paper, on both sides, flipping on the short edge. ${binding} To read on a screen, open the PDF ` +
-        'or web page without “booklet” in its name.',
-    ),
-    table(['Book', 'File', 'Length'], rows),
+    heading(words.say('print_booklets', { n: Math.min(booklets.length, 2) })),
+    ...(isPartial ? [paragraph(words.say('booklet_outdated'))] : []),
+    paragraph(words.say('booklet_printing', { binding })),
+    table(header(wording, 'book', 'file', 'length'), rows),
   ];
 }
 
@@ -171,24 +164,29 @@ function supplyBlocks(game: Game, wording: Wording): BookBlock[] {
       const counts = rows
         .filter(({ copies }) => copies > 0)
         .map((row) =>
-          rows.length === 1 && row.name === name ? grouped(row.copies) : `${grouped(row.copies)} × ${row.name}`,
+          rows.length === 1 && row.name === name
+            ? wording.words.number(row.copies)
+            : `${wording.words.number(row.copies)} × ${row.name}`,
         );
-      const details = plain(wording.safe(counts.length > 0 ? `${counts.join(', ')}. ` : ''));
+      const details = plain(
+        wording.safe(
+          counts.length > 0
+            ? wording.words.say('sentence', { text: counts.join(wording.words.comma) }) + wording.words.gap
+            : '',
+        ),
+      );
       return step(wording.safe(name), [...details, ...(note ? wording.rich(note) : [])]);
     });
-  return items.length === 0 ? [] : [heading('Bring'), list(items)];
+  return items.length === 0 ? [] : [heading(wording.words.say('bring')), list(items)];
 }
 
-function standInBlocks(contents: readonly Content[]): BookBlock[] {
+function standInBlocks(contents: readonly Content[], { words }: Wording): BookBlock[] {
   const count = sum(contents.map(({ standIns }) => standIns));
   if (count === 0) return [];
-  const text =
-    `A small diamond at the foot of a piece marks a stand-in (${counted(count, 'piece')} here). It was written for this ` +
-    'edition because the original is lost or unpublished. Play it like any other piece.';
-  return [heading('Stand-ins'), paragraph(text)];
+  return [heading(words.say('stand_ins')), paragraph(words.say('stand_in_mark', { n: count }))];
 }
 
 function creditBlocks(game: Game, assets: Assets, wording: Wording): BookBlock[] {
   const lines = [...game.credits.map(wording.rich), ...assets.credits().map((line) => plain(wording.safe(line)))];
-  return lines.length === 0 ? [] : [heading('Credits'), ...lines.map(smallPrint)];
+  return lines.length === 0 ? [] : [heading(wording.words.say('credits')), ...lines.map(smallPrint)];
 }

@@ -2,8 +2,8 @@ import { groupBy } from '../../diagnostics/group-by.ts';
 import { counted } from '../../diagnostics/wording.ts';
 import type { Piece } from '../../face/face.ts';
 import type { Game } from '../../game/game.ts';
+import { ENGLISH } from '../../language/own-words.ts';
 import type { Differences } from '../diff/compare.ts';
-import { RENUMBERED } from '../result.ts';
 import { type Look, lookOf, type Manifest, type ManifestEntry, pathOfEntry, pathOfPiece } from './manifest.ts';
 import { allWanted, componentNamed, type Wanted } from './selection.ts';
 
@@ -40,14 +40,6 @@ interface Stock {
   readonly entry: ManifestEntry;
   spare: number;
 }
-
-export const DISCARD_REASONS: Record<Discard['reason'], string> = {
-  changed: 'changed',
-  removed: 'no longer in the game',
-  fewer: 'fewer are needed',
-  renamed: 'renamed',
-  renumbered: RENUMBERED,
-};
 
 /**
  * Decides what to print and what to throw away. The manifest lists the whole game, but counts as printed only what
@@ -119,7 +111,7 @@ export function planJob(game: Game, chosen: readonly Piece[], options: JobOption
 
 /** `4 copies of Intern (staff): changed`. */
 export function describeDiscard({ component, name, copies, reason }: Discard): string {
-  return `${counted(copies, 'copy', 'copies')} of ${name} (${component}): ${DISCARD_REASONS[reason]}`;
+  return `${counted(copies, 'copy', 'copies')} of ${name} (${component}): ${ENGLISH.say(`discard_${reason}`)}`;
 }
 
 function entryOf({ component, row, copies }: Wanted): ManifestEntry {

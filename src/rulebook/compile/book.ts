@@ -62,7 +62,9 @@ export function compileBook(
   const parsed = parseDocument(sourceText, file, problems);
   const opening = titleHeading(parsed);
   const typedTitle = opening && wordsOf(compileText(opening.content, context));
-  const blocks = withChaptersAtLevelOne(withSummariesTitled(compileBlocks(parsed.slice(opening ? 1 : 0), context)));
+  const blocks = withChaptersAtLevelOne(
+    withSummariesTitled(compileBlocks(parsed.slice(opening ? 1 : 0), context), game),
+  );
   chargeForContents(blocks, context);
   const footnotes = context.footnotes.settle();
   if (context.allowance.isSpent) return undefined;
@@ -124,13 +126,13 @@ function withChaptersAtLevelOne(blocks: readonly BookBlock[]): BookBlock[] {
 }
 
 /** A heading just above a summary would be left alone on the page before, so it becomes the summary's title. */
-function withSummariesTitled(blocks: readonly BookBlock[]): BookBlock[] {
+function withSummariesTitled(blocks: readonly BookBlock[], { words }: Game): BookBlock[] {
   return blocks.flatMap((block, index): BookBlock[] => {
     const [previous, next] = [blocks[index - 1], blocks[index + 1]];
     if (block.kind === 'heading' && next?.kind === 'summary') return [];
     if (block.kind !== 'summary' || previous?.kind !== 'heading') return [block];
     const own: BookBlock = { kind: 'heading', level: 2, content: block.title, anchor: block.anchor, span: block.span };
-    const isSame = [wordsOf(previous.content), 'Summary'].includes(wordsOf(block.title));
+    const isSame = [wordsOf(previous.content), words.say('summary')].includes(wordsOf(block.title));
     const inside = isSame ? block.blocks : [own, ...block.blocks];
     return [{ ...block, title: previous.content, anchor: previous.anchor, blocks: inside }];
   });

@@ -46,6 +46,7 @@ export function styleOf(game: Game, source: RulebookSource, fonts: Fonts | undef
     look,
     columns,
     language: game.language,
+    words: game.words,
     fonts: {
       body: family(source.fonts.body, usualFonts.body),
       heading: family(source.fonts.heading, usualFonts.heading),
@@ -55,5 +56,6 @@ export function styleOf(game: Game, source: RulebookSource, fonts: Fonts | undef
 }
 
 export function editionOf(game: Game): string {
-  return game.version === undefined ? game.name : `${game.name} · version ${game.version}`;
+  const { name, version, words } = game;
+  return version === undefined ? name : `${name} · ${words.say('version', { version })}`;
 }

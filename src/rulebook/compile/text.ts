@@ -135,10 +135,10 @@ export function shownText(row: Row, key: string, context: Context): BookText | u
 export function valueText(value: Value, span: Span, context: Context): BookText {
   if (isList(value)) {
     const items = value.map((item) => valueText(item, span, context));
-    return partedBy(plain(', '), items);
+    return partedBy(plain(context.game.words.comma), items);
   }
   if (context.allowance.isSpent) return [];
-  if (typeof value === 'boolean') return plain(value ? 'yes' : 'no');
+  if (typeof value === 'boolean') return plain(context.game.words.say(value ? 'yes' : 'no'));
   if (typeof value === 'number') return words(withTrueMinus(formatValue(value)), span, context);
   const isMarkedUp = typeof value === 'string' && (hasMarkup(value) || value.includes('\n'));
   if (!isMarkedUp) return words(formatValue(value), span, context);

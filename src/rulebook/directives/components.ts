@@ -1,4 +1,3 @@
-import { grouped } from '../../diagnostics/wording.ts';
 import { totalCopies } from '../../game/count.ts';
 import type { Component, Row } from '../../game/game.ts';
 import { sum } from '../../units/numbers.ts';
@@ -48,37 +47,46 @@ export const components: DirectiveKind = {
     for (const component of listed) {
       const rows = component.rows.filter((row) => row.copies > 0 && !row.broken);
       const note = component.note && markupText(component.note, context);
-      if (component.kind === 'supply') supplies.push(...supplyLines(rows, note, component));
+      if (component.kind === 'supply') supplies.push(...supplyLines(rows, note, component, context));
       else if (oneByOne.has(component)) {
         for (const row of rows) {
           const picture = pictureFor(component, [row], width, context);
-          items.push({ picture, label: withCount(row.copies, row.name), anchor: context.targets.show(row, 'gallery') });
+          items.push({
+            picture,
+            label: withCount(row.copies, row.name, context),
+            anchor: context.targets.show(row, 'gallery'),
+          });
         }
       } else if (rows.length > 0) {
         const copies = totalCopies(rows);
         const picture = pictureFor(component, rows, width, context);
-        items.push({ picture, label: withCount(copies, component.name), detail: note });
+        items.push({ picture, label: withCount(copies, component.name, context), detail: note });
       }
     }
     const gallery: BookBlock = { kind: 'gallery', items, caption: options.text('caption') };
     const toBring: BookBlock = {
       kind: 'box',
       tone: 'note',
-      title: plain('You also need'),
+      title: plain(context.game.words.say('also_needed')),
       blocks: [{ kind: 'list', items: supplies }],
     };
     return [...(items.length > 0 ? [gallery] : []), ...(supplies.length > 0 ? [toBring] : [])];
   },
 };
 
-function withCount(copies: number, name: string): BookText {
-  return [...bold(`${grouped(copies)}\u00a0×`), ...plain(` ${name}`)];
+function withCount(copies: number, name: string, { game: { words } }: Context): BookText {
+  return [...bold(`${words.number(copies)}\u00a0×`), ...plain(` ${name}`)];
 }
 
-function supplyLines(rows: readonly Row[], note: BookText | undefined, { span }: Component): BookBlock[][] {
+function supplyLines(
+  rows: readonly Row[],
+  note: BookText | undefined,
+  { span }: Component,
+  context: Context,
+): BookBlock[][] {
   return rows.map((row, index) => {
     const after = note && index === rows.length - 1 ? [...plain('. '), ...note] : [];
-    return [{ kind: 'paragraph', content: [...withCount(row.copies, row.name), ...after], span }];
+    return [{ kind: 'paragraph', content: [...withCount(row.copies, row.name, context), ...after], span }];
   });
 }
 

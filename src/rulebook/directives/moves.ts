@@ -27,7 +27,7 @@ export const moves: DirectiveKind = {
       if (!own) return [];
       all.push(...own);
       const drawing = resized(movesDiagram(own, { icon: emblemOf(row, context)?.drawing, color, reach }), width);
-      const picture = { drawing, description: `How ${row.name} moves` };
+      const picture = { drawing, description: context.game.words.say('how_it_moves', { name: row.name }) };
       return [
         row === context.row
           ? { picture, label: [] }
@@ -35,7 +35,7 @@ export const moves: DirectiveKind = {
       ];
     });
     const words = options.text('caption') ?? [];
-    const key = (options.flag('key') ?? !context.row) ? keyTo(all, color) : [];
+    const key = (options.flag('key') ?? !context.row) ? keyTo(all, color, context) : [];
     const lines = [words, key].filter((line) => line.length > 0);
     const caption = lines.length > 0 ? partedBy(LINE_BREAK, lines) : undefined;
     return items.length > 0 ? [{ kind: 'gallery', items, caption }] : [];
@@ -55,8 +55,8 @@ function movesOf(row: Row, options: Options, { problems, scope }: Context): Move
 }
 
 /** Each mark stays on one line with its meaning. */
-function keyTo(all: readonly Move[], color: string): BookText {
-  return movesLegend(all, { color }).flatMap(
+function keyTo(all: readonly Move[], color: string, { game }: Context): BookText {
+  return movesLegend(all, { color }, game.words).flatMap(
     ({ drawing, meaning }): BookText => [
       { kind: 'icon', name: '', drawing },
       ...plain(`\u00a0${meaning.replaceAll(' ', '\u00a0')}\u00a0\u00a0 `),

@@ -1,14 +1,10 @@
-import { joined } from '../../diagnostics/wording.ts';
 import { collectionsOf } from '../../game/collections.ts';
 import type { Collection } from '../../game/game.ts';
+import type { OwnWords } from '../../language/own-words.ts';
 import { type BookBlock, bold, plain, wordsOf } from '../book.ts';
 import type { Context } from '../compile/context.ts';
 import { markupText } from '../compile/text.ts';
 import type { DirectiveKind } from './directive.ts';
-
-const STAND_IN_STATEMENT =
-  'These are stand-ins, designed for this edition in place of what the original no longer shows. ' +
-  'They have not been play-tested. Each printed stand-in carries a small mark.';
 
 export const rulings: DirectiveKind = {
   options: ['only'],
@@ -23,7 +19,9 @@ export const rulings: DirectiveKind = {
 
 function rulingBlocks(context: Context): BookBlock[] {
   return context.game.rulings.map((ruling) => {
-    const title = bold(/[.?!:]$/.test(ruling.title) ? ruling.title : `${ruling.title}.`);
+    const title = bold(
+      /[.?!:。？！：؟]$/.test(ruling.title) ? ruling.title : context.game.words.say('sentence', { text: ruling.title }),
+    );
     const content = [
       ...title,
       ...plain(' '),
@@ -40,24 +38,27 @@ function rulingBlocks(context: Context): BookBlock[] {
 }
 
 function standInBlocks(hasTitle: boolean, { game }: Context): BookBlock[] {
+  const { words } = game;
   const items = collectionsOf(game).flatMap((collection): BookBlock[][] => {
-    const listed = standInsOf(collection);
-    const content = [...bold(`${collection.name}:`), ...plain(` ${listed}.`)];
+    const listed = standInsOf(collection, words);
+    const content = [...bold(`${collection.name}:`), ...plain(` ${words.say('sentence', { text: listed })}`)];
     return listed ? [[{ kind: 'paragraph', content, span: collection.span }]] : [];
   });
   if (items.length === 0) return [];
   const blocks: BookBlock[] = [
-    { kind: 'paragraph', content: plain(STAND_IN_STATEMENT) },
+    { kind: 'paragraph', content: plain(words.say('stand_ins_explained')) },
     { kind: 'list', items },
   ];
-  return [{ kind: 'box', tone: 'note', title: hasTitle ? plain('Stand-ins') : undefined, blocks }];
+  return [{ kind: 'box', tone: 'note', title: hasTitle ? plain(words.say('stand_ins')) : undefined, blocks }];
 }
 
 /** Every name, unless all of a long list are stand-ins. */
-function standInsOf({ rows }: Collection): string {
+function standInsOf({ rows }: Collection, words: OwnWords): string {
   const standIns = rows.filter((row) => row.provenance === 'stand-in');
   const names = [...new Set(standIns.map((row) => row.name))];
-  return standIns.length === rows.length && names.length > 6 ? `all ${rows.length}` : joined(names);
+  return standIns.length === rows.length && names.length > 6
+    ? words.say('all_of', { n: rows.length })
+    : words.list(names);
 }
 
 export const credits: DirectiveKind = {
@@ -66,8 +67,8 @@ export const credits: DirectiveKind = {
     const { game } = context;
     const own = game.credits.map((line) => markupText(line, context));
     const isNamed = own.some((line) => wordsOf(line).includes(game.designer ?? ''));
-    const version = game.version ? `, version ${game.version}` : '';
-    const byline = game.designer && !isNamed ? ` A game by ${game.designer}.` : '';
+    const version = game.version ? `, ${game.words.say('version', { version: game.version })}` : '';
+    const byline = game.designer && !isNamed ? ` ${game.words.say('byline', { designer: game.designer })}` : '';
     const lines = [[...bold(game.name), ...plain(`${version}.${byline}`)], ...own];
     return lines.map((content, index) => ({
       kind: 'paragraph',

@@ -26,7 +26,11 @@ export const example: DirectiveKind = {
   body: 'required markdown',
   run({ label, blocks = [] }, context) {
     const own = label ? markupText(label, context) : [];
-    const title = /^example\b/i.test(wordsOf(own)) ? own : [...plain(label ? 'Example: ' : 'Example'), ...own];
+    const { words } = context.game;
+    const lead = words.say('example');
+    const [typed = ''] = /^\p{L}*/u.exec(wordsOf(own)) ?? [];
+    const isNamed = typed.toLowerCase() === lead.toLowerCase();
+    const title = isNamed ? own : [...plain(label ? words.say('labelled', { label: lead, text: '' }) : lead), ...own];
     return [{ kind: 'box', tone: 'example', title, blocks: context.compile(blocks, { ...context, isNested: true }) }];
   },
 };
@@ -95,7 +99,7 @@ export const summary: DirectiveKind = {
   label: 'optional',
   body: 'required markdown',
   run(call, context) {
-    const title = call.label ? markupText(call.label, context) : plain('Summary');
+    const title = call.label ? markupText(call.label, context) : plain(context.game.words.say('summary'));
     const blocks = context.compile(call.blocks ?? [], { ...context, isNested: true });
 
     const anchor = context.targets.heading(wordsOf(title), SUMMARY_RANK, call.options.span);

@@ -38,7 +38,7 @@ export function setContents(depth: number, hasHeading: boolean, whole: Column, a
     });
 
   return boxed(whole, layout, (column) => {
-    const heading = hasHeading ? [] : setPart(plain(layout.theme.words.contents), column, inTitle);
+    const heading = hasHeading ? [] : setPart(plain(layout.theme.words.say('contents')), column, inTitle);
     const isWide = column.width >= emOf(layout) * NARROWEST_HALVED;
     const isHalved = isWide && (entries.length > MOST_IN_ONE_COLUMN || layout.theme.columns > 1);
     const half = atStart(column, layout, 0, (column.width - (layout.part.length('columnGap', column.width) ?? 0)) / 2);

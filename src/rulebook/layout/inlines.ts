@@ -305,7 +305,11 @@ function uprightNumber(digits: Item<Marking>, layout: Typography): InlineObject 
 /** Room for `page`. The number may turn out a digit longer, and then shrinks to fit. */
 function pageNumberOf(anchor: string, page: number, tag: Marking, layout: Typography): InlineObject {
   const lineFor = (number: number, scale = 1): ReturnType<typeof shortLine> =>
-    shortLine(layout.theme.words.pageReference(number), { ...tag, part: tag.part.scaled(scale) }, layout);
+    shortLine(
+      layout.theme.words.say('page_reference', { page: String(number) }),
+      { ...tag, part: tag.part.scaled(scale) },
+      layout,
+    );
   return {
     width: lineFor(page).width,
     draw(box, baseline, marks) {

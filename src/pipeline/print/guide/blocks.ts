@@ -4,13 +4,20 @@ import type { Problems } from '../../../diagnostics/problems.ts';
 import { withTrueMinus } from '../../../formula/format.ts';
 import type { Game } from '../../../game/game.ts';
 import { resolveText } from '../../../game/text.ts';
+import type { OwnWords, PhraseValues } from '../../../language/own-words.ts';
+import type { PhraseKey } from '../../../language/phrases/index.ts';
 import { readRuby } from '../../../markup/ruby.ts';
 import { readStyle } from '../../../markup/styles.ts';
 import type { Alignment, Inline } from '../../../markup/tree.ts';
-import { type BookBlock, type BookText, bold, DEFAULT_STYLE, plain } from '../../../rulebook/book.ts';
+import { type BookBlock, type BookText, bold, DEFAULT_STYLE, partedBy, plain } from '../../../rulebook/book.ts';
 
 /** Brings the designer's words into the guide. */
 export interface Wording {
+  readonly words: OwnWords;
+  /** One of cutsheet's own phrases, with its bold and code. */
+  phrase(key: PhraseKey, values?: PhraseValues): BookText;
+  /** Sentences, one after another. */
+  sentences(...texts: readonly BookText[]): BookText;
   /** A name, with `?` for each character that no font has: a file's name must not be able to fail a build. */
   safe(text: string): string;
   /** A note or a credit, with its markup applied. */
@@ -43,7 +50,24 @@ export function wordingFor(game: Game, assets: Assets, problems: Problems): Word
       const drawing = assets.icon(inline.name, inline.span, problems);
       return drawing ? [{ kind: 'icon', name: inline.name, drawing }] : [];
     });
-  return { safe, rich: ({ value, span }) => converted(resolveText(game, value, span, undefined, problems)) };
+  const { words } = game;
+  const phrase: Wording['phrase'] = (key, values) =>
+    words.parts(key, values).flatMap(({ text, look }): BookText => {
+      if (look === 'code') return [{ kind: 'code', text }];
+      return look === 'bold' ? bold(text) : plain(text);
+    });
+  const sentences: Wording['sentences'] = (...texts) =>
+    partedBy(
+      plain(words.gap),
+      texts.filter(({ length }) => length > 0),
+    );
+  return {
+    words,
+    phrase,
+    sentences,
+    safe,
+    rich: ({ value, span }) => converted(resolveText(game, value, span, undefined, problems)),
+  };
 }
 
 export function heading(text: string): BookBlock {
@@ -65,6 +89,10 @@ export function step(lead: string, text: string | BookText): BookText {
 
 export function list(items: readonly BookText[], start?: number): BookBlock {
   return { kind: 'list', start, items: items.map((content) => [{ kind: 'paragraph', content }]) };
+}
+
+export function header({ words }: Wording, ...keys: readonly PhraseKey[]): string[] {
+  return keys.map((key) => words.say(key));
 }
 
 export function table(header: readonly string[], rows: readonly BookText[][], align?: readonly Alignment[]): BookBlock {

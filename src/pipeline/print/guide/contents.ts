@@ -50,11 +50,6 @@ export function pageRanges(pages: readonly number[]): string {
   return starts.map((start, index) => (start === ends[index] ? `${start}` : `${start}–${ends[index]}`)).join(', ');
 }
 
-/** `page 3`, or `pages 1–4, 7`. */
-export function namedPages(pages: readonly number[]): string {
-  return `${pages.length === 1 ? 'page' : 'pages'} ${pageRanges(pages)}`;
-}
-
 function copiesOf(pieces: readonly Piece[]): number {
   return sum(pieces.map(({ copies }) => copies));
 }

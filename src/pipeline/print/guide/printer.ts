@@ -1,41 +1,32 @@
-import { counted } from '../../../diagnostics/wording.ts';
 import type { Sheets } from '../../../impose/sheets.ts';
-import { type BookText, bold, plain } from '../../../rulebook/book.ts';
-import { formatLength } from '../../../units/length.ts';
+import type { BookText } from '../../../rulebook/book.ts';
 import type { PrintSettings } from '../../../units/print-settings.ts';
-import { step } from './blocks.ts';
+import type { Wording } from './blocks.ts';
 
 /** What to load, and what to choose in the print dialog. */
-export function printerSteps(sheets: Sheets, settings: PrintSettings): BookText[] {
+export function printerSteps(sheets: Sheets, settings: PrintSettings, wording: Wording): BookText[] {
   const { pages } = sheets;
+  const { phrase, words } = wording;
   const isDuplex = pages.some(({ kind }) => kind === 'backs');
   const sheetCount = isDuplex ? Math.ceil(pages.length / 2) : pages.length;
-  const isFolded = pages.some(({ kind }) => kind === 'folded');
-  const stock = isFolded ? 'Use 120 to 160 g/m², which folds cleanly.' : 'Card of 200 to 250 g/m² works best.';
+  const stock = words.say(pages.some(({ kind }) => kind === 'folded') ? 'stock_folded' : 'stock_card');
   return [
-    step('Paper', `${counted(sheetCount, 'sheet')} of ${settings.paper.name}. ${stock}`),
-    step('Scale', [...plain('choose '), ...bold('Actual size'), ...plain(' or 100%, never “Fit to page”.')]),
-    ...(isDuplex ? duplexSteps(sheets, settings) : [step('Sides', 'print on one side only.')]),
+    phrase('step_paper', { n: sheetCount, paper: settings.paper.name, stock }),
+    phrase('step_scale'),
+    ...(isDuplex ? duplexSteps(sheets, settings, wording) : [phrase('step_one_side')]),
   ];
 }
 
-function duplexSteps({ pages }: Sheets, { backs, backOffset }: PrintSettings): BookText[] {
-  const edge = backs === 'duplex-short' ? 'short' : 'long';
-  const keepBlanks = pages.some(({ kind }) => kind === 'blank') ? ' Do not skip the blank backs.' : '';
-  const sides = [
-    ...plain('print on both sides, '),
-    ...bold(`flipping on the ${edge} edge`),
-    ...plain(`. By hand, print the odd pages, turn the stack over, then print the even ones.${keepBlanks}`),
-  ];
-  const trial = 'print pages 1 and 2 first, and hold the sheet to a light. ';
-  const offset = `${formatLength(backOffset.x)} right and ${formatLength(backOffset.y)} down`;
-  const advice: BookText =
+function duplexSteps(
+  { pages }: Sheets,
+  { backs, backOffset }: PrintSettings,
+  { phrase, sentences, words }: Wording,
+): BookText[] {
+  const flip = words.say(backs === 'duplex-short' ? 'flip_short' : 'flip_long');
+  const keepBlanks = pages.some(({ kind }) => kind === 'blank') ? phrase('keep_blanks') : [];
+  const advice =
     backOffset.x === 0 && backOffset.y === 0
-      ? [
-          ...plain('If the backs are off, '),
-          { kind: 'code', text: 'cutsheet calibrate' },
-          ...plain(' measures the fix.'),
-        ]
-      : plain(`These backs are moved ${offset}, to suit one printer.`);
-  return [step('Sides', sides), step('Trial', [...plain(trial), ...advice])];
+      ? phrase('backs_off', { command: 'cutsheet calibrate' })
+      : phrase('backs_moved', { right: words.length(backOffset.x), down: words.length(backOffset.y) });
+  return [sentences(phrase('step_both_sides', { flip }), keepBlanks), sentences(phrase('step_trial'), advice)];
 }

@@ -2,13 +2,23 @@ import type { Assets } from '../../../assets/assets.ts';
 import type { Problems } from '../../../diagnostics/problems.ts';
 import type { Page } from '../../../drawing/document.ts';
 import { scaling } from '../../../drawing/geometry.ts';
-import type { Book } from '../../../rulebook/book.ts';
+import type { Game } from '../../../game/game.ts';
+import { type Book, type BookStyle, DEFAULT_STYLE } from '../../../rulebook/book.ts';
 import { typesetBook } from '../../../rulebook/typeset.ts';
-import { toPoints } from '../../../units/length.ts';
+import { MM, type Size, toPoints } from '../../../units/length.ts';
+import { A4 } from '../../../units/print-settings.ts';
 
 /** On A4 and Letter, these give type of about 11 and 10 points. */
 const SMALLER_SCALES = [0.88, 0.8];
+const SMALLEST_READABLE_PAGE = 130 * MM;
 const BOTH_SIDES_OF_A_SHEET = 2;
+
+/** Card-sized paper is no place for instructions. */
+export function guideStyle({ language, words }: Game, paper: Size): BookStyle {
+  const [width, height] = [Math.min(paper.width, paper.height), Math.max(paper.width, paper.height)];
+  const page = width < SMALLEST_READABLE_PAGE ? A4 : { width, height };
+  return { ...DEFAULT_STYLE, page, words, language: words.speaks('guide_title') ? language : undefined };
+}
 
 /** Sets the guide in the largest type that keeps it to one sheet. One too long for that stays in the usual type. */
 export function typesetGuide(book: Book, assets: Assets, problems: Problems): readonly Page[] {
