@@ -45,6 +45,8 @@ export const LIMITS = {
   moves: { most: 32, name: 'move', unit: 'moves for a piece' },
   moveSquares: { most: 30, name: 'move length', unit: 'squares in a move' },
   shapes: { most: 200_000, name: 'shape', unit: 'shapes in an SVG picture' },
+  outlinePoints: { most: 20_000, name: 'outline', unit: 'points in the SVG file of a shape' },
+  dieSides: { most: 100, name: 'die side', unit: 'sides of a die' },
   pieceMillimetres: { most: 2_000, name: 'piece size', unit: 'mm on a side' },
   imagePixels: { most: 65_000_000, name: 'image pixel', unit: 'pixels in an image' },
   drawingSeconds: { most: 60, name: 'drawing time', unit: 'seconds to export a face as a PNG' },

@@ -43,6 +43,8 @@ export interface Piece {
   readonly back?: Face;
   /** A box's narrow panels, each long edge across: `side` is height × depth, `end` is width × depth. */
   readonly panels?: { readonly side: Face; readonly end: Face };
+  /** For a side of a paper die: every side of its net, in order. One that has a fault is absent. */
+  readonly netSides?: readonly (Face | undefined)[];
   /** Its `@number` and `@total`, whether or not it prints them. A home-made card has none. */
   readonly numbering?: Numbering;
   /** In a draft, what is wrong with it, in the words of its label. */

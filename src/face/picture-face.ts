@@ -1,8 +1,9 @@
 import type { Span } from '../diagnostics/diagnostic.ts';
 import type { Problems } from '../diagnostics/problems.ts';
 import type { Box, Drawing, DrawNode } from '../drawing/drawing.ts';
-import { grown, rectanglePath } from '../drawing/geometry.ts';
+import { boxOf, grown, rectanglePath, translation } from '../drawing/geometry.ts';
 import { coveringBox, placePicture, REFLECTION_OVERLAP } from '../drawing/picture.ts';
+import type { Trim } from './trim.ts';
 
 /** The bleeds that art is usually supplied with, in points: none, 1/8 in and 3 mm. */
 export const USUAL_BLEEDS = [0, 9, 8.504];
@@ -11,6 +12,9 @@ const SAME_SHAPE = 0.004;
 const MOST_LOST = 0.1;
 /** A picture that falls short of the bleed by no more than this needs no reflection. */
 const SLACK = 0.1;
+/** As shares of the bleed, the farthest first. */
+const SPREADS = [1, 0.35];
+const SPREAD_DIRECTIONS = 12;
 
 export function hasShapeOf(picture: Drawing, { width, height }: Pick<Box, 'width' | 'height'>): boolean {
   return Math.abs(width / height / (picture.width / picture.height) - 1) < SAME_SHAPE;
@@ -25,8 +29,29 @@ function frameOf(picture: Drawing, trim: Box): Box {
   return fitting.find(isExact) ?? fitting[0] ?? trim;
 }
 
+/** Art that ends at its outline gets its bleed from copies of itself, shifted outwards and shown only beyond the cut. */
+function spreadPast(outline: string, art: readonly DrawNode[], whole: Box): DrawNode[] {
+  const copies = SPREADS.flatMap((reach) =>
+    Array.from({ length: SPREAD_DIRECTIONS }, (_, step): DrawNode => {
+      const angle = (2 * Math.PI * step) / SPREAD_DIRECTIONS;
+      const distance = -whole.x * reach;
+      return {
+        kind: 'group',
+        transform: translation(distance * Math.cos(angle), distance * Math.sin(angle)),
+        children: art,
+      };
+    }),
+  );
+  const beyond = { d: rectanglePath(whole) + outline, evenOdd: true };
+  const children: DrawNode[] = [{ kind: 'group', ink: 'drop', clip: beyond, children: copies }, ...art];
+  return [{ kind: 'group', clip: { d: rectanglePath(whole) }, children }];
+}
+
 /** A picture as a whole face. It covers the trim; whatever bleed it lacks is filled with its reflection. */
-export function pictureNodes(picture: Drawing, trim: Box, bleed: number, at: Span, problems: Problems): DrawNode[] {
+export function pictureNodes(picture: Drawing, cut: Trim, bleed: number, at: Span, problems: Problems): DrawNode[] {
+  const [trim, { outline, outlinePage }] = [boxOf(cut), cut];
+  if (outline !== undefined && outlinePage && hasShapeOf(picture, outlinePage))
+    return spreadPast(outline, placePicture(picture, outlinePage), grown(trim, bleed));
   const frame = frameOf(picture, trim);
   const { x, y, width, height } = coveringBox(picture, frame);
   const lost = 1 - (frame.width * frame.height) / (width * height);

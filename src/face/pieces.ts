@@ -3,6 +3,7 @@ import type { Diagnostic } from '../diagnostics/diagnostic.ts';
 import type { Problems } from '../diagnostics/problems.ts';
 import type { Drawing } from '../drawing/drawing.ts';
 import { type RecordType, recordOf, TEXT } from '../formula/value.ts';
+import { sidesOfDie } from '../game/dice.ts';
 import { gameOfComponent } from '../game/expansion/lineage.ts';
 import type { Component, Game, Row } from '../game/game.ts';
 import { hasLiveValues } from '../game/live-values.ts';
@@ -98,7 +99,17 @@ export async function renderPieces(
     options.onProgress?.(index + 1, printed.length);
   }
   renderer.close();
-  return renderer.isOverLimit ? [] : pieces;
+  return renderer.isOverLimit ? [] : withNetSides(pieces);
+}
+
+/** A paper die is one thing, so each of its sides carries them all. */
+function withNetSides(pieces: Piece[]): Piece[] {
+  const fronts = new Map(pieces.filter(({ component }) => component.die).map(({ row, front }) => [row, front]));
+  return pieces.map((piece) =>
+    piece.component.die?.style === 'net'
+      ? { ...piece, netSides: sidesOfDie(piece.component).map((row) => fronts.get(row)) }
+      : piece,
+  );
 }
 
 /** What a piece's label says. The piece itself gives its name. */

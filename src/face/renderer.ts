@@ -179,9 +179,9 @@ export class Renderer {
     const { assets, problems } = this.#templates;
     const { trim } = side;
     const contentHash = pictureHashOf(picture.value, trim, mark);
-    const key = hashOf(contentHash, `${this.#bleed}`);
+    const key = hashOf(contentHash, `${this.#bleed}${trim.outline ?? ''}${Object.values(trim.outlinePage ?? {})}`);
     const drawing = this.#once(key, () => {
-      const nodes = pictureNodes(picture.value, boxOf(trim), this.#bleed, picture.span, problems);
+      const nodes = pictureNodes(picture.value, trim, this.#bleed, picture.span, problems);
       checkResolution({ nodes }, [picture], assets, problems);
       return this.#drawing(key, trim, () => ({ nodes }));
     });

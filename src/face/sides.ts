@@ -1,13 +1,15 @@
+import { hashOf } from '../source/hash.ts';
 import type { Diagnostic, Located } from '../diagnostics/diagnostic.ts';
 import { Problems } from '../diagnostics/problems.ts';
 import type { Drawing } from '../drawing/drawing.ts';
-import { NUMBER, type RecordType, TEXT, type Type } from '../formula/value.ts';
+import { listOf, NUMBER, type RecordType, TEXT, type Type } from '../formula/value.ts';
 import { lineageOf, setOf } from '../game/expansion/lineage.ts';
 import type { Component, Game, Row } from '../game/game.ts';
 import type { Series } from '../source/cache.ts';
 import { PICTURE_FILE } from '../source/picture-names.ts';
 import { MM, type Size } from '../units/length.ts';
 import { builtInTemplate, DIGEST_TYPE, Digest } from './built-in/digest.ts';
+import { CELL_TYPE, cellRecords } from './cells.ts';
 import { Design } from './design.ts';
 import type { Numbering } from './face.ts';
 import type { Datum } from './template/datum.ts';
@@ -44,6 +46,7 @@ const ROW_FACTS: [string, Type][] = [
   ['@total', NUMBER],
   ['@component', TEXT],
   ['@set', TEXT],
+  ['@cells', listOf(CELL_TYPE)],
 ];
 
 export function sizeFacts({ width, height }: Size, side: SideName): [string, Datum][] {
@@ -74,6 +77,11 @@ function artwork(
   return { design: file && new Design(file, { record, facts: new Map(facts) }, trim, templates, before) };
 }
 
+function mirrorImage(drawing: Drawing): Drawing {
+  const { key, width, height } = drawing;
+  return { key: hashOf(key, 'mirrored'), width, height, nodes: [{ kind: 'stamp', drawing, transform: [-1, 0, 0, 1, width, 0] }] };
+}
+
 /** A face that is not cut out, such as a cover. */
 export function looseSide(source: Located, size: Size, record: RecordType, templates: Templates): Side {
   const trim = { ...trimOf(size, { shape: 'rectangle', cornerRadius: 0 }), safeMargin: 0 };
@@ -96,6 +104,7 @@ export class Sides {
   readonly #templates: Templates;
   readonly #sizes = new Map<SideName, Size>();
   readonly #game: Game;
+  readonly #cells: Datum;
   readonly #numbers = new Map<string, number>();
   /** For each game of the lineage, the component as far as that game goes: what comes later changes none of its faces. */
   readonly #sets = new Map<Game, { readonly soFar: Component; readonly total: number; digest?: Digest }>();
@@ -105,6 +114,7 @@ export class Sides {
     this.#component = component;
     this.#templates = templates;
     this.#game = game;
+    this.#cells = cellRecords(component.grid);
     let rows: Row[] = [];
     for (const set of lineageOf(game)) {
       const own = component.rows.filter((row) => setOf(game, row) === set);
@@ -134,6 +144,7 @@ export class Sides {
     const facts = new Map(sizeFacts(this.#sizes.get(name) ?? this.#component.size, name))
       .set('@number', { value: number ?? this.#numbers.get(row.id) ?? null })
       .set('@total', { value: total ?? set?.total ?? null })
+      .set('@cells', this.#cells)
       .set('@set', { value: origin.name })
       .set('@component', { value: this.#component.name });
     if (!set || !this.byName.get(name)?.isBuiltIn) return facts;
@@ -166,17 +177,19 @@ export class Sides {
   #add(name: SideName, typed: Located | undefined, size: Size): void {
     const component = this.#component;
     const isPanel = name === 'side' || name === 'end';
-    const trim = trimOf(size, isPanel ? { shape: 'rectangle', cornerRadius: 0 } : component);
+    const trim = trimOf(size, isPanel ? { shape: 'rectangle', cornerRadius: 0 } : component, name === 'back');
     const source = typed ?? { value: builtInTemplate(component, isPanel), span: component.span };
     const facts: [string, Type][] = typed ? ROW_FACTS : [...ROW_FACTS, ['@digest', DIGEST_TYPE]];
     this.#sizes.set(name, size);
     const { problems } = this.#templates;
     const before = problems.errorCount;
+    const art = typed && this.#namesField(typed) ? { field: typed.value } : artwork(source, component.rowType, facts, trim, this.#templates);
+    // The front's own picture fills the back of an outline only as its mirror image.
+    const isMirrored = name === 'back' && component.outline !== undefined && typed?.value === component.front?.value;
     this.byName.set(name, {
       trim,
-      ...(typed && this.#namesField(typed)
-        ? { field: typed.value }
-        : artwork(source, component.rowType, facts, trim, this.#templates)),
+      ...art,
+      ...(isMirrored && 'picture' in art && art.picture && { picture: { ...art.picture, value: mirrorImage(art.picture.value) } }),
       series: { name: `${this.#templates.game.name}/${component.key}/${name}`, count: component.rows.length },
       isBuiltIn: !typed,
       isMarked: name === 'front',

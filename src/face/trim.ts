@@ -1,5 +1,6 @@
 import type { Box, Matrix } from '../drawing/drawing.ts';
-import { cornersOf, hexagonPoints, IDENTITY, overlapOf, transformPoint } from '../drawing/geometry.ts';
+import { cornersOf, hexagonPoints, IDENTITY, overlapOf, transformBox, transformPoint } from '../drawing/geometry.ts';
+import { distanceTo, pathHolds, transformPath } from '../drawing/path.ts';
 import type { Component, Shape } from '../game/game.ts';
 import { MM, type Size, toPoints } from '../units/length.ts';
 
@@ -11,6 +12,9 @@ export interface Trim {
   readonly cornerRadius: number;
   /** How far text should keep from the cut. */
   readonly safeMargin: number;
+  /** Of a `custom` shape, as this side shows it. */
+  readonly outline?: string;
+  readonly outlinePage?: Box;
 }
 
 export const POINTS_PER_MM = toPoints(MM);
@@ -19,8 +23,13 @@ export const POINTS_PER_MM = toPoints(MM);
 export const SAFE_SHARE = 0.06;
 const SAFE_MARGIN = 3 * POINTS_PER_MM;
 const SMALL_PIECE = 40 * MM;
+const ROOM_STEPS = 40;
 
-export function trimOf(size: Size, { shape, cornerRadius }: Pick<Component, 'shape' | 'cornerRadius'>): Trim {
+type Cut = Pick<Component, 'shape' | 'cornerRadius' | 'outline' | 'outlinePage'>;
+
+/** Seen from the back, an outline is its own mirror image. */
+export function trimOf(size: Size, { shape, cornerRadius, outline, outlinePage }: Cut, isBack = false): Trim {
+  const view: Matrix = isBack ? [-1, 0, 0, 1, toPoints(size.width), 0] : IDENTITY;
   const shorter = Math.min(size.width, size.height);
   return {
     width: toPoints(size.width),
@@ -28,11 +37,40 @@ export function trimOf(size: Size, { shape, cornerRadius }: Pick<Component, 'sha
     shape,
     cornerRadius: toPoints(cornerRadius),
     safeMargin: shorter < SMALL_PIECE ? toPoints(shorter) * SAFE_SHARE : SAFE_MARGIN,
+    ...(outline !== undefined && {
+      outline: isBack ? transformPath(view, outline) : outline,
+      outlinePage: outlinePage && transformBox(view, outlinePage),
+    }),
   };
 }
 
+/** The largest upright box within a piece's safe zone, to within a fortieth of its size. */
+export function roomWithin(trim: Trim): Box {
+  const [across, down] = [trim.width / ROOM_STEPS, trim.height / ROOM_STEPS];
+  // For each column of points, how many safe ones lie in a line up from the row in hand.
+  const heights = Array.from({ length: ROOM_STEPS + 1 }, () => 0);
+  let best = { x: trim.width / 2, y: trim.height / 2, width: 0, height: 0 };
+  // A squat box holds words better than a strip of the same area.
+  const worth = ({ width, height }: Box): number => width * height * Math.sqrt(Math.min(width, height));
+  for (let row = 0; row <= ROOM_STEPS; row++) {
+    for (const [column, height] of heights.entries())
+      heights[column] = depthOf(column * across, row * down, trim) >= trim.safeMargin ? height + 1 : 0;
+    for (let left = 0; left < ROOM_STEPS; left++) {
+      for (let right = left + 1; right <= ROOM_STEPS; right++) {
+        const steps = Math.min(...heights.slice(left, right + 1)) - 1;
+        if (steps <= 0) break;
+        const box = { x: left * across, y: (row - steps) * down, width: (right - left) * across, height: steps * down };
+        if (worth(box) > worth(best)) best = box;
+      }
+    }
+  }
+  return best;
+}
+
 /** How far inside the cut a point is; below zero, it is outside. */
-function depthOf(x: number, y: number, { width, height, shape, cornerRadius }: Trim): number {
+function depthOf(x: number, y: number, { width, height, shape, cornerRadius, outline }: Trim): number {
+  if (outline !== undefined)
+    return distanceTo(outline, [x, y]) * (pathHolds({ d: outline, evenOdd: true }, [x, y]) ? 1 : -1);
   const fromCentreX = Math.abs(x - width / 2);
   const fromCentreY = Math.abs(y - height / 2);
   if (shape === 'round') {

@@ -3,7 +3,7 @@ import { scalarOf } from '../source/plain.ts';
 import type { Reading } from '../source/reading.ts';
 import { sizeBox } from './box.ts';
 import { PendingCollection } from './collection.ts';
-import { kindOf, readComponent } from './component.ts';
+import { kindOf, OUTLINE_FILE, readComponent } from './component.ts';
 import type { Context } from './context.ts';
 import { checkCount, withinCopiesLimit } from './count.ts';
 import type { Declarations } from './declarations.ts';
@@ -12,6 +12,7 @@ import type { GameFile } from './game-file.ts';
 import { KEYWORDS, keywordFields } from './keywords.ts';
 import { defaultId, readable } from './names.ts';
 import { child, entriesOf, isFaulty, isFormula, locatedAt, scalarAt } from './nodes.ts';
+import type { Silhouette } from './outline.ts';
 import { checkRollTable } from './roll.ts';
 import { batchOf, type Items, itemReader, joinedSets, readItems, readLoneFile, UNREAD } from './rows/items.ts';
 import type { GameRow } from './rows/row.ts';
@@ -21,6 +22,8 @@ import { usedNames } from './used-names.ts';
 export interface Contents {
   readonly components: readonly PendingCollection[];
   readonly tables: readonly PendingCollection[];
+  /** By the key of each component whose `shape` is a sound file. */
+  readonly silhouettes: ReadonlyMap<string, Silhouette | undefined>;
 }
 
 /** Declares each component and table, and reads the files that hold their rows. */
@@ -82,7 +85,13 @@ export async function openContents(
     declarations.setCollection(collection);
     contents.tables.push(collection);
   }
-  return contents;
+  const silhouettes = new Map<string, Silhouette | undefined>();
+  for (const { key, value } of sections.components) {
+    const shape = scalarAt(value, 'shape');
+    if (!shape || !OUTLINE_FILE.test(shape.text)) continue;
+    silhouettes.set(key, (await import('./outline.ts')).readSilhouette(shape, context.files, context.problems));
+  }
+  return { ...contents, silhouettes };
 }
 
 /** A base's keywords, then those that each expansion adds. */
@@ -116,7 +125,7 @@ function reportNoRows({ key, keySpan, value }: SourceEntry, file: GameFile, { pr
 /** With no `items`, a component is one row, named after it. */
 function impliedItems({ key, keySpan, value: node }: SourceEntry, isComponent: boolean, { problems }: Context): Items {
   if (isFaulty(node) || isFaulty(child(node, 'kind'))) return UNREAD;
-  if (!isComponent || kindOf(node) === 'cards') {
+  if (!isComponent || kindOf(node) === 'cards' || kindOf(node) === 'dice') {
     problems.error('key-missing', keySpan, `\`${key}\` needs \`items\``, {
       hint: `name the file that holds its rows, such as \`items: ${key}.csv\``,
     });
@@ -141,8 +150,9 @@ export function settleContents(
   contents: Contents,
   { root, own = root }: GameFile,
   base: Game | undefined,
-  { scope, problems }: Context,
+  context: Context,
 ): { components: Component[]; tables: Table[] } {
+  const { scope, problems } = context;
   const tables = contents.tables.map((pending) => {
     const table = pending.settle();
     const roll = scalarAt(pending.node, 'roll');
@@ -150,16 +160,24 @@ export function settleContents(
     return { ...table, roll: locatedAt(pending.node, 'roll') };
   });
   const read = contents.components.map((pending) => {
-    const { component, isSound } = readComponent(pending.settle(), pending.node, problems);
+    const { component, isSound } = readComponent(
+      pending.settle(),
+      pending.node,
+      contents.silhouettes.get(pending.key),
+      context,
+    );
     // What the base's box says is checked on the base alone.
     const count = scalarAt(child(child(own, 'components'), pending.key), 'count');
     const inBase = base?.components.find(({ key }) => key === pending.key);
-    if (count) checkCount(component, count, scope, problems, inBase);
+    if (count && component.kind !== 'dice') checkCount(component, count, scope, problems, inBase);
     if (!isSound) markBroken(pending.rows);
     return { component, pending };
   });
   const printed = read.flatMap(({ component, pending }) => (component.kind === 'supply' ? [] : pending.rows));
-  const isPrintable = withinCopiesLimit(printed, problems);
+  const isPrintable = withinCopiesLimit(
+    read.map(({ component }) => component),
+    problems,
+  );
   if (!isPrintable) markBroken(printed);
   const unboxed = read.map(({ component }) => (isPrintable ? component : { ...component, rows: [] }));
   const components = read.map(({ component, pending }) =>

@@ -38,10 +38,13 @@ export function checkCount(
 }
 
 /** Whether the game prints few enough pieces. Reports the row that takes it over the limit. */
-export function withinCopiesLimit(rows: readonly Row[], problems: Problems): boolean {
+export function withinCopiesLimit(components: readonly Component[], problems: Problems): boolean {
   let total = 0;
-  for (const row of rows) {
-    total += row.copies;
+  const printed = components.flatMap(({ kind, rows, die }) =>
+    kind === 'supply' ? [] : rows.map((row) => ({ row, die })),
+  );
+  for (const { row, die } of printed) {
+    total += row.copies * (die?.count ?? 1);
     if (total <= LIMITS.copies.most) continue;
     const hint = 'lower `copies`; pieces that are only counted, such as cubes, can be `kind: supply`';
     reportLimit(problems, 'copies', row.spanOf(['copies']), 'the number of pieces', hint);

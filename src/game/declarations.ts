@@ -1,4 +1,5 @@
 import { describeSpan, type Span } from '../diagnostics/diagnostic.ts';
+import { LIMITS } from '../diagnostics/limits.ts';
 import type { Problems } from '../diagnostics/problems.ts';
 import { gameScope } from '../formula/formula.ts';
 import type { Observer } from '../formula/observer.ts';
@@ -10,11 +11,15 @@ import {
   type RecordValue,
   recordOf,
   TEXT,
+  type Type,
   UNKNOWN,
   type Value,
 } from '../formula/value.ts';
 import type { SourceEntry, SourceNode } from '../source/node.ts';
 import type { PendingCollection } from './collection.ts';
+import { kindOf } from './component.ts';
+import { totalCopies } from './count.ts';
+import { sidesOfDie } from './dice.ts';
 import type { Game, Range } from './game.ts';
 import { checkName } from './names.ts';
 import { asScalar, child, entriesOf } from './nodes.ts';
@@ -75,8 +80,14 @@ export class Declarations {
 
   /** A collection that lacks some rows has no value, so no total or check is worked out from part of it. */
   setCollection(collection: PendingCollection): void {
-    const type = listOf(collection.rowType);
-    const value = (): Value | undefined => (collection.rowSet.incomplete ? undefined : collection.rows);
+    const isDie = kindOf(collection.node) === 'dice';
+    // A die is the list of its sides, so that `die(attack.hits)` and `mean(attack.hits)` count each one.
+    const type: Type = isDie ? { kind: 'list', of: collection.rowType, isOfCopies: true } : listOf(collection.rowType);
+    const value = (): Value | undefined => {
+      if (collection.rowSet.incomplete) return undefined;
+      if (!isDie) return collection.rows;
+      return totalCopies(collection.rows) <= LIMITS.dieSides.most ? sidesOfDie(collection) : undefined;
+    };
     this.set(collection.key, { type: () => type, value });
   }
 

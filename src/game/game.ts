@@ -1,4 +1,6 @@
 import type { Located, Severity, Span } from '../diagnostics/diagnostic.ts';
+import type { HexTop } from '../drawing/cells.ts';
+import type { Box } from '../drawing/drawing.ts';
 import type { Formula } from '../formula/formula.ts';
 import type { Scope } from '../formula/scope.ts';
 import type { RecordValue, Value } from '../formula/value.ts';
@@ -130,6 +132,8 @@ export interface Component extends Collection {
   readonly die?: DieShape;
   /** With the shape `custom`: closed path data in points, which fills the trim box. Holes are even-odd. */
   readonly outline?: string;
+  /** Where the page of the outline's file lies, in points from the trim's corner. Art from the same page lines up by it. */
+  readonly outlinePage?: Box;
   readonly folds?: Folds;
   /** It shares no sheet with what comes before it. */
   readonly startsSheet?: boolean;
@@ -138,6 +142,7 @@ export interface Component extends Collection {
 export const FOLDS = ['half', 'quad'] as const;
 export type Folds = (typeof FOLDS)[number];
 
+export const BOX_KEYS = ['holds', 'thickness', 'depth', 'side'];
 export const DIE_STYLES = ['stickers', 'net'] as const;
 export const BOX_STYLES = ['tuck', 'lid'] as const;
 
@@ -153,7 +158,7 @@ export interface Grid {
   readonly rows: number;
   readonly cell: Size;
   /** Set where the cells are hexagons: what each has at its top. */
-  readonly hex?: 'pointy' | 'flat';
+  readonly hex?: HexTop;
   /** From the board's top left corner to the first cell's. Centred unless given. */
   readonly left: Micrometres;
   readonly top: Micrometres;

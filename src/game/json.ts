@@ -2,7 +2,7 @@ import { Problems } from '../diagnostics/problems.ts';
 import { formatValue } from '../formula/format.ts';
 import { isList, isRecord, type Value } from '../formula/value.ts';
 import { MM, type Size } from '../units/length.ts';
-import { totalCopies } from './count.ts';
+import { pieceCount } from './dice.ts';
 import type { Collection, Game, MarkedText, Row } from './game.ts';
 import { fillLiveValues } from './live-values.ts';
 import { typedIfFaulty } from './rows/faults.ts';
@@ -31,11 +31,17 @@ export function gameJson(game: Game): Record<string, unknown> {
     ...{ format: FORMAT, name, version, designer, tagline, language, players, minutes },
     values: Object.fromEntries(game.valueNames.map((key) => [key, jsonOf(game.record.get(key), [])])),
     icons: Object.fromEntries([...game.icons].map(([key, { value }]) => [key, value])),
-    components: byKey(game.components, ({ kind, size, shape, twoSided, rows }) => ({
-      kind,
-      ...(kind !== 'supply' && { size_mm: millimetres(size), shape, two_sided: twoSided }),
-      count: totalCopies(rows),
-    })),
+    components: byKey(game.components, (component) => {
+      const { kind, size, shape, twoSided, folds, die, box } = component;
+      const style = die?.style ?? (box?.style === 'lid' ? box.style : undefined);
+      return {
+        kind,
+        ...(kind !== 'supply' && { size_mm: millimetres(size), shape, two_sided: twoSided }),
+        ...(folds && { folds }),
+        ...(style && { style }),
+        count: pieceCount(component),
+      };
+    }),
     tables: byKey(game.tables, ({ roll }) => ({ roll: roll?.value })),
     rulings: game.rulings.map(({ id, title, text }) => ({ id, title, text: jsonOf(text.value, [...texts]) })),
   };

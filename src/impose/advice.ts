@@ -29,7 +29,7 @@ export function reportPaperTooSmall(misfit: Misfit, problems: Problems): void {
 
 /** A board in parts is usual. A sheet in parts may be meant, but a card in parts is likely a slip in its size. */
 export function warnOfTiling(misfit: Misfit, { columns, rows }: Tiling, problems: Problems): void {
-  if (MEANT_TO_BE_TILED.includes(misfit.component.kind)) return;
+  if (MEANT_TO_BE_TILED.includes(misfit.component.kind) || misfit.component.folds) return;
   const message = `${describe(misfit)}, so each is printed in ${columns * rows} parts to glue together`;
   const severity = misfit.component.kind === 'sheet' ? 'note' : 'warning';
   problems.report(severity, 'piece-tiled', misfit.component.span, message, { hint: whatWouldFit(misfit) });
@@ -54,7 +54,8 @@ export function warnOfOffset(backs: readonly Rect[], paper: Paper, problems: Pro
 
 function describe({ component, size, paper, isFolded }: Misfit): string {
   const room = isFolded ? `half a sheet of ${paper.name} paper` : `${paper.name} paper`;
-  const flat = component.kind === 'box' || component.kind === 'standees' ? ' unfolded' : '';
+  const flat =
+    component.kind === 'box' || component.kind === 'standees' || component.die?.style === 'net' ? ' unfolded' : '';
   return `\`${component.key}\` (${formatSize(size)}${flat}) does not fit ${room}`;
 }
 

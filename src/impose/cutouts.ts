@@ -1,20 +1,23 @@
 import { LIMITS, reportLimit } from '../diagnostics/limits.ts';
 import type { Problems } from '../diagnostics/problems.ts';
+import { translation } from '../drawing/geometry.ts';
+import { intersectionOf, linesWithin } from '../drawing/regions.ts';
 import type { Piece } from '../face/face.ts';
 import type { Fonts } from '../fonts/fonts.ts';
 import type { OwnWords } from '../language/own-words.ts';
+import { leavesOf } from '../game/box.ts';
 import type { Micrometres, Size } from '../units/length.ts';
 import type { PrintSettings } from '../units/print-settings.ts';
 import { reportPaperTooSmall, warnOfTiling } from './advice.ts';
 import type { Art } from './art/art.ts';
 import { formMarks, hasStraightSides, type PrintedForm, printedForms } from './art/forms.ts';
-import { rectPath } from './art/marks.ts';
+import { inPoints, rectPath } from './art/marks.ts';
 import { shapeBleed } from './art/shape.ts';
 import { tileBack, tileFront } from './art/tile.ts';
-import type { DieLines } from './forms.ts';
+import { type DieLines, transformLines } from './forms.ts';
 import { framesFor } from './geometry/frames.ts';
 import { blockGap } from './geometry/pack.ts';
-import { rectOf } from './geometry/rect.ts';
+import type { Rect } from './geometry/rect.ts';
 import { bestTiling, type Tiling, tilesOf } from './geometry/tiling.ts';
 
 export interface SheetSettings extends PrintSettings {
@@ -71,7 +74,12 @@ function wholeCutouts(printed: PrintedForm, settings: WordedSettings, fonts: Fon
   const { bleed, backs } = settings;
   const hasGuides = hasStraightSides(form, component);
   const gutter = hasGuides ? 2 * bleed : form.name === 'piece' ? 2 * shapeBleed(bleed) : blockGap(bleed);
-  const marks = settings.isBare ? [] : formMarks(form, component, fonts, settings.words);
+  // Parts that meet at the folds need no mark there.
+  const isInLeaves =
+    component.folds && framesFor(form.size, settings.paper, bleed, backs === 'fold' && back !== undefined).length === 0;
+  const marks = settings.isBare
+    ? []
+    : formMarks(isInLeaves ? { ...form, lines: { ...form.lines, slits: '', scores: '' } } : form, component, fonts, settings.words);
   const front = { piece, size: form.size, lines: form.lines, gutter, hasGuides, front: [...printed.front, ...marks] };
   if (!back) return [front];
   // A back has no outline: it never lands exactly behind the cut, so the line would show.
@@ -84,7 +92,7 @@ function parts(whole: Cutout, settings: WordedSettings, fonts: Fonts, problems: 
   const isFolded = settings.backs === 'fold' && whole.back !== undefined;
   if (framesFor(whole.size, paper, bleed, isFolded).length > 0) return [whole];
   const fit = { component: whole.piece.component, size: whole.size, paper, isFolded };
-  const tiling = bestTiling(whole.size, paper, isFolded);
+  const tiling = bestTiling(whole.size, paper, isFolded, leavesOf(whole.piece.component));
   if (!tiling) {
     reportPaperTooSmall(fit, problems);
     return [];
@@ -93,11 +101,19 @@ function parts(whole: Cutout, settings: WordedSettings, fonts: Fonts, problems: 
   return tilesOf(whole.size, tiling).map((tile) => ({
     ...whole,
     size: { width: tile.window.width, height: tile.window.height },
-    lines: { cut: rectPath(rectOf(tile.window)), slits: '', scores: '' },
+    lines: linesOfPart(whole, tile.window),
     gutter: blockGap(bleed),
     hasGuides: true,
     front: tileFront(whole.front, tile, fonts, settings.words),
     back: whole.back && tileBack(whole.back, tile, whole.size),
     part: { label: tile.label, tiling },
   }));
+}
+
+/** A folding board's parts end at its folds, so they have none. */
+function linesOfPart({ lines, piece }: Cutout, window: Rect): DieLines {
+  const box = inPoints(window);
+  const within = (d: string): string => (piece.component.folds ? '' : linesWithin(d, box));
+  const cut = intersectionOf({ d: lines.cut, evenOdd: true }, { d: rectPath(window) });
+  return transformLines(translation(-box.x, -box.y), { cut, slits: within(lines.slits), scores: within(lines.scores) });
 }

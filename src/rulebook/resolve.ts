@@ -87,7 +87,7 @@ function defaultCover(game: Game, book: Book, materials: Materials, problems: Pr
 function coverHand(game: Game): [Row, Component][] {
   const appeal = ({ kind, rows }: Component): number => Math.min(rows.length, 50) * (kind === 'cards' ? 10 : 1);
   const [best] = game.components
-    .filter(({ kind }) => kind !== 'supply' && kind !== 'box')
+    .filter(({ kind }) => kind !== 'supply' && kind !== 'box' && kind !== 'dice')
     .sort((a, b) => appeal(b) - appeal(a));
   if (!best) return [];
   const rows = best.rows.filter((row) => !row.broken && row.copies > 0);

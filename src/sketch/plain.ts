@@ -1,4 +1,5 @@
 // A template to start from, for a piece of any size and shape: its fields in a column, or for a back the game's name.
+import { POINTS_PER_MM, roomWithin, trimOf } from '../face/trim.ts';
 import type { Component, Game } from '../game/game.ts';
 import { MM } from '../units/length.ts';
 import { columnsOf } from './columns.ts';
@@ -31,7 +32,7 @@ export function plainTemplate(game: Game, component: Component, side: 'front' | 
   const things = side === 'front' ? [title('{{name}}', []), ...entries] : [title('{{game.name}}', ['color: #ffffff'])];
   const face = [
     ...['display: flex', 'flex-direction: column', 'justify-content: center', `gap: ${shorter < 40 ? 0.5 : 2}mm`],
-    `padding: ${Math.round(isCutAway ? shorter * 0.17 : Math.min(5, shorter * 0.1))}mm`,
+    `padding: ${paddingWithin(component, side) ?? `${Math.round(isCutAway ? shorter * 0.17 : Math.min(5, shorter * 0.1))}mm`}`,
     `background: ${side === 'front' ? '#fbf7ee' : '#26324d'}`,
     'text-align: center',
   ];
@@ -39,4 +40,12 @@ export function plainTemplate(game: Game, component: Component, side: 'front' | 
     ([name, lines]) => `  .${name} {\n${lines.map((line) => `    ${line};\n`).join('')}  }\n`,
   );
   return `<style>\n${rules.join('')}</style>\n<div class="face">\n${things.map(([, , html]) => `  ${html}\n`).join('')}</div>\n`;
+}
+
+function paddingWithin(component: Component, side: 'front' | 'back'): string | undefined {
+  if (component.outline === undefined) return undefined;
+  const trim = trimOf(component.size, component, side === 'back');
+  const { x, y, width, height } = roomWithin(trim);
+  const sides = [y, trim.width - x - width, trim.height - y - height, x];
+  return sides.map((points) => `${(points / POINTS_PER_MM).toFixed(1)}mm`).join(' ');
 }

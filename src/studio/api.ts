@@ -148,7 +148,9 @@ export interface Faces {
   /** Where `front` shows its bleed, the same cut to shape. */
   readonly cutFront?: string;
   /** Set where the sides show their bleed. All in points, from the trim's corner. */
-  readonly guides?: { readonly bleed: number; readonly cut: string; readonly safe: string };
+  readonly guides?: { readonly bleed: number; readonly cut: string; readonly safe: string; readonly folds: string };
+  /** Where the back's differ, as for an outline that is not symmetrical. */
+  readonly backGuides?: Faces['guides'];
 }
 
 export interface Preview {

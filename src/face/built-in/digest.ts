@@ -3,8 +3,10 @@ import { BOOLEAN, isList, listOf, NUMBER, type RecordType, TEXT, type Type, type
 import type { Component, Field, Game, Row } from '../../game/game.ts';
 import { defaultId, readable } from '../../game/names.ts';
 import { MM } from '../../units/length.ts';
+import { thousandths } from '../../units/numbers.ts';
 import { BLANK, type Datum, isYes, partOf, type TracedRecord } from '../template/datum.ts';
 import { BUNDLED_TEMPLATES } from '../template/find.ts';
+import { POINTS_PER_MM, roomWithin, trimOf } from '../trim.ts';
 import { ownColorOf, schemeOf } from './colors.ts';
 import { type Plan, planOf, textIn } from './plan.ts';
 
@@ -17,6 +19,8 @@ const ITEM = recordType({ label: TEXT, type: TEXT, value: TEXT });
 /** A line of items: a list's entries, or a record's fields. */
 const LINE = recordType({ label: TEXT, items: listOf(ITEM) });
 const GRID = recordType({ columns: NUMBER, rows: NUMBER, width: NUMBER, height: NUMBER, left: NUMBER, top: NUMBER });
+/** Where an outline has room for words. */
+const ROOM = recordType({ left: NUMBER, top: NUMBER, width: NUMBER, height: NUMBER });
 
 /** What the built-in templates see as `@digest`. */
 export const DIGEST_TYPE = recordType({
@@ -42,14 +46,17 @@ export const DIGEST_TYPE = recordType({
   tags: listOf(ITEM),
   details: listOf(LINE),
   grid: GRID,
+  has_hexes: BOOLEAN,
+  room: ROOM,
 });
 
 const SMALLEST_CARD = 38 * MM;
 
-function layoutOf({ kind, shape, size }: Component): 'box' | 'board' | 'card' | 'token' {
+function layoutOf({ kind, shape, size, grid }: Component): 'box' | 'board' | 'card' | 'token' {
   if (kind === 'box') return 'box';
+  if (kind === 'board' && grid?.hex) return 'board';
   const isRoomy = (shape === 'rectangle' || shape === 'rounded') && Math.min(size.width, size.height) >= SMALLEST_CARD;
-  if (!isRoomy || kind === 'tokens' || kind === 'standees') return 'token';
+  if (!isRoomy || kind === 'tokens' || kind === 'standees' || kind === 'dice') return 'token';
   return kind === 'board' ? 'board' : 'card';
 }
 
@@ -120,17 +127,31 @@ function gridOf({ grid }: Component): TracedRecord | null {
   });
 }
 
+function roomOf(component: Component): TracedRecord | null {
+  if (component.outline === undefined) return null;
+  const { x, y, width, height } = roomWithin(trimOf(component.size, component));
+  const inMillimetres = (points: number): Datum => plain(thousandths(points / POINTS_PER_MM));
+  return traced(ROOM, {
+    left: inMillimetres(x),
+    top: inMillimetres(y),
+    width: inMillimetres(width),
+    height: inMillimetres(height),
+  });
+}
+
 /** Sorts a row's columns into the parts of the built-in face, whatever they are. */
 export class Digest {
   readonly #component: Component;
   readonly #game: Game;
   readonly #plan: Plan;
+  readonly #room: TracedRecord | null;
   /** Each value of the sorting column, with the number that picks its colour and emblem. */
   readonly #sorts = new Map<string, number>();
 
   constructor(component: Component, game: Game) {
     this.#component = component;
     this.#game = game;
+    this.#room = roomOf(component);
     this.#plan = planOf(component, layoutOf(component) === 'card' && component.kind !== 'sheet');
     // Each component starts on another colour.
     const first = Math.max(
@@ -161,6 +182,8 @@ export class Digest {
       players: plain(playersOf(game)),
       subtitle: plain([component.name, game.name].includes(row.name) ? null : row.name),
       grid: plain(gridOf(component)),
+      has_hexes: plain(component.grid?.hex !== undefined),
+      room: plain(this.#room),
     });
   }
 

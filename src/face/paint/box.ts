@@ -1,4 +1,5 @@
 // One box's own look: its shadows, background, border, picture and outline, and how those reach into the bleed.
+
 import { alphaOf, CURRENT_COLOR } from '../../drawing/color.ts';
 import type { Color, DrawNode } from '../../drawing/drawing.ts';
 import {
@@ -10,6 +11,7 @@ import {
   rectanglePath,
   translation,
 } from '../../drawing/geometry.ts';
+import { offsetPath } from '../../drawing/regions.ts';
 import { transformed } from '../../drawing/svg/groups.ts';
 import { clamp, thousandths } from '../../units/numbers.ts';
 import { colorIn } from '../css/box-style.ts';
@@ -32,6 +34,8 @@ interface Line {
 /** A border follows this. A hexagon fills the shape's box. */
 interface Rim extends BoxShape {
   readonly isHexagon?: boolean;
+  /** The piece's own, where it is cut along one. */
+  readonly outline?: string;
 }
 
 const SIDE_NAMES = ['Top', 'Right', 'Bottom', 'Left'] as const;
@@ -67,10 +71,11 @@ function rimOf(placed: PlacedBox, shape: BoxShape, { trim }: Canvas): Rim {
     trim.shape === 'round' ? [trim.width / 2, trim.height / 2] : [trim.cornerRadius, trim.cornerRadius];
   if (trim.shape === 'round' || trim.shape === 'rounded')
     return { ...shape, radii: evenly(corner), corners: evenly('round') };
-  return { ...shape, isHexagon: trim.shape === 'hex' };
+  return { ...shape, isHexagon: trim.shape === 'hex', outline: trim.outline };
 }
 
 function rimPath(rim: Rim, inset = 0): string {
+  if (rim.outline !== undefined) return offsetPath(rim.outline, -inset);
   if (!rim.isHexagon) return pathOf(inset === 0 ? rim : insetShape(rim, evenly(inset)));
   const points = hexagonPoints(rim.box);
   const turn = rim.box.width >= rim.box.height ? 1 : -1;
@@ -99,7 +104,7 @@ function decorated(
   return transformed([...nodes], translation(thousandths(box.x), thousandths(box.y)));
 }
 
-function hexagonLine(rim: Rim, inset: number, { width, style, color: paint }: Line): DrawNode[] {
+function rimLine(rim: Rim, inset: number, { width, style, color: paint }: Line): DrawNode[] {
   const stroked = (middle: number, thickness: number, dash?: number[]): DrawNode => ({
     kind: 'path',
     d: rimPath(rim, inset + middle),
@@ -114,7 +119,7 @@ function paintBorder(outer: Rim, all: Sides<Line>, placed: PlacedBox, canvas: Ca
   const shows = ({ width, color, style }: Line): boolean =>
     width > 0 && alphaOf(color) > 0 && style !== 'none' && style !== 'hidden';
   if (!all.some(shows)) return [];
-  if (outer.isHexagon) return hexagonLine(outer, inset, all[0]);
+  if (outer.isHexagon || outer.outline !== undefined) return rimLine(outer, inset, all[0]);
   const rim = inset === 0 ? outer : insetShape(outer, evenly(inset));
   const d = pathOf(rim);
   const widths = mapSides(all, ({ width }) => width);

@@ -1,6 +1,7 @@
+import { HEX_TOPS } from '../../drawing/cells.ts';
 import { BACK_MODES, INK_MODES } from '../../units/print-settings.ts';
 import { PIECE_SIZES } from '../../units/sizes.ts';
-import { COMPONENT_KINDS, PLAIN_TYPES, SHAPES } from '../game.ts';
+import { BOX_STYLES, COMPONENT_KINDS, DIE_STYLES, FOLDS, PLAIN_TYPES, SHAPES } from '../game.ts';
 import { choice, DRAFT, type JsonSchema, list, map, named, TEXT_TYPES, text, textOrList } from './json-schema.ts';
 
 export const FORMAT = 1;
@@ -82,26 +83,30 @@ const ITEMS: JsonSchema = {
 const COLLECTION = { name: text('What people call it.'), fields: defined('fields'), items: defined('items') };
 
 const COMPONENT = map('Something in the box.', {
-  kind: choice(
-    'What sort of piece it is. A `supply` is counted and listed, but not printed.',
-    COMPONENT_KINDS.filter((kind) => kind !== 'dice'),
-  ),
+  kind: choice('What sort of piece it is. A `supply` is counted and listed, but not printed.', COMPONENT_KINDS),
   ...COLLECTION,
   note: text('A line for the component list and how-to-print.pdf.'),
   size: text('A named size, or one such as 63x88mm.', ...PIECE_SIZES.keys(), '63x88mm'),
-  shape: choice('The outline to cut.', SHAPES),
+  shape: text('The outline to cut: a name, or an SVG file.', ...SHAPES, 'art/outline.svg'),
+  style: choice('For a box: `tuck`, or `lid` for two pieces. For dice: `stickers`, or `net` to fold.', [
+    ...BOX_STYLES,
+    ...DIE_STYLES,
+  ]),
+  folds: choice('For a board: it folds in `half`, or twice for `quad`.', FOLDS),
+  new_sheet: flag('Whether it starts on a sheet that holds nothing of the components before it.'),
   corner_radius: text('The radius of rounded corners.', '3mm'),
   front: text('A template or an image. Omitted: the built-in face.'),
   back: text('A template, which sees the row too, or an image. Omitted: no back.'),
   two_sided: flag('Whether the back matters in play, so that `--backs none` prints it as its own piece.'),
   piles: text('A field. On a virtual table, each of its values gets a stack.', 'type'),
-  count: { ...whole('What the box says. It must equal the sum of copies.'), type: ['integer', 'string'] },
+  count: { ...whole('What the box says. It must equal the sum of copies. For dice: how many there are.'), type: ['integer', 'string'] },
   grid: map(
     'The cells of a board, for diagrams.',
     {
       columns: { ...whole('Cells across.', 1), maximum: 1000 },
       rows: { ...whole('Cells down.', 1), maximum: 1000 },
-      cell: text('The size of one cell. Omitted: the cells fill the board.', '64x64mm'),
+      hex: choice('Makes the cells hexagons, with a point or a flat side on top.', HEX_TOPS),
+      cell: text('The size of one cell, or across a hexagon’s flats. Omitted: the cells fill the board.', '64x64mm'),
       left: text('From the left edge to the first cell. Omitted: centred.', '10mm'),
       top: text('From the top edge to the first cell. Omitted: centred.', '10mm'),
     },

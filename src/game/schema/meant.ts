@@ -1,9 +1,8 @@
 /** What a mistyped key or choice was meant to be. */
 import { nearest } from '../../diagnostics/suggest.ts';
 import type { SourceNode } from '../../source/node.ts';
-import { BOX_KEYS } from '../component.ts';
 import { BOUND_TYPES } from '../fields/declare.ts';
-import { PLAIN_TYPES } from '../game.ts';
+import { BOX_KEYS, PLAIN_TYPES } from '../game.ts';
 import { asScalar, entriesOf } from '../nodes.ts';
 
 /** What other tools call our words. */

@@ -1,4 +1,6 @@
 import type { DrawNode } from '../../drawing/drawing.ts';
+import { compose } from '../../drawing/geometry.ts';
+import { offsetPath } from '../../drawing/regions.ts';
 import type { Face, Piece } from '../../face/face.ts';
 import type { Fonts } from '../../fonts/fonts.ts';
 import type { Component } from '../../game/game.ts';
@@ -35,26 +37,29 @@ const FLAP_LABELS: Record<NonNullable<GlueFlap['label']>, PhraseKey> = {
 export function printedForms(pieces: readonly Piece[], settings: ArtSettings): PrintedForm[] {
   const known = new Map<Component, Form[]>();
   return pieces.flatMap((piece) => {
-    const { component, copies } = piece;
-    if (copies === 0 || component.kind === 'supply') return [];
+    const { component, row, netSides } = piece;
+    // Any one side of a paper die stands for the whole of it.
+    if (piece.copies === 0 || component.kind === 'supply' || (netSides && known.has(component))) return [];
+    const copies = netSides ? Math.ceil(piece.copies / row.copies) : piece.copies;
     const forms = known.get(component) ?? formsOf(component);
     known.set(component, forms);
     return forms.map((form): PrintedForm => {
       if (form.name !== 'piece') return { form, piece, copies, front: netArt(form, piece, settings) };
-      const artOf = (face: Face): Art => shapedArt(face.drawing, component, settings.bleed);
-      return { form, piece, copies, front: artOf(piece.front), back: piece.back && artOf(piece.back) };
+      const artOf = (face: Face, isBack: boolean): Art => shapedArt(face.drawing, component, settings.bleed, isBack);
+      return { form, piece, copies, front: artOf(piece.front, false), back: piece.back && artOf(piece.back, true) };
     });
   });
 }
 
 /** Whether straight guides around it give its outer cuts. */
 export function hasStraightSides(form: Form, component: Component): boolean {
-  return form.name === 'standee' || (form.name === 'piece' && isCutStraight(component));
+  return form.name === 'standee' ? component.outline === undefined : form.name === 'piece' && isCutStraight(component);
 }
 
 /** What someone with scissors needs to see on a form: glue flaps, folds, and the cuts that guides do not give. */
 export function formMarks({ name, lines, flaps }: Form, component: Component, fonts: Fonts, words: OwnWords): Art {
-  const isPlain = name === 'standee' || (name === 'piece' && component.shape === 'rectangle');
+  const isPlain =
+    name === 'standee' ? component.outline === undefined : name === 'piece' && component.shape === 'rectangle';
   return [
     ...flaps.flatMap(({ corners, label }): DrawNode[] => [
       { kind: 'path', d: `${cornersPath(corners)}Z`, fill: GLUE_COLOR },
@@ -65,11 +70,16 @@ export function formMarks({ name, lines, flaps }: Form, component: Component, fo
   ];
 }
 
-function netArt({ name, lines, panels, flaps }: Form, piece: Piece, { bleed, ink }: ArtSettings): Art {
-  const reach: Micrometres = name === 'standee' ? reachOf(bleed) : shapeBleed(bleed);
-  const faceOf = ({ face }: Panel): Face | undefined =>
-    face === 'side' || face === 'end' ? piece.panels?.[face] : (face === 'back' && piece.back) || piece.front;
-  const color = ink === 'full' ? (piece.panels?.end.background ?? piece.front.background) : undefined;
+function netArt(form: Form, piece: Piece, { bleed, ink }: ArtSettings): Art {
+  const { name, lines, panels, flaps } = form;
+  const { component, front, back, netSides } = piece;
+  const isStraight = hasStraightSides(form, component);
+  const reach: Micrometres = isStraight ? reachOf(bleed) : shapeBleed(bleed);
+  const faceOf = ({ face }: Panel): Face | undefined => {
+    if (typeof face === 'number') return netSides?.[face];
+    return face === 'side' || face === 'end' ? piece.panels?.[face] : (face === 'back' && back) || front;
+  };
+  const color = ink === 'low' || name === 'die' ? undefined : (piece.panels?.end.background ?? front.background);
   const stroke = { paint: color ?? PAPER_COLOR, width: toPoints(2 * reach), join: 'round' } as const;
   const ground: DrawNode[] = color ? [{ kind: 'path', d: lines.cut, fill: color, stroke }] : [];
   // Glue holds best on bare paper.
@@ -79,8 +89,12 @@ function netArt({ name, lines, panels, flaps }: Form, piece: Piece, { bleed, ink
   const faces = panels.flatMap((panel): DrawNode[] => {
     const drawing = faceOf(panel)?.drawing;
     if (!drawing) return [];
-    const children: DrawNode[] = [{ kind: 'stamp', drawing, transform: panel.transform }];
-    return [{ kind: 'group', clip: { d: panel.clip(reach) }, children }];
+    // A front that stands in for the back of a shaped figure must be mirrored to fill its outline.
+    const isMirrored = panel.face === 'back' && !back && component.outline !== undefined;
+    const transform = isMirrored ? compose(panel.transform, [-1, 0, 0, 1, drawing.width, 0]) : panel.transform;
+    return [{ kind: 'group', clip: { d: panel.clip(reach) }, children: [{ kind: 'stamp', drawing, transform }] }];
   });
-  return [...ground, ...faces, ...bare];
+  const art = [...ground, ...faces, ...bare];
+  if (isStraight || name !== 'standee') return art;
+  return [{ kind: 'group', clip: { d: offsetPath(lines.cut, toPoints(reach)) }, children: art }];
 }

@@ -1,5 +1,7 @@
 import type { Drawing } from '../../drawing/drawing.ts';
 import { grown, shapePath } from '../../drawing/geometry.ts';
+import { offsetPath } from '../../drawing/regions.ts';
+import { trimOf } from '../../face/trim.ts';
 import type { Component } from '../../game/game.ts';
 import { type Micrometres, MM, toPoints } from '../../units/length.ts';
 import { rectOf } from '../geometry/rect.ts';
@@ -16,14 +18,16 @@ export function isCutStraight({ shape }: Component): boolean {
 }
 
 /** A face, without the ink that would fall far outside its shape. */
-export function shapedArt(drawing: Drawing, component: Component, bleed: Micrometres): Art {
+export function shapedArt(drawing: Drawing, component: Component, bleed: Micrometres, isBack = false): Art {
   if (isCutStraight(component)) return [stamp(drawing)];
-  return [
-    { kind: 'group', clip: { d: outlineOf(component, toPoints(shapeBleed(bleed))) }, children: [stamp(drawing)] },
-  ];
+  const d = outlineOf(component, toPoints(shapeBleed(bleed)), isBack);
+  return [{ kind: 'group', clip: { d }, children: [stamp(drawing)] }];
 }
 
-/** The path of a piece’s edge, `margin` points outside its trim. */
-export function outlineOf({ size, shape, cornerRadius }: Component, margin: number): string {
+/** The path of a face's edge, `margin` points outside its trim. */
+export function outlineOf(component: Component, margin: number, isBack = false): string {
+  const { size, shape, cornerRadius } = component;
+  const { outline } = trimOf(size, component, isBack);
+  if (outline !== undefined) return offsetPath(outline, margin);
   return shapePath(shape, grown(inPoints(rectOf(size)), margin), toPoints(cornerRadius));
 }

@@ -6,6 +6,13 @@ export interface Tiling {
   readonly columns: number;
   readonly rows: number;
   readonly overlap: Micrometres;
+  /** The columns and rows that folds divide the piece into. Parts meet edge to edge at a fold, and are hinged. */
+  readonly leaves: Leaves;
+}
+
+interface Leaves {
+  readonly columns: number;
+  readonly rows: number;
 }
 
 /** One part of a piece. Its right and bottom strips repeat the next parts, which are glued over them. */
@@ -31,7 +38,12 @@ const OVERLAPS = [10 * MM, 5 * MM];
 const SMALLEST_TILE = 25 * MM;
 
 /** The fewest equal parts that each fit a page; nothing if the paper is too small to be tiled. */
-export function bestTiling(size: Size, paper: Size, isFolded: boolean): Tiling | undefined {
+export function bestTiling(
+  size: Size,
+  paper: Size,
+  isFolded: boolean,
+  leaves: Leaves = { columns: 1, rows: 1 },
+): Tiling | undefined {
   const rooms = framesWithFooter(paper, 0, isFolded)
     .flatMap(({ area }) => [area, turned(area)])
     .filter(({ width, height }) => Math.min(width, height) >= SMALLEST_TILE);
@@ -39,37 +51,53 @@ export function bestTiling(size: Size, paper: Size, isFolded: boolean): Tiling |
     const parts = (length: Micrometres, room: Micrometres): number =>
       Math.max(1, Math.ceil((length - overlap) / (room - overlap)));
     return rooms.map((room) => ({
-      columns: parts(size.width, room.width),
-      rows: parts(size.height, room.height),
+      columns: leaves.columns * parts(Math.ceil(size.width / leaves.columns), room.width),
+      rows: leaves.rows * parts(Math.ceil(size.height / leaves.rows), room.height),
       overlap,
+      leaves,
     }));
   });
   return tilings.sort((a, b) => a.columns * a.rows - b.columns * b.rows)[0];
 }
 
 /** Row by row. */
-export function tilesOf(size: Size, { columns, rows, overlap }: Tiling): Tile[] {
-  const across = split(size.width, columns, overlap);
-  const down = split(size.height, rows, overlap);
-  return down.starts.flatMap((y, row) =>
-    across.starts.map((x, column) => {
-      const [nextX, nextY] = [across.starts[column + 1], down.starts[row + 1]];
-      return {
-        label: labelOf(row, column),
-        window: { x, y, width: across.length, height: down.length },
-        left: column > 0,
-        above: row > 0,
-        right: nextX === undefined ? undefined : { label: labelOf(row, column + 1), at: nextX - x },
-        below: nextY === undefined ? undefined : { label: labelOf(row + 1, column), at: nextY - y },
-      };
-    }),
+export function tilesOf(size: Size, { columns, rows, overlap, leaves }: Tiling): Tile[] {
+  const across = split(size.width, columns, leaves.columns, overlap);
+  const down = split(size.height, rows, leaves.rows, overlap);
+  return down.flatMap((y, row) =>
+    across.map((x, column) => ({
+      label: labelOf(row, column),
+      window: { x: x.start, y: y.start, width: x.length, height: y.length },
+      left: x.followsSeam,
+      above: y.followsSeam,
+      right: x.seam === undefined ? undefined : { label: labelOf(row, column + 1), at: x.seam },
+      below: y.seam === undefined ? undefined : { label: labelOf(row + 1, column), at: y.seam },
+    })),
   );
 }
 
-function split(whole: Micrometres, parts: number, overlap: Micrometres): { length: Micrometres; starts: number[] } {
-  const step = Math.ceil((whole - overlap) / parts);
+interface Stretch {
+  readonly start: Micrometres;
+  readonly length: Micrometres;
+  readonly followsSeam: boolean;
+  /** How far along it the next begins, where that is glued over it. */
+  readonly seam?: Micrometres;
+}
+
+function split(whole: Micrometres, parts: number, leaves: number, overlap: Micrometres): Stretch[] {
+  const [leaf, perLeaf] = [Math.ceil(whole / leaves), parts / leaves];
+  const step = Math.ceil((leaf - overlap) / perLeaf);
   const length = step + overlap;
-  return { length, starts: Array.from({ length: parts }, (_, index) => Math.min(index * step, whole - length)) };
+  const startOf = (index: number): Micrometres => Math.min(index * step, leaf - length);
+  return Array.from({ length: parts }, (_, part) => {
+    const index = part % perLeaf;
+    return {
+      start: (part < perLeaf ? 0 : whole - leaf) + startOf(index),
+      length,
+      followsSeam: index > 0,
+      seam: index + 1 < perLeaf ? startOf(index + 1) - startOf(index) : undefined,
+    };
+  });
 }
 
 function labelOf(row: number, column: number): string {

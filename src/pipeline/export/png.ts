@@ -79,6 +79,7 @@ async function rasterJob(
     width: Math.max(1, Math.round(inchesWide * dpi)),
     height: Math.max(1, Math.round(inchesHigh * dpi)),
   };
-  const clip = bleed === 0 && component.shape !== 'rectangle' ? { d: outlineOf(component, 0) } : undefined;
+  const clip =
+    bleed === 0 && component.shape !== 'rectangle' ? { d: outlineOf(component, 0, side === 'back') } : undefined;
   return { svg: await toSvg(drawing, assets, { bleed, clip, pixels, problems }), opaque: !clip, dpi };
 }

@@ -11,7 +11,7 @@ export interface Layout {
   /** What a component made from it is called, where no spreadsheet names it. */
   readonly noun: string;
   /** Its keys in game.yaml. */
-  readonly piece: { readonly kind: string; readonly size: string; readonly shape?: string; readonly grid?: object };
+  readonly piece: { readonly kind: string; readonly size: string; readonly shape?: string; readonly folds?: string; readonly grid?: object };
   /** Rows to start from, in `templates/gallery/rows`. A board has none. */
   readonly sample?: string;
   /** Stands in for a picture, and marks the back. */
@@ -86,11 +86,19 @@ export const LAYOUTS: readonly Layout[] = [
     ...{ key: 'token', title: 'Token', noun: 'Tokens', sample: 'counters', emblem: 'round-star', back: 'front' },
     piece: { kind: 'tokens', size: '25x25mm', shape: 'round' },
   },
+  {
+    ...{ key: 'die', title: 'Die', noun: 'Die', sample: 'sides', emblem: 'round-star' },
+    piece: { kind: 'dice', size: '14x14mm', shape: 'rounded' },
+  },
   FINISHED,
   { key: 'track-board', title: 'Track board', noun: 'Board', piece: { kind: 'board', size: '250x170mm' } },
   {
     ...{ key: 'grid-board', title: 'Grid board', noun: 'Board' },
     piece: { kind: 'board', size: '180x230mm', grid: { columns: 8, rows: 8, cell: '20mm', left: '10mm', top: '24mm' } },
+  },
+  {
+    ...{ key: 'hex-board', title: 'Folding hex map', noun: 'Board' },
+    piece: { kind: 'board', size: '360x270mm', folds: 'half', grid: { columns: 11, rows: 9, cell: '28mm', hex: 'pointy', top: '30mm' } },
   },
 ];
 

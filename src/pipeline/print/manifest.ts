@@ -6,6 +6,7 @@ import type { Numbering, Piece } from '../../face/face.ts';
 import type { Game } from '../../game/game.ts';
 import { readUpTo } from '../../source/disk.ts';
 import { hashOf } from '../../source/hash.ts';
+import { thousandths } from '../../units/numbers.ts';
 import type { BookRecord, BookRecords } from '../diff/sections.ts';
 
 export const MANIFEST_FILE = 'manifest.json';
@@ -50,10 +51,19 @@ export function pathOfPiece({ component, row }: Pick<Piece, 'component' | 'row'>
 }
 
 /** Changes with a piece's faces or the line that it is cut along, and with nothing else. */
-export function lookOf({ component, front, back, panels }: Piece): Look {
-  const { size, shape, cornerRadius, box, kind } = component;
-  const form = [size.width, size.height, shape, cornerRadius, box?.depth, kind === 'standees'].join();
-  const faces = [front, back, panels?.side, panels?.end];
+export function lookOf({ component, front, back, panels, netSides = [] }: Piece): Look {
+  const { size, shape, cornerRadius, box, kind, outline, outlinePage, folds } = component;
+  // Stored manifests hold the first six, so the rest are spelt only where a piece has them.
+  const rest = [
+    outline,
+    Object.values(outlinePage ?? {})
+      .map(thousandths)
+      .join(),
+    folds,
+    box?.style === 'lid' && 'lid',
+  ].filter(Boolean);
+  const form = [size.width, size.height, shape, cornerRadius, box?.depth, kind === 'standees', ...rest].join();
+  const faces = [front, back, panels?.side, panels?.end, ...netSides];
   const details = faces.map((face) => face?.detailHash ?? '');
   return {
     hash: hashOf(form, ...faces.map((face) => face?.contentHash ?? '')),

@@ -3,6 +3,7 @@ import { didYouMean } from '../../diagnostics/suggest.ts';
 import type { Piece } from '../../face/face.ts';
 import { runFormula } from '../../formula/formula.ts';
 import { isRow } from '../../game/collections.ts';
+import { printedCopies } from '../../game/dice.ts';
 import type { Component, Game } from '../../game/game.ts';
 import { matchingRows } from '../../game/references.ts';
 
@@ -16,7 +17,9 @@ export function allWanted(game: Game): Wanted[] {
   return game.components
     .filter(({ kind }) => kind !== 'supply')
     .flatMap((component) =>
-      component.rows.filter(({ copies }) => copies > 0).map((row) => ({ component, row, copies: row.copies })),
+      component.rows
+        .map((row) => ({ component, row, copies: printedCopies(component, row) }))
+        .filter(({ copies }) => copies > 0),
     );
 }
 
@@ -45,7 +48,11 @@ export function narrowWanted(
   const found = names.map((name) => wantedBy(name, wanted, game, problems));
   if (found.includes(undefined)) return undefined;
   const chosen = new Set(found.flat());
-  return wanted.filter((each) => chosen.has(each));
+  // One side of a paper die cannot be printed without the rest.
+  const nets = new Set(
+    [...chosen].map((each) => each?.component).filter((component) => component?.die?.style === 'net'),
+  );
+  return wanted.filter((each) => chosen.has(each) || nets.has(each.component));
 }
 
 export function componentNamed(name: string, game: Game): Component | undefined {

@@ -1,11 +1,12 @@
 import type { Located } from '../../diagnostics/diagnostic.ts';
 import { didYouMean } from '../../diagnostics/suggest.ts';
+import { type Cells, cellBox, columnName } from '../../drawing/cells.ts';
 import type { Box } from '../../drawing/drawing.ts';
 import { formatValue } from '../../formula/format.ts';
 import { isList } from '../../formula/value.ts';
 import type { SourceNode } from '../../source/node.ts';
 import { parseLength, toPoints } from '../../units/length.ts';
-import { type Cells, cellBox, columnName, type Sprite } from '../draw/sprite.ts';
+import type { Sprite } from '../draw/sprite.ts';
 import type { Context } from './context.ts';
 import { itemsOf } from './items.ts';
 import { invalid, isFormula, scalarOf } from './options.ts';

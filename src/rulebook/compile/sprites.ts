@@ -1,5 +1,6 @@
 import type { Located, Span } from '../../diagnostics/diagnostic.ts';
 import { didYouMean } from '../../diagnostics/suggest.ts';
+import { trimOf } from '../../face/trim.ts';
 import { formatValue } from '../../formula/format.ts';
 import { collectionsOf, isRow } from '../../game/collections.ts';
 import type { Component, Row } from '../../game/game.ts';
@@ -30,7 +31,11 @@ export function spriteOf(row: Row, side: Side, at: Span, context: Context): Spri
   return {
     width: toPoints(component.size.width),
     height: toPoints(component.size.height),
-    outline: { shape: component.shape, radius: toPoints(component.cornerRadius) },
+    outline: {
+      shape: component.shape,
+      radius: toPoints(component.cornerRadius),
+      path: trimOf(component.size, component, side === 'back').outline,
+    },
     drawing: face?.drawing,
     parts: face && new Map(Object.entries(face.parts)),
     name: side === 'back' ? `the back of ${row.name}` : row.name,

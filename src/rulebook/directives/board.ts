@@ -1,4 +1,6 @@
+import { type Cells, cellFitting, HEX_TOPS, hexCell, spanOfCells } from '../../drawing/cells.ts';
 import type { Box } from '../../drawing/drawing.ts';
+import { cellsOf } from '../../game/board-grid.ts';
 import type { SourceNode } from '../../source/node.ts';
 import { toPoints } from '../../units/length.ts';
 import type { BookText } from '../book.ts';
@@ -9,7 +11,7 @@ import { requiredSprite, rowsNamed } from '../compile/sprites.ts';
 import { drawBoard } from '../draw/board.ts';
 import { enclosing } from '../draw/canvas.ts';
 import type { Scene } from '../draw/scene.ts';
-import type { Cells, Sprite } from '../draw/sprite.ts';
+import type { Sprite } from '../draw/sprite.ts';
 import { arrowsOf, highlightsOf, placed, unplacedPieces } from './board-items.ts';
 import type { DirectiveKind } from './directive.ts';
 import { calloutsOn } from './figure.ts';
@@ -23,6 +25,7 @@ const CELL_MARGIN = 1.06;
 export const board: DirectiveKind = {
   options: [
     'grid',
+    'hex',
     'cell',
     'size',
     'checkered',
@@ -86,21 +89,9 @@ function printedBoard(name: SourceNode, options: Options, context: Context): Sur
   if (!row || !face) return undefined;
   const { width, height, parts } = face;
   const grid = context.game.components.find(({ key }) => key === row.collection)?.grid;
-  const own = grid && {
-    columns: grid.columns,
-    rows: grid.rows,
-    first: {
-      x: toPoints(grid.left),
-      y: toPoints(grid.top),
-      width: toPoints(grid.cell.width),
-      height: toPoints(grid.cell.height),
-    },
-  };
+  const own = grid && cellsOf(grid, toPoints);
   const counts = countsOf(options);
-  const given = counts && {
-    ...counts,
-    first: { x: 0, y: 0, width: width / counts.columns, height: height / counts.rows },
-  };
+  const given = counts && { ...counts, first: { x: 0, y: 0, ...cellFitting(counts, face) } };
   return { face, ground: { width, height, parts, cells: given ?? own } };
 }
 
@@ -114,19 +105,21 @@ function bareBoard(options: Options, sprites: readonly Sprite[]): Surface | unde
   const largest = sprites.reduce((most, { width, height }) => Math.max(most, width, height), 0);
   const side = largest * CELL_MARGIN || EMPTY_CELL;
   const whole = options.size('size');
-  const usual = whole
-    ? { width: whole.width / counts.columns, height: whole.height / counts.rows }
-    : { width: side, height: side };
-  const cell = options.size('cell') ?? usual;
-  const cells = { ...counts, first: { x: 0, y: 0, ...cell } };
-  return { ground: { width: cell.width * counts.columns, height: cell.height * counts.rows, parts: new Map(), cells } };
+  const regular = (across: number): Pick<Box, 'width' | 'height'> =>
+    counts.hex ? hexCell(across, counts.hex) : { width: across, height: across };
+  const typed = options.size('cell');
+  const usual = whole ? cellFitting(counts, whole) : regular(side);
+  const cell = typed && typed.width === typed.height ? regular(typed.width) : (typed ?? usual);
+  const [cells, span] = [{ ...counts, first: { x: 0, y: 0, ...cell } }, spanOfCells(counts)];
+  return { ground: { width: cell.width * span.width, height: cell.height * span.height, parts: new Map(), cells } };
 }
 
-function countsOf(options: Options): Pick<Cells, 'columns' | 'rows'> | undefined {
+function countsOf(options: Options): Omit<Cells, 'first'> | undefined {
   const word = options.word('grid');
   if (!word) return undefined;
   const [columns = 0, rows = 0] = GRID.exec(word.value.trim())?.slice(1).map(Number) ?? [];
-  if (columns >= 1 && columns <= MOST_COLUMNS && rows >= 1) return { columns, rows };
+  if (columns >= 1 && columns <= MOST_COLUMNS && rows >= 1)
+    return { columns, rows, hex: options.choice('hex', HEX_TOPS) };
   const hint = `write columns × rows, such as \`5x5\`, with at most ${MOST_COLUMNS} columns`;
   return invalid(word.span, `\`grid\` cannot be \`${word.value}\``, hint, options.context);
 }

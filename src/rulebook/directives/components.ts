@@ -25,7 +25,7 @@ const MOST_SHOWN: Record<Component['kind'], number> = {
   sheet: 2,
   board: 1,
   box: 1,
-  dice: 2,
+  dice: 6,
   supply: 0,
 };
 
@@ -58,7 +58,7 @@ export const components: DirectiveKind = {
           });
         }
       } else if (rows.length > 0) {
-        const copies = totalCopies(rows);
+        const copies = component.die?.count ?? totalCopies(rows);
         const picture = pictureFor(component, rows, width, context);
         items.push({ picture, label: withCount(copies, component.name, context), detail: note });
       }
@@ -95,7 +95,7 @@ function pictureFor(component: Component, rows: readonly Row[], width: number, c
   const { kind, back, span, name } = component;
 
   const isFanned = kind === 'cards' && component.size.width <= component.size.height;
-  const widest = kind === 'tokens' ? LARGEST_TOKEN : width;
+  const widest = kind === 'tokens' || kind === 'dice' ? LARGEST_TOKEN : width;
   const shown = sampleOf(rows, MOST_SHOWN[kind]);
   const sprites = shown.map((row) => spriteOf(row, 'front', span, context));
   // The back is added to a short hand, and takes the first card's place in a full one.

@@ -1,13 +1,22 @@
+import { type Cells, cellBox, cellCorners, columnName, tintOf } from '../../drawing/cells.ts';
 import { mixColors, WHITE, withOpacity } from '../../drawing/color.ts';
 import type { Box, Drawing, DrawNode } from '../../drawing/drawing.ts';
-import { boxOf, centreOf, grown, type Point, rectanglePath, squareAround } from '../../drawing/geometry.ts';
+import {
+  boxOf,
+  centreOf,
+  grown,
+  type Point,
+  polygonPath,
+  rectanglePath,
+  squareAround,
+} from '../../drawing/geometry.ts';
 import { textLine } from '../../text/label.ts';
 import type { Theme } from '../theme.ts';
 import { arrowNodes } from './arrows.ts';
 import { drawingAround, enclosing, flattened, type Layer, scaledBox } from './canvas.ts';
 import { labelAt, MARK_RADIUS, numberedMark, type Pen } from './marks.ts';
 import { type Highlight, LABEL_WIDTH, type Positioned, positionPieces, type Scene } from './scene.ts';
-import { type Cells, cellBox, columnName, spriteLayer } from './sprite.ts';
+import { spriteLayer } from './sprite.ts';
 
 /** As a share of the page's height. */
 const TALLEST = 0.56;
@@ -24,9 +33,11 @@ export function drawBoard(scene: Scene, width: number | undefined, pen: Pen): Dr
   const layers: Layer[] = [
     { nodes: surfaceNodes(scene, shown, scale, pen), box: grown(at(shown), 1.2) },
     ...(scene.hasCoordinates && scene.cells ? [coordinates(scene.cells, shown, scale, pen)] : []),
-    ...scene.highlights.filter(isUnderPiece).map((highlight) => highlighted(highlight, 'wash', scale, pen)),
+    ...scene.highlights
+      .filter(isUnderPiece)
+      .map((highlight) => highlighted(highlight, 'wash', scale, pen, scene.cells)),
     ...pieces.map((each) => pieceLayer(each, scale)),
-    ...scene.highlights.map((highlight) => highlighted(highlight, 'ring', scale, pen)),
+    ...scene.highlights.map((highlight) => highlighted(highlight, 'ring', scale, pen, scene.cells)),
     ...scene.arrows.map((arrow) => ({
       nodes: arrowNodes(arrow, scale, pen),
       box: enclosing(arrow.stops.map((stop) => squareAround(centreOf(at(stop)), size * 0.6))),
@@ -78,17 +89,18 @@ function surfaceNodes(scene: Scene, shown: Box, scale: number, { theme }: Pen): 
   const centre = centreOf(scaledBox(boxOf(scene), scale));
   const nodes = face ? spriteLayer(face, { centre, scale }).nodes : gridNodes(scene, scale, theme);
   if (area) return [{ kind: 'group', clip: { d }, children: nodes }, border];
-  return face ? [...nodes] : [...nodes, border];
+  return face || cells?.hex ? [...nodes] : [...nodes, border];
 }
 
 function gridNodes({ cells, isCheckered }: Scene, scale: number, { colors }: Theme): DrawNode[] {
   if (!cells) return [];
   const [dark, light] = [mixColors(colors.tint, colors.heading, 0.22), mixColors(colors.tint, WHITE, 0.5)];
+  const tints = [dark, light, mixColors(dark, light, 0.5)];
   const nodes: DrawNode[] = [];
   for (let row = 1; row <= cells.rows; row++) {
     for (let column = 1; column <= cells.columns; column++) {
-      const fill = isCheckered && (row + column) % 2 === 0 ? dark : light;
-      const d = rectanglePath(scaledBox(cellBox(cells, column, row), scale));
+      const fill = isCheckered ? tints[tintOf(cells.hex, column, row)] : light;
+      const d = polygonPath(cellCorners(scaledBox(cellBox(cells, column, row), scale), cells.hex));
       nodes.push({ kind: 'path', d, fill, stroke: { paint: colors.rule, width: 0.5 } });
     }
   }
@@ -118,11 +130,20 @@ function coordinates(cells: Cells, shown: Box, scale: number, { fonts, theme }: 
 }
 
 /** The wash lies under the pieces and the ring over them, so a filled cell shows its highlight too. */
-function highlighted({ box, color }: Highlight, part: 'wash' | 'ring', scale: number, { theme }: Pen): Layer {
+function highlighted(
+  { box, color }: Highlight,
+  part: 'wash' | 'ring',
+  scale: number,
+  { theme }: Pen,
+  cells?: Cells,
+): Layer {
   const paint = color ?? theme.colors.accent;
   const place = scaledBox(box, scale);
   const shape = box.width > 0 ? grown(place, -0.9) : squareAround(centreOf(place), theme.size * 0.8);
-  const d = rectanglePath(shape, box.width > 0 ? 1.5 : theme.size);
+  const isHexagon = cells?.hex && box.width === cells.first.width && box.height === cells.first.height;
+  const d = isHexagon
+    ? polygonPath(cellCorners(shape, cells.hex))
+    : rectanglePath(shape, box.width > 0 ? 1.5 : theme.size);
   const node: DrawNode =
     part === 'wash'
       ? { kind: 'path', d, fill: withOpacity(paint, 0.25) }

@@ -1,10 +1,11 @@
 import { addToGroup } from '../../diagnostics/group-by.ts';
+import type { Cells } from '../../drawing/cells.ts';
 import type { Box, Color } from '../../drawing/drawing.ts';
 import { centreOf, type Point } from '../../drawing/geometry.ts';
 import type { BookText } from '../book.ts';
 import { enclosing, turnedBox } from './canvas.ts';
 import type { Callout } from './lineup.ts';
-import type { Cells, Sprite } from './sprite.ts';
+import type { Sprite } from './sprite.ts';
 
 export const EDGES = ['left', 'right', 'above', 'below'] as const;
 export const ARROW_STYLES = ['solid', 'dashed', 'both', 'line', 'blocked'] as const;

@@ -1,6 +1,7 @@
 import { WHITE } from '../../drawing/color.ts';
 import type { Box, Color, Drawing, DrawNode } from '../../drawing/drawing.ts';
 import { boxOf, type Point, rotation, shapePath, stampInside, translation } from '../../drawing/geometry.ts';
+import { transformPath } from '../../drawing/path.ts';
 import type { Shape } from '../../game/game.ts';
 import { hashOf } from '../../source/hash.ts';
 import { drawingAround, type Layer, turnedBox } from './canvas.ts';
@@ -11,18 +12,11 @@ export interface Sprite {
   readonly width: number;
   readonly height: number;
   /** How it is cut. An icon that stands for an unprinted thing has no outline. */
-  readonly outline?: { readonly shape: Shape; readonly radius: number };
+  readonly outline?: { readonly shape: Shape; readonly radius: number; readonly path?: string };
   /** `drawing` and `parts` are absent where the face has not been drawn. */
   readonly drawing?: Drawing;
   readonly parts?: ReadonlyMap<string, Box>;
   readonly color?: Color;
-}
-
-export interface Cells {
-  readonly columns: number;
-  readonly rows: number;
-  /** The top left cell. */
-  readonly first: Box;
 }
 
 interface Pose {
@@ -38,15 +32,6 @@ const SHADOW_OFFSET = 1.1;
 const MOST_LAYERS = 5;
 const LAYER_OFFSET = 1.3;
 
-/** Columns count from the left and rows from the bottom, both from 1. */
-export function cellBox({ rows, first }: Cells, column: number, row: number): Box {
-  return { ...first, x: first.x + (column - 1) * first.width, y: first.y + (rows - row) * first.height };
-}
-
-export function columnName(column: number): string {
-  return column <= 26 ? String.fromCharCode(96 + column) : String(column);
-}
-
 /** The piece as it lies on a table: cut to shape, with an edge and a shadow, and on its pile if it has one. */
 export function spriteLayer(sprite: Sprite, pose: Pose): Layer {
   return { nodes: spriteNodes(sprite, pose), box: spriteBox(sprite, pose) };
@@ -61,7 +46,7 @@ function spriteNodes(sprite: Sprite, { centre, scale, rotate = 0, stack = 1 }: P
     children: [{ kind: 'group', transform: rotation(rotate, centre), children }],
   });
   if (!sprite.outline) return [turned(face)];
-  const d = shapePath(sprite.outline.shape, box, sprite.outline.radius * scale);
+  const d = edgeOf(sprite.outline, box, scale);
   const depth = depthOf(stack);
   const pile = Array.from({ length: Math.round(depth / LAYER_OFFSET) }, (_, layer) =>
     turned([{ kind: 'path', d, fill: '#f4f2ee', stroke: EDGE }], depth - layer * LAYER_OFFSET),
@@ -88,10 +73,16 @@ export function spriteDrawing(sprite: Sprite, scale: number): Drawing {
 function trimmed(face: Drawing, outline: Sprite['outline']): Drawing {
   if (!outline) return face;
   const { width, height } = face;
-  const d = shapePath(outline.shape, boxOf(face), outline.radius);
+  const d = edgeOf(outline, boxOf(face), 1);
   return { key: hashOf(face.key, d), width, height, nodes: [{ kind: 'group', clip: { d }, children: face.nodes }] };
 }
 
 function depthOf(stack: number): number {
   return (Math.min(Math.round(stack), MOST_LAYERS) - 1) * LAYER_OFFSET;
+}
+
+function edgeOf({ shape, radius, path }: NonNullable<Sprite['outline']>, box: Box, scale: number): string {
+  return path === undefined
+    ? shapePath(shape, box, radius * scale)
+    : transformPath([scale, 0, 0, scale, box.x, box.y], path);
 }

@@ -5,6 +5,7 @@ import { renderPieces } from '../../face/pieces.ts';
 import { trimOf } from '../../face/trim.ts';
 import type { Component, Game, Row } from '../../game/game.ts';
 import { outlineOf } from '../../impose/art/shape.ts';
+import { foldsOf } from '../../impose/forms.ts';
 import { type LoneSvgOptions, toSvg } from '../../output/svg/write.ts';
 import { INCH, toPoints } from '../../units/length.ts';
 import type { Faces } from '../api.ts';
@@ -37,6 +38,7 @@ export async function drawRow(
     back: piece.back && (await draw(piece.back)),
     ...(hasGuides && {
       guides: guidesOf(piece),
+      backGuides: piece.component.outline === undefined ? undefined : guidesOf(piece, true),
       cutFront: await cutOut(piece.front, piece, assets, { dpi: THUMBNAIL_DPI }),
     }),
   };
@@ -46,11 +48,18 @@ export function componentOf(game: Game, row: Row): Component | undefined {
   return game.components.find(({ key }) => key === row.collection);
 }
 
-export function cutOut(face: Face, { component }: Piece, assets: Assets, options?: LoneSvgOptions): Promise<string> {
-  return toSvg(face.drawing, assets, { ...options, clip: { d: outlineOf(component, 0) } });
+export function cutOut(
+  face: Face,
+  { component, front }: Piece,
+  assets: Assets,
+  options?: LoneSvgOptions,
+): Promise<string> {
+  return toSvg(face.drawing, assets, { ...options, clip: { d: outlineOf(component, 0, face !== front) } });
 }
 
-export function guidesOf({ component }: Pick<Piece, 'component'>): NonNullable<Faces['guides']> {
+export function guidesOf({ component }: Pick<Piece, 'component'>, isBack = false): NonNullable<Faces['guides']> {
   const margin = trimOf(component.size, component).safeMargin;
-  return { bleed: SHOWN_BLEED, cut: outlineOf(component, 0), safe: outlineOf(component, -margin) };
+  const { slits, scores } = foldsOf(component);
+  const [cut, safe] = [outlineOf(component, 0, isBack), outlineOf(component, -margin, isBack)];
+  return { bleed: SHOWN_BLEED, cut, safe, folds: slits + scores };
 }

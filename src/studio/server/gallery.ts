@@ -103,6 +103,9 @@ export async function drawLayout(setting: GallerySetting, source: RowSource, lay
     front,
     back,
     box: undefined,
+    die: undefined,
+    outline: undefined,
+    folds: undefined,
   };
   const wanted = tellingRows(component, columns, FRONTS_SHOWN).map((row) => ({ component, row, copies: 1 }));
   const problems = new Problems();

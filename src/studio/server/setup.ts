@@ -69,7 +69,7 @@ type EditOf<Action extends SetupEdit['action']> = Extract<SetupEdit, { action: A
 /** Keys whose values are words, even where they look like a number or a list. */
 const WORDS = /^(?:name|version|tagline|designer|note)$/;
 /** What a new layout replaces. */
-const LOOK_KEYS = ['kind', 'size', 'shape', 'corner_radius', 'grid', 'front', 'back'];
+const LOOK_KEYS = ['kind', 'size', 'shape', 'corner_radius', 'style', 'folds', 'grid', 'front', 'back'];
 
 /** Gathers the texts that one edit gives. */
 class Planner {

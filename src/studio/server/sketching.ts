@@ -59,7 +59,7 @@ export async function sketchOf(previews: Previews, request: RequestOf<'sketch'>)
 async function drawnOf(study: Study, game: Game, problems: Problems): Promise<Drawn> {
   const { assets, component } = study.sitter;
   const { sketch, drawing } = await drawSketch(study, problems);
-  const guides = guidesOf({ component });
+  const guides = guidesOf({ component }, study.sitter.side === 'back');
   return {
     sketch,
     guides,
@@ -96,7 +96,11 @@ export async function stripOf(previews: Previews, request: RequestOf<'hardRows'>
         };
       });
       const svg =
-        drawing && (await toSvg(drawing, assets, { dpi: THUMBNAIL_DPI, clip: { d: outlineOf(sitter.component, 0) } }));
+        drawing &&
+        (await toSvg(drawing, assets, {
+          dpi: THUMBNAIL_DPI,
+          clip: { d: outlineOf(sitter.component, 0, sitter.side === 'back') },
+        }));
       if (why || faults.length > 0)
         rows.push({ key: keys.get(row) ?? '', name: row.name, why: why || 'Has a problem', svg, faults });
     }

@@ -32,7 +32,7 @@ export function Stage({ scope, name, size, faces: newest, isAnswered, children }
           {faces && (
             <SvgPicture svg={(isBack && faces.back) || faces.front} alt={`${isBack ? 'Back' : 'Front'} of ${name}`} />
           )}
-          {faces?.guides && <Guides size={size} guides={faces.guides} />}
+          {faces?.guides && <Guides size={size} guides={(isBack && faces.backGuides) || faces.guides} />}
         </div>
         <p class="stage-note" role="status">
           {isStale && <span>{faces ? 'Showing the last good preview' : 'Mend the errors to see a preview'}</span>}
@@ -58,7 +58,13 @@ export function Stage({ scope, name, size, faces: newest, isAnswered, children }
   );
 }
 
-function Guides({ size, guides: { bleed, cut, safe } }: { size: Size; guides: NonNullable<Faces['guides']> }): VNode {
+function Guides({
+  size,
+  guides: { bleed, cut, safe, folds },
+}: {
+  size: Size;
+  guides: NonNullable<Faces['guides']>;
+}): VNode {
   const [width, height] = [size.width + 2 * bleed, size.height + 2 * bleed];
   return (
     <svg
@@ -70,6 +76,7 @@ function Guides({ size, guides: { bleed, cut, safe } }: { size: Size; guides: No
       <path class="bleed" d={`M${-bleed} ${-bleed}h${width}v${height}h${-width}z${cut}`} />
       <path class="cut" d={cut} />
       <path class="safe" d={safe} />
+      {folds && <path class="cut folds" d={folds} />}
     </svg>
   );
 }

@@ -281,8 +281,9 @@ export const PARTS = [
   { title: 'Checks', View: Checks },
 ] as const;
 
-const KINDS = ['cards', 'tiles', 'tokens', 'standees', 'board', 'sheet', 'box', 'supply'];
+const KINDS = ['cards', 'tiles', 'tokens', 'standees', 'board', 'sheet', 'box', 'dice', 'supply'];
 const SHAPES = ['rectangle', 'rounded', 'round', 'hex'];
+const STYLES: Record<string, string[]> = { box: ['tuck', 'lid'], dice: ['stickers', 'net'] };
 
 function detailOf({ type, choices, to, formula, isRequired }: FieldInfo): VNode {
   const kind = choices ? `One of ${choices.join(', ')}` : to ? `A row of ${to}` : TYPE_NAMES[type];
@@ -311,18 +312,19 @@ export function CollectionPart({ outline, collection }: PartProps & { collection
       form: (onClose) => <FieldDialog outline={outline} collection={collection} field={field} onClose={onClose} />,
     }),
   );
-  const menu = (label: string, setting: string, choices: readonly string[]): VNode => {
+  const menu = (label: string, setting: string, choices: readonly string[], words: Record<string, string> = {}): VNode => {
     const value = keys?.[setting] ?? choices[0] ?? '';
     return (
       <Select
         label={label}
         value={value}
-        choices={[...new Set([...choices, value])].map((choice) => [choice, choice])}
+        choices={[...new Set([...choices, value])].map((choice) => [choice, words[choice] ?? choice])}
         onChange={(typed) => setup.make({ action: 'set', path: [...path, setting], typed })}
       />
     );
   };
   const close = (): void => setDialog(undefined);
+  const styles = STYLES[keys?.kind ?? ''];
   return (
     <>
       <Heading title={name} about={`Formulas and the rules call it \`${key}\`.`} />
@@ -351,7 +353,14 @@ export function CollectionPart({ outline, collection }: PartProps & { collection
             suggestions={[...PIECE_SIZES.keys()]}
           />
         )}
-        {!isTable && menu('Shape', 'shape', SHAPES)}
+        {!isTable && (
+          <Setting label="Shape, or an SVG file" path={[...path, 'shape']} value={keys?.shape} hint="rectangle" suggestions={SHAPES} />
+        )}
+        {styles && menu('Style', 'style', styles)}
+        {keys?.kind === 'dice' && <Setting label="How many dice" path={[...path, 'count']} value={keys.count} hint="1" />}
+        {keys?.kind === 'box' && <Setting label="What it holds" path={[...path, 'holds']} value={keys.holds} hint="[cards, board]" />}
+        {keys?.kind === 'board' && menu('Folds', 'folds', ['', 'half', 'quad'], { '': 'never' })}
+        {collection.size && menu('Starts on', 'new_sheet', ['', 'true'], { '': 'any sheet with room', true: 'a new sheet' })}
       </div>
       <h2>Fields</h2>
       <p class="lead">What each row holds, besides its name{isTable ? '' : ' and its number of copies'}.</p>

@@ -69,6 +69,7 @@ export function Overlay({
             d={`M${-edge} ${-edge}h${width / MM_PER_POINT + 2}v${height / MM_PER_POINT + 2}H${-edge}z${guides.cut}`}
           />
           {hasGuides && <path class="cut" d={guides.cut} />}
+          {hasGuides && guides.folds && <path class="cut folds" d={guides.folds} />}
           {hasGuides && <path class="safe" d={guides.safe} />}
         </g>
         {sketch.faults.map(({ thing, isError }, index) => (

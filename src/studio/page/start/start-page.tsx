@@ -150,6 +150,7 @@ function NewGame({ tray, opening, folder, onBack }: StepProps & { folder: string
               ['', 'None'],
               ['track-board', 'A track round the edge'],
               ['grid-board', 'A grid of squares'],
+              ['hex-board', 'A folding map of hexagons'],
             ]}
             onChange={setBoard}
           />
