@@ -24,7 +24,8 @@ const ROOM_FOR_FAULTS = 38 * POINTS_PER_MM;
 /** The red label that a draft puts on a faulty piece. */
 export function faultLabel(faults: readonly string[], trim: Trim, fonts: Fonts, words: OwnWords): Drawing {
   const draft = words.say('draft');
-  const across = (trim.width - 2 * trim.safeMargin) * (trim.shape === 'rectangle' || trim.shape === 'rounded' ? 1 : 0.75);
+  const across =
+    (trim.width - 2 * trim.safeMargin) * (trim.shape === 'rectangle' || trim.shape === 'rounded' ? 1 : 0.75);
   const room = Math.min(WIDEST, across) - 2 * PADDING - 0.01;
   const style = { size: SIZE, weight: 600, color: WHITE, x: PADDING };
   const widthOf = (text: string): number => textLine(fonts, text, style).width;

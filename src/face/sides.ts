@@ -1,4 +1,3 @@
-import { hashOf } from '../source/hash.ts';
 import type { Diagnostic, Located } from '../diagnostics/diagnostic.ts';
 import { Problems } from '../diagnostics/problems.ts';
 import type { Drawing } from '../drawing/drawing.ts';
@@ -6,6 +5,7 @@ import { listOf, NUMBER, type RecordType, TEXT, type Type } from '../formula/val
 import { lineageOf, setOf } from '../game/expansion/lineage.ts';
 import type { Component, Game, Row } from '../game/game.ts';
 import type { Series } from '../source/cache.ts';
+import { hashOf } from '../source/hash.ts';
 import { PICTURE_FILE } from '../source/picture-names.ts';
 import { MM, type Size } from '../units/length.ts';
 import { builtInTemplate, DIGEST_TYPE, Digest } from './built-in/digest.ts';
@@ -79,7 +79,12 @@ function artwork(
 
 function mirrorImage(drawing: Drawing): Drawing {
   const { key, width, height } = drawing;
-  return { key: hashOf(key, 'mirrored'), width, height, nodes: [{ kind: 'stamp', drawing, transform: [-1, 0, 0, 1, width, 0] }] };
+  return {
+    key: hashOf(key, 'mirrored'),
+    width,
+    height,
+    nodes: [{ kind: 'stamp', drawing, transform: [-1, 0, 0, 1, width, 0] }],
+  };
 }
 
 /** A face that is not cut out, such as a cover. */
@@ -183,13 +188,18 @@ export class Sides {
     this.#sizes.set(name, size);
     const { problems } = this.#templates;
     const before = problems.errorCount;
-    const art = typed && this.#namesField(typed) ? { field: typed.value } : artwork(source, component.rowType, facts, trim, this.#templates);
+    const art =
+      typed && this.#namesField(typed)
+        ? { field: typed.value }
+        : artwork(source, component.rowType, facts, trim, this.#templates);
     // The front's own picture fills the back of an outline only as its mirror image.
     const isMirrored = name === 'back' && component.outline !== undefined && typed?.value === component.front?.value;
     this.byName.set(name, {
       trim,
       ...art,
-      ...(isMirrored && 'picture' in art && art.picture && { picture: { ...art.picture, value: mirrorImage(art.picture.value) } }),
+      ...(isMirrored &&
+        'picture' in art &&
+        art.picture && { picture: { ...art.picture, value: mirrorImage(art.picture.value) } }),
       series: { name: `${this.#templates.game.name}/${component.key}/${name}`, count: component.rows.length },
       isBuiltIn: !typed,
       isMarked: name === 'front',

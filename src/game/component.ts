@@ -1,4 +1,3 @@
-import { readPiles } from './piles.ts';
 import type { Span } from '../diagnostics/diagnostic.ts';
 import type { Problems } from '../diagnostics/problems.ts';
 import { joined } from '../diagnostics/wording.ts';
@@ -25,6 +24,7 @@ import {
 import { lengthAt, sizeAt, withinLimits } from './measures.ts';
 import { child, entriesOf, isFaulty, locatedAt, quoted, scalarAt } from './nodes.ts';
 import type { Silhouette } from './outline.ts';
+import { readPiles } from './piles.ts';
 import { meantBy } from './schema/meant.ts';
 import { solidOf } from './solids.ts';
 

@@ -4,8 +4,8 @@ import { translation } from '../drawing/geometry.ts';
 import { intersectionOf, linesWithin } from '../drawing/regions.ts';
 import type { Piece } from '../face/face.ts';
 import type { Fonts } from '../fonts/fonts.ts';
-import type { OwnWords } from '../language/own-words.ts';
 import { leavesOf } from '../game/box.ts';
+import type { OwnWords } from '../language/own-words.ts';
 import type { Micrometres, Size } from '../units/length.ts';
 import type { PrintSettings } from '../units/print-settings.ts';
 import { reportPaperTooSmall, warnOfTiling } from './advice.ts';
@@ -40,6 +40,8 @@ export interface Cutout {
   readonly back?: Art;
   /** It is the back of a two-sided piece, printed by itself under `--backs none`. */
   readonly isLooseBack?: boolean;
+  /** Counts the components so far that start a new sheet. */
+  readonly section?: number;
   readonly part?: { readonly label: string; readonly tiling: Tiling };
 }
 
@@ -52,8 +54,10 @@ export function cutoutsOf(
 ): Cutout[] | undefined {
   const errorsBefore = problems.errorCount;
   const cutouts: Cutout[] = [];
+  let section = 0;
   for (const printed of printedForms(pieces, settings)) {
     const { piece, copies } = printed;
+    if (piece.component.startsSheet && cutouts.at(-1)?.piece.component !== piece.component) section++;
     const ofOneCopy = wholeCutouts(printed, settings, fonts).flatMap((whole) =>
       parts(whole, settings, fonts, problems),
     );
@@ -62,7 +66,7 @@ export function cutoutsOf(
       return reportLimit(problems, 'copies', piece.row.span, subject, 'print fewer copies, or on larger paper');
     }
     for (let copy = 0; copy < copies; copy++) {
-      for (const cutout of ofOneCopy) cutouts.push({ ...cutout });
+      for (const cutout of ofOneCopy) cutouts.push({ ...cutout, section });
     }
   }
   return problems.errorCount > errorsBefore ? undefined : cutouts;
@@ -79,7 +83,12 @@ function wholeCutouts(printed: PrintedForm, settings: WordedSettings, fonts: Fon
     component.folds && framesFor(form.size, settings.paper, bleed, backs === 'fold' && back !== undefined).length === 0;
   const marks = settings.isBare
     ? []
-    : formMarks(isInLeaves ? { ...form, lines: { ...form.lines, slits: '', scores: '' } } : form, component, fonts, settings.words);
+    : formMarks(
+        isInLeaves ? { ...form, lines: { ...form.lines, slits: '', scores: '' } } : form,
+        component,
+        fonts,
+        settings.words,
+      );
   const front = { piece, size: form.size, lines: form.lines, gutter, hasGuides, front: [...printed.front, ...marks] };
   if (!back) return [front];
   // A back has no outline: it never lands exactly behind the cut, so the line would show.

@@ -1,3 +1,4 @@
+import { groupBy } from '../../diagnostics/group-by.ts';
 import { type Micrometres, MM, type Size } from '../../units/length.ts';
 import type { PrintSettings } from '../../units/print-settings.ts';
 import { type Frame, framesFor, reachOf } from './frames.ts';
@@ -11,6 +12,8 @@ interface Packable {
   readonly back?: unknown;
   /** Set on a part of a tiled piece. Those are often printed on other stock, so their pages hold nothing else. */
   readonly part?: unknown;
+  /** Items of different sections share no page. */
+  readonly section?: number;
 }
 
 /** One side of a sheet: its fronts. The backs are their mirror image. */
@@ -49,9 +52,11 @@ export function blockGap(bleed: Micrometres): Micrometres {
  * order of their first items, but those with no back come last, where they need the fewest blank backs.
  */
 export function pack<Item extends Packable>(items: readonly Item[], settings: PrintSettings): PackedPage<Item>[] {
-  const batches = batchesOf(items, settings.backs === 'fold');
-  const [tidy, tight] = [draftPages(batches, settings, false), draftPages(batches, settings, true)];
-  const drafts = tight.length < tidy.length ? tight : tidy;
+  const drafts = [...groupBy(items, ({ section }) => section).values()].flatMap((own) => {
+    const batches = batchesOf(own, settings.backs === 'fold');
+    const [tidy, tight] = [draftPages(batches, settings, false), draftPages(batches, settings, true)];
+    return tight.length < tidy.length ? tight : tidy;
+  });
   const order = new Map(items.map((item, index) => [item, index]));
   const rankOf = (draft: Draft<Item>): number => {
     const first = draft.blocks[0]?.items[0];

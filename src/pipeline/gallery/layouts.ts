@@ -11,7 +11,13 @@ export interface Layout {
   /** What a component made from it is called, where no spreadsheet names it. */
   readonly noun: string;
   /** Its keys in game.yaml. */
-  readonly piece: { readonly kind: string; readonly size: string; readonly shape?: string; readonly folds?: string; readonly grid?: object };
+  readonly piece: {
+    readonly kind: string;
+    readonly size: string;
+    readonly shape?: string;
+    readonly folds?: string;
+    readonly grid?: object;
+  };
   /** Rows to start from, in `templates/gallery/rows`. A board has none. */
   readonly sample?: string;
   /** Stands in for a picture, and marks the back. */
@@ -98,7 +104,12 @@ export const LAYOUTS: readonly Layout[] = [
   },
   {
     ...{ key: 'hex-board', title: 'Folding hex map', noun: 'Board' },
-    piece: { kind: 'board', size: '360x270mm', folds: 'half', grid: { columns: 11, rows: 9, cell: '28mm', hex: 'pointy', top: '30mm' } },
+    piece: {
+      kind: 'board',
+      size: '360x270mm',
+      folds: 'half',
+      grid: { columns: 11, rows: 9, cell: '28mm', hex: 'pointy', top: '30mm' },
+    },
   },
 ];
 

@@ -20,6 +20,12 @@ it('runs every command of the printing page on its game', { timeout: 240_000 }, 
   expect(existsSync(join(folder, 'out/calibrate.pdf'))).toBe(true);
 });
 
+it('builds the game of the page on pieces', async () => {
+  const files = examplesIn('docs/pieces.md').filter(({ title }) => title);
+  const folder = folderWith(Object.fromEntries(files.map(({ title, text }) => [title, text])));
+  expect(await commandLine(commandsIn('docs/pieces.md')[0], folder)).toMatchObject({ status: 0, stderr: '' });
+});
+
 it('states how many poker cards a page holds', () => {
   const perPage = (options) =>
     ['a4', 'letter'].map((name) => {

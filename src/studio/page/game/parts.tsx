@@ -312,7 +312,12 @@ export function CollectionPart({ outline, collection }: PartProps & { collection
       form: (onClose) => <FieldDialog outline={outline} collection={collection} field={field} onClose={onClose} />,
     }),
   );
-  const menu = (label: string, setting: string, choices: readonly string[], words: Record<string, string> = {}): VNode => {
+  const menu = (
+    label: string,
+    setting: string,
+    choices: readonly string[],
+    words: Record<string, string> = {},
+  ): VNode => {
     const value = keys?.[setting] ?? choices[0] ?? '';
     return (
       <Select
@@ -354,13 +359,24 @@ export function CollectionPart({ outline, collection }: PartProps & { collection
           />
         )}
         {!isTable && (
-          <Setting label="Shape, or an SVG file" path={[...path, 'shape']} value={keys?.shape} hint="rectangle" suggestions={SHAPES} />
+          <Setting
+            label="Shape, or an SVG file"
+            path={[...path, 'shape']}
+            value={keys?.shape}
+            hint="rectangle"
+            suggestions={SHAPES}
+          />
         )}
         {styles && menu('Style', 'style', styles)}
-        {keys?.kind === 'dice' && <Setting label="How many dice" path={[...path, 'count']} value={keys.count} hint="1" />}
-        {keys?.kind === 'box' && <Setting label="What it holds" path={[...path, 'holds']} value={keys.holds} hint="[cards, board]" />}
+        {keys?.kind === 'dice' && (
+          <Setting label="How many dice" path={[...path, 'count']} value={keys.count} hint="1" />
+        )}
+        {keys?.kind === 'box' && (
+          <Setting label="What it holds" path={[...path, 'holds']} value={keys.holds} hint="[cards, board]" />
+        )}
         {keys?.kind === 'board' && menu('Folds', 'folds', ['', 'half', 'quad'], { '': 'never' })}
-        {collection.size && menu('Starts on', 'new_sheet', ['', 'true'], { '': 'any sheet with room', true: 'a new sheet' })}
+        {collection.size &&
+          menu('Starts on', 'new_sheet', ['', 'true'], { '': 'any sheet with room', true: 'a new sheet' })}
       </div>
       <h2>Fields</h2>
       <p class="lead">What each row holds, besides its name{isTable ? '' : ' and its number of copies'}.</p>
