@@ -13,6 +13,7 @@ const USUAL_EXTENT = { ascent: 0.9, descent: 0.25 };
 /** No script needs more, and a hostile font could ask for thousands. */
 const MOST_GLYPHS_PER_CHARACTER = 32;
 /** harfbuzzjs throws at a language or a feature that is anything else. Browsers ignore one. */
+const FIGURES_AND_SIGNS = /^[ -@[-`{-~×−–]+$/;
 const ASCII = /^[ -~]+$/;
 const DIRECTIONS = { ltr: harfbuzz.Direction.LTR, rtl: harfbuzz.Direction.RTL, ttb: harfbuzz.Direction.TTB };
 
@@ -84,6 +85,8 @@ function shape(font: harfbuzz.Font, text: string, options: ShapeOptions): Shaped
   buffer.addText(before + text + after, before.length, text.length);
   buffer.setDirection(DIRECTIONS[direction]);
   if (language && ASCII.test(language)) buffer.setLanguage(language);
+  // Figures and signs have no script, and some fonts keep their features for Latin alone. Browsers take them as Latin.
+  if (direction === 'ltr' && FIGURES_AND_SIGNS.test(text)) buffer.setScript('Latn');
   buffer.guessSegmentProperties();
   harfbuzz.shape(
     font,
