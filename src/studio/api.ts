@@ -14,7 +14,7 @@ import type { Change, SentEdit, Step, VERDICTS } from './log/log.ts';
 import type { SetupCalls } from './setup-api.ts';
 import type { Path, Values } from './values.ts';
 
-/** A request may carry a picture, as base64. */
+/** Of a request that carries no file. */
 export const MOST_REQUEST_BYTES = 16_000_000;
 
 /** The game as it is saved, but with any unsaved text of game.yaml and its data files. */

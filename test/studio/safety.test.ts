@@ -1,6 +1,7 @@
 import { existsSync, readdirSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import fc from 'fast-check';
+import sharp from 'sharp';
 import { beforeAll, expect, it } from 'vitest';
 import { MOST_REQUEST_BYTES } from '../../src/studio/api.ts';
 import { cutsheet } from '../support/command.ts';
@@ -47,6 +48,15 @@ it('answers only its own page', async () => {
 it('caps the size of a request, and names the limit', async () => {
   const { status, bytes } = await studio.send('/api/sync', { 'content-length': String(MOST_REQUEST_BYTES + 1) }, '{}');
   expect([status, String(bytes)]).toEqual([413, expect.stringContaining('request size limit')]);
+});
+
+it('takes a file that is larger than any other request may be', async () => {
+  const create = { width: 2600, height: 1700, channels: 3, background: 'red' } as const;
+  const bytes = await sharp({ create }).png({ compressionLevel: 0 }).toBuffer();
+  const base64 = bytes.toString('base64');
+  expect(base64.length).toBeGreaterThan(MOST_REQUEST_BYTES);
+  expect(await studio.call('bring', { tray: 'a', name: 'big.png', base64 })).toEqual({ problems: [] });
+  expect((await studio.send('/api/addPicture', { 'content-length': '90000000' }, '{}')).status).toBe(413);
 });
 
 it('refuses a request of any other shape', async () => {

@@ -1,3 +1,4 @@
+import { LIMITS } from '../../diagnostics/limits.ts';
 import type { CallName, PrintEvent, PrintRequest, ReplyOf, RequestOf } from '../api.ts';
 import type { StartCallName, StartReplyOf, StartRequestOf } from '../start-api.ts';
 
@@ -43,6 +44,19 @@ export async function* printEvents(request: PrintRequest, signal: AbortSignal): 
     rest = lines.pop() ?? '';
     for (const line of lines) yield JSON.parse(line);
   }
+}
+
+/** A file as a request carries it. The studio takes whatever a build would read. */
+export function base64Of(file: File): Promise<string> {
+  return new Promise((resolve, reject) => {
+    const { most } = LIMITS.fileBytes;
+    if (file.size > most)
+      throw new Error(`This file is over the limit of ${most / 1e6} MB: save a smaller copy, such as a JPEG`);
+    const reader = new FileReader();
+    reader.onload = () => resolve(String(reader.result).split(',')[1] ?? '');
+    reader.onerror = () => reject(reader.error);
+    reader.readAsDataURL(file);
+  });
 }
 
 export function messageOf(error: unknown): string {

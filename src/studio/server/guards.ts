@@ -1,6 +1,7 @@
 import type { HttpBindings } from '@hono/node-server';
 import type { MiddlewareHandler } from 'hono';
 import { bodyLimit } from 'hono/body-limit';
+import { LIMITS } from '../../diagnostics/limits.ts';
 import { grouped } from '../../diagnostics/wording.ts';
 import { MOST_REQUEST_BYTES } from '../api.ts';
 
@@ -45,8 +46,13 @@ export const addSafeHeaders: MiddlewareHandler<Env> = async (context, next) => {
   headers.set('referrer-policy', 'same-origin');
 };
 
-export const capRequests: MiddlewareHandler<Env> = bodyLimit({
-  maxSize: MOST_REQUEST_BYTES,
-  onError: (context) =>
-    context.text(`This is over the request size limit of ${grouped(MOST_REQUEST_BYTES)} bytes.`, 413),
-});
+/** These carry one picture, font or spreadsheet, as base64, which takes four bytes for three. */
+const UPLOADS = ['/api/bring', '/api/addPicture', '/api/addFont'];
+const MOST_UPLOAD_BYTES = Math.ceil((LIMITS.fileBytes.most * 4) / 3e6) * 1e6;
+
+export const capRequests: MiddlewareHandler<Env> = (context, next) => {
+  const maxSize = UPLOADS.includes(context.req.path) ? MOST_UPLOAD_BYTES : MOST_REQUEST_BYTES;
+  const onError = (): Response =>
+    context.text(`This is over the request size limit of ${grouped(maxSize)} bytes.`, 413);
+  return bodyLimit({ maxSize, onError })(context, next);
+};

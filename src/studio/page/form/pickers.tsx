@@ -1,7 +1,6 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import { MOST_REQUEST_BYTES } from '../../api.ts';
-import { call, messageOf } from '../client.ts';
+import { base64Of, call, messageOf } from '../client.ts';
 import { Dialog, Empty, Search } from '../parts/controls.tsx';
 import { Wording } from '../parts/problems.tsx';
 import { useLatest } from '../state/latest.ts';
@@ -9,8 +8,6 @@ import { useSession } from '../state/session.ts';
 
 const SEARCH_DELAY_MS = 120;
 const MOST_SHOWN = 200;
-/** Base64 makes a file a third larger. */
-export const MOST_MEGABYTES = Math.floor((MOST_REQUEST_BYTES * 0.74) / 1e6);
 
 interface PickerProps {
   readonly chosen: string;
@@ -49,11 +46,6 @@ export function PicturePicker(props: PickerProps): VNode {
     ?.filter((name) => name.toLowerCase().includes(search.toLowerCase()))
     .sort((a, b) => Number(b.startsWith(folder)) - Number(a.startsWith(folder)));
   async function add(file: File): Promise<void> {
-    if (file.size > MOST_MEGABYTES * 1e6) {
-      throw new Error(
-        `This picture is over the limit of ${MOST_MEGABYTES} MB. Copy it into the game’s folder instead.`,
-      );
-    }
     const { name, problems } = await call('addPicture', { name: file.name, base64: await base64Of(file), isForDeck });
     if (name === undefined)
       throw new Error(problems.flatMap(({ message, hint }) => [message, ...(hint ? [hint] : [])]).join('; '));
@@ -109,13 +101,4 @@ function Options({
       ))}
     </div>
   );
-}
-
-export function base64Of(file: File): Promise<string> {
-  return new Promise((resolve, reject) => {
-    const reader = new FileReader();
-    reader.onload = () => resolve(String(reader.result).split(',')[1] ?? '');
-    reader.onerror = () => reject(reader.error);
-    reader.readAsDataURL(file);
-  });
 }

@@ -1,8 +1,7 @@
 // What can be done to the selection, from a button or a key alike.
 import type { Point } from '../../../drawing/geometry.ts';
 import type { Column, LayoutEdit, Thing } from '../../../sketch/sketch.ts';
-import { call, messageOf } from '../client.ts';
-import { base64Of, MOST_MEGABYTES } from '../form/pickers.tsx';
+import { base64Of, call, messageOf } from '../client.ts';
 import { type Desk, logTexts } from './desk.ts';
 import { type Framed, isMovable, moved, moveTo, pictureIn } from './geometry.ts';
 
@@ -148,10 +147,6 @@ export function addition({ key, type }: Column, at?: Point): LayoutEdit {
 export async function takeFile(desk: Desk, file: File, target: Thing | undefined, at?: Point): Promise<void> {
   const { notify } = desk.session;
   try {
-    if (file.size > MOST_MEGABYTES * 1e6)
-      throw new Error(
-        `\`${file.name}\` is over the limit of ${MOST_MEGABYTES} MB. Copy it into the game’s folder instead`,
-      );
     const request = { name: file.name, base64: await base64Of(file) };
     if (FONT_FILE.test(file.name)) {
       const { family, texts, problems } = await call('addFont', request);

@@ -3,16 +3,13 @@ import type { ComponentChildren, VNode } from 'preact';
 import { useEffect, useRef, useState } from 'preact/hooks';
 import type { Progress } from '../../../pipeline/progress.ts';
 import { PICTURE_FILE } from '../../../source/picture-names.ts';
-import { MOST_REQUEST_BYTES, type Problem } from '../../api.ts';
-import { messageOf, startCall } from '../client.ts';
-import { base64Of } from '../form/pickers.tsx';
+import type { Problem } from '../../api.ts';
+import { base64Of, messageOf, startCall } from '../client.ts';
 import { ProgressBar } from '../parts/controls.tsx';
 import { Icon } from '../parts/icon.tsx';
 import { ProblemList } from '../parts/problems.tsx';
 
 const SHEET_FILE = /\.(?:csv|tsv|xls[xm]|f?ods)$/i;
-/** Base64 takes four bytes for three. */
-const MOST_FILE_BYTES = Math.floor((MOST_REQUEST_BYTES * 0.74) / 1e6) * 1e6;
 
 interface Brought {
   readonly path: string;
@@ -52,13 +49,6 @@ export function useTray(): Tray {
   const [state, setState] = useState(fresh);
   const line = useRef(Promise.resolve());
   async function send({ path, file }: Brought): Promise<readonly Problem[]> {
-    if (file.size > MOST_FILE_BYTES)
-      return [
-        faultOf(
-          `\`${path}\` is over ${MOST_FILE_BYTES / 1e6} MB`,
-          'save a smaller copy, such as a JPEG 3,000 pixels wide',
-        ),
-      ];
     const { problems } = await startCall('bring', { tray: state.key, name: path, base64: await base64Of(file) });
     return problems.filter(({ severity }) => severity === 'error');
   }
