@@ -9,6 +9,8 @@ import type { Column } from './sketch.ts';
 const MOST_VALUES = 24;
 /** A field whose values are all this short tries no layout. */
 const SHORT_TEXT = 8;
+/** In `{{icon art}}`, the first word is no field. */
+const HELPER = /(?:\{\{[#~]*|\()\w+ +(?=[^}\s])/g;
 const UNPRINTED = new Set(['id', 'copies', 'aliases', 'provenance']);
 
 const known = new WeakMap<readonly Row[], Column[]>();
@@ -50,12 +52,14 @@ export interface HardRow {
 
 /** Judged by the data alone, so it is quick in any game. Only the fields that the `templates` name count. */
 export function hardRowsOf(game: Game, component: Component, templates: string): HardRow[] {
-  const tags = (templates.match(/\{\{.*?\}\}/gs) ?? []).join(' ');
+  const tags = (templates.match(/\{\{.*?\}\}/gs) ?? []).join(' ').replaceAll(HELPER, ' ');
   const words = new Set(tags.toLowerCase().split(/[^\p{L}\d_.]+/u));
   const columns = columnsOf(game, component).filter(({ key }) => words.has(key) || tags.includes('@digest'));
   const rows = component.rows
     .filter(({ broken }) => !broken)
     .map((row) => ({ row, texts: columns.map(({ key }) => formatValue(valueIn(row, key))) }));
+  if (rows.length === 1 || columns.length === 0)
+    return rows.slice(0, 1).map(({ row }) => ({ row, why: rows.length === 1 ? row.name : 'Every row' }));
   const total = (score: (text: string) => number) => (texts: string[]) =>
     texts.reduce((sum, text) => sum + score(text), 0);
   const ofType = (

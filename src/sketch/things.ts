@@ -19,6 +19,7 @@ import { idOf, type Part, placeOf, type Study } from './study.ts';
 
 const MOST_OUTLINES = 200;
 const AMONG_WORDS = /^(?:span|a|b|strong|i|em|u|s|small|sub|sup|code|mark|ruby|rt|icon)$/;
+const BUNDLED_ICON = /\{[\w-]+:[\w-]+\}/g;
 const TIED = ['color', 'background-color', 'border-color', '-webkit-text-stroke-color', 'font-size', 'font-family'];
 const INHERITED = /^(?:color|font-|-webkit-text)/;
 const KIND_NAMES = {
@@ -125,7 +126,8 @@ function nameOf(
   const operand = count ?? shows;
   const field = operand && 'field' in operand ? operand.field : /^\{([\w.@]+)\}$/.exec(words)?.[1];
   if (kind === 'face') return KIND_NAMES.face;
-  if (/^[^{]+$/.test(words)) return `“${words.slice(0, 30)}”`;
+  const fixed = words.replaceAll(BUNDLED_ICON, '').trim();
+  if (/^[^{]+$/.test(fixed)) return `“${fixed.slice(0, 30)}”`;
   const tag = /^(?:header|footer|table)$/.test(node.name) ? node.name : undefined;
   const name = field ?? classesOf(node)[0] ?? tag ?? /\{([\w.@]+)\}[^{]*$/.exec(words)?.[1];
   return name ? readable(name.replace('@', '').replace(/[.-]/g, '_')) : KIND_NAMES[kind];
@@ -167,6 +169,7 @@ function styleOf({ style, styled: { inherited, art }, width, height, border, pad
     'border-radius': isRound ? '50%' : mm(resolved(radius, Math.min(width, height))),
     'box-shadow': shadowOf(boxShadow === undefined ? undefined : shadow(partsOf(boxShadow), 4)),
     'clip-path': style.clipPath ? 'shape' : 'none',
+    'z-index': String(style.zIndex ?? 'auto'),
     opacity: String(style.opacity),
     padding: padding.every((side) => side === padding[0]) ? mm(padding[0]) : padding.map(mm).join(' '),
     'object-fit': style.objectFit,

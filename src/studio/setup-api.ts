@@ -46,8 +46,10 @@ export interface Outline {
   readonly checks: readonly (CheckEntry & { readonly result: TrialResult })[];
   /** The plain keys of each component and table, such as `size`. A base game's are absent. */
   readonly collections: Readonly<Record<string, Texts>>;
-  /** Each rulebook's Markdown file. */
-  readonly books: Texts;
+  /** Each rulebook's Markdown file, and its design. */
+  readonly books: Readonly<
+    Record<string, { readonly file: string; readonly look?: string; readonly columns?: number }>
+  >;
   /** What a formula can name or call anywhere, with a word on each. */
   readonly names: Texts;
   readonly functions: Texts;

@@ -3,7 +3,20 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { availableParallelism, cpus, tmpdir } from 'node:os';
 import { join } from 'node:path';
 
-const PARTS = ['peers', 'picture', 'art', 'kits', 'books', 'checks', 'odds', 'reading', 'png', 'studio', 'limits'];
+const PARTS = [
+  'peers',
+  'picture',
+  'art',
+  'kits',
+  'books',
+  'checks',
+  'odds',
+  'reading',
+  'png',
+  'studio',
+  'layout',
+  'limits',
+];
 
 const chosen = process.argv.length > 2 ? process.argv.slice(2) : PARTS;
 const unknown = chosen.find((part) => !PARTS.includes(part));

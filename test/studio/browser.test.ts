@@ -56,7 +56,7 @@ describe.skipIf(!BROWSER)('the studio in Chromium', () => {
       server,
       url,
       button: (name: string) => page.getByRole('button', { name, exact: true }),
-      card: (name: string) => page.getByRole('option', { name, exact: true }),
+      card: (name: string) => page.getByRole('option').filter({ has: page.getByText(name, { exact: true }) }),
       field: (name: string) => page.getByLabel(name, { exact: true }),
       read: (name: string) => readFileSync(join(folder, name), 'utf8'),
       write: (name: string, text: string) => writeFileSync(join(folder, name), text),

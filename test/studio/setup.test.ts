@@ -130,6 +130,13 @@ checks:
     );
   });
 
+  it('sets the look of a book that is given by its file alone', async () => {
+    const { make, game } = await setupOn();
+    await make({ action: 'set', path: ['rulebooks', 'rules', 'look'], typed: 'tome' });
+    await make({ action: 'set', path: ['rulebooks', 'rules', 'columns'], typed: '2' });
+    expect(outlineOf(await game()).books).toEqual({ rules: { file: 'rules.md', look: 'tome', columns: 2 } });
+  });
+
   it('makes a game of a lone sheet, then gives it a look, a component, a table and rules', async () => {
     const bench = await setupOn({ 'beasts.csv': 'name,text\nAnt,Gain {coin}\n' }, 'beasts.csv');
     await bench.set('cards/ant', { text: 'Lose {coin}' });

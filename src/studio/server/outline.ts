@@ -61,7 +61,9 @@ export function outlineOf(game: Game): Outline {
     formulas,
     checks,
     collections: Object.fromEntries(collections.map(({ key, value }) => [key, plainKeysOf(value)])),
-    books: Object.fromEntries(game.rulebooks.map(({ key, source }) => [key, source.value])),
+    books: Object.fromEntries(
+      game.rulebooks.map(({ key, source, look, columns }) => [key, { file: source.value, look, columns }]),
+    ),
     names: Object.fromEntries(
       [...scope.names()].map((name) => {
         const isValue = game.valueNames.includes(name);

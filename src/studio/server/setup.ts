@@ -102,6 +102,10 @@ class Planner {
     const isNested = !isWords && /^(?:\[(?!\[)|\{\s*\w+:)/.test(text);
     const plain = text === '' ? BLANK : isWords ? draftScalar(text) : typedFor(draftScalar(text), undefined);
     const value = isNested ? parseYaml(text, { file: '', line: 1, column: 1 }, this.problems) : plain;
+    const book = path[0] === 'rulebooks' && path.length === 3 ? this.#typedAt(path.slice(0, 2)) : BLANK;
+    // A book that is given by its file alone has no place for a setting yet.
+    if (book.kind === 'scalar' && !isBlankDraft(book))
+      this.#write([path.slice(0, 2), draftOfPlain({ source: book.text })]);
     if (value) this.#write([path, value]);
   }
 

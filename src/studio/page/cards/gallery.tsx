@@ -116,7 +116,6 @@ export function Gallery({ collection, rows, openKey, isPicker, isChosen, badgeOf
             id={`${id}-${index}`}
             class={`tile ${index === cursor ? 'cursor' : ''}`}
             role="option"
-            aria-label={row.name}
             aria-selected={isChosen(row)}
             aria-posinset={index + 1}
             aria-setsize={rows.length}

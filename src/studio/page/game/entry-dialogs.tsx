@@ -118,6 +118,7 @@ export function ValueDialog({ outline, value, onClose }: DialogProps & { value?:
       {!value && <TextInput label="Name" value={name} hint="Hand size" onChange={setName} />}
       <FormulaBox
         label="Value"
+        isFirst={!!value}
         text={typed}
         outline={outline}
         trial={/^\s*=\s*\S/.test(typed) ? { formula: typed } : undefined}
@@ -203,6 +204,7 @@ export function CheckDialog({ outline, index, onClose }: DialogProps & { index?:
       <Select label="It is about" value={check.each} choices={[...scopes]} onChange={(each) => set({ each })} />
       <FormulaBox
         label="What must be true"
+        isFirst
         text={check.rule}
         outline={outline}
         trial={check.rule.trim() ? { formula: check.rule, each: check.each, isCheck: true } : undefined}

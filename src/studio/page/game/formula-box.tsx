@@ -10,6 +10,7 @@ import { useSession } from '../state/session.ts';
 import { completeFormula } from './completion.ts';
 
 const PAUSE_MS = 150;
+const LINE_END = { line: 1, column: Number.MAX_SAFE_INTEGER };
 
 interface FormulaBoxProps {
   readonly label: string;
@@ -19,11 +20,13 @@ interface FormulaBoxProps {
   readonly trial?: Trial;
   /** Shown until there is. */
   readonly help: string;
+  /** It takes the cursor when it opens. */
+  readonly isFirst?: boolean;
   onChange(text: string): void;
 }
 
 /** A line with completion, and under it what the formula comes to in the game as it is on screen. */
-export function FormulaBox({ label, text, outline, trial, help, onChange }: FormulaBoxProps): VNode {
+export function FormulaBox({ label, text, outline, trial, help, isFirst, onChange }: FormulaBoxProps): VNode {
   const { snapshot, changes, revision } = useSession();
   const { reply, error, isCurrent } = useLatest('tryFormula', trial && { changes, trial }, revision, PAUSE_MS);
   const earlier = useRef<string[]>([]).current;
@@ -46,6 +49,7 @@ export function FormulaBox({ label, text, outline, trial, help, onChange }: Form
         label={label}
         text={text}
         isOneLine
+        jump={isFirst ? LINE_END : undefined}
         onChange={(typed) => {
           earlier.push(text);
           onChange(typed);

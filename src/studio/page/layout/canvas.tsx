@@ -7,7 +7,7 @@ import type { Drawn } from '../../layout-api.ts';
 import { SvgPicture } from '../parts/picture.tsx';
 import { addition, binding, editContent, movablesOf, obeyOnCanvas, takeFile } from './actions.ts';
 import { type Desk, useDesk } from './desk.ts';
-import { boundsOf, type Grip, holds, isFramed, isMovable, thingAt } from './geometry.ts';
+import { boundsOf, depthOf, type Grip, holds, isFramed, isMovable, thingAt } from './geometry.ts';
 import { type Gesture, moving, type Outcome, resizing, turning } from './gestures.ts';
 import { MM_PER_POINT, Overlay } from './overlay.tsx';
 
@@ -88,11 +88,11 @@ export function Canvas({
     if (!thing?.parent) return { from, clicked: event.shiftKey ? undefined : (thing ?? desk.things[0])?.id };
     if (event.shiftKey) desk.toggle(thing.id);
     // A drag moves what is selected, and a click goes on to what lies inside it.
+    const isOver = (own: Thing): boolean =>
+      desk.around(thing).includes(own) || depthOf(desk.things, own) > depthOf(desk.things, thing);
     const isHeld = desk.selected.some(
-      ({ parent, id, outlines }) =>
-        parent &&
-        (id === thing.id ||
-          (desk.around(thing).some((outer) => outer.id === id) && outlines.some((corners) => holds(corners, from, 0)))),
+      (own) =>
+        own.parent && (own === thing || (isOver(own) && own.outlines.some((corners) => holds(corners, from, 0)))),
     );
     if (!isHeld && !event.shiftKey) desk.select([thing.id]);
     const things = isLive ? movablesOf(desk) : [];

@@ -54,11 +54,31 @@ export function holds(corners: readonly Point[], [x, y]: Point, slack: number): 
   return isNear && (depths.every((depth) => depth >= -slack) || depths.every((depth) => depth <= slack));
 }
 
-/** The smallest thing at a point, so that a frame laid over the whole face hides nothing. */
+/** Later things lie in front of earlier ones, and free ones in front of all that are in line. */
+export function depthOf(things: readonly Thing[], thing: Thing): number {
+  const outer = things.find(({ id }) => id === thing.parent);
+  const base = outer ? depthOf(things, outer) - things.indexOf(outer) : 0;
+  const layer = Number(thing.style['z-index']) || Number(thing.isFree) / 2;
+  return things.indexOf(thing) + (layer ? 2 * layer * things.length : base);
+}
+
+function isSolid({ parent, style, shows, kind }: Thing): boolean {
+  return (
+    !!parent &&
+    style.opacity === '1' &&
+    (style['background-color']?.length === 7 || (kind === 'picture' && !!shows && 'field' in shows))
+  );
+}
+
+/** The smallest thing at a point that nothing solid covers. So a frame laid over the whole face hides nothing. */
 export function thingAt(things: readonly Thing[], point: Point, slack: number): Thing | undefined {
   const areaOf = ({ frame }: Thing): number => Math.round((frame?.width ?? 0) * (frame?.height ?? 0));
   const under = things.filter(({ outlines }) => outlines.some((corners) => holds(corners, point, slack)));
-  const found = under.toReversed().sort((a, b) => areaOf(a) - areaOf(b))[0];
+  const floor = Math.max(...under.filter(isSolid).map((thing) => depthOf(things, thing)));
+  const found = under
+    .filter((thing) => depthOf(things, thing) >= floor)
+    .reverse()
+    .sort((a, b) => areaOf(a) - areaOf(b))[0];
   const outer = things.find(({ id }) => id === found?.parent);
   // A picture that fills its frame is moved by the frame.
   return found && outer?.parent && pictureIn(things, outer) === found && areaOf(found) > 0.8 * areaOf(outer)

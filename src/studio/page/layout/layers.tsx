@@ -101,7 +101,9 @@ export function Layers(): VNode {
           const fault = drawn?.sketch.faults
             .filter((each) => each.thing === id)
             .sort((a, b) => Number(b.isError) - Number(a.isError))[0];
-          const notes = [!frame && 'not shown on this row', fault?.words].filter(Boolean).join(', ');
+          const notes = [frame ? condition && 'shown on a condition' : 'not shown on this row', fault?.words]
+            .filter(Boolean)
+            .join(', ');
           return (
             // biome-ignore lint/a11y: the list has the focus and takes the keys.
             <div
@@ -141,7 +143,7 @@ export function Layers(): VNode {
               <Icon name={iconOf(thing)} />
               <span class="name">{name}</span>
               {fault && <Icon name={fault.isError ? 'error' : 'warning'} />}
-              {condition && frame && <span class="count">if</span>}
+              {condition && frame && <Icon name="condition" />}
               {!frame && <Icon name="hidden" />}
               {thing.parent && (locks.all ?? locks.box) && <Icon name="lock" />}
             </div>

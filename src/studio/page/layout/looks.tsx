@@ -1,8 +1,10 @@
 // The inspector's sections on how a thing looks: its lettering, its box, and how it stacks what is in it.
 import type { VNode } from 'preact';
+import { useState } from 'preact/hooks';
 import type { Mark, Thing } from '../../../sketch/sketch.ts';
+import { PicturePicker } from '../form/pickers.tsx';
 import { Toggle } from '../parts/controls.tsx';
-import { IconButton } from '../parts/icon.tsx';
+import { Icon, IconButton } from '../parts/icon.tsx';
 import { familyAsCss, takeFile } from './actions.ts';
 import { ColorLine, Swatch } from './color.tsx';
 import { Amount, amountOf, Choice, Line, Locked, Menu, Section, styler, type Values } from './controls.tsx';
@@ -112,8 +114,8 @@ export function Lettering({ thing, fonts }: { thing: Thing; fonts: readonly stri
   const [isItalic, isCapitals] = [now['font-style'] === 'italic', now['text-transform'] === 'uppercase'];
   const outline = amountOf(thing, '-webkit-text-stroke-width');
   const sized = thing.ties['font-size'];
+  const isFilled = !isRow && /normal|stretch/.test(now[across] ?? '');
   function align(place: string): void {
-    const isFilled = !isRow && /normal|stretch/.test(now[across] ?? '');
     style({
       'text-align': { start: 'left', end: 'right' }[place] ?? place,
       ...(isFlex && !isFilled && { [across]: place }),
@@ -194,7 +196,7 @@ export function Lettering({ thing, fonts }: { thing: Thing; fonts: readonly stri
         {kind === 'text' && (
           <>
             <Choice
-              value={placeIn(now[isRow ? across : 'text-align'])}
+              value={placeIn(now[isFilled ? 'text-align' : across])}
               choices={[
                 ['start', 'textLeft', 'Words to the left'],
                 ['center', 'textCentre', 'Words in the centre'],
@@ -274,6 +276,25 @@ export function Lettering({ thing, fonts }: { thing: Thing; fonts: readonly stri
   );
 }
 
+/** A picture behind all that is in a box. On the face it runs into the bleed. */
+function GroundPicture({ thing }: { thing: Thing }): VNode {
+  const style = styler(useDesk(), thing);
+  const [isPicking, setPicking] = useState(false);
+  function pick(name: string): void {
+    setPicking(false);
+    style({ background: `url(${JSON.stringify(name)}) center / cover` });
+  }
+  return (
+    <Line label="">
+      <button type="button" class="button" onClick={() => setPicking(true)}>
+        <Icon name="picture" />
+        Fill with a picture…
+      </button>
+      {isPicking && <PicturePicker chosen="" onPick={pick} onClose={() => setPicking(false)} />}
+    </Line>
+  );
+}
+
 export function BoxLook({ thing }: { thing: Thing }): VNode {
   const style = styler(useDesk(), thing);
   const { style: now, kind } = thing;
@@ -295,6 +316,7 @@ export function BoxLook({ thing }: { thing: Thing }): VNode {
   return (
     <Section title={kind === 'face' ? 'Ground' : 'Box'}>
       <ColorLine label="Fill" thing={thing} property="background-color" />
+      {/face|shape|stack|group/.test(kind) && <GroundPicture thing={thing} />}
       <Line label="Border">
         <Amount label="Border width" short="" unit="mm" step={0.1} least={0} value={border} onChange={setBorder} />
       </Line>

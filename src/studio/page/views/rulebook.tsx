@@ -8,7 +8,7 @@ import { ProblemList, worstOf } from '../parts/problems.tsx';
 import { useLatest } from '../state/latest.ts';
 import { useJumps, useSession } from '../state/session.ts';
 import { BROWSER_SHELF, read, useStored } from '../state/stored.ts';
-import { NoRulebook, RulesSource } from './rules-source.tsx';
+import { BookDesign, NoRulebook, RulesSource } from './rules-source.tsx';
 
 /** The book is set again when typing has paused for this long. */
 const PAUSE_MS = 400;
@@ -32,7 +32,7 @@ export function RulebookView(): VNode {
     return isBroken ? <Empty title="Mend the errors to see the book" /> : <NoRulebook outline={outline} />;
   }
   const { url, isStale, problems = [] } = (request?.key === book.key && reply) || {};
-  const file = outline?.books[book.key];
+  const file = outline?.books[book.key]?.file;
   const isEditable = outline && !outline.obstacle && file !== undefined && textOf(file) !== undefined;
   const isEditing = isEditable && !isHidden;
   const isInRules = (problem: Problem): boolean => !!isEditing && problem.file === file && problem.line !== undefined;
@@ -57,6 +57,7 @@ export function RulebookView(): VNode {
           ))}
         </div>
         {isEditable && <Toggle label="Edit the rules" value={!isHidden} onChange={(isOn) => setHidden(() => !isOn)} />}
+        {isEditable && <BookDesign book={book.key} outline={outline} />}
         <p class={isFaulty || error ? 'aside fault' : 'aside'} role="status">
           {status()}
         </p>

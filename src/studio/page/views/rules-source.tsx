@@ -1,11 +1,12 @@
 import type { VNode } from 'preact';
-import { useRef } from 'preact/hooks';
+import { useRef, useState } from 'preact/hooks';
 import type { Problem, Snapshot } from '../../api.ts';
 import type { Outline } from '../../setup-api.ts';
 import { CodePane, type CodePaneProps } from '../code/code-pane.tsx';
+import { PicturePicker } from '../form/pickers.tsx';
 import { completeRules } from '../game/completion.ts';
 import { HeldDialog, Obstacle, useSetup } from '../game/setup.tsx';
-import { Empty } from '../parts/controls.tsx';
+import { type Choices, Empty, Select } from '../parts/controls.tsx';
 import { useSession } from '../state/session.ts';
 
 interface RulesSourceProps extends Pick<CodePaneProps, 'jump'> {
@@ -39,6 +40,11 @@ export function RulesSource({ file, outline, problems, jump, onJump, onCursor }:
   const { snapshot, collection, textOf, editTexts } = useSession();
   const cursor = useRef(Number.POSITIVE_INFINITY);
   const text = textOf(file) ?? '';
+  const [isPicking, setPicking] = useState(false);
+  function insertPicture(name: string): void {
+    setPicking(false);
+    insert(`![A caption](${/[\s()]/.test(name) ? `<${name}>` : name})`);
+  }
   function insert(block: string): void {
     const lines = text.split(/\r?\n/);
     const gap = lines.findIndex((line, index) => index >= cursor.current - 1 && line.trim() === '');
@@ -56,7 +62,11 @@ export function RulesSource({ file, outline, problems, jump, onJump, onCursor }:
             {label}
           </button>
         ))}
+        <button type="button" onClick={() => setPicking(true)}>
+          Picture…
+        </button>
       </div>
+      {isPicking && <PicturePicker chosen="" onPick={insertPicture} onClose={() => setPicking(false)} />}
       <CodePane
         key={file}
         label="Rules"
@@ -76,6 +86,31 @@ export function RulesSource({ file, outline, problems, jump, onJump, onCursor }:
         <code>::</code> for more. Click the page to find its text.
       </p>
     </section>
+  );
+}
+
+const LOOKS: Choices = [
+  ['classic', 'Classic'],
+  ['modern', 'Modern'],
+  ['tome', 'Tome'],
+];
+const COLUMNS: Choices = [
+  ['1', 'One'],
+  ['2', 'Two'],
+  ['3', 'Three'],
+];
+
+export function BookDesign({ book, outline }: { book: string; outline: Outline }): VNode {
+  const setup = useSetup();
+  const { look = 'classic', columns = 1 } = outline.books[book] ?? {};
+  const setter = (key: string) => (typed: string) =>
+    setup.make({ action: 'set', path: ['rulebooks', book, key], typed });
+  return (
+    <div class="book-design off-phone">
+      <Select label="Look" value={look} choices={LOOKS} onChange={setter('look')} />
+      <Select label="Columns in print" value={String(columns)} choices={COLUMNS} onChange={setter('columns')} />
+      <HeldDialog setup={setup} />
+    </div>
   );
 }
 
