@@ -204,6 +204,8 @@ describe('formulas, rules and cells', () => {
     expect(await paste('8\tspider\t"Two\nlines"\textra\r\n', { row: rows('beasts')[0].key, column: 'legs' })).toBe(
       'The paste changed 1 row. It left out 1 column with no field to go to.',
     );
+    for (const block of ['Title\tLegs\nCow\t4', 'Card name\tLegs\nCow\t4', 'Name\tTitle\tLegs\nCow\tDame\t4'])
+      expect(await paste(block)).toContain('The paste changed nothing.');
     expect(await paste('Legs\tname\tWings\n5\tcow\t0\n2\tHen\t2\n')).toContain(
       'changed 1 row and added 1 row. It left out “Wings”',
     );

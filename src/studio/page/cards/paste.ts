@@ -29,11 +29,15 @@ interface Target {
   readonly cell?: { readonly row: string; readonly column: string };
 }
 
-function fieldHeaded(header: string, { fields, namedBy }: CollectionInfo): FieldInfo | undefined {
-  const name = fieldName(header);
-  const own = fields.find(({ key }) => fieldName(key) === name);
-  const meant = isCopiesHeader(header) ? 'copies' : name === 'name' || nameRank(header) >= 0 ? namedBy : undefined;
-  return own ?? fields.find(({ key }) => key === meant);
+/** A header such as `Title` or `Qty` goes to the field that it means, unless another column has that. */
+function fieldsHeaded(headers: readonly string[], { fields, namedBy }: CollectionInfo): (FieldInfo | undefined)[] {
+  const found = headers.map((header) => fields.find(({ key }) => fieldName(key) === fieldName(header)));
+  for (const [at, header] of headers.entries()) {
+    const isName = ['name', 'title'].includes(fieldName(header)) || nameRank(header) >= 0;
+    const meant = fields.find(({ key }) => key === (isCopiesHeader(header) ? 'copies' : isName ? namedBy : undefined));
+    if (!found.includes(meant)) found[at] ??= meant;
+  }
+  return found;
 }
 
 /** As the form would hold it. What fits no better stays as typed, for the check to point at. */
@@ -56,7 +60,7 @@ export function pasted(text: string, { collection, all, listed, cell }: Target):
   );
   if (lines.length > MOST_ROWS) return { edits: [], words: `Paste at most ${counted(MOST_ROWS, 'row')} at a time.` };
   const [first = []] = lines;
-  const headed = first.map((header) => fieldHeaded(header, collection));
+  const headed = fieldsHeaded(first, collection);
   const hasHeaders = lines.length > 1 && 2 * headed.filter(Boolean).length > first.filter(Boolean).length;
   const columns = columnsOf(collection);
   const start = Math.max(

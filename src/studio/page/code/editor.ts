@@ -31,6 +31,17 @@ const THEME = EditorView.theme({
   '&.cm-focused': { outline: 'none' },
   '.cm-scroller': { fontFamily: 'ui-monospace, Menlo, Consolas, monospace', lineHeight: '1.5' },
   '.cm-gutters': { color: 'var(--soft-ink)', backgroundColor: 'var(--paper)', borderColor: 'var(--line)' },
+  '.cm-tooltip': {
+    overflow: 'hidden',
+    border: '1px solid var(--strong-line)',
+    borderRadius: '6px',
+    backgroundColor: 'var(--paper)',
+    boxShadow: '0 4px 14px #0003',
+  },
+  '.cm-tooltip.cm-tooltip-autocomplete > ul': { maxHeight: '15em', fontFamily: 'inherit', fontSize: '14px' },
+  '.cm-tooltip.cm-tooltip-autocomplete > ul > li': { padding: '4px 10px' },
+  '.cm-tooltip.cm-tooltip-autocomplete > ul > li[aria-selected]': { backgroundColor: 'var(--accent)' },
+  '.cm-completionDetail': { marginLeft: '1em', fontSize: '12px', fontStyle: 'normal' },
   '.cm-activeLine': { backgroundColor: '#4553d812' },
 });
 
