@@ -41,7 +41,6 @@ const OF_REFERENCES = ['data-to', 'data-component'];
 
 export class FaceUses implements TemplateObserver {
   readonly faces: FilledFace[] = [];
-  readonly #carried = new WeakMap<Type, () => readonly Carrier[]>();
   /** Put off until every record's path is known. */
   readonly #waiting: (() => void)[] = [];
   #sheets: { readonly css: string; readonly locate: Locate }[] = [];
@@ -135,13 +134,13 @@ export class FaceUses implements TemplateObserver {
     if (type.kind === 'list') return listOf(this.#carrying(type.of, carriers));
     if (type.kind !== 'text' && type.kind !== 'unknown') return type;
     const own = { ...type };
-    this.#carried.set(own, carriers);
+    this.formulas.carried.set(own, carriers);
     return own;
   }
 
   #carriersOf(type: Type): readonly Carrier[] {
     if (type.kind === 'list') return this.#carriersOf(type.of);
-    return this.#carried.get(type)?.() ?? this.formulas.carriersOfType(type);
+    return this.formulas.carried.get(type)?.() ?? this.formulas.carriersOfType(type);
   }
 
   /** The step in its tag and, for a block such as `{{#perks}}`, in the tag that closes it. */

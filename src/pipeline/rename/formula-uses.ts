@@ -55,6 +55,8 @@ export class Listener implements Observer {
 }
 
 export class FormulaUses {
+  /** A template gives each text a type of its own, by which a formula that reads one of its names can trace it. */
+  readonly carried = new WeakMap<Type, () => readonly Carrier[]>();
   readonly #paths = new Map<RecordType, string>();
   readonly #bodies = new Map<PlacedText, number>();
 
@@ -107,6 +109,8 @@ export class FormulaUses {
     if (single(type).kind === 'record') return this.carriersOfType(type);
     if (!['text', 'unknown'].includes(single(type).kind)) return [];
     if (node.kind === 'literal') return [this.#literal(node, String(node.value))];
+    const ofTemplate = node.kind === 'name' ? this.carried.get(single(type)) : undefined;
+    if (ofTemplate) return [...ofTemplate()];
     if (term.reads?.from === 'inputs') return [this.#input(node, term.reads.at)];
     const reads = this.heard.reads.get(node);
     if (reads) return reads.flatMap(({ owner, name }) => this.carriersOfField(owner, name));

@@ -9,8 +9,9 @@ import { openGame } from '../../../src/pipeline/open.ts';
 import { planRename } from '../../../src/pipeline/rename/plan.ts';
 import { folderWith } from '../../support/folder.ts';
 
-/** Each rename reads a whole game four times or more, so each game gets one kind of thing, and `FUZZ_RUNS` more. */
+/** Each rename reads a whole game four times or more, so one game gets one. `FUZZ_RUNS` gives that many to every game. */
 const RUNS = Number(process.env.FUZZ_RUNS ?? 1);
+const GAMES = bundledGames().slice(0, RUNS > 1 ? undefined : 1);
 
 function thingsIn(game) {
   const collections = collectionsOf(game);
@@ -29,7 +30,7 @@ function thingsIn(game) {
   ];
 }
 
-it.each(bundledGames().map((name, index) => [name, index]))(
+it.each(GAMES.map((name, index) => [name, index]))(
   'renames things in %s, and back',
   async (name, index) => {
     const folder = join(folderWith(), 'copy');

@@ -67,6 +67,7 @@ rulebooks: { rules: rules.md }
 </style>
 <div class="is-{{id}}" data-part="{{id}}">
   {{name}} {{«field:cost»}} {{[«field:Cost»]}} {{mate.«field:cost»}} {{calc "«field:cost» + «value:limit» + count(«home:crew» where name = \\"«row:Stoker»\\")"}}
+  {{#each (list "«row:Stoker»") as |wanted|}}{{calc "item(«home:crew», wanted).copies"}}{{/each}}
   {{#let cost=1}}{{cost}}{{/let}} {{#each game.ships}}{{cost}}{{../«field:cost»}}{{/each}} {{game.«value:limit»}}
   {{#«field:cost»}}!{{/«field:cost»}} {{#each perks}}{{«inner:price»}}{{/each}} {{lookup this "«field:cost»"}}
   {{#if (eq id "«id:stoker»")}}{{> badge mark=(if mate "«icon:coin»" "gem")}}{{/if}} {{rich text}} {{rich "{«icon:coin»}"}} {{eq text "coin"}}
