@@ -123,6 +123,13 @@ it('tells playtesters once of a change to many cards, with icons for their names
   const page = await textOf(second, 'what-changed.pdf');
   expect(page).toMatch(/Ann, Bob and Cy: text Gain +now\. Gain +later\./);
   expect(page).not.toMatch(/coin|gold/);
+
+  // As 0.1 wrote it: with no list of icons.
+  const { icons, ...bare } = JSON.parse(readFileSync(join(first, 'game.json'), 'utf8'));
+  writeFileSync(join(first, 'game.json'), JSON.stringify(bare));
+  expect((await diff(first, gameWith('gold', 'Gain {gold} *now*.'))).changes).toEqual([
+    { kind: 'renamed', path: 'icons.gold', before: 'coin', after: 'gold' },
+  ]);
 });
 
 it('reads the rules of a kit of 0.1, and says what a kit lacks', async () => {

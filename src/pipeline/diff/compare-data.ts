@@ -8,6 +8,7 @@ import {
   type ListedCollection,
   matchCollections,
   matchEntries,
+  renamedIcons,
   STANDARD_FIELDS,
 } from './match.ts';
 
@@ -65,6 +66,7 @@ export function compareData(before: GameData, after: GameData): DataChanges {
   const matches = matchCollections(before.collections, after.collections);
   const comparison = new Comparison(matches);
   if (before.icons && after.icons) comparison.entries('icons', before.icons, after.icons);
+  else if (after.icons) for (const [old, now] of renamedIcons(matches, after.icons)) comparison.renameIcon(old, now);
   comparison.fields('game', { kind: 'other', name: 'The game' }, before.details, after.details);
   comparison.entries('values', before.values, after.values);
   for (const match of matches) comparison.collection(match);
@@ -99,6 +101,11 @@ class Comparison implements DataChanges {
       : text.replace(/(?<=\{)[^{}]+(?=\})/g, (name) => this.#icons.get(name) ?? name);
   }
 
+  renameIcon(old: string, now: string): void {
+    this.#add('renamed', `icons.${now}`, { kind: 'other', name: readable(now) }, old, now);
+    this.#icons.set(old, now);
+  }
+
   entries(section: 'values' | 'icons' | 'rulings', before: JsonRecord, after: JsonRecord): void {
     for (const [old, now] of matchEntries(before, after)) {
       const [key, value] = (now ?? old) as [string, Json];
@@ -109,8 +116,8 @@ class Comparison implements DataChanges {
       ] as const;
       if (!old || !now) this.#add(old ? 'removed' : 'added', path, topic, old?.[1], now?.[1]);
       else {
-        if (old[0] !== key) this.#add('renamed', path, topic, old[0], key);
-        if (old[0] !== key && section === 'icons') this.#icons.set(old[0], key);
+        if (old[0] !== key && section === 'icons') this.renameIcon(old[0], key);
+        else if (old[0] !== key) this.#add('renamed', path, topic, old[0], key);
         this.#compare(path, topic, [], old[1], value);
       }
     }

@@ -148,3 +148,22 @@ export function matchEntries(before: JsonRecord, after: JsonRecord): Match<[stri
     .alike((old, now) => (canonical(old[1]) === canonical(now[1]) ? atLeast(0.3, names(old, now)) : 0));
   return matchesOf(olds, news, pairs);
 }
+
+/** For a kit that lists no icons: one is renamed where it is gone, and rows now always have one new icon in its place. */
+export function renamedIcons(matches: readonly CollectionMatch[], icons: JsonRecord): [string, string][] {
+  const iconsIn = (row: ListedRow | undefined, field: string | undefined): string[] =>
+    (row && field && canonical(entryOf(row, field)).match(/(?<=\{)[\p{L}\p{N}_-]+(?=\})/gu)) || [];
+  const cells = matches.flatMap(({ rows, fields }) =>
+    rows.flatMap(([old, now]) => fields.map(([from, to]) => [iconsIn(old, from), iconsIn(now, to)] as const)),
+  );
+  const known = new Set(cells.flatMap(([olds]) => olds));
+  const successors = new Map<string, Set<string>>();
+  for (const [olds, news] of cells) {
+    for (const [index, old] of olds.length === news.length ? olds.entries() : []) {
+      const now = news[index] ?? old;
+      if (!Object.hasOwn(icons, old) && !known.has(now))
+        successors.set(old, (successors.get(old) ?? new Set()).add(now));
+    }
+  }
+  return [...successors].flatMap(([old, [now, other]]) => (now && !other ? [[old, now] as [string, string]] : []));
+}
