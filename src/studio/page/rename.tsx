@@ -1,16 +1,15 @@
 // Renaming something wherever it is used.
 import type { VNode } from 'preact';
-import { useState } from 'preact/hooks';
-import { counted } from '../../diagnostics/wording.ts';
-import type { CollectionInfo, RenameReport } from '../api.ts';
+import { useEffect, useRef, useState } from 'preact/hooks';
+import { groupBy } from '../../diagnostics/group-by.ts';
+import { counted, joined } from '../../diagnostics/wording.ts';
+import type { CollectionInfo, Problem, RenameReport } from '../api.ts';
 import { textAt } from '../values.ts';
 import { Dialog, TextInput } from './parts/controls.tsx';
 import { Icon, IconButton } from './parts/icon.tsx';
 import { ProblemList } from './parts/problems.tsx';
 import type { ViewRow } from './state/edits.ts';
 import { useSession } from './state/session.ts';
-
-const MOST_PLACES_SHOWN = 200;
 
 interface RenameProps {
   /** As the command line takes it, such as `staff.cost` or `icons.coin`. */
@@ -20,11 +19,18 @@ interface RenameProps {
   readonly disabled?: boolean;
 }
 
-export function RenameButton({ disabled, ...props }: RenameProps): VNode {
+export function RenameButton({ disabled, isLink, ...props }: RenameProps & { readonly isLink?: boolean }): VNode {
+  const label = `Rename ${props.name}`;
   const [isOpen, setOpen] = useState(false);
   return (
     <>
-      <IconButton icon="rename" label={`Rename ${props.name}`} disabled={disabled} onClick={() => setOpen(true)} />
+      {isLink ? (
+        <button type="button" class="link" aria-label={label} onClick={() => setOpen(true)}>
+          Rename
+        </button>
+      ) : (
+        <IconButton icon="rename" label={label} disabled={disabled} onClick={() => setOpen(true)} />
+      )}
       {isOpen && <RenameDialog {...props} onClose={() => setOpen(false)} />}
     </>
   );
@@ -56,14 +62,17 @@ export function RenameOffer({ row, collection }: { row: ViewRow; collection: Col
 interface DialogProps extends RenameProps {
   readonly to?: string;
   readonly id?: string;
+  onDone?(to: string): void;
   onClose(): void;
 }
 
-export function RenameDialog({ what, name, to: suggested = name, id, onClose }: DialogProps): VNode {
+export function RenameDialog({ what, name, to: suggested = name, id, onDone, onClose }: DialogProps): VNode {
   const { run, notify, showRenamed } = useSession();
   const [to, setTo] = useState(suggested);
   const [report, setReport] = useState<RenameReport>();
   const [isBusy, setBusy] = useState(false);
+  const form = useRef<HTMLFormElement>(null);
+  useEffect(() => form.current?.querySelector('input')?.select(), []);
   const isReady = !isBusy && to.trim() !== '' && to.trim() !== name;
 
   async function rename(isDryRun: boolean): Promise<void> {
@@ -73,6 +82,7 @@ export function RenameDialog({ what, name, to: suggested = name, id, onClose }: 
     setReport(made);
     if (isDryRun || !made?.places) return;
     onClose();
+    onDone?.(to.trim());
     notify({ text: `Renamed “${name}” in ${counted(made.places.length, 'place')}. Undo takes it back.` });
     showRenamed(made.problems);
   }
@@ -89,6 +99,7 @@ export function RenameDialog({ what, name, to: suggested = name, id, onClose }: 
   return (
     <Dialog title={`Rename “${name}”`} actions={actions} onClose={onClose}>
       <form
+        ref={form}
         class="renaming"
         onSubmit={(event) => {
           event.preventDefault();
@@ -111,7 +122,7 @@ export function RenameDialog({ what, name, to: suggested = name, id, onClose }: 
             </p>
           )}
           {report?.places && <Places places={report.places} />}
-          {report && <ProblemList problems={report.problems} hasPlaces />}
+          {report && <Notes problems={report.problems} />}
         </div>
       </form>
     </Dialog>
@@ -120,19 +131,20 @@ export function RenameDialog({ what, name, to: suggested = name, id, onClose }: 
 
 function Places({ places }: { places: NonNullable<RenameReport['places']> }): VNode {
   const files = new Set(places.map(({ file }) => file));
+  const alike = groupBy(places, ({ file, before, after }) => JSON.stringify([file, before, after]));
   return (
     <>
       <h3>
         {counted(places.length, 'place')} in {counted(files.size, 'file')}
       </h3>
       <ul class="renamed">
-        {places.slice(0, MOST_PLACES_SHOWN).map(({ file, line, before, after }, index) => (
-          <li key={index}>
+        {[...alike].map(([key, [first, ...others]]) => (
+          <li key={key}>
             <span>
-              {before} → <b>{after}</b>
+              {first?.before} → <b>{first?.after}</b>
             </span>
             <span class="place">
-              {file}:{line}
+              {others.length > 0 ? `${others.length + 1} times in ${first?.file}` : `${first?.file}:${first?.line}`}
             </span>
           </li>
         ))}
@@ -141,13 +153,30 @@ function Places({ places }: { places: NonNullable<RenameReport['places']> }): VN
   );
 }
 
+/** A note that holds for many rows is shown once, with their names. */
+function together(problems: readonly Problem[], nameOf: (row?: string) => string | undefined): Problem[] {
+  const alike = groupBy(problems, (problem) => (nameOf(problem.row) ? `${problem.file} ${problem.message}` : problem));
+  return [...alike.values()].flatMap((same) => {
+    const [first] = same;
+    const names = [...new Set(same.flatMap(({ row }) => nameOf(row) ?? []))];
+    if (!first || names.length === 0) return same;
+    return { ...first, line: undefined, notes: [`on ${joined(names)}`, ...(first.notes ?? [])] };
+  });
+}
+
+function Notes({ problems }: { problems: readonly Problem[] }): VNode {
+  const rows = useSession().snapshot.collections.flatMap(({ rows }) => rows);
+  const names = new Map(rows.map(({ key, name }) => [key, name]));
+  return <ProblemList problems={together(problems, (row = '') => names.get(row))} hasPlaces />;
+}
+
 /** What the last rename has left for a person. */
 export function LeftToDo(): VNode | null {
   const { leftToDo, showRenamed } = useSession();
   if (leftToDo.length === 0) return null;
   return (
     <Dialog title="Renamed. These are left for you" onClose={() => showRenamed([])}>
-      <ProblemList problems={leftToDo} hasPlaces />
+      <Notes problems={leftToDo} />
     </Dialog>
   );
 }

@@ -13,6 +13,7 @@ import { textAt, type Values } from '../values.ts';
 import { type Edited, type Place, withChanges, withKeys, withTexts } from './changes.ts';
 import { deckValuesIn, draftFile } from './deck-files.ts';
 import { readOnlyOf } from './new-files.ts';
+import { placeProblems } from './problem-places.ts';
 import { labelOf, typedValuesOf } from './row-values.ts';
 
 export interface LoggedRename {
@@ -61,7 +62,9 @@ export async function loggedRename(
   const { plan } = problems.hasErrors
     ? {}
     : await planRename(path, request, { root, header, encoding, overlay }, problems);
-  const report = { problems: problems.list.filter(({ code }) => code !== 'rename-refused'), places: plan?.places };
+  const found = problems.list.filter(({ code }) => code !== 'rename-refused');
+  // A rename moves no line, so the rows as they are now tell whose each note is.
+  const report = { problems: await placeProblems(saved, found), places: plan?.places };
   if (!plan || command.isDryRun) return { report, texts: [], values: new Map() };
 
   const texts = plan.files.map(({ name, before, after }) => fileEdit(name, decode(before).text, decode(after).text));

@@ -55,7 +55,7 @@ function Entries({ noun, entries, blankForm }: EntriesProps): VNode {
               <button type="button" class="link" aria-label={`Edit ${name}`} onClick={() => setOpen({ form })}>
                 Edit
               </button>
-              {what && <RenameButton what={what} name={what.slice(what.indexOf('.') + 1)} />}
+              {what && <RenameButton what={what} name={what.slice(what.indexOf('.') + 1)} isLink />}
               <IconButton icon="trash" label={`Remove ${name}`} isOnce onClick={() => setup.make(removal)} />
             </div>
           </li>
@@ -298,8 +298,10 @@ function detailOf({ type, choices, to, formula, isRequired }: FieldInfo): VNode 
 export function CollectionPart({ outline, collection }: PartProps & { collection: CollectionInfo }): VNode {
   const { key, name, isTable, namedBy } = collection;
   const [dialog, setDialog] = useState<'look' | 'name' | 'removal'>();
-  const setup = useSetup();
+  const [setup, { goTo }] = [useSetup(), useSession()];
   const [keys, path] = [outline.collections[key], [isTable ? 'tables' : 'components', key]];
+  if (!keys && key === 'keywords')
+    return <Heading title={name} about="Rules words that many cards share. Edit and rename them under Cards." />;
   if (!keys && !outline.obstacle)
     return <Heading title={name} about="This belongs to the base game. Open that to change its fields." />;
   const fields = collection.fields.filter((field) => ![...RARELY_USED, 'name', 'copies', namedBy].includes(field.key));
@@ -387,7 +389,9 @@ export function CollectionPart({ outline, collection }: PartProps & { collection
       />
       <HeldDialog setup={setup} />
       {dialog === 'look' && <ComponentDialog collection={collection} onClose={close} />}
-      {dialog === 'name' && <RenameDialog what={path.join('.')} name={key} onClose={close} />}
+      {dialog === 'name' && (
+        <RenameDialog what={path.join('.')} name={key} onDone={(to) => goTo({ collection: to })} onClose={close} />
+      )}
       {dialog === 'removal' && (
         <SetupDialog title={`Remove ${name}?`} verb="Remove" edit={removal(...path)} onClose={close}>
           <p>It leaves the game. Its files stay in the game’s folder, and Undo brings it back.</p>
