@@ -35,7 +35,9 @@ export class PartStyles {
 
   /** The attributes that make an element of this tag look like the part. `more` are classes for the screen's layout. */
   attributes(tag: string, part: Part, ...more: (string | false | undefined)[]): string {
-    const classes = escapeXml([...part.name.split('.').slice(1), ...more].filter(Boolean).join(' '));
+    const named = escapeXml([...part.name.split('.').slice(1), ...more].filter(Boolean).join(' '));
+    // A bare `div` only holds things together, and must not take the style of a part.
+    const classes = named || (tag === 'div' ? part.name : '');
     const selector = classes === '' ? `${tag}:not([class])` : `${tag}[class="${classes}"]`;
     const known = this.#known.get(part.styled) ?? new Map<string, string>();
     this.#known.set(part.styled, known);
@@ -61,6 +63,7 @@ export class PartStyles {
     return all
       .filter((each, index) => last.get(each.slice(0, each.indexOf(':'))) === index)
       .filter((each) => !each.startsWith('content:') && (properties?.test(each) ?? true))
+      .map((each) => (each === 'text-align:justify' ? 'text-align:var(--justify,justify)' : each))
       .join(';')
       .replace(ART, (_, name: string) => this.#picture(this.#design.art.get(name)?.value));
   }

@@ -12,7 +12,7 @@ export const RESET = `*,::before,::after{box-sizing:border-box}
 `;
 
 const RULES = `
-html{font-size:106.25%;-webkit-text-size-adjust:100%;scroll-padding-top:4rem;background:#fff}
+html{font-size:106.25%;-webkit-text-size-adjust:100%;scroll-padding-top:4rem}
 body{margin:0;hyphens:manual;text-align:start;text-indent:0}
 body::before{content:"";position:fixed;inset:0;z-index:-1}
 main{position:relative;isolation:isolate;display:flow-root;max-width:calc(33rem + 2*var(--side));margin:0 auto;padding:1rem var(--side) 2rem;hyphens:var(--hyphens)}
@@ -47,6 +47,7 @@ div.vertical span.icon svg{vertical-align:middle}
 span.across,div.vertical li::marker{text-combine-upright:all}
 main ol:not(.legend){padding-inline-start:max(1.6em,1.6rem)}
 li:has(>input){padding-inline-start:.2em;list-style:none}
+li:has(>input)::marker{content:none}
 li>input{float:inline-start;width:.85em;height:.85em;margin:.35em 0 0;margin-inline-start:-1.3em;accent-color:var(--accent)}
 .box>:first-child,.footnote>a+*{margin-top:0}
 .box>:last-child{margin-bottom:0}
@@ -106,15 +107,15 @@ main tr:is([data-found],:target):not(#_){outline-offset:-2px}
 @media print{nav.rail,body>.bar{display:none}figure,aside,.entry,tr{break-inside:avoid}h2,h3,h4{break-after:avoid}}
 `;
 
-/** A table with too little room for its columns. Each row is a block, whose cells flow under their own headings. */
+/** A table with too little room for its columns. Each row is a block, whose cells flow after their own headings. */
 function stackedTable(width: number): string {
   const table = `table[data-needs="${width}"]`;
   return `@container (width<${width}rem){${table},${table}>:is(caption,tbody){display:block}${table}>thead{display:none}${table}>tbody{border-top:1px solid}
 ${table} tr{display:flow-root;padding:.3rem 0}
-${table} :is(td,th){display:inline-block;min-width:0;max-width:100%;text-align:start;overflow-wrap:anywhere}
+${table} :is(td,th){display:inline-block;min-width:0;max-width:100%;padding-block:.1rem;text-align:start;overflow-wrap:anywhere}
 ${table} td:empty{display:none}${table} td.pictured{float:inline-start;width:auto}${table} [data-long]{display:flow-root;clear:both}
 ${table} tr>:is(:first-child,.pictured+*):not([data-long]){display:flow-root;font-weight:700}
-${table} [data-label]::before{content:attr(data-label);display:block;font-size:.8em;font-weight:400;opacity:.8}}\n`;
+${table} [data-label]::before{content:attr(data-label);margin-inline-end:.45em;font-size:.85em;font-weight:400;opacity:.8}}\n`;
 }
 
 /** The rules for the page round the parts. Call it before `PartStyles.rules`, which holds the pictures that it names. */
@@ -146,11 +147,13 @@ export function screenRules({ theme, styles, part: root, tableWidths }: Writer):
     `body{line-height:${((ownLeading || leading) + SCREEN_LEADING).toFixed(2)}}`,
     `body::before{${styles.declarations(page, /^background/)}}main{${styles.declarations(root, /^text-(align|indent)/)}}`,
     `main{${styles.declarations(page, /^(border|outline)/)}}`,
+    // It shows where the fixed ground does not reach: in print, and when a phone scrolls past the end.
+    `html{background:#fff;${styles.declarations(page, /^background-color/)}}`,
     `h1{font-family:${styles.family(title.style.text.family)};font-weight:${title.style.text.weight};${styles.declarations(title, /^(text-transform|font-(style|variant))/)}}`,
     RULES,
     sheet,
     // Short lines cannot be justified evenly.
-    root.inherited.textAlign === 'justify' ? '@media (max-width:30rem){main{text-align:start}}\n' : '',
+    '@media (max-width:30rem){:root{--justify:start}}\n',
     ...[...tableWidths].map(stackedTable),
   ].join('');
 }

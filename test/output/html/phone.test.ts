@@ -16,6 +16,8 @@ Café rules.[^a] <!-- secret -->
 ${'Filler.\n\n'.repeat(40)}
 ::cards[staff]{side=none}
 
+::glossary[staff where power > 9 or copies = 2]{term=Boss text=Leads.}
+
 [^a]: A footnote.`);
 const browser = await launch();
 afterAll(() => browser.close());
@@ -25,7 +27,7 @@ page.on('console', (message) => complaints.push(message.text()));
 await page.setContent(await html());
 
 it('fits a phone, with contents even where there is no heading', async () => {
-  expect(await page.locator('nav a:visible').allInnerTexts()).toEqual(['Contents', 'Intern', 'Manager']);
+  expect(await page.locator('nav a:visible').allInnerTexts()).toEqual(['Contents', 'Intern', 'Manager', 'Boss']);
   const spills = await page.$$eval('html, .table', (all) => all.map((each) => each.scrollWidth - each.clientWidth));
   expect(spills).toEqual([0, 0, 0]);
   const displays = () => page.$$eval('table', (all) => all.map((each) => getComputedStyle(each).display));
@@ -36,6 +38,13 @@ it('fits a phone, with contents even where there is no heading', async () => {
     return range.getClientRects().length;
   });
   expect(lines).toBe(1);
+});
+
+it('gives a part’s style to that part alone', async () => {
+  const indents = await page.$$eval('.entry p, dl > div', (all) =>
+    all.map((each) => getComputedStyle(each).textIndent),
+  );
+  expect(indents.map((indent) => indent === '0px')).toEqual([...Array(indents.length - 1).fill(true), false]);
 });
 
 it('finds words, icons and notes, but no comment', async () => {
