@@ -4,7 +4,7 @@ import { compose, IDENTITY, transformPoint } from '../../src/drawing/geometry.ts
 import { pathBounds } from '../../src/drawing/path.ts';
 import { writePdf } from '../../src/output/pdf/write.ts';
 import { examplesIn } from '../support/docs.ts';
-import { bookFrom } from './support.ts';
+import { bookFrom, DOC_GAME } from './support.ts';
 
 const MM = 72 / 25.4;
 const SENTENCE = 'Each player simultaneously chooses an objective, and afterwards the opponents negotiate. ';
@@ -99,6 +99,7 @@ describe('a stylesheet', () => {
       '.note::before { content: "!" }': 'css-book-unsupported',
       '.exmple { color: red }': 'css-selector-unmatched',
       'img { opacity: 1 }': 'css-selector-unmatched',
+      'a:hover { color: red }': 'css-selector-unmatched',
       'p { column-count: 2 }': 'css-property-unknown',
       'h6 { color: rde }': 'css-value-invalid',
       'h1 { break-before: soon }': 'css-value-invalid',
@@ -148,6 +149,29 @@ describe('columns', () => {
     expect(Math.max(...texts.filter(({ page }) => page === 2).map(({ y }) => y))).toBeGreaterThan(
       body.y + body.height * 0.93,
     );
+  });
+
+  it('cut no word of an entry’s title, and leave a line short rather than let it gape', async () => {
+    const yaml = DOC_GAME.replace('Manager', 'Quartermasters').replace(
+      'Draw a card.',
+      'Ignore the counterrevolutionaries',
+    );
+    const { document } = await bookFrom('::cards[staff]', {
+      'game.yaml': `${yaml}    columns: 2\n    stylesheet: book.css\n`,
+      'book.css': '.entry > .title { font-size: 1.5em } p { text-align: justify; hyphens: none }',
+    });
+    const texts = document.pages[1].nodes.flatMap((node) => leaves([node])).filter(({ size }) => size > 8);
+    expect(texts.filter(({ text }) => text.startsWith('Quarter')).map(({ text }) => text)).toContain('Quartermasters');
+    const line = texts.find(({ text }) => text.trim() === 'Ignore the');
+    expect(line.width).toBeLessThan(line.size * 5);
+  });
+
+  it('let a table span them if its sentences would be a word wide', async () => {
+    const table = (last: string) => `| Name | Power | Copies | Text |\n|-|-|-|-|\n| Harbourmaster | 1 | 2 | ${last} |`;
+    const sentence = 'Close a berth until your next turn. No ship may enter.';
+    const { find, body } = await designed(`${table('Yes')}\n\n::page\n\n${table(sentence)}`, 'columns: 2');
+    expect(find('Yes').right).toBeLessThan(body.x + body.width / 2);
+    expect(find('Close a berth until your').right).toBeGreaterThan(body.x + body.width * 0.75);
   });
 
   it('start on the right in a right-to-left book', async () => {
@@ -206,6 +230,12 @@ describe.each([1, 2])('in %i columns', async (columns) => {
     expect(listed.length).toBeGreaterThan(13);
     for (const [, topic, page] of listed) expect(Number(page)).toBe(pageOf(topic, 13));
   });
+});
+
+it('an index joins three or more pages in a row', async () => {
+  const pages = [1, 1, 0, 1, 1, 1, 1, 0, 1].map((has) => (has ? '[word]{index}' : 'other'));
+  const { texts } = await designed([...pages, '::index'].join('\n\n::page\n\n'));
+  expect(texts.map(({ text }) => text).join('')).toContain('word, 2, 3, 5–8, 10');
 });
 
 it.each(['modern', 'tome'])('the look %s sets every part without a fault, in little ink too', async (look) => {

@@ -29,6 +29,8 @@ const SAID_OTHERWISE: readonly (readonly [RegExp, string])[] = [
   [/^size$/, 'set `page` in game.yaml'],
 ];
 
+const READER_STATE = /(?<!:not\():(?:hover|active|visited|focus[\w-]*|target)\b/;
+
 const TAG_HINTS = new Map([
   ['img', 'write `.picture`'],
   ['b', 'write `strong`'],
@@ -90,6 +92,12 @@ const declareInBook: typeof declare = (before, after, locate, problems) => {
 };
 
 function checkNames(selector: string, isUsed: (name: string) => boolean, span: Span, problems: Problems): void {
+  const [state] = selector.match(READER_STATE) ?? [];
+  if (state) {
+    problems.warning('css-selector-unmatched', span, `no part of a book is ever \`${state}\``, {
+      hint: 'remove it: a part looks the same on paper and on a screen',
+    });
+  }
   const bare = selector.replace(/\[[^\]]*\]|:(?:nth|lang)[^)]*|::?[\w-]+/g, '');
   for (const [typed, sign, name = ''] of bare.matchAll(/([.#]?)([\p{L}_][\p{L}\p{N}_-]*)/gu)) {
     const known = sign === '' ? PART_TAGS : PART_CLASSES;

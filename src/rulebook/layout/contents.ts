@@ -101,8 +101,9 @@ export function setIndex({ terms }: Index, column: Column, around: Layout): Stri
     const numbers = [...byPage]
       .flatMap(([page, anchor]) => (page === undefined ? [] : [{ page, anchor }]))
       .sort((a, b) => a.page - b.page)
+      .filter(({ page }) => !(byPage.has(page - 1) && byPage.has(page + 1)))
       .flatMap(({ page, anchor }): BookInline[] => [
-        ...plain(', '),
+        ...plain(byPage.has(page - 1) && byPage.has(page - 2) ? '–' : ', '),
         { kind: 'reference', anchor, children: plain(String(page)) },
       ]);
     const inLine = within(layout, 'div.line', 'P');

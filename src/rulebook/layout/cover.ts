@@ -55,7 +55,9 @@ export function coverNodes(book: Book, cover: Cover, around: Layout): DrawNode[]
 /** In the largest type, up to the part's own, that cuts no word and keeps within the height. */
 function fitted(text: string, column: Column, height: number, layout: Layout): Strip[] {
   const content = plain(text);
-  let scale = Math.min(1, (column.width - 0.01) / Math.max(1, extentOf(content, layout).least));
+  const { margin, across } = layout.part.edges(column.width);
+  const room = column.width - margin[1] - margin[3] - across;
+  let scale = Math.min(1, (room - 0.01) / Math.max(1, extentOf(content, layout).least));
   for (let tries = 20; ; tries--, scale *= 0.92) {
     const lines = setPart(content, column, within(layout, layout.part.scaled(scale)));
     if (heightOf(lines) <= height || tries === 0) return lines;

@@ -22,6 +22,8 @@ export const FLOAT_GAP = 1;
 const SPACE_BELOW = 0.35;
 /** What a note in the margin leaves between itself and the edge of the page. */
 const RIM = 1.8;
+/** The same as a share of the page's width, which keeps it clear of a look's stripe or frame. */
+const RIM_SHARE = 0.05;
 /** A share of the page's height. */
 const TALLEST = 0.7;
 
@@ -37,7 +39,7 @@ export function floatOf(block: BookBlock, column: Column, layout: Layout): Float
   if (block.kind !== 'side-note') return undefined;
   const { theme, design } = layout;
   const outerMargin = Math.min(theme.page.width - theme.body.x - theme.body.width, design.bodyOn('left').x);
-  const marginRoom = outerMargin - theme.size * (FLOAT_GAP + RIM);
+  const marginRoom = outerMargin - theme.size * FLOAT_GAP - Math.max(theme.size * RIM, theme.page.width * RIM_SHARE);
   if (!block.float && !layout.isNested && marginRoom >= theme.size * NARROWEST_NOTE) {
     const width = Math.min(block.width ?? marginRoom, marginRoom);
     const inMargin = within(layout, layout.part.withClass('in-margin'), 'Div');

@@ -29,6 +29,8 @@ import { setVertical } from './vertical.ts';
 const INDEX_COLUMN = 14;
 /** A larger gallery spans the columns, so that its rows line up. */
 const MOST_IN_A_COLUMN = 6;
+/** In ems: the least space where the columns change, so that the eye does not read on down. */
+const BETWEEN_BANDS = 1.3;
 
 /** Gathers the strips of one block after another, with the spaces between them and the room that a float takes. */
 class Flow {
@@ -90,7 +92,9 @@ class Flow {
 
     const isElsewhere = this.strips.length > 0 && this.strips.at(-1)?.columns !== columns;
     if (isElsewhere || !wrapsRound(block, { ...column, notch: this.#notch }, this.#isLevel, layout)) this.clear();
-    const gap = this.#isLevel ? 0 : gapBetween(this.previous?.part, part, column);
+    const usual = this.#isLevel ? 0 : gapBetween(this.previous?.part, part, column);
+    const isParted = isElsewhere && this.previous?.block.kind !== 'heading';
+    const gap = isParted ? Math.max(usual, layout.theme.size * BETWEEN_BANDS) : usual;
     const floated = floatOf(block, column, layout);
     if (floated) this.#addFloat(floated, gap, columns);
     else this.#addBlock(block, gap, column, layout, columns);

@@ -1,6 +1,7 @@
 import type { Box, DrawNode } from '../../drawing/drawing.ts';
 import { stampInside } from '../../drawing/geometry.ts';
 import { tagged } from '../../drawing/structure.ts';
+import { clamp } from '../../units/numbers.ts';
 import {
   type BookText,
   type Entry,
@@ -28,7 +29,7 @@ import {
   withGap,
   withMark,
 } from './strip.ts';
-import { leadingOf, setText } from './text.ts';
+import { extentOf, leadingOf, setText } from './text.ts';
 
 /** Shares of the page's height. */
 const TALLEST_FIGURE = 0.78;
@@ -115,8 +116,12 @@ export function setEntry({ title, picture, blocks }: Entry, whole: Column, layou
   const inTitle = taggedAs(within(layout, 'div.title'), 'H', { level: ENTRY_OUTLINE_LEVEL });
   const strips = boxed(whole, layout, (column) => {
     if (!picture) return setTitled(title, blocks, column, inTitle, layout);
-    const width = Math.min(widthIn(picture, column), column.width * 0.5);
-    const taken = width + (layout.part.length('columnGap', column.width) ?? 0);
+    const gap = layout.part.length('columnGap', column.width) ?? 0;
+    // The picture gives way, so that no word of the title is cut.
+    const titleRoom = extentOf(title, inTitle).least + inTitle.part.edges(column.width).across + 0.01;
+    const room = clamp(column.width - gap - titleRoom, column.width * 0.25, column.width * 0.5);
+    const width = Math.min(widthIn(picture, column), room);
+    const taken = width + gap;
     const place = atStart(column, layout, 0, width);
     const image = pictureStrip(inFull(picture), place, layout.theme.body.height * TALLEST_BESIDE_TEXT, layout);
     const isNarrow = layout.theme.columns > 1 && column.width - taken < emOf(layout) * NARROWEST_ENTRY_TEXT;

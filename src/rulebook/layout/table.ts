@@ -29,6 +29,8 @@ const SCALES = [1, 0.82 / 0.9, 0.74 / 0.9];
 /** In ems of the table's type: beside a row's picture, and between the parts of a table that is split. */
 const PICTURE_MARGIN = 0.4 / 0.9;
 const PART_GAP = 0.8 / 0.9;
+/** In the same ems, with the cell's padding. */
+const NARROWEST_PROSE = 10;
 
 /** It is settled once for each table, so that none moves in and out of its column from pass to pass. */
 const tooWide = new WeakMap<Part, boolean>();
@@ -70,15 +72,17 @@ export function setTable(table: BookTable, column: Column, layout: Layout): Stri
   return [...keptWithNext(caption), ...parts];
 }
 
-/** Whether a column would have to split the table, or set it in the smallest type. */
+/** Whether a column would have to split the table, set it in the smallest type, or starve its sentences. */
 export function isTooWideFor(table: BookTable, column: Column, layout: Layout): boolean {
   const known = tooWide.get(layout.part);
   if (known !== undefined) return known;
   const room = column.width - pictureRoomOf(table, column, layout).indent;
   const demands = demandsOf(table, room, layout);
   // Prose in a column one word wide is no better than a word that is cut.
-  const wanted = demands.map(({ least, usual }) => Math.max(least, Math.min(usual / 3, emOf(layout) * 9)));
-  const isTooWide = sum(wanted) * (SCALES[1] ?? 1) > room;
+  const wanted = demands.map(({ least, most }) =>
+    Math.max(least * (most > least * 3 ? 1 : (SCALES[1] ?? 1)), Math.min(most / 2.4, emOf(layout) * NARROWEST_PROSE)),
+  );
+  const isTooWide = sum(wanted) > room;
   tooWide.set(layout.part, isTooWide);
   return isTooWide;
 }

@@ -5,7 +5,7 @@ import { BREAK } from '../../text/breaks.ts';
 import { breakEvenly } from '../../text/justify.ts';
 import { breakLines, type Line, narrowestOf, nextLine, type Wrapping, widestOf } from '../../text/lines.ts';
 import { type Paragraph, prepare } from '../../text/paragraph.ts';
-import { type Alignment, type Fragment, placeLine } from '../../text/place.ts';
+import { type Alignment, type Fragment, placeLine, STRETCHES } from '../../text/place.ts';
 import { allInlines, type BookText, directionOf } from '../book.ts';
 import type { Part } from '../design/part.ts';
 import { OPEN_LEADING } from '../theme.ts';
@@ -23,6 +23,8 @@ interface TextOptions extends Pick<InlineOptions, 'lead'> {
 const SHORT_WORD = 2.4;
 /** Text with a ragged edge is hyphenated only to fill a gap wider than this. */
 const HYPHEN_ZONE = 2.5;
+/** A justified line whose spaces would each grow by more than this is left short. */
+const LOOSEST = 1;
 
 /** `add-on` and `e-mail` read badly when broken, as one half is so short. */
 const WEAK_HYPHEN = /(?<!\p{L}{3})-(?=\S)|-(?!\p{L}{4}|\s|$)/gu;
@@ -43,10 +45,14 @@ export function setText(text: BookText, column: Column, layout: Typography, opti
   const lines = linesOf(paragraph, (line) => roomOf(line).width, align, column, part);
   const usualBaseline = layout.isVertical ? leading / 2 : baselineOf(leading, part);
   const links = new Map<Target, Tag>();
+  const gapsIn = ({ start, printedEnd }: Line): number =>
+    paragraph.text.slice(start, printedEnd).split(STRETCHES).length - 1;
+  const wouldGape = (line: Line, { width }: Column): boolean =>
+    align === 'justify' && !line.isLast && width - line.width > gapsIn(line) * part.style.fontSize * LOOSEST;
 
   return lines.map((line, index) => {
     const room = roomOf(index);
-    const fragments = placeLine(paragraph, line, room.width, align);
+    const fragments = placeLine(paragraph, line, room.width, wouldGape(line, room) ? 'start' : align);
     // A picture that is taller than the line is centred on it, and pushes its neighbours away.
     const height = fragments.reduce((most, { item }) => Math.max(most, item.tag.height ?? 0), leading);
     const baseline = usualBaseline + (height - leading) / 2;
