@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
 import { counted, joined } from '../diagnostics/wording.ts';
 import { type ExportFormat, type ExportOptions, type ExportResult, exportGame } from '../index.ts';
-import { EXPORT_FORMATS } from '../pipeline/export/targets.ts';
+import { CUTTER_KEYS, EXPORT_FORMATS } from '../pipeline/export/targets.ts';
 import { examples, forceOption, gameArgument, moreNames, withReadingOptions, withRootOption } from './options.ts';
 import { showProgress } from './progress.ts';
 import { print, report } from './report.ts';
@@ -10,7 +10,7 @@ const MOST_LISTED = 12;
 
 export function addExportCommand(program: Command): void {
   withReadingOptions(withRootOption(withExportOptions(program.command('export'), 'out/<game>/<format>')))
-    .description('write files for print services, virtual tables and spreadsheets')
+    .description('write files for print services, virtual tables, cutters and spreadsheets')
     .argument('<format>', joined(EXPORT_FORMATS, 'or'))
     .addArgument(gameArgument())
     .option('--with-base', 'for an expansion: the base’s pieces or rows too')
@@ -21,6 +21,7 @@ export function addExportCommand(program: Command): void {
         ['cutsheet export pages', 'A PDF of each component for a print shop, one face to a page.'],
         ['cutsheet export tts sysifus-corp', 'A saved object for Tabletop Simulator.'],
         ['cutsheet export pcio', 'A table for PlayingCards.io or VirtualTabletop.'],
+        ['cutsheet export cut --paper letter', 'Sheets and cut lines for a Silhouette, a Cricut or a laser.'],
         ['cutsheet export xlsx', 'The game’s rows as a workbook.'],
       ),
     )
@@ -35,9 +36,13 @@ export function withExportOptions(command: Command, usualFolder: string): Comman
     .option('--out <dir>', `where to write (default: ${usualFolder})`)
     .addOption(forceOption())
     .option('--for <service>', 'png, pages: the sizes that tgc (The Game Crafter) or mpc (MakePlayingCards) wants')
-    .option('--bleed <length>', 'png, pages: art beyond each cut (default: 0 for png, 1/8in for pages)')
-    .option('--dpi <number>', 'pages: the most that pictures keep (default 600), or full for every pixel')
+    .option('--bleed <length>', 'png, pages, cut: art beyond each cut (default: 0, 1/8in and 1.5mm)')
+    .option('--dpi <number>', 'pages, cut: the most that pictures keep (default 600), or full for every pixel')
     .option('--zip', 'png, pages: pack the files into a ZIP archive')
+    .option('--cutter <machine>', `cut: only for ${joined(CUTTER_KEYS, 'or')}`)
+    .option('--paper <size>', 'cut: a4, letter, a3, legal, or a size such as 300x300mm')
+    .option('--backs <mode>', 'cut: duplex-long, duplex-short or none')
+    .option('--back-offset <x,y>', 'cut: move back pages right and down, such as 1.5mm,-2mm')
     .option('--base-url <url>', 'tts: the web folder that you will upload the images to')
     .option(
       '--only <names>',

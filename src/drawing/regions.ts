@@ -11,20 +11,28 @@ const SCALE = 1000;
 const TOLERANCE = 0.02;
 const MOST_STEPS = 100;
 
-function stepsOf(d: string): Paths64 {
-  const paths: Point[][] = [];
+/** Each part of a path, with its curves as straight steps. */
+export function polylinesOf(d: string): { points: Point[]; isClosed: boolean }[] {
+  const lines: ReturnType<typeof polylinesOf> = [];
   for (const { command, points } of segmentsOf(d)) {
-    if (command === 'M') paths.push([]);
-    const path = paths.at(-1) ?? [];
-    const [from, [first, second, to]] = [path.at(-1), points];
+    if (command === 'M') lines.push({ points: [], isClosed: false });
+    const line = lines.at(-1) ?? { points: [], isClosed: false };
+    const [from, [first, second, to]] = [line.points.at(-1), points];
     if (from && first && second && to) {
       const bend = (a: Point, b: Point, c: Point): number => Math.hypot(a[0] - 2 * b[0] + c[0], a[1] - 2 * b[1] + c[1]);
       const sharpest = Math.max(bend(from, first, second), bend(first, second, to));
       const steps = Math.min(MOST_STEPS, 1 + Math.floor(Math.sqrt((0.75 * sharpest) / TOLERANCE)));
-      for (let step = 1; step <= steps; step++) path.push(pointOnCurve([from, first, second, to], step / steps));
-    } else if (first) path.push(first);
+      for (let step = 1; step <= steps; step++) line.points.push(pointOnCurve([from, first, second, to], step / steps));
+    } else if (first) line.points.push(first);
+    else line.isClosed = true;
   }
-  return paths.map((path) => path.map(([x, y]) => ({ x: Math.round(x * SCALE), y: Math.round(y * SCALE) })));
+  return lines;
+}
+
+function stepsOf(d: string): Paths64 {
+  return polylinesOf(d).map(({ points }) =>
+    points.map(([x, y]) => ({ x: Math.round(x * SCALE), y: Math.round(y * SCALE) })),
+  );
 }
 
 function regionOf({ d, evenOdd }: Outline): Paths64 {

@@ -13,7 +13,7 @@ const FORMAT = 1;
 
 /** A record may come with a stranger's game, so only the kinds of name that cutsheet writes are believed. */
 const OUTPUT_NAME =
-  /^(?:(?:[^./\\:\0]+\/)?[^./\\:\0][^/\\:\0]*\.(?:pdf|html|json|png|zip|csv|txt|xlsx)|\.cutsheet-[a-z]+-files)$/;
+  /^(?:(?:[^./\\:\0]+\/)?[^./\\:\0][^/\\:\0]*\.(?:pdf|html|json|png|zip|csv|txt|xlsx|pcio|svg|dxf)|\.cutsheet-[a-z]+-files)$/;
 const LONGEST_NAME = 255;
 
 /** Who wrote some files. The same writer's next run takes their place. */

@@ -137,7 +137,7 @@ export function dpiOption(typed: number | string | undefined, problems: Problems
   return parseDpi(String(typed)) ?? reportInvalid('--dpi', String(typed), DPI_HINT, problems);
 }
 
-function offsetOption(typed: string | undefined, problems: Problems): PrintSettings['backOffset'] | undefined {
+export function offsetOption(typed: string | undefined, problems: Problems): PrintSettings['backOffset'] | undefined {
   if (typed === undefined) return undefined;
   const lengths = typed.split(',').map((part) => parseLength(part));
   const [x, y] = lengths;

@@ -123,7 +123,7 @@ describe('what an output keeps', () => {
     const svg = `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 2 1"><image width="2" height="1" href="data:image/webp;base64,${webp.toString('base64')}"/></svg>`;
     const game = gameOf({ 'a.jpg': jpeg, 'b.png': png, 'c.svg': svg }, '# Cards\n\n::cards[cards]\n');
     const { files } = await built(game);
-    for (const format of ['png', 'pages', 'tts'] as const)
+    for (const format of ['png', 'pages', 'tts', 'pcio', 'screentop', 'cut'] as const)
       files.push(...(await exportGame(format, game, { out: folderWith() })).files);
     const outputs = files.map((file) => readFileSync(file, 'latin1'));
     const embedded = outputs.flatMap((text) =>

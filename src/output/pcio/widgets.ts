@@ -27,8 +27,9 @@ const MARGIN = 12;
 const GAP = 10;
 /** At the most, a poker card is a little larger than the site's own. */
 const SCALES = { most: 2.2 / MM, least: 0.1 / MM };
-/** A holder's rim, the label above it and the button below. */
-const HOLDER = { rim: 4, label: 40, button: 36, narrowest: 80 };
+/** A holder's rim, its label above and to each side, and the button below, whose words are cramped between these two widths. */
+const HOLDER = { rim: 4, label: 40, overhang: 6, button: 36, shortButton: 68, longButton: 122 };
+const SMALLEST_DIE = 50;
 const COUNTER = { width: 140, height: 44, label: 28 };
 const SPINNER = 80;
 const LOWEST_HAND = 100;
@@ -39,10 +40,10 @@ const MOST_COUNTERS = 10;
 /** Absent where the things do not fit at any scale. */
 export function layOut(table: Table, credits: readonly string[]): Layout | undefined {
   const things = [
-    ...table.stacks.flatMap((stack) => thingsOfStack(stack, table.players)),
+    ...table.stacks.flatMap((stack) => thingsOfStack(stack, table)),
     ...table.dice.map(dice),
     ...table.numberedDice.flatMap((die) => Array<Thing>(die.count).fill(spinner(die))),
-    counters(Math.min(table.players, MOST_COUNTERS)),
+    counters(table),
   ];
   const held = table.stacks.filter(({ component }) => component.kind === 'cards');
   const bottom = TABLE.height - (credits.length > 0 ? CREDITS_HEIGHT + 4 : MARGIN);
@@ -89,11 +90,12 @@ export function isCard({ kind, shape }: Component): boolean {
   return kind === 'cards' && (shape === 'rectangle' || shape === 'rounded');
 }
 
-function sizeOf({ size }: Component, scale: number): Room {
+function sizeOf({ size, die }: Component, usual: number): Room {
+  const scale = die ? Math.max(usual, SMALLEST_DIE / Math.max(size.width, size.height)) : usual;
   return { width: Math.max(1, Math.round(size.width * scale)), height: Math.max(1, Math.round(size.height * scale)) };
 }
 
-function thingsOfStack(stack: Stack, players: number): Thing[] {
+function thingsOfStack(stack: Stack, { players, words }: Table): Thing[] {
   const copies = copiesIn(stack);
   const [only, other] = stack.designs;
   // Each player's sheet is played on like a board. One with a second side must be a piece, which can be turned over.
@@ -102,7 +104,8 @@ function thingsOfStack(stack: Stack, players: number): Thing[] {
       design.back ? loose({ ...stack, designs: [{ ...design, copies: 1 }] }) : board(design),
     );
   if (!stack.isFaceDown || copies.length === 1) return [loose(stack)];
-  return [pile(stack, stack.component.kind === 'cards' && copies.length >= FEWEST_WITH_DISCARDS)];
+  const hasDiscards = stack.component.kind === 'cards' && copies.length >= FEWEST_WITH_DISCARDS;
+  return [pile(stack, hasDiscards ? words.say('table_discards') : undefined)];
 }
 
 function board(design: Design): Thing {
@@ -125,31 +128,32 @@ function loose(stack: Stack): Thing {
 }
 
 /** Shuffled, in a holder whose button gathers and shuffles it again. */
-function pile(stack: Stack, hasDiscards: boolean): Thing {
+function pile(stack: Stack, discards: string | undefined): Thing {
   const { component, name, designs } = stack;
-  const holderAt = (scale: number): Room => {
-    const { width, height } = sizeOf(component, scale);
-    return { width: width + 2 * HOLDER.rim, height: height + 2 * HOLDER.rim };
+  const { rim, label, button, overhang, shortButton, longButton } = HOLDER;
+  const sizesAt = (scale: number): { card: Room; snug: Room; width: number } => {
+    const card = sizeOf(component, scale);
+    const snug = { width: card.width + 2 * rim, height: card.height + 2 * rim };
+    return { card, snug, width: Math.max(snug.width, snug.width <= shortButton ? shortButton : longButton) };
   };
-  const pitchAt = (scale: number): number => Math.max(holderAt(scale).width, HOLDER.narrowest) + GAP;
   return {
-    roomAt: (scale) => ({
-      width: pitchAt(scale) * (hasDiscards ? 2 : 1) - GAP,
-      height: HOLDER.label + holderAt(scale).height + HOLDER.button,
-    }),
+    roomAt(scale) {
+      const { snug, width } = sizesAt(scale);
+      return { width: width + 2 * overhang + (discards ? GAP + snug.width : 0), height: label + snug.height + button };
+    },
     widgets(id, place, scale, addressOf) {
-      const size = holderAt(scale);
-      const [x, y] = [place.x + Math.floor((pitchAt(scale) - GAP - size.width) / 2), place.y + HOLDER.label];
-      const [holder, parent] = [{ type: 'cardPile', x, y, ...size }, `${id}-pile`];
+      const { card, snug, width } = sizesAt(scale);
+      const [x, y, parent] = [place.x + overhang, place.y + label, `${id}-pile`];
+      const holder = { type: 'cardPile', x, y, ...snug };
       // The same game gives the same file, but no two piles the same order.
       const order = shuffled(copiesIn(stack), seeded(Number(id.slice(1))));
       return [
-        { ...holder, id: parent, label: name, hasShuffleButton: true },
-        ...(hasDiscards
-          ? [{ ...holder, id: `${id}-discards`, x: x + pitchAt(scale), label: 'Discards', hasShuffleButton: false }]
+        { ...holder, id: parent, width, label: name, hasShuffleButton: true, allowedDecks: [id] },
+        ...(discards
+          ? [{ ...holder, id: `${id}-discards`, x: x + width + GAP, label: discards, hasShuffleButton: false }]
           : []),
         { ...deckOf(id, component, designs, scale, addressOf), x, y, parent },
-        ...piecesOf(id, stack, order, { x: x + HOLDER.rim, y: y + HOLDER.rim, parent }),
+        ...piecesOf(id, stack, order, { x: x + Math.round((width - card.width) / 2), y: y + rim, parent }),
       ];
     },
   };
@@ -235,7 +239,8 @@ function spinner({ sides }: NumberedDie): Thing {
 }
 
 /** One for each player's score, side by side in twos. */
-function counters(count: number): Thing {
+function counters({ players, words }: Table): Thing {
+  const count = Math.min(players, MOST_COUNTERS);
   const { width, height, label } = COUNTER;
   const [columns, across, down] = [count > 3 ? 2 : 1, width + GAP, label + height];
   return {
@@ -244,7 +249,7 @@ function counters(count: number): Thing {
       Array.from({ length: count }, (_, index) => ({
         id: `${id}-${index + 1}`,
         type: 'counter',
-        label: `Player ${index + 1}`,
+        label: words.say('table_player', { n: index + 1 }),
         x: x + (index % columns) * across,
         y: y + label + Math.floor(index / columns) * down,
         width,

@@ -1,9 +1,11 @@
 // What lies on a virtual table when a game begins. Each table's writer shows these same things in its own way.
 import type { Piece } from '../../face/face.ts';
 import type { Component } from '../../game/game.ts';
+import type { OwnWords } from '../../language/own-words.ts';
 
 export interface Table {
   readonly name: string;
+  readonly words: OwnWords;
   /** The most who play. */
   readonly players: number;
   /** In the game's order. */
@@ -34,6 +36,9 @@ export interface Die {
   readonly sides: readonly Design[];
   readonly count: number;
 }
+
+/** The dice that every table has. */
+export const USUAL_SIDES = [4, 6, 8, 10, 12, 20];
 
 /** An ordinary die, from a supply. */
 export interface NumberedDie {

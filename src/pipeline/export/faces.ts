@@ -74,6 +74,7 @@ export async function exportFaces(
 async function writeFormat(job: ExportJob, problems: Problems): Promise<void> {
   if (job.settings.format === 'png') return (await import('./png.ts')).exportPng(job, problems);
   if (job.settings.format === 'tts') return (await import('./tts.ts')).exportTts(job, problems);
+  if (job.settings.format === 'cut') return (await import('./cut.ts')).exportCut(job, problems);
   if (job.settings.format === 'pcio') return (await import('./pcio.ts')).exportPcio(job, problems);
   if (job.settings.format === 'screentop') return (await import('./screentop.ts')).exportScreentop(job, problems);
   return (await import('./pages.ts')).exportPages(job, problems);

@@ -14,5 +14,6 @@ export function nextStep({ format, baseUrl }: ExportSettings): string | undefine
   }
   if (format === 'pcio') return 'Import the .pcio file into a room at playingcards.io or virtualtabletop.io.';
   if (format === 'screentop') return 'what-to-type.txt says what to enter in Screentop’s editor.';
+  if (format === 'cut') return 'how-to-cut.txt says how to print and cut them.';
   return undefined;
 }

@@ -5,9 +5,12 @@ import { INCH, type Micrometres } from '../../units/length.ts';
 import type { ForceOption } from '../destination.ts';
 import type { GameOptions } from '../open.ts';
 import { bleedOption, choiceOption, dpiOption, type RenderOptions } from '../print-options.ts';
+import { CUT_BLEED, type CutOptions, type CutSettings, cutSettings } from './cut/options.ts';
 import { EXPORT_FORMATS, EXPORT_USES, type ExportFormat, SERVICE_KEYS, SERVICES, type Service } from './targets.ts';
 
 export type { ExportFormat, Service };
+
+const USUAL_BLEEDS: Partial<Record<ExportFormat, Micrometres>> = { pages: INCH / 8, cut: CUT_BLEED };
 
 /** Formats that people ask for by another name. */
 const FORMAT_ADVICE = new Map([
@@ -15,6 +18,7 @@ const FORMAT_ADVICE = new Map([
   ['jpg', 'use `export png`'],
   ['jpeg', 'use `export png`'],
   ['excel', 'use `export xlsx`'],
+  ...['svg', 'dxf', 'silhouette', 'cricut', 'laser'].map((name) => [name, 'use `export cut`'] as const),
   ['vtt', 'use `export pcio`, which VirtualTabletop opens'],
   ['virtualtabletop', 'use `export pcio`, which VirtualTabletop opens'],
   ['playingcards', 'use `export pcio`'],
@@ -22,14 +26,14 @@ const FORMAT_ADVICE = new Map([
   ['mpc', 'use `export png --for mpc`'],
 ]);
 
-export interface ExportOptions extends GameOptions, RenderOptions, ForceOption {
+export interface ExportOptions extends GameOptions, RenderOptions, ForceOption, CutOptions {
   /** Default `out/<game>/<format>`. */
   readonly out?: string;
   /** For `png` and `pages`: a print service, whose bleed is used. */
   readonly for?: Service['key'];
-  /** For `png` (default 0) and `pages` (default 1/8 in): a length such as `3mm`. */
+  /** For `png` (default 0), `pages` (default 1/8 in) and `cut` (default 1.5 mm): a length such as `3mm`. */
   readonly bleed?: string;
-  /** For `pages`: the most that pictures keep, or `full` for every pixel. Default 600. */
+  /** For `pages` and `cut`: the most that pictures keep, or `full` for every pixel. Default 600. */
   readonly dpi?: number | string;
   /** For `png` and `pages`: packs the files into a ZIP archive. */
   readonly zip?: boolean;
@@ -46,6 +50,7 @@ export interface ExportSettings {
   readonly service?: Service;
   readonly bleed: Micrometres;
   readonly dpi?: number;
+  readonly cut?: CutSettings;
   /** Ends in a slash. */
   readonly baseUrl?: string;
 }
@@ -75,10 +80,11 @@ export function exportSettings(typed: string, options: ExportOptions, problems: 
       hint: 'leave out one of them',
     });
   }
-  const bleed = service?.bleed ?? bleedOption(options.bleed, problems) ?? (format === 'pages' ? INCH / 8 : 0);
+  const bleed = service?.bleed ?? bleedOption(options.bleed, problems) ?? USUAL_BLEEDS[format] ?? 0;
   const baseUrl = options.baseUrl === undefined ? undefined : baseUrlOption(options.baseUrl, problems);
   const dpi = dpiOption(options.dpi, problems);
-  return problems.errorCount === errorsBefore ? { format, service, bleed, dpi, baseUrl } : undefined;
+  const cut = format === 'cut' ? cutSettings(options, problems) : undefined;
+  return problems.errorCount === errorsBefore ? { format, service, cut, bleed, dpi, baseUrl } : undefined;
 }
 
 function baseUrlOption(typed: string, problems: Problems): string | undefined {

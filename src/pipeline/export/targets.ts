@@ -7,6 +7,10 @@ export const EXPORT_TARGETS = {
   tts: { title: 'Tabletop Simulator', about: 'A saved object, with its sheets of faces and the rulebook.' },
   pcio: { title: 'PlayingCards.io or VirtualTabletop', about: 'One file that opens as a table, free in a browser.' },
   screentop: { title: 'Screentop.gg', about: 'Sheets of faces, and a list of what to type.' },
+  cut: {
+    title: 'A cutting machine',
+    about: 'Marked sheets and cut lines for a Silhouette or a laser, and pictures for a Cricut.',
+  },
   csv: { title: 'CSV files', about: 'The rows of each component and table.' },
   xlsx: { title: 'An Excel workbook', about: 'A sheet for each component and table.' },
 } as const;
@@ -32,8 +36,18 @@ export const SERVICES: readonly Service[] = [
   { key: 'mpc', name: 'MakePlayingCards', bleed: (36 * INCH) / 300 },
 ];
 
+export const CUTTERS = {
+  silhouette: 'Silhouette, with three marks',
+  'silhouette-4': 'Silhouette, with four marks',
+  cricut: 'Cricut',
+  laser: 'A laser, with no marks',
+} as const;
+
+export type Cutter = keyof typeof CUTTERS;
+export const CUTTER_KEYS = Object.keys(CUTTERS) as Cutter[];
+
 export interface ExportUse {
-  readonly option: 'for' | 'bleed' | 'dpi' | 'zip' | 'baseUrl' | 'only';
+  readonly option: 'for' | 'bleed' | 'dpi' | 'zip' | 'baseUrl' | 'only' | 'cutter' | 'paper' | 'backs' | 'backOffset';
   readonly flag: string;
   readonly formats: readonly ExportFormat[];
   /** With this, the studio offers a box to type it in. An option that takes a path must not have one. */
@@ -43,8 +57,8 @@ export interface ExportUse {
 /** The formats that each option applies to. */
 export const EXPORT_USES: readonly ExportUse[] = [
   { option: 'for', flag: '--for', formats: ['png', 'pages'] },
-  { option: 'bleed', flag: '--bleed', formats: ['png', 'pages'], box: { label: 'Bleed', example: '3mm' } },
-  { option: 'dpi', flag: '--dpi', formats: ['pages'], box: { label: 'Most dots to the inch', example: '600' } },
+  { option: 'bleed', flag: '--bleed', formats: ['png', 'pages', 'cut'], box: { label: 'Bleed', example: '3mm' } },
+  { option: 'dpi', flag: '--dpi', formats: ['pages', 'cut'], box: { label: 'Most dots to the inch', example: '600' } },
   { option: 'zip', flag: '--zip', formats: ['png', 'pages'] },
   {
     option: 'baseUrl',
@@ -52,5 +66,9 @@ export const EXPORT_USES: readonly ExportUse[] = [
     formats: ['tts'],
     box: { label: 'Web folder for the pictures, to play online', example: 'https://example.com/my-game/' },
   },
+  { option: 'cutter', flag: '--cutter', formats: ['cut'] },
+  { option: 'paper', flag: '--paper', formats: ['cut'] },
+  { option: 'backs', flag: '--backs', formats: ['cut'] },
+  { option: 'backOffset', flag: '--back-offset', formats: ['cut'] },
   { option: 'only', flag: '--only', formats: EXPORT_FORMATS.filter(isOfFaces) },
 ];

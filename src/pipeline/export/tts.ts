@@ -4,7 +4,7 @@ import type { Problems } from '../../diagnostics/problems.ts';
 import { WHITE } from '../../drawing/color.ts';
 import type { Component } from '../../game/game.ts';
 import { CARDS_PER_SHEET, gridFor, pixelsFor } from '../../output/table/sheets.ts';
-import type { Design, Die, Stack } from '../../output/table/table.ts';
+import { type Design, type Die, type Stack, USUAL_SIDES } from '../../output/table/table.ts';
 import { CUBE_PIXELS, cubePicture } from '../../output/tts/cube.ts';
 import {
   bookItem,
@@ -31,6 +31,7 @@ type KeepFile = (name: string, bytes: Uint8Array, extension: string) => string;
 
 /** The game's own deck importer allows no fewer columns or rows. */
 const FEWEST_CELLS_ACROSS = 2;
+const CUBE_SIDES = 6;
 
 /** The pictures of every piece, the books, and a saved object that puts them on the table. */
 export async function exportTts(job: ExportJob, problems: Problems): Promise<void> {
@@ -125,25 +126,29 @@ function loose(component: Component, stacks: readonly Stack[], pictures: Picture
 function dice(die: Die, pictures: Pictures, problems: Problems): Plan {
   const { component, sides, count } = die;
   const [first] = sides;
-  if (first && sides.length === 6) {
+  if (first && CUBE_SIDES % sides.length === 0) {
+    const six = Array.from({ length: CUBE_SIDES }, (_, index) => sides[index % sides.length] ?? first);
     const drawing = cubePicture(
-      sides.map(({ front }) => front.drawing),
+      six.map(({ front }) => front.drawing),
       first.front.background ?? WHITE,
     );
     const picture = pictures.single({ piece: first, side: 'front', drawing }, CUBE_PIXELS, 'png');
-    return () => cubeItems(die, picture.address);
+    return () => cubeItems({ ...die, sides: six }, picture.address);
   }
-  problems.warning(
-    'export-omitted',
-    component.span,
-    `\`${component.key}\` becomes a numbered die, without its pictures`,
-    {
-      notes: ['its description says which number stands for which side'],
-      hint: 'only a die of 6 sides keeps its pictures in Tabletop Simulator; `export pcio` keeps them on any die',
-    },
-  );
-  const key = sides.map(({ row }, index) => `${index + 1}: ${row.name}`).join('\n');
-  return () => numberedDieItems({ name: component.name, sides: sides.length, count }, key);
+  const warn = (form: string, note: string): void =>
+    problems.warning('export-omitted', component.span, `\`${component.key}\` becomes ${form}`, {
+      notes: [note],
+      hint: 'Tabletop Simulator gets pictures only on a cube; `export pcio` has them on any die',
+    });
+  if (USUAL_SIDES.includes(sides.length)) {
+    warn('a numbered die, without its pictures', 'its description says which number stands for which side');
+    const key = sides.map(({ row }, index) => `${index + 1}: ${row.name}`).join('\n');
+    return () => numberedDieItems({ name: component.name, sides: sides.length, count }, key);
+  }
+  warn(`a bag of its ${sides.length} sides`, 'to roll it, draw one and put it back');
+  const designs = sides.map((side) => ({ ...side, copies: 1 }));
+  const bag: Stack = { role: 'pieces', component, name: component.name, designs, isFaceDown: false };
+  return loose(component, Array<Stack>(count).fill(bag), pictures);
 }
 
 async function bookItems(job: ExportJob, keep: KeepFile, problems: Problems): Promise<TableItem[]> {

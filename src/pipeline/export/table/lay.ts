@@ -5,7 +5,14 @@ import { joined } from '../../../diagnostics/wording.ts';
 import type { Piece } from '../../../face/face.ts';
 import { sidesOfDie } from '../../../game/dice.ts';
 import type { Component, ComponentKind, Row } from '../../../game/game.ts';
-import type { Design, Die, NumberedDie, Stack, Table } from '../../../output/table/table.ts';
+import {
+  type Design,
+  type Die,
+  type NumberedDie,
+  type Stack,
+  type Table,
+  USUAL_SIDES,
+} from '../../../output/table/table.ts';
 import type { Wanted } from '../../print/selection.ts';
 import type { ExportJob } from '../job.ts';
 import { Words } from './words.ts';
@@ -13,8 +20,6 @@ import { Words } from './words.ts';
 const USUAL_PLAYERS = 2;
 const ROLES: Partial<Record<ComponentKind, Stack['role']>> = { cards: 'deck', tiles: 'deck', board: 'board' };
 const NUMBER_WORDS = new Map(Object.entries({ four: 4, six: 6, eight: 8, ten: 10, twelve: 12, twenty: 20 }));
-/** The dice that every table has. */
-const USUAL_SIDES = [...NUMBER_WORDS.values()];
 
 /** Names whatever has no place on a table. Gives nothing after an error. */
 export async function layTable(job: ExportJob, problems: Problems): Promise<Table | undefined> {
@@ -35,7 +40,9 @@ export async function layTable(job: ExportJob, problems: Problems): Promise<Tabl
     });
   }
   const players = game.players?.max ?? USUAL_PLAYERS;
-  return problems.hasErrors ? undefined : { name: title.name, players, stacks: stacks.flat(), dice, numberedDice };
+  return problems.hasErrors
+    ? undefined
+    : { name: title.name, words: game.words, players, stacks: stacks.flat(), dice, numberedDice };
 }
 
 /** Without `piles:`, cards and tiles make one deck, and other pieces a stack for each row. */

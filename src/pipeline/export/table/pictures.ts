@@ -53,7 +53,10 @@ export class Pictures {
 
   sheet(cells: readonly Cell[], grid: SheetGrid, kind: PictureKind): Picture {
     const component = cells[0]?.piece.component;
-    const clip = kind === 'cut' && component ? { d: outlineOf(component, 0) } : undefined;
+    const clip =
+      kind === 'cut' && component
+        ? { d: outlineOf(component, 0, cells[0]?.side === 'back'), evenOdd: true }
+        : undefined;
     const key = JSON.stringify([kind, clip, grid, cells.map(({ drawing, index }) => [drawing.key, index])]);
     const known = this.#planned.get(key);
     if (known) return known;
