@@ -15,7 +15,7 @@ import type { FileChange } from '../edit/batch.ts';
 import { whyReadOnly } from '../edit/read-only.ts';
 import { spanOfPlace, typedAt } from './passages.ts';
 import { Renaming } from './renaming.ts';
-import { compare, leaveForPerson } from './review.ts';
+import { compare, leaveForPerson, warnOfPulledFiles } from './review.ts';
 import { checkNewName, findSubject, type Subject, subjectsCalled } from './subject.ts';
 import { type Survey, type SurveyOptions, survey } from './survey.ts';
 import type { Use } from './uses.ts';
@@ -121,6 +121,7 @@ export async function planRename(
     return { files: after?.files ?? before.files };
   }
   leaveForPerson(before, after, subject, renaming, problems);
+  await warnOfPulledFiles(game, files, problems);
   const renamed = [
     ...subjects.filter((each) => !each.row).map(({ prefix, name }) => ({ before: prefix + name, after: prefix + to })),
     ...[...renaming.rows.keys()].map((thing) => ({ before: thing, after: renaming.after(thing) })),

@@ -1,10 +1,13 @@
 // Holds the game as it would be against the game as it is, and says what is left for a person.
 import type { Diagnostic } from '../../diagnostics/diagnostic.ts';
 import { groupBy } from '../../diagnostics/group-by.ts';
-import type { Problems } from '../../diagnostics/problems.ts';
+import { Problems } from '../../diagnostics/problems.ts';
 import { collectionsOf } from '../../game/collections.ts';
-import { isExpansionFile } from '../../game/game-file.ts';
+import type { Game } from '../../game/game.ts';
+import { isExpansionFile, readGameFile } from '../../game/game-file.ts';
 import { quoted } from '../../game/nodes.ts';
+import type { FileChange } from '../edit/batch.ts';
+import { namedFiles } from '../pull/links.ts';
 import { type Place, spanOfPlace, typedAt } from './passages.ts';
 import { pairedRows, type Renaming } from './renaming.ts';
 import type { Subject } from './subject.ts';
@@ -122,6 +125,22 @@ export function leaveForPerson(
       {
         hint: 'check it, and mend each use of the old name that this reports',
       },
+    );
+  }
+}
+
+/** A sheet on the web keeps the old name, which the next pull would bring back. */
+export async function warnOfPulledFiles(game: Game, changed: readonly FileChange[], problems: Problems): Promise<void> {
+  const gameFile = await readGameFile(game.files, game.span.file, new Problems());
+  const named = gameFile ? namedFiles(gameFile, game.files) : [];
+  for (const { name } of changed) {
+    const pulled = named.find((file) => file.name === name && file.from !== undefined);
+    if (!pulled) continue;
+    problems.warning(
+      'rename-review',
+      pulled.span ?? { file: name, line: 1, column: 1 },
+      `${quoted(name)} is pulled from a Google sheet, which still has the old name`,
+      { hint: 'make the same changes in the sheet before you pull again' },
     );
   }
 }

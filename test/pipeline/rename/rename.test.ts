@@ -153,6 +153,19 @@ describe('rename', () => {
     expect({ files: result.files, contents: contentsOf(folder) }).toEqual({ files: [], contents: filesWith() });
   });
 
+  it('says that the sheet of a pulled file still has the old name', async () => {
+    const from = 'https://docs.google.com/spreadsheets/d/KEY/edit';
+    const folder = folderWith({
+      'game.yaml': `values: { limit: 1 }\ncomponents: { crew: { items: { file: a.csv, from: "${from}" } } }\n`,
+      'a.csv': 'name\nImp\n',
+    });
+    const said = async (what) => (await rename(folder, what, 'other', { dataOnly: true })).diagnostics;
+    expect(await said('limit')).toEqual([]);
+    expect(await said('crew/imp')).toMatchObject([
+      { severity: 'warning', message: expect.stringContaining('`a.csv` is pulled') },
+    ]);
+  });
+
   it('quotes a name wherever its signs would mean something', async () => {
     const folder = folderWith({
       'game.yaml': `components: { crew: { items: [{ name: Imp }, a.csv, a.yaml] } }\nchecks: [{ rule: 'item(crew, ''Imp'').copies = 1' }]\n`,
