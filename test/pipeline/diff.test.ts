@@ -2,6 +2,7 @@ import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { build, diff } from '../../src/index.ts';
+import { passagesOf, wordsIn } from '../../src/pipeline/diff/change.ts';
 import { compareData, gameDataOf } from '../../src/pipeline/diff/compare-data.ts';
 import { bookRecordOfPage } from '../../src/pipeline/diff/web-sections.ts';
 import { commandsIn, examplesIn } from '../support/docs.ts';
@@ -129,6 +130,15 @@ it('tells playtesters once of a change to many cards, with icons for their names
   writeFileSync(join(first, 'game.json'), JSON.stringify(bare));
   expect((await diff(first, gameWith('gold', 'Gain {gold} *now*.'))).changes).toEqual([
     { kind: 'renamed', path: 'icons.gold', before: 'coin', after: 'gold' },
+  ]);
+});
+
+it('does not take a line that has moved for the new wording of another', () => {
+  const passages = passagesOf('Spy\na\nb\nStar', 'Star\nSwap\na\nb');
+  expect(passages.map(({ before, after }) => `${wordsIn(before)}>${wordsIn(after)}`)).toEqual([
+    'Spy>Swap',
+    '>Star',
+    'Star>',
   ]);
 });
 

@@ -75,7 +75,7 @@ export const CHANGE_PHRASES = {
     zh: '{name}（新增）',
   },
   rulebook_replaced: {
-    en: 'Your rulebook is out of date. Replace it with the new {files}, which comes with this page.',
+    en: 'Your rulebook is out of date. Replace it with the new edition that comes with this page: {files}.',
     de: 'Deine Anleitung ist veraltet. Ersetze sie durch die beiliegende neue Fassung: {files}.',
     fr: 'Votre livret de règles est périmé. Remplacez-le par la nouvelle version ci-jointe\u00a0: {files}.',
     es: 'Tu reglamento está desactualizado. Sustitúyelo por la nueva versión adjunta: {files}.',

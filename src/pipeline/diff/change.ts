@@ -56,8 +56,14 @@ export function passagesOf(before: string, after: string): Passage[] {
   const [olds, news] = [before, after].map((text) => text.split('\n').filter(Boolean)) as [string[], string[]];
   const passages: Passage[] = [];
   let [gone, come]: [string[], string[]] = [[], []];
+  const [wasThere, isThere] = [new Set(olds), new Set(news)];
   const settle = (): void => {
-    for (let at = 0; at < Math.max(gone.length, come.length); at++) passages.push(passageOf(gone[at], come[at]));
+    // A line that is in both texts may only have moved, so it is not taken for the new wording of another.
+    const hasMoved = (line: string): boolean => gone.length !== come.length && wasThere.has(line) && isThere.has(line);
+    const [from, to] = [gone.filter((line) => !hasMoved(line)), come.filter((line) => !hasMoved(line))];
+    for (let at = 0; at < Math.max(from.length, to.length); at++) passages.push(passageOf(from[at], to[at]));
+    for (const line of gone.filter(hasMoved)) passages.push(passageOf(line));
+    for (const line of come.filter(hasMoved)) passages.push(passageOf('', line));
     [gone, come] = [[], []];
   };
   for (const { value, added, removed } of partsOf(olds, news)) {
