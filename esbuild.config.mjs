@@ -1,5 +1,5 @@
 // Bundles src/ into dist/: the library, the command, each `*.worker.ts`, and the studio's page.
-import { existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { copyFileSync, existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { build } from 'esbuild';
 import decompress from 'woff2-encoder/decompress';
@@ -71,6 +71,8 @@ const page = await build({
 });
 
 writeFileSync('dist/emoji.ttf', await decompress(readFileSync('node_modules/twemoji-colr-font/twemoji.woff2')));
+
+copyFileSync('node_modules/lcms-wasm/dist/lcms.wasm', 'dist/lcms.wasm');
 
 // The licences of bundled libraries travel with them.
 const packages = Object.keys({ ...library.metafile.inputs, ...page.metafile.inputs }).flatMap(

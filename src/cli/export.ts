@@ -18,6 +18,7 @@ export function addExportCommand(program: Command): void {
       'after',
       examples(
         ['cutsheet export png --for tgc --zip', 'Every face, ready to upload to The Game Crafter.'],
+        ['cutsheet export pages --for factory', 'PDF/X in CMYK, with die lines and a parts list.'],
         ['cutsheet export pages', 'A PDF of each component for a print shop, one face to a page.'],
         ['cutsheet export tts sysifus-corp', 'A saved object for Tabletop Simulator.'],
         ['cutsheet export pcio', 'A table for PlayingCards.io or VirtualTabletop.'],
@@ -35,9 +36,17 @@ export function withExportOptions(command: Command, usualFolder: string): Comman
   return command
     .option('--out <dir>', `where to write (default: ${usualFolder})`)
     .addOption(forceOption())
-    .option('--for <service>', 'png, pages: the sizes that tgc (The Game Crafter) or mpc (MakePlayingCards) wants')
+    .option(
+      '--for <service>',
+      'png, pages: tgc (The Game Crafter) or mpc (MakePlayingCards); pages: dtc (DriveThruCards) or factory',
+    )
+    .option('--profile <file>', 'dtc, factory: the printer’s CMYK profile, an .icc file')
+    .option('--punchboard <size>', 'factory: the largest punchboard (default: 280x280mm)')
     .option('--bleed <length>', 'png, pages, cut: art beyond each cut (default: 0, 1/8in and 1.5mm)')
-    .option('--dpi <number>', 'pages, cut: the most that pictures keep (default 600), or full for every pixel')
+    .option(
+      '--dpi <number>',
+      'pages, cut: the most that pictures keep (default 600, or 300 in CMYK), or full for every pixel',
+    )
     .option('--zip', 'png, pages: pack the files into a ZIP archive')
     .option('--cutter <machine>', `cut: only for ${joined(CUTTER_KEYS, 'or')}`)
     .option('--paper <size>', 'cut: a4, letter, a3, legal, or a size such as 300x300mm')

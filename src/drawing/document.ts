@@ -29,6 +29,8 @@ export interface Page {
   readonly bleed?: number;
   readonly trimBox?: Box;
   readonly bleedBox?: Box;
+  /** Path data. A press file holds them as spot colours, on a layer of their own. */
+  readonly dieLines?: { readonly cuts: string; readonly scores: string };
 }
 
 export interface Destination {

@@ -119,6 +119,8 @@ export interface Filter {
   readonly markup: string;
   /** The result is only a shadow of the children, which are drawn again elsewhere. */
   readonly shadow?: boolean;
+  /** In place of `markup`: the children as they look on white paper, with no alpha. Only a press file has these. */
+  readonly isFlattened?: boolean;
 }
 
 /** Its effects apply in SVG's order: filter, clip, mask, opacity, blend. */

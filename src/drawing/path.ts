@@ -59,6 +59,22 @@ export function pointsAlong(d: string): Point[] {
   return along;
 }
 
+/** About how wide a filled shape is across its limbs: twice its area over its outline's length. A second part counts as a hole. */
+export function thicknessOf(d: string): number {
+  let length = 0;
+  const areas = polygonsOf(d).map(({ points }) => {
+    let [area, from] = [0, points.at(-1) ?? [0, 0]];
+    for (const to of points) {
+      area += (from[0] * to[1] - to[0] * from[1]) / 2;
+      length += Math.hypot(to[0] - from[0], to[1] - from[1]);
+      from = to;
+    }
+    return Math.abs(area);
+  });
+  const [largest = 0, second = 0] = areas.sort((a, b) => b - a);
+  return (2 * (largest - second)) / length || 0;
+}
+
 export function pointOnCurve([a, b, c, d]: readonly [Point, Point, Point, Point], t: number): Point {
   const s = 1 - t;
   const at = (axis: 0 | 1): number => s * s * (s * a[axis] + 3 * t * b[axis]) + t * t * (3 * s * c[axis] + t * d[axis]);

@@ -41,7 +41,8 @@ export function imposeBooklet(document: PagedDocument, paper: Size, options: Boo
   };
 }
 
-function padded(pages: readonly Page[], hasBackCover: boolean): (Page | undefined)[] {
+/** A multiple of four pages, with `undefined` for each blank one. */
+export function padded(pages: readonly Page[], hasBackCover: boolean): (Page | undefined)[] {
   const blanks = Array.from({ length: (4 - (pages.length % 4)) % 4 }, () => undefined);
   const bodyLength = hasBackCover && pages.length > 1 ? pages.length - 1 : pages.length;
   return [...pages.slice(0, bodyLength), ...blanks, ...pages.slice(bodyLength)];

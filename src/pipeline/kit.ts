@@ -42,10 +42,15 @@ export interface Kit {
   readonly changes?: PagedDocument;
 }
 
-export interface KitBook {
+export interface FinishedBook {
   readonly key: string;
   readonly book: Book;
   readonly reading: PagedDocument;
+  /** Its last page stays last where blank pages are added. */
+  readonly hasBackCover: boolean;
+}
+
+export interface KitBook extends FinishedBook {
   readonly booklet: PagedDocument;
 }
 
@@ -120,8 +125,10 @@ export async function compileKit(
   const beforeBooks = problems.errorCount;
   const books: KitBook[] = [];
   for (const [key, book] of drawn.resolved)
-    if (differences?.staleBooks.has(key) ?? true)
-      books.push(await kitBookOf(key, book, { ...settings, isDraft }, assets, problems));
+    if (differences?.staleBooks.has(key) ?? true) {
+      const finished = await finishedBook(key, book, isDraft, assets, problems);
+      books.push({ ...finished, booklet: imposeBooklet(finished.reading, settings.paper, finished) });
+    }
   leeway.noteBookErrors(problems.errorsSince(beforeBooks));
   leeway.excuse(rendered, assets);
   if (problems.hasErrors) return checkPictures(assets, options.onProgress, problems);
@@ -165,18 +172,18 @@ async function earlierKit(
   return edition;
 }
 
-async function kitBookOf(
+export async function finishedBook(
   key: string,
   resolved: Book,
-  { paper, isDraft }: PrintSettings & { readonly isDraft: boolean },
+  isDraft: boolean,
   assets: Assets,
   problems: Problems,
-): Promise<KitBook> {
+): Promise<FinishedBook> {
   const book = isDraft ? asDraft(resolved) : resolved;
   const typeset = typesetBook(book, assets, problems);
   await typeset.finish();
   const reading = isDraft ? stamped(typeset, assets.fonts, book.style.words) : typeset;
   checkBookResolution(reading, book.art ?? [], assets, problems);
   const hasBackCover = book.back !== undefined || book.blocks.at(-1)?.kind === 'summary';
-  return { key, book, reading, booklet: imposeBooklet(reading, paper, { hasBackCover }) };
+  return { key, book, reading, hasBackCover };
 }

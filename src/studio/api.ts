@@ -247,7 +247,11 @@ export interface PullableSheet {
   readonly isFixed: boolean;
 }
 
-export type ExportRequest = { readonly format: ExportFormat } & Pick<ExportOptions, 'for' | 'only' | 'withBase'>;
+export type ExportRequest = {
+  readonly format: ExportFormat;
+  /** A printer's profile in base64: a page may name no path. */
+  readonly profile?: string;
+} & Pick<ExportOptions, 'for' | 'only' | 'withBase'>;
 
 export interface PrintJob extends Outcome {
   /** Pages are at `/print/ID/pages/INDEX`, and files at `/print/ID/files/NAME`. */

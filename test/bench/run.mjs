@@ -13,6 +13,7 @@ const PARTS = [
   'odds',
   'reading',
   'png',
+  'press',
   'studio',
   'layout',
   'limits',

@@ -94,8 +94,18 @@ export class Bitmaps {
 
   /** Whether a bitmap hides what lies under it, at these shares across and down it. */
   isOpaqueAt(id: string, across: number, down: number): boolean {
+    if (!this.get(id).hasAlpha) return true;
+    const cell = Math.floor(down * OPACITY_GRID) * OPACITY_GRID + Math.floor(across * OPACITY_GRID);
+    return (this.#opacityOf(id)?.[cell] ?? 0) >= OPAQUE;
+  }
+
+  /** Many programs save an alpha channel that hides nothing. */
+  isOpaque(id: string): boolean {
+    return !this.get(id).hasAlpha || (this.#opacityOf(id)?.every((alpha) => alpha === 255) ?? true);
+  }
+
+  #opacityOf(id: string): Uint8Array | undefined {
     const bitmap = this.get(id);
-    if (!bitmap.hasAlpha) return true;
     if (!this.#opacities.has(id)) {
       // Damage is reported by `check`.
       const [key, unheard] = [`opacity ${id}`, new Problems()];
@@ -103,8 +113,7 @@ export class Bitmaps {
         source && this.#keep(key, bitmapThread().now('opacity', source, OPACITY_GRID), bitmap, unheard);
       this.#opacities.set(id, this.#recall<Uint8Array>(key) ?? decode(encodedOf(bitmap, unheard)));
     }
-    const cell = Math.floor(down * OPACITY_GRID) * OPACITY_GRID + Math.floor(across * OPACITY_GRID);
-    return (this.#opacities.get(id)?.[cell] ?? 0) >= OPAQUE;
+    return this.#opacities.get(id);
   }
 
   /** `undefined` where the picture is damaged, which is reported. */

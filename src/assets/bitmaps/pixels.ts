@@ -27,7 +27,7 @@ export interface Recipe {
   /** The part of that to keep, in whole pixels. */
   readonly crop: Box;
   /** What holds pixels that must stay as they are. */
-  readonly lossless: 'png' | 'samples';
+  readonly lossless: 'png' | 'samples' | 'raw';
   /** Which files become a JPEG, if they turn out to be opaque and no line art. */
   readonly lossy: 'all' | 'jpeg' | 'none';
   /** A JPEG's quality is lowered until it is no larger than this. */
@@ -36,7 +36,7 @@ export interface Recipe {
 
 /** A picture as an output holds it: upright, in sRGB, and with no metadata. */
 export type Rendition =
-  Samples | { readonly format: 'jpeg' | 'png'; readonly bytes: Uint8Array; readonly isGrey: boolean };
+  Samples | { readonly format: 'jpeg' | 'png' | 'raw'; readonly bytes: Uint8Array; readonly isGrey: boolean };
 
 const FINEST_JPEG = { quality: 92, chromaSubsampling: '4:4:4' };
 const SMALLER_JPEGS = [85, 75, 60].map((quality) => ({ quality, chromaSubsampling: '4:2:0' }));
@@ -128,6 +128,7 @@ export const OPERATIONS = {
     const opaque = isOpaque(pixels);
     const isPhoto = source.format === 'JPEG' ? lossy !== 'none' : lossy === 'all' && opaque && !isLineArt(pixels);
     if (isPhoto) return jpegOf(pixels, budget);
+    if (lossless === 'raw') return { format: 'raw', bytes: Uint8Array.from(pixels.data), isGrey: false };
     if (lossless === 'samples') return samplesOf(pixels);
     const image = opaque ? imageOf(pixels).removeAlpha() : imageOf(pixels);
     // A PNG that only resvg will read need not be small.

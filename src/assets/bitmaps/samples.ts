@@ -13,6 +13,7 @@ export interface Samples {
   readonly format: 'samples';
   readonly bytes: Uint8Array;
   readonly isGrey: boolean;
+  readonly isCmyk?: boolean;
   /** Absent where all is opaque. */
   readonly alpha?: Uint8Array;
 }
@@ -45,7 +46,8 @@ export async function samplesOf(pixels: Pixels): Promise<Samples> {
   return { format: 'samples', bytes, isGrey: grey, alpha };
 }
 
-function packed(pixels: Pixels, first: number, count: number): Promise<Buffer> {
+/** `count` channels of each pixel from the `first`, as `Samples` holds them. */
+export function packed(pixels: Pixels, first: number, count: number): Promise<Buffer> {
   const [{ width, height, data }, step] = [pixels, channelsIn(pixels)];
   const samples = new Uint8Array(width * height * count);
   for (let y = 0; y < height; y += 1) {

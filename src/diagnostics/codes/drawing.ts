@@ -10,5 +10,8 @@ export const DRAWING_CODES = {
   'export-omitted': 'The export leaves out something of the game, or gives it in another form.',
   'export-crowded': 'The pieces do not fit on the virtual table, or only when very small.',
   'export-resolution': 'A piece is too large to export at 300 dpi, so it has fewer.',
-  'export-size': 'The print service is not known to sell pieces of this size.',
+  'export-size':
+    'The print service is not known to sell a piece of this size, shape or kind. The hint names the nearest.',
+  'export-colour': 'A colour is beyond what a press’s inks can show, and will print duller.',
+  'export-blank-back': 'A card has no back, and the print service prints both sides.',
 } as const;

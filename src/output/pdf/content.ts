@@ -1,9 +1,10 @@
-import { alphaOf, CURRENT_COLOR, channelsOf } from '../../drawing/color.ts';
+import { alphaOf, CURRENT_COLOR } from '../../drawing/color.ts';
 import type { Color, Matrix, Outline } from '../../drawing/drawing.ts';
 import { compose, IDENTITY, scaleOf } from '../../drawing/geometry.ts';
 import { Memo } from '../../drawing/memo.ts';
 import { decimals, segmentsOf } from '../../drawing/path.ts';
 import { thousandths } from '../../units/numbers.ts';
+import { type ColorSpace, GREYS } from './color-space.ts';
 import type { Dictionary } from './kit.ts';
 import type { Resource, Store } from './store.ts';
 import { TextBlock } from './text-block.ts';
@@ -14,12 +15,14 @@ export interface Setting {
   readonly color: Color;
   /** Printed points per unit, which decides how many pixels an effect gets. */
   readonly scale: number;
+  /** In place of the file's own. */
+  readonly space?: ColorSpace;
 }
 
 interface State {
   matrix: Matrix;
   alpha: number;
-  fill?: string;
+  fill?: { readonly key: string; readonly operator: string };
   font?: string;
   spacing?: number;
 }
@@ -38,10 +41,6 @@ export function pathOperators(d: string): string {
       .map(({ command, points }) => `${decimals(points.flat())} ${OPERATORS.get(command)}`.trimStart())
       .join(' '),
   );
-}
-
-export function deviceColor(color: Color): number[] {
-  return channelsOf(color).map((byte) => thousandths(byte / 255));
 }
 
 /** The operators of one page or form. It tracks the graphics state, so that nothing is set twice. */
@@ -67,7 +66,22 @@ export class Content {
 
   /** The setting for a form placed here. */
   get here(): Setting {
-    return { color: this.setting.color, scale: this.setting.scale * scaleOf(this.matrix) };
+    return { ...this.setting, scale: this.setting.scale * scaleOf(this.matrix) };
+  }
+
+  /** The setting for a mask of light and dark that is placed here. */
+  get inMask(): Setting {
+    return this.store.press ? { ...this.here, space: GREYS } : this.here;
+  }
+
+  get space(): ColorSpace {
+    return this.setting.space ?? this.store.space;
+  }
+
+  /** The operator that sets a colour. `isFine` is for letters and thin lines. */
+  colorOperator(color: Color, role: 'fill' | 'stroke', isFine: boolean): string {
+    const { operator, valuesOf } = this.space;
+    return `${valuesOf(color, isFine).join(' ')} ${role === 'fill' ? operator : operator.toUpperCase()}`;
   }
 
   write(operators: string): void {
@@ -78,7 +92,7 @@ export class Content {
   /** Paints in the present fill, but waits for any open text block to end: readers take a break in one for a new line. */
   writeAfterText(operators: string): void {
     const { fill } = this.#state;
-    const colouring = this.#text && fill ? `${deviceColor(fill).join(' ')} rg ` : '';
+    const colouring = this.#text && fill ? `${fill.operator} ` : '';
     (this.#text ? this.#waiting : this.#operators).push(`q ${colouring}${operators} Q`);
   }
 
@@ -120,12 +134,13 @@ export class Content {
     this.setParameters(`alpha ${rounded}`, { ca: rounded, CA: rounded });
   }
 
-  setFill(color: Color, opacity = 1): void {
+  setFill(color: Color, opacity: number, isFine: boolean): void {
     if (color === CURRENT_COLOR) return;
     this.setAlpha(alphaOf(color) * opacity);
-    if (color === this.#state.fill) return;
-    this.#state.fill = color;
-    this.#writeAmongText(`${deviceColor(color).join(' ')} rg`);
+    const key = isFine && this.store.press ? `${color} fine` : color;
+    if (key === this.#state.fill?.key) return;
+    this.#state.fill = { key, operator: this.colorOperator(color, 'fill', isFine) };
+    this.#writeAmongText(this.#state.fill.operator);
   }
 
   /** The open text block, set to this font and spacing. */

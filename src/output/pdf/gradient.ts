@@ -2,12 +2,12 @@ import { alphaOf, mixColors, resolveColor } from '../../drawing/color.ts';
 import type { Box, Color, Gradient, PathNode } from '../../drawing/drawing.ts';
 import { cornersOf, ellipsePath, grown, type Point, polygonPath } from '../../drawing/geometry.ts';
 import { hashOf } from '../../source/hash.ts';
-import { deviceColor } from './content.ts';
+import type { Content } from './content.ts';
 import type { Dictionary } from './kit.ts';
-import type { Resource, Store } from './store.ts';
+import type { Resource } from './store.ts';
 
 /** A part of a gradient between two neighbouring stops. */
-interface Band {
+export interface Band {
   readonly from: number;
   readonly to: number;
   readonly colors: readonly [Color, Color];
@@ -15,6 +15,8 @@ interface Band {
 
 /** More repeats than this are too fine to see, and print as their average. */
 const MOST_BANDS = 4_000;
+/** A straight line between two colours is a curve between their inks, which this many steps follow. */
+const INK_STEPS = 8;
 
 /** PDF cannot repeat a gradient, so its bands are listed, end to end, across all of `box` (in its own coordinates). */
 export function bandsOf(gradient: Gradient, box: Box, current: Color): Band[] {
@@ -116,15 +118,32 @@ export function hasTransparency(bands: readonly Band[]): boolean {
 }
 
 /** The gradient's colours or, for a soft mask, its alpha as shades of grey. */
-export function shadingOf(store: Store, gradient: Gradient, bands: readonly Band[], part: 'color' | 'alpha'): Resource {
+export function shadingOf(
+  { store, space }: Content,
+  gradient: Gradient,
+  bands: readonly Band[],
+  part: 'color' | 'alpha',
+): Resource {
   const [start = 0, end = 1] = [bands[0]?.from, bands.at(-1)?.to];
-  const values = (color: Color): number[] => (part === 'color' ? deviceColor(color) : Array(3).fill(alphaOf(color)));
-  const blends = bands.map(({ colors: [from, to] }) => {
+  const values = (color: Color): number[] =>
+    space.valuesOf(color, false).map((value) => (part === 'color' ? value : alphaOf(color)));
+  const blend = (from: Color, to: Color): Dictionary => {
     return { FunctionType: 2, Domain: [0, 1], C0: values(from), C1: values(to), N: 1 };
+  };
+  const blends = bands.map(({ colors: [from, to] }) => {
+    if (space.name !== 'DeviceCMYK' || from === to) return blend(from, to);
+    const steps = Array.from({ length: INK_STEPS }, (_, step) => step / INK_STEPS);
+    return {
+      FunctionType: 3,
+      Domain: [0, 1],
+      Functions: steps.map((at) => blend(mixColors(from, to, at), mixColors(from, to, at + 1 / INK_STEPS))),
+      Bounds: steps.slice(1),
+      Encode: steps.flatMap(() => [0, 1]),
+    };
   });
   const shading: Dictionary = {
     ShadingType: gradient.kind === 'linear' ? 2 : 3,
-    ColorSpace: 'DeviceRGB',
+    ColorSpace: space.name,
     Coords: [...placeAt(gradient, start), ...placeAt(gradient, end)],
     Extend: [true, true],
     Function: {

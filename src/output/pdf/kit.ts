@@ -1,6 +1,7 @@
 // The one file that reaches below pdfkit's public API, for raw objects. pdfkit's version is pinned.
 import { deflateSync } from 'node:zlib';
 import PDFDocument from 'pdfkit';
+import type { Press } from '../press/press.ts';
 
 /** As pdfkit writes them: a string is a name, and `pdfText` makes a text. */
 export type Dictionary = Record<string, unknown>;
@@ -19,7 +20,7 @@ interface KitPage {
 interface Internals {
   readonly _root: Reference;
   readonly page: KitPage;
-  ref(data: Dictionary): Reference;
+  ref(data: Dictionary | unknown[]): Reference;
   endMetadata(): void;
   endMarkings(): void;
 }
@@ -27,6 +28,12 @@ interface Internals {
 /** Most faces are this short, and setting up zlib's usual tables takes longer than packing one. */
 const SMALL_STREAM = 4_096;
 const SMALL_DEFLATER = { windowBits: 12, memLevel: 5, chunkSize: 2_048 };
+
+/** A fixed date, from which pdfkit also derives the file's id, keeps the bytes the same on every run. */
+export const FILE_DATE = new Date(Date.UTC(2000, 0, 1));
+const VERSIONS = { 'PDF/X-1a:2003': '1.4', 'PDF/X-4': '1.6' } as const;
+/** pdfkit makes a text of each string in a file's information, and writes a value of an unknown kind as it is. */
+const NOT_TRAPPED = { [Symbol.toStringTag]: 'Name', toString: () => '/False' };
 
 export function pdfText(text: string): object {
   return Object(text);
@@ -38,14 +45,14 @@ export class PdfFile {
   readonly #internals: Internals;
   readonly #write: (bytes: Uint8Array) => void;
 
-  constructor(write: (bytes: Uint8Array) => void, title: string, author?: string) {
+  constructor(write: (bytes: Uint8Array) => void, title: string, author?: string, standard?: Press['standard']) {
     this.#write = write;
-    // A fixed date, from which pdfkit also derives the file's id, keeps the bytes the same on every run.
-    const info = { Title: title, Creator: 'cutsheet', CreationDate: new Date(Date.UTC(2000, 0, 1)) };
+    const identity = standard && { ModDate: FILE_DATE, Trapped: NOT_TRAPPED, GTS_PDFXVersion: standard };
+    const info = { Title: title, Creator: 'cutsheet', CreationDate: FILE_DATE, ...identity };
     this.#document = new PDFDocument({
       autoFirstPage: false,
       font: '',
-      pdfVersion: '1.7',
+      pdfVersion: standard ? VERSIONS[standard] : '1.7',
       info: author ? { ...info, Author: author } : info,
     });
     this.#internals = this.#document as unknown as Internals;
@@ -68,6 +75,12 @@ export class PdfFile {
     const isSmall = stream !== undefined && stream.length <= SMALL_STREAM && !data.Filter;
     const reference = this.reserve(isSmall ? { ...data, Filter: 'FlateDecode' } : data);
     reference.end(isSmall ? deflateSync(stream, SMALL_DEFLATER) : stream);
+    return reference;
+  }
+
+  addList(items: unknown[]): Reference {
+    const reference = this.#internals.ref(items);
+    reference.end();
     return reference;
   }
 

@@ -1,7 +1,7 @@
 import { roomyBounds } from '../../drawing/bounds.ts';
 import { CURRENT_COLOR, resolveColor } from '../../drawing/color.ts';
 import type { Box, Drawing, DrawNode, Filter, GroupNode, ImageNode, Mask, StampNode } from '../../drawing/drawing.ts';
-import { boxOf, grown, transformBox } from '../../drawing/geometry.ts';
+import { boxOf, grown, scaleOf, transformBox } from '../../drawing/geometry.ts';
 import { traitsOf } from '../../drawing/traits.ts';
 import { visitLeaves } from '../../drawing/walk.ts';
 import { Content, type Setting } from './content.ts';
@@ -10,6 +10,9 @@ import { inGreys } from './mask.ts';
 import { paintShape, setSoftMask } from './shapes.ts';
 import type { Resource, Store } from './store.ts';
 import { showText } from './text.ts';
+
+/** In points: an icon up to this tall is inked as text is. */
+const LARGEST_LETTER = 48;
 
 /** Turns nodes into PDF operators. Each different drawing becomes one form, however often it is stamped. */
 export class Painter {
@@ -50,7 +53,8 @@ export class Painter {
     const tint = resolveColor(color, content.setting.color);
     const { silhouette } = traitsOf(drawing);
     // A silhouette's form sets no colour, so that one form serves every colour of an icon.
-    if (silhouette) content.setFill(tint);
+    if (silhouette)
+      content.setFill(tint, 1, drawing.height * scaleOf(transform) * content.here.scale <= LARGEST_LETTER);
     else content.setAlpha(1);
     content.isolated(() => {
       content.transform(transform);
@@ -63,7 +67,8 @@ export class Painter {
   #form(drawing: Drawing, box: Box, setting: Setting): Resource {
     const { tinted, filtered } = traitsOf(drawing);
     const sharpness = filtered ? Math.round(2 * Math.log2(setting.scale)) : '';
-    return this.#store.once('XObject', `${drawing.key} ${box.x} ${tinted ? setting.color : ''} ${sharpness}`, () => {
+    const key = `${drawing.key} ${box.x} ${tinted ? setting.color : ''} ${sharpness}${setting.space?.name ?? ''}`;
+    return this.#store.once('XObject', key, () => {
       const content = new Content(this.#store, setting);
       this.#inDrawing(() => this.paint(content, drawing.nodes));
       return this.#store.addForm(content, box);
@@ -105,7 +110,7 @@ export class Painter {
   }
 
   #mask(content: Content, mask: Mask, box: Box): void {
-    const layer = new Content(this.#store, content.here);
+    const layer = new Content(this.#store, mask.alpha ? content.here : content.inMask);
     this.#inDrawing(() => this.paint(layer, mask.alpha ? mask.nodes : inGreys(mask.nodes, content.setting.color)));
     content.setAlpha(1);
     setSoftMask(content, this.#store.layer(layer, box), mask.alpha ? 'Alpha' : 'Luminosity');

@@ -2,10 +2,10 @@ import { roomyBounds, shapeBounds } from '../../drawing/bounds.ts';
 import { alphaOf, resolveColor } from '../../drawing/color.ts';
 import type { Box, Drawing, Gradient, Paint, PathNode, Pattern, Stroke, TextNode } from '../../drawing/drawing.ts';
 import { boxOf, compose, IDENTITY, inverseOf, transformBox } from '../../drawing/geometry.ts';
-import { decimal, decimals } from '../../drawing/path.ts';
+import { decimal, decimals, thicknessOf } from '../../drawing/path.ts';
 import { outlineOf, strokeIn } from '../glyphs.ts';
-import { Content, deviceColor, pathOperators } from './content.ts';
-import { bandsOf, hasTransparency, shadingOf, stripesOf } from './gradient.ts';
+import { Content, pathOperators } from './content.ts';
+import { type Band, bandsOf, hasTransparency, shadingOf, stripesOf } from './gradient.ts';
 import { type Resource, rectangleOf } from './store.ts';
 import { placeOutlines, showText } from './text.ts';
 
@@ -21,6 +21,8 @@ const JOINS = ['miter', 'round', 'bevel'];
 const MOST_PLACED_TILES = 2_500;
 /** A tile of which only this share is in view is there through rounding, and would show as a hairline. */
 const SLIVER = 0.0005;
+/** In points: a shape that is no thicker than this is a line, and is inked as text is. */
+const THICKEST_LINE = 3;
 
 export function paintShape(content: Content, node: Shape, opacity: number, tileForm: TileForm): void {
   const { fill } = node;
@@ -56,8 +58,8 @@ function outlineText(content: Content, node: TextNode, stroke: Stroke, opacity: 
   if (!isHollow && alphaOf(fill) !== alphaOf(line)) return false;
   content.isolated(() => {
     if (isHollow) content.setAlpha(alphaOf(line) * opacity);
-    else content.setFill(fill, opacity);
-    content.write(`${deviceColor(line).join(' ')} RG ${strokeStyle(stroke)} ${isHollow ? 1 : 2} Tr`);
+    else content.setFill(fill, opacity, true);
+    content.write(`${content.colorOperator(line, 'stroke', true)} ${strokeStyle(stroke)} ${isHollow ? 1 : 2} Tr`);
     const spare = showText(content, node);
     if (spare) placeOutlines(content, spare, isHollow ? 'S' : 'B', glyphStrokeStyle(content, node, stroke));
   });
@@ -67,7 +69,7 @@ function outlineText(content: Content, node: TextNode, stroke: Stroke, opacity: 
 function fillFlat(content: Content, node: Shape, fill: string, opacity: number): void {
   const color = resolveColor(fill, content.setting.color);
   if (alphaOf(color) > 0) {
-    content.setFill(color, opacity);
+    content.setFill(color, opacity, isFine(content, node, 'fill'));
     trace(content, node, 'fill');
   } else if (node.kind === 'text' && !node.isEcho) {
     content.isolated(() => {
@@ -75,6 +77,11 @@ function fillFlat(content: Content, node: Shape, fill: string, opacity: number):
       showText(content, node);
     });
   }
+}
+
+function isFine(content: Content, node: Shape, role: Role): boolean {
+  if (node.kind === 'text' || !content.store.press) return true;
+  return (role === 'fill' ? thicknessOf(node.d) : (node.stroke?.width ?? 0)) * content.here.scale <= THICKEST_LINE;
 }
 
 /** Only a fill is written as text, so that the words are found once. */
@@ -131,12 +138,13 @@ function spreadGradient(content: Content, gradient: Gradient, box: Box, opacity:
   const stripes = stripesOf(gradient, bands, box);
   for (const stripe of stripes ?? []) fillFlat(content, stripe, String(stripe.fill), opacity);
   if (stripes) return;
-  if (hasTransparency(bands)) fadeWith(content, shadingOf(content.store, gradient, bands, 'alpha'), box);
-  content.write(`${content.use(shadingOf(content.store, gradient, bands, 'color'))} sh`);
+  if (hasTransparency(bands)) fadeWith(content, gradient, bands, box);
+  content.write(`${content.use(shadingOf(content, gradient, bands, 'color'))} sh`);
 }
 
-function fadeWith(content: Content, shading: Resource, box: Box, transform = IDENTITY): void {
-  const mask = new Content(content.store, content.here);
+function fadeWith(content: Content, gradient: Gradient, bands: readonly Band[], box: Box, transform = IDENTITY): void {
+  const mask = new Content(content.store, content.inMask);
+  const shading = shadingOf(mask, gradient, bands, 'alpha');
   mask.transform(transform);
   mask.write(`${mask.use(shading)} sh`);
   setSoftMask(content, content.store.layer(mask, transformBox(transform, box)), 'Luminosity');
@@ -178,7 +186,7 @@ function selectPaint(
   if (typeof paint === 'string') {
     const color = resolveColor(paint, content.setting.color);
     content.setAlpha(alphaOf(color) * opacity);
-    content.write(`${deviceColor(color).join(' ')} ${role === 'fill' ? 'rg' : 'RG'}`);
+    content.write(content.colorOperator(color, role, isFine(content, node, role)));
     return alphaOf(color) > 0;
   }
   const box = boxUnder(paint, roomyBounds([node]));
@@ -198,8 +206,8 @@ function patternMatrix(content: Content, paint: Gradient | Pattern): number[] {
 function shadingPattern(content: Content, gradient: Gradient, box: Box): Resource {
   const { store } = content;
   const bands = bandsOf(gradient, box, content.setting.color);
-  if (hasTransparency(bands)) fadeWith(content, shadingOf(store, gradient, bands, 'alpha'), box, gradient.transform);
-  const shading = shadingOf(store, gradient, bands, 'color');
+  if (hasTransparency(bands)) fadeWith(content, gradient, bands, box, gradient.transform);
+  const shading = shadingOf(content, gradient, bands, 'color');
   const matrix = patternMatrix(content, gradient);
   return store.shared('Pattern', `${shading.name} ${matrix}`, () => {
     return { PatternType: 2, Shading: shading.reference, Matrix: matrix };

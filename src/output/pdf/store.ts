@@ -2,12 +2,14 @@ import type { Assets } from '../../assets/assets.ts';
 import type { Problems } from '../../diagnostics/problems.ts';
 import type { Box } from '../../drawing/drawing.ts';
 import { hashOf } from '../../source/hash.ts';
+import type { Press } from '../press/press.ts';
+import { type ColorSpace, inksOf, RGB } from './color-space.ts';
 import type { Content } from './content.ts';
 import { OWN_CODES, PdfFont } from './font.ts';
 import { History } from './history.ts';
 import type { Dictionary, PdfFile, Reference } from './kit.ts';
 
-type ResourceKind = 'Font' | 'XObject' | 'ExtGState' | 'Shading' | 'Pattern';
+type ResourceKind = 'Font' | 'XObject' | 'ExtGState' | 'Shading' | 'Pattern' | 'ColorSpace' | 'Properties';
 
 /** Its name is the same throughout the file, so equal content streams mean equal pictures. */
 export interface Resource {
@@ -24,6 +26,8 @@ export function rectangleOf({ x, y, width, height }: Box): number[] {
 export class Store {
   readonly file: PdfFile;
   readonly assets: Pick<Assets, 'fonts' | 'bitmaps'>;
+  readonly press?: Press;
+  readonly space: ColorSpace;
   readonly history = new History();
   readonly #byName = new Map<string, Resource>();
   readonly #resources = new Map<string, Resource>();
@@ -32,7 +36,9 @@ export class Store {
   readonly #isLarge: boolean;
   #count = 0;
 
-  constructor(file: PdfFile, assets: Store['assets'], isLarge: boolean) {
+  constructor(file: PdfFile, assets: Store['assets'], isLarge: boolean, press?: Press) {
+    this.press = press;
+    this.space = press ? inksOf(press.separation) : RGB;
     this.#isLarge = isLarge;
     this.file = file;
     this.assets = assets;
@@ -92,7 +98,7 @@ export class Store {
   /** A form that is painted as one layer, for opacity and masks. */
   layer(content: Content, box: Box): Resource {
     const key = hashOf(content.finish(), rectangleOf(box).join());
-    const group = { S: 'Transparency', CS: 'DeviceRGB', I: true };
+    const group = { S: 'Transparency', CS: content.space.name, I: true };
     return this.once('XObject', key, () => this.addForm(content, box, { Group: group }));
   }
 

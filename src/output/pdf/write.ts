@@ -4,7 +4,9 @@ import type { Assets } from '../../assets/assets.ts';
 import type { Problems } from '../../diagnostics/problems.ts';
 import { BLACK } from '../../drawing/color.ts';
 import type { Page, PagedDocument } from '../../drawing/document.ts';
+import { hashOf } from '../../source/hash.ts';
 import { SHEET_DPI } from '../../units/print-settings.ts';
+import type { Press } from '../press/press.ts';
 import { Content } from './content.ts';
 import { Images } from './images.ts';
 import { PdfFile, pdfText } from './kit.ts';
@@ -13,6 +15,7 @@ import { paintTagged } from './marked-content.ts';
 import { Navigation, rectangleOnPage } from './navigation.ts';
 import { PageCache, type PaintedPage } from './page-cache.ts';
 import { Painter } from './painter.ts';
+import { PdfX } from './pdfx.ts';
 import { resourceDictionary, Store } from './store.ts';
 import { Structure } from './structure.ts';
 
@@ -22,6 +25,8 @@ export interface PdfOptions {
   readonly cache?: boolean;
   /** The most that pictures keep. With `Infinity`, a lossless file also stays lossless. */
   readonly dpi?: number;
+  /** Makes it PDF/X, in this press's inks. `streamPressPdf` readies the pages for that. */
+  readonly press?: Press;
   readonly onProgress?: (pagesDone: number, total: number) => void;
 }
 
@@ -43,12 +48,13 @@ export async function streamPdf(
   assets: Pick<Assets, 'fonts' | 'bitmaps'>,
   write: (bytes: Uint8Array) => void,
   problems: Problems,
-  { cache = false, dpi = SHEET_DPI, onProgress }: PdfOptions = {},
+  { cache = false, dpi = SHEET_DPI, press, onProgress }: PdfOptions = {},
 ): Promise<void> {
-  const file = new PdfFile(write, document.title, document.author);
+  const file = new PdfFile(write, document.title, document.author, press?.standard);
+  const pdfx = press && new PdfX(file, press);
   const lone = loneDrawings(document.pages);
   const isLarge = lone.size > 0;
-  const store = new Store(file, assets, isLarge);
+  const store = new Store(file, assets, isLarge, press);
   const images = new Images(store, document.pages, dpi, problems);
   const painter = new Painter(store, images, lone);
   // In a smaller file nearly every page adds a form, and so could not be kept.
@@ -57,14 +63,16 @@ export async function streamPdf(
   const pages = cache && isLarge && !structure ? new PageCache(series, store, lone) : undefined;
   const navigation = new Navigation(file, structure);
 
-  function paint({ height, nodes }: Page): PaintedPage {
+  function paint({ height, nodes, dieLines }: Page): PaintedPage {
     const content = new Content(store, { color: BLACK, scale: 1 });
     content.transform([1, 0, 0, -1, 0, height]);
     if (structure) paintTagged(content, nodes, painter, structure);
     else painter.paint(content, nodes);
+    if (dieLines) pdfx?.paintDieLines(content, dieLines);
     return { stream: deflateSync(content.finish()), resources: content.resources };
   }
 
+  let contents = '';
   try {
     for (const page of document.pages) {
       onProgress?.(images.page, document.pages.length);
@@ -74,6 +82,8 @@ export async function streamPdf(
       Object.assign(sheet.resources.data, resourceDictionary(resources));
       sheet.dictionary.data.TrimBox = page.trimBox && rectangleOnPage(page.trimBox, page.height);
       sheet.dictionary.data.BleedBox = page.bleedBox && rectangleOnPage(page.bleedBox, page.height);
+      if (press) contents = hashOf(contents, stream);
+      if (press?.standard === 'PDF/X-4') sheet.dictionary.data.Group = { S: 'Transparency', CS: store.space.name };
       structure?.endPage(sheet.dictionary);
       if (page.bleed) {
         const { width, height, bleed } = page;
@@ -95,6 +105,7 @@ export async function streamPdf(
   await store.embedFonts(problems);
   navigation.finish(document.outline ?? []);
   structure?.finish(document);
+  pdfx?.finish(document, contents + store.history.state);
   // A tagged file must state a language. The web edition assumes the same one.
   if (document.language || structure) file.catalog.Lang = pdfText(document.language ?? 'en');
   // pdfkit ends this object itself.

@@ -1,10 +1,11 @@
-import type { Pixels } from '../../assets/bitmaps/samples.ts';
+import { channelsIn, type Pixels } from '../../assets/bitmaps/samples.ts';
 
-/** `pixels` are as resvg gives them: four bytes each, with colours multiplied by alpha. */
-export async function encodePixels({ width, height, data }: Pixels, hasAlpha: boolean, dpi = 72): Promise<Buffer> {
+/** Where `pixels` have alpha, their colours are multiplied by it, as resvg gives them. */
+export async function encodePixels(pixels: Pixels, hasAlpha: boolean, dpi = 72): Promise<Buffer> {
   const { default: sharp } = await import('sharp');
   sharp.cache(false);
-  const raw = sharp(data, { raw: { width, height, channels: 4, premultiplied: hasAlpha } });
+  const { width, height, data } = pixels;
+  const raw = sharp(data, { raw: { width, height, channels: channelsIn(pixels), premultiplied: hasAlpha } });
   const image = hasAlpha ? raw : raw.removeAlpha();
   // `withDensity` would add an EXIF block as well. sharp's version is pinned.
   Object.assign(Reflect.get(image, 'options'), { withMetadataDensity: dpi });

@@ -15,7 +15,8 @@ import { Archive } from './archive.ts';
 import type { ExportJob } from './job.ts';
 import { Names } from './names.ts';
 import type { ExportOptions, ExportSettings } from './options.ts';
-import { warnOfUnsoldSize } from './service.ts';
+import type { PressJob } from './press.ts';
+import { bleedFor, checkOrder, isTaken } from './service.ts';
 
 /** Lays out the game's faces, and writes them in any format but a spreadsheet. Gives the paths written. */
 export async function exportFaces(
@@ -26,12 +27,18 @@ export async function exportFaces(
   options: ExportOptions,
   problems: Problems,
 ): Promise<string[] | undefined> {
-  const { format, service, bleed } = settings;
+  const { format, service } = settings;
   const { cache = true, onProgress } = options;
-  const wanted = narrowWanted(contents.wanted, game, options, problems);
-  if (!wanted) return undefined;
+  const press =
+    service?.press && (await (await import('./press.ts')).openPress(service.press, options.profile, problems));
+  if (service?.press && !press) return undefined;
+  const chosen = narrowWanted(contents.wanted, game, options, problems);
+  if (!chosen) return undefined;
+  const taken = new Set(chosen.map(({ component }) => component));
+  for (const component of taken) if (service && !isTaken(component, service, problems)) taken.delete(component);
+  const wanted = chosen.filter(({ component }) => taken.has(component));
   const faceOptions: FaceOptions = {
-    bleed,
+    bleed: bleedFor(taken, settings),
     ink: 'full',
     cache,
     onProgress: (done, total) => onProgress?.({ step: 'laying out faces', done, total }),
@@ -47,7 +54,7 @@ export async function exportFaces(
       hint: 'give it a component with at least one copy of a row',
     });
   }
-  if (service) for (const component of components.keys()) warnOfUnsoldSize(component, service, problems);
+  if (service) for (const [component, some] of components) checkOrder(component, some, service, problems);
 
   const title = contents.deck ?? game;
   const zipName = options.zip ? new Names().claim(title.slug, `-${format}`) : undefined;
@@ -63,12 +70,17 @@ export async function exportFaces(
       add: archive?.add ?? add,
       open: archive?.open ?? open,
     };
-    await writeFormat(job, problems);
+    await (press ? writePress({ ...job, press }, problems) : writeFormat(job, problems));
     await checkPictures(assets, onProgress, problems);
     if (assets.credits().length > 0) job.add('credits.txt', `${assets.credits().join('\n')}\n`);
     archive?.close();
   };
   return publish(destination, produce, problems);
+}
+
+async function writePress(job: PressJob, problems: Problems): Promise<void> {
+  if (job.settings.service?.key === 'factory') return (await import('./factory.ts')).exportFactory(job, problems);
+  return (await import('./decks.ts')).exportDecks(job, problems);
 }
 
 async function writeFormat(job: ExportJob, problems: Problems): Promise<void> {

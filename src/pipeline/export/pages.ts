@@ -1,14 +1,11 @@
 import type { Problems } from '../../diagnostics/problems.ts';
 import type { Page } from '../../drawing/document.ts';
-import type { Drawing } from '../../drawing/drawing.ts';
-import { boxOf, translation } from '../../drawing/geometry.ts';
 import type { Face } from '../../face/face.ts';
 import { streamPdf } from '../../output/pdf/write.ts';
-import { toPoints } from '../../units/length.ts';
 import type { ExportJob } from './job.ts';
 import { Names } from './names.ts';
 import { QUANTITIES, type Quantity, quantitiesCsv } from './quantities.ts';
-import { upright } from './service.ts';
+import { facePage, fitOf } from './service.ts';
 
 /** A PDF for each component. Each different piece has one page for its front, then one for its back if it has one. */
 export async function exportPages(job: ExportJob, problems: Problems): Promise<void> {
@@ -24,10 +21,9 @@ export async function exportPages(job: ExportJob, problems: Problems): Promise<v
   for (const { component, pieces, file } of planned) {
     if (problems.hasErrors) return;
     const pages: Page[] = [];
-    const addPage = (side: string, face: Face | undefined): number | undefined => {
-      const drawing = face && (settings.service ? upright(face.drawing, component, side) : face.drawing);
-      return drawing && pages.push(pageOf(drawing, toPoints(settings.bleed)));
-    };
+    const fit = fitOf(component, settings.service);
+    const addPage = (side: string, face: Face | undefined): number | undefined =>
+      face && pages.push(facePage(face.drawing, side, fit, settings.bleed));
     for (const piece of pieces) {
       quantities.push({ piece, places: [file, addPage('front', piece.front), addPage('back', piece.back)] });
       addPage('side', piece.panels?.side);
@@ -39,15 +35,5 @@ export async function exportPages(job: ExportJob, problems: Problems): Promise<v
       job.onProgress?.({ step: `writing ${file}`, done, total });
     await streamPdf(document, assets, job.open(file), problems, { dpi: settings.dpi, onProgress });
   }
-  job.add(`${QUANTITIES}.csv`, quantitiesCsv(['file', 'front_page', 'back_page'], quantities));
-}
-
-function pageOf(drawing: Drawing, bleed: number): Page {
-  const size = { width: drawing.width + 2 * bleed, height: drawing.height + 2 * bleed };
-  return {
-    ...size,
-    nodes: [{ kind: 'stamp', drawing, transform: translation(bleed, bleed) }],
-    trimBox: { ...boxOf(drawing), x: bleed, y: bleed },
-    bleedBox: boxOf(size),
-  };
+  job.add(`${QUANTITIES}.csv`, quantitiesCsv(['file', 'front_page', 'back_page'], quantities, settings.service));
 }

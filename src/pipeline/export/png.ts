@@ -1,4 +1,5 @@
 import type { Problems } from '../../diagnostics/problems.ts';
+import { drawingOf } from '../../drawing/key.ts';
 import type { Face, Piece } from '../../face/face.ts';
 import { outlineOf } from '../../impose/art/shape.ts';
 import type { RasterJob } from '../../output/png/job.ts';
@@ -8,7 +9,7 @@ import { type ExportJob, sharedBack } from './job.ts';
 import { Names } from './names.ts';
 import { QUANTITIES, type Quantity, quantitiesCsv } from './quantities.ts';
 import { rasterise, type Shot } from './rasterise.ts';
-import { upright } from './service.ts';
+import { facePage, fitOf } from './service.ts';
 
 const DPI = 300;
 /** A board of 20 inches square, with its bleed. More would take too much memory. */
@@ -50,7 +51,7 @@ export async function exportPng(job: ExportJob, problems: Problems): Promise<voi
   }
   if (!job.mayWrite(files)) return;
   await rasterise(shots, job.onProgress, problems);
-  job.add(`${QUANTITIES}.csv`, quantitiesCsv(['front', 'back'], quantities));
+  job.add(`${QUANTITIES}.csv`, quantitiesCsv(['front', 'back'], quantities, job.settings.service));
 }
 
 async function rasterJob(
@@ -61,10 +62,13 @@ async function rasterJob(
   problems: Problems,
 ): Promise<RasterJob> {
   const { component } = piece;
-  const drawing = settings.service ? upright(face.drawing, component, side) : face.drawing;
-  const bleed = toPoints(settings.bleed);
+  const fit = fitOf(component, settings.service);
+  const page = fit && facePage(face.drawing, side, fit, settings.bleed);
+  const drawing = page ? drawingOf(page.width, page.height, page.nodes) : face.drawing;
+  const bleed = page ? 0 : toPoints(settings.bleed);
   const [inchesWide, inchesHigh] = [(drawing.width + 2 * bleed) / 72, (drawing.height + 2 * bleed) / 72];
-  const dpi = Math.min(DPI, Math.floor(Math.sqrt(MOST_PIXELS / (inchesWide * inchesHigh))));
+  // A service takes nothing but its exact canvas.
+  const dpi = fit ? DPI : Math.min(DPI, Math.floor(Math.sqrt(MOST_PIXELS / (inchesWide * inchesHigh))));
   if (dpi < DPI) {
     problems.warning(
       'export-resolution',
@@ -80,6 +84,8 @@ async function rasterJob(
     height: Math.max(1, Math.round(inchesHigh * dpi)),
   };
   const clip =
-    bleed === 0 && component.shape !== 'rectangle' ? { d: outlineOf(component, 0, side === 'back') } : undefined;
+    settings.bleed === 0 && component.shape !== 'rectangle'
+      ? { d: outlineOf(component, 0, side === 'back') }
+      : undefined;
   return { svg: await toSvg(drawing, assets, { bleed, clip, pixels, problems }), opaque: !clip, dpi };
 }

@@ -6,6 +6,7 @@ import { stream, streamSSE } from 'hono/streaming';
 import { TEXT_FAMILY } from '../../fonts/bundled-fonts.ts';
 import { bundledFonts } from '../../fonts/families.ts';
 import { DECKS_FOLDER } from '../../pipeline/deck/file.ts';
+import { SERVICES } from '../../pipeline/export/targets.ts';
 import type { OnProgress } from '../../pipeline/progress.ts';
 import { PACKAGE_ROOT } from '../../source/package.ts';
 import { ifPossible } from '../../source/system-errors.ts';
@@ -124,6 +125,11 @@ function addPrinting(app: Hono<Env>, { threads: { print } }: Services): void {
   });
   app.get('/print/:id/pages/:index', async (context) => {
     const { id, index } = context.req.param();
+    const needs = SERVICES.find(({ key }) => key === context.req.query('proof'))?.press;
+    if (needs) {
+      const png = await print.run('proofOfPage', { id, index: Number(index), needs });
+      return send(context, png, 'image/png', png ? { 'cache-control': 'max-age=3600' } : {});
+    }
     const svg = await print.run('printedPage', { id, index: Number(index) });
     return send(context, svg, SVG, svg ? { 'cache-control': 'max-age=3600' } : {});
   });

@@ -16,7 +16,7 @@ import { placeProblems } from './problem-places.ts';
 /** Runs `export` on the game as it is on screen. The files go to `out` in its folder, since a virtual table names them by path. */
 export async function runExport(
   edited: Edited,
-  { format, ...options }: ExportRequest,
+  { format, profile, ...options }: ExportRequest,
   { place, revision, onProgress }: { place: Place; revision: string; onProgress: OnProgress },
 ): Promise<Printed> {
   const [{ game, overlay }, problems] = [edited, new Problems()];
@@ -29,7 +29,8 @@ export async function runExport(
   ];
   const out = home && unlinkedFolder(home, below, problems);
   const { root, header, encoding } = place;
-  const settings = { ...options, out, root, header, encoding, overlay, onProgress };
+  const own = profile === undefined ? undefined : Buffer.from(profile, 'base64');
+  const settings = { ...options, profile: own, out, root, header, encoding, overlay, onProgress };
   const result = out ? await exportGame(format, place.path, settings) : undefined;
   const written = new Map(
     result?.files.map((path) => [relative(out ?? '', path).replaceAll(sep, '/'), readFileSync(path)]),

@@ -2,6 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { Problems } from '../../diagnostics/problems.ts';
 import { toSvg } from '../../output/svg/write.ts';
 import { contentsOf } from '../../pipeline/deck/contents.ts';
+import type { PressNeeds } from '../../pipeline/export/targets.ts';
 import { compileKit, type Kit, wholeGame } from '../../pipeline/kit.ts';
 import type { OnProgress } from '../../pipeline/progress.ts';
 import type { OpenFile } from '../../pipeline/publish.ts';
@@ -64,4 +65,21 @@ export async function print(
 export async function pageSvg({ job, kit }: Printed, index: number): Promise<string | undefined> {
   const page = kit?.printed?.sheets.document.pages[index];
   return kit && page && toSvg({ ...page, key: `${job.id}-${index}`, bleed: 0 }, kit.assets, { dpi: THUMBNAIL_DPI });
+}
+
+/** A browser asks for many pages at once, and each takes a process to draw. */
+let lastProof: Promise<unknown> = Promise.resolve();
+
+export function pageProof({ job, kit }: Printed, index: number, needs: PressNeeds): Promise<Uint8Array | undefined> {
+  const page = kit?.printed?.sheets.document.pages[index];
+  const proof = lastProof.then(async () => {
+    const { openPress } = await import('../../pipeline/export/press.ts');
+    const { softProof } = await import('../../output/press/proof.ts');
+    const press = page && (await openPress(needs, undefined, new Problems()));
+    return (
+      kit && page && press && softProof({ ...page, key: `${job.id}-${index}`, bleed: 0 }, kit.assets, press.separation)
+    );
+  });
+  lastProof = proof.catch(() => undefined);
+  return proof;
 }

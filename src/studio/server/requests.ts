@@ -130,7 +130,7 @@ const setupEdit = {
 const boxes = Object.fromEntries(EXPORT_USES.flatMap(({ option, box }) => (box ? [[option, TEXT]] : [])));
 const exported = record(
   { format: { enum: EXPORT_FORMATS } },
-  { ...boxes, for: { enum: SERVICE_KEYS }, only: list(TEXT), withBase: FLAG },
+  { ...boxes, for: { enum: SERVICE_KEYS }, profile: TEXT, only: list(TEXT), withBase: FLAG },
 );
 
 const SCHEMAS: Record<CallName | StartCallName | 'print', SchemaObject> = {

@@ -5,6 +5,7 @@ import { Problems } from '../../diagnostics/problems.ts';
 import { withBook } from '../../game/expansion/lineage.ts';
 import { writeHtml } from '../../output/html/write.ts';
 import { checkGame } from '../../pipeline/check.ts';
+import type { PressNeeds } from '../../pipeline/export/targets.ts';
 import type { OnProgress } from '../../pipeline/progress.ts';
 import { resolveBook } from '../../rulebook/resolve.ts';
 import type {
@@ -24,7 +25,7 @@ import { judgeDeck } from './decks.ts';
 import { drawRow, faceOptionsOf } from './faces.ts';
 import { oddsOf } from './odds.ts';
 import { outlineOf, tryFormula } from './outline.ts';
-import { type Printed, pageSvg, print } from './printing.ts';
+import { type Printed, pageProof, pageSvg, print } from './printing.ts';
 import { placeProblems } from './problem-places.ts';
 import { resolvedOf } from './row-values.ts';
 
@@ -167,6 +168,19 @@ export const TASKS = {
   async printedPage({ id, index }: { id: string; index: number }): Promise<string | undefined> {
     const made = printedAs(id);
     return made && pageSvg(made, index);
+  },
+
+  async proofOfPage({
+    id,
+    index,
+    needs,
+  }: {
+    id: string;
+    index: number;
+    needs: PressNeeds;
+  }): Promise<Uint8Array | undefined> {
+    const made = printedAs(id);
+    return made && pageProof(made, index, needs);
   },
 
   async printedFile({ id, name }: { id: string; name: string }): Promise<Uint8Array | undefined> {

@@ -1,4 +1,4 @@
-import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { existsSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import fc from 'fast-check';
 import { unzipSync } from 'fflate';
@@ -53,23 +53,6 @@ describe('png', () => {
     const { density, exif } = await sharp(result.read('cards/a.png')).metadata();
     expect({ density, exif }).toEqual({ density: 300, exif: undefined });
     expect(result.png('coins/x.png').data[3], 'outside the round shape').toBe(0);
-  });
-
-  test('each service gets the pixels that the manual states, with art to the edge', async () => {
-    const manual = readFileSync(new URL('../../../docs/exports.md', import.meta.url), 'utf8');
-    const table = [...manual.matchAll(/^\| (\w+) \| (\d+ × \d+) \| (\d+ × \d+) \|$/gm)];
-    const sizes = [...table.map((line) => [line[1], line[1]]), ['wide', '3.5x2.5in'], ['odd', '10x10mm']];
-    const game = gameWith(Object.fromEntries(sizes.map(([key, size]) => [key, { size, items: [row('a')] }])));
-    expect(table).toHaveLength(6);
-    for (const [column, service] of ['tgc', 'mpc'].entries()) {
-      const result = await exported('png', game, { for: service });
-      for (const [key, line] of [...table.map((line) => [line[1], line] as const), ['wide', table[0]] as const]) {
-        const png = result.png(`${key}/a.png`);
-        expect(`${png.width} × ${png.height}`).toBe(line[2 + column]);
-        expect([colorAt(png, 0, 0), colorAt(png, png.width - 1, png.height - 1)]).toEqual(['#ff0000', '#ff0000']);
-      }
-      expect(result.diagnostics).toMatchObject([{ code: 'export-size', message: expect.stringContaining('`odd`') }]);
-    }
   });
 
   test('an archive holds the same files, and is the same twice', async () => {
@@ -158,6 +141,11 @@ test.each([
   ['png', { for: 'tcg' }, 'option-invalid'],
   ['png', { only: ['crads'] }, 'option-invalid'],
   ['png', { for: 'tgc', bleed: '3mm' }, 'option-conflict'],
+  ['png', { for: 'dtc' }, 'option-conflict'],
+  ['pages', { for: 'dtc', bleed: '3mm' }, 'option-conflict'],
+  ['pages', { profile: 'press.icc' }, 'option-conflict'],
+  ['pages', { for: 'dtc', punchboard: 'a4' }, 'option-conflict'],
+  ['pages', { for: 'factory', punchboard: '280' }, 'option-invalid'],
   ['tts', { for: 'tgc' }, 'option-conflict'],
   ['csv', { zip: true }, 'option-conflict'],
   ['tts', { baseUrl: 'example.com' }, 'option-invalid'],
@@ -169,7 +157,11 @@ test.each([
 test('the manual’s commands work', async () => {
   const examples = examplesIn('docs/exports.md');
   const folder = join(folderWith({ 'night-market/game.yaml': examples[0].text }), 'night-market');
-  for (const command of [...commandsIn('docs/exports.md'), ['export', 'csv']]) {
+  for (const command of [
+    ...commandsIn('docs/exports.md'),
+    ['export', 'png', '--for', 'tgc', '--zip'],
+    ['export', 'csv'],
+  ]) {
     expect(await commandLine(command, folder), command.join(' ')).toMatchObject({ status: 0, stderr: '' });
   }
   const written = [

@@ -8,7 +8,7 @@ import {
   SERVICES,
 } from '../../../pipeline/export/targets.ts';
 import type { ExportRequest } from '../../api.ts';
-import { messageOf, printEvents } from '../client.ts';
+import { base64Of, messageOf, printEvents } from '../client.ts';
 import { Dialog, ProgressBar, Select, TextInput } from '../parts/controls.tsx';
 import { ProblemList } from '../parts/problems.tsx';
 import type { Printing } from '../state/printing.ts';
@@ -35,14 +35,19 @@ function ExportDialog({ only, withBase, onClose }: Selection & { onClose(): void
   const [format, setFormat] = useState<ExportFormat>(EXPORT_FORMATS[0] ?? 'png');
   const [typed, setTyped] = useState<Record<string, string>>({});
   const [state, setState] = useState<Partial<Printing> & { stop?: AbortController }>({});
-  // A print service sets the bleed itself.
-  const applying = EXPORT_USES.filter(({ formats }) => formats.includes(format));
+  const offered = SERVICES.filter(({ formats }) => formats.includes(format));
+  const service = offered.find(({ key }) => key === typed.for);
+  const applying = EXPORT_USES.filter(
+    ({ formats, services }) => formats.includes(format) && (!services || (service && services.includes(service.key))),
+  );
   const takes = (option: string): boolean => applying.some((use) => use.option === option);
-  const uses = applying.filter(({ option }) => option !== 'bleed' || !(takes('for') && typed.for));
+  // A service with products of its own sets the bleed itself.
+  const uses = applying.filter(({ option }) => option !== 'bleed' || !service?.products);
   const given = uses.flatMap(({ option }) => (typed[option]?.trim() ? [[option, typed[option].trim()]] : []));
   const request: ExportRequest = {
     ...Object.fromEntries(given),
     format,
+    for: service?.key,
     withBase,
     only: takes('only') ? only : undefined,
   };
@@ -50,6 +55,14 @@ function ExportDialog({ only, withBase, onClose }: Selection & { onClose(): void
   useEffect(() => setState({}), [revision, JSON.stringify([request, changes])]);
   useEffect(() => () => state.stop?.abort(), [state.stop]);
 
+  function choose(key: ExportFormat): void {
+    setFormat(key);
+    setTyped({ ...typed, profile: '' });
+  }
+  async function chooseProfile(file: File | undefined): Promise<void> {
+    const profile = file ? await base64Of(file) : '';
+    setTyped((now) => ({ ...now, profile }));
+  }
   async function run(): Promise<void> {
     const stop = new AbortController();
     setState({ stop, progress: { step: 'reading the game', done: 0, total: 1 } });
@@ -80,7 +93,7 @@ function ExportDialog({ only, withBase, onClose }: Selection & { onClose(): void
         <legend class="unseen">What to make</legend>
         {EXPORT_FORMATS.map((key) => (
           <label key={key}>
-            <input type="radio" name="export" checked={key === format} onChange={() => setFormat(key)} />
+            <input type="radio" name="export" checked={key === format} onChange={() => choose(key)} />
             <b>{EXPORT_TARGETS[key].title}</b>
             <span class="help">{EXPORT_TARGETS[key].about}</span>
           </label>
@@ -89,9 +102,9 @@ function ExportDialog({ only, withBase, onClose }: Selection & { onClose(): void
       {takes('for') && (
         <Select
           label="Print service"
-          value={typed.for ?? ''}
-          choices={[['', 'None'], ...SERVICES.map(({ key, name }) => [key, name] as const)]}
-          onChange={(key) => setTyped({ ...typed, for: key })}
+          value={service?.key ?? ''}
+          choices={[['', 'None'], ...offered.map(({ key, name }) => [key, name] as const)]}
+          onChange={(key) => setTyped({ ...typed, for: key, profile: '' })}
         />
       )}
       {uses.map(
@@ -105,6 +118,12 @@ function ExportDialog({ only, withBase, onClose }: Selection & { onClose(): void
               onChange={(text) => setTyped({ ...typed, [option]: text })}
             />
           ),
+      )}
+      {takes('profile') && (
+        <label key={service?.key} class="field">
+          <span class="label">The printer’s colour profile, if they gave you one</span>
+          <input type="file" accept=".icc,.icm" onChange={(event) => chooseProfile(event.currentTarget.files?.[0])} />
+        </label>
       )}
       {request.only && <p class="help">Only what you chose under “What to print”.</p>}
       {conflicts.length > 0 && <p class="fault">Choose between your changes and the file’s first.</p>}

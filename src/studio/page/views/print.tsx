@@ -1,6 +1,7 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import { counted } from '../../../diagnostics/wording.ts';
+import { SERVICES } from '../../../pipeline/export/targets.ts';
 import { splitChoices } from '../../../pipeline/print/choices.ts';
 import type { PrintJob } from '../../api.ts';
 import { type Choices, Dialog, Empty, ProgressBar, Select, TextInput, Toggle } from '../parts/controls.tsx';
@@ -17,6 +18,10 @@ const SOME_ROWS = 'some rows';
 const GAP = 24;
 const CAPTION = 26;
 const LEAST_WIDTH = 210;
+const PROOFS: Choices = [
+  ['', 'Off: the screen’s colours'],
+  ...SERVICES.flatMap(({ key, name, press }) => (press ? [[key, name] as const] : [])),
+];
 
 export function PrintView(): VNode {
   const { snapshot, changes } = useSession();
@@ -26,6 +31,7 @@ export function PrintView(): VNode {
   const [oneEach, setOneEach] = useState(false);
   const [formula, setFormula] = useState('');
   const [draft, setDraft] = useState(false);
+  const [proof, setProof] = useState('');
   const [withBase, setWithBase] = useState(false);
   const printed = snapshot.collections.filter(({ size }) => size);
   const which = picked === SOME_ROWS || printed.some(({ key }) => key === picked) ? picked : '';
@@ -57,6 +63,7 @@ export function PrintView(): VNode {
         <Toggle label="A draft, with faults marked" value={draft} onChange={setDraft} />
         {snapshot.base && <Toggle label={`With all of ${snapshot.base}`} value={withBase} onChange={setWithBase} />}
         <PrintSettings {...settings} />
+        <Select label="Soft proof of a press’s colours" value={proof} choices={PROOFS} onChange={setProof} />
         {job && job.files.length > 0 && <Downloads job={job} sheetsName={draft ? 'sheets-draft.pdf' : undefined} />}
         <ExportButton only={only ? splitChoices(only) : undefined} withBase={withBase} />
       </section>
@@ -74,7 +81,7 @@ export function PrintView(): VNode {
         <div class="strip">
           <ProblemList problems={faults} hasPlaces {...jumps} />
         </div>
-        {job && job.pages.length > 0 && <Sheets job={job} />}
+        {job && job.pages.length > 0 && <Sheets job={job} proof={proof} />}
         {job?.pages.length === 0 && (
           <Empty title={hasErrors ? 'Mend the errors to print' : 'There is nothing to cut out'}>
             {hasErrors && !draft && (
@@ -95,7 +102,7 @@ export function PrintView(): VNode {
   );
 }
 
-function Sheets({ job: { id, pages } }: { job: PrintJob }): VNode {
+function Sheets({ job: { id, pages }, proof }: { job: PrintJob; proof: string }): VNode {
   const viewport = useViewport();
   const [enlarged, setEnlarged] = useState<number>();
   const { width = 1, height = 1 } = pages[0] ?? {};
@@ -105,7 +112,7 @@ function Sheets({ job: { id, pages } }: { job: PrintJob }): VNode {
   const pageHeight = (pageWidth * height) / width;
   const lineHeight = pageHeight + CAPTION + GAP / 2;
   const [first, end] = linesInView(viewport, lineHeight).map((line) => line * columns);
-  const urlOf = (index: number): string => `/print/${id}/pages/${index}`;
+  const urlOf = (index: number): string => `/print/${id}/pages/${index}${proof && `?proof=${proof}`}`;
   return (
     <div ref={viewport.ref} class="gallery sheets">
       <div style={{ height: `${Math.ceil(pages.length / columns) * lineHeight + GAP}px` }} />
