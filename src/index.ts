@@ -17,6 +17,7 @@ import type { InitOptions } from './pipeline/init.ts';
 import type { LayoutOptions, LayoutResult } from './pipeline/layout.ts';
 import type { ListResult } from './pipeline/list.ts';
 import type { GameOptions } from './pipeline/open.ts';
+import type { PlaytestDeckOptions, PlaytestOptions, PlaytestResult } from './pipeline/play/playtest.ts';
 import type { CalibrateOptions } from './pipeline/print/calibrate.ts';
 import type { PullOptions, PullResult } from './pipeline/pull/pull.ts';
 import type { RenameOptions, RenameResult } from './pipeline/rename/rename.ts';
@@ -30,6 +31,7 @@ export { formatDiagnostic } from './diagnostics/frame.ts';
 export type { ListedRow } from './game/json.ts';
 export type { GameChange } from './pipeline/diff/change.ts';
 export type { RowChange } from './pipeline/edit/batch.ts';
+export type { PlaytestReport } from './play/report/report.ts';
 export type { Sketch, Thing } from './sketch/sketch.ts';
 export type {
   BuildDeckOptions,
@@ -58,6 +60,9 @@ export type {
   LayoutOptions,
   LayoutResult,
   ListResult,
+  PlaytestDeckOptions,
+  PlaytestOptions,
+  PlaytestResult,
   PullOptions,
   PullResult,
   RandomDeckOptions,
@@ -75,6 +80,11 @@ export async function check(game?: string, options: CheckOptions = {}): Promise<
 /** Checks a game, then writes its kit. After an error nothing is written, and an earlier kit stays whole. */
 export async function build(game?: string, options: BuildOptions = {}): Promise<BuildResult> {
   return (await import('./pipeline/build.ts')).build(game, options);
+}
+
+/** Lets bots play a game that has rules that run. It is not `ok` if the games fail what the game expects. */
+export async function playtest(game?: string, options: PlaytestOptions = {}): Promise<PlaytestResult> {
+  return (await import('./pipeline/play/playtest.ts')).playtest(game, options);
 }
 
 /** What has changed since `old`, which is a kit's folder or a game. */
@@ -153,6 +163,11 @@ export async function exportDeck(
   options: ExportDeckOptions = {},
 ): Promise<ExportResult> {
   return (await import('./pipeline/deck/export.ts')).exportDeck(format, file, options);
+}
+
+/** Lets bots play with a custom deck, and again with the game's usual one. */
+export async function playtestDeck(file: string, options: PlaytestDeckOptions = {}): Promise<PlaytestResult> {
+  return (await import('./pipeline/play/playtest.ts')).playtestDeck(file, options);
 }
 
 /** Writes a commented deck file to start from. */

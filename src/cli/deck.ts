@@ -10,6 +10,8 @@ import {
   type ExportFormat,
   exportDeck,
   newDeck,
+  type PlaytestDeckOptions,
+  playtestDeck,
   randomDeck,
 } from '../index.ts';
 import { EXPORT_FORMATS, isOfFaces } from '../pipeline/export/targets.ts';
@@ -17,6 +19,7 @@ import { reportBuild } from './build.ts';
 import { describeDeck } from './deck-report.ts';
 import { reportExport, withExportOptions } from './export.ts';
 import { examples, withPrintOptions, withRootOption } from './options.ts';
+import { type JsonFlag, reportPlaytest, withPlayOptions } from './playtest.ts';
 import { showProgress } from './progress.ts';
 import { print, report } from './report.ts';
 
@@ -25,7 +28,7 @@ const DECK_FILE = 'a .yaml, .csv or .txt deck, or the name of a ready-made one';
 export function addDeckCommand(program: Command): void {
   const deck = program
     .command('deck')
-    .description('check, print, export or start a custom deck')
+    .description('check, playtest, print, export or start a custom deck')
     .addHelpText(
       'after',
       examples(
@@ -34,7 +37,7 @@ export function addDeckCommand(program: Command): void {
         ['cutsheet deck build my-deck.yaml --paper letter', 'Print just its cards.'],
       ),
     );
-  for (const add of [addCheck, addBuild, addExport, addNew, addRandom]) add(deck);
+  for (const add of [addCheck, addBuild, addPlaytest, addExport, addNew, addRandom]) add(deck);
 }
 
 function withGameOptions(command: Command): Command {
@@ -81,6 +84,16 @@ function addExport(deck: Command): void {
     .addHelpText('after', examples(['cutsheet deck export tts my-deck.yaml', 'The deck, for Tabletop Simulator.']))
     .action(async (format: ExportFormat, file: string, flags: ExportDeckOptions) => {
       reportExport(await exportDeck(format, file, { ...flags, onProgress: showProgress }));
+    });
+}
+
+function addPlaytest(deck: Command): void {
+  withPlayOptions(withGameOptions(deck.command('playtest')))
+    .description('let bots play with a deck, and compare it with the game’s usual one')
+    .argument('<file>', DECK_FILE)
+    .addHelpText('after', examples(['cutsheet deck playtest my-deck.yaml --players 3', 'See how long its games are.']))
+    .action(async (file: string, flags: PlaytestDeckOptions & JsonFlag) => {
+      await reportPlaytest(await playtestDeck(file, { ...flags, onProgress: showProgress }), flags);
     });
 }
 

@@ -11,6 +11,7 @@ import { addImportCommand } from './import.ts';
 import { addInitCommand } from './init.ts';
 import { addListCommand } from './list.ts';
 import { examples } from './options.ts';
+import { addPlaytestCommand } from './playtest.ts';
 import { addPullCommand } from './pull.ts';
 import { addRenameCommand } from './rename.ts';
 import { addSchemaCommand } from './schema.ts';
@@ -22,6 +23,7 @@ const COMMANDS = [
   addStudioCommand,
   addCheckCommand,
   addBuildCommand,
+  addPlaytestCommand,
   addDiffCommand,
   addExportCommand,
   addListCommand,

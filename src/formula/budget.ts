@@ -10,6 +10,11 @@ export class Budget {
   #steps: number = LIMITS.formulaSteps.most;
   #depth = 0;
 
+  /** Each turn of a game that is played has a budget of its own. */
+  refill(): void {
+    this.#steps = LIMITS.formulaSteps.most;
+  }
+
   /** Only the formula that uses up the budget is reported. */
   spend(steps: number, at: Extent): void {
     if (this.#steps < 0) throw ALREADY_REPORTED;

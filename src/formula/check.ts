@@ -19,11 +19,12 @@ export function checkWhole(
   inputs: ReadonlyMap<string, Type>,
   problems: Problems,
 ): Term | undefined {
-  const context: Context = { scope, problems, inputs, items: [], tally: { uses: 0, failed: false, hands: [] }, check };
+  const tally = { uses: 0, failed: false, isLive: false, hands: [] };
+  const context: Context = { scope, problems, inputs, items: [], tally, check };
   const checked = attempt(() => scope.shared.budget.inside(node, () => check(node, context)), problems);
   // A whole hand can be given a name, as a roll can.
   const term = checked && (checked.hand ?? refuseUnasked(checked, 0, context));
-  return context.tally.failed ? undefined : term;
+  return tally.failed || !term ? undefined : { ...term, isLive: tally.isLive };
 }
 
 function check(node: Node, context: Context): Term {

@@ -6,6 +6,7 @@ import { isDice, isList, isRecord, type RecordValue, type Value } from './value.
 export function sameValue(a: Value, b: Value): boolean {
   if (a === b) return true;
   if (typeof a === 'number') return typeof b === 'number' && sameNumber(a, b);
+  if (isRecord(a) && isRecord(b) && (a.type.live || b.type.live)) return a.copyOf === b || b.copyOf === a;
   if (typeof a === 'string' && isRecord(b)) return isCalled(b, a);
   if (typeof b === 'string' && isRecord(a)) return isCalled(a, b);
   if (a === null || b === null) return (a ?? b) === '';

@@ -20,8 +20,7 @@ export function checkComparison(node: NodeOf<'binary'>, left: Term, right: Term,
     const hint = 'compare numbers, or use `=` or `!=`';
     if (![left, right].every((side) => allAre([side], NUMBER, node.operator, context, hint)))
       return faulty(node, context);
-    const work = ([a = null, b = null]: readonly Value[]): boolean =>
-      holds(order(asNumber(a, node.left), asNumber(b, node.right)));
+    const work = (a: Value, b: Value): boolean => holds(order(asNumber(a, node.left), asNumber(b, node.right)));
     return spreadTerm(node, [left, right], BOOLEAN, work, context);
   }
   const isMembership = node.operator === 'in' || node.operator === 'not in';
@@ -37,18 +36,18 @@ export function checkComparison(node: NodeOf<'binary'>, left: Term, right: Term,
 
 /** Two lists are equal or not as wholes; a list and a value are compared item by item. */
 function equality(node: NodeOf<'binary'>, left: Term, right: Term, wanted: boolean, context: Context): Term {
-  const work = ([a = null, b = null]: readonly Value[], frame: Frame): boolean => {
+  const work = (a: Value, b: Value, frame: Frame): boolean => {
     if (typeof a === 'object' || typeof a === 'string') frame.budget.spend(weightOf(a), node);
     return sameValue(a, b) === wanted;
   };
   if (left.type.kind !== 'list' || right.type.kind !== 'list')
     return spreadTerm(node, [left, right], BOOLEAN, work, context);
-  const run = (frame: Frame): boolean => work([asList(left.run(frame)), asList(right.run(frame))], frame);
+  const run = (frame: Frame): boolean => work(asList(left.run(frame)), asList(right.run(frame)), frame);
   return { node, type: BOOLEAN, parts: [left, right], run };
 }
 
 function membership(node: NodeOf<'binary'>, left: Term, right: Term, wanted: boolean, context: Context): Term {
-  const work = ([value = null]: readonly Value[], frame: Frame): boolean => {
+  const work = (value: Value, _: Value, frame: Frame): boolean => {
     const list = asList(right.run(frame));
     const items = list.some(isList) ? flattened(list, frame.budget, node) : list;
     // Most items are dismissed at a glance, so several of them make one step.
@@ -81,7 +80,8 @@ function checkComparable(node: NodeOf<'binary'>, left: Term, right: Term, contex
 
 function comparable(a: Type, b: Type): boolean {
   if (a.kind === 'unknown' || (isRowType(a) && b.kind === 'text')) return true;
-  return isRowType(a) && isRowType(b) ? a.collection === b.collection : a.kind === b.kind;
+  if (!isRowType(a) || !isRowType(b)) return a.kind === b.kind;
+  return [a, ...(a.mixes ?? [])].some(({ collection }) => collection === b.collection);
 }
 
 /** A misspelt choice or row would make a comparison quietly false, and its opposite quietly true. */
@@ -111,11 +111,16 @@ function checkSpelling(subject: Term, other: Term, context: Context): boolean {
 function choicesOf(type: Type, subject: Term, { scope }: Context): readonly string[] | undefined {
   if (type.kind === 'text') return type.choices;
   if (type.kind !== 'record' || type.collection === undefined) return undefined;
+  if (type.live) return namesOfAll(type.live.named);
   // A variable such as a custom deck may hold rows that the game's own list lacks.
   const locals = [...scope.names()].filter((name) => scope.isLocal(name) && !scope.row?.type.fields.has(name));
   if (locals.some((name) => name !== 'this' && scope.typeOf(name)?.kind === 'list')) return undefined;
   const rows = scope.shared.root.get(type.collection, spanOf(subject.node));
   if (!isList(rows)) return undefined;
   scope.shared.budget.spend(rows.length, subject.node);
+  return namesOfAll(rows);
+}
+
+function namesOfAll(rows: readonly Value[]): string[] {
   return NAMING_FIELDS.flatMap((field) => rows.filter(isRecord).flatMap((row) => namesIn(row, field)));
 }

@@ -4,7 +4,7 @@ import { LIMITS, type LimitName, reportLimit } from '../diagnostics/limits.ts';
 import type { Problems } from '../diagnostics/problems.ts';
 import { type Extent, spanOf } from './syntax.ts';
 
-/** Unwinds one formula. The entry points catch it and report it, so it never leaves this folder. */
+/** Unwinds one formula. The entry points catch it and report it. */
 class Fault {
   /** `row` names the row that the formula was working on. */
   constructor(

@@ -144,11 +144,11 @@ export function describeInputs({ term }: Formula, scope: Scope): string | undefi
   return explanations.describeInputs(term, frameOf(scope));
 }
 
-function frameOf(scope: Scope): Frame {
-  return { scope, budget: scope.shared.budget, inputs: [], items: [] };
+export function frameOf(scope: Scope): Frame {
+  return { scope, budget: scope.shared.budget, inputs: [], items: [], hands: undefined };
 }
 
-function hintToGet(expected: Type, type: Type): string {
+export function hintToGet(expected: Type, type: Type): string {
   if (expected.kind === 'boolean') {
     if (type.kind === 'dice') return 'compare its chance, as in `chance(2d6 >= 7) > 0.5`';
     if (type.kind !== 'list') return 'compare it with something, using `=`, `<` or `>`';

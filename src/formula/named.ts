@@ -9,7 +9,7 @@ import { parse } from './parse.ts';
 import type { Scope } from './scope.ts';
 import { rollsApart } from './spread.ts';
 import { type FormulaSource, type Node, type NodeOf, placed, quoted, sizeOf, spanOf } from './syntax.ts';
-import { type Context, type Frame, faulty, reject, type Term } from './term.ts';
+import { type Context, type Frame, faulty, noteLive, reject, type Term } from './term.ts';
 import { nameFault } from './tokens.ts';
 import { diceOf, single } from './types.ts';
 import { describeType, isDice, type Type, UNKNOWN, type Value } from './value.ts';
@@ -70,6 +70,7 @@ export class NamedFormula {
     if (!this.checkAlone(context.problems) || !rollsApart(node, parts, context)) return faulty(node, context);
     const body = this.#bodyFor(node, parts, context);
     if (!body) return faulty(node, context);
+    if (body.isLive) noteLive(context);
 
     const isRolled = parts.some((part) => part.type.kind === 'dice');
     const isHand = body.type.kind === 'dice' && body.type.of.kind === 'list';
@@ -128,7 +129,7 @@ export class NamedFormula {
 
 /** A body runs with its inputs, and with only the game's names. */
 export function frameOfCall({ scope, budget }: Frame, inputs: readonly Value[]): Frame {
-  return { scope: scope.shared.root, budget, inputs, items: [] };
+  return { scope: scope.shared.root, budget, inputs, items: [], hands: undefined };
 }
 
 export function readDefinitions(

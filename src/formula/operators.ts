@@ -14,11 +14,11 @@ export function checkUnary(node: NodeOf<'unary'>, context: Context): Term {
   const parts = [context.check(node.of, context)];
   if (node.operator === 'not') {
     if (!allAre(parts, BOOLEAN, 'not', context, CONDITION_HINT)) return faulty(node, context);
-    return spreadTerm(node, parts, BOOLEAN, ([value]) => value !== true, context);
+    return spreadTerm(node, parts, BOOLEAN, (value) => value !== true, context);
   }
   if (!allAre(parts, NUMBER, node.operator, context)) return faulty(node, context);
   const sign = node.operator === '-' ? -1 : 1;
-  return spreadTerm(node, parts, NUMBER, ([value = null]) => sign * asNumber(value, node.of) + 0, context);
+  return spreadTerm(node, parts, NUMBER, (value) => sign * asNumber(value, node.of) + 0, context);
 }
 
 export function checkBinary(node: NodeOf<'binary'>, context: Context): Term {
@@ -56,8 +56,7 @@ function checkArithmetic(
   const hint = joinsText ? 'to join text, write `text(a, b)`' : undefined;
   // One report is enough where both sides are text.
   if (!parts.every((part) => allAre([part], NUMBER, node.operator, context, hint))) return faulty(node, context);
-  const apply = ([a = null, b = null]: readonly Value[]): number =>
-    finite(work(asNumber(a, node.left), asNumber(b, node.right)), node);
+  const apply = (a: Value, b: Value): number => finite(work(asNumber(a, node.left), asNumber(b, node.right)), node);
   return spreadTerm(node, parts, NUMBER, apply, context);
 }
 
@@ -65,8 +64,7 @@ function checkArithmetic(
 function checkLogic(node: NodeOf<'binary'>, left: Term, right: Term, context: Context): Term {
   if (!allAre([left, right], BOOLEAN, node.operator, context, CONDITION_HINT)) return faulty(node, context);
   const decisive = node.operator === 'or';
-  const work = (values: readonly Value[]): boolean =>
-    decisive ? values.includes(true) : values.every((value) => value === true);
+  const work = (a: Value, b: Value): boolean => (decisive ? a === true || b === true : a === true && b === true);
   const term = spreadTerm(node, [left, right], BOOLEAN, work, context);
   if (term.type !== BOOLEAN) return term;
   const run = (frame: Frame): boolean => {

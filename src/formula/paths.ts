@@ -1,10 +1,20 @@
 /** Names, and the fields reached from them. */
 import { didYouMean, nearest } from '../diagnostics/suggest.ts';
-import type { Names } from './scope.ts';
+import type { Scope } from './scope.ts';
 import { type Node, type NodeOf, quoted, spanOf } from './syntax.ts';
-import { asList, type Context, type Frame, failValue, flattened, known, reject, type Term } from './term.ts';
+import { asList, type Context, type Frame, failValue, flattened, known, noteLive, reject, type Term } from './term.ts';
 import { flatItem } from './types.ts';
-import { describeType, fieldCalled, isRecord, listOf, spelledAs, type Type, UNKNOWN, type Value } from './value.ts';
+import {
+  describeType,
+  fieldCalled,
+  isRecord,
+  listOf,
+  type RecordValue,
+  spelledAs,
+  type Type,
+  UNKNOWN,
+  type Value,
+} from './value.ts';
 
 /** Looks in the innermost item, then outward, then among a named formula's inputs, then in the scope. */
 export function checkName(node: NodeOf<'name'>, context: Context): Term {
@@ -19,7 +29,8 @@ export function checkName(node: NodeOf<'name'>, context: Context): Term {
     const reads = { from: 'items', at: level } as const;
     if (!type) return term(item.type, (frame) => frame.items[level] ?? null, reads);
     if (item.type.kind === 'record') observer?.name(node, node, item.type, name);
-    return term(type, (frame) => fieldOf(frame.items[level] ?? null, name, type, node), reads);
+    const read = fieldReader(item.type, name, type, node);
+    return term(type, (frame) => read(frame.items[level] ?? null), reads);
   }
   // The fields of a faulty list's rows are not known, and any name may be one of them.
   if (items.some((item) => item.type.kind === 'unknown')) return term(UNKNOWN, () => known(undefined));
@@ -32,7 +43,7 @@ export function checkName(node: NodeOf<'name'>, context: Context): Term {
   }
   const type = scope.typeOf(name);
   if (type) observer?.name(node, node, scope.ownerOf(name), name);
-  if (type) return lookUp(node, name, type, (frame) => frame.scope);
+  if (type) return lookUp(node, name, type, context);
   const fields = items.toReversed().flatMap(({ type }) => (type.kind === 'record' ? [...type.fields.keys()] : []));
   const field = spelledAs(name, [...fields, ...[...scope.names()].filter((other) => scope.isLocal(other))]);
   if (field !== undefined && field !== name) return checkName({ ...node, name: field }, context);
@@ -63,15 +74,11 @@ export function checkField(node: NodeOf<'field'>, context: Context): Term {
     return reject(context, 'formula-field-unknown', node, message, hint, node.nameAt);
   }
   if (record.kind === 'record') context.scope.shared.observer?.name(node, node.nameAt, record, name);
-  if (of.type.kind !== 'list')
-    return { node, type, parts: [of], run: (frame) => fieldOf(of.run(frame), name, type, node) };
+  const read = fieldReader(record, name, type, node);
+  if (of.type.kind !== 'list') return { node, type, parts: [of], run: (frame) => read(of.run(frame)) };
   const run = (frame: Frame): Value => {
     const records = flattened(asList(of.run(frame)), frame.budget, node);
-    return flattened(
-      records.map((item) => fieldOf(item, name, type, node)),
-      frame.budget,
-      node,
-    );
+    return flattened(records.map(read), frame.budget, node);
   };
   return { node, type: listOf(flatItem(type)), parts: [of], run };
 }
@@ -80,21 +87,28 @@ function checkGameName(node: NodeOf<'field'>, context: Context): Term {
   const game = context.scope.shared.root;
   const type = game.typeOf(node.name);
   if (type) game.shared.observer?.name(node, node.nameAt, 'game', node.name);
-  if (type) return lookUp(node, node.name, type, () => game);
+  if (type) return lookUp(node, node.name, type, context, game);
   const message = `the game has nothing called ${quoted(node.nameAt)}`;
   return reject(context, 'formula-name-unknown', node, message, didYouMean(node.name, game.names()), node.nameAt);
 }
 
-function lookUp(node: Node, name: string, type: Type, among: (frame: Frame) => Names): Term {
+/** Without `among`, in the scope that the formula runs in. */
+function lookUp(node: Node, name: string, type: Type, context: Context, among?: Scope): Term {
+  const read = (among ?? context.scope).reader?.(name);
+  if (read) noteLive(context);
   const span = spanOf(node);
-  return { node, type, parts: [], run: (frame) => known(among(frame).get(name, span)) };
+  return { node, type, parts: [], run: read ?? ((frame) => known((among ?? frame.scope).get(name, span))) };
 }
 
 /** The fields of a blank are blank. */
-function fieldOf(record: Value, name: string, type: Type, at: Node): Value {
-  if (record === null) return type.kind === 'list' ? [] : null;
-  if (!isRecord(record)) return failValue(at, record, 'a row');
-  return known(record.get(name));
+function fieldReader(owner: Type, name: string, type: Type, at: Node): (record: Value) => Value {
+  const blank = type.kind === 'list' ? [] : null;
+  const read = owner.kind === 'record' ? owner.live?.reader(name) : undefined;
+  if (read) return (thing) => (thing === null ? blank : read(thing as RecordValue));
+  return (record) => {
+    if (record === null) return blank;
+    return isRecord(record) ? known(record.get(name)) : failValue(at, record, 'a row');
+  };
 }
 
 function hintForName(name: string, { scope, items, inputs }: Context): string | undefined {

@@ -1,5 +1,6 @@
 import type { Span } from '../diagnostics/diagnostic.ts';
 import type { Budget } from './budget.ts';
+import type { Builtin } from './functions/builtin.ts';
 import type { NamedFormula } from './named.ts';
 import type { Observer, Owner } from './observer.ts';
 import type { RecordType, RecordValue, Type, Value } from './value.ts';
@@ -18,6 +19,8 @@ export interface Shared {
   /** The game's own names, with nothing laid over them. */
   readonly root: Scope;
   readonly formulas: ReadonlyMap<string, NamedFormula>;
+  /** Those that only some formulas have, such as the functions of a game in play. */
+  readonly functions?: ReadonlyMap<string, Builtin>;
   readonly budget: Budget;
   readonly observer?: Observer;
 }
@@ -28,6 +31,8 @@ export interface Scope extends Names {
   /** Whether the name is a row's or a variable's, and so may differ from one use of a formula to the next. */
   isLocal(name: string): boolean;
   ownerOf(name: string): Owner;
+  /** For a name whose value changes while a game is played: what gives its present value. */
+  reader?(name: string): (() => Value) | undefined;
   /** What `this` is. */
   readonly row?: RecordValue;
 }

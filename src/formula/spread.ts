@@ -7,7 +7,8 @@ import { type Context, type Frame, faulty, mistyped, reject, type Term } from '.
 import { diceOf, fits, single } from './types.ts';
 import { describeType, isDice, isList, listOf, type Type, UNKNOWN, type Value } from './value.ts';
 
-type Work = (values: readonly Value[], frame: Frame) => Value;
+/** With one part, `second` is blank. */
+type Work = (first: Value, second: Value, frame: Frame) => Value;
 
 export function spreadTerm(node: Node, parts: readonly Term[], result: Type, work: Work, context: Context): Term {
   const type = spreadType(parts, result);
@@ -24,10 +25,12 @@ export function spreadTerm(node: Node, parts: readonly Term[], result: Type, wor
   }
   if (!rollsApart(node, parts, context)) return faulty(node, context);
   const spreads = type !== result || parts.some((part) => single(part.type).kind === 'unknown');
+  const [runFirst, runSecond] = parts.map((part) => part.run);
   const run = (frame: Frame): Value => {
     frame.budget.spend(1, node);
-    const values = parts.map((part) => part.run(frame));
-    return spreads ? spread(values, work, frame, node) : work(values, frame);
+    const first = runFirst ? runFirst(frame) : null;
+    const second = runSecond ? runSecond(frame) : null;
+    return spreads ? spread(runSecond ? [first, second] : [first], work, frame, node) : work(first, second, frame);
   };
   return { node, type, parts, spreadOver: parts, run };
 }
@@ -84,8 +87,8 @@ function spread(values: readonly Value[], work: Work, frame: Frame, node: Node):
   const lists = values.filter(isList);
   const [first] = lists;
   if (!first) {
-    if (!values.some(isDice)) return work(values, frame);
-    return overOutcomes(values, (fallen) => work(fallen, frame), frame.budget, node);
+    const apply = (fallen: readonly Value[]): Value => work(fallen[0] ?? null, fallen[1] ?? null, frame);
+    return values.some(isDice) ? overOutcomes(values, apply, frame.budget, node) : apply(values);
   }
   const other = lists.find((list) => list.length !== first.length);
   if (other) {

@@ -27,6 +27,8 @@ export interface Term {
   readonly hand?: Term;
   /** It is the same for every item of the innermost list that is being gone through. */
   readonly ignoresItem?: boolean;
+  /** Of a whole formula: it reads something that changes while a game is played. */
+  readonly isLive?: boolean;
   run(frame: Frame): Value;
 }
 
@@ -49,7 +51,7 @@ export interface Context {
   readonly inputs: ReadonlyMap<string, Type>;
   readonly items: readonly { readonly type: Type; uses: number }[];
   /** Counts the uses of inputs and of the scope's local names, notes whether anything was faulty, and lists the hands of which nothing is yet asked. */
-  readonly tally: { uses: number; failed: boolean; readonly hands: Term[] };
+  readonly tally: { uses: number; failed: boolean; isLive: boolean; readonly hands: Term[] };
   check(node: Node, context: Context): Term;
 }
 
@@ -105,11 +107,22 @@ export function refuseUnasked(term: Term, before: number, context: Context): Ter
 
 export function runPerItem(term: Term, items: readonly Value[], frame: Frame): Value[] {
   frame.budget.spend(items.length, term.node);
-  const inner = { ...frame, items: [...frame.items, null] };
+  const inner = frameWithin(frame);
   return items.map((item) => {
     inner.items[frame.items.length] = item;
     return term.run(inner);
   });
+}
+
+/** With room for the item of one more list. */
+export function frameWithin({ scope, budget, inputs, items, hands }: Frame): Frame {
+  return { scope, budget, inputs, items: items.length === 0 ? [null] : [...items, null], hands };
+}
+
+/** Keeps the formula around it from being worked out only once. */
+export function noteLive({ tally }: Context): void {
+  tally.uses += 1;
+  tally.isLive = true;
 }
 
 export function known(value: Value | undefined): Value {

@@ -37,7 +37,7 @@ export function commonType(a: Type, b: Type): Type | undefined {
 
 /** Unlike records keep the fields that they share. Inner records are not merged, as references may loop. */
 function commonRecord(a: RecordType, b: RecordType): RecordType {
-  if (a.collection !== undefined && a.collection === b.collection) return a;
+  if (a.collection !== undefined && a.collection === b.collection && a.live === b.live) return a;
   const fields = new Map<string, Type>();
   for (const name of a.fields.keys()) {
     if (!b.fields.has(name)) continue;

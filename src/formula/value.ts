@@ -7,6 +7,8 @@ export type Value = null | boolean | number | string | readonly Value[] | Record
 export interface RecordValue {
   readonly kind: 'record';
   readonly type: RecordType;
+  /** Of a thing in play: the row that it is a copy of. */
+  readonly copyOf?: RecordValue;
   /** `undefined` where the value could not be had, and the reason is already reported. */
   get(name: string): Value | undefined;
 }
@@ -41,6 +43,15 @@ export interface RecordType {
   readonly fields: ReadonlyMap<string, Type>;
   /** The unlike records that it stands for, in a list that mixes them. */
   readonly mixes?: readonly RecordType[];
+  readonly live?: Live;
+}
+
+/** Marks the type of things in a game that is being played. Their fields change, and each equals only itself. */
+export interface Live {
+  /** Found once, when a formula is checked. */
+  reader(field: string): (record: RecordValue) => Value;
+  /** What such a thing may be called after. */
+  readonly named: readonly RecordValue[];
 }
 
 export const NUMBER: Type = { kind: 'number' };
@@ -96,6 +107,7 @@ export function describeType(type: Type, many = false): string {
       return many ? 'dice rolls' : 'a dice roll';
     case 'record':
       if (type.collection === undefined) return many ? 'records' : 'a record';
+      if (type.live) return `${many ? 'some' : 'one'} of \`${type.collection}\` in play`;
       return `${many ? 'rows' : 'a row'} of \`${type.collection}\``;
     case 'unknown':
       return many ? 'values' : 'a value';

@@ -1,7 +1,16 @@
 import { keyOf } from './compare.ts';
 import { weightOf } from './comparisons.ts';
 import type { NodeOf } from './syntax.ts';
-import { asList, type Context, checkPerItem, type Frame, mistyped, runPerItem, type Term } from './term.ts';
+import {
+  asList,
+  type Context,
+  checkPerItem,
+  type Frame,
+  frameWithin,
+  mistyped,
+  runPerItem,
+  type Term,
+} from './term.ts';
 import { fits, isRowType } from './types.ts';
 import { BOOLEAN, type Type, UNKNOWN, type Value } from './value.ts';
 
@@ -26,8 +35,14 @@ export function checkWhere(node: NodeOf<'where'>, context: Context): Term {
     const all = asList(list.run(frame));
     const items = narrow && all.length > 0 ? narrow(all, frame) : all;
     if (narrow && !isConjunction(condition)) return items;
-    const kept = runPerItem(condition, items, frame);
-    return items.filter((_, index) => kept[index] === true);
+    frame.budget.spend(items.length, condition.node);
+    const inner = frameWithin(frame);
+    const kept: Value[] = [];
+    for (const each of items) {
+      inner.items[frame.items.length] = each;
+      if (condition.run(inner) === true) kept.push(each);
+    }
+    return kept;
   };
   return { node, type: list.type, parts: [list], perItem: condition, run };
 }
@@ -42,12 +57,12 @@ function isConjunction({ node }: Term): boolean {
  */
 function narrowing(condition: Term, item: Type): Narrow | undefined {
   const [left, right] = condition.parts;
-  if (condition.node.kind !== 'binary' || !left || !right || item.kind !== 'record') return undefined;
+  if (condition.node.kind !== 'binary' || !left || !right || item.kind !== 'record' || item.live) return undefined;
   if (isConjunction(condition)) return narrowing(left, item);
   const [field, wanted] = left.ignoresItem ? [right, left] : [left, right];
   const isField = field.node.kind === 'name' && item.fields.has(field.node.name);
   const isPlain = ['text', 'number'].includes(field.type.kind) || isRowType(field.type);
-  const isAlike = field.type.kind === wanted.type.kind;
+  const isAlike = field.type.kind === wanted.type.kind && !(wanted.type.kind === 'record' && wanted.type.live);
   if (condition.node.operator !== '=' || !isField || !isPlain || !isAlike || !wanted.ignoresItem) return undefined;
 
   const groupings = new WeakMap<readonly Value[], Map<string, Value[]>>();

@@ -16,6 +16,7 @@ import type { Collection, Field } from './game.ts';
 import { Lazy } from './lazy.ts';
 import { readable } from './names.ts';
 import { child, isFaulty, scalarAt } from './nodes.ts';
+import { isPlayKey } from './play-files.ts';
 import type { RowSet } from './references.ts';
 import { buildRows } from './rows/build.ts';
 import { COPIES_SPELLINGS, withCopiesNamed } from './rows/copies.ts';
@@ -167,7 +168,9 @@ export class PendingCollection {
     const maps = expansion.drafts.map(({ node }) => node);
     const merged = new Map(columns);
     const isWanted = (name: string): boolean =>
-      !fieldFor(name, columns) && (!declared || expansion.variables.has(name));
+      !fieldFor(name, columns) &&
+      !(this.#context.isPlayable && isPlayKey(name)) &&
+      (!declared || expansion.variables.has(name));
     const setting = { ...this.#context, hasBuiltInFace: isComponent && !child(this.node, 'front') };
     for (const [name, field] of inferFields(maps, [...headers, ...expansion.variables.keys()], setting, isWanted)) {
       const to = expansion.variables.get(name);

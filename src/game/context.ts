@@ -11,6 +11,8 @@ import type { RowSet } from './references.ts';
 export interface Context extends Pick<Game, 'files' | 'isLoneFile' | 'icons'>, Workings {
   readonly problems: Problems;
   readonly scope: Scope;
+  /** The game has rules that run, so a row's `play` is its effect, unless that is a declared field. */
+  readonly isPlayable?: boolean;
   readonly values: Budget;
   readonly rowTypes: RowTypes;
   rowsOf(key: string): RowSet;

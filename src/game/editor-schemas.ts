@@ -1,11 +1,13 @@
 import { collectionsOf } from './collections.ts';
 import { typedRecordSchema } from './fields/schema.ts';
 import type { Collection, Field, Game } from './game.ts';
+import { PLAY } from './play-files.ts';
 import { COPIES_SPELLINGS } from './rows/copies.ts';
 import { fieldFor } from './rows/keys.ts';
 import { DECK_SCHEMA } from './schema/deck-schema.ts';
 import { GAME_SCHEMA } from './schema/game-schema.ts';
 import { DRAFT, type JsonSchema, TEXT_TYPES } from './schema/json-schema.ts';
+import { PLAY_SCHEMA, ROW_PLAY } from './schema/play-schema.ts';
 
 const MOST_COMPLETIONS = 500;
 
@@ -15,7 +17,8 @@ export function editorSchemas(game: Game): Map<string, JsonSchema> {
     ['game.schema.json', GAME_SCHEMA],
     ['deck.schema.json', deckSchema(game)],
   ]);
-  const taken = new Set(['game', 'deck']);
+  if (game.play.length > 0) schemas.set('play.schema.json', PLAY_SCHEMA);
+  const taken = new Set([...schemas.keys()].map((name) => name.replace('.schema.json', '')));
   for (const collection of collectionsOf(game)) {
     // A component with no rows of its own has no data file to describe.
     if (!collection.declaresFields && !collection.rows.some(({ address }) => address)) continue;
@@ -48,6 +51,7 @@ function rowSchema(collection: Collection, game: Game): JsonSchema {
     if (name !== undefined && field) for (const key of [name, from]) all.set(key, { ...field, optional: true });
     else unread[from] = { description: 'Named under `columns` in game.yaml.' };
   }
+  if (game.play.length > 0 && !fieldFor(PLAY, all)) unread[PLAY] = ROW_PLAY;
   const schema = typedRecordSchema(all, (field) => completions(field, game));
   if (declaresFields) return { ...schema, properties: { ...schema.properties, ...unread } };
   // An inferred type follows the data, so it is offered as a description and never enforced.

@@ -45,6 +45,8 @@ export interface Game {
   readonly decks: readonly DeckRules[];
   readonly rulings: readonly Ruling[];
   readonly rulebooks: readonly RulebookSource[];
+  /** The files of its rules that run: a base's, then each expansion's. They exist. */
+  readonly play: readonly Located[];
   readonly print: Partial<Omit<PrintSettings, 'backOffset'>>;
   /** The keys of `values:`, in order. `record` has their values. */
   readonly valueNames: readonly string[];
@@ -192,6 +194,8 @@ export interface Row extends RecordValue {
   readonly span: Span;
   /** Absent where a generator made the row. */
   readonly address?: RowAddress;
+  /** What it does in a game that is played. This is no field, so nothing prints it. */
+  readonly play?: SourceNode;
   /** Its texts that hold markup. */
   readonly texts: readonly MarkedText[];
   /** Where a field such as `['perks', 0, 'text']` is typed; the row's own place if it is not. */

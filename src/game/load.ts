@@ -15,6 +15,7 @@ import { type GameFile, readGameFile, slugOf } from './game-file.ts';
 import { KEYWORDS } from './keywords.ts';
 import { readable } from './names.ts';
 import { child, entriesOf, isFaulty, located, mapsOf, scalarAt, scalarsOf } from './nodes.ts';
+import { PLAY, readPlayFiles } from './play-files.ts';
 import { type ReadingOptions, readingOfOptions } from './rows/reading-keys.ts';
 import { readRulebooks } from './rulebooks.ts';
 import { readFonts, readIcons, readLanguage, readOwnWords, readPrint, readRange, readRulings } from './settings.ts';
@@ -26,6 +27,8 @@ const NAMING_SECTIONS = ['values', 'components', 'tables'];
 
 export interface LoadOptions extends ReadingOptions {
   readonly observer?: Observer;
+  /** Changes the tree of game.yaml before it is given its meaning. */
+  readonly revise?: (file: GameFile) => GameFile;
 }
 
 /**
@@ -38,7 +41,8 @@ export async function loadGame(
   problems: Problems,
   options: LoadOptions = {},
 ): Promise<Game | undefined> {
-  const file = typeof entry === 'string' ? await readGameFile(files, entry, problems) : entry;
+  const typed = typeof entry === 'string' ? await readGameFile(files, entry, problems) : entry;
+  const file = typed && (options.revise?.(typed) ?? typed);
   const reading = file && readingOfOptions(options, file.isLoneFile, problems);
   if (!file || !reading) return undefined;
   const { root, span, isLoneFile } = file;
@@ -59,6 +63,7 @@ export async function loadGame(
   const context: Context = {
     ...{ files, problems, isLoneFile, scope },
     icons: readIcons(child(root, 'icons'), problems),
+    isPlayable: child(root, PLAY) !== undefined,
     open: [],
     values: new Budget('cells', problems),
     formulas: new Map(),
@@ -94,6 +99,7 @@ export async function loadGame(
     checks: readChecks(child(root, 'checks'), scope, rulings, problems),
     decks: readDeckRules(child(root, 'decks'), { components, rulings, scope }, problems),
     rulebooks: readRulebooks(child(root, 'rulebooks'), files, problems),
+    play: readPlayFiles(file, files, problems),
     print: readPrint(child(root, 'print'), problems),
     valueNames: values.map(({ key }) => key),
     texts: markedTexts(root, context),

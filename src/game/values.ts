@@ -72,12 +72,12 @@ function namedMap(node: SourceMap, label: string, context: Context): Named {
 }
 
 /** A type whose fields are each worked out when asked for, so that one entry of a map may use another. */
-export function recordTypeOf(parts: ReadonlyMap<string, Named>): RecordType {
+export function recordTypeOf(parts: ReadonlyMap<string, Pick<Named, 'type'>>): RecordType {
   return { kind: 'record', fields: new LazyTypes(parts) };
 }
 
 class LazyTypes implements ReadonlyMap<string, Type> {
-  constructor(private readonly parts: ReadonlyMap<string, Named>) {}
+  constructor(private readonly parts: ReadonlyMap<string, Pick<Named, 'type'>>) {}
 
   get size(): number {
     return this.parts.size;

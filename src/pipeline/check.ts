@@ -3,6 +3,7 @@ import { withBook } from '../game/expansion/lineage.ts';
 import type { Game } from '../game/game.ts';
 import { type GameOptions, withGame } from './open.ts';
 import { checkPictures } from './pictures.ts';
+import { checkPlay } from './play/check.ts';
 import type { RenderOptions } from './print-options.ts';
 import type { Result } from './result.ts';
 
@@ -22,11 +23,12 @@ export async function check(path: string | undefined, options: CheckOptions): Pr
 }
 
 /** What is left to check once a game has loaded. */
-export function checkGame(
+export async function checkGame(
   game: Game,
   { dataOnly, cache, onProgress }: CheckOptions,
   problems: Problems,
 ): Promise<void> {
+  await checkPlay(game, problems);
   return dataOnly ? checkBooks(game, problems) : checkKit(game, { cache, onProgress }, problems);
 }
 

@@ -7,6 +7,7 @@
   stars: 1
   art: game-icons:wooden-crate
   text: Gain 1 {coin} for each **Sailor** in your crew.
+  play: add count(hired where guild = "Sailor") to purse
 
 - name: Navigator
   copies: 2
@@ -14,6 +15,9 @@
   stars: 2
   art: game-icons:sextant
   text: Draw 2 cards, then discard 1.
+  play:
+    - move 2 from deck to hand
+    - move 1 chosen from hand to discards
 
 - name: Pedlar
   copies: 4
@@ -21,6 +25,7 @@
   stars: 1
   art: game-icons:swap-bag
   text: Take 1 {coin} from each rival.
+  play: take 1 from rivals.purse to purse
 
 - name: Spice Merchant
   copies: 2
@@ -28,6 +33,7 @@
   stars: 3
   art: game-icons:galleon
   text: Gain 2 {coin} if your crew has a [[Navigator]].
+  play: add 2 to purse when "Navigator" in hired
 
 - name: Lookout
   copies: 4
@@ -35,6 +41,12 @@
   stars: 1
   art: game-icons:spyglass
   text: Look at a rival's hand. You may swap one of your cards for one of theirs.
+  play:
+    - choose rival from rivals
+    - show rival.hand to me
+    - may:
+        choose: [mine from hand, theirs from rival.hand]
+        do: [move mine to rival.hand, move theirs to hand]
 
 - name: Mapmaker
   copies: 2
@@ -42,3 +54,4 @@
   stars: 2
   art: game-icons:treasure-map
   text: Take any card from the discard pile into your hand.
+  play: move 1 chosen from discards to hand

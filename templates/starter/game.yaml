@@ -60,6 +60,9 @@ checks:
   - rule: sum(crew.copies) >= hand_size * players.max
     message: there are too few cards to deal the opening hands
 
+# The same rules, for `cutsheet playtest` to play.
+play: play.yaml
+
 rulebooks:
   rules:
     source: rules.md

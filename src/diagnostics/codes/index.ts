@@ -6,6 +6,7 @@ import { EDIT_CODES } from './edit.ts';
 import { FACE_CODES } from './face.ts';
 import { FORMULA_CODES } from './formula.ts';
 import { GAME_CODES } from './game.ts';
+import { PLAY_CODES } from './play.ts';
 import { PRINT_CODES } from './print.ts';
 import { PULL_CODES } from './pull.ts';
 import { RULEBOOK_CODES } from './rulebook.ts';
@@ -23,6 +24,7 @@ export const CODE_GROUPS = {
   'Formulas and markup': FORMULA_CODES,
   'The game': GAME_CODES,
   'Custom decks': DECK_CODES,
+  'Rules that run': PLAY_CODES,
   'Fonts, icons and images': ASSET_CODES,
   'Templates and faces': FACE_CODES,
   'Drawing and exports': DRAWING_CODES,

@@ -42,7 +42,7 @@ const ELSEWHERE = new Map([
 export function checkCall(node: NodeOf<'call'>, context: Context): Term {
   const named = context.scope.shared.formulas.get(node.name);
   if (named) return named.checkCall(node, context);
-  const builtin = BUILTINS.get(node.name);
+  const builtin = BUILTINS.get(node.name) ?? context.scope.shared.functions?.get(node.name);
   if (!builtin) {
     const message = `unknown function ${quoted(node.nameAt)}`;
     return reject(context, 'formula-function-unknown', node, message, hintFor(node.name, context), node.nameAt);
@@ -65,7 +65,7 @@ function hintFor(name: string, { scope }: Context): string | undefined {
   const lower = name.toLowerCase();
   if (BUILTINS.has(lower)) return `write \`${lower}\`, in lower case`;
   if (ELSEWHERE.has(lower)) return `write \`${ELSEWHERE.get(lower)}\``;
-  const functions = [...scope.shared.formulas.keys(), ...BUILTINS.keys()];
+  const functions = [...scope.shared.formulas.keys(), ...BUILTINS.keys(), ...(scope.shared.functions?.keys() ?? [])];
   if (nearest(name, functions) === undefined && [...scope.names()].includes(name)) {
     return `\`${name}\` is a value; to multiply it, write \`${name} * (...)\``;
   }

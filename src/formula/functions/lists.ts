@@ -76,7 +76,7 @@ function checkAt(call: Call): Term {
       'name a field, as in `at(events.cost, d6)`',
     );
   }
-  const work = ([value = null]: readonly Value[], frame: Frame): Value => {
+  const work = (value: Value, _: Value, frame: Frame): Value => {
     const items = asList(list.run(frame));
     const position = asWhole(value, place.node);
     const found = position === 0 ? undefined : items.at(position > 0 ? position - 1 : position);

@@ -38,8 +38,8 @@ function numeric(
     const parts = allInputs(call);
     if (!allAre(parts, NUMBER, node.name, context)) return faulty(node, context);
     const [second = node] = rest;
-    const apply = ([a = null, b = 0]: readonly Value[]): number =>
-      finite(work(asNumber(a, first.node), asNumber(b, second), second), node);
+    const apply = (a: Value, b: Value): number =>
+      finite(work(asNumber(a, first.node), rest.length > 0 ? asNumber(b, second) : 0, second), node);
     return spreadTerm(node, parts, NUMBER, apply, context);
   };
   return { usage, inputs, check };
@@ -51,8 +51,8 @@ function textual(usage: string, count: number, result: Type, work: (first: strin
     const parts = allInputs(call);
     const hint = 'give it text; for a list, write `count(list)` or `value in list`';
     if (!allAre(parts, TEXT, node.name, context, hint)) return faulty(node, context);
-    const apply = (values: readonly Value[], { budget }: Frame): Value => {
-      const [first = '', second = ''] = values.map(formatValue);
+    const apply = (a: Value, b: Value, { budget }: Frame): Value => {
+      const [first, second] = [formatValue(a), formatValue(b)];
       budget.spend((first.length + second.length) >> 4, node);
       return work(first, second);
     };
@@ -96,14 +96,14 @@ function checkIf(call: Call): Term {
     return faulty(node, context);
 
   const result = isRolled ? diceOf(type) : type;
+  const choose = (holds: Value, frame: Frame): Value => (holds === true ? then : otherwise).run(frame);
   const run = (frame: Frame): Value => {
     frame.budget.spend(1, node);
-    const choose = ([holds]: readonly Value[]): Value => (holds === true ? then : otherwise).run(frame);
     const value = condition.run(frame);
     // Where either branch is a roll, the other becomes a roll with one outcome.
     return isDice(value) || result.kind === 'dice'
-      ? overOutcomes([value], choose, frame.budget, node)
-      : choose([value]);
+      ? overOutcomes([value], ([holds = null]) => choose(holds, frame), frame.budget, node)
+      : choose(value, frame);
   };
   return { node, type: condition.type.kind === 'unknown' ? UNKNOWN : result, parts: [condition, then, otherwise], run };
 }

@@ -141,13 +141,17 @@ function handedDown(base: SourceNode, own: SourceNode, problems: Problems): Sour
   return { kind: 'map', span: kept.span, entries: entriesOf(kept).filter(({ key }) => !OWN_KEYS.includes(key)) };
 }
 
-type Merge = (base: SourceNode, own: SourceNode) => SourceNode;
+export type Merge = (base: SourceNode, own: SourceNode) => SourceNode;
 
-const replaced: Merge = (_base, own) => own;
-const joined: Merge = (base, own) => ({ kind: 'list', span: own.span, items: [...itemsOf(base), ...itemsOf(own)] });
+export const replaced: Merge = (_base, own) => own;
+export const joined: Merge = (base, own) => ({
+  kind: 'list',
+  span: own.span,
+  items: [...itemsOf(base), ...itemsOf(own)],
+});
 
 /** The base's keys in their order, then the new ones. A key that is left blank or is faulty leaves the base's be. */
-function merged(
+export function merged(
   base: SourceNode,
   own: SourceNode,
   mergeFor: (key: string) => Merge = () => replaced,

@@ -12,7 +12,8 @@ import type { Context } from '../context.ts';
 import { mayBeBlank } from '../fields/schema.ts';
 import type { Row } from '../game.ts';
 import { defaultId } from '../names.ts';
-import { asScalar, faultyNode, quoted } from '../nodes.ts';
+import { asScalar, faultyNode, isBlank, quoted } from '../nodes.ts';
+import { isPlayKey, PLAY } from '../play-files.ts';
 import type { Batch, Draft } from './items.ts';
 import { fieldFor, nodesByField } from './keys.ts';
 import { namingField, noteNaming } from './naming.ts';
@@ -42,18 +43,22 @@ export function buildRows(
   options: BuildOptions = {},
 ): GameRow[] {
   const naming = new Map<Batch, string | undefined>();
+  const holdsEffects = context.isPlayable && !fieldFor(PLAY, form.columns);
   const built = drafts.map((draft, index): Built => {
     const { node, batch, address, variables, set = 0 } = draft;
     if (!naming.has(batch)) {
       naming.set(batch, options.namedBy ?? namingField(batch, form.columns, options.passOver));
       if (address?.reading) noteNaming(batch, naming.get(batch), form.columns, address, context.problems);
     }
-    const nodes = nodesByField(node.entries, form.columns, context, { source: address, columns: batch.columns });
+    const play = holdsEffects ? node.entries.find(({ key }) => isPlayKey(key)) : undefined;
+    const entries = play ? node.entries.filter((entry) => entry !== play) : node.entries;
+    const nodes = nodesByField(entries, form.columns, context, { source: address, columns: batch.columns });
     withoutEmphasis(nodes, naming.get(batch));
     if (asScalar(node.entries[0]?.value)?.isCell) reportMissingColumns(nodes, batch, form, context.problems);
     const origin = {
       span: node.span,
       address,
+      play: isBlank(play?.value) ? undefined : play?.value,
       isGenerated: variables !== undefined,
       isHomeMade: options.besides !== undefined,
     };

@@ -18,6 +18,7 @@ export interface RowForm {
 export interface RowOrigin {
   readonly span: Span;
   readonly address?: RowAddress;
+  readonly play?: SourceNode;
   readonly isGenerated: boolean;
   readonly isHomeMade: boolean;
 }
@@ -25,6 +26,7 @@ export interface RowOrigin {
 export class GameRow extends FieldRecord implements Row {
   readonly collection: string;
   readonly address?: RowAddress;
+  readonly play?: SourceNode;
   readonly isHomeMade: boolean;
   /** Both are set once all the rows are known, since an id depends on the others. */
   id = '';
@@ -41,6 +43,7 @@ export class GameRow extends FieldRecord implements Row {
     });
     this.collection = form.key;
     this.address = origin.address;
+    this.play = origin.play;
     this.isHomeMade = origin.isHomeMade;
   }
 

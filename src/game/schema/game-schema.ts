@@ -242,6 +242,7 @@ export const GAME_SCHEMA: JsonSchema = {
     checks: defined('checks'),
     decks: named('The kinds of custom deck.', DECK, { main: { from: 'cards' } }),
     rulings: list('Where this edition decides what its source left open.', RULING),
+    play: text('The file of the rules that run, for `cutsheet playtest`.', 'play.yaml'),
     rulebooks: named('The books to typeset. Each key names a book’s files.', RULEBOOK, { rules: 'rules.md' }),
   }),
   patternProperties: { '^x-': { description: 'Passed over: a home for YAML anchors.' } },
