@@ -15,7 +15,7 @@ const GAMES = bundledGames().slice(0, RUNS > 1 ? undefined : 1);
 
 function thingsIn(game) {
   const collections = collectionsOf(game);
-  const rows = collections.flatMap(({ rows }) => rows.filter(({ address }) => address));
+  const rows = collections.flatMap(({ rows }) => rows.filter(({ address, id, name }) => address && name !== id));
   return [
     rows.map(({ collection, id, name }) => [`${collection}/${id}`, name, 'Zq', id]),
     collections.flatMap(({ key, fields }) => [...fields.keys()].map((name) => [`${key}.${name}`, name, 'zq'])),
