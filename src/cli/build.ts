@@ -64,6 +64,13 @@ export async function reportBuild(
     print(`Laid out ${counted(pieces, 'piece')} on ${counted(pages, 'page')} of ${paper}, ${SIDES[backs]}.`);
   else if (changedSince === undefined) print('There are no pieces to print.');
   else print(`Nothing ${isSame ? 'has changed' : 'new to print'} since ${changedSince}.`);
+  const firstSheets = result.firstGames?.map(({ sheets }) => sheets) ?? [];
+  if (firstSheets.length > 0) {
+    const [fewest, most] = [Math.min(...firstSheets), Math.max(...firstSheets)];
+    print(
+      `A first game takes ${fewest < most ? `${fewest} to ` : ''}${counted(most, 'sheet')}: how-to-print.pdf says which.`,
+    );
+  }
   if (changedSince !== undefined && files.length === 0 && isSame) {
     print('If you printed an earlier build, name that one: each build replaces the record in its folder.');
   }

@@ -32,7 +32,7 @@ export function withPrintOptions(command: Command): Command {
     .option('--backs <mode>', 'duplex-long (default), duplex-short, fold or none')
     .option('--back-offset <x,y>', 'move back pages right and down, as in --back-offset=1.5mm,-2mm')
     .option('--bleed <length>', 'art beyond each cut, such as 3mm (default 0: shared cuts)')
-    .option('--ink <level>', 'full (default) or low')
+    .option('--ink <level>', 'full (default), light-backs or low')
     .option('--dpi <number>', 'the most that pictures keep (default 600), or full for every pixel')
     .option('--draft', 'print in spite of faults in single faces, with each marked on its piece')
     .option(

@@ -58,6 +58,22 @@ export function intersectionOf(first: Outline, second: Outline): string {
   return pathOf(Clipper.intersect(regionOf(first), regionOf(second), FillRule.NonZero));
 }
 
+export function differenceOf(first: Outline, second: Outline): string {
+  return pathOf(Clipper.difference(regionOf(first), regionOf(second), FillRule.NonZero));
+}
+
+/** What a line of this width covers, with sharp corners and square ends. */
+export function strokedPath(d: string, width: number): string {
+  const grownBy = (part: string): Paths64 =>
+    Clipper.inflatePaths(
+      stepsOf(part),
+      (width * SCALE) / 2,
+      JoinType.Miter,
+      part.includes('Z') ? EndType.Joined : EndType.Square,
+    );
+  return pathOf(Clipper.union(d.split(/(?=M)/).flatMap(grownBy), FillRule.NonZero));
+}
+
 const offsets = new Memo<string>(2_000_000);
 
 /** The edge that lies this far outside a path or, below zero, inside it. */

@@ -75,7 +75,7 @@ export class Renderer {
     const { row } = subject;
     const mark = side.isMarked && row ? this.#markOf(row, trim) : undefined;
     if (side.picture) return this.#pictureFace(side.picture, side, mark, label);
-    const [isLowInk, isDraft] = [this.#options.ink === 'low', this.#options.draft !== undefined];
+    const [isLowInk, isDraft] = [this.#savesInk(side), this.#options.draft !== undefined];
     const styled = design?.style(subject, { isLowInk, isDraft });
     // The content hash is taken from the face in full ink and without the game's version.
     const plain =
@@ -207,8 +207,13 @@ export class Renderer {
     };
   }
 
-  #inked(drawing: Drawing, { isDecorative }: Side): Drawing {
-    if (this.#options.ink === 'full') return drawing;
+  #savesInk({ isDecorative }: Side): boolean {
+    return this.#options.ink === 'low' || (this.#options.ink === 'light-backs' && isDecorative);
+  }
+
+  #inked(drawing: Drawing, side: Side): Drawing {
+    const { isDecorative } = side;
+    if (!this.#savesInk(side)) return drawing;
     return this.#once(`low ${isDecorative} ${drawing.key}`, () => lowInk(drawing, { decorative: isDecorative }));
   }
 

@@ -40,6 +40,7 @@ const STYLES = new Map<ComponentKind, readonly string[]>([
   ['box', BOX_STYLES],
   ['dice', DIE_STYLES],
 ]);
+const SECRET_KINDS: readonly ComponentKind[] = ['cards', 'tiles', 'tokens'];
 const FOLDED_KINDS: readonly ComponentKind[] = ['board', 'sheet', 'cards', 'tiles'];
 
 const millimetres = (width: number, height: number): Size => ({ width: width * MM, height: height * MM });
@@ -109,6 +110,7 @@ export function readComponent(
     grid: gridNode && size && readGrid(gridNode, size, cell, problems),
     die,
     folds: FOLDS.find((folds) => folds === scalarAt(node, 'folds')?.text),
+    isSecret: (scalarAt(node, 'secret')?.value ?? SECRET_KINDS.includes(kind)) === true,
     startsSheet: scalarAt(node, 'new_sheet')?.value === true,
   };
   const isMisshapen = hasFault || (kind === 'dice' && problems.errorCount > errorsBefore);

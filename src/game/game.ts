@@ -43,6 +43,7 @@ export interface Game {
   readonly keywords?: Table;
   readonly checks: readonly Check[];
   readonly decks: readonly DeckRules[];
+  readonly firstGame?: FirstGame;
   readonly rulings: readonly Ruling[];
   readonly rulebooks: readonly RulebookSource[];
   /** The files of its rules that run: a base's, then each expansion's. They exist. */
@@ -56,6 +57,14 @@ export interface Game {
   readonly record: RecordValue;
   /** The names that a formula sees outside any row. */
   readonly scope: Scope;
+}
+
+/** From `first_game:`. */
+export interface FirstGame {
+  /** Each number of players, fewest first. A game that states none has one entry, with no number. */
+  readonly players: readonly (number | undefined)[];
+  /** For each row of the components that it names, the copies needed at each of those. Other rows are needed whole. */
+  readonly copies: ReadonlyMap<Row, readonly number[]>;
 }
 
 export interface Range {
@@ -139,6 +148,8 @@ export interface Component extends Collection {
   readonly folds?: Folds;
   /** It shares no sheet with what comes before it. */
   readonly startsSheet?: boolean;
+  /** Those of its pieces that share a back must not be told apart from behind. */
+  readonly isSecret?: boolean;
 }
 
 export const FOLDS = ['half', 'quad'] as const;

@@ -10,6 +10,7 @@ import { openContents, settleContents } from './contents.ts';
 import type { Context } from './context.ts';
 import { readDeckRules } from './deck/rules.ts';
 import { Declarations, type Facts } from './declarations.ts';
+import { readFirstGame } from './first-game.ts';
 import type { Game, MarkedText } from './game.ts';
 import { type GameFile, readGameFile, slugOf } from './game-file.ts';
 import { KEYWORDS } from './keywords.ts';
@@ -98,6 +99,7 @@ export async function loadGame(
     keywords: child(root, KEYWORDS) && tables.find(({ key }) => key === KEYWORDS),
     checks: readChecks(child(root, 'checks'), scope, rulings, problems),
     decks: readDeckRules(child(root, 'decks'), { components, rulings, scope }, problems),
+    firstGame: readFirstGame(child(root, 'first_game'), { components, players: facts.players, scope }, problems),
     rulebooks: readRulebooks(child(root, 'rulebooks'), files, problems),
     play: readPlayFiles(file, files, problems),
     print: readPrint(child(root, 'print'), problems),

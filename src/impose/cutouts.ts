@@ -1,10 +1,13 @@
 import { LIMITS, reportLimit } from '../diagnostics/limits.ts';
 import type { Problems } from '../diagnostics/problems.ts';
+import type { Drawing } from '../drawing/drawing.ts';
 import { translation } from '../drawing/geometry.ts';
 import { intersectionOf, linesWithin } from '../drawing/regions.ts';
 import type { Piece } from '../face/face.ts';
 import type { Fonts } from '../fonts/fonts.ts';
 import { leavesOf } from '../game/box.ts';
+import { needsOfCopy } from '../game/first-game.ts';
+import type { FirstGame } from '../game/game.ts';
 import type { OwnWords } from '../language/own-words.ts';
 import type { Micrometres, Size } from '../units/length.ts';
 import type { PrintSettings } from '../units/print-settings.ts';
@@ -12,18 +15,21 @@ import { reportPaperTooSmall, warnOfTiling } from './advice.ts';
 import type { Art } from './art/art.ts';
 import { formMarks, hasStraightSides, type PrintedForm, printedForms } from './art/forms.ts';
 import { inPoints, rectPath } from './art/marks.ts';
-import { shapeBleed } from './art/shape.ts';
+import { shapeBleed, shapedArt } from './art/shape.ts';
 import { tileBack, tileFront } from './art/tile.ts';
 import { type DieLines, transformLines } from './forms.ts';
-import { framesFor } from './geometry/frames.ts';
+import { DRIFT, framesFor } from './geometry/frames.ts';
 import { blockGap } from './geometry/pack.ts';
 import type { Rect } from './geometry/rect.ts';
 import { bestTiling, type Tiling, tilesOf } from './geometry/tiling.ts';
+import { secretPieces, withCompany } from './secrecy.ts';
 
 export interface SheetSettings extends PrintSettings {
   readonly isDraft?: boolean;
   /** For a cutting machine: no guides, outlines, fold marks or footers. */
   readonly isBare?: boolean;
+  /** Its pieces are gathered on the fewest sheets. */
+  readonly firstGame?: FirstGame;
 }
 
 type WordedSettings = SheetSettings & { readonly words: OwnWords };
@@ -42,6 +48,16 @@ export interface Cutout {
   readonly isLooseBack?: boolean;
   /** Counts the components so far that start a new sheet. */
   readonly section?: number;
+  /** Its place among all of the job's. */
+  readonly order: number;
+  /** A bit for each number of players at which a first game needs it. */
+  readonly needs?: number;
+  /** Set where it is secret: the same for all that must look alike from behind. */
+  readonly deck?: string;
+  /** Only those with the same one may be its neighbours. */
+  readonly company?: string;
+  /** The edge of its back, which is drawn again wherever it has no neighbour. */
+  readonly repeated?: Drawing;
   readonly part?: { readonly label: string; readonly tiling: Tiling };
 }
 
@@ -55,10 +71,12 @@ export function cutoutsOf(
   const errorsBefore = problems.errorCount;
   const cutouts: Cutout[] = [];
   let section = 0;
+  const secret = secretPieces(pieces);
+  const { firstGame } = settings;
   for (const printed of printedForms(pieces, settings)) {
     const { piece, copies } = printed;
     if (piece.component.startsSheet && cutouts.at(-1)?.piece.component !== piece.component) section++;
-    const ofOneCopy = wholeCutouts(printed, settings, fonts).flatMap((whole) =>
+    const ofOneCopy = wholeCutouts(printed, secret.has(piece), settings, fonts).flatMap((whole) =>
       parts(whole, settings, fonts, problems),
     );
     if (cutouts.length + ofOneCopy.length * copies > LIMITS.copies.most) {
@@ -66,13 +84,14 @@ export function cutoutsOf(
       return reportLimit(problems, 'copies', piece.row.span, subject, 'print fewer copies, or on larger paper');
     }
     for (let copy = 0; copy < copies; copy++) {
-      for (const cutout of ofOneCopy) cutouts.push({ ...cutout, section });
+      const needs = firstGame && needsOfCopy(firstGame, piece.row, piece.netSides ? copy * piece.row.copies : copy);
+      for (const cutout of ofOneCopy) cutouts.push({ ...cutout, section, needs, order: cutouts.length });
     }
   }
-  return problems.errorCount > errorsBefore ? undefined : cutouts;
+  return problems.errorCount > errorsBefore ? undefined : withCompany(cutouts);
 }
 
-function wholeCutouts(printed: PrintedForm, settings: WordedSettings, fonts: Fonts): Cutout[] {
+function wholeCutouts(printed: PrintedForm, isSecret: boolean, settings: WordedSettings, fonts: Fonts): Cutout[] {
   const { form, piece, back } = printed;
   const { component } = piece;
   const { bleed, backs } = settings;
@@ -89,11 +108,28 @@ function wholeCutouts(printed: PrintedForm, settings: WordedSettings, fonts: Fon
         fonts,
         settings.words,
       );
-  const front = { piece, size: form.size, lines: form.lines, gutter, hasGuides, front: [...printed.front, ...marks] };
+  const front = {
+    piece,
+    order: 0,
+    size: form.size,
+    lines: form.lines,
+    gutter,
+    hasGuides,
+    front: [...printed.front, ...marks],
+  };
   if (!back) return [front];
   // A back has no outline: it never lands exactly behind the cut, so the line would show.
-  if (backs !== 'none') return [{ back, ...front }];
+  if (backs !== 'none')
+    return [isSecret && piece.back ? asSecret({ back, ...front }, piece.back.drawing, bleed) : { back, ...front }];
   return component.twoSided ? [front, { ...front, front: [...back, ...marks], isLooseBack: true }] : [front];
+}
+
+/** A shaped piece shares no cut, so it is given all the bleed that drift can show. */
+function asSecret(cutout: Cutout, back: Drawing, bleed: Micrometres): Cutout {
+  const deck = back.key;
+  if (cutout.hasGuides) return { ...cutout, deck };
+  const reach = Math.max(bleed, DRIFT);
+  return { ...cutout, deck, gutter: 2 * reach, back: shapedArt(back, cutout.piece.component, reach, true) };
 }
 
 function parts(whole: Cutout, settings: WordedSettings, fonts: Fonts, problems: Problems): Cutout[] {
@@ -109,6 +145,7 @@ function parts(whole: Cutout, settings: WordedSettings, fonts: Fonts, problems: 
   warnOfTiling(fit, tiling, problems);
   return tilesOf(whole.size, tiling).map((tile) => ({
     ...whole,
+    deck: undefined,
     size: { width: tile.window.width, height: tile.window.height },
     lines: linesOfPart(whole, tile.window),
     gutter: blockGap(bleed),

@@ -2,6 +2,7 @@ import type { Assets } from '../assets/assets.ts';
 import { LIMITS, reportLimit } from '../diagnostics/limits.ts';
 import type { Problems } from '../diagnostics/problems.ts';
 import type { Page, PagedDocument } from '../drawing/document.ts';
+import type { DrawNode } from '../drawing/drawing.ts';
 import type { Piece } from '../face/face.ts';
 import type { Game } from '../game/game.ts';
 import { toPoints } from '../units/length.ts';
@@ -13,15 +14,25 @@ import { placed, placement } from './art/marks.ts';
 import { type Cutout, cutoutsOf, type SheetSettings } from './cutouts.ts';
 import { type DieLines, transformLines } from './forms.ts';
 import { footerStrip } from './geometry/footer.ts';
-import { reachOf } from './geometry/frames.ts';
+import { DRIFT, reachOf } from './geometry/frames.ts';
 import { hasBacks, type PackedPage, pack } from './geometry/pack.ts';
 import { boundsOf, type Rect } from './geometry/rect.ts';
 import { flipAxis, frontSlots, type Slot, slotBehind, type Turn } from './geometry/slots.ts';
+import { dealt, repeatedBack } from './secrecy.ts';
 
 export interface Sheets {
   readonly document: PagedDocument;
   /** What is on each page of the document. */
   readonly pages: readonly SheetPage[];
+  /** Where a first game is declared: one for each number of players. */
+  readonly firstGames?: readonly FirstGamePages[];
+}
+
+export interface FirstGamePages {
+  readonly players?: number;
+  /** Both sides of each of its sheets. */
+  readonly pages: readonly number[];
+  readonly sheets: number;
 }
 
 export interface SheetPage {
@@ -33,7 +44,9 @@ export interface SheetPage {
 }
 
 /** One side of one thing to cut out. For a standee or a box, that is its whole flat form. */
-export interface Placement extends Pick<Cutout, 'piece' | 'lines' | 'part' | 'isLooseBack'> {
+export interface Placement extends Pick<Cutout, 'piece' | 'lines' | 'part' | 'isLooseBack' | 'hasGuides' | 'needs'> {
+  /** Pieces with the same one lie in one grid. */
+  readonly block: number;
   readonly side: 'front' | 'back';
   readonly trim: Rect;
   readonly turn: Turn;
@@ -58,10 +71,9 @@ export function imposeSheets(
   const { words } = game;
   const cutouts = cutoutsOf(pieces, { ...settings, words }, assets.fonts, problems);
   if (!cutouts) return undefined;
-  const layouts = pack(cutouts, settings);
+  const layouts = dealt(pack(cutouts, settings));
   const isDuplex = backs !== 'fold' && layouts.some(hasBacks);
   const sides = layouts.flatMap((layout) => sidesOf(layout, settings, isDuplex));
-  if (sides.at(-1)?.kind === 'blank') sides.pop();
   const beyond = sides.slice(LIMITS.sheetPages.most).find(({ slots }) => slots.length > 0);
   if (beyond) {
     const span = beyond.slots[0]?.item.piece.row.span;
@@ -69,14 +81,15 @@ export function imposeSheets(
   }
   warnOfOffset(sides.filter(({ kind }) => kind === 'backs').map(trimBounds), paper, problems);
 
-  const drawGuides = guideDrawer(paper, bleed);
+  const drawGuides = guideDrawer(paper);
   const drawFooter = footerWriter(game, sides.length, assets.fonts, settings.isDraft);
   const drawn = sides.map((side, index): [SheetPage, Page] => {
     const { kind, slots, layout } = side;
     const page = { number: index + 1, kind, placements: slots.map(placementOf) };
-    const strip = footerStrip(paper, slots.length > 0 ? trimBounds(side) : undefined, reachOf(bleed));
+    const clearance = slots.some((slot) => slot.side === 'back' && slot.item.deck !== undefined) ? DRIFT : 0;
+    const strip = footerStrip(paper, slots.length > 0 ? trimBounds(side) : undefined, reachOf(bleed), clearance);
     const nodes = [
-      ...slots.map(({ item, side, trim, turn, clip }) => placed(item[side] ?? [], trim, turn, clip)),
+      ...slots.flatMap(slotNodes),
       ...(settings.isBare ? [] : [...(layout ? drawGuides(layout) : []), drawFooter(page, strip)]),
     ];
     return [page, { width: toPoints(paper.width), height: toPoints(paper.height), nodes }];
@@ -85,6 +98,16 @@ export function imposeSheets(
   const flip = backs === 'duplex-short' ? 'short-edge' : 'long-edge';
   return {
     pages: drawn.map(([page]) => page),
+    firstGames: settings.firstGame?.players.map((players, index) => {
+      const fronts = drawn.flatMap(([{ number, kind, placements }]) =>
+        kind !== 'backs' && placements.some(({ needs = 0 }) => needs & (1 << index)) ? [number] : [],
+      );
+      return {
+        players,
+        pages: isDuplex ? fronts.flatMap((number) => [number, number + 1]) : fronts,
+        sheets: fronts.length,
+      };
+    }),
     document: {
       title: settings.isDraft ? words.say('draft_title', { title }) : title,
       author: game.designer,
@@ -104,9 +127,9 @@ export function sheetLines({ placements }: SheetPage): DieLines[] {
 }
 
 function sidesOf(layout: PackedPage<Cutout>, settings: PrintSettings, isDuplex: boolean): Side[] {
-  const { paper, bleed, backs, backOffset } = settings;
+  const { paper, backs, backOffset } = settings;
   const { fold } = layout;
-  const fronts = frontSlots(layout, paper, bleed);
+  const fronts = frontSlots(layout, paper);
   const backed = fronts.filter(({ item }) => item.back);
   if (fold) {
     return [{ kind: 'folded', layout, slots: [...fronts, ...backed.map((slot) => slotBehind(slot, fold, paper))] }];
@@ -117,10 +140,23 @@ function sidesOf(layout: PackedPage<Cutout>, settings: PrintSettings, isDuplex: 
   return [front, { kind: slots.length > 0 ? 'backs' : 'blank', slots }];
 }
 
+function slotNodes(slot: Slot<Cutout>): DrawNode[] {
+  const { item, side, trim, turn, clip } = slot;
+  return side === 'back' && item.repeated
+    ? repeatedBack(slot, item.repeated)
+    : [placed(item[side] ?? [], trim, turn, clip)];
+}
+
 function trimBounds({ slots }: Side): Rect {
   return boundsOf(slots.map(({ trim }) => trim));
 }
 
-function placementOf({ item: { piece, lines, part, isLooseBack }, side, trim, turn }: Slot<Cutout>): Placement {
-  return { piece, lines, part, isLooseBack, side, trim, turn };
+function placementOf({
+  item: { piece, lines, part, isLooseBack, hasGuides, needs },
+  block,
+  side,
+  trim,
+  turn,
+}: Slot<Cutout>): Placement {
+  return { piece, lines, part, isLooseBack, hasGuides, needs, block, side, trim, turn };
 }

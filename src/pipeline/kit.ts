@@ -4,7 +4,7 @@ import type { PagedDocument } from '../drawing/document.ts';
 import type { FaceOptions, Piece } from '../face/face.ts';
 import { checkBookResolution } from '../face/resolution.ts';
 import { withBook } from '../game/expansion/lineage.ts';
-import type { Game } from '../game/game.ts';
+import type { FirstGame, Game } from '../game/game.ts';
 import { imposeBooklet } from '../impose/booklet.ts';
 import { imposeSheets, type Sheets } from '../impose/sheets.ts';
 import type { Book } from '../rulebook/book.ts';
@@ -62,6 +62,7 @@ export interface KitContents {
   readonly without?: Game;
   /** A custom deck's name, and its file's as a slug. Absent for a whole game. */
   readonly deck?: { readonly name: string; readonly slug: string };
+  readonly firstGame?: FirstGame;
   readonly bookKeys: readonly string[];
   /** Each book by the key that names its files. */
   books(assets: Assets, pieces: readonly Piece[], options: FaceOptions): Promise<Map<string, Book | undefined>>;
@@ -73,6 +74,7 @@ export function wholeGame(game: Game, problems: Problems, { withBase }: KitOptio
   return {
     without: withBase ? undefined : game.base,
     wanted: allWanted(game),
+    firstGame: game.firstGame,
     supplies: suppliesOf(game, withBase ? undefined : game.base),
     bookKeys: sources.map(({ key }) => key),
     async books(assets, pieces, options) {
@@ -120,7 +122,9 @@ export async function compileKit(
   const plan = planJob(game, needed, { only, oneEach, earlier: earlier?.manifest, differences, skipRenumbered });
   const { pieces, discards } = plan;
   const manifest = { ...plan.manifest, rulebooks: drawn.books ?? earlier?.books };
-  const sheets = pieces.length > 0 ? imposeSheets(game, pieces, { ...settings, isDraft }, assets, problems) : undefined;
+  const firstGame = isPart ? undefined : contents.firstGame;
+  const sheets =
+    pieces.length > 0 ? imposeSheets(game, pieces, { ...settings, isDraft, firstGame }, assets, problems) : undefined;
 
   const beforeBooks = problems.errorCount;
   const books: KitBook[] = [];

@@ -41,6 +41,12 @@ export interface KitSummary extends Written {
   /** What the sheets were laid out for, such as `Letter` and `fold`. Absent where there are none. */
   readonly paper?: string;
   readonly backs?: BackMode;
+  /** Where the game declares a `first_game`: its pages of sheets.pdf, for each number of players. */
+  readonly firstGames?: readonly {
+    readonly players?: number;
+    readonly pages: readonly number[];
+    readonly sheets: number;
+  }[];
   /** After `changedSince`: the pieces printed earlier that are now out of date, in words. */
   readonly discards: readonly string[];
   /** After `changedSince`: as `diff` gives them. */

@@ -82,6 +82,7 @@ async function writeKit(
     pieces: kit.pieces.reduce((sum, { component, copies }) => sum + (component.kind === 'supply' ? 0 : copies), 0),
     pages: kit.printed?.sheets.document.pages.length ?? 0,
     ...(kit.printed && { paper: kit.settings.paper.name, backs: backsOf(kit.printed.sheets, kit.settings) }),
+    ...(kit.printed?.sheets.firstGames && { firstGames: kit.printed.sheets.firstGames }),
     discards: kit.discards.map(describeDiscard),
     ...(kit.isDraft && { marked: kit.pieces.filter(({ faults }) => faults).map(pathOfPiece) }),
   };

@@ -29,11 +29,11 @@ export function plainTemplate(game: Game, component: Component, side: 'front' | 
     const words = `${type === 'text' ? '' : `${escaped(label)} `}${type === 'boolean' ? '' : tagFor({ game, component }, key)}`;
     return [name, [points(9)], `{{#if ${pathTo(key)}}}<div class="${name}" data-fit="6pt">${words}</div>{{/if}}`];
   });
-  const things = side === 'front' ? [title('{{name}}', []), ...entries] : [title('{{game.name}}', ['color: #ffffff'])];
+  const things = side === 'front' ? [title('{{name}}', []), ...entries] : [title('{{game.name}}', ['color: #26324d'])];
   const face = [
     ...['display: flex', 'flex-direction: column', 'justify-content: center', `gap: ${shorter < 40 ? 0.5 : 2}mm`],
     `padding: ${paddingWithin(component, side) ?? `${Math.round(isCutAway ? shorter * 0.17 : Math.min(5, shorter * 0.1))}mm`}`,
-    `background: ${side === 'front' ? '#fbf7ee' : '#26324d'}`,
+    `background: ${side === 'front' ? '#fbf7ee' : '#eef1f7'}`,
     'text-align: center',
   ];
   const rules = [['face', face] as const, ...things].map(

@@ -2,7 +2,7 @@ import { formatSize, type Micrometres, MM, parseDimensions, type Size } from './
 import { PAPER_SIZES } from './sizes.ts';
 
 export const BACK_MODES = ['duplex-long', 'duplex-short', 'fold', 'none'] as const;
-export const INK_MODES = ['full', 'low'] as const;
+export const INK_MODES = ['full', 'light-backs', 'low'] as const;
 
 export type BackMode = (typeof BACK_MODES)[number];
 export type InkMode = (typeof INK_MODES)[number];

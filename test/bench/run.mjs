@@ -8,6 +8,7 @@ const PARTS = [
   'picture',
   'art',
   'kits',
+  'paper',
   'books',
   'checks',
   'odds',

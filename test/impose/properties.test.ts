@@ -70,7 +70,7 @@ describe('any game on any paper', () => {
           };
           expect(pairsOf(placements).some(clash)).toBe(false);
         }
-        expect(pages.at(-1)?.kind).not.toBe('blank');
+        if (pages.some(({ kind }) => kind === 'backs')) expect(pages.length % 2).toBe(0);
         for (const piece of pieces) {
           const own = pages.flatMap(({ placements }) => placements).filter((each) => each.piece === piece);
           const { columns = 1, rows = 1 } = own[0]?.part?.tiling ?? {};
@@ -144,8 +144,8 @@ describe('any packed page', () => {
       })),
     );
     return pack(items, { ...options, paper }).map((page) => ({
-      slots: frontSlots(page, paper, options.bleed),
-      guides: guidesOf(page, paper, options.bleed),
+      slots: frontSlots(page, paper),
+      guides: guidesOf(page, paper),
       paper,
     }));
   });

@@ -42,18 +42,18 @@ describe('pages', () => {
     expect(preferences.Duplex).toBe('DuplexFlipShortEdge');
   });
 
-  it('keep backs on even pages around a backless component, and waste no blank on it', async () => {
+  it('keep backs on even pages around a backless component, and end on an even page', async () => {
     const pieces = ['a', 'b', 'c'].flatMap((key) => piecesOf(key, { count: 9, backed: key !== 'b' }));
     const { pages } = await printed(pieces);
-    expect(pages.map((page) => keysOn(page)[0])).toEqual(['F:a-0', 'B:a-0', 'F:c-0', 'B:c-0', 'F:b-0']);
+    expect(pages.map((page) => keysOn(page)[0])).toEqual(['F:a-0', 'B:a-0', 'F:c-0', 'B:c-0', 'F:b-0', undefined]);
   });
 
-  it('leave blank backs only between backless fronts of a duplex job', () => {
+  it('leave blank backs only behind backless fronts of a duplex job', () => {
     const backless = piecesOf('b', { count: 18 });
     expect(kindsOf(backless)).toEqual(['fronts', 'fronts']);
     expect(impose(backless).document.duplex).toBe('simplex');
     const mixed = [...piecesOf('a', { count: 9, backed: true }), ...backless];
-    expect(kindsOf(mixed)).toEqual(['fronts', 'backs', 'fronts', 'blank', 'fronts']);
+    expect(kindsOf(mixed)).toEqual(['fronts', 'backs', 'fronts', 'blank', 'fronts', 'blank']);
   });
 
   it('start with cards when the first component prints none', async () => {

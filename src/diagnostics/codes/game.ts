@@ -21,6 +21,8 @@ export const GAME_CODES = {
   'shape-invalid': 'The SVG file of a `shape` does not hold one closed outline.',
   'shape-stretched': 'A component’s `size` has other proportions than its outline.',
   'die-sides': 'A die has too few sides, or a number that no paper die can have.',
+  'first-game-invalid': 'An entry of `first_game` gives neither a whole number nor rows of its component.',
+  'first-game-short': 'A first game needs more of a piece than the game has.',
   'grid-misfit': 'A board’s grid is larger than the board.',
   'box-misfit': 'A box is too small for what it holds.',
   'rows-none': 'A component, table or lone data file has no rows.',

@@ -15,7 +15,7 @@ import { validated } from '../schema/validate.ts';
 const BUNDLED_GAMES = 'cutsheet:content';
 const YAML_FILE = /\.ya?ml$/i;
 /** What a file says of itself, and so hands down to no expansion. */
-const OWN_KEYS = ['name', 'extends', 'waive', 'translations'];
+const OWN_KEYS = ['name', 'extends', 'waive', 'first_game', 'translations'];
 const JOINED_KEYS = ['credits', 'checks', 'rulings'];
 const RANGE_KEYS = ['players', 'minutes'];
 

@@ -93,6 +93,9 @@ const COMPONENT = map('Something in the box.', {
     ...DIE_STYLES,
   ]),
   folds: choice('For a board: it folds in `half`, or twice for `quad`.', FOLDS),
+  secret: flag(
+    'Whether pieces that share a back are laid out to look alike from behind. Omitted: true for cards, tiles and tokens.',
+  ),
   new_sheet: flag('Whether it starts on a sheet that holds nothing of the components before it.'),
   corner_radius: text('The radius of rounded corners.', '3mm'),
   front: text('A template or an image. Omitted: the built-in face.'),
@@ -199,6 +202,14 @@ const RULEBOOK: JsonSchema = {
   type: ['string', 'object'],
 };
 
+const NEED: JsonSchema = {
+  ...map('How many pieces, or which rows: a number or a formula, which sees the number of `players`.', {
+    rows: text('A formula that gives rows. Omitted: all.'),
+    copies: text('A formula for the copies of each. It sees the row. Omitted: all.', '2 * players'),
+  }),
+  type: ['object', 'string', 'integer', 'boolean'],
+};
+
 const TABLE = map('Data that is not cut out.', {
   ...COLLECTION,
   roll: text('Dice. Each result needs exactly one row, named in the row’s `roll`.', '2d6'),
@@ -225,7 +236,7 @@ export const GAME_SCHEMA: JsonSchema = {
       paper: text('A paper, or a size such as 200x280mm.', 'a4', 'letter', 'a3', 'legal'),
       backs: choice('How backs are printed.', BACK_MODES),
       bleed: text('Extra print round each piece. With 0, neighbours share a cut.', '3mm'),
-      ink: choice('`low` drops fills and art.', INK_MODES),
+      ink: choice('`low` drops fills and art, and `light-backs` does so on backs alone.', INK_MODES),
       dpi: text('The most that pictures on sheets keep, or `full` for every pixel.', '600', 'full'),
     }),
     fonts: named('Font families, each with its files.', textOrList('Font files.'), { Headline: 'fonts/Headline.ttf' }),
@@ -239,6 +250,9 @@ export const GAME_SCHEMA: JsonSchema = {
       description: 'Rules words with a look and a reminder: a data file, or a list of rows.',
       examples: [[{ name: 'Burn', reminder: 'Deal `= n` damage.' }]],
     },
+    first_game: named('What a first game needs of each component. One that is not named is needed whole.', NEED, {
+      mats: 'players',
+    }),
     checks: defined('checks'),
     decks: named('The kinds of custom deck.', DECK, { main: { from: 'cards' } }),
     rulings: list('Where this edition decides what its source left open.', RULING),

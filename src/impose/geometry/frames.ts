@@ -5,6 +5,8 @@ import { type Axis, between, edgesOf, outset, type Rect, rectOf } from './rect.t
 export const UNPRINTABLE: Micrometres = INCH / 4;
 /** How far every face reaches beyond its trim, whatever the bleed. */
 export const SPILL: Micrometres = INCH / 8;
+/** How far off a home printer may land a back. */
+export const DRIFT: Micrometres = 2 * MM;
 export const FOOTER_DEPTH: Micrometres = 3 * MM;
 
 /** The part of a page in which the trim boxes of fronts may lie. */

@@ -1,5 +1,5 @@
 import { type Micrometres, MM, type Size } from '../../units/length.ts';
-import { frontHalf, reachOf } from './frames.ts';
+import { frontHalf } from './frames.ts';
 import { cellOf, footprintOf, neighboursOf } from './grid.ts';
 import type { PackedPage } from './pack.ts';
 import {
@@ -24,9 +24,9 @@ const SIDES = ['left', 'top', 'right', 'bottom'] as const;
  * A cross at every corner, which survives the first cut, and a line from each outer corner to the edge of the page.
  * A line that would run into other pieces stops at the end of its own bleed.
  */
-export function guidesOf(page: PackedPage<{ hasGuides: boolean }>, paper: Size, bleed: Micrometres): Segment[] {
+export function guidesOf(page: PackedPage<{ hasGuides: boolean }>, paper: Size): Segment[] {
   const limit = edgesOf(page.fold ? frontHalf(paper, page.fold) : rectOf(paper));
-  const reach = reachOf(bleed);
+  const { reach } = page;
   const obstacles = page.blocks.flatMap(footprintOf).map((rect) => outset(rect, reach));
   const guides = new Map<string, Segment>();
   const add = (guide: Segment): unknown => guides.set(guide.join(), guide);

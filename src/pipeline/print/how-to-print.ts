@@ -11,6 +11,7 @@ import { stamped } from './draft-stamp.ts';
 import { assemblySteps } from './guide/assembly.ts';
 import { header, heading, list, paragraph, smallPrint, step, table, type Wording, wordingFor } from './guide/blocks.ts';
 import { type Content, contentsOf, pageRanges } from './guide/contents.ts';
+import { firstGameBlocks } from './guide/first-game.ts';
 import { printerSteps } from './guide/printer.ts';
 import { guideStyle, typesetGuide } from './guide/typeset.ts';
 import type { Discard } from './job.ts';
@@ -42,6 +43,7 @@ export function howToPrint(job: PrintJob, assets: Assets, problems: Problems): P
   const contents = contentsOf(sheets, game);
   const title = [game.name, game.version].filter(Boolean).join(' ');
   const sheetBlocks = [
+    ...firstGameBlocks(game, sheets, wording),
     heading(words.say('print_file', { file: 'sheets.pdf' })),
     list(printerSteps(sheets, settings, wording), 1),
     contentsTable(contents, wording),

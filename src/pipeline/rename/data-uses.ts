@@ -62,6 +62,7 @@ export class DataUses {
       if (!isFormula(entry.value)) this.formulas.declare(entry.key, game.record.type.fields.get(entry.key));
       this.#inValue(entry, '');
     }
+    for (const { key, keySpan } of entriesOf(child(root, 'first_game'))) this.#whole(key, keySpan, key);
     for (const { value } of entriesOf(child(root, 'decks'))) named(child(value, 'from'));
     for (const { key, keySpan, value } of ['components', 'tables'].flatMap((part) => entriesOf(child(root, part)))) {
       const collection = collectionsOf(game).find((each) => each.key === key);

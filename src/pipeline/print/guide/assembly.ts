@@ -1,44 +1,37 @@
-import type { Sheets } from '../../../impose/sheets.ts';
+import { isCutStraight } from '../../../impose/art/shape.ts';
+import type { Placement, Sheets } from '../../../impose/sheets.ts';
 import type { PhraseKey } from '../../../language/phrases/index.ts';
 import type { BookText } from '../../../rulebook/book.ts';
 import type { Wording } from './blocks.ts';
 import { type Content, pageRanges } from './contents.ts';
 
 /** Each way of finishing pieces, and which components need it. */
-const METHODS: readonly { readonly suits: (content: Content) => boolean; readonly key: PhraseKey }[] = [
-  {
-    suits: ({ component }) => isFlat(component.kind) && (component.shape === 'round' || component.shape === 'hex'),
-    key: 'step_outlines',
-  },
-  {
-    suits: ({ component }) => isFlat(component.kind) && component.shape === 'rounded',
-    key: 'step_corners',
-  },
-  {
-    suits: ({ hasLooseBacks }) => hasLooseBacks,
-    key: 'step_loose_backs',
-  },
-  {
-    suits: ({ component }) => component.kind === 'standees',
-    key: 'step_standees',
-  },
-  {
-    suits: ({ component }) => component.kind === 'box',
-    key: 'step_box',
-  },
+const METHODS: readonly (readonly [key: PhraseKey, suits: (content: Content) => boolean])[] = [
+  ['step_outlines', ({ component }) => isFlat(component) && !isCutStraight(component)],
+  ['step_corners', ({ component }) => isFlat(component) && component.shape === 'rounded'],
+  ['step_loose_backs', ({ hasLooseBacks }) => hasLooseBacks],
+  ['step_hinges', ({ component, tiling }) => component.folds !== undefined && tiling !== undefined],
+  ['step_crease', ({ component, tiling }) => component.folds !== undefined && tiling === undefined],
+  ['step_slit', ({ component }) => component.folds === 'quad'],
+  ['step_standees', ({ component }) => component.kind === 'standees'],
+  ['step_stickers', ({ component }) => component.die?.style === 'stickers'],
+  ['step_paper_dice', ({ component }) => component.die?.style === 'net'],
+  ['step_box', ({ component }) => component.box?.style === 'tuck'],
+  ['step_trays', ({ component }) => component.box?.style === 'lid'],
 ];
 
 /** How to finish the pieces of this job, in the order to do it. */
 export function assemblySteps(contents: readonly Content[], sheets: Sheets, wording: Wording): BookText[] {
   const namesOf = (some: readonly Content[]): string =>
     wording.safe(wording.words.list(some.map(({ component }) => component.name)));
-  const methods = METHODS.flatMap(({ suits, key }) => {
+  const methods = METHODS.flatMap(([key, suits]) => {
     const suited = contents.filter(suits);
     return suited.length === 0 ? [] : [wording.phrase(key, { names: namesOf(suited) })];
   });
   const tiled = contents.flatMap((content) => {
     if (!content.tiling) return [];
-    const { columns, rows } = content.tiling;
+    const { columns, rows, leaves } = content.tiling;
+    if (columns === leaves.columns && rows === leaves.rows) return [];
     return [wording.phrase('step_parts', { names: namesOf([content]), parts: columns * rows, rows, columns })];
   });
   return [
@@ -62,13 +55,18 @@ function foldSteps({ pages }: Sheets, wording: Wording): BookText[] {
   return [wording.phrase('step_fold', { n: Math.min(folded.length, 2), pages: pageRanges(folded) })];
 }
 
-function cuttingStep({ pages }: Sheets, wording: Wording): BookText {
-  const isMixed = pages.some(
-    ({ placements }) => new Set(placements.map(({ trim }) => `${trim.width} ${trim.height}`)).size > 1,
+function cuttingStep({ pages }: Sheets, { phrase, sentences }: Wording): BookText {
+  const has = (test: (placement: Placement) => boolean): boolean =>
+    pages.some(({ placements }) => placements.some(test));
+  const isMixed = pages.some(({ placements }) => new Set(placements.map(({ block }) => block)).size > 1);
+  return sentences(
+    phrase('step_cutting'),
+    has(({ lines }) => lines.scores !== '') ? phrase('dashed_folds') : [],
+    has(({ hasGuides }) => hasGuides) ? phrase('follow_guides') : [],
+    isMixed ? phrase('mixed_groups') : [],
   );
-  return wording.sentences(wording.phrase('step_cutting'), isMixed ? wording.phrase('mixed_sizes') : []);
 }
 
-function isFlat(kind: Content['component']['kind']): boolean {
-  return kind !== 'standees' && kind !== 'box';
+function isFlat({ kind, die }: Content['component']): boolean {
+  return kind !== 'standees' && kind !== 'box' && die?.style !== 'net';
 }

@@ -35,7 +35,7 @@ export function contentsOf(sheets: Sheets, game: Game): Content[] {
   const inOrder = [...found].sort(([a], [b]) => order.indexOf(a.key) - order.indexOf(b.key));
   return inOrder.map(([component, { pieces, pages, tiling, loose = false }]) => ({
     component,
-    copies: copiesOf([...pieces]),
+    copies: component.die && [...pieces][0]?.netSides ? netsOf([...pieces]) : copiesOf([...pieces]),
     standIns: copiesOf([...pieces].filter(({ row }) => row.provenance === 'stand-in')),
     pages: [...pages],
     tiling,
@@ -52,4 +52,8 @@ export function pageRanges(pages: readonly number[]): string {
 
 function copiesOf(pieces: readonly Piece[]): number {
   return sum(pieces.map(({ copies }) => copies));
+}
+
+function netsOf(sides: readonly Piece[]): number {
+  return Math.max(...sides.map(({ copies, row }) => Math.ceil(copies / row.copies)));
 }

@@ -1,3 +1,4 @@
+import { DRIFT } from '../../../impose/geometry/frames.ts';
 import type { Sheets } from '../../../impose/sheets.ts';
 import type { BookText } from '../../../rulebook/book.ts';
 import type { PrintSettings } from '../../../units/print-settings.ts';
@@ -8,7 +9,7 @@ export function printerSteps(sheets: Sheets, settings: PrintSettings, wording: W
   const { pages } = sheets;
   const { phrase, words } = wording;
   const isDuplex = pages.some(({ kind }) => kind === 'backs');
-  const sheetCount = isDuplex ? Math.ceil(pages.length / 2) : pages.length;
+  const sheetCount = isDuplex ? pages.length / 2 : pages.length;
   const stock = words.say(pages.some(({ kind }) => kind === 'folded') ? 'stock_folded' : 'stock_card');
   return [
     phrase('step_paper', { n: sheetCount, paper: settings.paper.name, stock }),
@@ -23,10 +24,11 @@ function duplexSteps(
   { phrase, sentences, words }: Wording,
 ): BookText[] {
   const flip = words.say(backs === 'duplex-short' ? 'flip_short' : 'flip_long');
-  const keepBlanks = pages.some(({ kind }) => kind === 'blank') ? phrase('keep_blanks') : [];
+  const blank = pages.find(({ kind }) => kind === 'blank');
+  const keepBlanks = blank ? phrase('blank_backs', { page: String(blank.number - 1) }) : [];
   const advice =
     backOffset.x === 0 && backOffset.y === 0
-      ? phrase('backs_off', { command: 'cutsheet calibrate' })
+      ? phrase('backs_off', { drift: words.length(DRIFT) })
       : phrase('backs_moved', { right: words.length(backOffset.x), down: words.length(backOffset.y) });
   return [sentences(phrase('step_both_sides', { flip }), keepBlanks), sentences(phrase('step_trial'), advice)];
 }

@@ -16,6 +16,7 @@ const BLEEDS: Choices = [
 ];
 const INKS: Choices = [
   ['full', 'Full colour'],
+  ['light-backs', 'Low ink on backs'],
   ['low', 'Low ink'],
 ];
 const DPIS: Choices = [
