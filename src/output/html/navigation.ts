@@ -30,10 +30,16 @@ import {
 export const CONTENTS = 'contents---';
 export const START = 'start---';
 
-/** A book with hardly a heading, such as a card reference, lists its entries and tables too. None lists nothing. */
+const FEW_HEADINGS = 6;
+
+export function hasOwnContents({ blocks }: Book): boolean {
+  return mainBlocks(blocks).some(({ kind }) => kind === 'contents');
+}
+
+/** A book with few headings and no `::contents`, such as a card reference, lists its entries too. None lists nothing. */
 export function placesIn(book: Book, depth: number): ContentsEntry[] {
   const headings = contentsOf(book).filter(({ level }) => level <= depth);
-  if (headings.length > 2) return headings;
+  if (headings.length > (hasOwnContents(book) ? 0 : FEW_HEADINGS)) return headings;
   const level = headings.length > 0 ? 2 : 1;
   const places = mainBlocks(book.blocks).flatMap((block): ContentsEntry[] => {
     if (block.kind === 'entry' && block.anchor) return [{ level, title: quoted(block.title), anchor: block.anchor }];

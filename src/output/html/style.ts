@@ -1,4 +1,5 @@
 /** What a screen needs and paper does not. How each part looks comes from the book's design, in part-styles.ts. */
+import { alphaOf } from '../../drawing/color.ts';
 import type { Writer } from './text.ts';
 
 /** How much further apart lines lie on a screen than on paper, in ems. */
@@ -122,6 +123,7 @@ ${table} [data-label]::before{content:attr(data-label);margin-inline-end:.45em;f
 export function screenRules({ theme, styles, part: root, tableWidths }: Writer): string {
   const { colors, leading, size, body } = theme;
   const page = root.child('div.page.right');
+  const paper = page.style.backgroundColor;
   const title = root.child('div.cover').child('div.title');
   const ornaments = styles.addedTo(page).filter(([, css]) => css.includes('position:absolute'));
   const variables = {
@@ -148,7 +150,7 @@ export function screenRules({ theme, styles, part: root, tableWidths }: Writer):
     `body::before{${styles.declarations(page, /^background/)}}main{${styles.declarations(root, /^text-(align|indent)/)}}`,
     `main{${styles.declarations(page, /^(border|outline)/)}}`,
     // It shows where the fixed ground does not reach: in print, and when a phone scrolls past the end.
-    `html{background:#fff;${styles.declarations(page, /^background-color/)}}`,
+    `html{background:${alphaOf(paper) === 1 ? paper : '#fff'}}`,
     `h1{font-family:${styles.family(title.style.text.family)};font-weight:${title.style.text.weight};${styles.declarations(title, /^(text-transform|font-(style|variant))/)}}`,
     RULES,
     sheet,

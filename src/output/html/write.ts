@@ -1,14 +1,14 @@
 import type { Assets } from '../../assets/assets.ts';
 import { Problems } from '../../diagnostics/problems.ts';
 import { escapeXml } from '../../drawing/svg/tree.ts';
-import { anchorsOf, type Book, mainBlocks } from '../../rulebook/book.ts';
+import { anchorsOf, type Book } from '../../rulebook/book.ts';
 import { designOf } from '../../rulebook/design/design.ts';
 import { fanOf } from '../../rulebook/draw/fan.ts';
 import { SharedDefs } from '../svg/defs.ts';
 import { SCREEN_DPI } from '../svg/write.ts';
 import { blocksHtml, footnotesHtml } from './blocks.ts';
 import { PageFonts } from './fonts.ts';
-import { CONTENTS, contentsHtml, contentsLinks, placesIn, START } from './navigation.ts';
+import { CONTENTS, contentsHtml, contentsLinks, hasOwnContents, placesIn, START } from './navigation.ts';
 import { PartStyles } from './part-styles.ts';
 import { SEARCH_HASH, SEARCH_SCRIPT, searchForm } from './search.ts';
 import { RESET, screenRules } from './style.ts';
@@ -62,13 +62,12 @@ export async function streamHtml(
     direction: theme.direction,
   };
   const inContents = within(writer, 'nav.contents');
-  const hasContents = mainBlocks(book.blocks).some(({ kind }) => kind === 'contents');
   const label = escapeXml(theme.words.say('contents'));
   const body = [
     headerHtml(book, writer),
     `<nav class="bar" aria-label="${escapeXml(book.title)}"><a href="#${CONTENTS}">${words(theme.words.say('contents'), within(writer, 'strong'))}</a>${previewedFile ? '' : searchForm(escapeXml(theme.words.say('search')))}</nav>`,
     `<div class="page"><nav class="rail" aria-label="${label}">${contentsLinks(placesIn(book, CONTENTS_DEPTH), inContents, false)}</nav><main id="${START}">`,
-    hasContents ? '' : contentsHtml({ kind: 'contents', depth: CONTENTS_DEPTH }, true, inContents),
+    hasOwnContents(book) ? '' : contentsHtml({ kind: 'contents', depth: CONTENTS_DEPTH }, true, inContents),
     blocksHtml(book.blocks, writer),
     footnotesHtml(writer),
     book.back ? `<div class="back">${svg(book.back, book.title, writer)}</div>` : '',
