@@ -32,13 +32,15 @@ export interface Theme {
 }
 
 export type Palette = BookStyle['colors'] & {
+  /** What the other colours are made to suit: white, or nearly black under pale text. */
+  readonly ground: Color;
   readonly muted: Color;
   readonly rule: Color;
   /** The grounds of a table's header, of every other row, and of a note. */
   readonly tableHeader: Color;
   readonly stripe: Color;
   readonly note: Color;
-  /** The accent and heading colours, dark enough to be read on paper. */
+  /** The accent and heading colours, changed enough to be read on the ground. */
   readonly accentText: Color;
   readonly headingText: Color;
   readonly onHeading: Color;
@@ -65,6 +67,8 @@ const USUAL_LINE_IN_COLUMNS = 31;
 const SAMPLE = 'On your turn, draw a card from the deck and place it beside the others. Then the next player begins. ';
 const USUAL_CHARACTER_WIDTH = 0.43;
 const READABLE_CONTRAST = 4.5;
+const PALE_CONTRAST = 2;
+const DARK = '#16181c';
 
 /** The type is sized to the page and the font: about 70 characters a line, or 50 in columns. A design starts from this. */
 export function themeOf(style: BookStyle, fonts?: Fonts): Theme {
@@ -118,29 +122,41 @@ export function columnWidthOf(whole: number, count: number, gap: number): number
   return (whole - gap * (count - 1)) / count;
 }
 
-function paletteOf(colors: BookStyle['colors']): Palette {
+/** Such text cannot be read on white, so its book is one of dark pages. */
+export function isPale(text: Color): boolean {
+  return contrastOf(text, WHITE) < PALE_CONTRAST;
+}
+
+function paletteOf({ text, heading, accent, tint: given }: BookStyle['colors']): Palette {
+  const ground = isPale(text) ? DARK : WHITE;
+  const tint = isPale(text) && contrastOf(text, given) < READABLE_CONTRAST ? mixColors(accent, ground, 0.8) : given;
   return {
-    ...colors,
-    muted: mixColors(colors.text, WHITE, 0.3),
-    rule: mixColors(colors.heading, WHITE, 0.72),
-    tableHeader: mixColors(colors.heading, WHITE, 0.84),
-    stripe: mixColors(colors.tint, WHITE, 0.4),
-    note: mixColors(colors.heading, WHITE, 0.96),
-    accentText: darkEnough(colors.accent),
-    headingText: darkEnough(colors.heading),
-    onHeading: inkOn(colors.heading),
-    onAccent: inkOn(colors.accent),
+    text,
+    heading,
+    accent,
+    tint,
+    ground,
+    muted: mixColors(text, ground, 0.3),
+    rule: mixColors(isPale(text) ? readableOn(ground, heading) : heading, ground, 0.72),
+    tableHeader: mixColors(heading, ground, 0.84),
+    stripe: mixColors(tint, ground, 0.4),
+    note: mixColors(heading, ground, 0.96),
+    accentText: readableOn(ground, accent),
+    headingText: readableOn(ground, heading),
+    onHeading: inkOn(heading),
+    onAccent: inkOn(accent),
   };
 }
 
 export function inkOn(background: Color): Color {
-  return contrastOf(WHITE, background) >= 3 ? WHITE : '#16181c';
+  return contrastOf(WHITE, background) >= 3 ? WHITE : DARK;
 }
 
-function darkEnough(color: Color): Color {
-  let darker = color;
-  for (let step = 1; step <= 10 && contrastOf(darker, WHITE) < READABLE_CONTRAST; step++) {
-    darker = mixColors(color, BLACK, step / 10);
-  }
-  return darker;
+function readableOn(ground: Color, color: Color): Color {
+  // Thin letters fade more on a dark ground.
+  const [towards, least] = ground === WHITE ? [BLACK, READABLE_CONTRAST] : [WHITE, READABLE_CONTRAST * 1.5];
+  let mixed = color;
+  for (let step = 1; step <= 10 && contrastOf(mixed, ground) < least; step++)
+    mixed = mixColors(color, towards, step / 10);
+  return mixed;
 }

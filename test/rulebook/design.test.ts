@@ -1,5 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { Problems } from '../../src/diagnostics/problems.ts';
+import { contrastOf } from '../../src/drawing/color.ts';
 import { compose, IDENTITY, transformPoint } from '../../src/drawing/geometry.ts';
 import { pathBounds } from '../../src/drawing/path.ts';
 import { writePdf } from '../../src/output/pdf/write.ts';
@@ -230,6 +231,20 @@ describe.each([1, 2])('in %i columns', async (columns) => {
     expect(listed.length).toBeGreaterThan(13);
     for (const [, topic, page] of listed) expect(Number(page)).toBe(pageOf(topic, 13));
   });
+});
+
+it.each([
+  ['colors: { text: "#eee" }', ''],
+  ['look: tome', ':root { color: ivory } .page { background: #102 }'],
+])('pale text gets dark grounds and pale headings, from %s %s', async (keys, css) => {
+  const rules = '# A\n\n## B\n\n:::note[C]\nD\n:::\n\n:::example\nE\n:::\n\n| F |\n|-|\n| G |\n| H |\n\n# I';
+  const { pages, texts } = await designed(rules, keys, css);
+  expect(texts.length).toBeGreaterThan(8);
+  for (const { text, x, y, fill } of texts) {
+    const isUnder = (each) =>
+      each.kind === 'path' && each.fill && each.x <= x && x < each.right && each.y < y && y < each.bottom;
+    expect(contrastOf(fill, pages[1].findLast(isUnder).fill), text).toBeGreaterThan(4);
+  }
 });
 
 it('an index joins three or more pages in a row', async () => {

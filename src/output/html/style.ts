@@ -150,7 +150,7 @@ export function screenRules({ theme, styles, part: root, tableWidths }: Writer):
     `body::before{${styles.declarations(page, /^background/)}}main{${styles.declarations(root, /^text-(align|indent)/)}}`,
     `main{${styles.declarations(page, /^(border|outline)/)}}`,
     // It shows where the fixed ground does not reach: in print, and when a phone scrolls past the end.
-    `html{background:${alphaOf(paper) === 1 ? paper : '#fff'}}`,
+    `html{background:${alphaOf(paper) === 1 ? paper : colors.ground}}`,
     `h1{font-family:${styles.family(title.style.text.family)};font-weight:${title.style.text.weight};${styles.declarations(title, /^(text-transform|font-(style|variant))/)}}`,
     RULES,
     sheet,

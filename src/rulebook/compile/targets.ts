@@ -54,7 +54,7 @@ export class Targets {
     const anchor = this.#newAnchor(id ?? title);
     for (const key of new Set([defaultId(title), defaultId(id ?? title)]))
       addToGroup(this.#headings, key, { title, anchor, rank, span });
-    if (rank < NESTED_RANK) this.#terms.set(anchor, { term: title.replace(/^\d+[.)] /, ''), kind: 'headings' });
+    if (rank < NESTED_RANK) this.#terms.set(anchor, { term: title.replace(/^\d+[.)] /, '').trim(), kind: 'headings' });
     return anchor;
   }
 

@@ -1,7 +1,7 @@
 import { unescape as withoutPercents } from 'node:querystring';
 import type { Located, Span } from '../../diagnostics/diagnostic.ts';
 import { Problems } from '../../diagnostics/problems.ts';
-import { contrastOf, WHITE } from '../../drawing/color.ts';
+import { contrastOf } from '../../drawing/color.ts';
 import { formatValue, isFigures, withTrueMinus } from '../../formula/format.ts';
 import { type FormulaSource, rowScope, runFormula } from '../../formula/formula.ts';
 import { isList, type Value } from '../../formula/value.ts';
@@ -78,8 +78,8 @@ export function compileText(inlines: readonly Inline[], context: Context, isData
 function styled(inline: Extract<Inline, { kind: 'styled' }>, context: Context, isData: boolean): BookText {
   const { color, classes = [], term } = readStyle(inline.style, context.problems) ?? {};
   let children = compileText(inline.children, context, isData);
-  // A colour for a dark card would vanish on paper.
-  if (color !== undefined && !(isData && contrastOf(color, WHITE) < FAINTEST))
+  // A colour for a dark card would vanish on a white page, and the other way round.
+  if (color !== undefined && !(isData && contrastOf(color, context.theme.colors.ground) < FAINTEST))
     children = [{ kind: 'colored', color, children }];
   if (classes.length > 0) children = [{ kind: 'classed', classes, children }];
   if (term === undefined) return children;

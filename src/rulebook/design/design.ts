@@ -17,7 +17,7 @@ import { PACKAGE_ROOT } from '../../source/package.ts';
 import { hyphenatorFor } from '../../text/hyphenation.ts';
 import { thousandths } from '../../units/numbers.ts';
 import { type Book, type BookBlock, type BookStyle, mainBlocks } from '../book.ts';
-import { CODE_FAMILY, columnWidthOf, type Theme, themeOf, USUAL_LEADING } from '../theme.ts';
+import { CODE_FAMILY, columnWidthOf, isPale, type Theme, themeOf, USUAL_LEADING } from '../theme.ts';
 import { bookCss } from './dialect.ts';
 import { BoxPainter } from './painter.ts';
 import { Part } from './part.ts';
@@ -62,6 +62,7 @@ export class BookDesign {
       `look-${look}`,
       ...(usual.isLowInk ? ['low-ink'] : []),
       ...(usual.columns > 1 ? ['in-columns'] : []),
+      ...(isPale(usual.colors.text) ? ['on-dark'] : []),
     ];
     this.isPlain = look === 'classic' && !sheet;
     this.#styles = new BookStyles(rules, sheet?.rules ?? [], usual, host);
@@ -130,10 +131,12 @@ export function readDesign(
     );
   const dialect = bookCss((name) => texts.some((text) => text.includes(`.${name}`)) || isInRows(name));
   const { text, spanAt } = sourceText(file, css);
-  return new BookDesign(style, host, {
-    rules: bySpecificity(readSheet(text, spanAt, problems, dialect)),
-    span: spanAt(0),
-  });
+  const sheet = { rules: bySpecificity(readSheet(text, spanAt, problems, dialect)), span: spanAt(0) };
+  const design = new BookDesign(style, host, sheet);
+  const { color } = design.root.style;
+  // Where the stylesheet is what makes the text pale, the other colours must follow it too.
+  if (isPale(color) === isPale(style.colors.text)) return design;
+  return new BookDesign({ ...style, colors: { ...style.colors, text: color } }, host, sheet);
 }
 
 function bySpecificity(rules: Rule[]): Rule[] {
@@ -180,6 +183,7 @@ function variablesOf(theme: Theme, fonts: Fonts, span: Span): Rule {
     heading: colors.heading,
     accent: colors.accent,
     tint: colors.tint,
+    ground: colors.ground,
     muted: colors.muted,
     rule: colors.rule,
     stripe: colors.stripe,

@@ -4,13 +4,14 @@ import { allInlines, type BookBlock } from '../book.ts';
 export const PART_TAGS: readonly string[] = `h1 h2 h3 h4 h5 h6 p ul ol li pre hr nav table caption thead tbody tr th td
   figure figcaption section aside blockquote div dl dt dd header strong em del code a span sup`.split(/\s+/);
 
-export const PART_CLASSES: readonly string[] = `low-ink look-classic look-modern look-tome in-columns small ruby marker
+export const PART_CLASSES: readonly string[] =
+  `low-ink look-classic look-modern look-tome in-columns on-dark small ruby marker
   contents title subtitle line level-1 level-2 level-3 level-4 level-5 level-6 number odd even last figure float picture
   picture-label legend key gallery item label detail entry divider box example note side in-margin block summary vertical
   columns column-rule glossary index letter footnotes footnote masthead cover pictured facts author span link reference
   page-reference footnote-mark page left right first opening head foot book-title chapter edition folio opener`.split(
-  /\s+/,
-);
+    /\s+/,
+  );
 
 /** A block as a tag with its classes: `aside.box.note`. Inside another block, no heading is a chapter's. */
 export function nameOf(block: BookBlock, isNested: boolean): string {

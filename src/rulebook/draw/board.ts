@@ -1,5 +1,5 @@
 import { type Cells, cellBox, cellCorners, columnName, tintOf } from '../../drawing/cells.ts';
-import { mixColors, WHITE, withOpacity } from '../../drawing/color.ts';
+import { mixColors, withOpacity } from '../../drawing/color.ts';
 import type { Box, Drawing, DrawNode } from '../../drawing/drawing.ts';
 import {
   boxOf,
@@ -94,7 +94,7 @@ function surfaceNodes(scene: Scene, shown: Box, scale: number, { theme }: Pen): 
 
 function gridNodes({ cells, isCheckered }: Scene, scale: number, { colors }: Theme): DrawNode[] {
   if (!cells) return [];
-  const [dark, light] = [mixColors(colors.tint, colors.heading, 0.22), mixColors(colors.tint, WHITE, 0.5)];
+  const [dark, light] = [mixColors(colors.tint, colors.heading, 0.22), mixColors(colors.tint, colors.ground, 0.5)];
   const tints = [dark, light, mixColors(dark, light, 0.5)];
   const nodes: DrawNode[] = [];
   for (let row = 1; row <= cells.rows; row++) {
