@@ -60,6 +60,9 @@ export function partOf(shorthand: string, typed: string, longhand: string): [sta
     return places[longhand as keyof typeof places];
   }
   const parts = valueParser(typed).nodes.filter(({ type }) => type !== 'space');
+  const [comma, last] = parts.slice(-2);
+  const isUnderLayers = shorthand === 'background' && comma?.value === ',' && last?.value.startsWith('#');
+  if (last && isUnderLayers && longhand === 'background-color') return [last.sourceIndex, last.sourceEndIndex];
   const isLine = /^(?:border|-webkit-text-stroke)$/.test(shorthand) && longhand.startsWith(shorthand);
   const found = parts.filter(({ sourceIndex, sourceEndIndex }) => {
     const part = typed.slice(sourceIndex, sourceEndIndex);

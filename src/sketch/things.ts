@@ -126,6 +126,7 @@ function nameOf(
   const operand = count ?? shows;
   const field = operand && 'field' in operand ? operand.field : /^\{([\w.@]+)\}$/.exec(words)?.[1];
   if (kind === 'face') return KIND_NAMES.face;
+  if (kind === 'pips' && count && 'field' in count) return `${readable(count.field.replaceAll('.', '_'))} pips`;
   const fixed = words.replaceAll(BUNDLED_ICON, '').trim();
   if (/^[^{]+$/.test(fixed)) return `“${fixed.slice(0, 30)}”`;
   const tag = /^(?:header|footer|table)$/.test(node.name) ? node.name : undefined;

@@ -68,6 +68,15 @@ function edited(...steps: ((id: (name: string) => string) => LayoutEdit)[]) {
 }
 
 describe('an edit of a template', () => {
+  it('changes the colour under a pattern, and leaves the pattern', () => {
+    const ground = 'linear-gradient(#0001, #fff1), ';
+    const { card } = edited(
+      (id) => ({ action: 'style', thing: id('Cost'), set: { background: `${ground}#123456` } }),
+      (id) => ({ action: 'style', thing: id('Cost'), set: { 'background-color': '#654321' } }),
+    );
+    expect(card).toBe(CARD.replace('gold', `${ground}#654321`));
+  });
+
   it('changes a value where it is typed, by the side that the box is held by', () => {
     const { card } = edited(
       (id) => ({ action: 'place', thing: id('Name'), box: { x: 7.5 } }),

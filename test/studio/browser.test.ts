@@ -1,6 +1,6 @@
 import { type ChildProcess, spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { cpSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
+import { cpSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Browser } from 'playwright-core';
 import { afterAll, beforeAll, describe, expect, it, onTestFinished } from 'vitest';
@@ -62,6 +62,23 @@ describe.skipIf(!BROWSER)('the studio in Chromium', () => {
       write: (name: string, text: string) => writeFileSync(join(folder, name), text),
     };
   }
+
+  it('gives dropped pictures to their rows as one step, and stores no other file', async () => {
+    const { page, button, card, field } = await visit();
+    await card('Clerk').click();
+    const files = { '02 clerk final.svg': GAME['coin.svg'], 'boss.png': 'junk', 'nobody.svg': GAME['coin.svg'] };
+    const dataTransfer = await page.evaluateHandle((all) => {
+      const data = new DataTransfer();
+      for (const [name, text] of Object.entries(all)) data.items.add(new File([text], name));
+      return data;
+    }, files);
+    await page.getByRole('listbox').dispatchEvent('drop', { dataTransfer });
+    await page.getByText(/Gave a picture to 1 row.*nobody.svg.*boss.png is not a/).waitFor();
+    expect(await field('Art').inputValue()).toBe('art/02-clerk-final.svg');
+    expect(readdirSync(join(shared.folder, 'art'))).toEqual(['02-clerk-final.svg']);
+    await button('Undo').click();
+    await page.getByText('All saved').waitFor();
+  });
 
   it('previews and checks a cost as it is typed, keeps it through a reload, and saves one line', async () => {
     const { page, button, card, field, read } = await visit();

@@ -1,6 +1,4 @@
-// Finds a picture, or else an icon, for each row.
-import { posix } from 'node:path';
-import { bundledIconNames, ICON_SET_PREFIX } from '../../assets/icon-set.ts';
+// Finds a picture for each row. The studio's page runs this too.
 import { groupBy } from '../../diagnostics/group-by.ts';
 import { PICTURE_FILE } from '../../source/picture-names.ts';
 
@@ -12,7 +10,7 @@ export interface Clues {
   readonly id: string;
 }
 
-function wordsOf(text: string): string[] {
+export function wordsOf(text: string): string[] {
   const plain = text
     .replace(/(?<=\p{Ll})(?=\p{Lu})|(?<=\p{L})(?=\d)/gu, ' ')
     .toLowerCase()
@@ -22,7 +20,7 @@ function wordsOf(text: string): string[] {
 }
 
 function stemOf(path: string): string {
-  return posix.basename(path.replaceAll('\\', '/')).replace(PICTURE_FILE, '');
+  return path.replace(/^.*[\\/]/s, '').replace(PICTURE_FILE, '');
 }
 
 /**
@@ -56,59 +54,4 @@ function runsOf(words: readonly string[]): string[] {
     words.slice(start).map((_, end) => words.slice(start, start + end + 1).join('')),
   );
   return runs.sort((a, b) => b.length - a.length);
-}
-
-/** Words of card text for which the icon set's nearest name is not the usual picture. */
-const USUAL = new Map(
-  Object.entries({
-    ...{ coin: 'two-coins', coins: 'two-coins', gold: 'two-coins', money: 'two-coins', star: 'round-star' },
-    ...{ vp: 'laurels', point: 'round-star', points: 'round-star', heart: 'hearts', health: 'hearts', hp: 'hearts' },
-    ...{ life: 'hearts', attack: 'broadsword', sword: 'broadsword', damage: 'broadsword', defence: 'shield' },
-    ...{ defense: 'shield', mana: 'water-drop', water: 'water-drop', energy: 'electric', card: 'card-draw' },
-    ...{ wood: 'wood-pile', stone: 'stone-pile', food: 'meat', die: 'rolling-dices', dice: 'rolling-dices' },
-    ...{ time: 'hourglass', gem: 'cut-diamond', skull: 'skull-crossed-bones', knight: 'mounted-knight' },
-    ...{ dragon: 'dragon-head', drake: 'dragon-head', king: 'crown', queen: 'queen-crown', mage: 'wizard-face' },
-    ...{ wizard: 'wizard-face', thief: 'robber', storm: 'lightning-storm', tree: 'oak', bolt: 'focused-lightning' },
-  }),
-);
-const SMALL_WORDS = new Set([
-  'the',
-  'and',
-  'for',
-  'with',
-  'from',
-  'old',
-  'new',
-  'big',
-  'der',
-  'die',
-  'das',
-  'les',
-  'los',
-]);
-
-/** More than these make a sentence, which no one word sums up. */
-const MOST_WORDS = 5;
-
-let iconsByWord: Map<string, string> | undefined;
-
-/** A bundled icon that shows what these words name. The last word counts most, as in Ember Drake. */
-export function guessIcon(text: string): string | undefined {
-  if (!iconsByWord) {
-    // A later entry takes an earlier one's place: so an icon's whole name wins, then a head, then a last word.
-    const names = bundledIconNames().toSorted((a, b) => b.length - a.length);
-    const heads = names.filter((name) => /^\w+-(?:head|face)$/.test(name));
-    iconsByWord = new Map([
-      ...names.map((name) => [name.slice(name.lastIndexOf('-') + 1), name] as const),
-      ...heads.map((name) => [name.slice(0, name.indexOf('-')), name] as const),
-      ...names.map((name) => [name.replaceAll('-', ''), name] as const),
-      ...USUAL,
-    ]);
-  }
-  const words = wordsOf(text);
-  if (words.length > MOST_WORDS) return undefined;
-  const telling = words.filter((word) => /^\p{L}{3}/u.test(word) && !SMALL_WORDS.has(word)).reverse();
-  const tried = [words.join(''), ...telling.flatMap((word) => [word, word.replace(/s$/, '')])];
-  const [name] = tried.flatMap((word) => (/^\d*$/.test(word) ? [] : (iconsByWord?.get(word) ?? [])));
-  return name && ICON_SET_PREFIX + name;
 }

@@ -23,7 +23,8 @@ import { openFiles } from '../../source/open-files.ts';
 import { PICTURE_FILE } from '../../source/picture-names.ts';
 import { parseYaml } from '../../source/yaml.ts';
 import { parseColor } from '../../units/color.ts';
-import { guessIcon, matchPictures } from './matching.ts';
+import { guessIcon } from './guess-icon.ts';
+import { matchPictures } from './matching.ts';
 
 export interface Material extends ReadingOptions {
   readonly sheet?: { readonly name: string; readonly bytes: Uint8Array };

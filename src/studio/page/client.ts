@@ -51,7 +51,7 @@ export function base64Of(file: File): Promise<string> {
   return new Promise((resolve, reject) => {
     const { most } = LIMITS.fileBytes;
     if (file.size > most)
-      throw new Error(`This file is over the limit of ${most / 1e6} MB: save a smaller copy, such as a JPEG`);
+      throw new Error(`\`${file.name}\` is over the limit of ${most / 1e6} MB: save a smaller copy, such as a JPEG`);
     const reader = new FileReader();
     reader.onload = () => resolve(String(reader.result).split(',')[1] ?? '');
     reader.onerror = () => reject(reader.error);

@@ -9,6 +9,7 @@ import { Icon, IconButton, once } from '../parts/icon.tsx';
 import { worstOf } from '../parts/problems.tsx';
 import { newRow, type ViewRow } from '../state/edits.ts';
 import { useSession } from '../state/session.ts';
+import { AddPictures } from './add-pictures.tsx';
 import { Editor } from './editor.tsx';
 import { Gallery } from './gallery.tsx';
 import { usePasting } from './paste.ts';
@@ -94,6 +95,7 @@ function Browser({ collection }: { collection: CollectionInfo }): VNode {
     );
   }
   const shared = { collection, rows, badgeOf, openKey: open?.key, onChoose: ({ key }: ViewRow) => goTo({ row: key }) };
+  const pictureField = collection.fields.find(({ type }) => type === 'image');
   const pieces = sum(all.map(({ copies }) => copies));
   const facts = collection.isTable
     ? [counted(all.length, 'row')]
@@ -122,6 +124,7 @@ function Browser({ collection }: { collection: CollectionInfo }): VNode {
                 <IconButton icon="table" label="Table" isPressed={isTable} onClick={() => goTo({ isTable: true })} />
               </div>
             )}
+            {pictureField && collection.canAdd && <AddPictures collection={collection} field={pictureField.key} />}
             <button type="button" class="button" disabled={!collection.canAdd} onClick={once(add)}>
               <Icon name="plus" />
               Add

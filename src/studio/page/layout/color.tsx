@@ -118,6 +118,8 @@ export function ColorLine({
       key === variable?.field,
   );
   const target = isFill && (hasImage || value === CLEAR) ? 'background' : property;
+  // A pattern that lies over a colour stays when that colour changes.
+  const swatchTarget = value === CLEAR ? target : property;
   const style = styler(desk, thing);
   function choose(choice: string): void {
     if (choice.startsWith('by ')) {
@@ -128,7 +130,9 @@ export function ColorLine({
   return (
     <>
       <Line label={label}>
-        {!variable?.field && <Swatch label={name} value={value} onChange={(color) => style({ [target]: color })} />}
+        {!variable?.field && (
+          <Swatch label={name} value={value} onChange={(color) => style({ [swatchTarget]: color })} />
+        )}
         <Menu
           label={`${name} comes from`}
           value={mode}

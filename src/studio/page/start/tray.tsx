@@ -1,20 +1,16 @@
 // Bringing a spreadsheet and pictures to the page, by dropping them or choosing them.
 import type { ComponentChildren, VNode } from 'preact';
-import { useEffect, useRef, useState } from 'preact/hooks';
+import { useRef, useState } from 'preact/hooks';
 import type { Progress } from '../../../pipeline/progress.ts';
 import { PICTURE_FILE } from '../../../source/picture-names.ts';
 import type { Problem } from '../../api.ts';
 import { base64Of, messageOf, startCall } from '../client.ts';
 import { ProgressBar } from '../parts/controls.tsx';
+import { type Brought, chosenIn, useDrops } from '../parts/drops.ts';
 import { Icon } from '../parts/icon.tsx';
 import { ProblemList } from '../parts/problems.tsx';
 
 const SHEET_FILE = /\.(?:csv|tsv|xls[xm]|f?ods)$/i;
-
-interface Brought {
-  readonly path: string;
-  readonly file: File;
-}
 
 export interface Tray {
   readonly key: string;
@@ -57,7 +53,7 @@ export function useTray(): Tray {
     let taken = 0;
     for (const [done, each] of wanted.entries()) {
       setState((old) => ({ ...old, progress: { step: 'checking your files', done, total: wanted.length } }));
-      const faults = await send(each).catch((error) => [faultOf(`\`${each.path}\`: ${messageOf(error)}`)]);
+      const faults = await send(each).catch((error) => [faultOf(messageOf(error))]);
       refusals.push(...faults);
       if (faults.length === 0) taken++;
     }
@@ -73,56 +69,11 @@ export function useTray(): Tray {
   };
 }
 
-async function filesUnder(entry: FileSystemEntry): Promise<Brought[]> {
-  if (entry.isFile) {
-    const file = await new Promise<File>((resolve, reject) => (entry as FileSystemFileEntry).file(resolve, reject));
-    return [{ path: entry.fullPath.slice(1), file }];
-  }
-  const [reader, found] = [(entry as FileSystemDirectoryEntry).createReader(), [] as Brought[]];
-  // A browser gives a folder's entries a hundred at a time.
-  for (;;) {
-    const some = await new Promise<FileSystemEntry[]>((resolve, reject) => reader.readEntries(resolve, reject));
-    if (some.length === 0) return found;
-    for (const inner of some) if (!inner.name.startsWith('.')) found.push(...(await filesUnder(inner)));
-  }
-}
-
-/** Takes files dropped anywhere in the window, and says whether some are held over it. */
-function useDrops(tray: Tray): boolean {
-  const [isOver, setOver] = useState(false);
-  useEffect(() => {
-    const listening = new AbortController();
-    function on(name: 'dragover' | 'dragleave' | 'drop', act: (event: DragEvent, data: DataTransfer) => void): void {
-      const listener = (event: DragEvent): void => {
-        if (!event.dataTransfer?.types.includes('Files')) return;
-        event.preventDefault();
-        event.stopPropagation();
-        act(event, event.dataTransfer);
-      };
-      addEventListener(name, listener, { capture: true, signal: listening.signal });
-    }
-    on('dragover', () => setOver(true));
-    on('dragleave', ({ relatedTarget }) => setOver(relatedTarget !== null));
-    on('drop', async (_, { items }) => {
-      setOver(false);
-      const found = [...items].map((item) => {
-        const [entry, file] = [item.webkitGetAsEntry(), item.getAsFile()];
-        return entry?.isDirectory ? filesUnder(entry) : file ? [{ path: file.name, file }] : [];
-      });
-      await tray.bring((await Promise.all(found)).flat());
-    });
-    return () => listening.abort();
-  }, [tray.key]);
-  return isOver;
-}
-
 export function DropZone({ tray, children }: { tray: Tray; children: ComponentChildren }): VNode {
-  const isOver = useDrops(tray);
+  const isOver = useDrops(tray.bring);
   function onChange({ currentTarget }: Event): void {
-    const input = currentTarget as HTMLInputElement;
-    const files = [...(input.files ?? [])].map((file) => ({ path: file.webkitRelativePath || file.name, file }));
+    const files = chosenIn(currentTarget as HTMLInputElement);
     if (files.length > 0) tray.bring(files);
-    input.value = '';
   }
   return (
     <div class={isOver ? 'drop-zone over' : 'drop-zone'}>

@@ -118,7 +118,9 @@ export function useNewSession(link: Link, snapshot: Snapshot, isConnected: boole
     collections[0];
   // The canvas draws the open row itself, and a preview would only hold up its next face.
   const wanted: RowRequest | undefined =
-    collection && spot.row && spot.view !== 'Layout' ? { collection: collection.key, key: spot.row, guides: !!spot.hasGuides } : undefined;
+    collection && spot.row && spot.view !== 'Layout'
+      ? { collection: collection.key, key: spot.row, guides: !!spot.hasGuides }
+      : undefined;
   const check = useLatest('check', isBroken ? undefined : { changes, row: wanted }, revision, CHECK_DELAY_MS);
   const layout = useLatest('layout', isBroken ? undefined : { changes }, revision, LAYOUT_DELAY_MS);
 
