@@ -24,6 +24,7 @@ import type { RenameOptions, RenameResult } from './pipeline/rename/rename.ts';
 import type { Result, Written } from './pipeline/result.ts';
 import type { SchemaOptions } from './pipeline/schema.ts';
 import type { ImportOptions } from './pipeline/spreadsheet/import.ts';
+import type { TranslateOptions, TranslateResult, TranslationCounts } from './pipeline/translate.ts';
 import type { LayoutEdit } from './sketch/sketch.ts';
 
 export type { Diagnostic } from './diagnostics/diagnostic.ts';
@@ -70,6 +71,9 @@ export type {
   RenameResult,
   Result,
   SchemaOptions,
+  TranslateOptions,
+  TranslateResult,
+  TranslationCounts,
 };
 
 /** Reports every problem in a game. If it is `ok`, `build` with the game's own print options succeeds. */
@@ -120,6 +124,15 @@ export async function calibrate(options: CalibrateOptions = {}): Promise<Result 
 /** Sets, adds, duplicates or removes rows in their source files, changing no other byte. All the edits are made, or none. */
 export async function editGame(game: string, edits: readonly Edit[], options: EditOptions = {}): Promise<EditResult> {
   return (await import('./pipeline/edit/edit.ts')).editGame(game, edits, options);
+}
+
+/** Writes or updates the PO file of a language, and names it in game.yaml. No translated text is ever dropped. */
+export async function translate(
+  game: string,
+  language: string,
+  options: TranslateOptions = {},
+): Promise<TranslateResult> {
+  return (await import('./pipeline/translate.ts')).translate(game, language, options);
 }
 
 /** Renames a row, field, component, table, value, icon or keyword wherever it is used. Every file is changed, or none. */

@@ -50,7 +50,8 @@ export async function loadAssets(game: Game, problems: Problems, options: AssetO
     return drawing ?? (draft ? picture(MISSING_PICTURE, at, problems) : undefined);
   }
 
-  function picture(file: string, at: Span, problems: Problems): Drawing | undefined {
+  function picture(usual: string, at: Span, problems: Problems): Drawing | undefined {
+    const file = game.pictures?.get(usual) ?? usual;
     const drawing = once(`picture ${file}`, () => pictures.read(file, at, problems), problems);
     // A framed picture may be cropped to any shape without a warning.
     return drawing && file === MISSING_PICTURE ? { ...drawing, framing: { focus: [0.5, 0.5], zoom: 1 } } : drawing;

@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import { type CheckOptions, check } from '../index.ts';
-import { examples, gameArgument, withReadingOptions, withRootOption } from './options.ts';
+import { examples, gameArgument, langOption, withReadingOptions, withRootOption } from './options.ts';
 import { showProgress } from './progress.ts';
 import { print, report, tally } from './report.ts';
 import { runWatching } from './watch.ts';
@@ -14,6 +14,7 @@ export function addCheckCommand(program: Command): void {
   withReadingOptions(withRootOption(program.command('check')))
     .description('report every problem in a game, without printing it')
     .addArgument(gameArgument())
+    .addOption(langOption())
     .option('--json', 'print the diagnostics as JSON')
     .option('--strict', 'fail on warnings too')
     .option('--data-only', 'check the data alone: no templates, art or text fit')

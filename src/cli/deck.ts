@@ -18,7 +18,7 @@ import { EXPORT_FORMATS, isOfFaces } from '../pipeline/export/targets.ts';
 import { reportBuild } from './build.ts';
 import { describeDeck } from './deck-report.ts';
 import { reportExport, withExportOptions } from './export.ts';
-import { examples, withPrintOptions, withRootOption } from './options.ts';
+import { examples, langOption, withPrintOptions, withRootOption } from './options.ts';
 import { type JsonFlag, reportPlaytest, withPlayOptions } from './playtest.ts';
 import { showProgress } from './progress.ts';
 import { print, report } from './report.ts';
@@ -50,6 +50,7 @@ function addCheck(deck: Command): void {
   withRootOption(withGameOptions(deck.command('check')))
     .description('report every fault of a deck, or describe it if it is legal')
     .argument('<file>', DECK_FILE)
+    .addOption(langOption())
     .option('--json', 'print the diagnostics and the report as JSON')
     .option('--no-cache', 'lay out home-made cards afresh')
     .addHelpText(
@@ -100,6 +101,7 @@ function addPlaytest(deck: Command): void {
 function addNew(deck: Command): void {
   withRootOption(withGameOptions(deck.command('new')))
     .description('write a commented deck to start from')
+    .addOption(langOption())
     .argument('[file]', 'the file to write, which must not exist', 'my-deck.yaml')
     .addHelpText(
       'after',
@@ -113,6 +115,7 @@ function addNew(deck: Command): void {
 function addRandom(deck: Command): void {
   withRootOption(withGameOptions(deck.command('random')))
     .description('make a legal deck by chance')
+    .addOption(langOption())
     .argument('[file]', 'the file to write, which must not exist (default: print the deck)')
     .option('--seed <number>', 'the same seed gives the same deck', (typed) =>
       /^\d+$/.test(typed) ? Number(typed) : Number.NaN,

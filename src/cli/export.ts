@@ -2,7 +2,7 @@ import type { Command } from 'commander';
 import { counted, joined } from '../diagnostics/wording.ts';
 import { type ExportFormat, type ExportOptions, type ExportResult, exportGame } from '../index.ts';
 import { CUTTER_KEYS, EXPORT_FORMATS } from '../pipeline/export/targets.ts';
-import { examples, forceOption, gameArgument, moreNames, withReadingOptions, withRootOption } from './options.ts';
+import { examples, forceOption, gameArgument, langOption, moreNames, withReadingOptions, withRootOption } from './options.ts';
 import { showProgress } from './progress.ts';
 import { print, report } from './report.ts';
 
@@ -36,6 +36,7 @@ export function withExportOptions(command: Command, usualFolder: string): Comman
   return command
     .option('--out <dir>', `where to write (default: ${usualFolder})`)
     .addOption(forceOption())
+    .addOption(langOption())
     .option(
       '--for <service>',
       'png, pages: tgc (The Game Crafter) or mpc (MakePlayingCards); pages: dtc (DriveThruCards) or factory',

@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
 import { counted } from '../diagnostics/wording.ts';
 import { type GameOptions, type ListedRow, list } from '../index.ts';
-import { examples, gameArgument, withReadingOptions, withRootOption } from './options.ts';
+import { examples, gameArgument, langOption, withReadingOptions, withRootOption } from './options.ts';
 import { print, printJson, report } from './report.ts';
 
 const WIDEST_CELL = 40;
@@ -13,6 +13,7 @@ export function addListCommand(program: Command): void {
   withReadingOptions(withRootOption(program.command('list')))
     .description('show every component’s rows, with their formulas worked out')
     .addArgument(gameArgument())
+    .addOption(langOption())
     .option('--json', 'print every field in full, as JSON')
     .addHelpText('after', examples(['cutsheet list cards.csv', 'See how a data file is read.']))
     .action(async (game: string | undefined, flags: GameOptions & { readonly json?: boolean }) => {

@@ -12,6 +12,10 @@ export function forceOption(): Option {
   return new Option('--force', 'replace files that cutsheet did not write, or that have been changed since');
 }
 
+export function langOption(): Option {
+  return new Option('--lang <language>', 'in a language that the game is translated into, such as de');
+}
+
 export function withRootOption(command: Command): Command {
   return command.option('--root <dir>', 'a wider folder that the game may read from');
 }
@@ -28,6 +32,7 @@ export function withPrintOptions(command: Command): Command {
   return withRootOption(command)
     .option('--out <dir>', 'where to write (default: out/<game>)')
     .addOption(forceOption())
+    .addOption(langOption())
     .option('--paper <size>', 'a4 (default), letter, a3, legal, or a size such as 200x280mm')
     .option('--backs <mode>', 'duplex-long (default), duplex-short, fold or none')
     .option('--back-offset <x,y>', 'move back pages right and down, as in --back-offset=1.5mm,-2mm')

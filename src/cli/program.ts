@@ -17,6 +17,7 @@ import { addRenameCommand } from './rename.ts';
 import { addSchemaCommand } from './schema.ts';
 import { addSetCommand } from './set.ts';
 import { addStudioCommand } from './studio.ts';
+import { addTranslateCommand } from './translate.ts';
 
 const COMMANDS = [
   addInitCommand,
@@ -31,6 +32,7 @@ const COMMANDS = [
   addCalibrateCommand,
   addSetCommand,
   addRenameCommand,
+  addTranslateCommand,
   addImportCommand,
   addPullCommand,
   addDeckCommand,

@@ -75,11 +75,18 @@ function chiefField(sources: readonly Source[], id: number): Origin | undefined 
   return fields.sort((a, b) => b.weight - a.weight)[0]?.origin;
 }
 
+/** The line of the longest translated text in a node. */
+function translatedIn(sources: readonly Source[], id: number): Span | undefined {
+  const translated = within(sources, id).filter(({ span }) => /\.po$/i.test(span.file));
+  return translated.sort((a, b) => b.weight - a.weight)[0]?.span;
+}
+
 export function reportFinding(finding: Finding, from: Provenance, problems: Problems): void {
   const { sources, row, isBuiltIn } = from;
   const element = sources[finding.node]?.span as Span;
   const origin = chiefField(sources, finding.node);
-  const place = isBuiltIn && row ? (origin ? spanOfOrigin(origin) : row.span) : element;
+  const usual = isBuiltIn && row ? (origin ? spanOfOrigin(origin) : row.span) : element;
+  const place = (finding.kind !== 'refused' && translatedIn(sources, finding.node)) || usual;
   const first = row && !isBuiltIn ? [`first seen on \`${row.name}\``] : [];
   if (finding.kind === 'refused') {
     problems.error('css-value-invalid', place, `this element’s \`${finding.property}\` cannot be used`, {
@@ -149,12 +156,17 @@ function reportHidden(
     return;
   }
   const mend = kind === 'clipped' || kind === 'masked' ? 'give it more room' : 'move them apart';
-  problems.error('text-hidden', rowOr(element, own ?? above, row), `${subject} ${faults[kind]}`, {
-    notes,
-    hint: isBuiltIn
-      ? 'shorten it, or use a larger `size` or a template of your own'
-      : `shorten it, or ${mend}; if it is meant as decoration, add \`data-decor\` to its element`,
-  });
+  problems.error(
+    'text-hidden',
+    translatedIn(sources, node) ?? rowOr(element, own ?? above, row),
+    `${subject} ${faults[kind]}`,
+    {
+      notes,
+      hint: isBuiltIn
+        ? 'shorten it, or use a larger `size` or a template of your own'
+        : `shorten it, or ${mend}; if it is meant as decoration, add \`data-decor\` to its element`,
+    },
+  );
 }
 
 function reportLost({ node, count, isPicture }: Lost, { sources, row }: Provenance, problems: Problems): void {
@@ -188,11 +200,12 @@ function reportOverflow(overflow: Overflow, { sources, row, isBuiltIn }: Provena
   const notes: string[] = [];
   if (line !== '') notes.push(`the overflow is at ${quoted(line)}`);
   if (fitted !== undefined) notes.push(`it has already been shrunk to ${points(fitted)}`);
-  if (origin && !isBuiltIn) notes.push(`its box is at ${describeSpan(box)}`);
+  if ((origin || translatedIn(sources, node)) && !isBuiltIn) notes.push(`its box is at ${describeSpan(box)}`);
   if (origin && row && origin.row !== row) notes.push(`it is printed on \`${row.name}\``);
   const shrink = fitted === undefined ? 'add `data-fit="6pt"` to its element to shrink it' : 'lower its `data-fit`';
   const mend = kind === 'off-piece' ? 'move it further in' : `give it more room, or ${shrink}`;
-  const span = origin ? spanOfOrigin(origin) : isBuiltIn && row ? row.span : box;
+  const translated = origin?.translatedAt ?? translatedIn(sources, node) ?? translatedIn(sources, container);
+  const span = translated ?? (origin ? spanOfOrigin(origin) : isBuiltIn && row ? row.span : box);
   problems.error('text-overflow', span, `${subject} ${fault}`, {
     notes,
     hint: isBuiltIn ? 'shorten it, or use a larger `size` or a template of your own' : `shorten it, ${mend}`,

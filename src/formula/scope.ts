@@ -1,5 +1,7 @@
 import type { Span } from '../diagnostics/diagnostic.ts';
+import type { OwnWords } from '../language/own-words.ts';
 import type { Budget } from './budget.ts';
+import type { Compositions } from './composition.ts';
 import type { Builtin } from './functions/builtin.ts';
 import type { NamedFormula } from './named.ts';
 import type { Observer, Owner } from './observer.ts';
@@ -23,6 +25,9 @@ export interface Shared {
   readonly functions?: ReadonlyMap<string, Builtin>;
   readonly budget: Budget;
   readonly observer?: Observer;
+  readonly compositions?: Compositions;
+  /** Of the language that is being printed. */
+  words?: OwnWords;
 }
 
 /** The names that a formula can see: a game's, from `gameScope`, and any that are laid over them. */

@@ -9,3 +9,8 @@ export function collectionsOf(game: Pick<Game, 'components' | 'tables'>): Collec
 export function isRow(value: Value | undefined): value is Row {
   return isRecord(value) && 'spanOf' in value;
 }
+
+/** The name that formulas, references and decks know, in whatever language the row prints. */
+export function sourceNameOf(row: Row): string {
+  return row.sourceName ?? row.name;
+}

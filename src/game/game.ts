@@ -9,6 +9,8 @@ import type { Files } from '../source/files.ts';
 import type { DataSource, RowAddress, SourceNode, SourceScalar } from '../source/node.ts';
 import type { Micrometres, Size } from '../units/length.ts';
 import type { PrintSettings } from '../units/print-settings.ts';
+import type { DeclaredTranslation } from './translation/declared.ts';
+import type { Translation } from './translation/translation.ts';
 
 /** A game whose data has been read, typed, computed and checked. Rows with errors are marked `broken`. */
 export interface Game {
@@ -22,6 +24,11 @@ export interface Game {
   readonly language?: string;
   /** What cutsheet itself prints, in that language. */
   readonly words: OwnWords;
+  readonly translations: readonly DeclaredTranslation[];
+  /** Set under `--lang`. Names, notes, credits and rulings are then in that language, and fields in the source's. */
+  readonly translation?: Translation;
+  /** The pictures that the language prints in place of others. */
+  readonly pictures?: ReadonlyMap<string, string>;
   readonly players?: Range;
   readonly minutes?: Range;
   /** Lines for the credits of the rulebooks and of how-to-print.pdf. */
@@ -193,6 +200,8 @@ export interface Row extends RecordValue {
   readonly collection: string;
   readonly id: string;
   readonly name: string;
+  /** Set where `name` is a translation. Formulas and references know a row by this. */
+  readonly sourceName?: string;
   /** The field that its name comes from, such as `name` or `title`. */
   readonly namedBy?: string;
   readonly copies: number;
@@ -292,6 +301,8 @@ export type ReportEntry = { readonly title: string; readonly formula: Formula } 
 export interface Ruling {
   readonly id: string;
   readonly title: string;
+  /** Set where `title` is a translation. */
+  readonly sourceTitle?: string;
   readonly text: Located;
 }
 

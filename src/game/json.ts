@@ -1,12 +1,15 @@
 import { Problems } from '../diagnostics/problems.ts';
 import { formatValue } from '../formula/format.ts';
 import { isList, isRecord, type Value } from '../formula/value.ts';
+import { scalarOf } from '../source/plain.ts';
 import { MM, type Size } from '../units/length.ts';
 import { pieceCount } from './dice.ts';
 import type { Collection, Game, MarkedText, Row } from './game.ts';
 import { fillLiveValues } from './live-values.ts';
 import { typedIfFaulty } from './rows/faults.ts';
 import { FORMAT } from './schema/game-schema.ts';
+import type { Path } from './translation/places.ts';
+import { listedText } from './translation/printed.ts';
 
 export type Json = null | boolean | number | string | readonly Json[] | { readonly [key: string]: Json };
 
@@ -17,7 +20,7 @@ export type ListedRow = { readonly id: string; readonly name: string; readonly c
 
 /** Every component's rows, resolved. */
 export function listRows(game: Game): Record<string, ListedRow[]> {
-  return Object.fromEntries(game.components.map((component) => [component.key, rowsJson(component)]));
+  return Object.fromEntries(game.components.map((component) => [component.key, rowsJson(game, component)]));
 }
 
 /** The compiled game, for other programs. */
@@ -25,7 +28,7 @@ export function gameJson(game: Game): Record<string, unknown> {
   const { name, version, designer, tagline, language, players, minutes, texts } = game;
   const byKey = <T extends Collection>(collections: readonly T[], describe: (collection: T) => object): object =>
     Object.fromEntries(
-      collections.map((item) => [item.key, { name: item.name, ...describe(item), rows: rowsJson(item) }]),
+      collections.map((item) => [item.key, { name: item.name, ...describe(item), rows: rowsJson(game, item) }]),
     );
   return {
     ...{ format: FORMAT, name, version, designer, tagline, language, players, minutes },
@@ -51,32 +54,48 @@ function millimetres({ width, height }: Size): object {
   return { width: width / MM, height: height / MM };
 }
 
-function rowsJson({ rows, fields }: Collection): ListedRow[] {
-  return rows.map((row) => rowJson(row, [...fields.keys()]));
+function rowsJson(game: Game, { rows, fields }: Collection): ListedRow[] {
+  return rows.map((row) => rowJson(game, row, [...fields.keys()]));
 }
 
-function rowJson(row: Row, fields: readonly string[]): ListedRow {
+function rowJson(game: Game, row: Row, fields: readonly string[]): ListedRow {
   const { id, name, copies, aliases, provenance } = row;
   const texts = [...row.texts];
   return {
     ...{ id, name, copies },
     ...(aliases.length > 0 && { aliases }),
     ...(provenance !== 'published' && { provenance }),
-    ...Object.fromEntries(fields.map((field) => [field, typedIfFaulty(row, field) ?? jsonOf(row.get(field), texts)])),
+    ...Object.fromEntries(
+      fields.map((field) => [
+        field,
+        typedIfFaulty(row, field) ??
+          jsonOf(row.get(field), texts, (text, path) => listedText(game, row, [field, ...path], text)),
+      ]),
+    ),
   };
 }
 
 /** Uses up `texts` in order, since equal texts in two records may give different values. */
-function jsonOf(value: Value | undefined, texts: MarkedText[]): Json {
+function jsonOf(
+  value: Value | undefined,
+  texts: MarkedText[],
+  wordsOf?: (text: string, path: Path) => string,
+  path: Path = [],
+): Json {
   if (value === undefined || value === null) return null;
-  if (typeof value === 'string' && value.includes('`')) {
-    const index = texts.findIndex(({ source }) => source.text === value);
+  if (typeof value === 'string') {
+    const shown = wordsOf?.(value, path) ?? value;
+    const index = value.includes('`') ? texts.findIndex(({ source }) => source.text === value) : -1;
     const [marked] = index < 0 ? [] : texts.splice(index, 1);
-    return (marked && fillLiveValues(marked.source, marked.scope, new Problems())) ?? value;
+    if (!marked) return shown;
+    const source = shown === value ? marked.source : scalarOf(shown, marked.source.span);
+    return fillLiveValues(source, marked.scope, new Problems()) ?? shown;
   }
   if (typeof value !== 'object') return value;
-  if (isList(value)) return value.map((item) => jsonOf(item, texts));
+  if (isList(value)) return value.map((item, index) => jsonOf(item, texts, wordsOf, [...path, index]));
   if (!isRecord(value)) return formatValue(value);
   if (value.type.collection !== undefined) return jsonOf(value.get('id'), texts);
-  return Object.fromEntries([...value.type.fields.keys()].map((key) => [key, jsonOf(value.get(key), texts)]));
+  return Object.fromEntries(
+    [...value.type.fields.keys()].map((key) => [key, jsonOf(value.get(key), texts, wordsOf, [...path, key])]),
+  );
 }

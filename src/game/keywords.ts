@@ -1,4 +1,5 @@
 // Keywords are the rows of a table with fixed fields, so whatever lists, edits or renames rows works on them too.
+
 import type { Span } from '../diagnostics/diagnostic.ts';
 import { Problems } from '../diagnostics/problems.ts';
 import { formatValue } from '../formula/format.ts';
@@ -8,12 +9,13 @@ import { parseInline } from '../markup/inline.ts';
 import { plainText } from '../markup/plain.ts';
 import type { Inline, Reference } from '../markup/tree.ts';
 import { scalarOf } from '../source/plain.ts';
-import { collectionsOf } from './collections.ts';
+import { collectionsOf, sourceNameOf } from './collections.ts';
 import type { Field, Game, Row } from './game.ts';
 import { expandLive, livesIn, parseScalar } from './live-values.ts';
 import { isBlank, quoted } from './nodes.ts';
 import { matchingRows } from './references.ts';
 import { GameRow } from './rows/row.ts';
+import { printed } from './translation/printed.ts';
 
 export const KEYWORDS = 'keywords';
 
@@ -61,7 +63,7 @@ export function keywordIn(game: Game, target: string): KeywordUse | undefined {
   if (!keywords) return undefined;
   const [, typed = '', number, mark] = USE.exec(target) ?? [];
   const [whole, rival] = matchingRows(collectionsOf(game), target);
-  if (whole && (mark === undefined || whole.name === target))
+  if (whole && (mark === undefined || sourceNameOf(whole) === target))
     return !rival && whole.collection === KEYWORDS ? { row: whole, typed: target } : undefined;
   const [row, other] = matchingRows([keywords], typed);
   return row && !other ? { row, typed, number, mark } : undefined;
@@ -139,7 +141,11 @@ function reminderWith({ row, number }: KeywordUse, span: Span, game: Game, probl
     const inner = inline.kind === 'reference' && keywordIn(game, inline.target);
     return inner ? [nameOf(inner, inline, found)] : [inline];
   };
-  const inlines = reminderOf(row, found).flatMap(settle);
+  const [typed, path] = [row.broken ? null : (row.get('reminder') ?? null), ['reminder']];
+  const shown = printed(game, typed, { span, row, path }, problems);
+  const reminder =
+    shown.span === span ? reminderOf(row, found) : parseInline(shown.value.trim(), () => shown.span, found);
+  const inlines = reminder.flatMap(settle);
   for (const fault of found.list)
     problems.add({ ...fault, ...span, notes: [`in the reminder of ${quoted(row.name)}`] });
   const last = inlines.at(-1);

@@ -12,6 +12,7 @@ import type { SourceScalar } from '../source/node.ts';
 import { collectionsOf, isRow } from './collections.ts';
 import type { Game, Row } from './game.ts';
 import { quoted } from './nodes.ts';
+import { type Printing, printed } from './translation/printed.ts';
 
 const MARK_OR_BREAK = /[`{[*\n]/;
 /** A formula that ends in a field's name, and what stands before its dot. */
@@ -58,6 +59,11 @@ export function fieldReadBy(formula: Located, value: Value, scope: Scope): { row
   return isRow(row) && key !== undefined && row.get(key) === value ? { row, key } : undefined;
 }
 
+/** Where a formula's result is printed, and the field that it comes from. */
+export function printingOf(formula: Located, read: { row: Row; key: string } | undefined, { row }: Scope): Printing {
+  return { formula, span: formula.span, row: read?.row ?? (isRow(row) ? row : undefined), path: read && [read.key] };
+}
+
 export function readsName(formula: Located): boolean {
   return /^(?:name|id)$/i.test(READS_FIELD.exec(formula.value)?.[2] ?? '');
 }
@@ -86,31 +92,42 @@ class Expansion {
     if (!result) return undefined;
     const { value, text } = result;
     const read = live.stated ? undefined : fieldReadBy(live.formula, value, scope);
-    if (isFigures(value))
-      return [{ kind: 'text', text: read?.row.shownAt([read.key], value) ?? text, isFigures: true }];
+    if (isFigures(value)) {
+      const figures = live.stated || isList(value) ? text : this.game.words.figures(text);
+      return [{ kind: 'text', text: read?.row.shownAt([read.key], value) ?? figures, isFigures: true }];
+    }
     const isText = typeof value === 'string' || isList(value);
+    const at = printingOf(live.formula, read, scope);
     // A name is printed as it is, whatever signs it holds.
-    if (live.stated || !isText || text === '' || readsName(live.formula)) return [{ kind: 'text', text }];
+    if (live.stated || !isText || text === '' || readsName(live.formula))
+      return [
+        { kind: 'text', text: this.game.translation ? printed(this.game, value, at, this.problems).value : text },
+      ];
     if (read && isIconField(this.game, read.row, read.key))
       return [{ kind: 'icon', name: text, span: live.formula.span }];
     // The live values in a row's own text are about that row.
-    return this.#value(value, live, read ? rowScope(read.row, this.game.scope) : scope);
+    return this.#value(value, live, read ? rowScope(read.row, this.game.scope) : scope, at);
   }
 
-  #value(value: Value, live: Live, scope: Scope): Inline[] | undefined {
-    if (typeof value === 'string' && MARK_OR_BREAK.test(value)) return this.#text(value, live, scope);
-    if (!isList(value) || !MARK_OR_BREAK.test(formatValue(value))) return [{ kind: 'text', text: formatValue(value) }];
+  #value(value: Value, live: Live, scope: Scope, at: Printing): Inline[] | undefined {
+    if (!isList(value)) {
+      const shown = printed(this.game, value, at, this.problems);
+      const isMarked = typeof value === 'string' && MARK_OR_BREAK.test(shown.value);
+      return isMarked ? this.#text(value, shown, live, scope) : [{ kind: 'text', text: shown.value }];
+    }
+    if (!MARK_OR_BREAK.test(formatValue(value)))
+      return [{ kind: 'text', text: printed(this.game, value, at, this.problems).value }];
     const inlines: Inline[] = [];
     for (const [index, item] of value.entries()) {
-      const printed = this.#value(item, live, scope);
-      if (!printed) return undefined;
-      if (index > 0) inlines.push({ kind: 'text', text: ', ' });
-      for (const inline of printed) inlines.push(inline);
+      const parts = this.#value(item, live, scope, at);
+      if (!parts) return undefined;
+      if (index > 0) inlines.push({ kind: 'text', text: this.game.words.comma });
+      for (const inline of parts) inlines.push(inline);
     }
     return inlines;
   }
 
-  #text(text: string, { formula }: Live, scope: Scope): Inline[] | undefined {
+  #text(text: string, shown: Located, { formula }: Live, scope: Scope): Inline[] | undefined {
     const { problems } = this;
     if (this.#open.some((other) => other.text === text && other.row === scope.row)) {
       return problems.error('formula-recursive', formula.span, `the text of ${quoted(formula.value)} prints itself`, {
@@ -125,7 +142,10 @@ class Expansion {
     }
     // A row's faults fall where loading reported them. Those of any other text fall at the live value.
     const typed = (scope.row as Partial<Row> | undefined)?.texts?.find(({ source }) => source.text === text);
-    const inlines = typed ? parseScalar(typed.source, problems) : parseInline(text, () => formula.span, problems);
+    const inlines =
+      typed && shown.value === text
+        ? parseScalar(typed.source, problems)
+        : parseInline(shown.value, () => shown.span, problems);
     if (!typed) scope.shared.observer?.markup(text, scope);
     this.#open.push({ text, row: scope.row });
     const expanded = this.#inlines(inlines, typed?.scope ?? scope);
@@ -137,9 +157,9 @@ class Expansion {
     const expanded: Inline[] = [];
     for (const inline of inlines) {
       if (inline.kind === 'live') {
-        const printed = this.live(inline, scope);
-        if (!printed) return undefined;
-        for (const part of printed) expanded.push(part);
+        const parts = this.live(inline, scope);
+        if (!parts) return undefined;
+        for (const part of parts) expanded.push(part);
       } else if ('children' in inline) {
         const children = this.#inlines(inline.children, scope);
         if (!children) return undefined;

@@ -1,4 +1,5 @@
 import { Problems } from '../diagnostics/problems.ts';
+import { Compositions } from '../formula/composition.ts';
 import { checkNamedFormulas } from '../formula/formula.ts';
 import type { Observer } from '../formula/observer.ts';
 import type { Files } from '../source/files.ts';
@@ -21,6 +22,7 @@ import { type ReadingOptions, readingOfOptions } from './rows/reading-keys.ts';
 import { readRulebooks } from './rulebooks.ts';
 import { readFonts, readIcons, readLanguage, readOwnWords, readPrint, readRange, readRulings } from './settings.ts';
 import { checkTexts, hasMarkup } from './text.ts';
+import { readTranslations } from './translation/declared.ts';
 import { checkValueSize } from './value-size.ts';
 import { constant, declareValue, FAULTY } from './values.ts';
 
@@ -30,6 +32,8 @@ export interface LoadOptions extends ReadingOptions {
   readonly observer?: Observer;
   /** Changes the tree of game.yaml before it is given its meaning. */
   readonly revise?: (file: GameFile) => GameFile;
+  /** For a game that is to be translated. */
+  readonly keepsCompositions?: boolean;
 }
 
 /**
@@ -47,7 +51,7 @@ export async function loadGame(
   const reading = file && readingOfOptions(options, file.isLoneFile, problems);
   if (!file || !reading) return undefined;
   const { root, span, isLoneFile } = file;
-  const base = file.base && (await loadBase(files, file.base, problems));
+  const base = file.base && (await loadBase(files, file.base, options, problems));
   const waived = entriesOf(root).find(({ key }) => key === 'waive');
   if (waived && !file.base) {
     const hint = 'remove it, or say which game this one `extends`';
@@ -60,6 +64,9 @@ export async function loadGame(
     NAMING_SECTIONS.some((key) => isFaulty(child(root, key))),
     options.observer,
   );
+  const language = readLanguage(root, problems);
+  const words = readOwnWords(child(root, 'words'), language, problems);
+  Object.assign(scope.shared, { words, compositions: options.keepsCompositions ? new Compositions() : undefined });
   const pending = new Map<string, PendingCollection>();
   const context: Context = {
     ...{ files, problems, isLoneFile, scope },
@@ -86,13 +93,13 @@ export async function loadGame(
   checkNamedFormulas(scope, problems);
   const { components, tables } = settleContents(contents, file, base, context);
   const rulings = readRulings(child(root, 'rulings'), problems);
-  const language = readLanguage(root, problems);
   const game: Game = {
     ...facts,
     ...{ isLoneFile, base, files, span, components, tables, rulings, record, scope },
     slug: slugOf(file.stem, 'game'),
     language,
-    words: readOwnWords(child(root, 'words'), language, problems),
+    words,
+    translations: readTranslations(child(root, 'translations'), files, problems),
     credits: scalarsOf(child(root, 'credits')).map(located),
     fonts: readFonts(child(root, 'fonts'), files, problems),
     icons: context.icons,
@@ -116,9 +123,14 @@ export async function loadGame(
 }
 
 /** A base must be sound by itself. Its warnings come again when it is read as part of the expansion. */
-async function loadBase(files: Files, file: GameFile, problems: Problems): Promise<Game | undefined> {
+async function loadBase(
+  files: Files,
+  file: GameFile,
+  { keepsCompositions }: LoadOptions,
+  problems: Problems,
+): Promise<Game | undefined> {
   const found = new Problems();
-  const base = await loadGame(files, file, found);
+  const base = await loadGame(files, file, found, { keepsCompositions });
   for (const diagnostic of found.list) if (diagnostic.severity === 'error') problems.add(diagnostic);
   return base;
 }

@@ -3,6 +3,7 @@ import { describeSpan } from '../diagnostics/diagnostic.ts';
 import type { Problems } from '../diagnostics/problems.ts';
 import { nearest } from '../diagnostics/suggest.ts';
 import { counted, joined } from '../diagnostics/wording.ts';
+import { sourceNameOf } from './collections.ts';
 import type { Collection, Row } from './game.ts';
 import { defaultId } from './names.ts';
 import { quoted } from './nodes.ts';
@@ -15,7 +16,7 @@ const MOST_SHOWN = 4;
 /** In the order tried. A spelling in another case or spacing is tried only after all exact ones. */
 const SPELLINGS: readonly ((row: Row) => readonly string[])[] = [
   (row) => [row.id],
-  (row) => [row.name],
+  (row) => [sourceNameOf(row)],
   (row) => row.aliases,
 ];
 
@@ -85,6 +86,7 @@ export function findRow(among: readonly RowSet[], reference: Located, problems: 
 }
 
 function nearestRowName(among: readonly RowSet[], typed: string, problems: Problems): string | undefined {
-  const names = (): string[] => among.flatMap(({ rows }) => rows.flatMap((row) => [row.name, row.id, ...row.aliases]));
+  const names = (): string[] =>
+    among.flatMap(({ rows }) => rows.flatMap((row) => [sourceNameOf(row), row.id, ...row.aliases]));
   return suggestion(`row ${among.length === 1 ? among[0]?.key : ''}`, typed, problems, () => nearest(typed, names()));
 }

@@ -49,13 +49,22 @@ export function readRange(root: SourceNode, key: string, problems: Problems): Ra
 
 export function readLanguage(root: SourceNode, problems: Problems): string | undefined {
   const typed = scalarAt(root, 'language');
-  if (!typed) return undefined;
-  const tag = languageTag(typed.text.trim().replaceAll('_', '-'));
+  return typed && readLanguageTag(typed.text, typed.span, problems);
+}
+
+/** A BCP 47 tag in its usual spelling. With no span, it was typed on the command line. */
+export function readLanguageTag(typed: string, span: Span | undefined, problems: Problems): string | undefined {
+  const tag = languageTag(typed.trim().replaceAll('_', '-'));
   if (tag) return tag;
-  const meant = codeOfLanguage(typed.text.trim().toLowerCase());
-  return problems.error('value-invalid', typed.span, `${quoted(typed.text)} is not the code of a language`, {
-    hint: meant ? `write \`${meant}\`` : 'write a BCP 47 tag, such as `en`, `de`, `pt-BR` or `ja`',
-  });
+  const meant = codeOfLanguage(typed.trim().toLowerCase());
+  return problems.error(
+    span ? 'value-invalid' : 'option-invalid',
+    span,
+    `${quoted(typed)} is not the code of a language`,
+    {
+      hint: meant ? `write \`${meant}\`` : 'write a BCP 47 tag, such as `en`, `de`, `pt-BR` or `ja`',
+    },
+  );
 }
 
 /** The catalogue's phrases, under those of `words:`. */

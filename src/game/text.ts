@@ -1,4 +1,4 @@
-import type { Span } from '../diagnostics/diagnostic.ts';
+import type { Located, Span } from '../diagnostics/diagnostic.ts';
 import { Problems } from '../diagnostics/problems.ts';
 import { didYouMean } from '../diagnostics/suggest.ts';
 import { rowScope } from '../formula/formula.ts';
@@ -8,6 +8,7 @@ import { readRuby } from '../markup/ruby.ts';
 import { readStyle } from '../markup/styles.ts';
 import type { Inline } from '../markup/tree.ts';
 import type { SourceScalar } from '../source/node.ts';
+import { scalarOf } from '../source/plain.ts';
 import { collectionsOf } from './collections.ts';
 import type { Game, MarkedText, Row } from './game.ts';
 import { isHeading } from './headings.ts';
@@ -16,6 +17,7 @@ import { expandLive, parseScalar } from './live-values.ts';
 import { quoted } from './nodes.ts';
 import { findRow, matchingRows } from './references.ts';
 import { suggestion } from './suggestion.ts';
+import { printedHeading } from './translation/printed.ts';
 
 const BUNDLED_ICON = 'game-icons:';
 
@@ -41,11 +43,23 @@ export function checkIconName({ icons }: Pick<Game, 'icons'>, name: string, span
 /**
  * Parses card text. Live values are worked out, each reference gets its row's path and the words to print, and whatever is faulty stays as typed.
  * For a text of the game's own data, faults fall at their exact place, and are the same ones that loading reported.
+ * `shown` is its translation.
  */
-export function resolveText(game: Game, text: string, span: Span, row: Row | undefined, problems: Problems): Inline[] {
+export function resolveText(
+  game: Game,
+  text: string,
+  span: Span,
+  row: Row | undefined,
+  problems: Problems,
+  shown?: Located,
+): Inline[] {
   const alike = (row ?? game).texts.filter(({ source }) => source.text === text);
   const known =
     alike.find(({ source }) => source.span.line === span.line && source.span.column === span.column) ?? alike[0];
+  if (shown && shown.value !== text) {
+    const scope = known?.scope ?? (row ? rowScope(row, game.scope) : game.scope);
+    return resolveMarked(game, { source: scalarOf(shown.value, shown.span), scope }, problems);
+  }
   if (known) return resolveMarked(game, known, problems);
   const scope = row ? rowScope(row, game.scope) : game.scope;
   scope.shared.observer?.markup(text, scope);
@@ -139,7 +153,7 @@ function resolveOne(inline: Inline, game: Game, problems: Problems): Inline {
       const { target, label, span } = inline;
       const among = collectionsOf(game);
       if (matchingRows(among, target).length === 0 && isHeading(game, target))
-        return { ...inline, target: '', label: label ?? target };
+        return { ...inline, target: '', label: label ?? printedHeading(game, target, problems) };
       const row = findRow(among, { value: target, span }, problems);
       if (row) return { ...inline, target: `${row.collection}/${row.id}`, label: label ?? row.name };
       return plain(`[[${target}${label === undefined ? '' : `|${label}`}]]`);

@@ -2,6 +2,7 @@ import type { Definition, FootnoteDefinition, Html, Nodes, Paragraph, RootConten
 import { LIMITS, reportLimit } from '../diagnostics/limits.ts';
 import type { Problems } from '../diagnostics/problems.ts';
 import { counted } from '../diagnostics/wording.ts';
+import type { SpanAt } from '../formula/syntax.ts';
 import { withoutComments } from './comments.ts';
 import { readDirective } from './directive.ts';
 import { placesIn } from './inline.ts';
@@ -15,9 +16,9 @@ import type { Block, Directive, Image, Inline } from './tree.ts';
 const NESTING_HINT = 'use fewer lists, quotations and blocks inside one another';
 
 /** Reads a rulebook: GitHub's Markdown, our inline marks, and block directives. Comments are gone from the result. */
-export function parseDocument(given: string, file: string, problems: Problems): Block[] {
+export function parseDocument(given: string, file: string, problems: Problems, places?: SpanAt): Block[] {
   const source = given.replace(/^\uFEFF+/, '');
-  const inSource = placesIn(source, { file, line: 1, column: 1 });
+  const inSource = places ?? placesIn(source, { file, line: 1, column: 1 });
   if (source.length > LIMITS.rulesCharacters.most) {
     return reportLimit(problems, 'rulesCharacters', inSource(0), 'this file', 'split it into several rulebooks') ?? [];
   }

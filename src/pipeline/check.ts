@@ -1,6 +1,7 @@
 import type { Problems } from '../diagnostics/problems.ts';
 import { withBook } from '../game/expansion/lineage.ts';
 import type { Game } from '../game/game.ts';
+import { checkListedTexts } from '../game/translation/printed.ts';
 import { type GameOptions, withGame } from './open.ts';
 import { checkPictures } from './pictures.ts';
 import { checkPlay } from './play/check.ts';
@@ -33,6 +34,7 @@ export async function checkGame(
 }
 
 async function checkBooks(game: Game, problems: Problems): Promise<void> {
+  checkListedTexts(game, problems);
   for (const source of game.rulebooks) {
     const { checkBook } = await import('../rulebook/compile/book.ts');
     await withBook(game, source, problems, (titled, found) => checkBook(titled, source, found));

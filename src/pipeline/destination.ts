@@ -260,7 +260,7 @@ export function outputFolder(
   problems: Problems,
 ): string | undefined {
   if (typed !== undefined) return typed;
-  const parts = ['out', game.slug, ...below];
+  const parts = ['out', game.slug, ...(game.translation ? [game.translation.language] : []), ...below];
   return resolve('.').startsWith(game.files.folder) ? unlinkedFolder('.', parts, problems) : join(...parts);
 }
 

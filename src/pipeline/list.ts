@@ -1,4 +1,5 @@
 import { type ListedRow, listRows } from '../game/json.ts';
+import { checkListedTexts } from '../game/translation/printed.ts';
 import { type GameOptions, withGame } from './open.ts';
 import type { Result } from './result.ts';
 
@@ -8,5 +9,8 @@ export interface ListResult extends Result {
 }
 
 export function list(path: string | undefined, options: GameOptions): Promise<ListResult> {
-  return withGame(path, options, (game, problems) => (problems.hasErrors ? undefined : { components: listRows(game) }));
+  return withGame(path, options, (game, problems) => {
+    checkListedTexts(game, problems);
+    return problems.hasErrors ? undefined : { components: listRows(game) };
+  });
 }

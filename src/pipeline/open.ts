@@ -14,9 +14,14 @@ import { type Result, resultOf } from './result.ts';
 export interface GameOptions extends ReadingOptions {
   /** A folder wider than the game's own that it may read from. */
   readonly root?: string;
+  /** A language that the game is translated into, such as `de`. */
+  readonly lang?: string;
   /** Told, as the run ends, the absolute path of each file that it read or looked for: what a watcher must watch. */
   readonly onSources?: (paths: readonly string[]) => void;
 }
+
+/** A draft marks what is not translated. */
+export type LanguageOptions = Pick<GameOptions, 'lang'> & { readonly draft?: boolean };
 
 export interface OpenedGame {
   /** There even where the game could not be read, so that its faults can be shown and its files watched. */
@@ -28,7 +33,7 @@ export interface OpenedGame {
 /** Finds, reads and checks the game that `path` names, as typed on the command line. */
 export async function openGame(
   path: string | undefined,
-  options: FilesOptions & LoadOptions,
+  options: FilesOptions & LoadOptions & LanguageOptions,
   problems: Problems,
 ): Promise<OpenedGame> {
   const { root, overlay } = options;
@@ -42,7 +47,17 @@ export async function openGame(
   if (!location) return {};
   const files = openFiles(location.folder, { root: root && resolve(root), overlay });
   const entry = location.entry === PICTURE_FOLDER ? await gameOfPictures(files, problems) : location.entry;
-  return { files, game: await loadGame(files, entry, problems, options) };
+  const game = await loadGame(files, entry, problems, { keepsCompositions: options.lang !== undefined, ...options });
+  return { files, game: game && (await inChosenLanguage(game, options, problems)) };
+}
+
+export async function inChosenLanguage(
+  game: Game,
+  { lang, draft = false }: LanguageOptions,
+  problems: Problems,
+): Promise<Game | undefined> {
+  if (lang === undefined) return game;
+  return (await import('../game/translation/translate-game.ts')).inLanguage(game, lang, draft, problems);
 }
 
 async function gameOfPictures(files: Files, problems: Problems): Promise<GameFile> {

@@ -7,7 +7,7 @@ export const GAME_CODES = {
   'key-unknown': 'game.yaml or a deck has a key that cutsheet does not know.',
   'key-missing': 'A key that is needed here is absent.',
   'key-misplaced': 'A key does not apply to this kind of component.',
-  'key-reserved': '`translations` is kept for a later version, and a field that starts with `_` cannot be declared.',
+  'key-reserved': 'A field that starts with `_` cannot be declared.',
   'value-invalid': 'A value in game.yaml or a deck is of the wrong sort, or is not one of its choices.',
   'value-cycle': 'A value, field or generator depends on itself.',
   'name-invalid': 'A declared name has characters that names cannot have, or is a reserved word.',

@@ -11,6 +11,7 @@ import { PRINT_CODES } from './print.ts';
 import { PULL_CODES } from './pull.ts';
 import { RULEBOOK_CODES } from './rulebook.ts';
 import { SOURCE_CODES } from './source.ts';
+import { TRANSLATION_CODES } from './translation.ts';
 import { WORKBOOK_CODES } from './workbook.ts';
 import { YAML_CODES } from './yaml.ts';
 
@@ -30,6 +31,7 @@ export const CODE_GROUPS = {
   'Drawing and exports': DRAWING_CODES,
   Printing: PRINT_CODES,
   Rulebooks: RULEBOOK_CODES,
+  Translations: TRANSLATION_CODES,
   Commands: COMMAND_CODES,
 } as const;
 

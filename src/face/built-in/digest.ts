@@ -1,5 +1,6 @@
 import { formatValue } from '../../formula/format.ts';
 import { BOOLEAN, isList, listOf, NUMBER, type RecordType, TEXT, type Type, type Value } from '../../formula/value.ts';
+import { sourceNameOf } from '../../game/collections.ts';
 import type { Component, Field, Game, Row } from '../../game/game.ts';
 import { defaultId, readable } from '../../game/names.ts';
 import { MM } from '../../units/length.ts';
@@ -115,6 +116,11 @@ function playersOf({ players, minutes, words }: Game): string {
     .join(' · ');
 }
 
+/** A text that needs no translation. */
+function settled(text: string, { translation }: Game): string {
+  return translation?.settle(text) ?? text;
+}
+
 function gridOf({ grid }: Component): TracedRecord | null {
   if (!grid) return null;
   return traced(GRID, {
@@ -176,11 +182,13 @@ export class Digest {
       emblem: plain(sort),
       is_poster: plain(plan.isPoster),
       longest_headline: plain(plan.longestHeadline),
-      id: plain(row.id.startsWith(defaultId(row.name)) || row.id === component.key ? null : row.id),
+      id: plain(
+        row.id.startsWith(defaultId(sourceNameOf(row))) || row.id === component.key ? null : settled(row.id, game),
+      ),
       shape: plain(component.shape),
-      tagline: plain(game.tagline ?? null),
-      players: plain(playersOf(game)),
-      subtitle: plain([component.name, game.name].includes(row.name) ? null : row.name),
+      tagline: plain(game.record.get('tagline') ?? null),
+      players: plain(settled(playersOf(game), game)),
+      subtitle: plain([component.name, game.name].includes(row.name) ? null : sourceNameOf(row)),
       grid: plain(gridOf(component)),
       has_hexes: plain(component.grid?.hex !== undefined),
       room: plain(this.#room),

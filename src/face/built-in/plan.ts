@@ -1,3 +1,4 @@
+import { sourceNameOf } from '../../game/collections.ts';
 import type { Component, Field, Row } from '../../game/game.ts';
 import { BLANK, partOf, wordsOf } from '../template/datum.ts';
 
@@ -53,7 +54,8 @@ function rolesOf({ fields, rows, unprinted, framing }: Component): Map<string, R
     if (unprinted.has(key) || framing?.has(key)) continue;
     const texts = rows.map((row) => textIn(row, key));
     // The column that the rows take their names from is already on the face.
-    const givesNames = field.type === 'text' && rows.every((row, index) => row.broken || texts[index] === row.name);
+    const givesNames =
+      field.type === 'text' && rows.every((row, index) => row.broken || texts[index] === sourceNameOf(row));
     if (!givesNames && texts.some(Boolean)) roles.set(key, roleOf(key, field, texts, new Set(roles.values())));
   }
   return roles;

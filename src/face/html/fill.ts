@@ -1,6 +1,7 @@
 import type { Located, Span } from '../../diagnostics/diagnostic.ts';
 import { LIMITS } from '../../diagnostics/limits.ts';
 import { didYouMean } from '../../diagnostics/suggest.ts';
+import { printed } from '../../game/translation/printed.ts';
 import { bulletsIn } from '../../markup/bullets.ts';
 import { plainText } from '../../markup/plain.ts';
 import { readRuby } from '../../markup/ruby.ts';
@@ -10,9 +11,10 @@ import { type Declaration, readDeclarations } from '../css/declarations.ts';
 import type { Rule } from '../css/sheet.ts';
 import { exceed } from '../template/budget.ts';
 import { pictureAt } from '../template/find.ts';
-import { type Slot, spanOfOrigin } from '../template/output.ts';
+import { type Slot, spanOfOrigin, translatedSource } from '../template/output.ts';
 import type { Host } from '../template/scope.ts';
 import { type Element, isElement, type Words } from './element.ts';
+import { translatedChildren } from './sentences.ts';
 import { hasSlot, isTag, type Passage, type Tag } from './skeleton.ts';
 import { fillSlots, splitAtSlots } from './slots.ts';
 import { checkAttributeValue } from './tags.ts';
@@ -54,7 +56,7 @@ export class Filler {
     }
     const declarations = this.#styleOf(tag);
     const element = this.#make(tag.name, parent, tag.span, { attributes, declarations, ...this.#pictureOf(tag) });
-    for (const child of tag.children) {
+    for (const child of translatedChildren(tag, this.#slots, this.#host)) {
       if (isTag(child)) element.children.push(this.fill(child, element));
       else this.#addPassage(child, element);
     }
@@ -93,7 +95,7 @@ export class Filler {
         this.#addText(part, parent, { span: part.trim() === '' ? parent.span : locate(text.indexOf(part)) });
       else if (part.kind === 'text' && part.figures !== undefined)
         this.#addText(part.figures, parent, { span: part.span, origin: part.origin, isFigures: true });
-      else if (part.kind === 'text') this.#addPlain(part.text, parent, part);
+      else if (part.kind === 'text') this.#addPlain(parent, part);
       else if (part.kind === 'rich') this.#addRich(part.inlines, parent, part);
       else {
         const attributes = new Map(part.attributes);
@@ -104,9 +106,12 @@ export class Filler {
     }
   }
 
-  #addPlain(text: string, parent: Element, slot: Slot): void {
-    noteUnrendered(text, slot, this.#host);
-    this.#addLines(text.replace(/[\r\n]$/, ''), parent, slot);
+  #addPlain(parent: Element, slot: Extract<Slot, { kind: 'text' }>): void {
+    const { game, problems } = this.#host;
+    const { span, origin, value = slot.text } = slot;
+    noteUnrendered(slot.text, slot, this.#host);
+    const shown = printed(game, value, { span, row: origin?.row ?? slot.row, path: origin?.path }, problems);
+    this.#addLines(shown.value.replace(/[\r\n]$/, ''), parent, { ...slot, ...translatedSource(slot, shown, game) });
   }
 
   #addLines(text: string, parent: Element, slot: Slot): void {

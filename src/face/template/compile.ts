@@ -9,7 +9,7 @@ import { compilePartial, inlineName, isDefaults, withInlinePartials } from './pa
 import { compilePath, pathIn } from './path.ts';
 import { compilePrinter } from './printers.ts';
 import type { Host, Level, Render, Site } from './scope.ts';
-import { spanOfNode, type TemplateFile } from './source.ts';
+import { spanOfNode, type TemplateFile, textOfNode } from './source.ts';
 
 /** A tag costs this share of a loop turn, so that a long body cannot make a permitted loop slow. */
 const COST_OF_TAG = 0.02;
@@ -94,9 +94,10 @@ function compileTag(node: hbs.AST.MustacheStatement, site: Site): Render | undef
   const printer = isCall ? compilePrinter(name, node, site) : undefined;
   if (printer) return printer;
   const expression = isCall ? compileCall(node, site) : compilePath(pathIn(node), site);
+  const typed = textOfNode(site.file, node);
   return (level, run) => {
     const { value, origin } = expression.evaluate(level, run);
-    const figures = isFigures(value) ? wordsOf({ value, origin }) : undefined;
-    run.output.print({ kind: 'text', text: formatValue(value), figures, span, origin });
+    const figures = isFigures(value) ? wordsOf({ value, origin }, site.host.game.words) : undefined;
+    run.output.print({ kind: 'text', text: formatValue(value), figures, span, origin, value, row: run.row, typed });
   };
 }

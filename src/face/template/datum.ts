@@ -1,6 +1,7 @@
-import { formatValue } from '../../formula/format.ts';
+import { formatValue, isFigures } from '../../formula/format.ts';
 import { fieldCalled, isList, isRecord, type RecordValue, type Value } from '../../formula/value.ts';
 import { isRow } from '../../game/collections.ts';
+import { ENGLISH } from '../../language/own-words.ts';
 import type { Origin } from './output.ts';
 
 /** A value, with the field that it came from. */
@@ -51,8 +52,11 @@ export function partOf(whole: Datum, key: string | number): Datum | undefined {
 }
 
 /** As printed among words, where a number looks as it does in its cell. */
-export function wordsOf({ value, origin }: Datum): string {
-  return origin?.row.shownAt(origin.path, value) ?? formatValue(value);
+export function wordsOf({ value, origin }: Datum, words = ENGLISH): string {
+  return (
+    origin?.row.shownAt(origin.path, value) ??
+    (isFigures(value) ? words.figures(formatValue(value)) : formatValue(value))
+  );
 }
 
 /** Zero counts as yes, so that `{{#if cost}}` does not hide a free card's cost. */

@@ -3,7 +3,7 @@ import { LIMITS } from '../../diagnostics/limits.ts';
 import { didYouMean } from '../../diagnostics/suggest.ts';
 import { counted } from '../../diagnostics/wording.ts';
 import { compileFormula, evaluate } from '../../formula/formula.ts';
-import { BOOLEAN, describeType, NUMBER, TEXT, type Type, UNKNOWN, type Value } from '../../formula/value.ts';
+import { BOOLEAN, describeType, isList, NUMBER, TEXT, type Type, UNKNOWN, type Value } from '../../formula/value.ts';
 import { exceed } from './budget.ts';
 import { BLANK, type Datum } from './datum.ts';
 import { formulaScope } from './formula-scope.ts';
@@ -128,12 +128,21 @@ export function compileCall(node: CallNode, site: Site): Expression {
   if (name === 'eq' || name === 'ne') checkChoice(call.values, site);
   const given = call.values.map(({ type }) => type);
   const type = helper.type(given);
+  const { compositions } = site.host.game.scope.shared;
   return {
     type: site.host.observer?.call(name, given, type) ?? type,
     span,
     evaluate(level, run) {
       const data = call.values.map((value) => value.evaluate(level, run));
       const result = helper.apply(data, evaluateOptions(call.options, level, run));
+      if (compositions && typeof result.value === 'string') {
+        const [values, text] = [data.map(({ value }) => value), result.value];
+        const [list, separator = ', '] = values;
+        if (name === 'concat')
+          compositions.noteJoined(text, values, (index) => call.values[index]?.literal !== undefined, span);
+        else if (name === 'join' && isList(list))
+          compositions.noteList(text, list, `${separator}`, `${separator}`, span);
+      }
       // A range costs a little even where nothing loops over it, since it is built all the same.
       if (name === 'range' && Array.isArray(result.value))
         run.budget.spend(result.value.length / 100, span, site.host.problems);

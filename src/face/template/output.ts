@@ -1,6 +1,7 @@
-import type { Span } from '../../diagnostics/diagnostic.ts';
+import type { Located, Span } from '../../diagnostics/diagnostic.ts';
 import type { Drawing } from '../../drawing/drawing.ts';
-import type { Row } from '../../game/game.ts';
+import type { Value } from '../../formula/value.ts';
+import type { Game, Row } from '../../game/game.ts';
 import type { Inline } from '../../markup/tree.ts';
 import { type SourceText, stretchAt } from './source.ts';
 
@@ -8,14 +9,24 @@ import { type SourceText, stretchAt } from './source.ts';
 export interface Origin {
   readonly row: Row;
   readonly path: readonly (string | number)[];
+  /** The line of its translation. */
+  readonly translatedAt?: Span;
 }
 
 /** What one `{{...}}` printed. `span` is the tag's place in the template. */
 export type Slot = {
   readonly span: Span;
   readonly origin?: Origin;
+  /** The tag itself, for a translator. */
+  readonly typed?: string;
 } & ( // A number has `figures` to print among words, and `text` for attributes and styles.
-  | { readonly kind: 'text'; readonly text: string; readonly figures?: string }
+  | {
+      readonly kind: 'text';
+      readonly text: string;
+      readonly figures?: string;
+      readonly value?: Value;
+      readonly row?: Row;
+    }
   | { readonly kind: 'rich'; readonly inlines: readonly Inline[] }
   | ArtSlot
 );
@@ -96,8 +107,18 @@ export class Output {
   }
 }
 
-export function spanOfOrigin({ row, path }: Origin): Span {
-  return row.spanOf(path);
+export function spanOfOrigin({ row, path, translatedAt }: Origin): Span {
+  return translatedAt ?? row.spanOf(path);
+}
+
+/** Where a slot's words were typed, which for a translation is its line in the PO file. */
+export function translatedSource(
+  { span, origin }: Pick<Slot, 'span' | 'origin'>,
+  shown: Located | undefined,
+  { translation }: Game,
+): Pick<Slot, 'span' | 'origin'> {
+  if (!shown || !translation?.owns(shown.span)) return { span, origin };
+  return { span: shown.span, origin: origin && { ...origin, translatedAt: shown.span } };
 }
 
 /** As a spreadsheet's header would name it: `perks.1.text`. */

@@ -3,6 +3,7 @@ import { parseColor } from '../../drawing/color.ts';
 import type { Drawing } from '../../drawing/drawing.ts';
 import { formatValue, isFigures } from '../../formula/format.ts';
 import { resolveText } from '../../game/text.ts';
+import { printed } from '../../game/translation/printed.ts';
 import { movesDiagram } from '../../grid/diagram.ts';
 import { readMoves } from '../../grid/moves.ts';
 import type { Inline } from '../../markup/tree.ts';
@@ -10,9 +11,9 @@ import { type Datum, isYes, wordsOf } from './datum.ts';
 import { type CallNode, compileArguments, evaluateOptions } from './expression.ts';
 import { pictureAt } from './find.ts';
 import type { Signature } from './functions.ts';
-import { spanOfOrigin } from './output.ts';
+import { spanOfOrigin, translatedSource } from './output.ts';
 import type { Host, Render, Site } from './scope.ts';
-import { spanOfNode } from './source.ts';
+import { spanOfNode, textOfNode } from './source.ts';
 
 /** A helper that puts a drawing on the face. */
 interface ArtHelper extends Signature {
@@ -93,20 +94,24 @@ function compileRich(node: CallNode, site: Site): Render {
   const span = spanOfNode(site.file, node);
   const [text] = compileArguments(node, RICH, site)?.values ?? [];
   const { game, problems } = site.host;
+  const typed = textOfNode(site.file, node);
   return (level, run) => {
     if (!text) return;
     const { value, origin } = text.evaluate(level, run);
     const at = origin ? spanOfOrigin(origin) : text.span;
-    const typed = wordsOf({ value, origin }).trimEnd();
+    const words = wordsOf({ value, origin }, game.words).trimEnd();
+    const row = origin?.row ?? run.row;
+    const shown = game.translation && printed(game, value, { span: at, row, path: origin?.path }, problems);
     const inlines: Inline[] = isFigures(value)
-      ? [{ kind: 'text', text: typed, isFigures: true }]
-      : resolveText(game, typed, at, origin?.row ?? run.row, problems);
-    run.output.print({ kind: 'rich', inlines, span, origin });
+      ? [{ kind: 'text', text: words, isFigures: true }]
+      : resolveText(game, words, at, row, problems, shown && { ...shown, value: shown.value.trimEnd() });
+    run.output.print({ kind: 'rich', inlines, typed, ...translatedSource({ span, origin }, shown, game) });
   };
 }
 
 function compileArt(helper: ArtHelper, node: CallNode, site: Site): Render {
   const span = spanOfNode(site.file, node);
+  const typed = textOfNode(site.file, node);
   const call = compileArguments(node, helper, site);
   const [subject] = call?.values ?? [];
   const icon = helper.kind === 'icon' ? subject : call?.options.get('icon');
@@ -125,6 +130,6 @@ function compileArt(helper: ArtHelper, node: CallNode, site: Site): Render {
     const attributes = new Map<string, string>();
     for (const [key, { value }] of options)
       if (ART_OPTIONS.includes(key) && value !== null) attributes.set(key, formatValue(value));
-    run.output.print({ kind: helper.kind, drawing, attributes, span, origin: datum.origin });
+    run.output.print({ kind: helper.kind, drawing, attributes, span, typed, origin: datum.origin });
   };
 }

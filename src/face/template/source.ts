@@ -46,6 +46,10 @@ export function spanOfNode(source: SourceText, { loc }: hbs.AST.Node): Span {
   return { file: source.file, line: loc.start.line, column: loc.start.column + 1, length };
 }
 
+export function textOfNode(source: SourceText, { loc }: hbs.AST.Node): string {
+  return source.text.slice(source.offsetOf(loc.start), source.offsetOf(loc.end)).replace(/\s+/g, ' ');
+}
+
 /** The text of a string in quotes. Each such quote within it has a backslash before it in the file. */
 export function placedLiteral(source: SourceText, { loc }: hbs.AST.Node, text: string): PlacedText {
   const start = source.offsetOf(loc.start);

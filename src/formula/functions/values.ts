@@ -1,11 +1,12 @@
 /** Functions of single numbers and texts, and `if`. */
+import { ENGLISH } from '../../language/own-words.ts';
 import { weightOf } from '../comparisons.ts';
 import { overOutcomes } from '../dice.ts';
 import { formatValue } from '../format.ts';
 import { ceil, floor, modulo, round, tidy } from '../numbers.ts';
 import { divisor } from '../operators.ts';
 import { allAre, rollsApart, spreadTerm } from '../spread.ts';
-import { type Node, quoted } from '../syntax.ts';
+import { type Node, quoted, spanOf } from '../syntax.ts';
 import { asList, asNumber, asWhole, type Frame, faulty, finite, mistyped, reject, type Term } from '../term.ts';
 import { commonType, diceOf, single } from '../types.ts';
 import { BOOLEAN, describeType, isDice, isList, NUMBER, TEXT, type Type, UNKNOWN, type Value } from '../value.ts';
@@ -25,6 +26,7 @@ export const VALUE_FUNCTIONS: Record<string, Builtin> = {
   ),
   length: textual('length(name)', 1, NUMBER, (text) => [...text].length),
   text: { usage: 'text("Level ", rank)', inputs: [1, MANY], check: checkText },
+  plural: { usage: 'plural(count, "card", "cards")', inputs: [2, 7], check: checkPlural },
   join: { usage: 'join(staff.name, ", ", " and ")', inputs: [1, 3], check: checkJoin },
 };
 
@@ -109,7 +111,21 @@ function checkIf(call: Call): Term {
 }
 
 function checkText(call: Call): Term {
-  return applied(call, allInputs(call), TEXT, (values, frame) => joinTexts(values, '', '', frame, call.node));
+  const parts = allInputs(call);
+  const { compositions } = call.context.scope.shared;
+  return applied(call, parts, TEXT, (values, frame) => {
+    const text = joinTexts(values, '', '', frame, call.node);
+    compositions?.noteJoined(text, values, (index) => parts[index]?.node.kind === 'literal', spanOf(call.node));
+    return text;
+  });
+}
+
+function checkPlural(call: Call): Term {
+  const parts = allInputs(call).map((part, index) => expect(part, index === 0 ? NUMBER : TEXT, call));
+  return applied(call, parts, TEXT, ([count = null, ...forms]) => {
+    const { words = ENGLISH } = call.context.scope.shared;
+    return words.plural(asNumber(count, call.first.node), forms.map(formatValue));
+  });
 }
 
 function checkJoin(call: Call): Term {
@@ -118,7 +134,9 @@ function checkJoin(call: Call): Term {
     .map((part) => expect(part, TEXT, call));
   return applied(call, [listInput(call).list, ...separators], TEXT, ([list = null, ...given], frame) => {
     const [between = ', ', beforeLast = between] = given.map(formatValue);
-    return joinTexts(asList(list), between, beforeLast, frame, call.node);
+    const text = joinTexts(asList(list), between, beforeLast, frame, call.node);
+    call.context.scope.shared.compositions?.noteList(text, asList(list), between, beforeLast, spanOf(call.node));
+    return text;
   });
 }
 

@@ -1,4 +1,5 @@
 import { nearest } from '../../diagnostics/suggest.ts';
+import { sourceNameOf } from '../collections.ts';
 import type { Row } from '../game.ts';
 import { matchingRows, type RowSet } from '../references.ts';
 
@@ -15,7 +16,9 @@ function squashed(name: string): string {
 }
 
 export function spellingsOf(row: Row): string[] {
-  return [...new Set([row.name, row.id, ...row.aliases].map(squashed))].filter((spelling) => spelling !== '');
+  return [...new Set([sourceNameOf(row), row.name, row.id, ...row.aliases].map(squashed))].filter(
+    (spelling) => spelling !== '',
+  );
 }
 
 /** Finds cards by their names as players type them. */

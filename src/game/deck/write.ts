@@ -1,4 +1,5 @@
 import { stringify } from 'yaml';
+import { sourceNameOf } from '../collections.ts';
 import { mayBeBlank } from '../fields/schema.ts';
 import type { DeckRules, Field, Game, Row } from '../game.ts';
 import { type Json, listRows } from '../json.ts';
@@ -29,8 +30,8 @@ export function deckText({ game, deck, name, cards, custom = [] }: DeckContents)
 /** How a deck lists these cards: by name, or by id where the name would not find the card. */
 export function listed({ from }: DeckRules, choices: readonly Choice[]): DeckContents['cards'] {
   const labelOf = (row: Row): string => {
-    const found = matchingRows([from], row.name);
-    return found.length === 1 && found[0] === row && !/[\r\n]/.test(row.name) ? row.name : row.id;
+    const found = matchingRows([from], sourceNameOf(row));
+    return found.length === 1 && found[0] === row && !/[\r\n]/.test(sourceNameOf(row)) ? sourceNameOf(row) : row.id;
   };
   return choices.map(({ row, copies }) => ({ name: labelOf(row), copies }));
 }

@@ -31,6 +31,7 @@ export class GameRow extends FieldRecord implements Row {
   /** Both are set once all the rows are known, since an id depends on the others. */
   id = '';
   name = '';
+  sourceName?: string;
   namedBy?: string;
   broken = false;
 
@@ -49,7 +50,7 @@ export class GameRow extends FieldRecord implements Row {
 
   override get(name: string): Value | undefined {
     if (name === 'id' && this.id !== '') return this.id;
-    if (name === 'name' && this.name !== '') return this.name;
+    if (name === 'name' && this.name !== '') return this.sourceName ?? this.name;
     const value = super.get(name);
     if (value !== null) return value;
     return name === 'copies' ? 1 : name === 'provenance' ? 'published' : null;

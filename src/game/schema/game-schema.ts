@@ -215,6 +215,24 @@ const TABLE = map('Data that is not cut out.', {
   roll: text('Dice. Each result needs exactly one row, named in the row’s `roll`.', '2d6'),
 });
 
+const TRANSLATION: JsonSchema = {
+  ...map(
+    'A PO file, or a map with `file`.',
+    {
+      file: text('The PO file, which `cutsheet translate` writes.', 'lang/de.po'),
+      credit: text('A line for the credits, in this language.'),
+      fonts: named('Font families to add, or to use in place of those of the same name.', textOrList('Font files.'), {
+        Oswald: 'fonts/Title-JP.ttf',
+      }),
+      pictures: named('Pictures, each with the one to print in its place.', text('A picture.'), {
+        'art/logo.svg': 'art/logo-de.svg',
+      }),
+    },
+    ['file'],
+  ),
+  type: ['string', 'object'],
+};
+
 /** The shape of game.yaml. cutsheet validates against it, and `cutsheet schema` writes it for editors. */
 export const GAME_SCHEMA: JsonSchema = {
   $schema: DRAFT,
@@ -229,6 +247,9 @@ export const GAME_SCHEMA: JsonSchema = {
     tagline: text('One line for covers and boxes.'),
     language: text('The language of the game’s words, as a BCP 47 tag.', 'en', 'de', 'pt-BR', 'ja'),
     words: named('Other wordings of what cutsheet itself prints.', text('A phrase.'), { contents: 'In this book' }),
+    translations: named('The languages that it is translated into, by their BCP 47 tags.', TRANSLATION, {
+      de: 'lang/de.po',
+    }),
     players: range('How many can play.'),
     minutes: range('How long a game takes.'),
     credits: textOrList('Lines for the rulebooks and how-to-print.pdf.'),

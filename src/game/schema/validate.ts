@@ -71,17 +71,6 @@ class Repairs {
     const entry = entries.get(params.additionalProperty);
     if (!entry) return;
     this.#renamed.set(entry, undefined);
-    if (node === this.root && entry.key === 'translations') {
-      this.problems.error(
-        'key-reserved',
-        entry.keySpan,
-        `\`${entry.key}\` is reserved for a later version of cutsheet`,
-        {
-          hint: 'remove it; for now, keep each language in its own copy of the game',
-        },
-      );
-      return;
-    }
     const properties: Record<string, JsonSchema> = parentSchema?.properties ?? {};
     const known = keysThatApply(Object.keys(properties), node);
     const meant = meantKey(entry.key, known, Object.keys(properties));

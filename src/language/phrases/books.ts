@@ -184,6 +184,18 @@ export const BOOK_PHRASES = {
     ja: '全{n}種',
     zh: '全部{n}种',
   },
+  board_diagram: {
+    en: 'A diagram of the board',
+    de: 'Eine Abbildung des Spielplans',
+    fr: 'Un schéma du plateau',
+    es: 'Un diagrama del tablero',
+    it: 'Uno schema del tabellone',
+    pt: 'Um diagrama do tabuleiro',
+    pl: 'Schemat planszy',
+    ru: 'Схема игрового поля',
+    ja: 'ボードの図',
+    zh: '版图示意图',
+  },
   how_it_moves: {
     en: 'How {name} moves',
     de: 'So zieht {name}',

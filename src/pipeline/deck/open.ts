@@ -13,11 +13,11 @@ import type { Files, FilesOptions } from '../../source/files.ts';
 import { openFiles, pathOnDisk } from '../../source/open-files.ts';
 import { readYaml } from '../../source/yaml.ts';
 import { bundledGames, CONTENT, GAME_FILE, locateGame } from '../locate.ts';
-import { type GameOptions, type OpenedGame, openGame } from '../open.ts';
+import { type GameOptions, inChosenLanguage, type LanguageOptions, type OpenedGame, openGame } from '../open.ts';
 import { type Result, resultOf } from '../result.ts';
 import { DECKS_FOLDER, foldersOf, isDeckFile } from './file.ts';
 
-export interface DeckGameOptions extends Pick<GameOptions, 'root' | 'onSources'> {
+export interface DeckGameOptions extends Pick<GameOptions, 'root' | 'onSources' | 'lang'> {
   /** As the command line takes it. Default: the game whose `decks` folder holds it, else its own `game:`, else the bundled game that has decks. */
   readonly game?: string;
   /** Which entry of the game's `decks:`. Default: the deck's own `deck:`, else the only one. */
@@ -34,17 +34,25 @@ export function defaultDeckGame(): string {
 }
 
 /** Opens a deck's game. Its warnings and notes are its designer's business, so a player is told only of errors. */
-export async function openDeckGame(path: string, options: FilesOptions, problems: Problems): Promise<OpenedGame> {
+export async function openDeckGame(
+  path: string,
+  options: FilesOptions & LanguageOptions,
+  problems: Problems,
+): Promise<OpenedGame> {
   const found = new Problems();
-  const { files, game } = await openGame(path, options, found);
+  const { files, game } = await openGame(
+    path,
+    { ...options, lang: undefined, keepsCompositions: options.lang !== undefined },
+    found,
+  );
   for (const diagnostic of found.list) if (diagnostic.severity === 'error') problems.add(diagnostic);
-  return { files, game: found.hasErrors ? undefined : game };
+  return { files, game: game && !found.hasErrors ? await inChosenLanguage(game, options, problems) : undefined };
 }
 
 /** The frame of a deck command: reads the deck and its game, checks it, and runs `work` even if it has faults. */
 export async function withDeck<Extra extends object>(
   typedPath: string,
-  options: DeckOptions & FilesOptions,
+  options: DeckOptions & FilesOptions & LanguageOptions,
   work: (deck: Deck, path: string, problems: Problems) => Promise<Extra | undefined>,
 ): Promise<Result & Partial<Extra>> {
   const problems = new Problems();
@@ -72,7 +80,11 @@ export async function withDeck<Extra extends object>(
   }
   if (!options.overlay?.has(aloneName)) overlay.delete(aloneName);
 
-  const { files, game } = await openDeckGame(gamePath, { root: options.root, overlay }, problems);
+  const { files, game } = await openDeckGame(
+    gamePath,
+    { root: options.root, lang: options.lang, draft: options.draft, overlay },
+    problems,
+  );
   const read = game && readDeckOf(game, admit(game.files), options.deck, problems);
   const extra = read && (await work(read.deck, path, problems));
   if (files) options.onSources?.(files.touched().map((name) => files.absolutePath(name)));

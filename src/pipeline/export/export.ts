@@ -33,6 +33,13 @@ export async function exportGame(
       const { wholeGame } = await import('../kit.ts');
       return writeFaces(wholeGame(game, problems, options), settings, destination, options, problems);
     }
+    if (game.translation) {
+      // It would come back through `import`, and take the source's place.
+      const hint = `leave out \`--lang\`; for the translated rows, run \`cutsheet list --json --lang ${game.language}\``;
+      problems.error('option-conflict', undefined, 'a spreadsheet is for editing, so it holds the source’s words', {
+        hint,
+      });
+    }
     if (problems.hasErrors) return undefined;
     const { addSpreadsheets } = await import('../spreadsheet/export.ts');
     const files = await publish(destination, (add) => addSpreadsheets(game, format, add, problems, options), problems);

@@ -34,6 +34,7 @@ export class Leeway implements DraftFaults {
     const isLenient = this.#isDraft || this.#isNarrowed;
     this.#rows = isLenient ? [...new Set([...game.components.flatMap(({ rows }) => rows), ...this.#printed])] : [];
     this.#byRow = errorsByRow(this.#rows, problems.errors);
+    this.#tolerateGaps();
     const blocking = new Set([...this.#byRow].flatMap(([row, errors]) => (this.#mayPass(row) ? [] : errors)));
     this.tolerate([...this.#byRow.values()].flat().filter((error) => !blocking.has(error)));
     if (!problems.errors.every((error) => this.#tolerated.has(error))) return;
@@ -63,7 +64,8 @@ export class Leeway implements DraftFaults {
 
   /** Turns the errors that the job can bear into warnings. It bears none unless all its pieces were drawn. */
   excuse(pieces: readonly Piece[], { pictureErrors }: Assets): void {
-    if (this.#rows.length === 0 || !this.#problems.hasErrors) return;
+    this.#tolerateGaps();
+    if ((this.#rows.length === 0 && !this.#isDraft) || !this.#problems.hasErrors) return;
     const drawn = new Set(pieces.map(({ row }) => row));
     const isWhole = [...this.#printed].every((row) => drawn.has(row) && (this.#isDraft || hasLiveValues(row)));
     const standing = new Set(this.#ofTemplates);
@@ -72,6 +74,11 @@ export class Leeway implements DraftFaults {
       ? 'a draft is printed in spite of it; the finished kit is not'
       : '`--only` leaves this out, but it stops the whole kit';
     if (isWhole) this.#problems.excuse(bearable, note);
+  }
+
+  /** A draft prints the source for what is not translated, and marks it. */
+  #tolerateGaps(): void {
+    if (this.#isDraft) this.tolerate(this.#problems.errors.filter(({ code }) => code.startsWith('translation-')));
   }
 
   #mayPass(row: Row): boolean {

@@ -19,7 +19,29 @@ export async function rename(path: string, what: string, to: string, options: Re
   if (!plan || problems.hasErrors) return { ...resultOf(problems, files), renamed: [], places: [], files: [] };
   const isSaved = !dryRun && (await commitChanges(plan.files, problems));
   const { renamed, places } = plan;
-  return { ...resultOf(problems, files), renamed, places, files: isSaved ? plan.files.map((file) => file.path) : [] };
+  const saved = isSaved
+    ? [...plan.files.map((file) => file.path), ...(await followInTranslations(path, plan, options, problems))]
+    : [];
+  return { ...resultOf(problems, files), renamed, places, files: saved };
+}
+
+/** Brings each translation up to date, and gives the files that it saved. */
+async function followInTranslations(
+  path: string,
+  { games: [, game] }: RenamePlan,
+  { root }: RenameOptions,
+  problems: Problems,
+): Promise<string[]> {
+  const saved: string[] = [];
+  for (const { language, file } of game.translations) {
+    const { ok, files } = await (await import('../translate.ts')).translate(path, language, { root });
+    saved.push(...files);
+    if (ok) continue;
+    problems.note('rename-review', file.span, `the translation into \`${language}\` could not be brought up to date`, {
+      hint: `run \`cutsheet translate GAME ${language}\``,
+    });
+  }
+  return saved;
 }
 
 /** A longer name may no longer fit its card. */

@@ -1,3 +1,5 @@
+import { printedPassage } from '../../game/translation/printed.ts';
+import { sourceWords, translatedPhrase } from './translated.ts';
 import type { Span } from '../../diagnostics/diagnostic.ts';
 import type { Problems } from '../../diagnostics/problems.ts';
 import type { Block, Inline } from '../../markup/tree.ts';
@@ -20,14 +22,15 @@ function compileBlock(block: Block, context: Context): BookBlock[] {
   const nested = { ...context, isNested: true };
   switch (block.kind) {
     case 'heading': {
-      const content = compileText(block.content, context);
+      const content = compileText(translatedPhrase(block.content, span, context), context);
+      const called = context.game.translation && sourceWords(block.content, context);
       const rank = block.level + (context.isNested ? NESTED_RANK : 0);
-      const anchor = context.targets.heading(wordsOf(content), rank, span, block.braces?.id);
+      const anchor = context.targets.heading(wordsOf(content), rank, span, block.braces?.id, called);
       return [{ kind: 'heading', level: block.level, content, anchor, span, ...placing(block, context) }];
     }
     case 'paragraph': {
       warnOfSlips(block.content, span, context.problems);
-      const content = compilePhrase(block.content, 'paragraph', context);
+      const content = compilePhrase(translatedPhrase(block.content, span, context), 'paragraph', context);
       const isEmpty =
         wordsOf(content).trim() === '' &&
         ![...allInlines(content)].some(({ kind }) => kind === 'picture' || kind === 'footnote');
@@ -39,7 +42,7 @@ function compileBlock(block: Block, context: Context): BookBlock[] {
     case 'quote':
       return [{ kind: 'box', tone: 'quote', blocks: compileBlocks(block.blocks, nested), span }];
     case 'table': {
-      const [header = [], ...rows] = block.rows.map((row) => row.map((cell) => compilePhrase(cell, 'cell', context)));
+      const [header = [], ...rows] = block.rows.map((row) => row.map((cell) => compilePhrase(translatedPhrase(cell, span, context), 'cell', context)));
       return [{ kind: 'table', header, align: block.align, rows: rows.map((cells) => ({ cells })), span }];
     }
     case 'image':
@@ -50,7 +53,7 @@ function compileBlock(block: Block, context: Context): BookBlock[] {
     case 'directive':
       return runDirective(block, context).map((made) => ({ span, ...made }));
     case 'code':
-      return context.allowance.spendOnText(block.text, context.problems) ? [block] : [];
+      return context.allowance.spendOnText(block.text, context.problems) ? [{ ...block, text: printedPassage(context.game, { value: block.text, span }, context.problems).value }] : [];
     default:
       return [block];
   }

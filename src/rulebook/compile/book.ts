@@ -12,6 +12,7 @@ import { Footnotes } from './footnotes.ts';
 import { editionOf, styleOf } from './style.ts';
 import { Targets } from './targets.ts';
 import { compileText } from './text.ts';
+import { translatedPhrase } from './translated.ts';
 
 /** What pictures are drawn from. */
 export interface Materials {
@@ -61,7 +62,7 @@ export function compileBook(
   const context = { ...startContext(game, style, materials, problems), pictured };
   const parsed = parseDocument(sourceText, file, problems);
   const opening = titleHeading(parsed);
-  const typedTitle = opening && wordsOf(compileText(opening.content, context));
+  const typedTitle = opening && wordsOf(compileText(translatedPhrase(opening.content, opening.span, context), context));
   const blocks = withChaptersAtLevelOne(
     withSummariesTitled(compileBlocks(parsed.slice(opening ? 1 : 0), context), game),
   );

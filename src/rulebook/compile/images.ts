@@ -2,6 +2,7 @@ import { unescape as withoutPercents } from 'node:querystring';
 import type { Drawing } from '../../drawing/drawing.ts';
 import { drawingOf } from '../../drawing/key.ts';
 import { placePicture } from '../../drawing/picture.ts';
+import { printedPassage } from '../../game/translation/printed.ts';
 import type { Image } from '../../markup/tree.ts';
 import { MM, toPoints } from '../../units/length.ts';
 import { type BookBlock, type BookText, type Picture, plain } from '../book.ts';
@@ -13,7 +14,10 @@ const POINTS_PER_PIXEL = 0.75;
 /** The most that a picture with no size takes of a table's cell, each way. */
 const CELL_PICTURE = toPoints(18 * MM);
 
-export function compileFigure(image: Image, context: Context): BookBlock[] {
+export function compileFigure(typed: Image, context: Context): BookBlock[] {
+  const wordsOf = (value: string): string =>
+    printedPassage(context.game, { value, span: typed.span }, context.problems).value;
+  const image = { ...typed, description: wordsOf(typed.description), title: typed.title && wordsOf(typed.title) };
   const options = optionsIn(image.braces, [...SIZING, 'float', 'span'], 'a picture', image.span, context);
   const [float, placing] = [options.choice('float', FLOATS), placingOf(image.braces, options)];
   const picture = pictureOf(image, options, context);
@@ -41,7 +45,7 @@ function pictureOf(image: Image, options: Options, context: Context): Picture | 
   const { game, art, problems } = context;
   const share = shareOf(options, context);
   const [width, height] = [share ? undefined : lengthOf('width', options), lengthOf('height', options)];
-  const alt = options.word('alt')?.value;
+  const alt = options.words('alt');
   // Editors write `my%20pic.jpg`, but a file may also have a `%` in its name.
   const path = game.files.find(image.path, image.span.file) ? image.path : withoutPercents(image.path);
   const file = game.files.resolve(path, image.span, problems);

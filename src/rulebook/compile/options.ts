@@ -5,6 +5,7 @@ import type { Color } from '../../drawing/drawing.ts';
 import { reportUnprintable } from '../../fonts/coverage.ts';
 import { formatValue } from '../../formula/format.ts';
 import { runFormula } from '../../formula/formula.ts';
+import { printedPassage } from '../../game/translation/printed.ts';
 import { parseLine } from '../../markup/line.ts';
 import type { Braces } from '../../markup/tree.ts';
 import type { SourceEntry, SourceNode, SourceScalar } from '../../source/node.ts';
@@ -68,6 +69,12 @@ export class Options {
   text(key: string): BookText | undefined {
     const node = this.node(key);
     return node && textOf(node, this.context);
+  }
+
+  /** Plain words for readers. */
+  words(key: string): string | undefined {
+    const word = this.word(key);
+    return word && printedPassage(this.context.game, word, this.context.problems).value;
   }
 
   flag(key: string): boolean | undefined {
@@ -193,8 +200,10 @@ export function textOf(node: SourceNode, context: Context): BookText | undefined
   const scalar = scalarOf(node, context);
   if (!scalar) return undefined;
   if (isFormula(scalar)) return formulaText(scalar, context);
-  const spanAt = (offset: number, length?: number): Span => scalar.spanAt(offset, length);
-  return compileText(parseLine(scalar.text, spanAt, context.problems), { ...context, typedAt: scalar.span });
+  const { value, span } = printedPassage(context.game, { value: scalar.text, span: scalar.span }, context.problems);
+  const spanAt = (offset: number, length?: number): Span =>
+    span === scalar.span ? scalar.spanAt(offset, length) : span;
+  return compileText(parseLine(value, spanAt, context.problems), { ...context, typedAt: span });
 }
 
 /** Text to be written on a picture. It never reaches the book's own text, so its characters are checked here. */

@@ -49,10 +49,10 @@ export class Targets {
   /** In a book with an index, each reference is also a place for that to point at. */
   isIndexed = false;
 
-  /** `id` is another name that references may call it by. */
-  heading(title: string, rank: number, span: Span, id?: string): string {
+  /** `id` is another name that references may call it by. In a translation they go by `sourceTitle`. */
+  heading(title: string, rank: number, span: Span, id?: string, sourceTitle = title): string {
     const anchor = this.#newAnchor(id ?? title);
-    for (const key of new Set([defaultId(title), defaultId(id ?? title)]))
+    for (const key of new Set([defaultId(sourceTitle), defaultId(id ?? sourceTitle)]))
       addToGroup(this.#headings, key, { title, anchor, rank, span });
     if (rank < NESTED_RANK) this.#terms.set(anchor, { term: title.replace(/^\d+[.)] /, '').trim(), kind: 'headings' });
     return anchor;
@@ -116,14 +116,17 @@ export class Targets {
     if (matchingRows(collections, target).length > 0) {
       const row = findRow(collections, { value: target, span }, problems);
       if (!row) return undefined;
-      const isName = [row.name, ...row.aliases].some((name) => name.toLowerCase() === target.toLowerCase());
+      const isName =
+        !game.translation && [row.name, ...row.aliases].some((name) => name.toLowerCase() === target.toLowerCase());
       return {
         anchor: this.#shown.get(row)?.anchor,
         name: isName && target !== row.id ? undefined : row.name,
         term: row.name,
       };
     }
-    const ruling = game.rulings.find(({ id, title }) => id === target || defaultId(title) === key);
+    const ruling = game.rulings.find(
+      ({ id, title, sourceTitle }) => id === target || defaultId(sourceTitle ?? title) === key,
+    );
     if (ruling) return { anchor: this.#shown.get(ruling)?.anchor, name: ruling.title, term: ruling.title };
     if (collections.some((collection) => collection.incomplete)) return undefined;
     return problems.error('reference-unknown', span, `no heading, row or ruling is called \`${target}\``, {

@@ -2,13 +2,14 @@ import { unescape as withoutPercents } from 'node:querystring';
 import type { Located, Span } from '../../diagnostics/diagnostic.ts';
 import { Problems } from '../../diagnostics/problems.ts';
 import { contrastOf } from '../../drawing/color.ts';
-import { formatValue, isFigures, withTrueMinus } from '../../formula/format.ts';
+import { isFigures, withTrueMinus } from '../../formula/format.ts';
 import { type FormulaSource, rowScope, runFormula } from '../../formula/formula.ts';
 import { isList, type Value } from '../../formula/value.ts';
 import type { Row } from '../../game/game.ts';
 import { keywordIn, noteBoldKeyword, printKeyword } from '../../game/keywords.ts';
-import { expandLive, fieldReadBy, isIconField, readsName } from '../../game/live-values.ts';
+import { expandLive, fieldReadBy, isIconField, printingOf, readsName } from '../../game/live-values.ts';
 import { checkIconName, hasMarkup, isCheckedText } from '../../game/text.ts';
+import { type Printing, printed, printedPassage } from '../../game/translation/printed.ts';
 import { parseInline } from '../../markup/inline.ts';
 import { parseLine } from '../../markup/line.ts';
 import { liveResult } from '../../markup/live.ts';
@@ -59,7 +60,10 @@ export function compileText(inlines: readonly Inline[], context: Context, isData
         if (isData) return compileText(expandLive(inline, game, scope, problems) ?? [], context, isData);
         if (!inline.stated) return formulaText(inline.formula, context);
         const { value = null, text = '' } = liveResult(inline, scope, problems) ?? {};
-        return words(isFigures(value) ? withTrueMinus(text) : text, inline.formula.span, context);
+        const { span } = inline.formula;
+        if (isFigures(value))
+          return words(withTrueMinus(isList(value) ? text : game.words.figures(text)), span, context);
+        return words(game.translation ? inWords(value, { span }, context).value : text, span, context);
       }
       case 'text':
         return words(
@@ -100,13 +104,18 @@ function charged(text: BookText, { allowance, problems }: Context): BookText {
   return allowance.spendOnText(wordsOf(text), problems) ? text : [];
 }
 
-export function markupText({ value, span }: Located, context: Context): BookText {
+export function markupText(typed: Located, context: Context): BookText {
+  const { value, span } = printedPassage(context.game, typed, context.problems);
   // The game checks its own rulings, notes and credits, and these may name a heading of another book.
   const isChecked = context.game.texts.some(
     ({ source }) => source.span.file === span.file && source.span.line === span.line,
   );
   const problems = isChecked ? new Problems() : context.problems;
-  return compileText(parseLine(value, span, problems), { ...context, problems, typedAt: span });
+  return compileText(parseLine(value, context.game.translation?.owns(span) ? () => span : span, problems), {
+    ...context,
+    problems,
+    typedAt: span,
+  });
 }
 
 export function formulaText(source: FormulaSource, context: Context): BookText {
@@ -114,15 +123,20 @@ export function formulaText(source: FormulaSource, context: Context): BookText {
   if (value === undefined) return [];
   const formula = ('text' in source ? source.text : source.value).replace(/^\s*=/, '').trim();
   const span = 'span' in source ? source.span : source.spanAt(0);
-  // A name is printed as it is, whatever signs it holds.
-  if (readsName({ value: formula, span })) return words(formatValue(value), span, context);
   // Where the formula only reads a row's field, that field may be an icon, and its live values are about that row.
   const read = value === '' ? undefined : fieldReadBy({ value: formula, span }, value, context.scope);
-  if (!read) return valueText(value, span, context);
+  const at = printingOf({ value: formula, span }, read, context.scope);
+  // A name is printed as it is, whatever signs it holds.
+  if (readsName({ value: formula, span })) return words(inWords(value, at, context).value, span, context);
+  if (!read) return valueText(value, span, context, at);
   const { row, key } = read;
   const typedAt = row.spanOf([key]);
   if (typeof value === 'string' && isIconField(context.game, row, key)) return icon(value, typedAt, context);
-  return shownText(row, key, context) ?? valueText(value, typedAt, inRow(row, context));
+  return shownText(row, key, context) ?? valueText(value, typedAt, inRow(row, context), at);
+}
+
+function inWords(value: Value, at: Printing, { game, row, problems }: Context): Located {
+  return printed(game, value, { ...at, row: at.row ?? row, marksGaps: true }, problems);
 }
 
 /** A row's number, where its cell shows it otherwise. */
@@ -132,22 +146,23 @@ export function shownText(row: Row, key: string, context: Context): BookText | u
 }
 
 /** A value in words. Text brings its markup, as it does on a card. `span` is where it was typed. */
-export function valueText(value: Value, span: Span, context: Context): BookText {
-  if (isList(value)) {
-    const items = value.map((item) => valueText(item, span, context));
+export function valueText(typed: Value, typedAt: Span, context: Context, at?: Partial<Printing>): BookText {
+  if (isList(typed)) {
+    const items = typed.map((item) => valueText(item, typedAt, context));
     return partedBy(plain(context.game.words.comma), items);
   }
   if (context.allowance.isSpent) return [];
-  if (typeof value === 'boolean') return plain(context.game.words.say(value ? 'yes' : 'no'));
-  if (typeof value === 'number') return words(withTrueMinus(formatValue(value)), span, context);
-  const isMarkedUp = typeof value === 'string' && (hasMarkup(value) || value.includes('\n'));
-  if (!isMarkedUp) return words(formatValue(value), span, context);
+  if (typeof typed === 'boolean') return plain(context.game.words.say(typed ? 'yes' : 'no'));
+  const { value, span } = inWords(typed, { ...at, span: typedAt }, context);
+  if (typeof typed === 'number') return words(withTrueMinus(value), span, context);
+  const isMarkedUp = typeof typed === 'string' && (hasMarkup(value) || value.includes('\n'));
+  if (!isMarkedUp) return words(value, span, context);
   // The game has reported any fault in its rows' texts. One under `values` is first read as markup here.
   const problems = isCheckedText(context.game, value) ? new Problems() : context.problems;
   context.scope.shared.observer?.markup(value, context.scope);
   const explained = context.row?.collection === context.game.keywords?.key ? undefined : new Set<Row>();
   const inner = { ...context, problems, allowance: new Allowance(), typedAt: span, explained };
-  return charged(compileText(parseInline(value, span, problems), inner, true), context);
+  return charged(compileText(parseInline(value, span === typedAt ? span : () => span, problems), inner, true), context);
 }
 
 export function icon(name: string, span: Span, { game, art, problems }: Context): BookInline[] {

@@ -68,11 +68,11 @@ export const board: DirectiveKind = {
       callouts: calloutsOn(ground, options.entries('callouts', 'b2: Start here'), legend, context),
     };
     const width = options.length('width');
-    const [float, alt] = [options.choice('float', FLOATS), options.word('alt')?.value];
+    const [float, alt] = [options.choice('float', FLOATS), options.words('alt')];
     if (!context.art) return [];
     const picture = {
       drawing: drawBoard(scene, width, context.art),
-      description: alt || (face?.name ?? 'A diagram of the board'),
+      description: alt || (face?.name ?? context.game.words.say('board_diagram')),
     };
     return [{ kind: 'figure', picture, caption, legend, float }];
   },

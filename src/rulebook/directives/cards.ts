@@ -2,6 +2,7 @@ import type { Span } from '../../diagnostics/diagnostic.ts';
 import { isList } from '../../formula/value.ts';
 import type { Row } from '../../game/game.ts';
 import { readable } from '../../game/names.ts';
+import { printedLabel } from '../../game/translation/printed.ts';
 import type { Directive } from '../../markup/tree.ts';
 import {
   type BookBlock,
@@ -121,7 +122,7 @@ function defaultWording(row: Row, fields: readonly string[], context: Context): 
     const value = row.get(name) ?? null;
     if (isEmpty(value)) continue;
     const text = fieldText(row, name, context);
-    const label = bold(`${readable(name)}:`);
+    const label = bold(`${printedLabel(context.game, readable(name), context.problems)}:`);
     if (isList(value) && value.some(isPlainRecord)) {
       const items = linesOf(text).map((content): BookBlock[] => [{ kind: 'paragraph', content, span }]);
       rest.push({ kind: 'paragraph', content: label, span }, { kind: 'list', items, span });

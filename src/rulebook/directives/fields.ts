@@ -2,6 +2,7 @@ import { didYouMean } from '../../diagnostics/suggest.ts';
 import { isList, isRecord, type RecordValue, type Value } from '../../formula/value.ts';
 import { isRow } from '../../game/collections.ts';
 import { readable } from '../../game/names.ts';
+import { printed, printedLabel } from '../../game/translation/printed.ts';
 import { fieldName } from '../../source/field-name.ts';
 import type { SourceNode } from '../../source/node.ts';
 import { type BookText, LINE_BREAK, partedBy, plain } from '../book.ts';
@@ -35,18 +36,24 @@ export function fieldText(record: RecordValue, name: string, context: Context): 
   const value = record.get(name) ?? null;
   const span = context.row?.spanOf([name]) ?? context.game.span;
   const field = isRow(record) ? collectionOf(context.game, record)?.fields.get(name) : undefined;
-  if (typeof value === 'string' && (name === 'name' || name === 'id')) return plain(value);
+  if (isRow(record) && name === 'name') return plain(record.name);
+  if (typeof value === 'string' && name === 'id') return plain(value);
+  if (typeof value === 'string' && name === 'name')
+    return plain(printed(context.game, value, { span, row: context.row }, context.problems).value);
   if (typeof value === 'string' && field?.type === 'icon') return icon(value, span, context);
 
   function inWords(part: Value): BookText {
     if (isList(part) && part.some(isPlainRecord)) {
       return partedBy(LINE_BREAK, part.map(inWords));
     }
-    if (!isPlainRecord(part)) return part === null ? [] : valueText(part, span, context);
+    if (!isPlainRecord(part)) return part === null ? [] : valueText(part, span, context, { path: [name] });
     const filled = [...part.type.fields.keys()].filter((key) => !isEmpty(part.get(key)));
     const facts = filled.map((key) => {
       const inner = part.get(key) ?? null;
-      return [...(typeof inner === 'string' ? [] : plain(`${readable(key)} `)), ...inWords(inner)];
+      return [
+        ...(typeof inner === 'string' ? [] : plain(`${printedLabel(context.game, readable(key), context.problems)} `)),
+        ...inWords(inner),
+      ];
     });
     return partedBy(plain(' · '), facts);
   }

@@ -1,4 +1,3 @@
-import { joined } from '../../diagnostics/wording.ts';
 import type { SourceEntry, SourceNode } from '../../source/node.ts';
 import type { BookText } from '../book.ts';
 import { type Context, SPRITE_COST } from '../compile/context.ts';
@@ -27,14 +26,14 @@ export const figure: DirectiveKind = {
     const legend: BookText[] = [];
     const exhibits = nodes.flatMap((node, index) => exhibitsOf(node, options, index === 0, legend, context));
     const [caption, width] = [options.text('caption'), options.length('width')];
-    const [float, alt] = [options.choice('float', FLOATS), options.word('alt')?.value];
+    const [float, alt] = [options.choice('float', FLOATS), options.words('alt')];
     if (exhibits.length > MOST_PIECES) {
       invalid(options.span, `a figure shows at most ${MOST_PIECES} pieces`, 'use `::cards[...]{gallery}`', context);
       return [];
     }
     if (!context.allowance.spend(exhibits.length * SPRITE_COST, options.span, context.problems)) return [];
     if (!context.art || exhibits.length === 0) return [];
-    const description = alt || joined(exhibits.map(({ sprite }) => sprite.name));
+    const description = alt || context.game.words.list(exhibits.map(({ sprite }) => sprite.name));
     return [
       {
         kind: 'figure',

@@ -2,6 +2,7 @@ import { formatValue } from '../../formula/format.ts';
 import { runFormula, withNames } from '../../formula/formula.ts';
 import { NUMBER, TEXT, type Type, type Value } from '../../formula/value.ts';
 import { readable } from '../../game/names.ts';
+import { printed, printedLabel } from '../../game/translation/printed.ts';
 import type { SourceNode, SourceScalar } from '../../source/node.ts';
 import { type BookText, plain } from '../book.ts';
 import type { Context } from '../compile/context.ts';
@@ -36,11 +37,11 @@ export function rangeOf(options: Options, key: string): Range | undefined {
       label:
         typeof value === 'string' || typeof value === 'number'
           ? valueText(value, entry.value.span, context)
-          : plain(formatValue(value)),
+          : plain(printed(context.game, value, { span: entry.keySpan, marksGaps: true }, context.problems).value),
       within: (outer) => ({ ...outer, scope: withNames(names, outer.scope) }),
     };
   });
-  return { heading: readable(entry.key), steps };
+  return { heading: printedLabel(context.game, readable(entry.key), context.problems), steps };
 }
 
 function valuesOf(node: SourceNode, context: Context): Values | undefined {

@@ -2,6 +2,7 @@ import { runFormula } from '../../formula/formula.ts';
 import { BOOLEAN, isRecord, type RecordValue, type Value } from '../../formula/value.ts';
 import { isRow } from '../../game/collections.ts';
 import { readable } from '../../game/names.ts';
+import { printedLabel } from '../../game/translation/printed.ts';
 import type { Alignment } from '../../markup/tree.ts';
 import { type BookTable, type BookText, plain, type TableRow, wordsOf } from '../book.ts';
 import type { Context } from '../compile/context.ts';
@@ -77,7 +78,7 @@ function columnsOf(options: Options, records: readonly RecordValue[], context: C
   const roll = filled.filter((name) => name === 'roll');
   const usual = [...roll, ...(isRow(first) ? ['name'] : []), ...filled.filter((name) => name !== 'roll')];
   return (chosen ? fieldsNamed(chosen, first, context) : usual).map((name) => ({
-    heading: plain(readable(name)),
+    heading: plain(printedLabel(context.game, readable(name), context.problems)),
     cell: (inner, item) => (isRecord(item) ? fieldText(item, name, inner) : []),
   }));
 }

@@ -1,4 +1,5 @@
 // A piece's front as plain words, which a table shows on hovering and lets players search.
+
 import { Problems } from '../../../diagnostics/problems.ts';
 import { planOf, type Role } from '../../../face/built-in/plan.ts';
 import type { Piece } from '../../../face/face.ts';
@@ -6,6 +7,7 @@ import { BLANK, type Datum, isYes, keysOf, partOf, wordsOf } from '../../../face
 import type { Component, Field, Game, Row } from '../../../game/game.ts';
 import { readable } from '../../../game/names.ts';
 import { hasMarkup, resolveText } from '../../../game/text.ts';
+import { printed, printedLabel } from '../../../game/translation/printed.ts';
 import { plainText } from '../../../markup/plain.ts';
 import type { Inline } from '../../../markup/tree.ts';
 import type { Design } from '../../../output/table/table.ts';
@@ -59,12 +61,12 @@ export class Words {
     const datum = partOf({ value: row }, piles) ?? BLANK;
     if (!isYes(datum.value)) return '';
     if (typeof datum.value === 'number') return `${this.#labelOf(piles)} ${wordsOf(datum)}`;
-    return (piles !== 'name' && this.#partsOf(field, datum, piles, row)[0]) || wordsOf(datum);
+    return (piles !== 'name' && this.#partsOf(field, datum, piles, row)[0]) || this.#wordsOf(datum, row);
   }
 
   #labelOf(key: string): string {
     const header = this.#component.headers.get(key)?.trim() ?? key;
-    return header === key || header.includes('_') ? readable(header) : header;
+    return printedLabel(this.#game, header === key || header.includes('_') ? readable(header) : header);
   }
 
   /** One for a plain value or a record, and one for each entry of a list. Pictures and colours have no words. */
@@ -74,14 +76,22 @@ export class Words {
       this.#partsOf(of, partOf(datum, step) ?? BLANK, name, row);
     if (field.type === 'list') return keysOf(datum).flatMap((index) => inner(field.of, index, key));
     if (field.type === 'boolean') return [this.#labelOf(key)];
-    if (field.type !== 'record') return [field.type === 'ref' ? wordsOf(datum) : this.#plain(wordsOf(datum), row)];
+    if (field.type !== 'record') return [field.type === 'ref' ? this.#wordsOf(datum, row) : this.#plain(datum, row)];
     const parts = [...field.fields].flatMap(([name, of]) =>
-      inner(of, name, name).map((words) => (/^(integer|number)$/.test(of.type) ? `${readable(name)} ${words}` : words)),
+      inner(of, name, name).map((words) =>
+        /^(integer|number)$/.test(of.type) ? `${printedLabel(this.#game, readable(name))} ${words}` : words,
+      ),
     );
     return parts.length > 0 ? [parts.join(' · ')] : [];
   }
 
-  #plain(text: string, row: Row): string {
+  #wordsOf(datum: Datum, row: Row): string {
+    if (typeof datum.value === 'number') return wordsOf(datum, this.#game.words);
+    return printed(this.#game, datum.value, { span: row.span, row, path: datum.origin?.path }).value;
+  }
+
+  #plain(datum: Datum, row: Row): string {
+    const text = this.#wordsOf(datum, row);
     // Faults in the markup were reported when the game was read.
     const words = hasMarkup(text)
       ? plainText(withIconsSpelt(resolveText(this.#game, text, row.span, row, new Problems())))
