@@ -26,7 +26,7 @@ interface AssetOptions {
 /** Checks the game's fonts and declared icons now; the rest is read when it is asked for. */
 export async function loadAssets(game: Game, problems: Problems, options: AssetOptions = {}): Promise<Assets> {
   const { cache = true, draft = false, bitmaps = new Bitmaps({ cache }) } = options;
-  const fonts = fontsWith(await ownSlots(game, problems));
+  const fonts = fontsWith(await ownSlots(game, problems), game.language);
   const pictures = new Pictures(game.files, fonts, bitmaps);
   // A failure is remembered too, so that one bad file is reported once however many rows use it.
   const drawings = new Map<string, { readonly drawing?: Drawing; readonly errors: readonly Diagnostic[] }>();

@@ -1,6 +1,6 @@
 import { type Command, InvalidArgumentError } from 'commander';
 import type { StudioOptions } from '../studio/server/start.ts';
-import { examples, gameArgument, withReadingOptions, withRootOption } from './options.ts';
+import { examples, gameArgument, langOption, withReadingOptions, withRootOption } from './options.ts';
 import { print, report } from './report.ts';
 
 /** The same on every run, so that an open tab finds the studio again. */
@@ -11,6 +11,7 @@ export function addStudioCommand(program: Command): void {
   withReadingOptions(withRootOption(program.command('studio')))
     .description('edit a game in your browser, with a live preview')
     .addArgument(gameArgument())
+    .addOption(langOption())
     .option('--port <number>', 'the port to listen on; 0 picks a free one', portNumber, USUAL_PORT)
     .addHelpText(
       'after',

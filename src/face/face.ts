@@ -61,6 +61,8 @@ export interface LooseFaceRequest {
 }
 
 export interface DraftFaults {
+  /** For a preview, which lists the faults beside the face. */
+  readonly isUnlabelled?: boolean;
   /** What was found wrong with a row before it was drawn. Each is marked on its piece. */
   of(row: Row): readonly Diagnostic[];
   /** Told of the errors that were reported while a face was drawn in spite of them. */

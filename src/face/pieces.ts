@@ -73,7 +73,7 @@ export async function renderPieces(
     const errors = draft ? [...sides.errors, ...problems.errorsSince(before)] : [];
     draft?.tolerate(errors);
     const faults = draft ? faultsOf(row, [...draft.of(row), ...errors], faces) : [];
-    if (faults.length > 0) {
+    if (faults.length > 0 && !draft?.isUnlabelled) {
       // Only the front is labelled, or a card could be told from behind.
       const trimOf = (name: SideName): Trim => (sides.byName.get(name) as Side).trim;
       const label = faultLabel(faults, trimOf('front'), assets.fonts, game.words);

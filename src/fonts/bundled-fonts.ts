@@ -33,9 +33,13 @@ function packageFolder(name: string): string {
   return dirname(createRequire(import.meta.url).resolve(`${name}/package.json`));
 }
 
+export function googlePackageOf(family: string): string {
+  return `@expo-google-fonts/${family.toLowerCase().replaceAll(' ', '-')}`;
+}
+
 /** These packages keep each style at a path such as `700Bold_Italic/ZillaSlab_700Bold_Italic.ttf`. */
-function googleSlots(family: string): FontSlot[] {
-  const folder = packageFolder(`@expo-google-fonts/${family.toLowerCase().replaceAll(' ', '-')}`);
+export function googleSlots(family: string): FontSlot[] {
+  const folder = packageFolder(googlePackageOf(family));
   return readdirSync(folder)
     .filter((style) => /^\d00/.test(style))
     .sort()

@@ -45,7 +45,7 @@ export function reportUnprintable(
   const within = where ? ` in ${where}` : '';
   if (missing.size > 0) {
     problems.error('glyph-missing', span, `no font has ${listed(missing, 'or')}${within}`, {
-      hint: adviceFor([...missing].join('')),
+      hint: adviceFor([...missing].join(''), fonts),
     });
   }
   for (const [family, characters] of blank) {
@@ -102,8 +102,10 @@ function listed(characters: ReadonlySet<string>, word: 'and' | 'or'): string {
   return joined(names, word);
 }
 
-function adviceFor(missing: string): string {
+function adviceFor(missing: string, { toInstall }: Fonts): string {
   const font = freeFontFor(missing);
+  if (font && toInstall)
+    return `run \`npm install ${toInstall}\` where cutsheet is installed (with \`-g\` if cutsheet was), or list a font such as ${font} under \`fonts:\` in game.yaml`;
   if (font) return `download ${font}, which is free at fonts.google.com, and list it under \`fonts:\` in game.yaml`;
   if (/\p{ExtPict}/u.test(missing)) return 'use another emoji, or an icon such as `{game-icons:two-coins}`';
   return 'list a font that has it under `fonts:` in game.yaml, or remove it';

@@ -1,7 +1,9 @@
 // Which face a style gets, and which face each character gets.
-import { bundledSlots, EMOJI_SLOT, SYMBOL_FAMILY, TEXT_FAMILY } from './bundled-fonts.ts';
+
+import { bundledSlots, EMOJI_SLOT, googlePackageOf, SYMBOL_FAMILY, TEXT_FAMILY } from './bundled-fonts.ts';
 import { type FontIdentity, type FontSlot, styleKey, weightIn } from './font-face.ts';
 import type { FontFace, FontStyle, Fonts } from './fonts.ts';
+import { optionalFamilyFor, optionalSlots } from './optional-fonts.ts';
 
 /** A flag, a joined emoji, or a character, with the accents, joiners and selectors that must stay in its font. */
 const CLUSTER =
@@ -27,8 +29,12 @@ export function bundledFonts(): Fonts {
   return fontsWith([]);
 }
 
-/** The bundled families and a game's own. An own family hides a bundled one of the same name. */
-export function fontsWith(own: readonly FontSlot[]): Fonts {
+/** The bundled families and a game's own, then any that is installed for its language. An own family hides a bundled one of the same name. */
+export function fontsWith(given: readonly FontSlot[], language?: string): Fonts {
+  const optional = optionalFamilyFor(language);
+  const isHidden = given.some(({ family }) => family.toLowerCase() === optional?.toLowerCase());
+  const installed = optional && !isHidden ? optionalSlots(optional) : [];
+  const own = [...given, ...installed];
   const ownNames = new Set(own.map((slot) => slot.family.toLowerCase()));
   const slots = [...own, ...bundledSlots().filter((slot) => !ownNames.has(slot.family.toLowerCase()))];
   const families = [...new Set(slots.map((slot) => slot.family))];
@@ -122,6 +128,7 @@ export function fontsWith(own: readonly FontSlot[]): Fonts {
 
   return {
     families,
+    toInstall: optional && !isHidden && installed.length === 0 ? googlePackageOf(optional) : undefined,
     get key() {
       key ??= own.map((slot) => styleKey(slot) + slot.hash()).join();
       return key;

@@ -22,6 +22,8 @@ export interface Fonts {
   /** Cuts text into runs, each in the face that draws its characters. `face` is absent where none has them. */
   runs(text: string, style: FontStyle): { readonly text: string; readonly face?: FontFace }[];
   byId(id: string): FontFace;
+  /** The package with a font for the game's language, where that is not installed. */
+  readonly toInstall?: string;
   /** Whether text has needed the emoji font so far, which is owed a credit. */
   usesEmoji(): boolean;
 }

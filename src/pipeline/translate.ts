@@ -7,9 +7,10 @@ import type { Field, Game } from '../game/game.ts';
 import { isHeading } from '../game/headings.ts';
 import { defaultId } from '../game/names.ts';
 import { readLanguageTag } from '../game/settings.ts';
+import { declaredFor } from '../game/translation/declared.ts';
 import { type IsInUse, merged } from '../game/translation/merge.ts';
-import { type PoEntry, type PoFile, readPo, writePo } from '../game/translation/po-file.ts';
-import { declaredFor, inheritedEntries, translated } from '../game/translation/translate-game.ts';
+import { keyOf, type PoEntry, type PoFile, readPo, writePo } from '../game/translation/po-file.ts';
+import { inheritedEntries, translated } from '../game/translation/translate-game.ts';
 import { OWN_CONTEXT, Translation, type Wanted } from '../game/translation/translation.ts';
 import { catalogueLanguageOf, type OwnWords } from '../language/own-words.ts';
 import { isPhraseKey, PHRASES } from '../language/phrases/index.ts';
@@ -53,7 +54,10 @@ export interface TranslateResult extends Result, Written {
 export interface TranslationPlan {
   /** The PO file's name in the game's `Files`. */
   readonly name: string;
+  readonly language: string;
   readonly entries: readonly PoEntry[];
+  /** How many of the game's texts had no entry. */
+  readonly added: number;
   /** Only those that differ from what is there. */
   readonly changes: readonly FileChange[];
 }
@@ -162,7 +166,9 @@ async function planFor(
     const text = editTree(decoded.text, span.file, [[['translations', language], draftScalar(typed)]], problems);
     if (text !== undefined) changes.push(...change(span.file, encode({ ...decoded, text })));
   }
-  return { name, entries, changes };
+  const known = new Set(old.entries.filter(({ isObsolete }) => !isObsolete).map(keyOf));
+  const added = [...translation.wanted.keys()].filter((key) => !known.has(key)).length;
+  return { name, language, entries, added, changes };
 }
 
 /** Draws every face and sets every book and leaflet, so that the translation is asked for each word that can be printed. */

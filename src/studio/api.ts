@@ -1,4 +1,5 @@
 // What the page and the server say to each other.
+
 import type { Diagnostic } from '../diagnostics/diagnostic.ts';
 import type { DeckReportPart } from '../game/deck/report.ts';
 import type { FieldShape } from '../game/game.ts';
@@ -9,6 +10,7 @@ import type { ExportFormat } from '../pipeline/export/targets.ts';
 import type { KitOptions, PrintOptions } from '../pipeline/print-options.ts';
 import type { Progress } from '../pipeline/progress.ts';
 import type { RenamedPlace, RenameRequest } from '../pipeline/rename/plan.ts';
+import type { LanguageCalls } from './language-api.ts';
 import type { LayoutCalls } from './layout-api.ts';
 import type { Change, SentEdit, Step, VERDICTS } from './log/log.ts';
 import type { SetupCalls } from './setup-api.ts';
@@ -28,6 +30,8 @@ export interface Snapshot {
   readonly collections: readonly CollectionInfo[];
   readonly icons: readonly string[];
   readonly books: readonly { readonly key: string; readonly title: string }[];
+  /** Each with the name of its PO file. */
+  readonly translations: readonly { readonly language: string; readonly file: string }[];
   readonly decks: readonly DeckKind[];
   readonly deckFiles: readonly DeckFile[];
   /** As they are on disk, even while the game is broken. */
@@ -219,7 +223,8 @@ export interface RowRequest {
 export interface PrintRequest extends Unsaved {
   /** A job takes the place of its own tab's last one, and of no other. */
   readonly tab: string;
-  readonly options: PrintOptions & Pick<KitOptions, 'only' | 'oneEach' | 'draft' | 'withBase' | 'skipRenumbered'>;
+  readonly options: PrintOptions &
+    Pick<KitOptions, 'only' | 'oneEach' | 'draft' | 'withBase' | 'skipRenumbered'> & { readonly lang?: string };
   readonly deck?: DeckDraft;
   /** In place of the kit. */
   readonly export?: ExportRequest;
@@ -251,7 +256,7 @@ export type ExportRequest = {
   readonly format: ExportFormat;
   /** A printer's profile in base64: a page may name no path. */
   readonly profile?: string;
-} & Pick<ExportOptions, 'for' | 'only' | 'withBase'>;
+} & Pick<ExportOptions, 'lang' | 'for' | 'only' | 'withBase'>;
 
 export interface PrintJob extends Outcome {
   /** Pages are at `/print/ID/pages/INDEX`, and files at `/print/ID/files/NAME`. */
@@ -277,7 +282,7 @@ export interface Odds extends Outcome {
   readonly text?: string;
 }
 
-interface Calls extends LayoutCalls, SetupCalls {
+interface Calls extends LanguageCalls, LayoutCalls, SetupCalls {
   /** Makes the edits, then runs the command. The snapshot comes too, unless it is still the one at `revision`.
    * A page that last saw another `path` on this port changes nothing. */
   sync(request: {

@@ -1,5 +1,6 @@
 import type { Located } from '../../diagnostics/diagnostic.ts';
 import type { Problems } from '../../diagnostics/problems.ts';
+import { joined } from '../../diagnostics/wording.ts';
 import type { Files } from '../../source/files.ts';
 import type { SourceNode } from '../../source/node.ts';
 import type { Game } from '../game.ts';
@@ -52,4 +53,19 @@ export function readTranslations(
     }
   }
   return [...found.values()];
+}
+
+export function declaredFor(game: Game, language: string): DeclaredTranslation | undefined {
+  return game.translations.find((each) => each.language === language);
+}
+
+/** The tag that `--lang` names, if it is the game's own language or one of its translations. */
+export function chosenLanguage(game: Game, typed: string, problems: Problems): string | undefined {
+  const language = readLanguageTag(typed, undefined, problems);
+  if (language === undefined || declaredFor(game, language) || language === (game.language ?? 'en')) return language;
+  const known = game.translations.map((each) => quoted(each.language));
+  const start = game.isLoneFile ? 'make a game of it with `cutsheet init`, then run' : 'run';
+  return problems.error('language-unknown', undefined, `\`${game.name}\` has no translation into \`${language}\``, {
+    hint: `${known.length > 0 ? `use ${joined(known, 'or')}, or ` : ''}${start} \`cutsheet translate GAME ${language}\``,
+  });
 }

@@ -25,8 +25,8 @@ export interface PoEntry {
 export interface ReadEntry extends PoEntry {
   /** Its `msgstr` line. */
   readonly span: Span;
-  /** Its lines with their comments, counted from 0; the last is not included. */
-  readonly lines: readonly [from: number, to: number];
+  /** Of its comments, if it has any. */
+  readonly firstLine: number;
 }
 
 export interface PoFile<Entry = ReadEntry> {
@@ -85,7 +85,7 @@ export function parsePo(text: string, file: string, problems: Problems): PoFile 
       continue;
     }
     const span = { file, line: textLine + 1, column: 1, length: lines[textLine]?.length };
-    const entry = { ...entryOf(message, obsolete !== undefined), span, lines: [from, to] as const };
+    const entry = { ...entryOf(message, obsolete !== undefined), span, firstLine: from + 1 };
     const earlier = entry.isObsolete ? undefined : seen.get(keyOf(entry));
     if (earlier) {
       isSound = false;
@@ -200,15 +200,4 @@ export function writePo({ headers, preamble, entries, lineBreak = '\n' }: PoFile
     obsolete: listed(true),
   };
   return po.compile(table, { eol: lineBreak }).toString();
-}
-
-/** The text of a PO file with one entry rewritten, and every other line as it was. */
-export function withEntry(text: string, { lines: [from, to] }: ReadEntry, entry: PoEntry): string {
-  const lineBreak = text.includes('\r\n') ? '\r\n' : '\n';
-  const written = writePo({ headers: {}, entries: [entry] });
-  const lines = written.slice(written.indexOf('\n\n') + 2, -1).split('\n');
-  return text
-    .split(/\r\n?|\n/)
-    .toSpliced(from, to - from, ...lines)
-    .join(lineBreak);
 }

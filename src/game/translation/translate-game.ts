@@ -1,21 +1,14 @@
 import type { Located, Span } from '../../diagnostics/diagnostic.ts';
 import { Problems } from '../../diagnostics/problems.ts';
-import { joined } from '../../diagnostics/wording.ts';
 import { scalarOf } from '../../source/plain.ts';
 import { collectionsOf } from '../collections.ts';
 import { lineageOf } from '../expansion/lineage.ts';
 import type { Game, MarkedText } from '../game.ts';
-import { quoted } from '../nodes.ts';
-import { readLanguageTag } from '../settings.ts';
 import { hasMarkup } from '../text.ts';
-import type { DeclaredTranslation } from './declared.ts';
+import { chosenLanguage, type DeclaredTranslation, declaredFor } from './declared.ts';
 import { placeOfName } from './places.ts';
 import { type PoFile, readPo } from './po-file.ts';
 import { Translation, type TranslationSettings } from './translation.ts';
-
-export function declaredFor(game: Game, language: string): DeclaredTranslation | undefined {
-  return game.translations.find((each) => each.language === language);
-}
 
 function poOf(
   { files }: Game,
@@ -39,18 +32,11 @@ export function inheritedEntries(game: Game, language: string, problems: Problem
 
 /** The game as it prints in the language that `--lang` names. */
 export function inLanguage(game: Game, typed: string, isDraft: boolean, problems: Problems): Game | undefined {
-  const language = readLanguageTag(typed, undefined, problems);
+  const language = chosenLanguage(game, typed, problems);
   if (language === undefined) return undefined;
   const declared = declaredFor(game, language);
+  if (!declared) return game;
   const sourceLanguage = game.language ?? 'en';
-  if (!declared && language === sourceLanguage) return game;
-  if (!declared) {
-    const known = game.translations.map((each) => quoted(each.language));
-    const start = game.isLoneFile ? 'make a game of it with `cutsheet init`, then run' : 'run';
-    return problems.error('language-unknown', undefined, `\`${game.name}\` has no translation into \`${language}\``, {
-      hint: `${known.length > 0 ? `use ${joined(known, 'or')}, or ` : ''}${start} \`cutsheet translate GAME ${language}\``,
-    });
-  }
   const found = new Problems();
   const [po, inherited] = [poOf(game, declared, found), inheritedEntries(game, language, found)];
   for (const diagnostic of found.list) problems.add(diagnostic);

@@ -95,6 +95,9 @@ export function handlersOf({ workspace, threads, books, trays }: Services): Hand
     outline: (request) => threads.quick.run('outline', request),
     tryFormula: (request) => threads.quick.run('tryFormula', request),
     planSetup: async (request) => (await import('./setup.ts')).planSetup(workspace, trays, request),
+    translation: (request) => threads.quick.run('translation', request),
+    translatedFace: (request) => threads.quick.run('translatedFace', request),
+    planTranslation: (request) => threads.print.run('planTranslation', request),
     makeGame: async () => (await import('./setup.ts')).makeGame(workspace),
     checkDeck: (request) => threads.quick.run('checkDeck', request),
   };

@@ -53,7 +53,7 @@ export interface Edited extends OpenedGame {
 async function open({ path, root, header, encoding }: Place, overlay: Edited['overlay']): Promise<Edited> {
   const problems = new Problems();
   return {
-    ...(await openGame(path, { root, header, encoding, overlay }, problems)),
+    ...(await openGame(path, { root, header, encoding, overlay, keepsCompositions: true }, problems)),
     rows: new Map(),
     overlay,
     problems,

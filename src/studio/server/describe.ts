@@ -17,7 +17,10 @@ import type { CollectionInfo, FieldInfo, RowInfo, Snapshot } from '../api.ts';
 import { readOnlyOf } from './new-files.ts';
 import { labelOf, namingFieldOf, resolvedOf, typedValuesOf } from './row-values.ts';
 
-type Description = Pick<Snapshot, 'name' | 'base' | 'collections' | 'icons' | 'books' | 'decks' | 'print'>;
+type Description = Pick<
+  Snapshot,
+  'name' | 'base' | 'collections' | 'icons' | 'books' | 'translations' | 'decks' | 'print'
+>;
 
 const EIGHTH_INCH = '1/8in';
 
@@ -26,6 +29,7 @@ export const NO_GAME: Description = {
   collections: [],
   icons: [],
   books: [],
+  translations: [],
   decks: [],
   print: describePrint({}),
 };
@@ -55,6 +59,10 @@ export async function describeGame(game: Game): Promise<Description> {
     name: game.name,
     base: game.base?.name,
     collections,
+    translations: game.translations.map(({ language, file }) => ({
+      language,
+      file: game.files.find(file.value, file.span.file) ?? file.value,
+    })),
     icons: [...game.icons.keys()],
     books: describeBooks(game),
     decks: game.decks.map(({ key, name, from, copies }) => ({ key, name, from: from.key, copies })),

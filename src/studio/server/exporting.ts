@@ -24,6 +24,7 @@ export async function runExport(
   const below = [
     'out',
     game?.slug ?? '',
+    ...(game?.translations.flatMap(({ language }) => (language === options.lang ? [language] : [])) ?? []),
     ...(options.only ? ['reprint'] : []),
     options.for ? `${format}-${options.for}` : format,
   ];

@@ -24,10 +24,11 @@ export async function drawRow(
   row: Row,
   hasGuides: boolean,
   problems: Problems,
+  draft?: FaceOptions['draft'],
 ): Promise<Faces | undefined> {
   const component = componentOf(game, row);
   const wanted = component ? [{ component, row, copies: 1 }] : [];
-  const [piece] = await renderPieces(game, assets, wanted, faceOptionsOf(game, false), problems);
+  const [piece] = await renderPieces(game, assets, wanted, { ...faceOptionsOf(game, false), draft }, problems);
   if (!piece) return undefined;
   const draw = (face: Face): Promise<string> =>
     hasGuides

@@ -4,6 +4,7 @@ import { toSvg } from '../../output/svg/write.ts';
 import { contentsOf } from '../../pipeline/deck/contents.ts';
 import type { PressNeeds } from '../../pipeline/export/targets.ts';
 import { compileKit, type Kit, wholeGame } from '../../pipeline/kit.ts';
+import { inChosenLanguage } from '../../pipeline/open.ts';
 import type { OnProgress } from '../../pipeline/progress.ts';
 import type { OpenFile } from '../../pipeline/publish.ts';
 import { addKitFiles } from '../../pipeline/write-kit.ts';
@@ -22,12 +23,13 @@ export interface Printed {
 }
 
 export async function print(
-  edited: Edited,
+  source: Edited,
   { options, deck, earlier }: PrintRequest,
   { place, revision, onProgress }: { place: Place; revision: string; onProgress: OnProgress },
 ): Promise<Printed> {
   const problems = new Problems();
-  for (const diagnostic of edited.problems.list) if (diagnostic.severity === 'error') problems.add(diagnostic);
+  for (const diagnostic of source.problems.list) if (diagnostic.severity === 'error') problems.add(diagnostic);
+  const edited = { ...source, game: source.game && (await inChosenLanguage(source.game, options, problems)) };
   const chosen = deck && !problems.hasErrors ? readDraft(place, edited, deck, problems)?.deck : undefined;
   const game = deck ? chosen?.game : edited.game;
   const contents = chosen ? contentsOf(chosen, problems) : game && wholeGame(game, problems, options);

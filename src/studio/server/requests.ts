@@ -71,6 +71,7 @@ const options = record(
     draft: FLAG,
     skipRenumbered: FLAG,
     withBase: FLAG,
+    lang: TEXT,
   },
 );
 
@@ -130,13 +131,16 @@ const setupEdit = {
 const boxes = Object.fromEntries(EXPORT_USES.flatMap(({ option, box }) => (box ? [[option, TEXT]] : [])));
 const exported = record(
   { format: { enum: EXPORT_FORMATS } },
-  { ...boxes, for: { enum: SERVICE_KEYS }, profile: TEXT, only: list(TEXT), withBase: FLAG },
+  { ...boxes, for: { enum: SERVICE_KEYS }, profile: TEXT, only: list(TEXT), withBase: FLAG, lang: TEXT },
 );
 
 const SCHEMAS: Record<CallName | StartCallName | 'print', SchemaObject> = {
   outline: record({ changes }),
   tryFormula: record({ changes, trial: record({ formula: TEXT }, { each: TEXT, isCheck: FLAG, inputs: TEXTS }) }),
   planSetup: record({ changes, edit: setupEdit }),
+  translation: record({ changes, language: TEXT }),
+  translatedFace: record({ changes, language: TEXT, context: TEXT, source: TEXT }),
+  planTranslation: record({ changes, language: TEXT }),
   makeGame: record({}),
   home: record({}),
   openGame: record({ path: TEXT }),

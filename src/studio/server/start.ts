@@ -6,6 +6,7 @@ import { getRequestListener } from '@hono/node-server';
 import type { Hono } from 'hono';
 import { Problems } from '../../diagnostics/problems.ts';
 import type { ReadingOptions } from '../../game/rows/reading-keys.ts';
+import { chosenLanguage } from '../../game/translation/declared.ts';
 import { GAME_FILE, type GameLocation, locateGame } from '../../pipeline/locate.ts';
 import { type Result, resultOf } from '../../pipeline/result.ts';
 import { createApp } from './app.ts';
@@ -21,6 +22,8 @@ export interface StudioOptions extends ReadingOptions {
   /** 0 picks a free one. */
   readonly port: number;
   readonly root?: string;
+  /** Opens on this language's texts, and prints in it. */
+  readonly lang?: string;
   /** Where new games go. Omitted: the process's own. */
   readonly workingFolder?: string;
 }
@@ -78,6 +81,12 @@ export async function startStudio(
 
   if (location) await open(location, problems);
   if (location && !services) return resultOf(problems);
+  const game = (await services?.workspace.state)?.saved.game;
+  const language = options.lang && game && chosenLanguage(game, options.lang, problems);
+  if (problems.hasErrors) {
+    closeGame();
+    return resultOf(problems);
+  }
   const server = createServer(getRequestListener((request, env) => app.fetch(request, env)));
   try {
     await once(server.listen(options.port, LOOPBACK), 'listening');
@@ -93,7 +102,10 @@ export async function startStudio(
     await closed;
   }
   const { port } = server.address() as AddressInfo;
-  return { ...resultOf(problems), studio: { url: `http://${LOOPBACK}:${port}/`, close } };
+  return {
+    ...resultOf(problems),
+    studio: { url: `http://${LOOPBACK}:${port}/${language ? `?lang=${language}` : ''}`, close },
+  };
 }
 
 function reportPort(port: number, { code }: NodeJS.ErrnoException, problems: Problems): void {

@@ -145,6 +145,24 @@ export const TASKS = {
     return game ? tryFormula(game, trial) : { problems: [], results: [], count: 0 };
   },
 
+  async translation(
+    { changes, language }: RequestOf<'translation'>,
+    context: TaskContext,
+  ): Promise<ReplyOf<'translation'>> {
+    return (await import('./languages.ts')).entriesOf(await open(changes, context), language);
+  },
+
+  async translatedFace(request: RequestOf<'translatedFace'>, context: TaskContext): Promise<ReplyOf<'translatedFace'>> {
+    return (await import('./languages.ts')).translatedFace(await open(request.changes, context), request);
+  },
+
+  async planTranslation(
+    { changes, language }: RequestOf<'planTranslation'>,
+    context: TaskContext,
+  ): Promise<ReplyOf<'planTranslation'>> {
+    return (await import('./languages.ts')).plannedTranslation(await open(changes, context), language, context.place);
+  },
+
   async checkDeck({ changes, deck }: RequestOf<'checkDeck'>, context: TaskContext): Promise<DeckVerdict> {
     return judgeDeck(context.place, await open(changes, context), deck);
   },

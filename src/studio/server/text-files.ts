@@ -1,4 +1,5 @@
 // The game's files that the studio edits as text, and their unsaved text as bytes to lay over the disk.
+
 import { existsSync, realpathSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { Problems } from '../../diagnostics/problems.ts';
@@ -10,9 +11,10 @@ import { openFiles } from '../../source/open-files.ts';
 import type { TextFile } from '../api.ts';
 import type { Change } from '../log/log.ts';
 import { textIn } from '../log/text.ts';
+import { isUnicodePo } from '../po-text.ts';
 
 /** These are read only when something is drawn. */
-const DRAWN = /\.(?:hbs|html|css|md)$/i;
+const DRAWN = /\.(?:hbs|html|css|md|po)$/i;
 const DATA = /\.(?:ya?ml|jsonl?|ndjson|csv|tsv|txt)$/i;
 const PLAIN_NAME = /^(?!\.)(?!.*\/[./])[^\\:\0/][^\\:\0]*$/;
 const MOST_TEXTS = 300;
@@ -53,7 +55,7 @@ export function overlayOf(folder: string, changes: readonly Change[]): Map<strin
   const entries = fileChangesIn(changes).map(({ home, values }): [string, Uint8Array] => {
     const text = textIn(values ?? {});
     const before = disk.has(home) ? disk.bytes(home, undefined, new Problems()) : undefined;
-    const kept = before && encode({ ...decode(before), text });
+    const kept = before && !(/\.po$/i.test(home) && isUnicodePo(text)) && encode({ ...decode(before), text });
     return [home, kept && decode(kept).text === text ? kept : Buffer.from(text)];
   });
   return new Map(entries);

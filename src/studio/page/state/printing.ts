@@ -60,7 +60,8 @@ export interface PrintChoices {
 }
 
 /** A choice holds until the game's own setting is changed. Decks are printed with these too. */
-export function usePrintChoices({ path, print }: Snapshot): PrintChoices {
+export function usePrintChoices({ path, print, translations }: Snapshot): PrintChoices {
+  const { printedIn } = useSession().spot;
   const [stored, update] = useStored<Record<string, { value?: unknown; over?: string }>>(`printing ${path}`, {});
   const own: Record<string, string | undefined> = print;
   const standing = Object.entries(stored).filter(([key, { value, over }]) => value !== undefined && over === own[key]);
@@ -74,6 +75,7 @@ export function usePrintChoices({ path, print }: Snapshot): PrintChoices {
     chosen,
     options: {
       ...chosen,
+      lang: translations.find(({ language }) => language === printedIn)?.language,
       paper: chosen.paper?.trim() || undefined,
       backOffset: (hasBackPages && chosen.backOffset?.trim()) || undefined,
     },

@@ -13,7 +13,17 @@ import { useStored } from './stored.ts';
 const CHECK_DELAY_MS = 300;
 const LAYOUT_DELAY_MS = 1_500;
 
-export const VIEWS = ['Cards', 'Layout', 'Game', 'Rulebook', 'Balance', 'Decks', 'Print', 'Changes'] as const;
+export const VIEWS = [
+  'Cards',
+  'Layout',
+  'Game',
+  'Rulebook',
+  'Balance',
+  'Decks',
+  'Languages',
+  'Print',
+  'Changes',
+] as const;
 
 /** Where the designer is in the studio. */
 interface Spot {
@@ -26,6 +36,9 @@ interface Spot {
   readonly book?: string;
   /** The open part of the Game view. Absent: the open component or table. */
   readonly part?: string;
+  /** The one that is being translated, and the one to print in. */
+  readonly language?: string;
+  readonly printedIn?: string;
   readonly deck?: string;
   /** Of a deck that is not begun yet. */
   readonly deckKind?: string;
@@ -218,7 +231,10 @@ export function useNewSession(link: Link, snapshot: Snapshot, isConnected: boole
 /** Each tab has its own spot, which starts from the last one used. */
 function useSpot(path: string): [Spot, (spot: Partial<Spot>) => void] {
   const [last, remember] = useStored<Spot>(`spot ${path}`, { view: 'Cards' });
-  const [spot, setSpot] = useState(last);
+  const language = new URLSearchParams(location.search).get('lang');
+  const [spot, setSpot] = useState<Spot>(
+    language ? { ...last, view: 'Languages', language, printedIn: language } : last,
+  );
   useLayoutEffect(() => remember(() => spot), [spot]);
   return [spot, (part) => setSpot((old) => ({ ...old, ...part }))];
 }

@@ -5,6 +5,7 @@ import {
   EXPORT_TARGETS,
   EXPORT_USES,
   type ExportFormat,
+  isOfFaces,
   SERVICES,
 } from '../../../pipeline/export/targets.ts';
 import type { ExportRequest } from '../../api.ts';
@@ -16,7 +17,7 @@ import { useSession } from '../state/session.ts';
 import { Downloads } from './downloads.tsx';
 
 /** What the Print view has chosen to print. */
-type Selection = Pick<ExportRequest, 'only' | 'withBase'>;
+type Selection = Pick<ExportRequest, 'only' | 'withBase' | 'lang'>;
 
 export function ExportButton(selection: Selection): VNode {
   const [isOpen, setOpen] = useState(false);
@@ -30,7 +31,7 @@ export function ExportButton(selection: Selection): VNode {
   );
 }
 
-function ExportDialog({ only, withBase, onClose }: Selection & { onClose(): void }): VNode {
+function ExportDialog({ only, withBase, lang, onClose }: Selection & { onClose(): void }): VNode {
   const { tab, changes, revision, conflicts } = useSession();
   const [format, setFormat] = useState<ExportFormat>(EXPORT_FORMATS[0] ?? 'png');
   const [typed, setTyped] = useState<Record<string, string>>({});
@@ -45,6 +46,7 @@ function ExportDialog({ only, withBase, onClose }: Selection & { onClose(): void
   const uses = applying.filter(({ option }) => option !== 'bleed' || !service?.products);
   const given = uses.flatMap(({ option }) => (typed[option]?.trim() ? [[option, typed[option].trim()]] : []));
   const request: ExportRequest = {
+    lang: isOfFaces(format) ? lang : undefined,
     ...Object.fromEntries(given),
     format,
     for: service?.key,

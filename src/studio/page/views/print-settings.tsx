@@ -4,6 +4,7 @@ import { BACKS } from '../parts/advice.ts';
 import { type Choices, Select, TextInput } from '../parts/controls.tsx';
 import type { PrintChoices } from '../state/printing.ts';
 import { useSession } from '../state/session.ts';
+import { nameOfLanguage } from './languages.tsx';
 
 const OTHER = 'other';
 const PAPERS: Choices = [...PAPER_SIZES.keys()].map((name) => [name, name.charAt(0).toUpperCase() + name.slice(1)]);
@@ -26,8 +27,9 @@ const DPIS: Choices = [
   ['full', 'Every pixel'],
 ];
 
-export function PrintSettings({ chosen, choose, reset }: PrintChoices): VNode {
-  const { print } = useSession().snapshot;
+export function PrintSettings({ chosen, options, choose, reset }: PrintChoices): VNode {
+  const { snapshot, goTo } = useSession();
+  const { print, translations } = snapshot;
   const { paper, backs = print.backs, backOffset = '' } = chosen;
   const isTyped = paper !== undefined && !PAPER_SIZES.has(paper);
   /** The first choice sends no option, so the game's own value is used to the last digit. */
@@ -44,6 +46,17 @@ export function PrintSettings({ chosen, choose, reset }: PrintChoices): VNode {
   }
   return (
     <>
+      {translations.length > 0 && (
+        <Select
+          label="Language"
+          value={options.lang ?? ''}
+          choices={[
+            ['', 'As written'],
+            ...translations.map(({ language }) => [language, nameOfLanguage(language)] as const),
+          ]}
+          onChange={(printedIn) => goTo({ printedIn })}
+        />
+      )}
       {menu('Paper', 'paper', [...PAPERS, [OTHER, 'Another size']], isTyped ? OTHER : paper)}
       {isTyped && <TextInput label="Paper size" value={paper} onChange={(value) => choose({ paper: value })} />}
       {menu('Backs', 'backs', [...BACKS])}

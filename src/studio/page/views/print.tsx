@@ -65,7 +65,7 @@ export function PrintView(): VNode {
         <PrintSettings {...settings} />
         <Select label="Soft proof of a press’s colours" value={proof} choices={PROOFS} onChange={setProof} />
         {job && job.files.length > 0 && <Downloads job={job} sheetsName={draft ? 'sheets-draft.pdf' : undefined} />}
-        <ExportButton only={only ? splitChoices(only) : undefined} withBase={withBase} />
+        <ExportButton only={only ? splitChoices(only) : undefined} withBase={withBase} lang={settings.options.lang} />
       </section>
       <section class="browser">
         <header class="toolbar">
