@@ -82,7 +82,7 @@ export function translatedChildren(tag: Tag, slots: readonly Slot[], host: Host)
     const notes = sentence.values
       .map((_, index) => `{${index + 1}} is ${slotAt(index)?.typed ?? 'a picture'}`)
       .join('\n');
-    const found = translation.text(sentence.source, { ...placeInFile(game, sentence.span), notes }, problems);
+    const found = translation.text(sentence.source, { ...placeInFile(sentence.span), notes }, problems);
     if (!found) return sentence.parts.map(asSettled);
     const countOf = (index: number): number => {
       const slot = slotAt(index);

@@ -125,9 +125,14 @@ export function placeOfLabel(span: Span): Place {
 }
 
 /** The place of words that no field holds. A template goes by its name alone, which stays when a game is copied. */
-export function placeInFile(game: Game, span: Span): Place {
+export function placeInFile(span: Span): Place {
   if (BUILT_IN.test(span.file)) return placeOfLabel(span);
   if (/\.(?:hbs|html?|css)$/i.test(span.file))
     return { context: `templates/${span.file.replace(/^.*\//, '')}`, span, isShared: true };
-  return placeInBook(game, span) ?? { context: 'formulas', span, isShared: true };
+  return placeOfFormula(span);
+}
+
+/** Not by its file, since a translation repeats the formulas of its source. */
+export function placeOfFormula(span: Span): Place {
+  return { context: 'formulas', span, isShared: true };
 }

@@ -13,6 +13,7 @@ import {
   placeHolding,
   placeInBook,
   placeInFile,
+  placeOfFormula,
   placeOfLabel,
   spelt,
   textsOf,
@@ -68,7 +69,7 @@ function translated(
   if (place) return look(place);
   const composition = game.scope.shared.compositions?.get(text);
   if (composition) return recomposed(game, translation, composition, { ...at, path: undefined }, problems);
-  return translation.isSettled(text) ? undefined : look(placeInFile(game, span));
+  return translation.isSettled(text) ? undefined : look(at.formula ? placeOfFormula(span) : placeInFile(span));
 }
 
 /** A text that was put together is translated as a pattern, so that its parts keep their own translations. */
@@ -80,7 +81,7 @@ function recomposed(
   problems?: Problems,
 ): Located {
   const place = {
-    ...placeInFile(game, composition.span ?? at.span),
+    ...placeOfFormula(composition.span ?? at.span),
     notes: 'Each number in braces stands for a value.',
   };
   const parts = composition.values.map((value) => printed(game, value, at, problems));
