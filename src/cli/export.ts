@@ -2,7 +2,15 @@ import type { Command } from 'commander';
 import { counted, joined } from '../diagnostics/wording.ts';
 import { type ExportFormat, type ExportOptions, type ExportResult, exportGame } from '../index.ts';
 import { CUTTER_KEYS, EXPORT_FORMATS } from '../pipeline/export/targets.ts';
-import { examples, forceOption, gameArgument, langOption, moreNames, withReadingOptions, withRootOption } from './options.ts';
+import {
+  examples,
+  forceOption,
+  gameArgument,
+  langOption,
+  moreNames,
+  withReadingOptions,
+  withRootOption,
+} from './options.ts';
 import { showProgress } from './progress.ts';
 import { print, report } from './report.ts';
 

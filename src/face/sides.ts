@@ -150,8 +150,8 @@ export class Sides {
       .set('@number', { value: number ?? this.#numbers.get(row.id) ?? null })
       .set('@total', { value: total ?? set?.total ?? null })
       .set('@cells', this.#cells)
-      .set('@set', { value: origin.name })
-      .set('@component', { value: this.#component.name });
+      .set('@set', { value: origin.record.get('name') ?? null })
+      .set('@component', { value: this.#component.sourceName ?? this.#component.name });
     if (!set || !this.byName.get(name)?.isBuiltIn) return facts;
     set.digest ??= new Digest(set.soFar, this.#templates.game);
     return facts.set('@digest', { value: set.digest.of(row, background) });

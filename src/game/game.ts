@@ -84,6 +84,8 @@ export interface Collection {
   readonly key: string;
   /** For people: its `name:`, else the key made readable. */
   readonly name: string;
+  /** Set where `name` is a translation. */
+  readonly sourceName?: string;
   readonly span: Span;
   /** Declared or inferred, in order. `id`, `name`, `copies`, `aliases` and `provenance` are not among them. */
   readonly fields: ReadonlyMap<string, Field>;

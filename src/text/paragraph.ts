@@ -1,8 +1,10 @@
 // Every paragraph, on a face, in a book, in a label or in an SVG, is set in the same five steps:
 // collect its items, find its direction, shape it (`prepare`), break it (lines.ts) and place its glyphs (place.ts).
+
 import type { Fonts } from '../fonts/fonts.ts';
+import { isRightToLeft } from '../language/own-words.ts';
 import { breaksOf } from './breaks.ts';
-import { type Direction, type Levels, levelsOf } from './direction.ts';
+import { type Direction, hasRightToLeft, type Levels, levelsOf } from './direction.ts';
 import { type Collected, collect, type Item } from './items.ts';
 import { advanceOf, type Run, runsOf, type Word, wordsOf } from './shape.ts';
 
@@ -28,6 +30,12 @@ export interface Paragraph<Tag> extends Collected<Tag> {
   readonly breaks: Uint8Array;
 }
 
+/** In Arabic, a sentence that opens with a Latin name still runs from the right. */
+function directionOfLanguage<Tag>(items: readonly Item<Tag>[], text: string): Direction | undefined {
+  const first = items.find((item) => item.kind === 'text');
+  return first?.style.language && hasRightToLeft(text) && isRightToLeft(first.style.language) ? 'rtl' : undefined;
+}
+
 export function prepare<Tag>(
   items: readonly Item<Tag>[],
   fonts: Fonts,
@@ -36,7 +44,7 @@ export function prepare<Tag>(
   const { direction, isVertical = false, hyphenZone = 0 } = options;
   const collected = collect(items);
   const { text, stretches, softHyphens } = collected;
-  const levels = levelsOf(text, direction);
+  const levels = levelsOf(text, direction ?? directionOfLanguage(items, text));
   const runs = runsOf(collected, levels, fonts, isVertical).map((run) => ({ run, words: wordsOf(run, text) }));
   const positions = positionsOf(collected, runs);
   const breaks = breaksOf(collected);

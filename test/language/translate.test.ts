@@ -100,7 +100,12 @@ describe('a translated kit', () => {
   it('runs from right to left in Arabic', async () => {
     const arabic = (source) =>
       source.replace(/`[^`]*`|\{[^}]*\}|\[\[.*?\]\]|<.*?>|[A-Za-z’]+/g, (part) => (/^\w/.test(part) ? 'لعبة' : part));
-    const { folder } = await translatedGame('ar', { Intern: 'متدرب' }, GAME, arabic);
+    const { folder } = await translatedGame(
+      'ar',
+      { Intern: 'متدرب', '{range} {n|player|players}': '{range} لاعبين' },
+      GAME,
+      arabic,
+    );
     const out = join(folder, 'kit');
     expect((await build(folder, { lang: 'ar', out })).diagnostics).toEqual([]);
     const [rules, sheets] = [await pdfAt(out, 'rules.pdf'), await pdfAt(out, 'sheets.pdf')];

@@ -18,7 +18,7 @@ export function deckCard(rules: DeckRules, card: Pick<DeckCard, 'name' | 'row' |
     ...card,
     kind: 'record',
     type: rules.from.rowType,
-    get: (field) => (field === 'copies' ? copies : field === 'name' ? name : row?.get(field)),
+    get: (field) => (field === 'copies' ? copies : field === 'name' ? (row?.sourceName ?? name) : row?.get(field)),
   };
 }
 

@@ -71,6 +71,8 @@ function placesOf(game: Game): Map<string, Place> {
   };
   const rows = collectionsOf(game).flatMap((collection) => collection.rows);
   for (const row of rows) add(sourceNameOf(row), placeOfName(row));
+  for (const { key, name, sourceName, span } of collectionsOf(game))
+    add(sourceName ?? name, { context: `${key}.name`, span });
   for (const { record, span } of lineageOf(game).reverse())
     for (const fact of ['name', 'tagline']) add(record.get(fact), { context: `game.${fact}`, span });
   function visit(value: Value | undefined, path: Path): void {

@@ -80,7 +80,7 @@ export function translated(game: Game, translation: Translation): Game {
   for (const collection of collectionsOf(game)) {
     const { key, span, rows } = collection;
     const own = name(collection.name, `${key}.name`, span);
-    Object.assign(collection, { name: own });
+    Object.assign(collection, { sourceName: collection.name, name: own });
     for (const row of rows) {
       const shown = translation.orMarked(row.name, placeOfName(row)).value;
       Object.assign(row, { sourceName: row.name, name: translation.settle(shown) });

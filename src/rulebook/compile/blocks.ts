@@ -1,7 +1,6 @@
-import { printedPassage } from '../../game/translation/printed.ts';
-import { sourceWords, translatedPhrase } from './translated.ts';
 import type { Span } from '../../diagnostics/diagnostic.ts';
 import type { Problems } from '../../diagnostics/problems.ts';
+import { printedPassage } from '../../game/translation/printed.ts';
 import type { Block, Inline } from '../../markup/tree.ts';
 import { allInlines, type BookBlock, type BookText, wordsOf } from '../book.ts';
 import { runDirective } from '../directives/index.ts';
@@ -10,6 +9,7 @@ import { compileFigure } from './images.ts';
 import { optionsIn, placingOf } from './options.ts';
 import { NESTED_RANK } from './targets.ts';
 import { compileText } from './text.ts';
+import { sourceWords, translatedPhrase } from './translated.ts';
 
 export function compileBlocks(blocks: readonly Block[], context: Context): BookBlock[] {
   return blocks.flatMap((block) =>
@@ -42,7 +42,9 @@ function compileBlock(block: Block, context: Context): BookBlock[] {
     case 'quote':
       return [{ kind: 'box', tone: 'quote', blocks: compileBlocks(block.blocks, nested), span }];
     case 'table': {
-      const [header = [], ...rows] = block.rows.map((row) => row.map((cell) => compilePhrase(translatedPhrase(cell, span, context), 'cell', context)));
+      const [header = [], ...rows] = block.rows.map((row) =>
+        row.map((cell) => compilePhrase(translatedPhrase(cell, span, context), 'cell', context)),
+      );
       return [{ kind: 'table', header, align: block.align, rows: rows.map((cells) => ({ cells })), span }];
     }
     case 'image':
@@ -53,7 +55,9 @@ function compileBlock(block: Block, context: Context): BookBlock[] {
     case 'directive':
       return runDirective(block, context).map((made) => ({ span, ...made }));
     case 'code':
-      return context.allowance.spendOnText(block.text, context.problems) ? [{ ...block, text: printedPassage(context.game, { value: block.text, span }, context.problems).value }] : [];
+      return context.allowance.spendOnText(block.text, context.problems)
+        ? [{ ...block, text: printedPassage(context.game, { value: block.text, span }, context.problems).value }]
+        : [];
     default:
       return [block];
   }
