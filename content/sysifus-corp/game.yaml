@@ -41,6 +41,8 @@ values:
   deck_kinds: 10
   deck_copies: 4
   deck_size: = deck_kinds * deck_copies
+  # For `cutsheet playtest`. Try `--set with_certificates=false`.
+  with_certificates: true
   office: { columns: 5, rows: 5 }
 
 formulas:
@@ -422,6 +424,8 @@ decks:
       - { title: Type mix, chart: type.name }
       - { title: Cost curve (least influence to play), chart: base_influence }
       - { title: Opening hand, odds: type.name, draw: hand_size }
+
+play: play.yaml
 
 rulings:
   - id: review

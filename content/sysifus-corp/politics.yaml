@@ -13,6 +13,15 @@
   flavor: “It’s very good, for them.”
   art: art/politics/belittle-the-competition.svg
   prop: { icon: "game-icons:snail", x: 129, y: 35, size: 28 }
+  play:
+    choose:
+      - cell from desks
+      - other from cell.neighbors where top.component = "projects"
+    cost: reach(this, cell, here in [cell, other])
+    do:
+      - let project be cell.top
+      - shift(other.top, cell)
+      - shift(project, other)
 
 - name: Call in a Favor
   copies: = deck_copies
@@ -26,6 +35,10 @@
   flavor: You held the elevator once. It is time.
   art: art/politics/call-in-a-favor.svg
   prop: { icon: "game-icons:rotary-phone", x: 86, y: 50, size: 30 }
+  play:
+    choose: cell from vacant
+    cost: reach(this, cell, false)
+    do: lift(cell.top)
 
 - name: Develop Relationships
   copies: = deck_copies
@@ -40,6 +53,11 @@
   flavor: Ask about their weekend. Endure it.
   art: art/politics/develop-relationships.svg
   prop: { icon: "game-icons:shaking-hands", x: 88, y: 10, size: 24 }
+  play:
+    choose: cheaper from ["cards", "influence"]
+    cost: order(this, if(cheaper = "cards", 1, 2))
+    do:
+      - if blank(relations): set relations to cheaper; set relations_amount to amount
 
 - name: Establish a Clique
   copies: = deck_copies
@@ -54,6 +72,26 @@
   flavor: The lunch table is at capacity.
   art: art/politics/establish-a-clique.svg
   prop: { icon: "game-icons:padlock", x: 132, y: 12, size: 20 }
+  play:
+    choose:
+      - let clique be (here.neighbors where top.component = "projects").top
+      - size from range(amount, count(clique))
+      - let group be clique where false
+      - repeat size times:
+          - member from clique where it not in group
+          - add member to group
+      - let seats be group.space where false
+      - for each member in group:
+          - cell from group.space where it != member.space and it not in seats
+          - add cell to seats
+      - turning from [false, true] where not it or size = amount
+    cost: buy(this, if(turning, 2, 1), if(turning, 1, size - amount))
+    do:
+      - for each member in group:
+          - shift(member, at(seats, position(member, group)))
+          - if turning:
+              - choose quarters from range(0, 3)
+              - face(member, quarters)
 
 - name: Extend a Deadline
   copies: = deck_copies
@@ -68,6 +106,14 @@
   flavor: Friday is more of a mindset.
   art: art/politics/extend-a-deadline.svg
   prop: { icon: "game-icons:hourglass", x: 158, y: 78, size: 30 }
+  play:
+    choose:
+      - cell from here.neighbors where top.component = "projects"
+      - reward from ["influence", "card"]
+    cost: buy(this, 1, if(reward = "card", 1, 0))
+    do:
+      - if reward = "card": add cell.top to postponed
+      - else: add cell.top to doubled
 
 - name: Fan the Flames
   copies: = deck_copies
@@ -82,6 +128,10 @@
   flavor: “I’m just saying what I heard.”
   art: art/politics/fan-the-flames.svg
   prop: { icon: "game-icons:full-folder", x: 126, y: 58, size: 26 }
+  play:
+    choose: more from range(0, influence_cap)
+    cost: buy(this, 1, more)
+    do: add amount + more to keeps
 
 - name: Go Through Old Notes
   copies: = deck_copies
@@ -96,6 +146,14 @@
   flavor: “As per my e-mail of nine years ago…”
   art: art/politics/go-through-old-notes.svg
   prop: { icon: "game-icons:spider-web", x: 120, y: 14, size: 27 }
+  play:
+    if: not blank(discards)
+    choose:
+      - way from ["top", "more", "any"]
+      - if way = "any": wanted from discards
+      - else: let found be discards where position(it, discards) <= amount * if(way = "more", 2, 1)
+    cost: buy(this, position(way, ["more", "any"]), 1)
+    do: move [wanted, found] where zone = "discards" to hand
 
 - name: Insert Your Own Opinion
   copies: = deck_copies
@@ -108,6 +166,15 @@
   flavor: Less a question, more a comment.
   art: art/politics/insert-your-own-opinion.svg
   prop: { icon: "game-icons:light-bulb", x: 107, y: 28, size: 26 }
+  play:
+    on: playing(card)
+    if: card.type != "Reactive" and card.zone = "played"
+    do:
+      - cancel
+      - as actor: refund(card); move card to hand
+      - repeat amount times:
+          - may act with Play
+      - move played to discards when me != active
 
 - name: Move Up a Deadline
   copies: = deck_copies
@@ -122,6 +189,12 @@
   flavor: Good news! It was due yesterday.
   art: art/politics/move-up-a-deadline.svg
   prop: { icon: "game-icons:alarm-clock", x: 146, y: 16, size: 32 }
+  play:
+    choose:
+      - cell from desks where it != here
+      - gap from here.neighbors where empty
+    cost: reach(this, cell, cell.top in everyone.standing)
+    do: shift(cell.top, gap)
 
 - name: Pass the Blame
   copies: = deck_copies
@@ -133,6 +206,21 @@
   flavor: Mistakes were made. Over there.
   art: art/politics/pass-the-blame.svg
   prop: { icon: "game-icons:unlit-bomb", x: 126, y: 13, size: 23 }
+  play:
+    on: playing(card)
+    if: card.type != "Reactive" and card.zone = "played"
+    choose:
+      - let others be everyone where it != me and it != actor
+      - scapegoat from if(blank(others), [me], others)
+    do:
+      - cancel
+      - as actor:
+          - refund(card)
+          - set pays_blind to true
+          - decided by scapegoat: play card
+          - reset pays_blind
+          - move spent to discards
+          - move card to discards when card.discarded_at_once
 
 - name: Pick Favorites
   copies: = deck_copies
@@ -145,6 +233,9 @@
   flavor: We value you all equally, in this order.
   art: art/politics/pick-favorites.svg
   prop: { icon: "game-icons:queen-crown", x: 141, y: 12, size: 20 }
+  play:
+    cost: open_account(this)
+    do: set favorites to amount
 
 - name: Raise Criticisms
   copies: = deck_copies
@@ -156,6 +247,9 @@
   flavor: “Love it. Could it be different?”
   art: art/politics/raise-criticisms.svg
   prop: { icon: "game-icons:thumb-down", x: 17, y: 16, size: 24 }
+  play:
+    on: entering
+    do: cancel
 
 - name: Reorganize the Checklist
   copies: = deck_copies
@@ -170,6 +264,21 @@
   flavor: "Step one: move step one."
   art: art/politics/reorganize-the-checklist.svg
   prop: { icon: "game-icons:check-mark", x: 103, y: 46, size: 14 }
+  play:
+    choose:
+      - way from ["E", "W", "N", "S"]
+      - edge from cells where if(way in ["E", "W"], column, row) = 1
+      - let line be [edge, beyond(edge, if(way in ["E", "W"], "E", "N"))] where empty or top.component = "projects"
+      - let sliding be line.top
+      - need not blank(sliding)
+      - let occupied be any(sliding in everyone.standing)
+      - steps from range(amount, if(occupied, amount, count(line) - 1))
+    cost: buy(this, if(occupied, 2, 1), if(occupied, 1, steps - amount))
+    do:
+      - let offset be if(way in ["E", "N"], steps, 0 - steps)
+      - let gaps be each(sliding, at(line, 1 + mod(position(space, line) - 1 + offset, count(line))))
+      - for each project in sliding:
+          - shift(project, at(gaps, position(project, sliding)))
 
 - name: Report to HR
   copies: = deck_copies
@@ -180,6 +289,12 @@
   flavor: Your anonymous form needs a signature.
   art: art/politics/report-to-hr.svg
   prop: { icon: "game-icons:scales", x: 133, y: 25, size: 28 }
+  play:
+    on: playing(card)
+    do:
+      - cancel
+      - as actor: refund(card)
+      - move card to discards when card.zone = "played"
 
 - name: Reschedule the Meeting
   copies: = deck_copies
@@ -194,6 +309,17 @@
   flavor: Does never work for everyone?
   art: art/politics/reschedule-the-meeting.svg
   prop: { icon: "game-icons:briefcase", x: 24, y: 72, size: 24 }
+  play:
+    choose:
+      - project from folder
+      - cell from desks
+      - quarters from range(0, 3)
+    cost: reach(this, cell, cell = here); need project in folder
+    do:
+      - let old be cell.top
+      - lift(old)
+      - lay(project, cell, quarters)
+      - set (everyone where standing = old).standing to project
 
 - name: Restructure Priorities
   copies: = deck_copies
@@ -208,6 +334,12 @@
   flavor: Everything is now priority one.
   art: art/politics/restructure-priorities.svg
   prop: { icon: "game-icons:gears", x: 10, y: 12, size: 24 }
+  play:
+    choose:
+      - cell from desks
+      - gap from cell.neighbors where empty
+    cost: reach(this, cell, cell = here)
+    do: shift(cell.top, gap)
 
 - name: Slack Off
   copies: = deck_copies
@@ -220,6 +352,12 @@
   flavor: The calendar says “Focus time.”
   art: art/politics/slack-off.svg
   prop: { icon: "game-icons:night-sleep", x: 62, y: 10, size: 26 }
+  play:
+    choose: more from range(0, count(hand))
+    cost: open_account(this)
+    do:
+      - move more chosen from hand to discards
+      - take amount * (1 + more) from rivals.influence to me.influence
 
 - name: Spread a Rumor
   copies: = deck_copies
@@ -234,6 +372,12 @@
   flavor: You didn’t hear it from this card.
   art: art/politics/spread-a-rumor.svg
   prop: { icon: "game-icons:lips", x: 140, y: 10, size: 20 }
+  play:
+    choose:
+      - cell from desks
+      - quarters from range(0, 3) where it != cell.top.facing
+    cost: reach(this, cell, cell = here)
+    do: turn_around(cell.top, quarters)
 
 - name: Stand In for Someone
   copies: = deck_copies
@@ -246,6 +390,9 @@
   flavor: Their best quarter so far.
   art: art/politics/stand-in-for-someone.svg
   prop: { icon: "game-icons:domino-mask", x: 78, y: 16, size: 26 }
+  play:
+    # It is never played. `charge`, in play.yaml, counts it in a cost.
+    if: false
 
 - name: Steal the Credit
   aliases: [Steal credit for the work]
@@ -260,6 +407,14 @@
   flavor: There is no “I” in team. There is in “mine.”
   art: art/politics/steal-the-credit.svg
   prop: { icon: "game-icons:trophy-cup", x: 151, y: 17, size: 26 }
+  play:
+    choose: rival from rivals where here != me.here
+    cost: reach(this, rival.here, false)
+    do:
+      - let mine be standing
+      - set standing to rival.standing
+      - set rival.standing to mine
+      - as [me, rival]: arrive
 
 - name: Suck Up to Seniors
   aliases: [Suck up to your seniors]
@@ -273,6 +428,10 @@
   flavor: “Have you been reading? It shows.”
   art: art/politics/suck-up-to-seniors.svg
   prop: { icon: "game-icons:shiny-apple", x: 94, y: 38, size: 24 }
+  play:
+    choose: more from range(0, influence_cap - base_influence)
+    cost: buy(this, 1, more)
+    do: add 1 + more to free_moves
 
 - name: Throw Under the Bus
   copies: = deck_copies
@@ -287,6 +446,15 @@
   flavor: The company supports public transit.
   art: art/politics/throw-under-the-bus.svg
   prop: { icon: "game-icons:tie", x: 156, y: 37, size: 18 }
+  play:
+    choose:
+      - loss from ["influence", "cards"]
+      - more from if(loss = "cards", range(1, count(hand) + count(folder) + 1), range(0, influence_cap))
+    cost: buy(this, if(loss = "cards", 2, 1), more)
+    do:
+      - if loss = "influence": take amount + more from rivals.influence
+      - else:
+          - as rivals: move more random from hand to discards
 
 - name: Trade Meeting Notes
   copies: = deck_copies
@@ -301,6 +469,17 @@
   flavor: Yours are mostly drawings of the exit.
   art: art/politics/trade-meeting-notes.svg
   prop: { icon: "game-icons:notebook", x: 166, y: 10, size: 20 }
+  play:
+    choose:
+      - rival from rivals where not blank(hand)
+      - looking from [false, true]
+      - more from if(looking, [0], range(0, max(0, count(rival.hand) - amount)))
+    cost: buy(this, if(looking, 2, 1), if(looking, 1, more))
+    do:
+      - let traded be min(amount + more, count(rival.hand))
+      - if looking: move traded chosen from rival.hand to hand
+      - else: move traded random from rival.hand to hand
+      - move traded chosen from hand to rival.hand
 
 - name: Volunteer Coworkers
   copies: = deck_copies
@@ -315,6 +494,15 @@
   flavor: “They would be thrilled to.”
   art: art/politics/volunteer-coworkers.svg
   prop: { icon: "game-icons:whistle", x: 15, y: 13, size: 22 }
+  play:
+    choose: way from ["as printed", "farther", "unconnected"]
+    cost: buy(this, position(way, ["farther", "unconnected"]), 1)
+    do:
+      - for each rival in rivals:
+          - repeat amount * if(way = "farther", 2, 1) times:
+              - choose cell from if(way = "unconnected", rival.here.neighbors where not empty, exits(rival.here))
+              - if not blank(cell):
+                  - as rival: step(cell)
 
 - name: Work Overtime
   copies: = deck_copies
@@ -330,3 +518,11 @@
   flavor: Home is where the laptop is.
   art: art/politics/work-overtime.svg
   prop: { icon: "game-icons:pie-chart", x: 105, y: 54, size: 15 }
+  play:
+    choose: task from ["Place", "Research", "Move", "any"]
+    cost: order(this, position(task, ["Place", "Research", "Move", "any"]))
+    do:
+      - add 1 to place_hours when task = "Place"
+      - add 1 to research_hours when task = "Research"
+      - add 1 to move_hours when task = "Move"
+      - add amount to hours when task = "any"

@@ -6,4 +6,5 @@ export const PLAY_CODES = {
   'play-unused': 'Nothing ever runs this routine, action, reaction or effect.',
   'play-visible': 'A zone is shuffled, but everyone can see it, so bots know its order.',
   'play-expectation': 'The games that were played do not meet an entry of `expect`.',
+  'play-move-illegal': 'A move of a worked example is not legal at that point.',
 } as const;

@@ -72,7 +72,8 @@ export async function withBook<T>(
   const result = await work(titledAs(game, base), found);
   for (const fault of found.list) {
     const hint = 'the expansion outdates this example of its base; say so in its own rulebook';
-    problems.add(fault.code === 'example-mismatch' ? { ...fault, severity: 'warning', hint } : fault);
+    const isOutdated = fault.code === 'example-mismatch' || fault.code === 'play-move-illegal';
+    problems.add(isOutdated ? { ...fault, severity: 'warning', hint } : fault);
   }
   return result;
 }

@@ -17,7 +17,7 @@ import type { Sort, Thing } from '../table/things.ts';
 import type { Answered, Block, Variable } from './block.ts';
 import type { Compiler } from './compiler.ts';
 import { emitRest } from './flow.ts';
-import { linesOf, readSignature, type Sentence, type Signature, slice, spanOfText, unfolded } from './sentence.ts';
+import { linesOf, readSignature, type Sentence, type Signature, commaSeparated, spanOfText, unfolded } from './sentence.ts';
 import { compileSteps, emitAs } from './steps.ts';
 import { sortOf } from './targets.ts';
 
@@ -36,7 +36,7 @@ function partsOf(node: SourceNode, keys: readonly string[], compiler: Compiler):
 /** The events that a reaction or a card answers. */
 export function eventsOf(parts: SourceNode, { problems }: Compiler): Signature[] {
   return scalarsOf(child(parts, 'on')).flatMap(
-    (on) => readSignature({ text: on.text, spanAt: (offset, length) => on.spanAt(offset, length) }, problems) ?? [],
+    (on) => readSignature(on, problems) ?? [],
   );
 }
 
@@ -152,11 +152,8 @@ function emitOffer({ entries, event, mayPass, span, passed, otherwise }: Offer, 
 export function compileAct({ verb, object, span }: Sentence, block: Block): void {
   const { table, machine, problems, root, flags } = block.compiler;
   const all = entriesOf(child(root, 'actions'));
-  const names = [...object.text.matchAll(/(?:"[^"]*"|[^,])+/g)].map(({ 0: text, index }) =>
-    slice(object, index, index + text.length),
-  );
-  const named = names.flatMap((name) => {
-    const key = name.text.replace(/^"(.*)"$/, '$1');
+  const named = commaSeparated(object).flatMap((name) => {
+    const key = name.text;
     const hint = didYouMean(
       key,
       all.map((entry) => entry.key),

@@ -107,7 +107,10 @@ export function compileRounds(block: Block): Map<string, Label> {
     compileSteps(value, block.inner());
     emitRest(block, true);
   }
-  if (phases.length === 0) compileSteps(scalarOf('take turns', root.span), block);
+  if (phases.length === 0) {
+    starts.set('', block.place());
+    compileSteps(scalarOf('take turns', root.span), block);
+  }
   block.emit(() => {
     if (endings.rounds && table.number(clock.round) >= (endings.rounds() as number)) return endings.finish();
     for (const [address, start] of resets.round) table.set(address, start);

@@ -43,10 +43,18 @@ export interface Sentence extends Line {
 
 const BARE_WORDS = ['at random', 'times'];
 
-export function slice({ text, spanAt }: PlacedText, start: number, end = text.length): PlacedText {
-  const part = text.slice(start, end);
+export function slice(source: PlacedText, start: number, end?: number): PlacedText {
+  const part = source.text.slice(start, end);
   const from = start + part.length - part.trimStart().length;
-  return { text: part.trim(), spanAt: (offset, length) => spanAt(from + offset, length) };
+  return { text: part.trim(), spanAt: (offset, length) => source.spanAt(from + offset, length) };
+}
+
+/** Names with commas between them. One that holds a comma is in double quotes. */
+export function commaSeparated(source: PlacedText): PlacedText[] {
+  return [...source.text.matchAll(/\s*"([^"]*)"\s*|[^,]+/g)].map(({ 0: whole, 1: inner, index }) => {
+    const start = inner === undefined ? index : index + whole.indexOf('"') + 1;
+    return slice(source, start, start + (inner ?? whole).length);
+  });
 }
 
 export function spanOfText(source: PlacedText): Span {
@@ -66,9 +74,8 @@ export function linesOf(node: SourceNode | undefined): Line[] {
     if (isFaulty(item) || isBlank(item)) return [];
     if (item.kind === 'list') return linesOf(item);
     if (item.kind === 'map') return item.entries.map((entry) => ({ source: textOfKey(entry), body: entry.value }));
-    const whole: PlacedText = { text: item.text, spanAt: (offset, length) => item.spanAt(offset, length) };
     const steps = item.text.matchAll(item.isCell ? /(?:"[^"]*"|'[^']*'|[^;\n])+/g : /(?:"[^"]*"|'[^']*'|[^;])+/g);
-    const sources = [...steps].map(({ 0: text, index }) => slice(whole, index, index + text.length));
+    const sources = [...steps].map(({ 0: text, index }) => slice(item, index, index + text.length));
     return sources.filter(({ text }) => text !== '').map((source) => ({ source }));
   });
 }

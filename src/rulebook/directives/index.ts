@@ -10,6 +10,7 @@ import { callOf, type DirectiveKind } from './directive.ts';
 import { figure } from './figure.ts';
 import { glossary, index } from './lookup.ts';
 import { moves } from './moves.ts';
+import { replay } from './replay.ts';
 import { credits, rulings } from './rulings.ts';
 import {
   block,
@@ -37,6 +38,7 @@ const DIRECTIVES = new Map<string, DirectiveKind>(
     board,
     moves,
     example,
+    replay,
     note,
     side,
     summary,
