@@ -56,15 +56,19 @@ values:
   here: standing.space
   home: first(pieces(start))
   unvisited: pieces(bosses) where it not in visited
-  # The cells that hold a Project, and those with nobody on them.
+  # The cells that hold a Project.
   desks: cells where top.component = "projects"
-  vacant: desks where top not in everyone.standing
+
+  # The most that could be paid, so that no time goes on cards and cells that are far too dear.
+  purse: influence + relations_amount + sum((awards where not used).amount)
 
   # For the bots: where to head, how far that is by the cards that are down, and how much is left after it.
   target: if(blank(unvisited), home, first(sort(unvisited, distance(space, here), 0 - distance(space, home.space))))
   remaining: distance(here, target.space)
 
 formulas:
+  within(card): desks_within(here, card.range + purse - card.base_influence)
+  desks_within(cell, steps): (if(steps <= 1, [cell, cell.neighbors], cells) where top.component = "projects") where distance(it, cell) <= steps
   compass(): '["N", "NE", "E", "SE", "S", "SW", "W", "NW"]'
   connected(from, to): >-
     (direction(from, to) in from.top.notes and direction(to, from) in to.top.notes) or to.top in from.top.memo_links
@@ -148,7 +152,7 @@ actions:
     cost: [1 from memo_supply to memo_pad, 1 from hours]
 
   Play:
-    choose: card from hand where type != "Reactive"
+    choose: card from hand where type != "Reactive" and base_influence <= purse
     cost: card to played
     do:
       - announce playing(card):

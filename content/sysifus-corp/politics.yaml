@@ -15,7 +15,7 @@
   prop: { icon: "game-icons:snail", x: 129, y: 35, size: 28 }
   play:
     choose:
-      - cell from desks
+      - cell from within(this)
       - other from cell.neighbors where top.component = "projects"
     cost: reach(this, cell, here in [cell, other])
     do:
@@ -36,7 +36,7 @@
   art: art/politics/call-in-a-favor.svg
   prop: { icon: "game-icons:rotary-phone", x: 86, y: 50, size: 30 }
   play:
-    choose: cell from vacant
+    choose: cell from within(this) where top not in everyone.standing
     cost: reach(this, cell, false)
     do: lift(cell.top)
 
@@ -191,7 +191,7 @@
   prop: { icon: "game-icons:alarm-clock", x: 146, y: 16, size: 32 }
   play:
     choose:
-      - cell from desks where it != here
+      - cell from within(this) where it != here
       - gap from here.neighbors where empty
     cost: reach(this, cell, cell.top in everyone.standing)
     do: shift(cell.top, gap)
@@ -312,7 +312,7 @@
   play:
     choose:
       - project from folder
-      - cell from desks
+      - cell from within(this)
       - quarters from range(0, 3)
     cost: reach(this, cell, cell = here); need project in folder
     do:
@@ -336,7 +336,7 @@
   prop: { icon: "game-icons:gears", x: 10, y: 12, size: 24 }
   play:
     choose:
-      - cell from desks
+      - cell from within(this)
       - gap from cell.neighbors where empty
     cost: reach(this, cell, cell = here)
     do: shift(cell.top, gap)
@@ -374,7 +374,7 @@
   prop: { icon: "game-icons:lips", x: 140, y: 10, size: 20 }
   play:
     choose:
-      - cell from desks
+      - cell from within(this)
       - quarters from range(0, 3) where it != cell.top.facing
     cost: reach(this, cell, cell = here)
     do: turn_around(cell.top, quarters)

@@ -7,26 +7,32 @@ const DEPTH_OF_ENTRY = 4;
 
 /** What all the formulas of one game may spend between them. */
 export class Budget {
-  #steps: number = LIMITS.formulaSteps.most;
+  /** Steps can be fractions, which a plain field would allocate at every step. */
+  readonly #left = Float64Array.of(LIMITS.formulaSteps.most);
   #depth = 0;
 
   /** Each turn of a game that is played has a budget of its own. */
   refill(): void {
-    this.#steps = LIMITS.formulaSteps.most;
+    this.#left[0] = LIMITS.formulaSteps.most;
   }
 
   /** Only the formula that uses up the budget is reported. */
   spend(steps: number, at: Extent): void {
-    if (this.#steps < 0) throw ALREADY_REPORTED;
-    this.#steps -= steps;
-    if (this.#steps >= 0) return;
+    const left = this.#left;
+    const before = left[0] as number;
+    left[0] = before - steps;
+    if (before < steps) this.#runOut(before, at);
+  }
+
+  #runOut(before: number, at: Extent): never {
+    if (before < 0) throw ALREADY_REPORTED;
     const hint = 'work on fewer rows or smaller dice, or put a part that many rows share under `values`';
     failLimit('formulaSteps', spanOf(at), 'the work up to this formula', hint);
   }
 
   /** Pays for `length` more items of a list, before they are added. */
   list(length: number, at: Node, already = 0): void {
-    limitSize('listItems', already + length, at);
+    if (already + length > LIMITS.listItems.most) limitSize('listItems', already + length, at);
     this.spend(length, at);
   }
 
@@ -37,7 +43,7 @@ export class Budget {
   }
 
   /** Does the work of a formula that another may be waiting on. */
-  inside<T>(formula: Node, work: () => T): T {
+  inside<T, Given>(formula: Node, work: (given: Given) => T, given: Given): T {
     const depth = formula.height + DEPTH_OF_ENTRY;
     if (this.#depth + depth > LIMITS.formulaDepth.most) {
       const hint = 'shorten the chain, or write each value or row after the ones that it uses';
@@ -45,7 +51,7 @@ export class Budget {
     }
     this.#depth += depth;
     try {
-      return work();
+      return work(given);
     } finally {
       this.#depth -= depth;
     }

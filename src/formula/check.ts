@@ -21,7 +21,7 @@ export function checkWhole(
 ): Term | undefined {
   const tally = { uses: 0, failed: false, isLive: false, hands: [] };
   const context: Context = { scope, problems, inputs, items: [], tally, check };
-  const checked = attempt(() => scope.shared.budget.inside(node, () => check(node, context)), problems);
+  const checked = attempt(() => scope.shared.budget.inside(node, (within) => check(node, within), context), problems);
   // A whole hand can be given a name, as a roll can.
   const term = checked && (checked.hand ?? refuseUnasked(checked, 0, context));
   return tally.failed || !term ? undefined : { ...term, isLive: tally.isLive };

@@ -5,7 +5,9 @@ import { isDice, isList, isRecord, type RecordValue, type Value } from './value.
 /** What `=` means. A row equals its id, its name and each alias; a blank equals a blank and empty text. */
 export function sameValue(a: Value, b: Value): boolean {
   if (a === b) return true;
+  if (typeof a === 'string' && typeof b === 'string') return false;
   if (typeof a === 'number') return typeof b === 'number' && sameNumber(a, b);
+  if (typeof a === 'boolean' || typeof b === 'boolean') return false;
   if (isRecord(a) && isRecord(b) && (a.type.live || b.type.live)) return a.copyOf === b || b.copyOf === a;
   if (typeof a === 'string' && isRecord(b)) return isCalled(b, a);
   if (typeof b === 'string' && isRecord(a)) return isCalled(a, b);
@@ -32,8 +34,15 @@ export function namesIn(row: RecordValue, field: string): string[] {
   return (isList(value) ? value : [value]).filter((name) => typeof name === 'string');
 }
 
+const knownNames = new WeakMap<RecordValue, readonly string[]>();
+
 function isCalled(row: RecordValue, text: string): boolean {
-  return NAMING_FIELDS.some((field) => namesIn(row, field).includes(text));
+  const named = row.copyOf ?? row;
+  const known = knownNames.get(named);
+  const names = known ?? NAMING_FIELDS.flatMap((field) => namesIn(named, field));
+  // A row that is still being read has no id yet.
+  if (!known && 'id' in named && named.id !== '') knownNames.set(named, names);
+  return names.includes(text);
 }
 
 /** For sorting. Text goes by its characters whatever their case, the same in every locale; blanks come last. */

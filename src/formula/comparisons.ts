@@ -47,12 +47,14 @@ function equality(node: NodeOf<'binary'>, left: Term, right: Term, wanted: boole
 }
 
 function membership(node: NodeOf<'binary'>, left: Term, right: Term, wanted: boolean, context: Context): Term {
+  const isNested = right.type.kind === 'list' && right.type.of.kind === 'list';
   const work = (value: Value, _: Value, frame: Frame): boolean => {
     const list = asList(right.run(frame));
-    const items = list.some(isList) ? flattened(list, frame.budget, node) : list;
+    const items = isNested ? flattened(list, frame.budget, node) : list;
     // Most items are dismissed at a glance, so several of them make one step.
     frame.budget.spend(items.length * (0.125 + weightOf(value)), node);
-    return items.some((item) => sameValue(value, item)) === wanted;
+    for (const item of items) if (sameValue(value, item)) return wanted;
+    return !wanted;
   };
   return { ...spreadTerm(node, [left], BOOLEAN, work, context), parts: [left, right] };
 }

@@ -104,7 +104,7 @@ export function evaluate({ term }: Formula, scope: Scope, problems: Problems): V
     if (isList(value)) frame.budget.list(printedSize(value), term.node);
     return value;
   };
-  return attempt(() => frame.budget.inside(term.node, work), problems, row);
+  return attempt(() => frame.budget.inside(term.node, work, undefined), problems, row);
 }
 
 /** A list can hold one long text many times at no cost, until it is printed. So long texts count as several items. */

@@ -9,10 +9,10 @@ import { parse } from './parse.ts';
 import type { Scope } from './scope.ts';
 import { rollsApart } from './spread.ts';
 import { type FormulaSource, type Node, type NodeOf, placed, quoted, sizeOf, spanOf } from './syntax.ts';
-import { type Context, type Frame, faulty, noteLive, reject, type Term } from './term.ts';
+import { type Context, type Frame, faulty, noteLive, reject, runAll, type Term } from './term.ts';
 import { nameFault } from './tokens.ts';
 import { diceOf, single } from './types.ts';
-import { describeType, isDice, type Type, UNKNOWN, type Value } from './value.ts';
+import { describeType, type Type, UNKNOWN, type Value } from './value.ts';
 
 /** An entry of `formulas:`. */
 export interface FormulaDefinition {
@@ -78,14 +78,14 @@ export class NamedFormula {
       const message = `\`${this.name}\` gives ${describeType(body.type)}, so it cannot be given a dice roll`;
       return reject(context, 'formula-type', node, message, 'make it give a number, text, or true or false');
     }
+    const runs = parts.map((part) => part.run);
+    const apply = (inputs: readonly Value[], frame: Frame): Value => {
+      frame.budget.spend(2, node);
+      return frame.budget.inside(body.node, body.run, frameOfCall(frame, inputs));
+    };
     const run = (frame: Frame): Value => {
-      const { budget } = frame;
-      const apply = (inputs: readonly Value[]): Value => {
-        budget.spend(2, node);
-        return budget.inside(body.node, () => body.run(frameOfCall(frame, inputs)));
-      };
-      const values = parts.map((part) => part.run(frame));
-      return values.some(isDice) ? overOutcomes(values, apply, budget, node) : apply(values);
+      const values = runAll(runs, frame);
+      return isRolled ? overOutcomes(values, (inputs) => apply(inputs, frame), frame.budget, node) : apply(values, frame);
     };
     return { node, type: isRolled ? diceOf(body.type) : body.type, parts, body, run };
   }

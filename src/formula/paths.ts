@@ -76,9 +76,13 @@ export function checkField(node: NodeOf<'field'>, context: Context): Term {
   if (record.kind === 'record') context.scope.shared.observer?.name(node, node.nameAt, record, name);
   const read = fieldReader(record, name, type, node);
   if (of.type.kind !== 'list') return { node, type, parts: [of], run: (frame) => read(of.run(frame)) };
+  const isNested = of.type.of.kind === 'list';
   const run = (frame: Frame): Value => {
-    const records = flattened(asList(of.run(frame)), frame.budget, node);
-    return flattened(records.map(read), frame.budget, node);
+    const values: Value[] = [];
+    const records = asList(of.run(frame));
+    frame.budget.spend(records.length, node);
+    for (const item of isNested ? flattened(records, frame.budget, node) : records) if (item !== null) values.push(read(item));
+    return flattened(values, frame.budget, node);
   };
   return { node, type: listOf(flatItem(type)), parts: [of], run };
 }

@@ -105,6 +105,12 @@ export function refuseUnasked(term: Term, before: number, context: Context): Ter
   return reject(context, 'formula-type', term.node, `${quoted(term.node)} differs from one hand to the next`, hint);
 }
 
+export function runAll(runs: readonly Term['run'][], frame: Frame): Value[] {
+  const values = new Array<Value>(runs.length);
+  for (let index = 0; index < runs.length; index++) values[index] = (runs[index] as Term['run'])(frame);
+  return values;
+}
+
 export function runPerItem(term: Term, items: readonly Value[], frame: Frame): Value[] {
   frame.budget.spend(items.length, term.node);
   const inner = frameWithin(frame);
@@ -152,15 +158,16 @@ export function asList(value: Value): readonly Value[] {
 /** The values in one list, with inner lists opened and blanks left out. */
 export function flattened(values: readonly Value[], budget: Budget, at: Node): Value[] {
   const flat: Value[] = [];
-  const open = (list: readonly Value[]): void => {
-    budget.list(list.length, at, flat.length);
-    for (const value of list) {
-      if (isList(value)) open(value);
-      else if (value !== null) flat.push(value);
-    }
-  };
-  open(values);
+  openInto(flat, values, budget, at);
   return flat;
+}
+
+function openInto(flat: Value[], list: readonly Value[], budget: Budget, at: Node): void {
+  budget.list(list.length, at, flat.length);
+  for (const value of list) {
+    if (isList(value)) openInto(flat, value, budget, at);
+    else if (value !== null) flat.push(value);
+  }
 }
 
 export function failValue(from: Node, value: Value, needed: string): never {

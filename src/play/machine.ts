@@ -43,6 +43,8 @@ export interface Decision {
   readonly span: Span;
   /** Where to go on if no option is legal. */
   readonly otherwise: Label;
+  /** No later choice or cost looks at what is picked, so if one option is not legal, none is. */
+  readonly areAlike: boolean;
   take(option: Value, index: number): number;
 }
 
@@ -213,7 +215,7 @@ export class Machine {
       const place = left === 1 ? 0 : random.below(left);
       if (this.pursue(untried ? (untried[place] as number) : place, random) !== BLOCKED) return COMMITTED;
       this.undo(mark);
-      if (left === 1) break;
+      if (left === 1 || mark.decision.areAlike) break;
       if (!untried) {
         untried = [];
         for (let index = 0; index < left; index++) untried.push(index);
@@ -239,7 +241,9 @@ export class Machine {
   }
 
   legalOptions(): number[] {
-    return [...this.options.keys()].filter((index) => this.isLegal(index));
+    const all = [...this.options.keys()];
+    if (this.decision.areAlike) return this.isLegal(0) ? all : [];
+    return all.filter((index) => this.isLegal(index));
   }
 
   mark(): Mark {

@@ -1,5 +1,5 @@
 import type { Node, NodeOf } from '../syntax.ts';
-import { asList, type Context, checkPerItem, type Frame, mistyped, runPerItem, type Term } from '../term.ts';
+import { asList, type Context, checkPerItem, type Frame, mistyped, runAll, runPerItem, type Term } from '../term.ts';
 import { fits } from '../types.ts';
 import { describeType, listOf, type Type, UNKNOWN, type Value } from '../value.ts';
 
@@ -53,12 +53,20 @@ export function applied(
   type: Type,
   work: (values: readonly Value[], frame: Frame) => Value,
 ): Term {
+  const runs = parts.map((part) => part.run);
   const run = (frame: Frame): Value => {
     frame.budget.spend(parts.length, node);
-    return work(
-      parts.map((part) => part.run(frame)),
-      frame,
-    );
+    return work(runAll(runs, frame), frame);
   };
   return { node, type, parts, run };
+}
+
+/** A call that makes something of one input, as a whole. */
+export function ofOne({ node }: Call, part: Term, type: Type, work: (value: Value) => Value): Term {
+  const { run: runPart } = part;
+  const run = (frame: Frame): Value => {
+    frame.budget.spend(1, node);
+    return work(runPart(frame));
+  };
+  return { node, type, parts: [part], run };
 }

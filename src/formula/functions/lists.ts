@@ -137,12 +137,15 @@ function indexOf(rows: readonly Value[], frame: Frame, at: Node): RowIndex {
 function checkRange(call: Call): Term {
   const parts = allInputs(call).map((part) => expect(part, NUMBER, call));
   return applied(call, parts, listOf(NUMBER), (values, { budget }) => {
-    const [from = 0, to = 0, step = 1] = parts.map((part, index) => asWhole(values[index] ?? null, part.node));
+    const whole = (index: number): number => asWhole(values[index] ?? null, parts[index]?.node ?? call.node);
+    const [from, to, step] = [whole(0), whole(1), parts.length > 2 ? whole(2) : 1];
     if (step === 0)
       fail('formula-value', spanOf(call.node), 'a range cannot go in steps of 0', 'leave the step out to go in ones');
     const length = Math.max(0, Math.floor((to - from) / step) + 1);
     budget.list(length, call.node);
-    return Array.from({ length }, (_, index) => from + index * step);
+    const numbers: number[] = [];
+    for (let index = 0; index < length; index++) numbers.push(from + index * step);
+    return numbers;
   });
 }
 

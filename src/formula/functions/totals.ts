@@ -7,7 +7,7 @@ import { childrenOf, type Node, quoted, spanOf } from '../syntax.ts';
 import { asList, asNumber, type Frame, faulty, finite, flattened, mistyped, type Term } from '../term.ts';
 import { diceOf, flatItem, single } from '../types.ts';
 import { BOOLEAN, type Dice, isDice, NUMBER, type Type, UNKNOWN, type Value } from '../value.ts';
-import { allInputs, applied, type Builtin, type Call, listInput, MANY, mapped } from './builtin.ts';
+import { allInputs, applied, type Builtin, type Call, listInput, MANY, mapped, ofOne } from './builtin.ts';
 
 type Reduce = (values: readonly Value[], at: Node) => Value;
 
@@ -40,21 +40,20 @@ function total(usage: string, type: Type, reduce: Reduce, ofRoll?: (dice: Dice, 
     if (!allAre(parts, type, node.name, context, hint) || !rollsApart(node, parts, context))
       return faulty(node, context);
     const rolls = parts.filter((part) => flatItem(part.type).kind === 'dice');
+    const numbers = [...parts.keys()].filter((index) => parts[index]?.type.kind === 'number');
     const isLoneRoll = ofRoll && node.inputs.length === 1 && call.first.type.kind === 'dice';
     const mayRoll = !isLoneRoll && parts.some((part) => part.type.kind === 'unknown');
     const result = rolls.length > 0 && !isLoneRoll ? diceOf(type) : type;
 
     return applied(call, parts, mayRoll ? UNKNOWN : result, (inputs, { budget }: Frame) => {
-      const [first] = inputs;
+      const first = inputs[0];
       if (isLoneRoll && isDice(first)) {
         budget.spend(first.ways.size, node);
         return ofRoll(first, node);
       }
       // A blank is left out of a list, but is an error as one of several inputs, as it is in `a + b`.
-      for (const [index, part] of parts.entries()) {
-        if (part.type.kind === 'number') asNumber(inputs[index] ?? null, part.node);
-      }
-      const values = flattened(inputs, budget, node);
+      for (const index of numbers) asNumber(inputs[index] ?? null, (parts[index] as Term).node);
+      const values = numbers.length === inputs.length ? inputs : flattened(inputs, budget, node);
       if (rolls.length === 0) return reduce(values, node);
       const apply = (fallen: readonly Value[]): Value => {
         budget.spend(fallen.length, node);
@@ -93,7 +92,7 @@ function checkCount(call: Call): Term {
     const hint = 'it would count the false ones too; write it as in `count(staff where power > 2)`';
     return mistyped(context, first, node.name, 'the things to count', hint);
   }
-  return applied(call, [listInput(call).list], NUMBER, ([list = null]) => asList(list).length);
+  return ofOne(call, listInput(call).list, NUMBER, (list) => asList(list).length);
 }
 
 function isTrue(value: Value): boolean {

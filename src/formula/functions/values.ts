@@ -10,7 +10,7 @@ import { type Node, quoted, spanOf } from '../syntax.ts';
 import { asList, asNumber, asWhole, type Frame, faulty, finite, mistyped, reject, type Term } from '../term.ts';
 import { commonType, diceOf, single } from '../types.ts';
 import { BOOLEAN, describeType, isDice, isList, NUMBER, TEXT, type Type, UNKNOWN, type Value } from '../value.ts';
-import { allInputs, applied, type Builtin, type Call, expect, listInput, MANY } from './builtin.ts';
+import { allInputs, applied, type Builtin, type Call, expect, listInput, MANY, ofOne } from './builtin.ts';
 
 export const VALUE_FUNCTIONS: Record<string, Builtin> = {
   round: numeric('round(7 / 2)', [1, 2], (value, digits, from) => round(value, asWhole(digits, from))),
@@ -65,7 +65,7 @@ function textual(usage: string, count: number, result: Type, work: (first: strin
 
 function checkBlank(call: Call): Term {
   const isBlank = (value: Value): boolean => value === null || value === '' || (isList(value) && value.length === 0);
-  return applied(call, [call.first], BOOLEAN, ([value = null]) => isBlank(value));
+  return ofOne(call, call.first, BOOLEAN, isBlank);
 }
 
 /** Only the branch that is chosen runs. */

@@ -47,8 +47,11 @@ export class FieldRecord implements RecordValue {
   }
 
   get(name: string): Value | undefined {
-    if (!this.#values.has(name)) this.#values.set(name, this.#read(name));
-    const value = this.#values.get(name);
+    let value = this.#values.get(name);
+    if (value === undefined && !this.#values.has(name)) {
+      value = this.#read(name);
+      this.#values.set(name, value);
+    }
     return value instanceof Lazy ? value.get() : value;
   }
 

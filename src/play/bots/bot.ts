@@ -38,12 +38,13 @@ export function shareOf({ table, machine: { winners } }: Rules, player: Thing): 
   return winners.includes(player) ? 1 / winners.length : 0;
 }
 
-/** For each player, how far their aim is above the best of the others'. */
+/** A bot minds its best rival less than itself, or else it would never do what helps them both. */
+const RIVALRY = 0.5;
+
+/** For each player, their aim less some of the best of the others'. */
 export function leadsOf({ table, aim }: Rules): number[] {
   const aims = table.players.things.map((player) => (aim ? (table.as(player, aim) as number) : 0));
   if (aims.length === 1) return aims;
-  return aims.map(
-    (own, seat) =>
-      own - aims.reduce((best, other, index) => (index === seat ? best : Math.max(best, other)), -Infinity),
-  );
+  const [best = 0, second = 0] = aims.toSorted((a, b) => b - a);
+  return aims.map((own) => own - RIVALRY * (own === best ? second : best));
 }

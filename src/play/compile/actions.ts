@@ -56,6 +56,7 @@ function compileFirstHalf(parts: SourceNode, outer: Block): Block {
   const family = card?.type.kind === 'record' ? sortOf(card.type, block) : undefined;
   if (!card || family?.kind !== 'piece' || outer.setting.isPending) return outer;
   const slot = block.slot();
+  block.consult(card);
   emitPreparing(card.slot, slot, family, parts.span, block);
   return outer.with({ prepared: { name, slot } });
 }
@@ -144,7 +145,7 @@ function emitOffer({ entries, event, mayPass, span, passed, otherwise }: Offer, 
     machine.actions++;
     return enter(units[index] as Unit, slots, span, after.at, compiler);
   };
-  const decision: Decision = { kind: event ? 'reaction' : 'action', name: '', span, otherwise, take };
+  const decision: Decision = { kind: event ? 'reaction' : 'action', name: '', span, otherwise, areAlike: false, take };
   block.emit(() => machine.decide(decision, options));
   block.place(after);
 }
@@ -204,7 +205,7 @@ export function compileEither({ verb, span, body }: Sentence, block: Block): voi
     machine.isPending = true;
     return (starts[index] as Label).at;
   };
-  const decision: Decision = { kind: 'choice', name: '', span, otherwise: end, take };
+  const decision: Decision = { kind: 'choice', name: '', span, otherwise: end, areAlike: false, take };
   const putTop = (top: Value): void => {
     machine.top = top as number;
   };
@@ -393,7 +394,7 @@ export function compilePlay(sentence: Sentence, block: Block): void {
     machine.isPending = true;
     return start.at;
   };
-  const decision: Decision = { kind: 'choice', name: '', span, otherwise: next, take };
+  const decision: Decision = { kind: 'choice', name: '', span, otherwise: next, areAlike: false, take };
   const options = ['play'];
   block.each(read, card, span, () => {
     block.emit(() => machine.decide(decision, options));
@@ -437,11 +438,11 @@ export function compileRoutineCall({ object, span }: Sentence, block: Block): vo
     inner.emit(() => machine.leave(false));
   });
   const reads = readings.map(({ read }) => read);
+  const values: Value[] = [];
   block.emit(() => {
-    const values = reads.map((read) => read());
+    for (let index = 0; index < reads.length; index++) values[index] = (reads[index] as () => Value)();
     const entry = machine.call(unit, machine.at, span);
-    for (let index = 0; index < values.length; index++)
-      table.set(table.frame + FRAME_HEAD + index, values[index] as Value);
+    for (let index = 0; index < reads.length; index++) table.set(table.frame + FRAME_HEAD + index, values[index] as Value);
     return entry;
   });
 }

@@ -16,6 +16,8 @@ export interface Variable {
   readonly type: Type;
   /** Its place in the frame. */
   readonly slot: number;
+  /** The choices that set it, so far. */
+  readonly choices?: { areAlike: boolean }[];
 }
 
 /** The event that the steps answer: who announced it, then its inputs. */
@@ -50,10 +52,18 @@ export class Block {
     this.scope = new LiveScope(outer.shared, outer, {
       names: () => variables.keys(),
       find: (name) => {
-        const { type, slot = 0 } = variables.get(name) ?? {};
-        return type && { type, read: () => memory[table.frame + slot] as Value };
+        const variable = variables.get(name);
+        if (!variable) return undefined;
+        const { type, slot } = this.consult(variable);
+        return { type, read: () => memory[table.frame + slot] as Value };
       },
     });
+  }
+
+  /** Notes that these steps read a variable. */
+  consult(variable: Variable): Variable {
+    if (this.setting.isPending) for (const choice of variable.choices ?? []) choice.areAlike = false;
+    return variable;
   }
 
   /** For steps whose variables end with them. */
@@ -92,7 +102,7 @@ export class Block {
       const message = `\`${name.text}\` is already ${describeType(earlier.type)}, so it cannot be ${describeType(type)}`;
       problems.error('name-repeated', span, message, { hint: 'choose another name' });
     }
-    const variable = { type, slot: this.slot() };
+    const variable = { type, slot: this.slot(), choices: [] };
     this.variables.set(name.text, variable);
     return variable;
   }

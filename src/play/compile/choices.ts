@@ -19,7 +19,7 @@ interface Choice {
   readonly chooser?: () => Value;
 }
 
-export function emitChoice({ name, span, slot, options, isNeeded, mayPass, chooser }: Choice, block: Block): void {
+export function emitChoice({ name, span, slot, options, isNeeded, mayPass, chooser }: Choice, block: Block): Decision {
   const { table, machine } = block.compiler;
   const after = { at: 0 };
   const take = (option: Value): number => {
@@ -27,7 +27,7 @@ export function emitChoice({ name, span, slot, options, isNeeded, mayPass, choos
     if (table.lines) table.say('move', `${machine.chooser.name} chooses ${name}: ${formatValue(option) || 'none'}.`);
     return after.at;
   };
-  const decision: Decision = { kind: 'choice', name, span, otherwise: after, take };
+  const decision: Decision = { kind: 'choice', name, span, otherwise: after, areAlike: false, take };
   block.emit(() => {
     const list = (options() ?? NOTHING) as readonly Value[];
     if (list.length === 0) {
@@ -45,6 +45,7 @@ export function emitChoice({ name, span, slot, options, isNeeded, mayPass, choos
     return status;
   });
   block.place(after);
+  return decision;
 }
 
 export function compileChoose({ verb, object, parts, span }: Sentence, block: Block): void {
@@ -52,11 +53,15 @@ export function compileChoose({ verb, object, parts, span }: Sentence, block: Bl
   const [from, by] = [parts.get('from') ?? object, parts.get('by')];
   const { item, read: options } = block.list(from);
   const chooser = by && block.read(by, table.players.type).read;
-  const { slot } = block.declare(object, item);
+  // A name that was given before may be read by an earlier step of a loop.
+  const isNew = !block.variables.has(object.text);
+  const { slot, choices } = block.declare(object, item);
   const mayPass = verb === 'may choose';
   const isNeeded = block.setting.isPending && !mayPass;
   if (!parts.has('at random')) {
-    emitChoice({ name: object.text.replaceAll('_', ' '), span, slot, options, isNeeded, mayPass, chooser }, block);
+    const name = object.text.replaceAll('_', ' ');
+    const decision = emitChoice({ name, span, slot, options, isNeeded, mayPass, chooser }, block);
+    if (isNew) choices?.push(Object.assign(decision, { areAlike: true }));
     return;
   }
   block.emit(() => {

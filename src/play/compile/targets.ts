@@ -63,7 +63,7 @@ export function counterTarget(source: PlacedText, block: Block): CounterTarget |
       frame.address = table.frame;
       return frame.alone;
     };
-    const { slot: offset, type } = variable;
+    const { slot: offset, type } = block.consult(variable);
     return { counter: { key: path.name, offset, type, min: undefined, max: undefined, supply: undefined }, holders };
   }
   for (const { sort, holders } of path?.owners ?? []) {

@@ -14,7 +14,7 @@ import { ratio } from '../../formula/numbers.ts';
 import type { Owner } from '../../formula/observer.ts';
 import type { Scope, Shared } from '../../formula/scope.ts';
 import { type Node, quoted } from '../../formula/syntax.ts';
-import { asNumber, known } from '../../formula/term.ts';
+import { asNumber, known, type Term } from '../../formula/term.ts';
 import { type Dice, describeType, isDice, type Type, UNKNOWN, type Value } from '../../formula/value.ts';
 import { asScalar, child, entriesOf } from '../../game/nodes.ts';
 import type { SourceEntry } from '../../source/node.ts';
@@ -177,12 +177,16 @@ export class Names {
       return this.#problems.error('formula-type', span, message, { hint: hintToGet(expected, type) });
     }
     const frame = frameOf(this.scope);
-    const plain = isRolled ? () => this.#rolled(run(frame)) : () => run(frame);
-    const read = (): Value => {
-      const value = plain();
-      return isOne ? (value === null ? NOTHING : [value]) : asNumber(value, node);
-    };
-    return { type, node, span, isRolled, read: isOne || expected?.kind === 'number' ? read : plain };
+    const give: Term['run'] = isRolled ? (frame) => this.#rolled(run(frame)) : run;
+    let read = (): Value => give(frame);
+    if (expected?.kind === 'number') read = () => asNumber(give(frame), node);
+    if (isOne) {
+      read = () => {
+        const value = give(frame);
+        return value === null ? NOTHING : [value];
+      };
+    }
+    return { type, node, span, isRolled, read };
   }
 
   #rolled(dice: Value): Value {
