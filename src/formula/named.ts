@@ -85,7 +85,9 @@ export class NamedFormula {
     };
     const run = (frame: Frame): Value => {
       const values = runAll(runs, frame);
-      return isRolled ? overOutcomes(values, (inputs) => apply(inputs, frame), frame.budget, node) : apply(values, frame);
+      return isRolled
+        ? overOutcomes(values, (inputs) => apply(inputs, frame), frame.budget, node)
+        : apply(values, frame);
     };
     return { node, type: isRolled ? diceOf(body.type) : body.type, parts, body, run };
   }

@@ -81,7 +81,8 @@ export function checkField(node: NodeOf<'field'>, context: Context): Term {
     const values: Value[] = [];
     const records = asList(of.run(frame));
     frame.budget.spend(records.length, node);
-    for (const item of isNested ? flattened(records, frame.budget, node) : records) if (item !== null) values.push(read(item));
+    for (const item of isNested ? flattened(records, frame.budget, node) : records)
+      if (item !== null) values.push(read(item));
     return flattened(values, frame.budget, node);
   };
   return { node, type: listOf(flatItem(type)), parts: [of], run };

@@ -29,6 +29,7 @@ import { MOST_PLAYERS, openRules, usualPlayers } from './rules.ts';
 import { LiveScope, type Name } from './table/names.ts';
 import type { Thing } from './table/things.ts';
 
+const ANY = 'anything';
 const PASSES = ['pass', 'none', 'no'];
 
 /** One thing that a move says: which action, or one of its choices. */
@@ -123,7 +124,11 @@ class Replay {
       const found = starts.get(phase?.text ?? [...starts.keys()][0] ?? '');
       start.at = found?.at ?? 0;
       if (!found && phase) {
-        const hint = didYouMean(phase.text, [...starts.keys()].filter(Boolean), 'name one of the `phases` of play.yaml');
+        const hint = didYouMean(
+          phase.text,
+          [...starts.keys()].filter(Boolean),
+          'name one of the `phases` of play.yaml',
+        );
         problems.error('play-name', phase.span, `there is no phase called ${quoted(phase.text)}`, { hint });
       }
     });
@@ -170,7 +175,8 @@ class Replay {
       if (status === OVER) {
         const word = this.#meetsExpectations() ? this.#next : undefined;
         const why = machine.outcome === 'stuck' ? `${this.compiler.table.me.name} is stuck` : 'the game is over';
-        if (word) this.#refuse(word.span, `${quoted(word.text)} comes after ${why}`, 'remove it, or change what is `given`');
+        if (word)
+          this.#refuse(word.span, `${quoted(word.text)} comes after ${why}`, 'remove it, or change what is `given`');
         return;
       }
       if (status !== DECIDING) status = machine.run();
@@ -188,15 +194,19 @@ class Replay {
     const isInTurn = (word?.seat ?? chooser.index + 1) === chooser.index + 1;
     const isOfKind = (word?.kind === 'choice') === (decision.kind === 'choice');
     const isCandidate = word && isOfKind && (isInTurn || word.kind === 'choice');
-    const index = legal.find((each) => {
+    const named = legal.find((each) => {
       const option = options[each] as Value;
       return isCandidate && isCalled(option, word.text) && (option !== null || decision.kind !== 'reaction');
     });
-    if (index === undefined && decision.kind === 'reaction' && options.includes(null)) return machine.choose(options.indexOf(null));
-    if (index === undefined && decision.kind !== 'action' && legal.length === 1) return machine.choose(legal[0] as number);
+    const index = named ?? (isCandidate && word.kind === 'choice' && word.text === ANY ? legal[0] : undefined);
+    if (index === undefined && decision.kind === 'reaction' && options.includes(null))
+      return machine.choose(options.indexOf(null));
+    if (index === undefined && decision.kind !== 'action' && legal.length === 1)
+      return machine.choose(legal[0] as number);
     if (index === undefined && machine.isPending && word?.kind !== 'choice') return this.#unfinished(legal);
     if (!this.#meetsExpectations() || !word) return undefined;
-    if (index === undefined) return isOfKind || decision.kind !== 'choice' ? this.#illegal(word, legal, isInTurn) : this.#unfinished(legal);
+    if (index === undefined)
+      return isOfKind || decision.kind !== 'choice' ? this.#illegal(word, legal, isInTurn) : this.#unfinished(legal);
     const option = options[index] as Value;
     if (isRecord(option) && (option.copyOf ?? (option.type.live ? undefined : option)))
       names.scope.shared.observer?.book({ kind: 'piece', value: word.text, span: word.span });
@@ -215,18 +225,38 @@ class Replay {
   #unfinished(legal: readonly number[]): undefined {
     const { chooser, decision } = this.compiler.machine;
     const message = `${chooser.name} must still choose ${decision.name || 'what to do'}`;
-    return this.#refuse(this.#last?.span ?? this.node.span, message, `after a comma, add one of ${someOf(this.#choices(legal), quoted)}`);
+    return this.#refuse(
+      this.#last?.span ?? this.node.span,
+      message,
+      `after a comma, add one of ${someOf(this.#choices(legal), quoted)}`,
+    );
   }
 
   #illegal({ kind, text, span, seat }: Word, legal: readonly number[], isInTurn: boolean): undefined {
     const { chooser, decision, options } = this.compiler.machine;
     const choices = this.#choices(legal);
     if (kind === 'choice' && decision.kind !== 'choice')
-      return this.#refuse(span, `${quoted(text)} is not a choice that the move has here`, 'remove it, or check the choices before it');
-    if (kind === 'action' && !isInTurn) return this.#refuse(span, `it is for ${chooser.name} to act here, and not seat ${seat}`, 'add the moves that come first');
+      return this.#refuse(
+        span,
+        `${quoted(text)} is not a choice that the move has here`,
+        'remove it, or check the choices before it',
+      );
+    if (kind === 'action' && !isInTurn)
+      return this.#refuse(
+        span,
+        `it is for ${chooser.name} to act here, and not seat ${seat}`,
+        'add the moves that come first',
+      );
     const meant = options.some((option) => isCalled(option, text)) ? undefined : nearest(text, choices);
-    const what = kind === 'action' ? `take the action ${quoted(text)}` : `choose ${joined([quoted(text), decision.name].filter(Boolean), 'as')}`;
-    return this.#refuse(span, `${chooser.name} cannot ${what} here`, meant ? `did you mean \`${meant}\`?` : `the rules allow ${someOf(choices, quoted)}`);
+    const what =
+      kind === 'action'
+        ? `take the action ${quoted(text)}`
+        : `choose ${joined([quoted(text), decision.name].filter(Boolean), 'as')}`;
+    return this.#refuse(
+      span,
+      `${chooser.name} cannot ${what} here`,
+      meant ? `did you mean \`${meant}\`?` : `the rules allow ${someOf(choices, quoted)}`,
+    );
   }
 
   #refuse(span: Span, message: string, hint: string): undefined {
@@ -243,10 +273,15 @@ class Replay {
       table.as(this.#mover, () => {
         if (formula.term.run(frameOf(this.#scope)) === true) return null;
         isMet = false;
-        problems.error('example-mismatch', formula.span, `the example expects ${quoted(formula.text)}, but its moves give otherwise`, {
-          notes: explainFailure(formula, this.#scope),
-          hint: 'correct the example, or the rule that it shows',
-        });
+        problems.error(
+          'example-mismatch',
+          formula.span,
+          `the example expects ${quoted(formula.text)}, but its moves give otherwise`,
+          {
+            notes: explainFailure(formula, this.#scope),
+            hint: 'correct the example, or the rule that it shows',
+          },
+        );
         return null;
       });
     }

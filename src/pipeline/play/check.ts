@@ -11,5 +11,6 @@ export async function checkPlay(game: Game, problems: Problems): Promise<void> {
   ]);
   const isSound = !problems.hasErrors;
   if (!compileRules(game, { players: usualPlayers(game) }, problems) || !isSound) return;
-  for (const book of game.rulebooks) await withBook(game, book, problems, (_, found) => checkExamples(game, book, found));
+  for (const book of game.rulebooks)
+    await withBook(game, book, problems, (_, found) => checkExamples(game, book, found));
 }

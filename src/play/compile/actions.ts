@@ -17,7 +17,15 @@ import type { Sort, Thing } from '../table/things.ts';
 import type { Answered, Block, Variable } from './block.ts';
 import type { Compiler } from './compiler.ts';
 import { emitRest } from './flow.ts';
-import { linesOf, readSignature, type Sentence, type Signature, commaSeparated, spanOfText, unfolded } from './sentence.ts';
+import {
+  commaSeparated,
+  linesOf,
+  readSignature,
+  type Sentence,
+  type Signature,
+  spanOfText,
+  unfolded,
+} from './sentence.ts';
 import { compileSteps, emitAs } from './steps.ts';
 import { sortOf } from './targets.ts';
 
@@ -35,9 +43,7 @@ function partsOf(node: SourceNode, keys: readonly string[], compiler: Compiler):
 
 /** The events that a reaction or a card answers. */
 export function eventsOf(parts: SourceNode, { problems }: Compiler): Signature[] {
-  return scalarsOf(child(parts, 'on')).flatMap(
-    (on) => readSignature(on, problems) ?? [],
-  );
+  return scalarsOf(child(parts, 'on')).flatMap((on) => readSignature(on, problems) ?? []);
 }
 
 /** Emits the first half, and gives the block for the second. */
@@ -442,7 +448,8 @@ export function compileRoutineCall({ object, span }: Sentence, block: Block): vo
   block.emit(() => {
     for (let index = 0; index < reads.length; index++) values[index] = (reads[index] as () => Value)();
     const entry = machine.call(unit, machine.at, span);
-    for (let index = 0; index < reads.length; index++) table.set(table.frame + FRAME_HEAD + index, values[index] as Value);
+    for (let index = 0; index < reads.length; index++)
+      table.set(table.frame + FRAME_HEAD + index, values[index] as Value);
     return entry;
   });
 }

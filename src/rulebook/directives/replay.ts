@@ -9,9 +9,14 @@ export const replay: DirectiveKind = {
   body: 'options',
   run({ options }, context) {
     if (context.game.play.length === 0) {
-      context.problems.error('play-missing', options.span, 'these moves cannot be replayed, as the game has no rules that run', {
-        hint: 'add `play: play.yaml` to game.yaml, or write the example as text',
-      });
+      context.problems.error(
+        'play-missing',
+        options.span,
+        'these moves cannot be replayed, as the game has no rules that run',
+        {
+          hint: 'add `play: play.yaml` to game.yaml, or write the example as text',
+        },
+      );
     }
     const items = itemsOf(options.required('moves', '[Work, Work]')).flatMap((move): BookBlock[][] => {
       const value = scalarAt(move, 'text');
