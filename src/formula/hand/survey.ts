@@ -116,7 +116,7 @@ class Survey {
       );
     };
     const inner = { inputs, items: [], frameWith };
-    const result = this.frame.budget.inside(body.node, () => this.visit(body, inner));
+    const result = this.frame.budget.inside(body.node, () => this.visit(body, inner), undefined);
     if (result !== 'view') return result === 'none' ? 'other' : result;
     if (inputs.every(canRun)) return 'view';
     this.#keep(body, inner);
