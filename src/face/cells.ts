@@ -1,3 +1,4 @@
+import { LIMITS } from '../diagnostics/limits.ts';
 import { cellBox, cellCorners, columnName, tintOf } from '../drawing/cells.ts';
 import { centreOf, pointText } from '../drawing/geometry.ts';
 import { NUMBER, type RecordType, recordOf, TEXT, type Type, type Value } from '../formula/value.ts';
@@ -27,7 +28,9 @@ export function cellRecords(grid: Grid | undefined): Datum {
 
 function recordsOf(grid: Grid): Value[] {
   const cells = cellsOf(grid, (length) => length / MM);
-  return Array.from({ length: grid.columns * grid.rows }, (_, index) => {
+  // One more than a template may loop over, so that it meets that limit and says so.
+  const length = Math.min(grid.columns * grid.rows, LIMITS.templateLoops.most + 1);
+  return Array.from({ length }, (_, index) => {
     const [column, row] = [1 + (index % grid.columns), 1 + Math.floor(index / grid.columns)];
     const box = cellBox(cells, column, row);
     const [x, y] = centreOf(box);

@@ -30,7 +30,7 @@ import { solidOf } from './solids.ts';
 
 const NAMED_SIZES = new Map([...PIECE_SIZES, ...PAPER_SIZES]);
 const CORNER_RADIUS = 3 * MM;
-const STICKER = { size: 14 * MM, radius: 1.5 * MM };
+export const STICKER = { size: 14 * MM, radius: 1.5 * MM };
 const PAPER_DIE = 22 * MM;
 /** An outline may be stretched by this share before it shows. */
 const UNSEEN_STRETCH = 0.03;

@@ -1,9 +1,14 @@
 // The gallery of layouts, drawn with the designer's own rows.
+
 import { HTTPException } from 'hono/http-exception';
 import { loadAssets } from '../../assets/load.ts';
 import { Problems } from '../../diagnostics/problems.ts';
 import { renderPieces } from '../../face/pieces.ts';
+import { cellOfGrid, readGrid } from '../../game/board-grid.ts';
+import { STICKER } from '../../game/component.ts';
+import { totalCopies } from '../../game/count.ts';
 import type { Component, Game, Shape } from '../../game/game.ts';
+import { SOLID_SIDES } from '../../game/solids.ts';
 import { FINISHED, isBoard, LAYOUTS, type Layout } from '../../pipeline/gallery/layouts.ts';
 import {
   canBeFinished,
@@ -17,6 +22,7 @@ import { partsFor, placeColumns, tellingRows } from '../../pipeline/gallery/part
 import { formatOf } from '../../source/data-format.ts';
 import { openFiles } from '../../source/open-files.ts';
 import { visibleSheetNames } from '../../source/workbook/read.ts';
+import { parseYaml } from '../../source/yaml.ts';
 import { formatSize } from '../../units/length.ts';
 import { PIECE_SIZES, POKER, parseSize } from '../../units/sizes.ts';
 import type { DrawnLayout, RowSource, RowSummary } from '../start-api.ts';
@@ -54,7 +60,9 @@ export async function describeRows(setting: GallerySetting, source: RowSource): 
   const isOffered = (layout: Layout): boolean =>
     layout === FINISHED ? canBeFinished(columns) : !isOwn || isBoard(layout) === (rows?.component.kind === 'board');
   const offered = rows?.table?.columns.filter(({ isOffered }) => isOffered).map(({ header }) => header) ?? [];
-  const layouts = LAYOUTS.filter(isOffered);
+  const sides = totalCopies(rows?.component.rows ?? []);
+  const canBeDie = !isOwn || (sides > 1 && sides <= Math.max(...SOLID_SIDES));
+  const layouts = LAYOUTS.filter(isOffered).filter(({ piece }) => canBeDie || piece.kind !== 'dice');
   const suggested = rows && suggestedLayout(rows.component, columns);
   return {
     problems: problems.list,
@@ -94,18 +102,20 @@ export async function drawLayout(setting: GallerySetting, source: RowSource, lay
     typeof value === 'string' ? { value, span: game.span } : undefined,
   );
   const shape = (layout.piece.shape ?? 'rectangle') as Shape;
+  const grid = layout.piece.grid && parseYaml(JSON.stringify(layout.piece.grid), game.span, unread);
   const component: Component = {
     ...rows.component,
     kind: 'cards',
     size,
     shape,
-    cornerRadius: 0,
+    cornerRadius: shape === 'rounded' ? STICKER.radius : 0,
     front,
     back,
     box: undefined,
     die: undefined,
     outline: undefined,
     folds: undefined,
+    grid: grid && readGrid(grid, size, cellOfGrid(grid, unread), unread),
   };
   const wanted = tellingRows(component, columns, FRONTS_SHOWN).map((row) => ({ component, row, copies: 1 }));
   const problems = new Problems();

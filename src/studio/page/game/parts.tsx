@@ -331,7 +331,8 @@ export function CollectionPart({ outline, collection }: PartProps & { collection
     );
   };
   const close = (): void => setDialog(undefined);
-  const styles = STYLES[keys?.kind ?? ''];
+  // A key that a change of kind has left behind can still be cleared.
+  const styles = STYLES[keys?.kind ?? ''] ?? (keys?.style ? [''] : undefined);
   return (
     <>
       <Heading title={name} about={`Formulas and the rules call it \`${key}\`.`} />
@@ -369,14 +370,14 @@ export function CollectionPart({ outline, collection }: PartProps & { collection
             suggestions={SHAPES}
           />
         )}
-        {styles && menu('Style', 'style', styles)}
+        {styles && menu('Style', 'style', styles, { '': 'none' })}
         {keys?.kind === 'dice' && (
           <Setting label="How many dice" path={[...path, 'count']} value={keys.count} hint="1" />
         )}
-        {keys?.kind === 'box' && (
+        {(keys?.kind === 'box' || keys?.holds) && (
           <Setting label="What it holds" path={[...path, 'holds']} value={keys.holds} hint="[cards, board]" />
         )}
-        {keys?.kind === 'board' && menu('Folds', 'folds', ['', 'half', 'quad'], { '': 'never' })}
+        {(keys?.kind === 'board' || keys?.folds) && menu('Folds', 'folds', ['', 'half', 'quad'], { '': 'never' })}
         {collection.size &&
           menu('Starts on', 'new_sheet', ['', 'true'], { '': 'any sheet with room', true: 'a new sheet' })}
       </div>
