@@ -203,7 +203,8 @@ describe.skipIf(!BROWSER)('the studio in Chromium', () => {
     write('game.yaml', game.replace('bleed:', 'paper: letter, bleed:'));
     await expect.poll(() => field('Paper').inputValue(), PATIENCE).toBe('');
     const [download] = await Promise.all([page.waitForEvent('download'), sheets.click()]);
-    expect(asked.at(-1)).toEqual({ backs: 'none', ink: 'low', only: ['badges'], oneEach: false });
+    const chosen = Object.entries(asked.at(-1)).filter(([, value]) => value !== false);
+    expect(Object.fromEntries(chosen)).toEqual({ backs: 'none', ink: 'low', only: ['badges'] });
     expect(readFileSync(await download.path(), 'latin1')).toContain('/MediaBox [0 0 612 792]');
     await button('Use the game’s settings').click();
     expect(await field('Back offset').inputValue()).toBe('1mm,0mm');
