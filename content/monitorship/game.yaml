@@ -6,6 +6,7 @@ designer: Alexandre Serpa
 tagline: Two years. Eight pillars. One verdict.
 players: { min: 2, max: 6 }
 minutes: { min: 60, max: 120 }
+play: play.yaml
 credits:
   - Game design by Alexandre Serpa. This is an unofficial edition with its own text and art. The designer has not reviewed or endorsed it.
   - Monitorship belongs to Alexandre Serpa, whose consent you need to share this kit.
@@ -241,7 +242,8 @@ components:
     kind: tokens
     size: 18x20mm
     front: generalist.hbs
-    items: [{ name: Generalist, copies: = players.max, provenance: inferred }]
+    fields: { rank: integer }
+    items: [{ name: Generalist, rank: = starting_rank, copies: = players.max, provenance: inferred }]
 
   rank_tokens:
     name: Rank tokens
