@@ -85,6 +85,37 @@ describe('any game on any paper', () => {
     );
   });
 
+  it('prints each secret piece once, lying like its fellows and clear of other backs, whatever a first game needs', () => {
+    fc.assert(
+      fc.property(games, settings, (plain, options) => {
+        const backs = new Map(plain.map(({ component, back }) => [component, back]));
+        for (const component of backs.keys()) Object.assign(component, { isSecret: true, fields: new Map() });
+        const pieces = plain.map((piece) => ({ ...piece, back: backs.get(piece.component) }));
+        const copies = new Map(pieces.map(({ row }, index) => [row, [index % 2, index % 3]]));
+        const { pages } = impose(pieces, { ...options, firstGame: { players: [2, 3], copies } });
+        const whole = pages.map(({ placements }) =>
+          placements.filter(({ part, isLooseBack }) => !part && !isLooseBack),
+        );
+        for (const piece of pieces) {
+          const fronts = whole.flat().filter((each) => each.piece === piece && each.side === 'front');
+          if (fronts.length > 0) expect(fronts.length).toBe(piece.copies);
+        }
+        const isSecret = ({ piece, side }) =>
+          side === 'back' && pieces.filter(({ component }) => component === piece.component).length > 1;
+        for (const component of backs.keys()) {
+          const own = whole.flat().filter((each) => each.piece.component === component && isSecret(each));
+          expect(new Set(own.map(({ turn }) => turn % 180)).size).toBeLessThan(2);
+        }
+        const shows = ([a, b]) =>
+          (isSecret(a) || isSecret(b)) &&
+          !(a.side === b.side && a.block === b.block) &&
+          overlaps(outset(a.trim, 2000), outset(b.trim, 2000));
+        expect(whole.flatMap(pairsOf).some(shows)).toBe(false);
+      }),
+      { numRuns: 40 },
+    );
+  });
+
   it('puts each back behind its front, upright, after the printer flips the sheet and shifts it', () => {
     const offsets = fc.record({ x: fc.integer({ min: -4000, max: 4000 }), y: fc.integer({ min: -4000, max: 4000 }) });
     const edges = fc.constantFrom('duplex-long', 'duplex-short');
