@@ -26,7 +26,9 @@ interface Coat extends Frame {
 
 /** Something that is painted in one go. */
 interface Layer {
-  readonly original: Coat;
+  readonly box: Box;
+  /** Absent for a picture of other layers. */
+  readonly original?: Coat;
   /** Opaque coats that look the same. Absent where only pixels can. */
   readonly coats?: readonly Coat[];
 }
@@ -37,6 +39,11 @@ const [MOST_UNDER, MOST_PARTS] = [24, 1_000];
 const NEIGHBOURLY = 0.25;
 /** Colour and alpha that change together do not blend in a straight line, which this many steps follow. */
 const FADE_STEPS = 4;
+/** Each picture draws all that is under it again, so a page with more has just one. */
+const MOST_PICTURES = 8;
+/** Effects whose areas differ by this factor get a picture each. */
+const UNLIKE = 4;
+const PAGE = { matrix: IDENTITY, clips: [], color: BLACK };
 
 export class Flattener {
   readonly #isOpaqueBitmap: (id: string) => boolean;
@@ -56,30 +63,19 @@ export class Flattener {
 
   /**
    * The same look on white paper, with opaque nodes only. A translucent shape becomes shapes of the colours that it
-   * mixes to. What cannot, such as a blur, becomes one picture with all that lies under it, and the rest is drawn on top.
+   * mixes to. What cannot, such as a blur, becomes a picture with all that lies under it, and the rest is drawn on top.
    */
   flatten(nodes: readonly DrawNode[], view: Box): DrawNode[] {
     const layers: Layer[] = [];
     let parts = 0;
-    for (const original of this.#split(nodes, { matrix: IDENTITY, clips: [], box: view, color: BLACK })) {
+    for (const original of this.#split(nodes, { ...PAGE, box: view })) {
       const isOpaque = this.#isOpaqueCoat(original);
       const coats = isOpaque ? [original] : parts < MOST_PARTS ? this.#mixed(original, layers) : undefined;
       if (!isOpaque) parts += coats?.length ?? 0;
-      layers.push({ original, coats });
+      layers.push({ box: original.box, original, coats });
     }
-    const drawn = (some: readonly Layer[]): DrawNode[] => nodesOf(some.flatMap(({ coats }) => coats ?? []));
-    const needed = unionOf(layers.map(({ original, coats }) => (coats ? undefined : original.box)));
-    const region = needed && overlapOf(grown(needed, 1), view);
-    if (!region) return drawn(layers);
-    const sunk = new Set<Layer>();
-    for (const layer of layers.toReversed()) if (!layer.coats || overlapsAny(layer.original.box, sunk)) sunk.add(layer);
-    const under = layers.filter((layer) => sunk.has(layer));
-    const children = nodesOf(under.map(({ original }) => original).filter(({ box }) => overlapOf(box, region)));
-    return [
-      ...drawn(under.filter(({ original }) => !holds(region, original.box))),
-      { kind: 'group', filter: { region, markup: '', isFlattened: true }, children },
-      ...drawn(layers.filter((layer) => !sunk.has(layer))),
-    ];
+    const stack = patchesOf(layers).reduce((lower, patch) => withPicture(lower, patch, view), layers);
+    return nodesOf(stack.flatMap(({ coats }) => coats ?? []));
   }
 
   #isOpaqueDrawing(drawing: Drawing): boolean {
@@ -147,6 +143,47 @@ export class Flattener {
   }
 }
 
+function areaOf({ width, height }: Box): number {
+  return width * height;
+}
+
+/**
+ * The layers that only pixels can show, gathered into pictures, lowest first. A title's shadow stays apart from a
+ * vignette over the whole face, so that the large picture is the same on every card, and is made once.
+ */
+function patchesOf(layers: readonly Layer[]): Layer[][] {
+  const needy = layers.filter(({ coats }) => !coats);
+  let patches: Layer[][] = [];
+  for (const layer of needy) {
+    const isAlike = ({ box }: Layer): boolean =>
+      overlapOf(box, layer.box) !== undefined &&
+      Math.max(areaOf(box) / areaOf(layer.box), areaOf(layer.box) / areaOf(box)) < UNLIKE;
+    const joined = patches.find((patch) => patch.some(isAlike)) ?? [];
+    joined.push(layer);
+    patches = [...patches.filter((patch) => patch !== joined), joined];
+    if (patches.length > MOST_PICTURES) return [needy];
+  }
+  return patches;
+}
+
+/** Lays a picture over a patch's layers and all that shows through them. Everything else is lifted above it. */
+function withPicture(layers: Layer[], patch: readonly Layer[], view: Box): Layer[] {
+  const needed = unionOf(patch.map(({ box }) => box));
+  const region = needed && overlapOf(grown(needed, 1), view);
+  if (!region) return layers;
+  const [members, sunk] = [new Set(patch), new Set<Layer>()];
+  for (const layer of layers.toReversed()) if (members.has(layer) || overlapsAny(layer.box, sunk)) sunk.add(layer);
+  const under = layers.filter((layer) => sunk.has(layer));
+  const children = nodesOf(under.flatMap(({ original, box }) => (original && overlapOf(box, region) ? original : [])));
+  const node: GroupNode = { kind: 'group', filter: { region, markup: '', isFlattened: true }, children };
+  return [
+    // What the picture hides whole need not be drawn, though a later picture may show it.
+    ...under.map((layer) => (layer.coats && holds(region, layer.box) ? { ...layer, coats: [] } : layer)),
+    { box: region, coats: [{ ...PAGE, box: region, node }] },
+    ...layers.filter((layer) => !sunk.has(layer)),
+  ];
+}
+
 function blends(node: DrawNode): boolean {
   if (node.kind === 'stamp') return node.drawing.nodes.some(blends);
   return node.kind === 'group' && ((node.blend ?? 'normal') !== 'normal' || node.children.some(blends));
@@ -188,7 +225,7 @@ function holds(outer: Box, { x, y, width, height }: Box): boolean {
 }
 
 function overlapsAny(box: Box, layers: Iterable<Layer>): boolean {
-  for (const { original } of layers) if (overlapOf(box, original.box)) return true;
+  for (const layer of layers) if (overlapOf(box, layer.box)) return true;
   return false;
 }
 
@@ -201,16 +238,15 @@ function surrounds({ matrix }: Coat, { d }: PathNode, box: Box, margin: number):
 /** What shows through a part, lowest first. The first lies under all of it. */
 function coatsUnder(part: Coat, layers: readonly Layer[]): Coat[] | undefined {
   const under: Coat[] = [];
-  const area = ({ width, height }: Box): number => width * height;
   for (let index = layers.length - 1; index >= 0; index--) {
     const layer = layers[index];
-    if (!layer || !overlapOf(layer.original.box, part.box)) continue;
+    if (!layer || !overlapOf(layer.box, part.box)) continue;
     if (!layer.coats) return undefined;
     for (const coat of layer.coats.toReversed()) {
       const [{ node }, shared] = [coat, overlapOf(coat.box, part.box)];
       if (!shared) continue;
       const areLetters = part.node.kind !== 'path' && (node.kind === 'text' || node.kind === 'stamp');
-      if (areLetters && area(shared) < NEIGHBOURLY * Math.min(area(coat.box), area(part.box))) continue;
+      if (areLetters && areaOf(shared) < NEIGHBOURLY * Math.min(areaOf(coat.box), areaOf(part.box))) continue;
       if (node.kind === 'path' && !node.fill && surrounds(coat, node, part.box, node.stroke?.width ?? 0)) continue;
       if (under.unshift(coat) > MOST_UNDER) return undefined;
       const isSolid =
@@ -220,7 +256,7 @@ function coatsUnder(part: Coat, layers: readonly Layer[]): Coat[] | undefined {
     }
   }
   const paper: PathNode = { kind: 'path', d: rectanglePath(grown(part.box, 1)), fill: WHITE };
-  return [{ matrix: IDENTITY, clips: [], box: part.box, color: BLACK, node: paper }, ...under];
+  return [{ ...PAGE, box: part.box, node: paper }, ...under];
 }
 
 function flatFillOf({ node, color, matrix }: Coat): { color: Color; outline: () => Outline } | undefined {

@@ -18,7 +18,9 @@ const GROUND = '<rect width="100" height="100" fill="#fed"/><rect width="100" he
 /** How many pictures flattening takes, once it is seen to leave nothing translucent and to change no look. */
 async function picturesFor(body: string) {
   const drawing = drawingFrom(svgOf(`<defs>${DEFS}</defs>${body}`));
-  const nodes = flattener.flatten(drawing.nodes, boxOf(drawing));
+  const nodes = flattener
+    .flatten(drawing.nodes, boxOf(drawing))
+    .flatMap((node) => (node.children.some(isPicture) ? node.children : node));
   expect(nodes.filter((node) => !isPicture(node) && !flattener.isOpaque(node))).toEqual([]);
   const onPaper = (box, children) => {
     const d = rectanglePath(box);
@@ -50,6 +52,11 @@ test.each([
     `${GROUND}<circle cx="50" cy="50" r="20" filter="url(#blur)"/><circle cx="45" cy="45" r="20" fill="red"/>`,
     1,
   ],
+  [
+    'a small blur on a large one',
+    `<rect width="100" height="100" fill="gold" filter="url(#blur)"/><circle cx="50" cy="50" r="9" filter="url(#blur)"/>`,
+    2,
+  ],
   ['a mask', `${GROUND}<circle cx="50" cy="50" r="30" mask="url(#mask)"/>`, 1],
   ['a blend', `${GROUND}<circle cx="50" cy="50" r="30" fill="red" style="mix-blend-mode: multiply"/>`, 1],
 ])('%s', async (_, body, pictures) => {
@@ -72,8 +79,10 @@ test('any pile of shapes looks as it did', async () => {
     ...['stroke="#00f8" stroke-width="8"', 'stroke="gold" stroke-width="8" opacity=".6"'],
   );
   const shape = fc
-    .tuple(place, place, paint, more)
-    .map(([x, y, fill, rest]) => `<rect x="${x}" y="${y}" width="50" height="40" fill="${fill}" ${rest}/>`);
+    .tuple(place, place, fc.constantFrom(15, 45, 100), paint, more)
+    .map(
+      ([x, y, side, fill, rest]) => `<rect x="${x}" y="${y}" width="${side}" height="${side}" fill="${fill}" ${rest}/>`,
+    );
   const looksAlike = async (shapes: string[]) => void (await picturesFor(shapes.join('')));
   await fc.assert(fc.asyncProperty(fc.array(shape, { minLength: 2, maxLength: 7 }), looksAlike), {
     seed: Number(process.env.FUZZ_SEED ?? 1),

@@ -122,7 +122,8 @@ function adviceFor(component: Component, service: Service): string {
   if (component.box) return 'choose one of their own boxes, or make yours at home with `cutsheet build`';
   const fits = fitsOf(component, service);
   const shaped = fits.filter(({ product }) => isShapedAs(component, product));
-  const nearest = shaped.find(({ product }) => product.family === familyOf(component)) ?? shaped[0] ?? fits[0];
+  const choices = shaped.length > 0 ? shaped : fits;
+  const nearest = choices.find(({ product }) => product.family === familyOf(component)) ?? choices[0];
   if (!nearest) return 'leave it out with `--only`';
   const { name, trim, shape } = nearest.product;
   const keys = [sizeKeyOf(nearest), ...(shaped.length > 0 ? [] : [`\`shape: ${shape}\``])];

@@ -122,8 +122,8 @@ function ExportDialog({ only, withBase, lang, onClose }: Selection & { onClose()
           ),
       )}
       {takes('profile') && (
-        <label key={service?.key} class="field">
-          <span class="label">The printer’s colour profile, if they gave you one</span>
+        <label key={service?.key} class="labelled">
+          <span>The printer’s colour profile, if they gave you one</span>
           <input type="file" accept=".icc,.icm" onChange={(event) => chooseProfile(event.currentTarget.files?.[0])} />
         </label>
       )}
