@@ -99,6 +99,8 @@ describe('unsaved changes', () => {
     expect(job).toMatchObject({ pieces: 24, pages: Array(3).fill({ width: 612, height: 792 }) });
     expect(String((await studio.send(`/print/${job.id}/files/sheets.pdf`)).bytes)).toMatch(/^%PDF/);
     expect(String((await studio.send(`/print/${job.id}/pages/2`)).bytes)).toMatch(/^<svg/);
+    const proof = await studio.send(`/print/${job.id}/pages/2?proof=dtc`);
+    expect(await sharp(proof.bytes).metadata()).toMatchObject({ format: 'png', width: 1020, height: 1320 });
   });
 
   it('leave each tab its own downloads, which are the files that `build` writes', async () => {

@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { beforeAll, describe, expect, test } from 'vitest';
 import { bundledProfile } from '../../../src/output/press/press.ts';
+import { Separation } from '../../../src/output/press/separation.ts';
 import { folderWith } from '../../support/folder.ts';
 import { colorAt } from '../../support/pdf.ts';
 import { distance, grainy } from '../../support/pictures.ts';
@@ -224,6 +225,18 @@ describe('a factory', () => {
       },
     ]);
   });
+});
+
+test('a soft proof dulls what ink cannot match, and leaves the rest', async () => {
+  const separation = await Separation.open(bundledProfile('swop'), 240);
+  const { data } = separation.proof({ width: 3, height: 1, data: Buffer.from('00ff001d6a73ffffff', 'hex') });
+  const [green, teal, white] = Buffer.from(data)
+    .toString('hex')
+    .match(/.{6}/g)
+    .map((hex) => `#${hex}`);
+  expect(distance(green, '#00ff00')).toBeGreaterThan(60);
+  expect(distance(teal, '#1d6a73')).toBeLessThan(10);
+  expect(white).toBe('#ffffff');
 });
 
 test.each([
