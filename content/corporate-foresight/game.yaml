@@ -66,6 +66,7 @@ components:
     size: 32x32mm
     front: piece.hbs
     back: piece-back.hbs
+    piles: name
     count: 106
     items:
       - for: { company: companies, role: roles }
@@ -139,6 +140,7 @@ components:
     size: poker
     front: aid.hbs
     back: card-back.hbs
+    piles: name
     count: 6
     items:
       - { id: turn, name: Order of Business, copies: = count(companies) }

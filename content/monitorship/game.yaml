@@ -158,6 +158,7 @@ components:
     kind: tiles
     size: 128x190mm
     front: pillar.hbs
+    piles: name
     count: 8
     fields:
       mark: icon
@@ -181,6 +182,7 @@ components:
     kind: tiles
     size: 128x94mm
     front: tracker.hbs
+    piles: name
     count: 6
     items:
       - { for: { company: companies }, name: "`= company.name` tracker" }
@@ -228,6 +230,7 @@ components:
     kind: tokens
     size: 18x20mm
     front: professional.hbs
+    piles: 1
     count: = open_columns(players.max) * count(multipliers)
     items:
       - for: { background: backgrounds, rank: [1] }
@@ -250,6 +253,7 @@ components:
     kind: tokens
     size: 9x9mm
     front: rank-token.hbs
+    piles: 1
     fields: { ranks: integer }
     items:
       - { id: one, name: One more rank, ranks: 1, copies: 36 }

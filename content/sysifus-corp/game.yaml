@@ -64,6 +64,7 @@ components:
     size: poker
     front: politics.hbs
     back: politics-back.hbs
+    piles: pile
     count: 100
     fields:
       type: { ref: types, description: "Project, Politics, Employee or Reactive." }
@@ -103,6 +104,10 @@ components:
       needs:
         description: What some other card in the deck must offer for this one to be of use.
         list: { enum: [card cost, large card cost, influence cost, card to answer, card to keep] }
+      pile:
+        type: text
+        description: Its stack on a virtual table.
+        formula: if(id in recommended.card.id, "Recommended deck", "Other Politics cards")
       alters_nothing: { type: boolean, default: false, description: A Project card that leaves the board as it is. }
       discarded_at_once: { type: boolean, default: false, description: It does not wait for the end of the day. }
       base_influence:
@@ -139,6 +144,7 @@ components:
     size: square
     front: boss.hbs
     back: boss-back.hbs
+    piles: name
     count: 3
     fields: { title: text, mark: icon, color: color, cell: text, corner: text, daily_award: boolean, art: image }
     items:
@@ -190,6 +196,7 @@ components:
     size: square
     front: certificate.hbs
     back: certificate-back.hbs
+    piles: boss
     count: 12
     fields: { boss: { ref: bosses }, emblem: icon, amount: integer, text: text, citation: text }
     items: certificates.yaml

@@ -142,8 +142,8 @@ export interface Component extends Collection {
   readonly front?: Located;
   readonly back?: Located;
   readonly twoSided: boolean;
-  /** The column whose values each get a stack on a virtual table. */
-  readonly piles?: string;
+  /** On a virtual table, each value of this column gets a stack. With no column, all its pieces make one. */
+  readonly piles?: { readonly column?: string };
   /** A line for how-to-print.pdf and the component list. */
   readonly note?: Located;
   /** The cells of a board, for diagrams. */

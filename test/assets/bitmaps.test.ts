@@ -130,7 +130,9 @@ describe('what an output keeps', () => {
       [...text.matchAll(/data:image\/\w+;base64,([^"]+)/g)].map(([, data]) => atob(data)),
     );
     expect(embedded).toHaveLength(3);
-    for (const text of [...outputs, ...embedded]) expect(/SECRET|Exif\0|eXIf|xmpmeta/.exec(text)?.[0]).toBeUndefined();
+    // A tagged PDF has XMP of its own, which is RDF.
+    const metadata = /SECRET|Exif\0|eXIf|<x:xmpmeta[^>]*>(?!<rdf:RDF)/;
+    for (const text of [...outputs, ...embedded]) expect(metadata.exec(text)?.[0]).toBeUndefined();
   });
 
   test('of a large photo inside an SVG, no more than of any other', async () => {

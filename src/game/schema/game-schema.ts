@@ -101,7 +101,7 @@ const COMPONENT = map('Something in the box.', {
   front: text('A template or an image. Omitted: the built-in face.'),
   back: text('A template, which sees the row too, or an image. Omitted: no back.'),
   two_sided: flag('Whether the back matters in play, so that `--backs none` prints it as its own piece.'),
-  piles: text('A field. On a virtual table, each of its values gets a stack.', 'type'),
+  piles: text('A field. On a virtual table, each of its values gets a stack. `1` mixes all in one.', 'type'),
   count: {
     ...whole('What the box says. It must equal the sum of copies. For dice: how many there are.'),
     type: ['integer', 'string'],

@@ -142,7 +142,9 @@ export function looseItem(stack: Stack, urlsOf: (design: Design) => PieceUrls): 
   const { component, name, isFaceDown } = stack;
   const copies = copiesIn(stack);
   const stateAt = (x: number, z: number): object => {
-    const states = copies.map((design) => looseState(design, urlsOf(design), { x, z, isFaceDown }));
+    const states = copies.map((design) =>
+      looseState(design, urlsOf(design), { x, z, isFaceDown: isFaceDown && design.back !== undefined }),
+    );
     const [first, second] = states;
     if (first && !second) return first;
     const order = stack.designs.length > 1 && { Bag: { Order: RANDOM_ORDER } };

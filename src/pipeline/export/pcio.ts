@@ -35,10 +35,12 @@ export async function exportPcio(job: ExportJob, problems: Problems): Promise<vo
     return `package://${name}`;
   };
   const pictures = new Pictures(job, keep, problems);
-  const decks = new Set(table.stacks.flatMap(({ role, component }) => (role === 'deck' ? [component] : [])));
+  const hidden = new Set(
+    table.stacks.flatMap(({ role, isFaceDown, component }) => (role === 'deck' || isFaceDown ? [component] : [])),
+  );
   const addressOf: AddressOf = (design, side) => {
     const { component } = design;
-    const back = decks.has(component) ? pictures.backOf(design) : otherSideOf(design);
+    const back = hidden.has(component) ? pictures.backOf(design) : otherSideOf(design);
     const kind = isCard(component) || component.shape === 'rectangle' ? 'jpeg' : 'cut';
     return pictures.single(side === 'front' ? frontOf(design) : back, pixelsOf(component), kind).address;
   };

@@ -140,7 +140,7 @@ function guideTo({ name, numberedDice }: Table, parts: readonly Part[], fileOf: 
         : []),
       '    Index  Copies  Name',
       ...designs.map((design, index) => {
-        const pile = piles === undefined ? '' : ` (${pileOf.get(design)})`;
+        const pile = piles?.column === undefined ? '' : ` (${pileOf.get(design)})`;
         return `${`${index + 1}`.padStart(9)}${`${design.copies}`.padStart(8)}  ${design.row.name}${pile}`;
       }),
     ]),

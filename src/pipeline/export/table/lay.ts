@@ -58,7 +58,7 @@ function stacksOf(component: Component, pieces: readonly Piece[], words: Words):
     const name = (own[0] && words.pileOf(own[0].row)) || component.name;
     // A pile of one design holds no secret, and players must see what it offers.
     const isMixed = own.length > 1 || piles === undefined;
-    const hasBacks = role === 'deck' || own.every(({ back }) => back);
+    const hasBacks = role === 'deck' || kind === 'tokens' || own.every(({ back }) => back);
     return { role, component, name, designs: own, isFaceDown: isMixed && hasBacks && !twoSided };
   });
 }

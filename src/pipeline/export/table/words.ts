@@ -55,7 +55,7 @@ export class Words {
 
   /** Its value in the column of `piles:`. Empty where that is blank or false, or there is none. */
   pileOf(row: Row): string {
-    const { piles, columns } = this.#component;
+    const [piles, { columns }] = [this.#component.piles?.column, this.#component];
     const field = piles === undefined ? undefined : columns.get(piles);
     if (piles === undefined || !field) return '';
     const datum = partOf({ value: row }, piles) ?? BLANK;
