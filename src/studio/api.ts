@@ -256,7 +256,7 @@ export type ExportRequest = {
   readonly format: ExportFormat;
   /** A printer's profile in base64: a page may name no path. */
   readonly profile?: string;
-} & Pick<ExportOptions, 'lang' | 'for' | 'only' | 'withBase'>;
+} & Pick<ExportOptions, 'lang' | 'for' | 'only' | 'withBase' | 'cutter' | 'paper' | 'backs' | 'backOffset'>;
 
 export interface PrintJob extends Outcome {
   /** Pages are at `/print/ID/pages/INDEX`, and files at `/print/ID/files/NAME`. */
@@ -265,6 +265,8 @@ export interface PrintJob extends Outcome {
   readonly revision: string;
   /** Where an export's files were written. */
   readonly folder?: string;
+  /** What to do with them. */
+  readonly next?: string;
   readonly pieces: number;
   readonly pages: readonly { readonly kind: string; readonly width: number; readonly height: number }[];
   readonly files: readonly { readonly name: string; readonly bytes: number }[];

@@ -62,6 +62,7 @@ export async function exportFaces(
     const archive = zipName === undefined ? undefined : new Archive(zipName, open);
     const job: ExportJob = {
       ...{ game, title, assets, components, settings, onProgress },
+      isCustomDeck: contents.deck !== undefined,
       folder: destination.folder,
       supplies: options.only ? [] : contents.supplies,
       books: async () => (options.only ? new Map() : contents.books(assets, rendered, faceOptions)),

@@ -12,6 +12,7 @@ export interface ExportJob {
   readonly game: Game;
   /** The game's, or the custom deck's. */
   readonly title: { readonly name: string; readonly slug: string };
+  readonly isCustomDeck: boolean;
   readonly assets: Assets;
   /** Each component's laid-out pieces, in the game's order. */
   readonly components: ReadonlyMap<Component, readonly Piece[]>;

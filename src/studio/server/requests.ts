@@ -131,7 +131,18 @@ const setupEdit = {
 const boxes = Object.fromEntries(EXPORT_USES.flatMap(({ option, box }) => (box ? [[option, TEXT]] : [])));
 const exported = record(
   { format: { enum: EXPORT_FORMATS } },
-  { ...boxes, for: { enum: SERVICE_KEYS }, profile: TEXT, only: list(TEXT), withBase: FLAG, lang: TEXT },
+  {
+    ...boxes,
+    for: { enum: SERVICE_KEYS },
+    profile: TEXT,
+    cutter: TEXT,
+    paper: TEXT,
+    backs: TEXT,
+    backOffset: TEXT,
+    only: list(TEXT),
+    withBase: FLAG,
+    lang: TEXT,
+  },
 );
 
 const SCHEMAS: Record<CallName | StartCallName | 'print', SchemaObject> = {

@@ -175,7 +175,7 @@ export const TASKS = {
     printed.delete(request.tab);
     const edited = await open(request.changes, context);
     const made = request.export
-      ? await (await import('./exporting.ts')).runExport(edited, request.export, context)
+      ? await (await import('./exporting.ts')).runExport(edited, request.export, context, request.deck)
       : await print(edited, request, context);
     context.onProgress({ step: 'finishing', done: 0, total: 1 });
     printed.set(request.tab, made);

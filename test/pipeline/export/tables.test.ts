@@ -45,7 +45,7 @@ Dud,,1,,,,#00ffff,#808000
   'coin.svg': '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 2 2"><circle cx="1" cy="1" r="1"/></svg>',
   'goat.svg': '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 9 9"><path d="M0 0L9 9H0Z"/></svg>',
   'rules.md': '# Market\n\nBuy low.\n',
-  'friday.yaml': 'name: Friday\ncards: { Cow: 3 }\n',
+  'friday.yaml': 'name: Friday\ncards: { Cow: 2, Ant: 1 }\n',
 };
 const folder = folderWith(FILES);
 const pixelsOf = async (bytes: Uint8Array) => {
@@ -193,12 +193,13 @@ describe('a .pcio file', () => {
     ]);
   });
 
-  test('holds a custom deck alone, under its name', async () => {
+  test('holds a custom deck alone, in one pile under its name', async () => {
     const out = folderWith();
     const { files, diagnostics } = await exportDeck('pcio', join(folder, 'friday.yaml'), { game: folder, out });
     expect([diagnostics, files]).toEqual([[], [join(out, 'friday.pcio')]]);
     const { widgets } = opened({ names: ['friday.pcio'], read: (name) => readFileSync(join(out, name)) });
-    expect(widgets.filter(({ deck }) => deck)).toHaveLength(3);
+    const pile = widgets.find(({ label }) => label === 'Friday');
+    expect(widgets.filter(({ deck }) => deck).map(({ parent }) => parent)).toEqual(Array(3).fill(pile.id));
   });
 });
 
@@ -221,7 +222,7 @@ test('Screentop’s list leads to each piece’s cell', async () => {
 });
 
 test('`piles` must name a field with one value, and follows it when it is renamed', async () => {
-  const faultOf = async (piles: string, more = {}) =>
+  const faultOf = async (piles: string | number, more = {}) =>
     (
       await check(gameWith({ cards: { piles, items: [{ name: 'A', front: 'red', suits: ['x'] }], ...more } }))
     ).diagnostics.map(({ code }) => code);
@@ -230,6 +231,7 @@ test('`piles` must name a field with one value, and follows it when it is rename
     ['field-type'],
     ['key-misplaced'],
   ]);
+  expect(await faultOf(1)).toEqual([]);
   const copy = folderWith(FILES);
   expect((await rename(copy, 'cards.card_type', 'sort')).ok).toBe(true);
   expect(contentsOf(copy)['game.yaml']).toMatch(/piles: sort/i);

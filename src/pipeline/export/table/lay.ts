@@ -31,6 +31,10 @@ export async function layTable(job: ExportJob, problems: Problems): Promise<Tabl
       dice.push({ component, sides: await sidesOf(component, pieces, words, job), count: component.die.count });
     } else if (component.box) {
       problems.note('export-omitted', component.span, `\`${component.key}\` is left out, as a table needs no box`);
+    } else if (job.isCustomDeck) {
+      // It is played as one, however the game's own cards are sorted.
+      const designs = pieces.map((piece) => words.designOf(piece));
+      stacks.push([{ role: 'deck', component, name: title.name, designs, isFaceDown: !component.twoSided }]);
     } else stacks.push(stacksOf(component, pieces, words));
   }
   const numberedDice = numberedDiceIn(job.supplies, problems);

@@ -1,8 +1,9 @@
 // A piece's front as plain words, which a table shows on hovering and lets players search.
 
 import { Problems } from '../../../diagnostics/problems.ts';
+import { visitLeaves } from '../../../drawing/walk.ts';
 import { planOf, type Role } from '../../../face/built-in/plan.ts';
-import type { Piece } from '../../../face/face.ts';
+import type { Face, Piece } from '../../../face/face.ts';
 import { BLANK, type Datum, isYes, keysOf, partOf, wordsOf } from '../../../face/template/datum.ts';
 import type { Component, Field, Game, Row } from '../../../game/game.ts';
 import { readable } from '../../../game/names.ts';
@@ -14,6 +15,8 @@ import type { Design } from '../../../output/table/table.ts';
 
 const UNLABELLED: readonly Role[] = ['body', 'flavour'];
 const LONGEST_TAG = 40;
+const ENDS_SENTENCE = /\p{Sentence_Terminal}$/u;
+const WORD = /\p{N}+|[\p{L}\p{M}]+/gu;
 const SPACE_IN_LINE = /[^\S\n]+/g;
 
 export class Words {
@@ -30,25 +33,25 @@ export class Words {
   /** Only what the front is made from, so that no column of secrets or remarks reaches the players. */
   designOf(piece: Piece): Design {
     const { row, front } = piece;
+    const isShown = wordsOn(front);
     const [labelled, prose, tags]: [string[], string[], string[]] = [[], [], [this.#component.name, this.pileOf(row)]];
     for (const [key, role] of this.#roles) {
-      const field = this.#component.fields.get(key);
-      if (!field || !front.fields?.has(key)) continue;
-      const parts = this.#partsOf(field, partOf({ value: row }, key) ?? BLANK, key, row);
-      if (parts.length === 0) continue;
+      const field = this.#component.fields.get(key) as Field;
       const item = field.type === 'list' ? field.of : field;
-      const isProse = UNLABELLED.includes(role);
-      const isTagged =
-        role === 'kind' || ['enum', 'ref'].includes(item.type) || (item !== field && item.type === 'text');
-      if (isTagged && parts.every((part) => part.length <= LONGEST_TAG)) tags.push(...parts);
-      const words = parts.join(
-        item.type === 'record' || parts.some(({ length }) => length > LONGEST_TAG) ? '\n' : ', ',
-      );
-      if (isProse) prose.push(words);
-      else
-        labelled.push(
-          field.type === 'boolean' ? words : `${this.#labelOf(key)}:${words.includes('\n') ? '\n' : ' '}${words}`,
-        );
+      const isUsed = front.fields?.has(key) === true;
+      // A template that prints `type.name` counts as using a field of that other row.
+      if (!isUsed && item.type !== 'ref') continue;
+      const all = this.#partsOf(field, partOf({ value: row }, key) ?? BLANK, key, row, isShown);
+      const parts = isUsed ? all : all.filter(isShown);
+      if (parts.length === 0) continue;
+      const areWords = parts.every((part) => part.length <= LONGEST_TAG && !ENDS_SENTENCE.test(part));
+      const isSort =
+        role === 'kind' || item.type === 'enum' || item.type === 'ref' || (item !== field && item.type === 'text');
+      if (isSort && areWords) tags.push(...parts);
+      const words = parts.join(areWords && item.type !== 'record' ? ', ' : '\n');
+      if (UNLABELLED.includes(role)) prose.push(words);
+      else if (field.type === 'boolean') labelled.push(words);
+      else labelled.push(`${this.#labelOf(key)}:${words.includes('\n') ? '\n' : ' '}${words}`);
     }
     return { ...piece, text: [...labelled, ...prose].join('\n'), tags: [...new Set(tags)].filter(Boolean) };
   }
@@ -61,7 +64,7 @@ export class Words {
     const datum = partOf({ value: row }, piles) ?? BLANK;
     if (!isYes(datum.value)) return '';
     if (typeof datum.value === 'number') return `${this.#labelOf(piles)} ${wordsOf(datum)}`;
-    return (piles !== 'name' && this.#partsOf(field, datum, piles, row)[0]) || this.#wordsOf(datum, row);
+    return (piles !== 'name' && this.#partsOf(field, datum, piles, row, () => true)[0]) || this.#wordsOf(datum, row);
   }
 
   #labelOf(key: string): string {
@@ -70,19 +73,24 @@ export class Words {
   }
 
   /** One for a plain value or a record, and one for each entry of a list. Pictures and colours have no words. */
-  #partsOf(field: Field, datum: Datum, key: string, row: Row): string[] {
+  #partsOf(field: Field, datum: Datum, key: string, row: Row, isShown: (words: string) => boolean): string[] {
     if (!isYes(datum.value) || ['image', 'color', 'icon'].includes(field.type)) return [];
     const inner = (of: Field, step: string | number, name: string): string[] =>
-      this.#partsOf(of, partOf(datum, step) ?? BLANK, name, row);
+      this.#partsOf(of, partOf(datum, step) ?? BLANK, name, row, isShown);
     if (field.type === 'list') return keysOf(datum).flatMap((index) => inner(field.of, index, key));
     if (field.type === 'boolean') return [this.#labelOf(key)];
     if (field.type !== 'record') return [field.type === 'ref' ? this.#wordsOf(datum, row) : this.#plain(datum, row)];
-    const parts = [...field.fields].flatMap(([name, of]) =>
-      inner(of, name, name).map((words) =>
-        /^(integer|number)$/.test(of.type) ? `${printedLabel(this.#game, readable(name))} ${words}` : words,
-      ),
-    );
-    return parts.length > 0 ? [parts.join(' · ')] : [];
+    // A record often also holds what places a picture, or the figures that its words are made from.
+    const shownOf = (isFigure: boolean): string[] =>
+      [...field.fields]
+        .filter(([, { type }]) => type !== 'boolean' && (type === 'integer' || type === 'number') === isFigure)
+        .flatMap(([name, of]) =>
+          inner(of, name, name)
+            .filter(isShown)
+            .map((words) => (isFigure ? `${printedLabel(this.#game, readable(name))} ${words}` : words)),
+        );
+    const parts = [shownOf(false), shownOf(true)].find(({ length }) => length > 0);
+    return parts ? [parts.join(' · ')] : [];
   }
 
   #wordsOf(datum: Datum, row: Row): string {
@@ -98,6 +106,23 @@ export class Words {
       : text;
     return words.replaceAll('\u00AD', '').replace(SPACE_IN_LINE, ' ').trim();
   }
+}
+
+/** Tells whether a face shows these words, going by the first that is no icon's name. */
+function wordsOn({ drawing }: Face): (words: string) => boolean {
+  const runs: string[] = [];
+  visitLeaves(drawing.nodes, (node) => node.kind === 'text' && runs.push(node.text.toLowerCase()));
+  const shown = new Set(runs.flatMap((run) => run.match(WORD) ?? []));
+  // A line may end within a word.
+  const letters = runs.join('').replace(/[^\p{L}\p{M}]/gu, '');
+  return (words) => {
+    const [first] =
+      words
+        .replace(/\(.*?\)/g, '')
+        .toLowerCase()
+        .match(WORD) ?? [];
+    return first === undefined || shown.has(first) || (first.length > 3 && letters.includes(first));
+  };
 }
 
 /** `2{coin}` reads `2(coin)`, and not `2coin`. */

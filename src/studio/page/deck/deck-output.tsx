@@ -9,6 +9,7 @@ import { ProblemList } from '../parts/problems.tsx';
 import { usePrintChoices, usePrinting } from '../state/printing.ts';
 import { useSession } from '../state/session.ts';
 import { Downloads } from '../views/downloads.tsx';
+import { ExportButton } from '../views/exports.tsx';
 import { PrintSettings } from '../views/print-settings.tsx';
 
 export function DeckOutput({ deck, isLegal }: { deck: DeckDraft; isLegal: boolean }): VNode {
@@ -18,6 +19,7 @@ export function DeckOutput({ deck, isLegal }: { deck: DeckDraft; isLegal: boolea
       <button type="button" class="button primary" disabled={!isLegal} onClick={() => setPrinting(true)}>
         <Icon name="download" /> Get the PDF
       </button>
+      <ExportButton deck={deck} disabled={!isLegal} />
       {isPrinting && <PrintDialog deck={deck} onClose={() => setPrinting(false)} />}
     </footer>
   );

@@ -1,6 +1,7 @@
 import type { VNode } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import {
+  CUTTERS,
   EXPORT_FORMATS,
   EXPORT_TARGETS,
   EXPORT_USES,
@@ -8,22 +9,25 @@ import {
   isOfFaces,
   SERVICES,
 } from '../../../pipeline/export/targets.ts';
-import type { ExportRequest } from '../../api.ts';
+import type { DeckDraft, ExportRequest } from '../../api.ts';
 import { base64Of, messageOf, printEvents } from '../client.ts';
 import { Dialog, ProgressBar, Select, TextInput } from '../parts/controls.tsx';
 import { ProblemList } from '../parts/problems.tsx';
-import type { Printing } from '../state/printing.ts';
+import { type Printing, usePrintChoices } from '../state/printing.ts';
 import { useSession } from '../state/session.ts';
 import { Downloads } from './downloads.tsx';
 
-/** What the Print view has chosen to print. */
-type Selection = Pick<ExportRequest, 'only' | 'withBase' | 'lang'>;
+/** What the Print view has chosen to print, or a custom deck. */
+type Selection = Pick<ExportRequest, 'only' | 'withBase' | 'lang'> & { readonly deck?: DeckDraft };
 
-export function ExportButton(selection: Selection): VNode {
+/** Notes that say what an export lacks or has changed. */
+const SHOWN_NOTES = ['export-omitted', 'piece-tiled'];
+
+export function ExportButton({ disabled, ...selection }: Selection & { disabled?: boolean }): VNode {
   const [isOpen, setOpen] = useState(false);
   return (
     <>
-      <button type="button" class="button" onClick={() => setOpen(true)}>
+      <button type="button" class="button" disabled={disabled} onClick={() => setOpen(true)}>
         Export…
       </button>
       {isOpen && <ExportDialog {...selection} onClose={() => setOpen(false)} />}
@@ -31,8 +35,9 @@ export function ExportButton(selection: Selection): VNode {
   );
 }
 
-function ExportDialog({ only, withBase, lang, onClose }: Selection & { onClose(): void }): VNode {
-  const { tab, changes, revision, conflicts } = useSession();
+function ExportDialog({ only, withBase, lang, deck, onClose }: Selection & { onClose(): void }): VNode {
+  const { tab, changes, revision, conflicts, snapshot } = useSession();
+  const { paper, backs, backOffset } = usePrintChoices(snapshot).options;
   const [format, setFormat] = useState<ExportFormat>(EXPORT_FORMATS[0] ?? 'png');
   const [typed, setTyped] = useState<Record<string, string>>({});
   const [state, setState] = useState<Partial<Printing> & { stop?: AbortController }>({});
@@ -42,19 +47,23 @@ function ExportDialog({ only, withBase, lang, onClose }: Selection & { onClose()
     ({ formats, services }) => formats.includes(format) && (!services || (service && services.includes(service.key))),
   );
   const takes = (option: string): boolean => applying.some((use) => use.option === option);
-  // A service with products of its own sets the bleed itself.
-  const uses = applying.filter(({ option }) => option !== 'bleed' || !service?.products);
+  // A service with products of its own sets the bleed itself, and Cricut's own program does all the printing.
+  const isCricut = takes('cutter') && typed.cutter === 'cricut';
+  const uses = applying.filter(({ option }) =>
+    isCricut ? option === 'cutter' : option !== 'bleed' || !service?.products,
+  );
   const given = uses.flatMap(({ option }) => (typed[option]?.trim() ? [[option, typed[option].trim()]] : []));
   const request: ExportRequest = {
     lang: isOfFaces(format) ? lang : undefined,
     ...Object.fromEntries(given),
     format,
+    ...(takes('paper') && { backs: backs === 'fold' ? 'duplex-long' : backs, ...(!isCricut && { paper, backOffset }) }),
     for: service?.key,
     withBase,
     only: takes('only') ? only : undefined,
   };
   // A download is offered only while it matches what is on screen.
-  useEffect(() => setState({}), [revision, JSON.stringify([request, changes])]);
+  useEffect(() => setState({}), [revision, JSON.stringify([request, changes, deck])]);
   useEffect(() => () => state.stop?.abort(), [state.stop]);
 
   function choose(key: ExportFormat): void {
@@ -70,7 +79,7 @@ function ExportDialog({ only, withBase, lang, onClose }: Selection & { onClose()
     setState({ stop, progress: { step: 'reading the game', done: 0, total: 1 } });
     try {
       for await (const event of printEvents(
-        { tab: `${tab} export`, changes, options: {}, export: request },
+        { tab: `${tab} export`, changes, options: {}, deck, export: request },
         stop.signal,
       ))
         if (!stop.signal.aborted) setState({ ...event, stop });
@@ -93,7 +102,7 @@ function ExportDialog({ only, withBase, lang, onClose }: Selection & { onClose()
     <Dialog title="Export" actions={actions} onClose={onClose}>
       <fieldset class="targets">
         <legend class="unseen">What to make</legend>
-        {EXPORT_FORMATS.map((key) => (
+        {EXPORT_FORMATS.filter((key) => !deck || isOfFaces(key)).map((key) => (
           <label key={key}>
             <input type="radio" name="export" checked={key === format} onChange={() => choose(key)} />
             <b>{EXPORT_TARGETS[key].title}</b>
@@ -107,6 +116,14 @@ function ExportDialog({ only, withBase, lang, onClose }: Selection & { onClose()
           value={service?.key ?? ''}
           choices={[['', 'None'], ...offered.map(({ key, name }) => [key, name] as const)]}
           onChange={(key) => setTyped({ ...typed, for: key, profile: '' })}
+        />
+      )}
+      {takes('cutter') && (
+        <Select
+          label="Machine"
+          value={typed.cutter ?? ''}
+          choices={[['', 'Silhouette, Cricut and laser'], ...Object.entries(CUTTERS)]}
+          onChange={(cutter) => setTyped({ ...typed, cutter })}
         />
       )}
       {uses.map(
@@ -127,6 +144,7 @@ function ExportDialog({ only, withBase, lang, onClose }: Selection & { onClose()
           <input type="file" accept=".icc,.icm" onChange={(event) => chooseProfile(event.currentTarget.files?.[0])} />
         </label>
       )}
+      {takes('paper') && !isCricut && <p class="help">The paper and backs are those of your print settings.</p>}
       {request.only && <p class="help">Only what you chose under “What to print”.</p>}
       {conflicts.length > 0 && <p class="fault">Choose between your changes and the file’s first.</p>}
       <div role="status" class="export-result">
@@ -134,7 +152,13 @@ function ExportDialog({ only, withBase, lang, onClose }: Selection & { onClose()
         {error && <p class="fault">{error}</p>}
         {job?.folder && <Downloads job={job} />}
         {job?.folder && <p class="help">The files are in {job.folder}</p>}
-        {job && <ProblemList problems={job.problems.filter(({ severity }) => severity !== 'note')} hasPlaces />}
+        {job?.next && <p class="help">{job.next}</p>}
+        {job && (
+          <ProblemList
+            problems={job.problems.filter(({ severity, code }) => severity !== 'note' || SHOWN_NOTES.includes(code))}
+            hasPlaces
+          />
+        )}
       </div>
     </Dialog>
   );
