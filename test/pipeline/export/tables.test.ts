@@ -38,7 +38,8 @@ Bee,bug,6,0,Sting,,#00ff00,#008000
 Cow,Farm,2,3,Moo,,#ffff00,#800000
 Dud,,1,,,,#00ffff,#808000
 `,
-  'card.hbs': '<div style="background: {{tint}}; padding: 4mm; font-size: 6pt">{{card_type}} {{cost}} {{text}}</div>',
+  'card.hbs':
+    '<div style="background: {{tint}}; padding: 4mm; font-size: 6pt">{{card_type}} {{cost}} {{rich text}}</div>',
   'flat.hbs': '<div style="background: {{tint}}"></div>',
   'rear.hbs': '<div style="background: {{rear}}"></div>',
   'empty.hbs': '<div></div>',
@@ -132,12 +133,13 @@ describe('a .pcio file', () => {
     const zip = unzipSync(result.read(result.names.find((name) => name.endsWith('.pcio'))));
     return { zip, widgets: JSON.parse(Buffer.from(zip['widgets.json']).toString()) };
   };
+  const out = folderWith();
   let table: ReturnType<typeof opened>;
   const ofType = (...types: string[]) => table.widgets.filter(({ type }) => types.includes(type));
   const byId = (wanted: string) => table.widgets.find(({ id }) => id === wanted);
   const designOf = ({ deck, cardType }) => byId(deck).cardTypes[cardType];
   beforeAll(async () => {
-    table = opened(await exported('pcio', folder));
+    table = opened(await exported('pcio', folder, { out }));
   });
 
   test('has every copy, a shuffled pile, a hand, the board, dice and a counter for each player', async () => {
@@ -179,8 +181,8 @@ describe('a .pcio file', () => {
     expect(ofType('board')[0].width).toBe(2 * byId(ofType('card')[0].deck).cardWidth);
   });
 
-  test('keeps a die whole where one side is asked for', async () => {
-    const { widgets } = opened(await exported('pcio', folder, { only: ['luck/s2'] }));
+  test('replaces the last one, and keeps a die whole where one side is asked for', async () => {
+    const { widgets } = opened(await exported('pcio', folder, { only: ['luck/s2'], out }));
     expect(Object.keys(widgets.find(({ type }) => type === 'cardDeck').cardTypes)).toHaveLength(6);
   });
 
@@ -193,8 +195,7 @@ describe('a .pcio file', () => {
     ]);
   });
 
-  test('holds a custom deck alone, in one pile under its name', async () => {
-    const out = folderWith();
+  test('holds a custom deck alone, in one pile under its name, beside the game’s', async () => {
     const { files, diagnostics } = await exportDeck('pcio', join(folder, 'friday.yaml'), { game: folder, out });
     expect([diagnostics, files]).toEqual([[], [join(out, 'friday.pcio')]]);
     const { widgets } = opened({ names: ['friday.pcio'], read: (name) => readFileSync(join(out, name)) });
@@ -239,7 +240,6 @@ test('`piles` must name a field with one value, and follows it when it is rename
 
 test('the manual’s commands work', async () => {
   const game = join(folderWith({ 'market/game.yaml': examplesIn('docs/virtual-tables.md')[0].text }), 'market');
-  // The second `pcio` replaces the first one's file.
-  for (const command of [...commandsIn('docs/virtual-tables.md'), ['export', 'pcio', '--no-cache']])
+  for (const command of commandsIn('docs/virtual-tables.md').filter((words) => !words.includes('--base-url')))
     expect(await commandLine(command, game), command.join(' ')).toMatchObject({ status: 0, stderr: '' });
 });

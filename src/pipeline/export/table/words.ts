@@ -13,7 +13,6 @@ import { plainText } from '../../../markup/plain.ts';
 import type { Inline } from '../../../markup/tree.ts';
 import type { Design } from '../../../output/table/table.ts';
 
-const UNLABELLED: readonly Role[] = ['body', 'flavour'];
 const LONGEST_TAG = 40;
 const ENDS_SENTENCE = /\p{Sentence_Terminal}$/u;
 const WORD = /\p{N}+|[\p{L}\p{M}]+/gu;
@@ -34,7 +33,13 @@ export class Words {
   designOf(piece: Piece): Design {
     const { row, front } = piece;
     const isShown = wordsOn(front);
-    const [labelled, prose, tags]: [string[], string[], string[]] = [[], [], [this.#component.name, this.pileOf(row)]];
+    const tags = [this.#component.name, this.pileOf(row)];
+    const lines: Record<'facts' | 'body' | 'lists' | 'flavour', string[]> = {
+      facts: [],
+      body: [],
+      lists: [],
+      flavour: [],
+    };
     for (const [key, role] of this.#roles) {
       const field = this.#component.fields.get(key) as Field;
       const item = field.type === 'list' ? field.of : field;
@@ -49,11 +54,11 @@ export class Words {
         role === 'kind' || item.type === 'enum' || item.type === 'ref' || (item !== field && item.type === 'text');
       if (isSort && areWords) tags.push(...parts);
       const words = parts.join(areWords && item.type !== 'record' ? ', ' : '\n');
-      if (UNLABELLED.includes(role)) prose.push(words);
-      else if (field.type === 'boolean') labelled.push(words);
-      else labelled.push(`${this.#labelOf(key)}:${words.includes('\n') ? '\n' : ' '}${words}`);
+      if (role === 'body' || role === 'flavour') lines[role].push(words);
+      else if (words.includes('\n')) lines.lists.push(`${this.#labelOf(key)}:\n${words}`);
+      else lines.facts.push(field.type === 'boolean' ? words : `${this.#labelOf(key)}: ${words}`);
     }
-    return { ...piece, text: [...labelled, ...prose].join('\n'), tags: [...new Set(tags)].filter(Boolean) };
+    return { ...piece, text: Object.values(lines).flat().join('\n'), tags: [...new Set(tags)].filter(Boolean) };
   }
 
   /** Its value in the column of `piles:`. Empty where that is blank or false, or there is none. */

@@ -1,5 +1,5 @@
 import type { VNode } from 'preact';
-import { useEffect, useState } from 'preact/hooks';
+import { useEffect, useRef, useState } from 'preact/hooks';
 import {
   CUTTERS,
   EXPORT_FORMATS,
@@ -65,6 +65,10 @@ function ExportDialog({ only, withBase, lang, deck, onClose }: Selection & { onC
   // A download is offered only while it matches what is on screen.
   useEffect(() => setState({}), [revision, JSON.stringify([request, changes, deck])]);
   useEffect(() => () => state.stop?.abort(), [state.stop]);
+  const outcome = useRef<HTMLDivElement>(null);
+  useEffect(() => {
+    if (state.stop) outcome.current?.scrollIntoView({ block: 'nearest' });
+  }, [state.stop, state.job]);
 
   function choose(key: ExportFormat): void {
     setFormat(key);
@@ -147,7 +151,7 @@ function ExportDialog({ only, withBase, lang, deck, onClose }: Selection & { onC
       {takes('paper') && !isCricut && <p class="help">The paper and backs are those of your print settings.</p>}
       {request.only && <p class="help">Only what you chose under “What to print”.</p>}
       {conflicts.length > 0 && <p class="fault">Choose between your changes and the file’s first.</p>}
-      <div role="status" class="export-result">
+      <div role="status" class="export-result" ref={outcome}>
         {progress && <ProgressBar progress={progress} />}
         {error && <p class="fault">{error}</p>}
         {job?.folder && <Downloads job={job} />}
