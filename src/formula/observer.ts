@@ -1,6 +1,6 @@
 import type { Located, Span } from '../diagnostics/diagnostic.ts';
 import type { Scope } from './scope.ts';
-import type { Extent, Node } from './syntax.ts';
+import type { Extent, Node, PlacedText } from './syntax.ts';
 import type { Term } from './term.ts';
 import type { RecordType } from './value.ts';
 
@@ -17,9 +17,11 @@ export interface Observer {
   /** A text that was worked out is about to be read as markup. */
   markup(text: string, scope: Scope): void;
   book(use: BookUse): void;
+  /** A spreadsheet's cell, as a text whose spans say where in the cell they are. */
+  cell?(text: string, span: Span): PlacedText | undefined;
 }
 
-/** What a rulebook names outside its formulas. */
+/** What a rulebook or play.yaml names outside its formulas. */
 export type BookUse = Located &
   (
     | { readonly kind: 'icon' | 'component' | 'piece' | 'part' | 'yaml' }

@@ -12,6 +12,7 @@ const PARTS = [
   'books',
   'checks',
   'odds',
+  'play',
   'reading',
   'png',
   'press',

@@ -1,4 +1,5 @@
 // The uses in formulas and rulebooks, as their own checkers resolve them.
+import type { Span } from '../../diagnostics/diagnostic.ts';
 import type { BookUse, Observer, Owner } from '../../formula/observer.ts';
 import type { Scope } from '../../formula/scope.ts';
 import { type Extent, type Node, type PlacedText, spanOf } from '../../formula/syntax.ts';
@@ -9,7 +10,7 @@ import { collectionsOf } from '../../game/collections.ts';
 import { matchingRows } from '../../game/references.ts';
 import { formatOf } from '../../source/data-format.ts';
 import type { Carrier, Flows, Literal } from './flows.ts';
-import { partOf } from './passages.ts';
+import { type Passages, partOf } from './passages.ts';
 import { type Finder, formulaThing, type Thing } from './uses.ts';
 
 const EQUALITIES = ['=', '!=', 'in', 'not in'];
@@ -30,6 +31,13 @@ export class Listener implements Observer {
   /** For each text that was read as markup, a scope of each kind that it was read in. */
   readonly scopes = new Map<string, Map<unknown, Scope>>();
   readonly bookUses: BookUse[] = [];
+
+  constructor(private readonly passages: Passages) {}
+
+  cell(text: string, span: Span): PlacedText | undefined {
+    const place = this.passages.scalar(span, text);
+    return place && this.passages.placed(place);
+  }
 
   name(node: Node, at: Extent, owner: Owner, name: string): void {
     this.reads.set(node, [...(this.reads.get(node) ?? []), { at, owner, name }]);
@@ -79,11 +87,14 @@ export class FormulaUses {
   pathsOf(owner: Owner): string[] {
     if (owner === undefined) return [];
     if (owner === 'game' || owner === this.finder.game.record.type) return [''];
-    const path = owner.collection ?? this.#paths.get(owner);
+    const path = owner.live ? undefined : (owner.collection ?? this.#paths.get(owner));
     return path === undefined ? (owner.mixes ?? []).flatMap((part) => this.pathsOf(part)) : [path];
   }
 
   thingsOf(owner: Owner, name: string): Thing[] {
+    // Pieces in play have the fields of several components, and their counters besides.
+    if (typeof owner === 'object' && owner.live)
+      return (owner.mixes ?? []).flatMap((rows) => (rows.fields.has(name) ? this.thingsOf(rows, name) : []));
     return this.pathsOf(owner).map((path) => (path === '' ? name : `${path}.${name}`));
   }
 
@@ -157,7 +168,7 @@ export class FormulaUses {
         const place = this.#literal(node, '').place();
         if (place) finder.markup(place);
       } else if (node.kind !== 'call') flows.compare(this.carriersOf(first), this.carriersOf(second));
-      else if (finder.game.scope.shared.formulas.has(node.name)) {
+      else if (body || finder.game.scope.shared.formulas.has(node.name)) {
         this.#word(formulaThing(node.name), node.nameAt);
         for (const [index, part] of body ? parts.entries() : [])
           flows.feed([this.#input(body?.node ?? node, index)], this.carriersOf(part));
@@ -171,7 +182,8 @@ export class FormulaUses {
     const { game, uses, passages } = finder;
     const { value, span } = use;
     // A row's text that a book quotes is read where it is typed.
-    if (formatOf(span.file) && !game.rulebooks.some(({ source }) => source.value === span.file)) return;
+    const own = [...game.rulebooks.map(({ source }) => source), ...game.play];
+    if (formatOf(span.file) && !own.some((file) => file.value === span.file)) return;
     const place = finder.word(span, value);
     if (use.kind === 'icon') finder.icon(span, value);
     if (use.kind === 'component') uses.add(value, place);

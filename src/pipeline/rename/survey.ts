@@ -44,13 +44,13 @@ export interface Survey {
 
 export async function survey(path: string | undefined, options: SurveyOptions): Promise<Survey> {
   const found = { passages: new Passages(), uses: new Uses(), problems: new Problems(), deckProblems: new Problems() };
-  const observer = new Listener();
+  const observer = new Listener(found.passages);
   const { files, game } = await openGame(path, { ...options, observer }, found.problems);
   if (!files || !game) return { ...found, files, games: [] };
   const games = [await read(game, observer, found)];
   for (const name of game.isLoneFile ? [] : filesBeside(files)) {
     if (name === game.span.file || !isExpansionFile(files, name)) continue;
-    const [heard, problems] = [new Listener(), new Problems()];
+    const [heard, problems] = [new Listener(found.passages), new Problems()];
     const other = (await openGame(join(files.folder, name), { ...options, observer: heard }, problems)).game;
     if (other && !lineageOf(other).some(({ span }) => span.file === game.span.file)) continue;
     for (const diagnostic of problems.list) found.problems.add(diagnostic);

@@ -296,8 +296,13 @@ interface Effect extends Unit {
 export function effectOf(row: Row, compiler: Compiler): SourceNode {
   const known = compiler.effects.get(row);
   if (known) return known;
-  const node = (row.play && unfolded(row.play, compiler.problems)) ?? { kind: 'list', items: [], span: row.span };
-  compiler.effects.set(row, partsOf(node, ROW_PARTS, compiler));
+  const { play, span } = row;
+  const { problems, names } = compiler;
+  const isCell = play?.kind === 'scalar' && play.isCell;
+  const node = isCell
+    ? unfolded(play, names.scope.shared.observer?.cell?.(play.text, play.span) ?? play, problems)
+    : play;
+  compiler.effects.set(row, partsOf(node ?? { kind: 'list', items: [], span }, ROW_PARTS, compiler));
   return effectOf(row, compiler);
 }
 

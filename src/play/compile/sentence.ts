@@ -7,8 +7,7 @@ import { attempt } from '../../formula/fault.ts';
 import type { PlacedText } from '../../formula/syntax.ts';
 import { type Token, tokenize } from '../../formula/tokens.ts';
 import { isBlank, isFaulty, itemsOf, quoted } from '../../game/nodes.ts';
-import type { SourceEntry, SourceNode } from '../../source/node.ts';
-import { FixedScalar } from '../../source/plain.ts';
+import type { SourceEntry, SourceNode, SourceScalar } from '../../source/node.ts';
 import { parseYaml } from '../../source/yaml.ts';
 
 /** A step as typed. One that ends in a colon has a body. */
@@ -61,7 +60,11 @@ export function spanOfText(source: PlacedText): Span {
   return source.spanAt(0, Math.max(1, source.text.length));
 }
 
+const keysInCells = new WeakMap<Span, PlacedText>();
+
 export function textOfKey({ key, keySpan }: SourceEntry): PlacedText {
+  const known = keysInCells.get(keySpan);
+  if (known) return known;
   const quote = (keySpan.length ?? 0) >= key.length + 2 ? 1 : 0;
   const start = { ...keySpan, column: keySpan.column + quote };
   const isExact = keySpan.length === key.length + 2 * quote;
@@ -80,21 +83,32 @@ export function linesOf(node: SourceNode | undefined): Line[] {
   });
 }
 
-/** A spreadsheet's cell may hold an effect as YAML. Every part of it is then at that cell. */
-export function unfolded(node: SourceNode, problems: Problems): SourceNode | undefined {
-  if (node.kind !== 'scalar' || !node.isCell || !/^\s*- |^[^"'\n]*:(\s|$)/m.test(node.text)) return node;
+/** A spreadsheet's cell may hold an effect as steps, or as YAML. `cell` is its text, and gives the place of each part. */
+export function unfolded(node: SourceScalar, cell: PlacedText, problems: Problems): SourceNode | undefined {
+  const { text } = cell;
   const { span } = node;
+  if (!/^\s*- |^[^"'\n]*:(\s|$)/m.test(text))
+    return { ...slice(cell, 0), kind: 'scalar', value: text, isCell: true, span };
   const found = new Problems();
-  const tree = parseYaml(node.text, span, found);
+  const tree = parseYaml(text, { file: span.file, line: 1, column: 1 }, found);
   for (const fault of found.list) problems.add({ ...fault, length: undefined, excerpt: undefined, ...span });
+  const starts = [0, ...Array.from(text.matchAll(/\r\n?|\n/g), (end) => end.index + end[0].length)];
+  const inCell = (inner: PlacedText): PlacedText => ({
+    text: inner.text,
+    spanAt: (offset, length) => {
+      const { line, column } = inner.spanAt(offset, length);
+      return cell.spanAt((starts[line - 1] ?? 0) + column - 1, length);
+    },
+  });
   const moved = (part: SourceNode): SourceNode => {
-    if (part.kind === 'scalar') return new FixedScalar(part.text, part.value, false, span);
+    if (part.kind === 'scalar') return { ...inCell(part), kind: 'scalar', value: part.value, isCell: false, span };
     if (part.kind === 'list') return { kind: 'list', span, items: part.items.map(moved) };
-    return {
-      kind: 'map',
-      span,
-      entries: part.entries.map(({ key, value }) => ({ key, keySpan: span, value: moved(value) })),
-    };
+    const entries = part.entries.map((entry) => {
+      const keySpan = { ...span };
+      keysInCells.set(keySpan, inCell(textOfKey(entry)));
+      return { key: entry.key, keySpan, value: moved(entry.value) };
+    });
+    return { kind: 'map', span, entries };
   };
   return tree && moved(tree);
 }

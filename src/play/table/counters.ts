@@ -1,6 +1,6 @@
 // Reads `counters:`. Their places come first, and their first values once formulas can see the table.
 import { didYouMean } from '../../diagnostics/suggest.ts';
-import { attempt } from '../../formula/fault.ts';
+import { attempt, unlessFaulty } from '../../formula/fault.ts';
 import { compileFormula, evaluate, rowScope, rowTypeScope, runFormula } from '../../formula/formula.ts';
 import { asList } from '../../formula/term.ts';
 import { single } from '../../formula/types.ts';
@@ -26,6 +26,7 @@ export function declareCounters(declaring: Declaring): DeclaredCounter[] {
   const { root, table } = declaring;
   return entriesOf(child(root, 'counters')).flatMap((entry) => {
     const { key, value: node } = entry;
+    for (const naming of ['per', 'holds', 'marker']) declaring.observe(scalarAt(node, naming));
     const per = scalarAt(node, 'per');
     const sort = per ? sortCalled(per, declaring) : table.itself.sort;
     const type = typeOf(node, declaring);
@@ -115,7 +116,10 @@ export function startCounter({ counter, sort, node }: DeclaredCounter, names: Na
   for (const holder of sort.things) {
     table.memory[slot] = holder;
     if (sort === table.players) table.me = holder;
-    table.count(holder, counter, (start && attempt(start.read, problems)) ?? blankOf(counter.type));
+    // Pieces of another component that share its zones have the counter too, but not the fields that it starts from.
+    const isOwn = sort.kind !== 'piece' || holder.copyOf?.collection === scalarAt(node, 'per')?.text;
+    const value = start && (isOwn ? attempt(start.read, problems) : unlessFaulty(start.read));
+    table.count(holder, counter, value ?? blankOf(counter.type));
   }
   counter.starts = sort.things.map(({ address }) => table.memory[address + counter.offset] ?? null);
 }

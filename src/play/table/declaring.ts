@@ -5,7 +5,7 @@ import type { Scope } from '../../formula/scope.ts';
 import { NUMBER } from '../../formula/value.ts';
 import type { Game, Row } from '../../game/game.ts';
 import { checkName } from '../../game/names.ts';
-import type { SourceEntry, SourceNode } from '../../source/node.ts';
+import type { SourceEntry, SourceNode, SourceScalar } from '../../source/node.ts';
 import type { Table } from './table.ts';
 import type { Sort } from './things.ts';
 
@@ -34,6 +34,11 @@ export class Declaring {
   ) {
     const count = { type: NUMBER, value: table.players.things.length };
     this.setting = withNames(new Map([['player_count', count]]), game.scope);
+  }
+
+  /** Tells `rename` of a text that may be the key of a component or a table. */
+  observe(source: SourceScalar | undefined): void {
+    if (source) this.game.scope.shared.observer?.book({ kind: 'component', value: source.text, span: source.span });
   }
 
   /** Whether the entry's key is free as a field of this sort. The table's and a player's are also names by themselves. */

@@ -21,6 +21,7 @@ export function declareZones(declaring: Declaring): Zone[] {
   const { root, table } = declaring;
   const entries = entriesOf(child(root, 'zones')).flatMap((entry) => {
     const holder = child(entry.value, 'per') ? table.players : table.itself.sort;
+    for (const key of ['holds', 'grid']) for (const name of scalarsOf(child(entry.value, key))) declaring.observe(name);
     const components = declaring.claim(entry, holder) ? heldBy(entry, declaring) : [];
     if (components.length === 0) declaring.faulty.add(entry.key);
     return components.length > 0 ? [{ entry, components }] : [];
