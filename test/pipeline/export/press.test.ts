@@ -135,7 +135,7 @@ describe('DriveThruCards', () => {
     for (const file of pdfsOf(dtc)) expect(read(file).json).not.toMatch(/\/(SMask|ca|CA|BM|Group|OCProperties)"/);
     expect(read(pathOf(dtc, 'plain')).images.map((image) => image['/Width'])).toEqual([120]);
     const { images, operators } = read(pathOf(dtc, 'layered'));
-    expect(images).toHaveLength(1);
+    expect(images, 'the veil and the shadow').toHaveLength(2);
     expect(operators, 'the text over the shadow').toMatch(/0 0 0 1 k[^k]*?T[jJ]/);
     expect(images[0].data.includes(Buffer.from([0, 0, 0, 255, 0, 0, 0, 255])), 'the text under the veil').toBe(true);
     const [flat, live] = [popplerPage(pathOf(dtc, 'layered'), 2), popplerPage(pathOf(factory, 'layered'), 1)];
