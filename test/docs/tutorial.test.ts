@@ -55,7 +55,9 @@ describe('its commands', () => {
     const [first, ...others] = runs;
     expect(first.status).toBe(0);
     expect(new Set(first.stderr.match(/^\w+\[.*/gm))).toEqual(new Set(['warning[icon-unknown]: unknown icon `shell`']));
-    expect(others.filter(({ status, stderr }) => status !== 0 || stderr !== '')).toEqual([]);
+    const table = others.find(({ args }) => args.includes('tts'));
+    expect([table.status, ...new Set(table.stderr.match(/^\w+\[.*?]/gm))]).toEqual([0, 'note[export-omitted]']);
+    expect(others.filter((run) => run !== table && (run.status !== 0 || run.stderr !== ''))).toEqual([]);
   });
 
   it('print the spreadsheet alone', async () => {
