@@ -2,6 +2,7 @@ import { readdirSync, readFileSync, truncateSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path';
 import fc from 'fast-check';
 import { afterEach, beforeEach, expect, test, vi } from 'vitest';
+import { Bitmaps } from '../../../src/assets/bitmaps/bitmaps.ts';
 import { Problems } from '../../../src/diagnostics/problems.ts';
 import type { DrawNode } from '../../../src/drawing/drawing.ts';
 import { rectanglePath, translation } from '../../../src/drawing/geometry.ts';
@@ -50,7 +51,9 @@ async function written(cards: ReturnType<typeof cardsOf>, cache: boolean) {
     height: 240,
     nodes: stamps.slice(page * PER_PAGE, (page + 1) * PER_PAGE),
   }));
-  return { bytes: Buffer.from(await writePdf({ title: 'Test', pages }, assets, new Problems(), { cache })), read };
+  // Other test files fill the shared bitmaps, and a writer that has any looks through every drawing for them.
+  const own = { fonts: assets.fonts, bitmaps: new Bitmaps() };
+  return { bytes: Buffer.from(await writePdf({ title: 'Test', pages }, own, new Problems(), { cache })), read };
 }
 
 let folder: string;
