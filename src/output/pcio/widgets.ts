@@ -29,6 +29,7 @@ const GAP = 10;
 const SCALES = { most: 2.2 / MM, least: 0.1 / MM };
 /** A holder's rim, its label above and to each side, and the button below, whose words are cramped between these two widths. */
 const HOLDER = { rim: 4, label: 40, overhang: 6, button: 36, shortButton: 68, longButton: 122 };
+const LONGEST_NARROW_LABEL = 8;
 const SMALLEST_DIE = 50;
 const COUNTER = { width: 140, height: 44, label: 28 };
 const SPINNER = 80;
@@ -134,7 +135,8 @@ function pile(stack: Stack, discards: string | undefined): Thing {
   const sizesAt = (scale: number): { card: Room; snug: Room; width: number } => {
     const card = sizeOf(component, scale);
     const snug = { width: card.width + 2 * rim, height: card.height + 2 * rim };
-    return { card, snug, width: Math.max(snug.width, snug.width <= shortButton ? shortButton : longButton) };
+    const isNarrow = snug.width <= shortButton && name.length <= LONGEST_NARROW_LABEL;
+    return { card, snug, width: Math.max(snug.width, isNarrow ? shortButton : longButton) };
   };
   return {
     roomAt(scale) {
