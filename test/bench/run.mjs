@@ -10,6 +10,7 @@ const PARTS = [
   'kits',
   'paper',
   'books',
+  'languages',
   'checks',
   'odds',
   'play',
