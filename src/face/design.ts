@@ -3,6 +3,7 @@ import type { Drawing } from '../drawing/drawing.ts';
 import { Memo } from '../drawing/memo.ts';
 import type { RecordValue, Type } from '../formula/value.ts';
 import type { Row } from '../game/game.ts';
+import { printed } from '../game/translation/printed.ts';
 import { Resolver } from './css/resolver.ts';
 import type { Rule } from './css/sheet.ts';
 import { Filler } from './html/fill.ts';
@@ -119,6 +120,7 @@ export class Design {
     if (host.observer && !run.output.html.includes('url(')) return undefined;
     if (isLowInk) element.attributes.set('class', `${element.attributes.get('class') ?? ''} low-ink`);
     const styler = new Styler({
+      translate: (text, span) => printed(host.game, text, { span }, host.problems),
       rules: page.rules,
       slots,
       resolver: this.#resolver,

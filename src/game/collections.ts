@@ -10,7 +10,7 @@ export function isRow(value: Value | undefined): value is Row {
   return isRecord(value) && 'spanOf' in value;
 }
 
-/** The name that formulas, references and decks know, in whatever language the row prints. */
-export function sourceNameOf(row: Row): string {
-  return row.sourceName ?? row.name;
+/** The name that formulas, references and decks know, in whatever language it prints. */
+export function sourceNameOf({ name, sourceName }: Pick<Row, 'name' | 'sourceName'>): string {
+  return sourceName ?? name;
 }

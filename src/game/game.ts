@@ -15,6 +15,8 @@ import type { Translation } from './translation/translation.ts';
 /** A game whose data has been read, typed, computed and checked. Rows with errors are marked `broken`. */
 export interface Game {
   readonly name: string;
+  /** Set where `name` is a translation. */
+  readonly sourceName?: string;
   /** The folder's or lone file's name, safe as a file name: the kit goes to `out/<slug>`. */
   readonly slug: string;
   readonly version?: string;

@@ -143,6 +143,11 @@ export class OwnWords {
     return !this.#isEnglish && UNSPACED_SCRIPTS.test(scriptOf(this.language)) ? '' : ' ';
   }
 
+  /** A label as it stands after other words. German nouns keep their capitals. */
+  withinSentence(label: string): string {
+    return this.#column === 'de' ? label : label.toLocaleLowerCase([this.language, 'en']);
+  }
+
   quoted(text: string): string {
     const [open, close] = QUOTES.find(([, languages]) => languages.test(this.language))?.[0] ?? '“”';
     const space = this.#column === 'fr' ? '\u00a0' : '';

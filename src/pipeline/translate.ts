@@ -10,6 +10,7 @@ import { readLanguageTag } from '../game/settings.ts';
 import { declaredFor } from '../game/translation/declared.ts';
 import { type IsInUse, merged } from '../game/translation/merge.ts';
 import { keyOf, type PoEntry, type PoFile, readPo, writePo } from '../game/translation/po-file.ts';
+import { fieldLabel } from '../game/translation/printed.ts';
 import { inheritedEntries, translated } from '../game/translation/translate-game.ts';
 import { OWN_CONTEXT, Translation, type Wanted } from '../game/translation/translation.ts';
 import { catalogueLanguageOf, type OwnWords } from '../language/own-words.ts';
@@ -189,6 +190,11 @@ async function printAll(game: Game, { cache, onProgress }: TranslateOptions, pro
   for (const [component, own] of groupBy(pieces, (piece) => piece.component)) {
     const words = new Words(component, game);
     for (const piece of own) words.designOf(piece);
+    // The page of changes names the fields that faces show.
+    for (const [key, { type }] of component.fields) {
+      const isShown = own.some(({ front, back }) => front.fields?.has(key) || back?.fields?.has(key));
+      if (isShown && type !== 'image' && type !== 'icon') fieldLabel(game, component, key);
+    }
   }
   for (const { from, name } of game.decks) {
     const cards = pieces.filter(({ component }) => component === from);

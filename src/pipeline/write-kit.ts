@@ -1,5 +1,6 @@
 import type { Problems } from '../diagnostics/problems.ts';
 import type { PagedDocument } from '../drawing/document.ts';
+import { sourceNameOf } from '../game/collections.ts';
 import type { Game } from '../game/game.ts';
 import { gameJson } from '../game/json.ts';
 import type { Sheets } from '../impose/sheets.ts';
@@ -32,7 +33,7 @@ export async function buildKit(
   const books = contents.bookKeys.flatMap(filesOfBook);
   // A partial build sets no books, or only those that are out of date, so the folder's others stay.
   const [keeps, newBooks] = isPartial(options) ? [books, []] : [[], books];
-  const destination = { folder, game, force, keeps, writer: { command: 'build', game: game.name } };
+  const destination = { folder, game, force, keeps, writer: { command: 'build', game: sourceNameOf(game) } };
   const sheets = contents.wanted.length > 0 ? [SHEETS, INSTRUCTIONS] : [];
   // A reprint may turn out to have nothing to write.
   const certain = changedSince === undefined ? [...sheets, ...newBooks, GAME_JSON, MANIFEST_FILE] : [];

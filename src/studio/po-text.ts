@@ -35,6 +35,11 @@ export function withTranslation(po: string, head: string, text: string): string 
   return `${before.join('')}${comments.join('')}${po.slice(found.head, found.start)}msgstr "${quoted}"${after}`;
 }
 
+export function withRemark(po: string, head: string, remark: string): string {
+  const at = find(po, head)?.head;
+  return at === undefined ? po : `${po.slice(0, at)}# ${remark}${po.includes('\r\n') ? '\r\n' : '\n'}${po.slice(at)}`;
+}
+
 /** The studio edits a PO file only in UTF-8, to which `translate` converts any other. */
 export function isUnicodePo(po: string): boolean {
   return /^(?:msgstr )?"Content-Type:.*charset=utf-?8/im.test(po);

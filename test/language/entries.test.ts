@@ -7,7 +7,7 @@ import { OwnWords } from '../../src/language/own-words.ts';
 import { PHRASES } from '../../src/language/phrases/index.ts';
 import { parseDocument } from '../../src/markup/document.ts';
 import { typedOf } from '../../src/markup/typed.ts';
-import { translationIn, withTranslation } from '../../src/studio/po-text.ts';
+import { translationIn, withRemark, withTranslation } from '../../src/studio/po-text.ts';
 
 describe('cutsheet’s own words', () => {
   it('print the same values in every language', () => {
@@ -123,6 +123,7 @@ describe('a PO file', () => {
     const [head, typed] = ['msgctxt "a"\nmsgid ""\n"new "\n"one"', 'Say "\\n"\nnow'];
     const edited = withTranslation(SAVED.replaceAll('\n', end), head, typed);
     expect(translationIn(edited, head)).toBe(typed);
+    expect(parsePo(withRemark(edited, head, 'Seen'), 'de.po', new Problems()).entries[0].remarks).toBe('Mine\nSeen');
     expect(parsePo(edited, 'de.po', new Problems()).entries).toMatchObject([
       { text: typed, isFuzzy: false, previous: undefined, flags: ['max-length:9'], remarks: 'Mine' },
       { text: 'r', isFuzzy: true },

@@ -97,6 +97,30 @@ describe('a translated kit', () => {
     expect(await faultsOf(game)).toEqual([`text-overflow ${to}`]);
   });
 
+  it('translates a style’s content, a reprint’s page and a virtual table, and checks the names on labels', async () => {
+    const card = `<style>h1::after { content: "Hired" }</style>${GAME['card.hbs']}`;
+    const game = await translatedGame(
+      'de',
+      { ...GERMAN, Hired: 'Eingestellt', Cost: 'Preis' },
+      { ...GAME, 'card.hbs': card },
+    );
+    const [out, again] = [join(game.folder, 'kit'), join(game.folder, 'again')];
+    await build(game.folder, { lang: 'de', out });
+    expect((await pdfAt(out, 'sheets.pdf')).text).toContain('PraktikantEingestellt');
+    game.change('staff.yaml', 'cost: 5', 'cost: 4');
+    expect((await build(game.folder, { lang: 'de', out: again, changedSince: out })).diagnostics).toEqual([]);
+    expect((await pdfAt(again, 'changes.pdf')).text).toMatch(/Was sich geändert hat.*Chefin: Preis 5 4/s);
+    const { files } = await exportGame('tts', game.folder, { lang: 'de', out: join(game.folder, 'tts') });
+    expect(
+      readFileSync(
+        files.find((file) => file.endsWith('.json') && !file.includes('.cutsheet')),
+        'utf8',
+      ),
+    ).toMatch(/Preis: 4.*Zahle 5/);
+    game.change('lang/de.po', '"Personal"', '"社員"');
+    expect(await faultsOf(game)).toEqual(['glyph-missing msgstr "社員"']);
+  });
+
   it('runs from right to left in Arabic', async () => {
     const arabic = (source) =>
       source.replace(/`[^`]*`|\{[^}]*\}|\[\[.*?\]\]|<.*?>|[A-Za-z’]+/g, (part) => (/^\w/.test(part) ? 'لعبة' : part));

@@ -1,4 +1,4 @@
-import type { Located } from '../../diagnostics/diagnostic.ts';
+import type { Located, Span } from '../../diagnostics/diagnostic.ts';
 import { LIMITS } from '../../diagnostics/limits.ts';
 import type { Drawing } from '../../drawing/drawing.ts';
 import { printsAlone, reportUnprintable } from '../../fonts/coverage.ts';
@@ -28,6 +28,8 @@ interface StylerContext extends Cascade {
   /** A book has none. */
   readonly svgs?: InlineSvgs;
   readonly isLowInk: boolean;
+  /** The translation of some `content`. */
+  readonly translate?: (text: string, span: Span) => Located;
 }
 
 /** These languages have capitals of their own. */
@@ -112,7 +114,11 @@ export class Styler {
     const [shown = []] = splitAt(partsOf(content), '/');
     return shown.flatMap((part): Element | Words | [] => {
       const [name, [argument = '']] = callOf(part);
-      if (part.startsWith('"')) return { text: JSON.parse(part), span };
+      if (part.startsWith('"')) {
+        const typed: string = JSON.parse(part);
+        const shown = this.#context.translate?.(typed, span);
+        return { text: shown?.value ?? typed, span: shown?.span ?? span };
+      }
       if (name === 'attr') return { text: parent?.attributes.get(argument) ?? '', span };
       const drawing = this.art.get(argument.slice('art:'.length))?.value;
       return drawing ? { ...madeIn(pseudo, 'img'), art: { drawing, kind: 'icon' } } : [];

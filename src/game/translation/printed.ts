@@ -1,11 +1,13 @@
 // The one step from a value to its printed words. Formulas have run on the source by now, so no translation can alter them.
+
 import type { Located, Span } from '../../diagnostics/diagnostic.ts';
 import { Problems } from '../../diagnostics/problems.ts';
 import type { Composition } from '../../formula/composition.ts';
 import { formatValue } from '../../formula/format.ts';
 import { isList, type Value } from '../../formula/value.ts';
 import { isRow } from '../collections.ts';
-import type { Game, Row } from '../game.ts';
+import type { Collection, Game, Row } from '../game.ts';
+import { readable } from '../names.ts';
 import { isPlural, withPluralForms } from './marks.ts';
 import {
   headingCalled,
@@ -108,6 +110,10 @@ function recomposed(
 /** The words for a field or a column, such as `Cost`. */
 export function printedLabel({ translation, span }: Game, label: string, problems?: Problems): string {
   return translation?.orMarked(label, placeOfLabel(span), problems).value ?? label;
+}
+
+export function fieldLabel(game: Game, { headers }: Collection, field: string): string {
+  return printedLabel(game, headers.get(field) ?? readable(field));
 }
 
 /** Words typed in a rulebook outside its paragraphs, such as a caption. Any other text is given back. */

@@ -56,8 +56,11 @@ export function inLanguage(game: Game, typed: string, isDraft: boolean, problems
 export function translated(game: Game, translation: Translation): Game {
   const { language, words } = translation;
   const texts: MarkedText[] = [...game.texts];
-  const name = (text: string, context: string, span: Span): string =>
-    translation.settle(translation.orMarked(text, { context, span }).value);
+  const name = (text: string, context: string, span: Span): string => {
+    const shown = translation.orMarked(text, { context, span });
+    if (shown.span) translation.titles.push({ value: shown.value, span: shown.span });
+    return translation.settle(shown.value);
+  };
   const optional = (text: string | undefined, context: string, span: Span): string | undefined =>
     text && name(text, context, span);
   const marked = (text: Located): Located => {
@@ -70,6 +73,7 @@ export function translated(game: Game, translation: Translation): Game {
   const declared = lineageOf(game).flatMap((each) => declaredFor(each, language) ?? []);
   for (const fact of [game.designer, game.version]) if (fact) translation.settle(fact);
   const facts = {
+    sourceName: game.name,
     name: name(game.name, 'game.name', game.span),
     tagline: optional(game.tagline, 'game.tagline', game.span),
     credits: [

@@ -54,6 +54,8 @@ export class Translation {
   readonly words: OwnWords;
   /** What has been asked for, in order. */
   readonly wanted = new Map<string, Wanted>();
+  /** The translated names of the game and its parts, which labels print. */
+  readonly titles: Located[] = [];
   readonly #settings: TranslationSettings;
   readonly #problems: Problems;
   readonly #exact = new Map<string, ReadEntry>();

@@ -1,4 +1,5 @@
 import { Problems } from '../../diagnostics/problems.ts';
+import { sourceNameOf } from '../../game/collections.ts';
 import type { Game } from '../../game/game.ts';
 import { type Destination, outputFolder } from '../destination.ts';
 import type { KitContents } from '../kit.ts';
@@ -61,7 +62,7 @@ export function exportDestination(
 ): Destination & { game: Game } {
   // These name their file after the game's folder or the deck's file, so several can lie side by side.
   const isNamed = format === 'xlsx' || format === 'tts' || format === 'pcio';
-  return { folder, game, force, writer: { command: `export ${format}`, game: isNamed ? slug : game.name } };
+  return { folder, game, force, writer: { command: `export ${format}`, game: isNamed ? slug : sourceNameOf(game) } };
 }
 
 export async function writeFaces(

@@ -6,7 +6,7 @@ import { Problems } from '../../diagnostics/problems.ts';
 import type { PagedDocument } from '../../drawing/document.ts';
 import type { Piece } from '../../face/face.ts';
 import type { Component, Game } from '../../game/game.ts';
-import { readable } from '../../game/names.ts';
+import { fieldLabel } from '../../game/translation/printed.ts';
 import type { PhraseKey } from '../../language/phrases/index.ts';
 import { type Book, type BookBlock, type BookText, bold, plain } from '../../rulebook/book.ts';
 import type { Size } from '../../units/length.ts';
@@ -33,6 +33,7 @@ export interface Reprint {
 }
 
 interface Wording extends GuideWording {
+  readonly game: Game;
   /** A value of either edition, as it reads on a card. */
   shown(value: PlacedChange['before']): string;
   /** With the game's icons drawn. */
@@ -100,7 +101,7 @@ function changeWording({ game, differences }: Reprint, assets: Assets, problems:
           ? []
           : (isBold ? bold : plain)(wording.safe(isIcon ? `[${part.replace(/^.*:/, '')}]` : part));
       });
-  return { ...wording, set, shown: (value) => withoutMarkup(differences.withNewIcons(shownValue(value))) };
+  return { ...wording, game, set, shown: (value) => withoutMarkup(differences.withNewIcons(shownValue(value))) };
 }
 
 function ruleBlocks({ differences: { changes, staleBooks } }: Reprint, wording: Wording): BookBlock[] {
@@ -160,24 +161,30 @@ function isShown({ front, back, component }: Piece, field: string): boolean {
   return !isPicture && [front, back].some((face) => face?.fields?.has(field));
 }
 
-function labelOf({ component }: Piece, [first = '', ...rest]: readonly (string | number)[]): string {
-  return [component.headers.get(String(first)) ?? readable(String(first)), ...rest].join(' ');
+function labelOf(
+  { component }: Piece,
+  [first = '', ...rest]: readonly (string | number)[],
+  { game, words }: Wording,
+): string {
+  return [first === 'copies' ? words.say('copies') : fieldLabel(game, component, String(first)), ...rest].join(' ');
 }
 
 function newLine(piece: Piece, change: PlacedChange | undefined, wording: Wording): Line {
   const { name, copies, namedBy } = piece.row;
   const values = Object.entries(isJsonRecord(change?.after) ? change.after : {})
     .filter(([field, value]) => piece.component.fields.has(field) && field !== namedBy && shownValue(value) !== '')
-    .flatMap(([field, value]) => (isShown(piece, field) ? `${labelOf(piece, [field])}: ${shownValue(value)}` : []));
+    .flatMap(([field, value]) =>
+      isShown(piece, field) ? `${labelOf(piece, [field], wording)}: ${shownValue(value)}` : [],
+    );
   const rest = values.length > 0 ? ` ${wording.shown(values.join(' · '))}` : '';
   return [name, [], [...bold(wording.words.say('new_piece', { n: copies })), ...wording.set(rest)]];
 }
 
-function tellingOf(piece: Piece, change: PlacedChange, { words }: Wording): Telling[] {
+function tellingOf(piece: Piece, change: PlacedChange, wording: Wording): Telling[] {
   const { field, kind, after } = change;
-  if (!field) return after === piece.row.name ? [{ piece, change, label: words.say('name') }] : [];
+  if (!field) return after === piece.row.name ? [{ piece, change, label: wording.words.say('name') }] : [];
   const isTold = kind !== 'renamed' && (field[0] === 'copies' || isShown(piece, String(field[0])));
-  return isTold ? [{ piece, change, label: labelOf(piece, field).toLowerCase() }] : [];
+  return isTold ? [{ piece, change, label: wording.words.withinSentence(labelOf(piece, field, wording)) }] : [];
 }
 
 function pieceLines(tellings: readonly Telling[], wording: Wording): Line[] {

@@ -1,9 +1,12 @@
 // The first half of a kit: its faces and its books, before anything is put on pages.
+
 import type { Assets } from '../../assets/assets.ts';
 import { loadAssets } from '../../assets/load.ts';
 import { Problems } from '../../diagnostics/problems.ts';
 import type { FaceOptions, Piece } from '../../face/face.ts';
 import { checkTemplates, renderPieces } from '../../face/pieces.ts';
+import { TEXT_FAMILY } from '../../fonts/bundled-fonts.ts';
+import { reportUnprintable } from '../../fonts/coverage.ts';
 import type { Game } from '../../game/game.ts';
 import type { Book } from '../../rulebook/book.ts';
 import { hashOf } from '../../source/hash.ts';
@@ -66,6 +69,9 @@ export async function drawWanted(
   const components = only === undefined ? game.components : [...new Set(wanted.map(({ component }) => component))];
   async function draw(bitmaps?: Assets['bitmaps']): Promise<{ assets: Assets; rendered: Piece[] }> {
     const assets = await loadAssets(game, problems, { cache, draft, bitmaps });
+    // A label would print `?` for what its font lacks.
+    for (const { value, span } of game.translation?.titles ?? [])
+      reportUnprintable(value, { family: TEXT_FAMILY }, assets.fonts, { span }, problems);
     const before = problems.errorCount;
     checkTemplates(game, assets, problems, components);
     leeway.noteTemplateErrors(problems.errorsSince(before));

@@ -1,6 +1,7 @@
 import { groupBy } from '../../diagnostics/group-by.ts';
 import { counted } from '../../diagnostics/wording.ts';
 import type { Piece } from '../../face/face.ts';
+import { sourceNameOf } from '../../game/collections.ts';
 import type { Game } from '../../game/game.ts';
 import { ENGLISH } from '../../language/own-words.ts';
 import type { Differences } from '../diff/compare.ts';
@@ -102,7 +103,7 @@ export function planJob(game: Game, chosen: readonly Piece[], options: JobOption
     pieces: planned.map(({ piece }) => piece).filter(({ copies }) => copies > 0),
     discards: discards.sort((a, b) => Number(a.reason === 'renumbered') - Number(b.reason === 'renumbered')),
     manifest: {
-      game: game.name,
+      game: sourceNameOf(game),
       version: game.version,
       pieces: merged(whole, [...untouched, ...planned.map(({ entry }) => entry)]),
     },

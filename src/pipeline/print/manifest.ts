@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { LIMITS, reportLimit } from '../../diagnostics/limits.ts';
 import type { Problems } from '../../diagnostics/problems.ts';
 import type { Numbering, Piece } from '../../face/face.ts';
+import { sourceNameOf } from '../../game/collections.ts';
 import type { Game } from '../../game/game.ts';
 import { readUpTo } from '../../source/disk.ts';
 import { hashOf } from '../../source/hash.ts';
@@ -92,7 +93,7 @@ export function readManifest(typedPath: string, game: Pick<Game, 'name'>, proble
 }
 
 export function warnOfOtherGame(manifest: Manifest, path: string, game: Pick<Game, 'name'>, problems: Problems): void {
-  if (manifest.game !== game.name) {
+  if (manifest.game !== sourceNameOf(game)) {
     problems.warning('manifest-other-game', undefined, `\`${path}\` is of \`${manifest.game}\`, not \`${game.name}\``, {
       hint: `if the game has not just been renamed, ${USE_A_MANIFEST}`,
     });

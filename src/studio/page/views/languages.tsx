@@ -3,7 +3,7 @@ import { useMemo, useState } from 'preact/hooks';
 import { counted } from '../../../diagnostics/wording.ts';
 import type { Problem, Snapshot } from '../../api.ts';
 import type { EntryInfo } from '../../language-api.ts';
-import { isUnicodePo, translationIn, withTranslation } from '../../po-text.ts';
+import { isUnicodePo, translationIn, withRemark, withTranslation } from '../../po-text.ts';
 import { Stage } from '../cards/stage.tsx';
 import { call, messageOf } from '../client.ts';
 import { Dialog, Empty, Search, TextInput, Toggle } from '../parts/controls.tsx';
@@ -159,7 +159,7 @@ function Entries({ language, file, add }: Snapshot['translations'][number] & { a
             </button>
           </p>
         )}
-        <div class="entries" data-logged>
+        <div class="translations" data-logged>
           <ProblemList problems={[...problems, ...(reply?.problems ?? [])]} hasPlaces />
           {shown.slice(0, limit).map((entry) => (
             <Entry
@@ -169,6 +169,7 @@ function Entries({ language, file, add }: Snapshot['translations'][number] & { a
               isOpen={open?.head === entry.head}
               isLocked={isBusy || !isConverted}
               onOpen={() => setOpen(entry)}
+              onVouch={() => editTexts({ [file]: withRemark(textOf(file) ?? '', entry.head, 'numbers checked') })}
               onChange={(text) =>
                 editTexts({ [file]: withTranslation(textOf(file) ?? '', entry.head, text) }, entry.head)
               }
@@ -198,15 +199,16 @@ interface EntryProps {
   readonly isLocked: boolean;
   onOpen(): void;
   onChange(text: string): void;
+  onVouch(): void;
 }
 
-function Entry({ entry, language, text, isOpen, isLocked, onOpen, onChange }: EntryProps): VNode {
+function Entry({ entry, language, text, isOpen, isLocked, onOpen, onChange, onVouch }: EntryProps): VNode {
   const { context, source, previous, notes, state, faults } = entry;
   const problems = faults.map(
     ({ message, hint }): Problem => ({ code: 'translation-mismatch', severity: 'error', message, hint }),
   );
   return (
-    <div class={`entry ${state} ${isOpen ? 'open' : ''}`}>
+    <div class={`pair ${state === 'faulty' ? 'faulty' : ''} ${isOpen ? 'open' : ''}`}>
       <p class="help where">
         {context} <b>{STATES[state]}</b>
       </p>
@@ -234,6 +236,11 @@ function Entry({ entry, language, text, isOpen, isLocked, onOpen, onChange }: En
           </button>
         )}
         <ProblemList problems={problems} />
+        {!isLocked && state === 'faulty' && faults.some(({ hint }) => hint.includes('numbers checked')) && (
+          <button type="button" class="link" onClick={onVouch}>
+            Mark the numbers as checked
+          </button>
+        )}
       </div>
     </div>
   );
