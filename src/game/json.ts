@@ -32,7 +32,7 @@ export function gameJson(game: Game): Record<string, unknown> {
     );
   return {
     ...{ format: FORMAT, name, version, designer, tagline, language, players, minutes },
-    values: Object.fromEntries(game.valueNames.map((key) => [key, jsonOf(game.record.get(key), [])])),
+    values: Object.fromEntries(game.valueNames.map((key) => [key, jsonOf(game, game.record.get(key), [])])),
     icons: Object.fromEntries([...game.icons].map(([key, { value }]) => [key, value])),
     components: byKey(game.components, (component) => {
       const { kind, size, shape, twoSided, folds, die, box } = component;
@@ -46,7 +46,7 @@ export function gameJson(game: Game): Record<string, unknown> {
       };
     }),
     tables: byKey(game.tables, ({ roll }) => ({ roll: roll?.value })),
-    rulings: game.rulings.map(({ id, title, text }) => ({ id, title, text: jsonOf(text.value, [...texts]) })),
+    rulings: game.rulings.map(({ id, title, text }) => ({ id, title, text: jsonOf(game, text.value, [...texts]) })),
   };
 }
 
@@ -69,7 +69,7 @@ function rowJson(game: Game, row: Row, fields: readonly string[]): ListedRow {
       fields.map((field) => [
         field,
         typedIfFaulty(row, field) ??
-          jsonOf(row.get(field), texts, (text, path) => listedText(game, row, [field, ...path], text)),
+          jsonOf(game, row.get(field), texts, (text, path) => listedText(game, row, [field, ...path], text)),
       ]),
     ),
   };
@@ -77,6 +77,7 @@ function rowJson(game: Game, row: Row, fields: readonly string[]): ListedRow {
 
 /** Uses up `texts` in order, since equal texts in two records may give different values. */
 function jsonOf(
+  game: Game,
   value: Value | undefined,
   texts: MarkedText[],
   wordsOf?: (text: string, path: Path) => string,
@@ -89,13 +90,13 @@ function jsonOf(
     const [marked] = index < 0 ? [] : texts.splice(index, 1);
     if (!marked) return shown;
     const source = shown === value ? marked.source : scalarOf(shown, marked.source.span);
-    return fillLiveValues(source, marked.scope, new Problems()) ?? shown;
+    return fillLiveValues(source, marked.scope, new Problems(), game) ?? shown;
   }
   if (typeof value !== 'object') return value;
-  if (isList(value)) return value.map((item, index) => jsonOf(item, texts, wordsOf, [...path, index]));
+  if (isList(value)) return value.map((item, index) => jsonOf(game, item, texts, wordsOf, [...path, index]));
   if (!isRecord(value)) return formatValue(value);
-  if (value.type.collection !== undefined) return jsonOf(value.get('id'), texts);
+  if (value.type.collection !== undefined) return jsonOf(game, value.get('id'), texts);
   return Object.fromEntries(
-    [...value.type.fields.keys()].map((key) => [key, jsonOf(value.get(key), texts, wordsOf, [...path, key])]),
+    [...value.type.fields.keys()].map((key) => [key, jsonOf(game, value.get(key), texts, wordsOf, [...path, key])]),
   );
 }

@@ -6,7 +6,7 @@ import { rowScope, runFormula } from '../formula/formula.ts';
 import type { Scope } from '../formula/scope.ts';
 import { fieldCalled, isList, type Value } from '../formula/value.ts';
 import { parseInline } from '../markup/inline.ts';
-import { liveResult, liveText } from '../markup/live.ts';
+import { liveResult } from '../markup/live.ts';
 import type { Inline, Live } from '../markup/tree.ts';
 import type { SourceScalar } from '../source/node.ts';
 import { collectionsOf, isRow } from './collections.ts';
@@ -29,14 +29,23 @@ export function livesIn(inlines: readonly Inline[]): Live[] {
   });
 }
 
-/** The text with each live value replaced by its result, and all other markup as typed. */
-export function fillLiveValues(source: SourceScalar, scope: Scope, problems: Problems): string | undefined {
+/** The text with each live value replaced by its result, and all other markup as typed. With `game`, results are in its language. */
+export function fillLiveValues(
+  source: SourceScalar,
+  scope: Scope,
+  problems: Problems,
+  game?: Game,
+): string | undefined {
   const { text } = source;
   if (!text.includes('`')) return text;
   let [filled, done, isWhole] = ['', 0, true];
   for (const live of livesIn(parseScalar(source, problems))) {
     const start = text.indexOf(live.source, done);
-    const value = liveText(live, scope, problems);
+    const result = liveResult(live, scope, problems);
+    const isWorded = result && game?.translation && !isFigures(result.value);
+    const value = isWorded
+      ? printed(game, result.value, printingOf(live.formula, undefined, scope), problems).value
+      : result?.text;
     if (value === undefined) isWhole = false;
     if (start < 0) continue;
     filled += text.slice(done, start) + value;

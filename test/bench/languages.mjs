@@ -31,7 +31,9 @@ export function measure(work) {
   printTargets(
     'Languages',
     rows.map(({ name, source, translated }) =>
-      target(`${name}: a translated build against its source’s`, translated.seconds / source.seconds, '×', { most: 1.2 }),
+      target(`${name}: a translated build against its source’s`, translated.seconds / source.seconds, '×', {
+        most: 1.2,
+      }),
     ),
   );
 }

@@ -109,7 +109,7 @@ describe('a translated kit', () => {
     expect((await pdfAt(out, 'sheets.pdf')).text).toContain('PraktikantEingestellt');
     game.change('staff.yaml', 'cost: 5', 'cost: 4');
     expect((await build(game.folder, { lang: 'de', out: again, changedSince: out })).diagnostics).toEqual([]);
-    expect((await pdfAt(again, 'changes.pdf')).text).toMatch(/Was sich geändert hat.*Chefin: Preis 5 4/s);
+    expect((await pdfAt(again, 'what-changed.pdf')).text).toMatch(/Was sich geändert hat.*Chefin: Preis 5 4/s);
     const { files } = await exportGame('tts', game.folder, { lang: 'de', out: join(game.folder, 'tts') });
     expect(
       readFileSync(
@@ -136,7 +136,7 @@ describe('a translated kit', () => {
     expect(rules.preferences.Direction).toBe('R2L');
     expect(rules.text).not.toMatch(/[a-z]/i);
     expect(readFileSync(join(out, 'rules.html'), 'utf8')).toContain('<html lang="ar" dir="rtl"');
-    const [first] = sheets.pages[0].forms();
+    const [first] = await sheets.pages[0].forms();
     const title = sheets.pages[0].texts.find(({ size }) => Math.round(size) === 14);
     expect(title.x).toBeGreaterThan(first.x + first.width / 2);
   });

@@ -5,9 +5,10 @@ import { Problems } from '../../diagnostics/problems.ts';
 import type { Composition } from '../../formula/composition.ts';
 import { formatValue } from '../../formula/format.ts';
 import { isList, type Value } from '../../formula/value.ts';
-import { isRow } from '../collections.ts';
+import { collectionsOf, isRow } from '../collections.ts';
 import type { Collection, Game, Row } from '../game.ts';
 import { readable } from '../names.ts';
+import { matchingRows } from '../references.ts';
 import { isPlural, withPluralForms } from './marks.ts';
 import {
   headingCalled,
@@ -132,7 +133,12 @@ export function printedHeading(game: Game, target: string, problems: Problems): 
 export function listedText(game: Game, row: Row, path: Path, text: string, problems = new Problems()): string {
   const { translation } = game;
   const field = translation && !row.isHomeMade && textsOf(game, row).find((each) => spelt(each.path) === spelt(path));
-  return (field && translation?.knows(field.context) && translation.text(text, field, problems)?.value) || text;
+  const shown = field && translation?.knows(field.context) && translation.text(text, field, problems)?.value;
+  if (!shown) return text;
+  return shown.replace(/\[\[([^[\]|]+)\]\]/g, (typed, target: string) => {
+    const [named] = matchingRows(collectionsOf(game), target);
+    return named ? `[[${target}|${named.name}]]` : typed;
+  });
 }
 
 /** Checks the entries of all fields, for commands that draw no face. */

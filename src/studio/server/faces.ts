@@ -1,5 +1,6 @@
 import type { Assets } from '../../assets/assets.ts';
 import type { Problems } from '../../diagnostics/problems.ts';
+import { WHITE } from '../../drawing/color.ts';
 import type { Face, FaceOptions, Piece } from '../../face/face.ts';
 import { renderPieces } from '../../face/pieces.ts';
 import { trimOf } from '../../face/trim.ts';
@@ -55,7 +56,10 @@ export function cutOut(
   assets: Assets,
   options?: LoneSvgOptions,
 ): Promise<string> {
-  return toSvg(face.drawing, assets, { ...options, clip: { d: outlineOf(component, 0, face !== front) } });
+  const d = outlineOf(component, 0, face !== front);
+  // A face with no background of its own would be lost on the dark stage.
+  const nodes = [{ kind: 'path', d, fill: WHITE } as const, ...face.drawing.nodes];
+  return toSvg({ ...face.drawing, nodes }, assets, { ...options, clip: { d } });
 }
 
 export function guidesOf({ component }: Pick<Piece, 'component'>, isBack = false): NonNullable<Faces['guides']> {

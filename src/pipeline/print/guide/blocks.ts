@@ -97,5 +97,10 @@ export function header({ words }: Wording, ...keys: readonly PhraseKey[]): strin
 
 /** A column that is `left` starts where the language's lines do. */
 export function table(header: readonly string[], rows: readonly BookText[][], align?: readonly Alignment[]): BookBlock {
-  return { kind: 'table', header: header.map(plain), align: align?.map((side) => (side === 'left' ? undefined : side)), rows: rows.map((cells) => ({ cells })) };
+  return {
+    kind: 'table',
+    header: header.map(plain),
+    align: align?.map((side) => (side === 'left' ? undefined : side)),
+    rows: rows.map((cells) => ({ cells })),
+  };
 }
