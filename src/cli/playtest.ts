@@ -20,7 +20,7 @@ export function withPlayOptions(command: Command): Command {
     .option('--set <name=value>', 'try a changed value, or COMPONENT/ID.FIELD, beside the present one', moreChanges)
     .option('--log', 'tell one game in words, move by move')
     .option('--json', 'print the report as JSON')
-    .option('--out <dir>', 'write the report there')
+    .option('--out <dir>', 'write the report there, as a page with charts and as JSON')
     .addOption(forceOption())
     .option('--threads <number>', 'how many to play on (default: one for each core)', whole);
 }

@@ -7,6 +7,7 @@ import type { Diff } from '../pipeline/diff/diff.ts';
 import type { ReadOnly } from '../pipeline/edit/read-only.ts';
 import type { ExportOptions } from '../pipeline/export/options.ts';
 import type { ExportFormat } from '../pipeline/export/targets.ts';
+import type { PlayOptions } from '../pipeline/play/options.ts';
 import type { KitOptions, PrintOptions } from '../pipeline/print-options.ts';
 import type { Progress } from '../pipeline/progress.ts';
 import type { RenamedPlace, RenameRequest } from '../pipeline/rename/plan.ts';
@@ -226,8 +227,9 @@ export interface PrintRequest extends Unsaved {
   readonly options: PrintOptions &
     Pick<KitOptions, 'only' | 'oneEach' | 'draft' | 'withBase' | 'skipRenumbered'> & { readonly lang?: string };
   readonly deck?: DeckDraft;
-  /** In place of the kit. */
+  /** Either of these, in place of the kit. */
   readonly export?: ExportRequest;
+  readonly playtest?: PlaytestRequest;
   /** For a reprint. */
   readonly earlier?: EarlierKit;
 }
@@ -258,8 +260,10 @@ export type ExportRequest = {
   readonly profile?: string;
 } & Pick<ExportOptions, 'lang' | 'for' | 'only' | 'withBase' | 'cutter' | 'paper' | 'backs' | 'backOffset'>;
 
+export type PlaytestRequest = Pick<PlayOptions, 'players' | 'games' | 'seed' | 'bots' | 'set' | 'log'>;
+
 export interface PrintJob extends Outcome {
-  /** Pages are at `/print/ID/pages/INDEX`, and files at `/print/ID/files/NAME`. */
+  /** Pages are at `/print/ID/pages/INDEX`, files at `/print/ID/files/NAME`, and a playtest's page at `/print/ID/report`. */
   readonly id: string;
   /** Of the files that it was made from. */
   readonly revision: string;
@@ -275,7 +279,6 @@ export interface PrintJob extends Outcome {
 /** `POST /api/print` answers with a line of JSON for each of these. */
 export type PrintEvent = { readonly progress: Progress } | { readonly job: PrintJob } | { readonly error: string };
 
-/** `POST /api/NAME`, with JSON both ways. The reply's `etag` is the revision of the files that it is true of. */
 /** What a formula gives: for a roll its `results`, in order, and for anything else its `text`. */
 export interface Odds extends Outcome {
   readonly results?: readonly { readonly result: number | boolean | string; readonly chance: number }[];
@@ -284,6 +287,7 @@ export interface Odds extends Outcome {
   readonly text?: string;
 }
 
+/** `POST /api/NAME`, with JSON both ways. The reply's `etag` is the revision of the files that it is true of. */
 interface Calls extends LanguageCalls, LayoutCalls, SetupCalls {
   /** Makes the edits, then runs the command. The snapshot comes too, unless it is still the one at `revision`.
    * A page that last saw another `path` on this port changes nothing. */

@@ -50,6 +50,8 @@ export interface Outline {
   readonly books: Readonly<
     Record<string, { readonly file: string; readonly look?: string; readonly columns?: number }>
   >;
+  /** The file of its rules that run, and each number of players that bots can be. */
+  readonly play?: { readonly file: string; readonly players: readonly number[] };
   /** What a formula can name or call anywhere, with a word on each. */
   readonly names: Texts;
   readonly functions: Texts;
@@ -70,7 +72,8 @@ export type SetupEdit =
     }
   | { readonly action: 'component'; readonly name: string; readonly source: RowSource; readonly layout: string }
   | { readonly action: 'table'; readonly name: string }
-  | { readonly action: 'book' };
+  | { readonly action: 'book' }
+  | { readonly action: 'play' };
 
 export interface SetupPlan {
   /** Why it cannot be done, if there are no `texts`. Else the errors that it would bring. */

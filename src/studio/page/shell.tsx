@@ -18,6 +18,7 @@ import { type Session, SessionContext, useNewSession, VIEWS } from './state/sess
 import { Banners, StatusBar } from './status.tsx';
 import { BalanceView } from './views/balance.tsx';
 import { LanguagesView } from './views/languages.tsx';
+import { PlaytestView } from './views/playtest.tsx';
 import { PrintView } from './views/print.tsx';
 import { ChangesView } from './views/revisions.tsx';
 import { RulebookView } from './views/rulebook.tsx';
@@ -98,6 +99,7 @@ export function Shell({ link, snapshot, isConnected }: ShellProps): VNode {
         {spot.view === 'Game' && <GameView />}
         {spot.view === 'Rulebook' && <RulebookView />}
         {spot.view === 'Balance' && <BalanceView />}
+        {spot.view === 'Playtest' && <PlaytestView />}
         {spot.view === 'Decks' && <DeckView />}
         {spot.view === 'Languages' && <LanguagesView />}
         {spot.view === 'Print' && <PrintView />}

@@ -7,6 +7,7 @@ import { TEXT_FAMILY } from '../../fonts/bundled-fonts.ts';
 import { bundledFonts } from '../../fonts/families.ts';
 import { DECKS_FOLDER } from '../../pipeline/deck/file.ts';
 import { SERVICES } from '../../pipeline/export/targets.ts';
+import { REPORT_PAGE } from '../../pipeline/play/write.ts';
 import type { OnProgress } from '../../pipeline/progress.ts';
 import { PACKAGE_ROOT } from '../../source/package.ts';
 import { ifPossible } from '../../source/system-errors.ts';
@@ -132,6 +133,10 @@ function addPrinting(app: Hono<Env>, { threads: { print } }: Services): void {
     }
     const svg = await print.run('printedPage', { id, index: Number(index) });
     return send(context, svg, SVG, svg ? { 'cache-control': 'max-age=3600' } : {});
+  });
+  app.get('/print/:id/report', async (context) => {
+    const page = await print.run('printedFile', { id: context.req.param('id'), name: REPORT_PAGE });
+    return send(context, page, HTML, { 'content-security-policy': BOOK_POLICY });
   });
   app.get('/print/:id/files/:name', async (context) => {
     const bytes = await print.run('printedFile', context.req.param());

@@ -6,6 +6,7 @@ import { Problems } from '../../diagnostics/problems.ts';
 import type { Deck } from '../../game/deck/check.ts';
 import { reportOn } from '../../game/deck/report.ts';
 import type { DeckSource } from '../../game/deck/source.ts';
+import type { Game } from '../../game/game.ts';
 import { scalarAt } from '../../game/nodes.ts';
 import { readDeckOf } from '../../pipeline/deck/open.ts';
 import type { DeckDraft, DeckVerdict, Problem } from '../api.ts';
@@ -25,12 +26,16 @@ export function readDraft(
   const { game, overlay } = edited;
   const file = draftFile(place, edited, draft, problems);
   if (!game || !file) return undefined;
-  // A deck may read the pictures beside it, and a stranger's link could put it beside anything.
-  const isPlain = lstatSync(dirname(file.path), { throwIfNoEntry: false })?.isDirectory();
-  const name = game.files.admit(isPlain || file.before ? file.path : join(game.files.folder, '.deck.yaml'));
+  const name = game.files.admit(readablePath(game, file));
   overlay.set(name, file.after);
   const read = readDeckOf(game, name, undefined, problems);
   return read && { ...read, path: file.path };
+}
+
+/** A deck may read the pictures beside it, and a stranger's link could put it beside anything. */
+export function readablePath({ files }: Game, { path, before }: { path: string; before?: unknown }): string {
+  const isPlain = lstatSync(dirname(path), { throwIfNoEntry: false })?.isDirectory();
+  return isPlain || before ? path : join(files.folder, '.deck.yaml');
 }
 
 export async function judgeDeck(place: Place, edited: Edited, draft: DeckDraft): Promise<DeckVerdict> {

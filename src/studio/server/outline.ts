@@ -7,6 +7,7 @@ import type { Scope } from '../../formula/scope.ts';
 import { BOOLEAN, describeType, isList, isRecord, type Type, UNKNOWN, type Value } from '../../formula/value.ts';
 import type { Game } from '../../game/game.ts';
 import { child, entriesOf, itemsOf, scalarAt } from '../../game/nodes.ts';
+import { MOST_PLAYERS, usualPlayers } from '../../play/rules.ts';
 import { YamlText } from '../../source/edit/yaml-text.ts';
 import type { SourceNode } from '../../source/node.ts';
 import { readYaml } from '../../source/yaml.ts';
@@ -38,6 +39,12 @@ function resultOf(value: Value | undefined): string {
   return text.length > LONGEST_RESULT ? `${text.slice(0, LONGEST_RESULT)}…` : text;
 }
 
+function playOf(game: Game): Outline['play'] {
+  const [file, least] = [game.play.at(-1)?.value, usualPlayers(game)];
+  const length = Math.min(game.players?.max ?? MOST_PLAYERS, MOST_PLAYERS) - least + 1;
+  return file === undefined ? undefined : { file, players: Array.from({ length }, (_, more) => least + more) };
+}
+
 export function outlineOf(game: Game): Outline {
   const { files, span, scope, record } = game;
   const root = game.isLoneFile ? undefined : readYaml(files, span.file, undefined, new Problems());
@@ -64,6 +71,7 @@ export function outlineOf(game: Game): Outline {
     books: Object.fromEntries(
       game.rulebooks.map(({ key, source, look, columns }) => [key, { file: source.value, look, columns }]),
     ),
+    play: playOf(game),
     names: Object.fromEntries(
       [...scope.names()].map((name) => {
         const isValue = game.valueNames.includes(name);

@@ -125,7 +125,7 @@ const setupEdit = {
     action('field', { collection: TEXT, name: TEXT, isNew: FLAG }, { field }),
     action('component', { name: TEXT, source, layout: TEXT }),
     action('table', { name: TEXT }),
-    action('book', {}),
+    action('book play', {}),
   ],
 };
 const boxes = Object.fromEntries(EXPORT_USES.flatMap(({ option, box }) => (box ? [[option, TEXT]] : [])));
@@ -144,6 +144,9 @@ const exported = record(
     lang: TEXT,
   },
 );
+
+const FIGURE = { type: 'number' };
+const playtest = record({}, { players: FIGURE, games: FIGURE, seed: FIGURE, bots: TEXT, set: TEXTS, log: FLAG });
 
 const SCHEMAS: Record<CallName | StartCallName | 'print', SchemaObject> = {
   outline: record({ changes }),
@@ -176,7 +179,7 @@ const SCHEMAS: Record<CallName | StartCallName | 'print', SchemaObject> = {
   firstLayouts: record(side),
   addFont: record({ name: TEXT, base64: TEXT }),
   checkDeck: record({ changes, deck }),
-  print: record({ tab: TEXT, changes, options }, { deck, earlier, export: exported }),
+  print: record({ tab: TEXT, changes, options }, { deck, earlier, export: exported, playtest }),
   sources: record({ pulls: COUNT }),
   diff: record({ changes }, { earlier }),
   pull: record({ force: FLAG }, { sheet: record({ name: TEXT, from: TEXT }) }),

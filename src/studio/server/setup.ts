@@ -24,7 +24,7 @@ import {
 import { planEdits } from '../../pipeline/edit/plan.ts';
 import { TypedRows } from '../../pipeline/edit/typed-rows.ts';
 import { draftOfPlain, typedFor } from '../../pipeline/edit/values.ts';
-import { FINISHED } from '../../pipeline/gallery/layouts.ts';
+import { FINISHED, galleryFile } from '../../pipeline/gallery/layouts.ts';
 import {
   canBeFinished,
   fileNamer,
@@ -201,6 +201,18 @@ class Planner {
     this.#write([['rulebooks', this.key], draftOfPlain({ ...FIRST_BOOK, source })]);
   }
 
+  play(): void {
+    const { components } = this.game;
+    const cards = components.find(({ kind }) => kind === 'cards') ?? components[0];
+    if (!cards) {
+      this.#refuse('the game has no pieces to play with', 'add a component first');
+      return;
+    }
+    const file = this.#nameFile('play', '.yaml');
+    this.texts.set(file, galleryFile('play.yaml').replaceAll('CARDS', cards.key));
+    this.#write([['play'], draftScalar(file)]);
+  }
+
   /** Takes a field's values out of the rows' files, and its uses out of the templates that only these rows have. */
   async #clear(collection: Collection, key: string): Promise<void> {
     const { game, problems } = this;
@@ -285,7 +297,6 @@ export async function planSetup(
     throw new HTTPException(409, { message: 'This game cannot be changed as it is.' });
   const planner = new Planner(game);
   if (edit.action === 'component') await planner.component(edit, trays);
-  else if (edit.action === 'book') planner.book();
   else await planner[edit.action](edit as never);
   const { problems, stored, key } = planner;
   const addAll = (add: (name: string, bytes: Uint8Array) => void): void => {

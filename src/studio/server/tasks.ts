@@ -176,7 +176,9 @@ export const TASKS = {
     const edited = await open(request.changes, context);
     const made = request.export
       ? await (await import('./exporting.ts')).runExport(edited, request.export, context, request.deck)
-      : await print(edited, request, context);
+      : request.playtest
+        ? await (await import('./playtesting.ts')).runPlaytest(edited, request, context)
+        : await print(edited, request, context);
     context.onProgress({ step: 'finishing', done: 0, total: 1 });
     printed.set(request.tab, made);
     for (const tab of [...printed.keys()].slice(0, -MOST_JOBS_KEPT)) printed.delete(tab);

@@ -10,6 +10,7 @@ import { usePrintChoices, usePrinting } from '../state/printing.ts';
 import { useSession } from '../state/session.ts';
 import { Downloads } from '../views/downloads.tsx';
 import { ExportButton } from '../views/exports.tsx';
+import { PlaytestButton } from '../views/playtest.tsx';
 import { PrintSettings } from '../views/print-settings.tsx';
 
 export function DeckOutput({ deck, isLegal }: { deck: DeckDraft; isLegal: boolean }): VNode {
@@ -20,6 +21,7 @@ export function DeckOutput({ deck, isLegal }: { deck: DeckDraft; isLegal: boolea
         <Icon name="download" /> Get the PDF
       </button>
       <ExportButton deck={deck} disabled={!isLegal} />
+      <PlaytestButton deck={deck} isLegal={isLegal} />
       {isPrinting && <PrintDialog deck={deck} onClose={() => setPrinting(false)} />}
     </footer>
   );

@@ -48,6 +48,31 @@ export function usePrinting(wanted: Pick<PrintRequest, 'options' | 'deck' | 'ear
   return { progress: STARTING, error: obstacle, ...(isOwn && state) };
 }
 
+export interface Job extends Partial<Printing> {
+  start(): void;
+  stop(): void;
+}
+
+/** Work that waits to be asked for. Its result is kept only while it matches what is on screen. */
+export function useJob(wanted: Pick<PrintRequest, 'export' | 'playtest' | 'deck'>, name: string): Job {
+  const { tab, changes, revision } = useSession();
+  const request = { ...wanted, tab: `${tab} ${name}`, changes, options: {} };
+  const [state, setState] = useState<Partial<Printing> & { running?: AbortController }>({});
+  useEffect(() => setState({}), [revision, JSON.stringify(request)]);
+  useEffect(() => () => state.running?.abort(), [state.running]);
+  async function start(): Promise<void> {
+    const running = new AbortController();
+    setState({ running, progress: STARTING });
+    try {
+      for await (const event of printEvents(request, running.signal))
+        if (!running.signal.aborted) setState({ ...event, running });
+    } catch (error) {
+      if (!running.signal.aborted) setState({ error: messageOf(error) });
+    }
+  }
+  return { ...state, start, stop: () => setState({}) };
+}
+
 export type Options = Omit<PrintRequest['options'], 'only' | 'oneEach' | 'draft' | 'skipRenumbered' | 'withBase'>;
 
 export interface PrintChoices {

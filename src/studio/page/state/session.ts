@@ -19,6 +19,7 @@ export const VIEWS = [
   'Game',
   'Rulebook',
   'Balance',
+  'Playtest',
   'Decks',
   'Languages',
   'Print',

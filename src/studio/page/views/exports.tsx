@@ -10,10 +10,10 @@ import {
   SERVICES,
 } from '../../../pipeline/export/targets.ts';
 import type { DeckDraft, ExportRequest } from '../../api.ts';
-import { base64Of, messageOf, printEvents } from '../client.ts';
+import { base64Of } from '../client.ts';
 import { Dialog, ProgressBar, Select, TextInput } from '../parts/controls.tsx';
 import { ProblemList } from '../parts/problems.tsx';
-import { type Printing, usePrintChoices } from '../state/printing.ts';
+import { useJob, usePrintChoices } from '../state/printing.ts';
 import { useSession } from '../state/session.ts';
 import { Downloads } from './downloads.tsx';
 
@@ -36,11 +36,10 @@ export function ExportButton({ disabled, ...selection }: Selection & { disabled?
 }
 
 function ExportDialog({ only, withBase, lang, deck, onClose }: Selection & { onClose(): void }): VNode {
-  const { tab, changes, revision, conflicts, snapshot } = useSession();
+  const { conflicts, snapshot } = useSession();
   const { paper, backs, backOffset } = usePrintChoices(snapshot).options;
   const [format, setFormat] = useState<ExportFormat>(EXPORT_FORMATS[0] ?? 'png');
   const [typed, setTyped] = useState<Record<string, string>>({});
-  const [state, setState] = useState<Partial<Printing> & { stop?: AbortController }>({});
   const offered = SERVICES.filter(({ formats }) => formats.includes(format));
   const service = offered.find(({ key }) => key === typed.for);
   const applying = EXPORT_USES.filter(
@@ -62,13 +61,11 @@ function ExportDialog({ only, withBase, lang, deck, onClose }: Selection & { onC
     withBase,
     only: takes('only') ? only : undefined,
   };
-  // A download is offered only while it matches what is on screen.
-  useEffect(() => setState({}), [revision, JSON.stringify([request, changes, deck])]);
-  useEffect(() => () => state.stop?.abort(), [state.stop]);
+  const { job, progress, error, start } = useJob({ export: request, deck }, 'export');
   const outcome = useRef<HTMLDivElement>(null);
   useEffect(() => {
-    if (state.stop) outcome.current?.scrollIntoView({ block: 'nearest' });
-  }, [state.stop, state.job]);
+    if (progress || job) outcome.current?.scrollIntoView({ block: 'nearest' });
+  }, [!progress, job]);
 
   function choose(key: ExportFormat): void {
     setFormat(key);
@@ -78,26 +75,12 @@ function ExportDialog({ only, withBase, lang, deck, onClose }: Selection & { onC
     const profile = file ? await base64Of(file) : '';
     setTyped((now) => ({ ...now, profile }));
   }
-  async function run(): Promise<void> {
-    const stop = new AbortController();
-    setState({ stop, progress: { step: 'reading the game', done: 0, total: 1 } });
-    try {
-      for await (const event of printEvents(
-        { tab: `${tab} export`, changes, options: {}, deck, export: request },
-        stop.signal,
-      ))
-        if (!stop.signal.aborted) setState({ ...event, stop });
-    } catch (error) {
-      if (!stop.signal.aborted) setState({ error: messageOf(error) });
-    }
-  }
-  const { job, progress, error } = state;
   const actions = (
     <button
       type="button"
       class={job?.folder ? 'button' : 'button primary'}
       disabled={conflicts.length > 0}
-      onClick={() => progress || run()}
+      onClick={() => progress || start()}
     >
       Export
     </button>
