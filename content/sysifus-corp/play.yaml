@@ -24,7 +24,8 @@ counters:
   influence: { per: player, start: starting_influence, max: influence_cap }
   # An employee stands on a card, and so rides along with it.
   standing: { per: player, holds: projects, marker: employees }
-  visited: { per: player, holds: bosses, many: true }
+  home: { holds: start, start: first(pieces(start)) }
+  unvisited: { per: player, holds: bosses, many: true, start: pieces(bosses) }
   promoted: { per: player, start: false }
   hours: { per: player, start: daily_hours, lasts: turn, tokens: 'item(workhours, "black")' }
   place_hours: { per: player, lasts: turn, tokens: 'item(workhours, "place")' }
@@ -32,8 +33,11 @@ counters:
   move_hours: { per: player, lasts: turn, tokens: 'item(workhours, "move")' }
 
   notes: { per: projects, holds: text, many: true, start: 'if(blank(priority), compass(), priority.notes)' }
+  is_project: { per: projects, holds: flag, start: not blank(priority) }
   memo_links: { per: projects, holds: projects, many: true }
   ends: { per: memos, holds: projects, many: true }
+  reactive: { per: politics, holds: flag, start: 'type = "Reactive"' }
+  worth: { per: politics, start: 'if(name = "Stand In for Someone", amount, 1)' }
   used: { per: certificates, start: false }
 
   # What was paid for a card, in case it is canceled.
@@ -52,23 +56,21 @@ counters:
   doubled: { per: player, holds: projects, many: true, lasts: turn }
   postponed: { per: player, holds: projects, many: true, lasts: turn }
 
+  # For the bots: the corner to head for.
+  target: { per: player, holds: cells }
+
 values:
   here: standing.space
-  home: first(pieces(start))
-  unvisited: pieces(bosses) where it not in visited
   # The cells that hold a Project.
-  desks: cells where top.component = "projects"
+  desks: cells where top.is_project
 
   # The most that could be paid, so that no time goes on cards and cells that are far too dear.
-  purse: influence + relations_amount + sum((awards where not used).amount)
-
-  # For the bots: where to head, how far that is by the cards that are down, and how much is left after it.
-  target: if(blank(unvisited), home, first(sort(unvisited, distance(space, here), 0 - distance(space, home.space))))
-  remaining: distance(here, target.space)
+  purse: influence + relations_amount + if(blank(awards), 0, sum((awards where name in discounts() and not used).amount))
 
 formulas:
+  discounts(): '["Expense Account", "Well Connected"]'
   within(card): desks_within(here, card.range + purse - card.base_influence)
-  desks_within(cell, steps): (if(steps <= 1, [cell, cell.neighbors], cells) where top.component = "projects") where distance(it, cell) <= steps
+  desks_within(cell, steps): if(steps <= 1, [cell, cell.neighbors], cells where distance(it, cell) <= steps) where top.is_project
   compass(): '["N", "NE", "E", "SE", "S", "SW", "W", "NW"]'
   connected(from, to): >-
     (direction(from, to) in from.top.notes and direction(to, from) in to.top.notes) or to.top in from.top.memo_links
@@ -84,7 +86,7 @@ formulas:
 setup:
   - for each corner in [pieces(bosses), pieces(start)]:
       - move corner to item(cells, corner.cell)
-  - set everyone.standing to home
+  - as everyone: set standing to home; head_on
   - move politics to deck; shuffle deck
   - move projects to project_deck; shuffle project_deck
   - move memos to memo_supply
@@ -152,7 +154,7 @@ actions:
     cost: [1 from memo_supply to memo_pad, 1 from hours]
 
   Play:
-    choose: card from hand where type != "Reactive" and base_influence <= purse
+    choose: card from hand where not reactive and base_influence <= purse
     cost: card to played
     do:
       - announce playing(card):
@@ -169,7 +171,7 @@ actions:
 reactions:
   React:
     on: [playing, entering]
-    choose: card from hand where type = "Reactive"
+    choose: card from hand where reactive
     cost: card to discards
     do:
       - announce playing(card):
@@ -213,28 +215,30 @@ routines:
   step(cell):
     - let project be cell.top
     - set standing to project
-    - if project.component != "projects": arrive
+    - if not project.is_project: arrive
     - else:
         - announce entering(project):
             - if project in postponed: move item(politics, "Extend a Deadline").amount from deck to hand
             - else: add project.influence * if(project in doubled, 2, 1) to influence
   arrive:
     - set promoted to true when standing = home and blank(unvisited)
-    - if standing.component = "bosses" and standing not in visited:
-        - add standing to visited
+    - if standing in unvisited:
+        - take standing from unvisited
+        - head_on
         - choose award from on_offer where boss = standing
         - move award to awards
+  head_on: set target to first([sort(unvisited, distance(space, here), direction(here, space) in ["NE", "NW", "SE", "SW"]), home]).space
 
   # Paying for Office Politics
 
   charge(card, influence_due, cards_due):
     - let price be max(0, influence_due - if(relations = "influence", relations_amount, 0))
     - let owed be cards_due - if(relations = "cards", relations_amount, 0)
-    - if price > 0 and not blank(awards):
+    - if price > 0 and purse > influence:
         - may choose award from awards where name = "Expense Account" and not used
-        - cash_in(award, card)
-        - take award.amount from price when not blank(award)
+        - if not blank(award): cash_in(award, card); take award.amount from price
     - pay price from influence
+    - need owed <= 0 or favorites > 0 or sum(hand.worth) >= owed
     - set card.influence_paid to price
     - while owed > 0:
         - if favorites > 0 and not pays_blind: may choose project from folder
@@ -247,10 +251,8 @@ routines:
             - else: choose other from hand
             - move other to spent
             - add other to card.cards_paid
-            - if other = "Stand In for Someone" and owed > 1:
-                - tally other
-                - take other.amount from owed
-            - else: take 1 from owed
+            - tally other when other.worth > 1 and owed > 1
+            - take other.worth from owed
   cash_in(award, card):
     - set award.used to true
     - add award to card.awards_paid
@@ -271,10 +273,9 @@ routines:
   reach(card, cell, special):
     - open_account(card)
     - let short be distance(here, cell) - card.range
-    - if short > 0 and not blank(awards):
+    - if short > 0 and purse > influence:
         - may choose award from awards where name = "Well Connected" and not used
-        - cash_in(award, card)
-        - take award.amount from short when not blank(award)
+        - if not blank(award): cash_in(award, card); take award.amount from short
     - need short <= 0 or not special
     - add_on(card, if(special, 2, 1), if(special, 1, short))
   # One line of a menu.
@@ -293,11 +294,11 @@ playtest:
   bots: greedy
   turns: 200
   aim: >-
-    60 * count(visited) - 10 * remaining + road(here, target.space) + 0.3 * influence + 0.1 * min(count(hand), hand_size + 1)
+    road(here, target) - 60 * count(unvisited) - 10 * distance(here, target) + 0.3 * influence + 0.1 * min(count(hand), hand_size + 1)
     + 0.2 * count(memo_pad) + 0.1 * (hours + move_hours) + 0.2 * min(1, free_moves)
 
 measures:
-  bosses_visited: mean(everyone, count(visited))
+  bosses_visited: count(bosses) - mean(everyone, count(unvisited))
   projects_on_board: count(desks)
 
 expect:

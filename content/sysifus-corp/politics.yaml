@@ -16,7 +16,7 @@
   play:
     choose:
       - cell from within(this)
-      - other from cell.neighbors where top.component = "projects"
+      - other from cell.neighbors where top.is_project
     cost: reach(this, cell, here in [cell, other])
     do:
       - let project be cell.top
@@ -74,7 +74,7 @@
   prop: { icon: "game-icons:padlock", x: 132, y: 12, size: 20 }
   play:
     choose:
-      - let clique be (here.neighbors where top.component = "projects").top
+      - let clique be (here.neighbors where top.is_project).top
       - size from range(amount, count(clique))
       - let group be clique where false
       - repeat size times:
@@ -108,7 +108,7 @@
   prop: { icon: "game-icons:hourglass", x: 158, y: 78, size: 30 }
   play:
     choose:
-      - cell from here.neighbors where top.component = "projects"
+      - cell from here.neighbors where top.is_project
       - reward from ["influence", "card"]
     cost: buy(this, 1, if(reward = "card", 1, 0))
     do:
@@ -168,7 +168,7 @@
   prop: { icon: "game-icons:light-bulb", x: 107, y: 28, size: 26 }
   play:
     on: playing(card)
-    if: card.type != "Reactive" and card.zone = "played"
+    if: not card.reactive and card.zone = "played"
     do:
       - cancel
       - as actor: refund(card); move card to hand
@@ -208,7 +208,7 @@
   prop: { icon: "game-icons:unlit-bomb", x: 126, y: 13, size: 23 }
   play:
     on: playing(card)
-    if: card.type != "Reactive" and card.zone = "played"
+    if: not card.reactive and card.zone = "played"
     choose:
       - let others be everyone where it != me and it != actor
       - scapegoat from if(blank(others), [me], others)
@@ -268,7 +268,7 @@
     choose:
       - way from ["E", "W", "N", "S"]
       - edge from cells where if(way in ["E", "W"], column, row) = 1
-      - let line be [edge, beyond(edge, if(way in ["E", "W"], "E", "N"))] where empty or top.component = "projects"
+      - let line be [edge, beyond(edge, if(way in ["E", "W"], "E", "N"))] where empty or top.is_project
       - let sliding be line.top
       - need not blank(sliding)
       - let occupied be any(sliding in everyone.standing)

@@ -13,6 +13,13 @@ const FLAGS = [
   { flag: '--max-inlined-bytecode-size-cumulative=150', until: 11 },
 ];
 
+/** V8's own values, for work that repeats a little code for long. */
+export function tuneForLongRun(): void {
+  if (Number.parseInt(process.versions.v8, 10) > 11) return;
+  setFlagsFromString('--max-inlined-bytecode-size=460');
+  setFlagsFromString('--max-inlined-bytecode-size-cumulative=920');
+}
+
 export function tuneEngine(): void {
   const version = Number.parseInt(process.versions.v8, 10);
   for (const { flag, until } of FLAGS) if (version <= until) setFlagsFromString(flag);

@@ -1,5 +1,6 @@
 import { type Command, InvalidArgumentError } from 'commander';
 import { type PlaytestOptions, type PlaytestResult, playtest } from '../index.ts';
+import { tuneForLongRun } from './engine.ts';
 import { examples, forceOption, gameArgument, withRootOption } from './options.ts';
 import { clearProgress, showProgress } from './progress.ts';
 import { print, report } from './report.ts';
@@ -13,6 +14,7 @@ const whole = (typed: string): number => (/^\d[\d,_]*$/.test(typed) ? Number(typ
 /** The options that `playtest` and `deck playtest` share. The library checks their values. */
 export function withPlayOptions(command: Command): Command {
   return withRootOption(command)
+    .hook('preAction', tuneForLongRun)
     .option('--players <number>', 'how many play (default: the fewest that can)', whole)
     .option('--games <number>', 'how many games (default: what play.yaml says, else 1000)', whole)
     .option('--seed <number>', 'the same seed gives the same games (default 1)', whole)

@@ -1,17 +1,19 @@
 import { didYouMean } from '../diagnostics/suggest.ts';
-import { NAMING_FIELDS, namesIn, order, sameValue } from './compare.ts';
+import { NAMING_FIELDS, namesIn, sameValue } from './compare.ts';
 import { shortened } from './format.ts';
+import { sameNumber } from './numbers.ts';
 import { allAre, spreadTerm } from './spread.ts';
 import { type NodeOf, quoted, spanOf } from './syntax.ts';
 import { asList, asNumber, type Context, type Frame, faulty, flattened, mistyped, reject, type Term } from './term.ts';
 import { isRowType, single } from './types.ts';
 import { BOOLEAN, describeType, isList, isRecord, NUMBER, type Type, type Value } from './value.ts';
 
-const ORDERINGS = new Map<string, (difference: number) => boolean>([
-  ['<', (difference) => difference < 0],
-  ['<=', (difference) => difference <= 0],
-  ['>', (difference) => difference > 0],
-  ['>=', (difference) => difference >= 0],
+/** Whether each holds where the left side is less, the same, and more. */
+const ORDERINGS = new Map<string, readonly [boolean, boolean, boolean]>([
+  ['<', [true, false, false]],
+  ['<=', [true, true, false]],
+  ['>', [false, false, true]],
+  ['>=', [false, true, true]],
 ]);
 
 export function checkComparison(node: NodeOf<'binary'>, left: Term, right: Term, context: Context): Term {
@@ -20,7 +22,12 @@ export function checkComparison(node: NodeOf<'binary'>, left: Term, right: Term,
     const hint = 'compare numbers, or use `=` or `!=`';
     if (![left, right].every((side) => allAre([side], NUMBER, node.operator, context, hint)))
       return faulty(node, context);
-    const work = (a: Value, b: Value): boolean => holds(order(asNumber(a, node.left), asNumber(b, node.right)));
+    const [less, same, more] = holds;
+    const work = (a: Value, b: Value): boolean => {
+      const first = asNumber(a, node.left);
+      const second = asNumber(b, node.right);
+      return sameNumber(first, second) ? same : first < second ? less : more;
+    };
     return spreadTerm(node, [left, right], BOOLEAN, work, context);
   }
   const isMembership = node.operator === 'in' || node.operator === 'not in';
@@ -47,13 +54,14 @@ function equality(node: NodeOf<'binary'>, left: Term, right: Term, wanted: boole
 }
 
 function membership(node: NodeOf<'binary'>, left: Term, right: Term, wanted: boolean, context: Context): Term {
+  const { run: runRight } = right;
   const isNested = right.type.kind === 'list' && right.type.of.kind === 'list';
   const work = (value: Value, _: Value, frame: Frame): boolean => {
-    const list = asList(right.run(frame));
+    const list = asList(runRight(frame));
     const items = isNested ? flattened(list, frame.budget, node) : list;
     // Most items are dismissed at a glance, so several of them make one step.
     frame.budget.spend(items.length * (0.125 + weightOf(value)), node);
-    for (const item of items) if (sameValue(value, item)) return wanted;
+    for (let index = 0; index < items.length; index++) if (sameValue(value, items[index] as Value)) return wanted;
     return !wanted;
   };
   return { ...spreadTerm(node, [left], BOOLEAN, work, context), parts: [left, right] };

@@ -78,10 +78,11 @@ export class NamedFormula {
       const message = `\`${this.name}\` gives ${describeType(body.type)}, so it cannot be given a dice roll`;
       return reject(context, 'formula-type', node, message, 'make it give a number, text, or true or false');
     }
+    const { node: bodyNode, run: runBody } = body;
     const runs = parts.map((part) => part.run);
     const apply = (inputs: readonly Value[], frame: Frame): Value => {
       frame.budget.spend(2, node);
-      return frame.budget.inside(body.node, body.run, frameOfCall(frame, inputs));
+      return frame.budget.inside(bodyNode, runBody, frameOfCall(frame, inputs));
     };
     const run = (frame: Frame): Value => {
       const values = runAll(runs, frame);

@@ -67,9 +67,10 @@ function checkLogic(node: NodeOf<'binary'>, left: Term, right: Term, context: Co
   const work = (a: Value, b: Value): boolean => (decisive ? a === true || b === true : a === true && b === true);
   const term = spreadTerm(node, [left, right], BOOLEAN, work, context);
   if (term.type !== BOOLEAN) return term;
+  const [runLeft, runRight] = [left.run, right.run];
   const run = (frame: Frame): boolean => {
     frame.budget.spend(1, node);
-    return (left.run(frame) === true) === decisive ? decisive : right.run(frame) === true;
+    return (runLeft(frame) === true) === decisive ? decisive : runRight(frame) === true;
   };
   return { ...term, run };
 }

@@ -9,7 +9,6 @@ import {
   fieldCalled,
   isRecord,
   listOf,
-  type RecordValue,
   spelledAs,
   type Type,
   UNKNOWN,
@@ -29,8 +28,12 @@ export function checkName(node: NodeOf<'name'>, context: Context): Term {
     const reads = { from: 'items', at: level } as const;
     if (!type) return term(item.type, (frame) => frame.items[level] ?? null, reads);
     if (item.type.kind === 'record') observer?.name(node, node, item.type, name);
-    const read = fieldReader(item.type, name, type, node);
-    return term(type, (frame) => read(frame.items[level] ?? null), reads);
+    const [read, blank] = [fieldReader(item.type, name, node), blankField(type)];
+    const run = (frame: Frame): Value => {
+      const record = frame.items[level] ?? null;
+      return record === null ? blank : read(record);
+    };
+    return term(type, run, reads);
   }
   // The fields of a faulty list's rows are not known, and any name may be one of them.
   if (items.some((item) => item.type.kind === 'unknown')) return term(UNKNOWN, () => known(undefined));
@@ -74,12 +77,19 @@ export function checkField(node: NodeOf<'field'>, context: Context): Term {
     return reject(context, 'formula-field-unknown', node, message, hint, node.nameAt);
   }
   if (record.kind === 'record') context.scope.shared.observer?.name(node, node.nameAt, record, name);
-  const read = fieldReader(record, name, type, node);
-  if (of.type.kind !== 'list') return { node, type, parts: [of], run: (frame) => read(of.run(frame)) };
+  const [read, runOf] = [fieldReader(record, name, node), of.run];
+  if (of.type.kind !== 'list') {
+    const blank = blankField(type);
+    const run = (frame: Frame): Value => {
+      const one = runOf(frame);
+      return one === null ? blank : read(one);
+    };
+    return { node, type, parts: [of], run };
+  }
   const isNested = of.type.of.kind === 'list';
   const run = (frame: Frame): Value => {
     const values: Value[] = [];
-    const records = asList(of.run(frame));
+    const records = asList(runOf(frame));
     frame.budget.spend(records.length, node);
     for (const item of isNested ? flattened(records, frame.budget, node) : records)
       if (item !== null) values.push(read(item));
@@ -106,14 +116,13 @@ function lookUp(node: Node, name: string, type: Type, context: Context, among?: 
 }
 
 /** The fields of a blank are blank. */
-function fieldReader(owner: Type, name: string, type: Type, at: Node): (record: Value) => Value {
-  const blank = type.kind === 'list' ? [] : null;
+function blankField(type: Type): Value {
+  return type.kind === 'list' ? [] : null;
+}
+
+function fieldReader(owner: Type, name: string, at: Node): (record: Value) => Value {
   const read = owner.kind === 'record' ? owner.live?.reader(name) : undefined;
-  if (read) return (thing) => (thing === null ? blank : read(thing as RecordValue));
-  return (record) => {
-    if (record === null) return blank;
-    return isRecord(record) ? known(record.get(name)) : failValue(at, record, 'a row');
-  };
+  return read ?? ((record) => (isRecord(record) ? known(record.get(name)) : failValue(at, record, 'a row')));
 }
 
 function hintForName(name: string, { scope, items, inputs }: Context): string | undefined {

@@ -3,7 +3,7 @@ import { counted } from '../diagnostics/wording.ts';
 import { overOutcomes } from './dice.ts';
 import { fail } from './fault.ts';
 import { type Node, quoted, spanOf } from './syntax.ts';
-import { type Context, type Frame, faulty, mistyped, reject, type Term } from './term.ts';
+import { type Context, type Frame, faulty, mistyped, reject, runAll, type Term } from './term.ts';
 import { diceOf, fits, single } from './types.ts';
 import { describeType, isDice, isList, listOf, type Type, UNKNOWN, type Value } from './value.ts';
 
@@ -25,14 +25,27 @@ export function spreadTerm(node: Node, parts: readonly Term[], result: Type, wor
   }
   if (!rollsApart(node, parts, context)) return faulty(node, context);
   const spreads = type !== result || parts.some((part) => single(part.type).kind === 'unknown');
-  const [runFirst, runSecond] = parts.map((part) => part.run);
-  const run = (frame: Frame): Value => {
-    frame.budget.spend(1, node);
-    const first = runFirst ? runFirst(frame) : null;
-    const second = runSecond ? runSecond(frame) : null;
-    return spreads ? spread(runSecond ? [first, second] : [first], work, frame, node) : work(first, second, frame);
-  };
+  const run = spreads ? spreading(parts, work, node) : direct(parts, work, node);
   return { node, type, parts, spreadOver: parts, run };
+}
+
+function spreading(parts: readonly Term[], work: Work, node: Node): Term['run'] {
+  const runs = parts.map((part) => part.run);
+  return (frame) => {
+    frame.budget.spend(1, node);
+    return spread(runAll(runs, frame), work, frame, node);
+  };
+}
+
+function direct(parts: readonly Term[], work: Work, node: Node): Term['run'] {
+  const [first, second] = parts as [Term, Term?];
+  const runFirst = first.run;
+  const runSecond = second?.node.kind === 'literal' ? undefined : second?.run;
+  const typed = second?.node.kind === 'literal' ? second.node.value : null;
+  return (frame) => {
+    frame.budget.spend(1, node);
+    return work(runFirst(frame), runSecond ? runSecond(frame) : typed, frame);
+  };
 }
 
 /** Reports each part whose single values are not of the `expected` type. */

@@ -114,9 +114,10 @@ export function runAll(runs: readonly Term['run'][], frame: Frame): Value[] {
 export function runPerItem(term: Term, items: readonly Value[], frame: Frame): Value[] {
   frame.budget.spend(items.length, term.node);
   const inner = frameWithin(frame);
+  const { run } = term;
   return items.map((item) => {
     inner.items[frame.items.length] = item;
-    return term.run(inner);
+    return run(inner);
   });
 }
 

@@ -49,7 +49,7 @@ export interface RecordType {
 /** Marks the type of things in a game that is being played. Their fields change, and each equals only itself. */
 export interface Live {
   /** Found once, when a formula is checked. */
-  reader(field: string): (record: RecordValue) => Value;
+  reader(field: string): (thing: Value) => Value;
   /** What such a thing may be called after. */
   readonly named: readonly RecordValue[];
 }

@@ -31,16 +31,18 @@ export function checkWhere(node: NodeOf<'where'>, context: Context): Term {
     return mistyped(context, condition, 'where', 'true or false', hint);
   }
   const narrow = narrowing(condition, item);
+  const { run: runList } = list;
+  const { run: holds, node: at } = condition;
   const run = (frame: Frame): Value => {
-    const all = asList(list.run(frame));
+    const all = asList(runList(frame));
     const items = narrow && all.length > 0 ? narrow(all, frame) : all;
     if (narrow && !isConjunction(condition)) return items;
-    frame.budget.spend(items.length, condition.node);
+    frame.budget.spend(items.length, at);
     const inner = frameWithin(frame);
     const kept: Value[] = [];
     for (const each of items) {
       inner.items[frame.items.length] = each;
-      if (condition.run(inner) === true) kept.push(each);
+      if (holds(inner) === true) kept.push(each);
     }
     return kept;
   };

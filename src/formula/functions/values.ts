@@ -9,7 +9,7 @@ import { allAre, rollsApart, spreadTerm } from '../spread.ts';
 import { type Node, quoted, spanOf } from '../syntax.ts';
 import { asList, asNumber, asWhole, type Frame, faulty, finite, mistyped, reject, type Term } from '../term.ts';
 import { commonType, diceOf, single } from '../types.ts';
-import { BOOLEAN, describeType, isDice, isList, NUMBER, TEXT, type Type, UNKNOWN, type Value } from '../value.ts';
+import { BOOLEAN, describeType, isList, NUMBER, TEXT, type Type, UNKNOWN, type Value } from '../value.ts';
 import { allInputs, applied, type Builtin, type Call, expect, listInput, MANY, ofOne } from './builtin.ts';
 
 export const VALUE_FUNCTIONS: Record<string, Builtin> = {
@@ -98,12 +98,13 @@ function checkIf(call: Call): Term {
     return faulty(node, context);
 
   const result = isRolled ? diceOf(type) : type;
-  const choose = (holds: Value, frame: Frame): Value => (holds === true ? then : otherwise).run(frame);
+  const [test, runThen, runOtherwise, mayRoll] = [condition.run, then.run, otherwise.run, result.kind === 'dice'];
+  const choose = (holds: Value, frame: Frame): Value => (holds === true ? runThen(frame) : runOtherwise(frame));
   const run = (frame: Frame): Value => {
     frame.budget.spend(1, node);
-    const value = condition.run(frame);
+    const value = test(frame);
     // Where either branch is a roll, the other becomes a roll with one outcome.
-    return isDice(value) || result.kind === 'dice'
+    return mayRoll
       ? overOutcomes([value], ([holds = null]) => choose(holds, frame), frame.budget, node)
       : choose(value, frame);
   };

@@ -52,7 +52,7 @@ const COUNTER: JsonSchema = {
     start: text('A formula for its first value. Omitted: 0, or blank.'),
     min: text('It never falls below this.'),
     max: text('Anything above this is lost.'),
-    holds: text('For what is no number: `player`, `text`, a component, a table, or a zone that has spaces.'),
+    holds: text('For what is no number: `flag`, `player`, `text`, a component, a table, or a zone that has spaces.'),
     many: { description: 'It holds a list of them.', type: 'boolean' },
     lasts: choice('It goes back to its start when this ends.', ['turn', 'round']),
     tokens: text('The rows of the printed pieces that count it.', 'coins'),

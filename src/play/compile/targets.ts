@@ -5,7 +5,7 @@ import { attempt } from '../../formula/fault.ts';
 import { parse } from '../../formula/parse.ts';
 import type { PlacedText } from '../../formula/syntax.ts';
 import { single } from '../../formula/types.ts';
-import { describeType, type Type } from '../../formula/value.ts';
+import { describeType, type Type, type Value } from '../../formula/value.ts';
 import { quoted } from '../../game/nodes.ts';
 import { NOTHING, thingsIn } from '../table/table.ts';
 import { type Counter, type Pile, Sort, type Thing, type Zone } from '../table/things.ts';
@@ -34,20 +34,30 @@ export function sortOf(type: Type, block: Block): Sort | undefined {
   return block.compiler.table.sorts.find((sort) => sort.type === single(type));
 }
 
+/** Gives the table, `me`, the thing at a slot of the frame, or those of a formula. It is one closure so that steps can inline it. */
+function holdersFrom(from: 'table' | 'me' | number | (() => Value), { compiler: { table } }: Block): () => readonly Thing[] {
+  return () => {
+    if (from === 'me') return table.me.alone;
+    if (from === 'table') return table.itself.alone;
+    return thingsIn(typeof from === 'number' ? (table.memory[table.frame + from] as Value) : from());
+  };
+}
+
 function pathOf(source: PlacedText, block: Block): Path | undefined {
   const { table } = block.compiler;
   const node = attempt(() => parse(source), new Problems());
   if (node?.kind === 'field') {
     const of = block.read(slice(source, node.of.start, node.of.end));
     const sort = sortOf(of.type, block);
-    return { name: node.name, isBare: false, owners: sort ? [{ sort, holders: () => thingsIn(of.read()) }] : [] };
+    const slot = node.of.kind === 'name' ? block.variables.get(node.of.name)?.slot : undefined;
+    return { name: node.name, isBare: false, owners: sort ? [{ sort, holders: holdersFrom(slot ?? of.read, block) }] : [] };
   }
   if (node?.kind !== 'name') return undefined;
   const { self } = block.setting;
   const owners = [
-    ...(self ? [{ sort: self.sort, holders: () => thingsIn(table.memory[table.frame + self.slot] ?? null) }] : []),
-    { sort: table.itself.sort, holders: () => table.itself.alone },
-    { sort: table.players, holders: () => table.me.alone },
+    ...(self ? [{ sort: self.sort, holders: holdersFrom(self.slot, block) }] : []),
+    { sort: table.itself.sort, holders: holdersFrom('table', block) },
+    { sort: table.players, holders: holdersFrom('me', block) },
   ];
   return { name: node.name, isBare: true, owners };
 }
@@ -59,10 +69,10 @@ export function counterTarget(source: PlacedText, block: Block): CounterTarget |
   const variable = path?.isBare ? block.variables.get(path.name) : undefined;
   if (path && variable) {
     const frame = new Sort('table', 'frame').add('frame');
-    const holders = (): readonly Thing[] => {
+    const holders = holdersFrom(() => {
       frame.address = table.frame;
-      return frame.alone;
-    };
+      return frame;
+    }, block);
     const { slot: offset, type } = block.consult(variable);
     return { counter: { key: path.name, offset, type, min: undefined, max: undefined, supply: undefined }, holders };
   }

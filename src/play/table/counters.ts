@@ -60,6 +60,7 @@ function typeOf(node: SourceNode, declaring: Declaring): Type | undefined {
   const types = new Map<string, Type>([
     ['number', NUMBER],
     ['text', TEXT],
+    ['flag', BOOLEAN],
     ...collectionsOf(declaring.game).map(({ key, rowType }) => [key, rowType] as const),
     ...[...sortsByName(declaring)].map(([name, sort]) => [name, sort.type] as const),
   ]);

@@ -16,13 +16,16 @@ const NORTH = [1, 1, 0, -1, -1, -1, 0, 1];
 /** By the signs of the steps north and east. */
 const POINTS = ['SW', 'S', 'SE', 'W', null, 'E', 'NW', 'N', 'NE'];
 
-/** The space so many steps away, towards a point of the compass counted clockwise from north. */
-export function stepFrom(space: Thing, point: number, steps = 1): Thing | null {
-  const { layout } = space.pile?.zone ?? {};
-  const column = space.column + (EAST[point] as number) * steps;
-  const row = space.row + (NORTH[point] as number) * steps;
-  if (!layout || column < 0 || row < 0 || column >= layout.columns || row >= layout.rows) return null;
-  return layout.spaces[space.pile?.owner?.index ?? 0]?.[row * layout.columns + column] ?? null;
+/** The next space towards a point of the compass, counted clockwise from north. */
+export function stepFrom(space: Thing, point: number): Thing | null {
+  space.around ??= COMPASS.map((_, each) => {
+    const { layout } = space.pile?.zone ?? {};
+    const column = space.column + (EAST[each] as number);
+    const row = space.row + (NORTH[each] as number);
+    if (!layout || column < 0 || row < 0 || column >= layout.columns || row >= layout.rows) return null;
+    return layout.spaces[space.pile?.owner?.index ?? 0]?.[row * layout.columns + column] ?? null;
+  });
+  return space.around[point] as Thing | null;
 }
 
 export function playFunctions(table: Table): Map<string, Builtin> {

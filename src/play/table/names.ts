@@ -81,6 +81,7 @@ export class Names {
   readonly budget = new Budget();
   /** Results that a worked example gives the dice, the next one first. */
   readonly fixedRolls: Value[] = [];
+  #rolls = 0;
   readonly #table: Table;
   readonly #problems: Problems;
 
@@ -103,7 +104,7 @@ export class Names {
       budget: this.budget,
       observer,
     };
-    const { itself, players } = table;
+    const { itself, players, memory } = table;
     const ofGame = new Set(game.scope.names());
     const find = (name: string): Name | undefined => {
       if (faulty.has(name)) return FAULTY;
@@ -112,6 +113,12 @@ export class Names {
       const property = shared ?? players.properties.get(name);
       if (!property) return undefined;
       const { read } = property;
+      const piles = (shared ? itself.sort : players).zones.get(name)?.piles.map(({ address }) => address) ?? [];
+      if (piles.length > 0)
+        return { type: property.type(), read: () => memory[piles[shared ? 0 : table.me.index] as number] as Value };
+      const offset = (shared ? itself.sort : players).counters.get(name)?.offset;
+      if (offset !== undefined)
+        return { type: property.type(), read: () => memory[(shared ? itself : table.me).address + offset] as Value };
       return { type: property.type(), read: shared ? () => read(itself) : () => read(table.me) };
     };
     const names = () => [...itself.sort.properties.keys(), ...players.properties.keys()];
@@ -137,7 +144,19 @@ export class Names {
       }
       return reading.type;
     };
-    table.players.properties.set(entry.key, { type, read: (player) => table.as(player, reading.read) });
+    // It is worked out once for as long as the table stays the same, unless it rolls dice.
+    const versions = table.players.things.map(() => -1);
+    const values: Value[] = versions.map(() => null);
+    const read = (player: Thing): Value => {
+      const { index } = player;
+      if (versions[index] === table.version) return values[index] as Value;
+      const rolls = this.#rolls;
+      const value = table.as(player, reading.read);
+      values[index] = value;
+      versions[index] = rolls === this.#rolls ? table.version : -1;
+      return value;
+    };
+    table.players.properties.set(entry.key, { type, read });
   }
 
   /** Reports the faults of values and named formulas that nothing uses. */
@@ -178,24 +197,28 @@ export class Names {
     }
     const frame = frameOf(this.scope);
     const give: Term['run'] = isRolled ? (frame) => this.#rolled(run(frame)) : run;
-    let read = (): Value => give(frame);
-    if (expected?.kind === 'number') read = () => asNumber(give(frame), node);
-    if (isOne) {
-      read = () => {
-        const value = give(frame);
-        return value === null ? NOTHING : [value];
-      };
-    }
+    const isNumber = expected?.kind === 'number';
+    // One closure for every case, which the steps that call it can then inline.
+    const read = (): Value => {
+      const value = give(frame);
+      if (isNumber) return asNumber(value, node);
+      return isOne ? listOfOne(value) : value;
+    };
     return { type, node, span, isRolled, read };
   }
 
   #rolled(dice: Value): Value {
     if (!isDice(dice)) return dice;
+    this.#rolls++;
     const [fixed] = this.fixedRolls;
     if (fixed === undefined || !dice.ways.has(fixed as number)) return rolled(dice, this.#table.random);
     this.fixedRolls.shift();
     return fixed;
   }
+}
+
+function listOfOne(value: Value): Value {
+  return value === null ? NOTHING : [value];
 }
 
 /** Whether a value of the first type may stand where the second is expected. A row is not a piece. */

@@ -147,7 +147,9 @@ export class Table {
   }
 
   piecesOf(rows: Value): Thing[] {
-    return asList(rows).flatMap((row) => this.designOf.get(row)?.pieces ?? NOTHING);
+    const pieces: Thing[] = [];
+    for (const row of asList(rows)) for (const piece of this.designOf.get(row)?.pieces ?? NOTHING) pieces.push(piece);
+    return pieces;
   }
 
   contents(pile: Pile): readonly Thing[] {
@@ -181,11 +183,7 @@ export class Table {
       this.set(address + KNOWN, this.number(address + KNOWN) | to.seenBy);
     }
     const there = this.contents(to);
-    if (isUnder) this.set(to.address, [...there, ...moved]);
-    else {
-      for (const piece of there) moved.push(piece);
-      this.set(to.address, moved);
-    }
+    this.set(to.address, there.length === 0 ? moved : isUnder ? there.concat(moved) : moved.concat(there));
   }
 
   #leave(from: Pile, gone: readonly Thing[], to: Pile, isDrawn: boolean): void {

@@ -25,7 +25,7 @@ export class Sort {
     named?: readonly RecordValue[],
     mixes?: readonly RecordType[],
   ) {
-    const reader = (field: string) => this.properties.get(field)?.read as (record: RecordValue) => Value;
+    const reader = (field: string) => this.properties.get(field)?.read as (thing: Value) => Value;
     const { fields } = recordTypeOf(this.properties);
     this.type = { kind: 'record', collection: name, fields, mixes, live: { reader, named: named ?? this.things } };
   }
@@ -53,6 +53,8 @@ export class Thing implements RecordValue {
   pile: Pile | undefined = undefined;
   column = 0;
   row = 0;
+  /** Of a space, once they are asked for: those next to it, clockwise from north. */
+  around: readonly (Thing | null)[] | undefined = undefined;
 
   constructor(
     readonly sort: Sort,
