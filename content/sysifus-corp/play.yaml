@@ -47,6 +47,8 @@ counters:
   awards_paid: { per: politics, holds: certificates, many: true }
   pays_blind: false
 
+  days_stranded: 0
+
   # What cards have changed for the rest of today.
   relations: { holds: text, lasts: turn }
   relations_amount: { lasts: turn }
@@ -66,6 +68,10 @@ values:
 
   # The most that could be paid, so that no time goes on cards and cells that are far too dear.
   purse: influence + relations_amount + if(blank(awards), 0, sum((awards where name in discounts() and not used).amount))
+  # Nothing to pay with, no Memo to lay, no way off this card, and no gap that one of its notes points at.
+  stranded: >-
+    influence = 0 and blank(memo_pad) and blank(memo_supply) and blank(exits(here))
+    and not any(here.neighbors, empty and direction(here, it) in standing.notes)
 
 formulas:
   discounts(): '["Expense Account", "Well Connected"]'
@@ -97,6 +103,7 @@ setup:
 
 turn:
   - keep acting
+  - add 1 to days_stranded when stranded
   - while keeps > 0:
       - may choose kept from played where name != "Fan the Flames"
       - move kept to hand
@@ -299,6 +306,7 @@ playtest:
 
 measures:
   bosses_visited: count(bosses) - mean(everyone, count(unvisited))
+  days_stranded: days_stranded
   projects_on_board: count(desks)
 
 expect:

@@ -151,7 +151,7 @@
     choose:
       - way from ["top", "more", "any"]
       - if way = "any": wanted from discards
-      - else: let found be discards where position(it, discards) <= amount * if(way = "more", 2, 1)
+      - else: let found be discards where position(it, discards) <= this.amount * if(way = "more", 2, 1)
     cost: buy(this, position(way, ["more", "any"]), 1)
     do: move [wanted, found] where zone = "discards" to hand
 

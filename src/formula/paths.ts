@@ -4,16 +4,7 @@ import type { Scope } from './scope.ts';
 import { type Node, type NodeOf, quoted, spanOf } from './syntax.ts';
 import { asList, type Context, type Frame, failValue, flattened, known, noteLive, reject, type Term } from './term.ts';
 import { flatItem } from './types.ts';
-import {
-  describeType,
-  fieldCalled,
-  isRecord,
-  listOf,
-  spelledAs,
-  type Type,
-  UNKNOWN,
-  type Value,
-} from './value.ts';
+import { describeType, fieldCalled, isRecord, listOf, spelledAs, type Type, UNKNOWN, type Value } from './value.ts';
 
 /** Looks in the innermost item, then outward, then among a named formula's inputs, then in the scope. */
 export function checkName(node: NodeOf<'name'>, context: Context): Term {

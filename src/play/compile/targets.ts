@@ -35,7 +35,10 @@ export function sortOf(type: Type, block: Block): Sort | undefined {
 }
 
 /** Gives the table, `me`, the thing at a slot of the frame, or those of a formula. It is one closure so that steps can inline it. */
-function holdersFrom(from: 'table' | 'me' | number | (() => Value), { compiler: { table } }: Block): () => readonly Thing[] {
+function holdersFrom(
+  from: 'table' | 'me' | number | (() => Value),
+  { compiler: { table } }: Block,
+): () => readonly Thing[] {
   return () => {
     if (from === 'me') return table.me.alone;
     if (from === 'table') return table.itself.alone;
@@ -50,7 +53,11 @@ function pathOf(source: PlacedText, block: Block): Path | undefined {
     const of = block.read(slice(source, node.of.start, node.of.end));
     const sort = sortOf(of.type, block);
     const slot = node.of.kind === 'name' ? block.variables.get(node.of.name)?.slot : undefined;
-    return { name: node.name, isBare: false, owners: sort ? [{ sort, holders: holdersFrom(slot ?? of.read, block) }] : [] };
+    return {
+      name: node.name,
+      isBare: false,
+      owners: sort ? [{ sort, holders: holdersFrom(slot ?? of.read, block) }] : [],
+    };
   }
   if (node?.kind !== 'name') return undefined;
   const { self } = block.setting;

@@ -181,6 +181,11 @@ function shapeOf(node: SourceNode, declaring: Declaring): Shape | undefined {
 
 function gridOf({ text, span }: SourceScalar, { game, problems }: Declaring): Shape | undefined {
   const board = game.components.find(({ key }) => key === text);
+  if (board?.grid?.hex) {
+    return problems.error('value-invalid', span, `\`${text}\` has hexes, and only a square grid can be played`, {
+      hint: 'give the zone `spaces` from a table, with a field that lists each one’s neighbours',
+    });
+  }
   const [, across, up] = /^(\d+)\s*[x×]\s*(\d+)$/.exec(text) ?? [];
   const { columns, rows } = board?.grid ?? { columns: Number(across), rows: Number(up) };
   if (!(columns >= 1 && rows >= 1) || columns > MOST_COLUMNS) {
