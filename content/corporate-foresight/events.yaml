@@ -3,7 +3,7 @@
   name: Global Downturn
   emblem: game-icons:earth-crack
   text: All your Dollar Spends retreat, and you are stalled.
-  fix: Pitch a product or service, a market, a vision and a strategy to end the stall.
+  fix: To end the stall, agree a plan with a product or service, a market, a vision and a strategy.
 
 - roll: 2
   name: Staff Dispute
@@ -79,7 +79,7 @@
   emblem: game-icons:round-table
   dice: 1
   text: Lose `= dice_words(dice)` Board Members, and you are stalled.
-  fix: Pitch a remedy and a strategy to end the stall.
+  fix: To end the stall, agree a plan with a remedy and a strategy.
 
 - roll: 12
   name: CEO Resigns

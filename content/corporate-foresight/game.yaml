@@ -1,7 +1,7 @@
 # yaml-language-server: $schema=schemas/game.schema.json
 format: 1
 name: Corporate Foresight
-version: 1.0.0
+version: 1.1.0
 tagline: The Foresight Saga
 players: 2
 credits:
@@ -37,6 +37,8 @@ formulas:
     each(range(1, board_size) where at(lineup.back_row, it) = piece.role, square(piece.company, it, 1)))
   headcount(lineup, role): sum(range(1, count(lineup.back_row)), if(at(lineup.back_row, it) = role, 1, 0))
   in_lineup(role, lineup): role.rank = "capital" or role in lineup.back_row
+  # Its diagram needs more room than the others.
+  goes_far(role): not blank(role.moves.path) or role.range = "6"
   dice_words(number): if(number = 1, "d6", text(number, "d6"))
 
 x-move: &move
@@ -65,7 +67,6 @@ components:
     kind: tiles
     size: 32x32mm
     front: piece.hbs
-    back: piece-back.hbs
     piles: name
     count: 106
     items:
@@ -79,6 +80,7 @@ components:
     size: poker
     front: role.hbs
     back: card-back.hbs
+    secret: false
     count: 20
     fields:
       short: { type: text, optional: true, description: "For the piece, where the name is too long." }
@@ -104,8 +106,8 @@ components:
         type: text
         formula: >-
           if(any(moves.capture = "sweep"), "Every enemy on its route.",
-          if(any(moves.capture = "stop"), "One enemy on its route.",
-          if(any(moves.capture = "only"), "Diagonally forward only.", "Where it lands.")))
+          if(any(moves.capture = "stop") and not blank(moves.leap), "Where it lands. It may stop short to land on an enemy.",
+          if(any(moves.capture = "only"), "Diagonally. At Level 1, only forward.", "Where it lands.")))
     items: roles.yaml
 
   options:
@@ -114,6 +116,7 @@ components:
     size: poker
     front: option.hbs
     back: card-back.hbs
+    secret: false
     count: 9
     fields:
       needs:
@@ -141,6 +144,7 @@ components:
     front: aid.hbs
     back: card-back.hbs
     piles: name
+    secret: false
     count: 6
     items:
       - { id: turn, name: Order of Business, copies: = count(companies) }
@@ -181,6 +185,16 @@ components:
       - { id: d12, name: Twelve-sided die, sides: 12, emblem: "game-icons:d12", provenance: inferred }
       - { id: d6, name: Six-sided dice, sides: 6, copies: 2, emblem: "game-icons:rolling-dices" }
 
+first_game:
+  pieces: { copies: 'if(role.rank = "capital", starting_dollars, headcount(item(lineups, "level-1"), role))' }
+  roles: roles where in_lineup(it, item(lineups, "level-1"))
+  aids: { rows: 'aids where id != "funding"', copies: 'if(id = "turn", copies, 1)' }
+  options: 0
+  ledgers: 0
+  markers: 0
+  forecast: 0
+  dice: 0
+
 tables:
   companies:
     fields: { sits_south: boolean, dark: boolean }
@@ -205,11 +219,11 @@ tables:
       - { id: level-1, name: Level 1 line-up, back_row: [hr, sm, cfo, ceo, chairperson, cfo, sm, hr] }
       - id: establishment
         name: The Establishment
-        back_row: [hr, sm, cfo, ceo, chairperson, board-member, rd, hr]
+        back_row: [hr, sm, cfo, ceo, chairperson, board-member, coo, hr]
         provenance: stand-in
       - id: disruptors
         name: The Disruptors
-        back_row: [ohs, sm, cfo, ceo, chairperson, it, rd, eq-td]
+        back_row: [eq-td, sm, cfo, chairperson, ceo, seo, eeo, quality-manager]
         provenance: stand-in
 
   budgets:
@@ -304,7 +318,7 @@ rulings:
     title: Dollar Spend captures
     text: >-
       The original both lets a Dollar Spend take wherever it moves and limits it to diagonals. Here it takes
-      diagonally, as a pawn does.
+      diagonally: forward at Level 1, and later along any diagonal that is funded. The spares are ours.
   - id: funding
     title: Whose funding
     text: >-
@@ -313,8 +327,8 @@ rulings:
   - id: training
     title: Two trainers
     text: >-
-      The original gives T&D two unrelated moves. We made them two roles, [[senior-td]] and [[td]], each with its
-      own limit.
+      The original gives T&D two unrelated moves. We made them two roles, and named one [[senior-td]]. It counts as a
+      [[td]], but each has its own limit.
   - id: board-members
     title: A larger board
     text: >-
@@ -328,11 +342,17 @@ rulings:
     text: >-
       A number of squares is the most that a piece may go, in one straight line. “Down the board” includes coming
       back. The [[COO]] counts its distance from the [[CEO]] in king’s steps, and only when the COO moves.
+      A piece that is already past the front piece may still move, but not forward.
+  - id: jumps
+    title: Taking friends
+    text: >-
+      Where the original takes “any piece”, we read an enemy. It lets some officers remove every friend that they jump.
+      We bar them from jumping their own [[Chairperson]].
   - id: shapes
     title: L, Z and U
     text: >-
-      Every L, even HR’s “2 by 3”, is a chess knight’s, with either leg first. An L cut short need not have had room to finish. The last leg of a Z repeats the first,
-      and that of a U reverses it.
+      Every L, even HR’s “2 by 3”, is a chess knight’s, with either leg first. An L cut short need not have had room
+      to finish. The last leg of a Z repeats the first, that of a U reverses it, and both stay on the board.
   - id: ceo
     title: The CEO’s reach
     text: >-
@@ -343,6 +363,11 @@ rulings:
     text: >-
       The original has options replace a move, yet some need a capture and some are moves. The former take your next
       turn, and the latter are always in force. Only [[Succession]] makes a Chairperson, and it cannot wait.
+  - id: hiring
+    title: The hiring square
+    text: >-
+      The original “converts” pieces, and does not say where. Hiring onto your back row, promoting in place, the
+      reserve, the Losses and the options’ names are ours.
   - id: ranks
     title: Directors
     text: >-
@@ -358,16 +383,27 @@ rulings:
     text: >-
       The original never says when to roll, or who suffers. Rolling for yourself every `= event_interval` turns is
       our invention, and has not been play-tested.
+  - id: rounding
+    title: Halves and retreats
+    text: >-
+      Rounding halves up, retreating the rearmost first whatever your Funding, and losing no more than you have on the
+      board are ours.
   - id: pitches
     title: Judging a pitch
     text: >-
-      The original asks for plans and proofs, and names no judge. The rival judges, with a die to settle disputes. A
-      pitch never brings back lost pieces. It spares you a turn in a [[Local Downturn]], so failing there costs one.
+      In a [[Global Downturn]] or a [[Board Reshuffle]], the original has your own team agree the plan. We add that you
+      say it aloud, and that it brings back no pieces. For a [[Local Downturn]] it names no judge, so the rival and the
+      die are ours. Success there spares you a turn, so failure costs one.
+  - id: draws
+    title: Draws and missed turns
+    text: >-
+      The original has no draw. Ours by repetition counts no position while a company is missing turns, so that an
+      event cannot force one.
   - id: chess
     title: Gaps in the rules
     text: >-
-      Who starts, the order of hiring, passing, draws and the two companies’ names are ours. Line-ups are read from
-      each owner’s seat.
+      Who starts, the order of placing, passing and the two companies’ names are ours. Line-ups are read from each
+      owner’s seat.
 
 rulebooks:
   rules:
@@ -375,5 +411,6 @@ rulebooks:
     cover: cover.hbs
     subtitle: Rules of Play
     page: a5
+    stylesheet: book.css
     fonts: { body: Alegreya, heading: Cinzel }
-    colors: { text: "#221d18", heading: "#14402f", accent: "#641a24", tint: "#f5edd6" }
+    colors: { text: "#221d18", heading: "#14402f", accent: "#641a24", tint: "#faf6ea" }

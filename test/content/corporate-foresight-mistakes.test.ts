@@ -75,7 +75,7 @@ describe('the published mistakes', () => {
 it.each([
   ['game.yaml', 'cfo, sm, hr]', 'cfo, sm]', 'a back row has 8 squares to fill'],
   ['game.yaml', 'cfo, sm, hr]', 'cfo, hr, hr]', 'this line-up has too many of the HR'],
-  ['game.yaml', 'chairperson, it,', 'eeo, it,', 'every line-up needs its Chairperson and its CEO'],
+  ['game.yaml', 'chairperson, ceo, seo,', 'it, ceo, seo,', 'every line-up needs its Chairperson and its CEO'],
   ['game.yaml', 'longest_delay: 12', 'longest_delay: 11', 'the Delay track is too short'],
   ['game.yaml', 'sides: 6, copies: 2', 'sides: 6, copies: 1', 'rolls more dice than the game has'],
   ['roles.yaml', 'starting_dollars * count(companies)', 'starting_dollars', 'would run out of pieces'],
