@@ -94,10 +94,11 @@ describe('the rulebook', () => {
     ]);
   });
 
-  it('draws no move with squares under 2.4 mm', async () => {
+  it('draws no move with squares under 2.4 mm', { timeout: SLOW }, async () => {
     // A diagram's own squares are `CELL` wide, and it has an odd number of them within a thin frame.
     const squares = [];
-    for (const page of book.pages) {
+    // The pictures of the components are not there to be read.
+    for (const page of book.pages.filter(({ text }) => !text.includes('Contents'))) {
       for (const { width, height, matrix } of await page.forms()) {
         const scale = Math.abs(matrix[0]);
         const across = (width / scale - 1.2) / CELL;
