@@ -160,6 +160,19 @@ describe('a translated kit', () => {
     expect(readFileSync(join(out, 'rules.html'), 'utf8')).toContain('#123456');
   });
 
+  it('lets a card name a heading of another book, and hears of a gap within a ruling', async () => {
+    const files = {
+      ...GAME,
+      'game.yaml': GAME['game.yaml']
+        .replace('rules.md }', 'rules.md, cards: cards.md }\nrulings: [{ id: tie, title: Ties, text: "Say `= cry`." }]')
+        .replace('cap: 5', 'cap: 5, cry: Hooray'),
+      'staff.yaml': GAME['staff.yaml'].replace('Fetch 2 {coin}.', 'See [[Winning]].'),
+      'cards.md': '::cards[staff]\n\n::rulings\n',
+    };
+    const game = await translatedGame('de', { ...GERMAN, 'See [[Winning]].': 'Siehe [[Winning]].', Hooray: '' }, files);
+    expect(await faultsOf(game)).toEqual(['translation-missing msgstr ""']);
+  });
+
   it('uses an optional font that is installed', async () => {
     const { folder } = await translatedGame('th', { Intern: 'ฝึกงาน' });
     expect((await check(folder, { lang: 'th' })).diagnostics).toEqual([]);

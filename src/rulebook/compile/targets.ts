@@ -6,6 +6,7 @@ import { collectionsOf } from '../../game/collections.ts';
 import type { Game, Row, Ruling } from '../../game/game.ts';
 import { defaultId } from '../../game/names.ts';
 import { findRow, matchingRows } from '../../game/references.ts';
+import { printedHeading } from '../../game/translation/printed.ts';
 import { type BookInline, type BookText, plain } from '../book.ts';
 
 /** Where a row is shown, best first. */
@@ -86,7 +87,14 @@ export class Targets {
 
   settle(game: Game): void {
     for (const pending of this.#pending) {
-      const { anchor = '', name, term } = this.#find(pending, game) ?? {};
+      // A card may name a heading of another book, which stays as words.
+      const {
+        anchor = '',
+        name,
+        term,
+      } = this.#find(pending, game) ?? {
+        name: game.translation && printedHeading(game, pending.target, pending.problems),
+      };
       pending.inline.anchor = anchor;
       if (name !== undefined && !pending.hasLabel) pending.inline.children = plain(name);
       // A reference to a heading only points elsewhere, and says nothing that a reader would look up.

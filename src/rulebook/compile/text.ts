@@ -1,5 +1,5 @@
 import { unescape as withoutPercents } from 'node:querystring';
-import type { Located, Span } from '../../diagnostics/diagnostic.ts';
+import type { Diagnostic, Located, Span } from '../../diagnostics/diagnostic.ts';
 import { Problems } from '../../diagnostics/problems.ts';
 import { contrastOf } from '../../drawing/color.ts';
 import { isFigures, withTrueMinus } from '../../formula/format.ts';
@@ -104,13 +104,28 @@ function charged(text: BookText, { allowance, problems }: Context): BookText {
   return allowance.spendOnText(wordsOf(text), problems) ? text : [];
 }
 
+/** Loading has reported the source's faults, but has not seen a translation. Its references are the source's. */
+class TranslationProblems extends Problems {
+  constructor(private readonly outer: Problems) {
+    super();
+  }
+
+  override add(diagnostic: Diagnostic): void {
+    if (!diagnostic.code.startsWith('reference-')) this.outer.add(diagnostic);
+  }
+}
+
+function forCheckedText({ game, problems }: Context): Problems {
+  return game.translation ? new TranslationProblems(problems) : new Problems();
+}
+
 export function markupText(typed: Located, context: Context): BookText {
   const { value, span } = printedPassage(context.game, typed, context.problems);
   // The game checks its own rulings, notes and credits, and these may name a heading of another book.
   const isChecked = context.game.texts.some(
     ({ source }) => source.span.file === span.file && source.span.line === span.line,
   );
-  const problems = isChecked ? new Problems() : context.problems;
+  const problems = isChecked ? forCheckedText(context) : context.problems;
   return compileText(parseLine(value, context.game.translation?.owns(span) ? () => span : span, problems), {
     ...context,
     problems,
@@ -158,7 +173,7 @@ export function valueText(typed: Value, typedAt: Span, context: Context, at?: Pa
   const isMarkedUp = typeof typed === 'string' && (hasMarkup(value) || value.includes('\n'));
   if (!isMarkedUp) return words(value, span, context);
   // The game has reported any fault in its rows' texts. One under `values` is first read as markup here.
-  const problems = isCheckedText(context.game, value) ? new Problems() : context.problems;
+  const problems = isCheckedText(context.game, typed) ? forCheckedText(context) : context.problems;
   context.scope.shared.observer?.markup(value, context.scope);
   const explained = context.row?.collection === context.game.keywords?.key ? undefined : new Set<Row>();
   const inner = { ...context, problems, allowance: new Allowance(), typedAt: span, explained };
