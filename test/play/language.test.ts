@@ -60,6 +60,8 @@ describe('steps', () => {
       'count(seen_cards) = 6',
     ],
     ['add 1 to (pieces(cards) where power = 2).wear', 'sum(pieces(cards).wear) = 9'],
+    [{ 'as everyone': 'move first(pieces(cards) where blank(owner)) to hand' }, 'all(everyone, count(hand) = 1)'],
+    [{ 'repeat 2 times': 'add 1 to pieces(cards).wear; set pot to sum(pieces(cards).wear)' }, 'pot = 21'],
     ['let n be 2; add 1 to n; set pot to n when n > 2; set pot to 9 when n > 3', 'pot = 3'],
     [
       [

@@ -4,7 +4,7 @@ import { sameValue } from '../../formula/compare.ts';
 import { allInputs, applied, type Builtin, type Call, expect, listInput } from '../../formula/functions/builtin.ts';
 import { modulo } from '../../formula/numbers.ts';
 import { spreadTerm } from '../../formula/spread.ts';
-import { asList, asWhole, type Frame, failValue, mistyped, type Term } from '../../formula/term.ts';
+import { asList, asWhole, type Frame, failValue, mistyped, noteLive, type Term } from '../../formula/term.ts';
 import { single } from '../../formula/types.ts';
 import { listOf, NUMBER, TEXT, type Type, type Value } from '../../formula/value.ts';
 import { type Table, thingsIn } from './table.ts';
@@ -169,6 +169,8 @@ function checkPieces(call: Call, table: Table): Term {
   const family = table.familyOf(type);
   if (type.kind === 'unknown') return call.first;
   if (!family) return mistyped(call.context, call.first, 'pieces', 'rows of a component that a zone holds');
+  // The list never changes, but what is asked of its pieces does.
+  noteLive(call.context);
   return applied(call, [call.first], listOf(family.type), ([rows = null], { budget }) => {
     const pieces = table.piecesOf(rows);
     budget.list(pieces.length, call.node);
