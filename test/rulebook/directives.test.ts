@@ -135,6 +135,16 @@ describe('a book', () => {
     );
   });
 
+  it('counts a long list of stand-ins in pieces, as the list of components does', async () => {
+    const chips = `  chips:
+    kind: tokens
+    size: 20x20mm
+    items: [{ for: { n: 1..7 }, name: "Chip \`= n\`", copies: 3, provenance: stand-in }]
+`;
+    const game = DOC_GAME.replace('components:\n', `components:\n${chips}`);
+    expect(textIn((await bookFrom('::rulings', { 'game.yaml': game })).book.blocks)).toContain('Chips: all 21.');
+  });
+
   it('reports a missing character, part or font where it is typed', async () => {
     const game = DOC_GAME.replace('heading: Oswald', 'heading: Oswalt');
     const { diagnostics } = await bookFrom(

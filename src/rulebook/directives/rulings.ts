@@ -1,4 +1,5 @@
 import { collectionsOf } from '../../game/collections.ts';
+import { totalCopies } from '../../game/count.ts';
 import type { Collection } from '../../game/game.ts';
 import type { OwnWords } from '../../language/own-words.ts';
 import { type BookBlock, bold, plain, wordsOf } from '../book.ts';
@@ -52,12 +53,12 @@ function standInBlocks(hasTitle: boolean, { game }: Context): BookBlock[] {
   return [{ kind: 'box', tone: 'note', title: hasTitle ? plain(words.say('stand_ins')) : undefined, blocks }];
 }
 
-/** Every name, unless all of a long list are stand-ins. */
+/** Every name, unless all of a long list are stand-ins: then their number, counted as the components are. */
 function standInsOf({ rows }: Collection, words: OwnWords): string {
   const standIns = rows.filter((row) => row.provenance === 'stand-in');
   const names = [...new Set(standIns.map((row) => row.name))];
   return standIns.length === rows.length && names.length > 6
-    ? words.say('all_of', { n: rows.length })
+    ? words.say('all_of', { n: totalCopies(rows) })
     : words.list(names);
 }
 
