@@ -48,6 +48,7 @@ icons:
   pool: icons/pool.svg
   quarter: icons/quarter.svg
   gavel: game-icons:gavel
+  mallet: game-icons:flat-hammer
   die: game-icons:dice-six-faces-five
   bag: game-icons:swap-bag
   robotics: game-icons:robot-grab
@@ -87,14 +88,15 @@ values:
   multipliers: [2, 3, 4]
   rockets: [6, 12, 17]
   # Stand-ins: the published rules give no figure for these.
-  columns_per_company: 2
+  columns_per_company: 3
+  spare_columns: 2
   companies_per_lane: 2
-  pillar_track: 9
-  score_track: { from: -5, to: 69 }
+  pillar_track: 7
+  score_track: { from: -5, to: 99 }
 
   last_useful_training: = count(quarters) - (stages - 1)
-  # Turn order and score, each pillar's track and tick, each background, and two intakes of trainees.
-  markers_needed: = 2 + 2 * count(pillars) + count(backgrounds) + (stages - 1) * open_lanes(players.max)
+  # Turn order, score, two for money, and two intakes of trainees.
+  markers_needed: = 4 + (stages - 1) * action_points
 
 formulas:
   market_price(multiplier, rank): multiplier * rank
@@ -106,10 +108,8 @@ formulas:
   bonus_fine(unpaid): unpaid * executive.fine
   challenge_score(total, target): total - target
   savings_score(dollars): floor(dollars / dollars_per_vp)
-  open_columns(company_count): columns_per_company * company_count
+  open_columns(company_count): columns_per_company * company_count + spare_columns
   open_lanes(company_count): ceil(company_count / companies_per_lane)
-  crosses_needed(company_count): >-
-    open_columns(players.max) - open_columns(company_count) + open_lanes(players.max) - open_lanes(company_count)
   # A payout in words, such as "$1 + 2 VP".
   payout(prize): >-
     text(if(prize.money > 0, text("$", prize.money), ""), if(prize.money > 0 and prize.vp > 0, " + ", ""),
@@ -123,40 +123,40 @@ components:
   calendar:
     name: Calendar
     kind: board
-    size: 256x140mm
+    size: 188x128mm
     front: calendar.hbs
     items: [{ name: Calendar board, provenance: inferred }]
 
   turn_order:
     name: Turn order board
     kind: board
-    size: 256x48mm
+    size: 188x42mm
     front: turn-order.hbs
 
   pool:
     name: Recruiting pool
     kind: board
-    size: 256x94mm
+    size: 188x122mm
     front: pool.hbs
     items: [{ name: Pool board, provenance: stand-in }]
 
   victory_track:
     name: Victory track
     kind: board
-    size: 256x94mm
+    size: 188x97mm
     front: victory-track.hbs
 
   university:
     name: University
     kind: board
-    size: 128x94mm
+    size: 110x70mm
     front: university.hbs
     items: [{ name: University board, provenance: inferred }]
 
   pillars:
     name: Pillars
     kind: tiles
-    size: 128x190mm
+    size: 94x128mm
     front: pillar.hbs
     piles: name
     count: 8
@@ -180,12 +180,12 @@ components:
   trackers:
     name: Company trackers
     kind: tiles
-    size: 128x94mm
+    size: 128x63mm
     front: tracker.hbs
     piles: name
     count: 6
     items:
-      - { for: { company: companies }, name: "`= company.name` tracker" }
+      - { for: { company: companies }, name: "`= company.name` tracker", provenance: stand-in }
 
   references:
     name: Reference cards
@@ -211,9 +211,8 @@ components:
   boosters:
     name: Boosters
     kind: cards
-    size: mini-euro
+    size: 44x44mm
     front: booster.hbs
-    back: booster-back.hbs
     count: 18
     fields: { power: { ref: powers }, price: { type: integer, minimum: 0 } }
     items:
@@ -228,7 +227,7 @@ components:
   professionals:
     name: Professionals
     kind: tokens
-    size: 18x20mm
+    size: 15x14mm
     front: professional.hbs
     piles: 1
     count: = open_columns(players.max) * count(multipliers)
@@ -237,13 +236,13 @@ components:
         name: &professional "`= background.name` `= rank`"
         copies: 4
         provenance: stand-in
-      - { for: { background: backgrounds, rank: [2] }, name: *professional, copies: 3, provenance: stand-in }
-      - { for: { background: backgrounds, rank: [3] }, name: *professional, copies: 2, provenance: stand-in }
+      - { for: { background: backgrounds, rank: [2] }, name: *professional, copies: 6, provenance: stand-in }
+      - { for: { background: backgrounds, rank: [3] }, name: *professional, copies: 5, provenance: stand-in }
 
   generalists:
     name: Generalists
     kind: tokens
-    size: 18x20mm
+    size: 15x14mm
     front: generalist.hbs
     fields: { rank: integer }
     items: [{ name: Generalist, rank: = starting_rank, copies: = players.max, provenance: inferred }]
@@ -256,13 +255,13 @@ components:
     piles: 1
     fields: { ranks: integer }
     items:
-      - { id: one, name: One more rank, ranks: 1, copies: 36 }
-      - { id: two, name: Two more ranks, ranks: 2, copies: 12 }
+      - { id: one, name: One more rank, ranks: 1, copies: 12 }
+      - { id: two, name: Two more ranks, ranks: 2, copies: 3 }
 
   markers:
     name: Company markers
     kind: tokens
-    size: 12x12mm
+    size: 11x11mm
     front: marker.hbs
     items:
       - { for: { company: companies }, name: "`= company.name` marker", copies: = markers_needed }
@@ -270,9 +269,9 @@ components:
   crosses:
     name: Crosses
     kind: tokens
-    size: 12x12mm
+    size: 11x11mm
     front: cross.hbs
-    items: [{ name: Cross, copies: = crosses_needed(players.min) + count(pillars.milestones) }]
+    items: [{ name: Cross, copies: = count(pillars.milestones) }]
 
   money:
     name: Banknotes
@@ -281,22 +280,22 @@ components:
     front: banknote.hbs
     fields: { dollars: integer, color: color }
     items:
-      - { id: one, name: $1 note, dollars: 1, copies: 30, color: "#fdf1c9" }
-      - { id: five, name: $5 note, dollars: 5, copies: 16, color: "#cfe8d5" }
-      - { id: ten, name: $10 note, dollars: 10, copies: 12, color: "#d3e3f5" }
-      - { id: twenty, name: $20 note, dollars: 20, copies: 6, color: "#f3d6e2" }
+      - { id: one, name: $1 note, dollars: 1, copies: 24, color: "#fdf1c9" }
+      - { id: five, name: $5 note, dollars: 5, copies: 6, color: "#cfe8d5" }
+      - { id: ten, name: $10 note, dollars: 10, copies: 6, color: "#d3e3f5" }
+      - { id: twenty, name: $20 note, dollars: 20, copies: 4, color: "#f3d6e2" }
 
   large_gavel:
     name: Large gavel
     kind: tokens
-    size: 20x20mm
+    size: 16x16mm
     front: gavel.hbs
 
   small_gavel:
     name: Small gavel
     kind: tokens
-    size: 12x12mm
-    front: gavel.hbs
+    size: 11x11mm
+    front: small-gavel.hbs
 
   extras:
     name: From your own cupboard
@@ -304,7 +303,9 @@ components:
     fields: { mark: icon }
     items:
       - { name: Six-sided die, mark: die }
-      - { name: Bag or mug, mark: bag, copies: 3 }
+      - { name: Bag or mug, mark: bag }
+
+first_game: { references: 2, money: 0 }
 
 tables:
   companies:
@@ -328,7 +329,7 @@ tables:
   actions:
     fields: { mark: icon, points: { type: integer, minimum: 1 }, brief: text }
     items:
-      - { name: Hire, mark: hire, points: 1, brief: Pay row × rank for the lowest tile of a column. }
+      - { name: Hire, mark: hire, points: 1, brief: Take the bottom tile of a column. Pay row × rank. }
       - { name: Train, mark: train, points: 1, brief: "Pay $`= training_rate` × the new rank; enter the university." }
       - { name: Ask for funds, mark: funds, points: 1, brief: "Take $`= funding`." }
       - { name: Reassign, mark: reassign, points: 1, brief: Move a professional to another pillar. }
@@ -341,12 +342,12 @@ tables:
     items:
       - { letter: A, name: Graduation, mark: graduate, sort: routine, brief: Graduates return to the pillars. }
       - { letter: B, name: Actions, mark: act, sort: play, brief: "Spend `= action_points` {point}, in slot order." }
-      - { letter: C, name: Ranking, mark: podium, sort: review, brief: Each pillar pays its leaders. }
-      - { letter: D, name: Implementation, mark: implemented, sort: review, brief: Collect for implemented pillars. }
-      - { letter: E, name: Diversity, mark: diversity, sort: review, brief: Collect for different backgrounds. }
-      - { letter: F, name: Executive bonus, mark: bonus, sort: review, brief: "Pay for each rank of `= executive.rank` or more." }
+      - { letter: C, name: Ranking, mark: podium, sort: review, brief: "Each pillar pays its top three totals. Ties: fewer tiles, then lower slot." }
+      - { letter: D, name: Implementation, mark: implemented, sort: review, brief: Collect for your number of implemented pillars. }
+      - { letter: E, name: Diversity, mark: diversity, sort: review, brief: Collect for your number of backgrounds. }
+      - { letter: F, name: Executive bonus, mark: bonus, sort: review, brief: "Pay $`= executive.bonus` for each rank `= executive.rank`, $`= executive.senior_bonus` for each higher. Lose `= executive.fine` VP for each $1 short." }
       - { letter: G, name: Reveal challenges, mark: reveal, sort: routine, brief: "Turn up `= challenges_shown` cards." }
-      - { letter: H, name: Score challenges, mark: target, sort: review, brief: "Pick one: score total − target." }
+      - { letter: H, name: Score challenges, mark: target, sort: review, brief: "Pick one. Score your two totals − its target." }
       - { letter: I, name: Classes, mark: advance, sort: routine, brief: Trainees move one stage on. }
       - { letter: J, name: New order, mark: order, sort: routine, brief: "Pick slots, last company first." }
       - { letter: K, name: Efficiency, mark: efficiency, sort: review, brief: "`= efficiency_award` VP: most pillars, then fewest staff." }
@@ -385,23 +386,33 @@ tables:
     name: Payouts for implemented pillars
     fields: { number: integer, money: *money, vp: *vp }
     items:
-      - { name: 1 pillar, number: 1, vp: 2, provenance: stand-in }
-      - { name: 2 pillars, number: 2, vp: 5, provenance: stand-in }
-      - { name: 3 pillars, number: 3, vp: 9, provenance: stand-in }
-      - { name: 4 pillars, number: 4, vp: 13, provenance: stand-in }
-      - { name: 5 pillars, number: 5, vp: 18, provenance: stand-in }
-      - { name: 6 pillars, number: 6, vp: 23, provenance: stand-in }
-      - { name: 7 pillars, number: 7, vp: 29, provenance: stand-in }
-      - { name: 8 pillars, number: 8, vp: 35, provenance: stand-in }
+      - { name: 1 pillar, number: 1, money: 4, vp: 2, provenance: stand-in }
+      - { name: 2 pillars, number: 2, money: 7, vp: 5, provenance: stand-in }
+      - { name: 3 pillars, number: 3, money: 10, vp: 8, provenance: stand-in }
+      - { name: 4 pillars, number: 4, money: 12, vp: 11, provenance: stand-in }
+      - { name: 5 pillars, number: 5, money: 14, vp: 14, provenance: stand-in }
+      - { name: 6 pillars, number: 6, money: 15, vp: 17, provenance: stand-in }
+      - { name: 7 pillars, number: 7, money: 15, vp: 21, provenance: stand-in }
+      - { name: 8 pillars, number: 8, money: 15, vp: 25, provenance: stand-in }
 
   diversity_pay:
     name: Payouts for diversity
     fields: { number: integer, money: *money, vp: *vp }
     items:
-      - { name: 1 background, number: 1, money: 1, provenance: stand-in }
-      - { name: 2 backgrounds, number: 2, money: 2, vp: 1, provenance: stand-in }
-      - { name: 3 backgrounds, number: 3, money: 3, vp: 2, provenance: stand-in }
-      - { name: 4 backgrounds, number: 4, money: 4, vp: 4, provenance: stand-in }
+      - { name: 1 background, number: 1, money: 2, provenance: stand-in }
+      - { name: 2 backgrounds, number: 2, money: 3, vp: 1, provenance: stand-in }
+      - { name: 3 backgrounds, number: 3, money: 5, vp: 2, provenance: stand-in }
+      - { name: 4 backgrounds, number: 4, money: 7, vp: 4, provenance: stand-in }
+
+  terms:
+    fields: { meaning: text }
+    items:
+      - { name: Desk, meaning: "A space for one professional, in your row of a pillar." }
+      - { name: Implemented, meaning: Said of a pillar while your total there has a tick on its track. }
+      - { name: Slot, meaning: "Your place in this quarter’s order of play, with its benefit." }
+      - { name: Staff, meaning: "Everyone you employ, at a desk or in training." }
+      - { name: Total, meaning: The sum of the ranks at your desks in one pillar. }
+      - { name: Year, meaning: Four quarters. Each ends with a full review. }
 
   sample_order:
     name: The turn order example
@@ -439,10 +450,8 @@ checks:
     message: the bank cannot pay the starting money and two quarters of funding
   - rule: item(money, "one").copies >= players.max * (item(money, "five").dollars - 1)
     message: too few $1 notes for every company to hold small change
-  - rule: >-
-      sum(rank_tokens, copies * ranks) >= count(quarters) * (open_lanes(players.max)
-      + (players.max * action_points - open_lanes(players.max)) / item(actions, "Promote").points)
-    message: too few rank tokens for a game of nothing but training and promotion
+  - rule: sum(rank_tokens, copies * ranks) >= last_useful_training * open_lanes(players.max)
+    message: too few rank tokens for a university that is always full
   - rule: implementation_pay.number = range(1, count(pillars)) and diversity_pay.number = range(1, count(backgrounds))
     message: every number of implemented pillars, and of backgrounds, needs a payout
 
@@ -550,11 +559,29 @@ rulings:
   - id: efficient
     title: The most efficient
     text: Compare implemented pillars first, and staff only among those tied. It takes at least one implemented pillar.
+  - id: generalist
+    title: The Generalist
+    text: >-
+      Your first professional’s background is lost. Ours has none, so it adds nothing to Diversity and works only where
+      anyone is admitted.
+  - id: who-is-ranked
+    title: Who is ranked
+    text: >-
+      Only companies with someone in the pillar. The original’s example gives one company two places; we give the
+      second to Telecom.
+  - id: terminating
+    title: Terminating needs a space
+    text: It must be empty and in an open column. While the pool is full, nobody can be terminated.
+  - id: fewer-pieces
+    title: Fewer pieces
+    text: >-
+      The original marks every total, implemented pillar, background and closed space with a token, and bags the rank
+      tokens. Here you read them off the table, and count money on your tracker. It is wordless; our pieces are not.
   - id: limits
     title: No limits
     text: >-
-      Ranks have no ceiling and scores no floor. If money or tokens run short, or a score leaves the track, keep count
-      on paper. Companies that tie for the most VP share the win.
+      Ranks have no ceiling and scores no floor. You may leave action points unspent. If tokens run short, or a figure
+      leaves its track, keep count on paper. Companies that tie for the most VP share the win.
 
 rulebooks:
   rules:
@@ -562,5 +589,6 @@ rulebooks:
     cover: cover.hbs
     subtitle: Rules of play
     page: a5
-    fonts: { body: Source Sans 3, heading: Cinzel }
-    colors: { text: "#12343b", heading: "#0f5560", accent: "#9a6c10", tint: "#e8f2f2" }
+    stylesheet: book.css
+    fonts: { body: Zilla Slab, heading: Cinzel }
+    colors: { text: "#1b2427", heading: "#0f5560", accent: "#a82a22", tint: "#f3f7f7" }

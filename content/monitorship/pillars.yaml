@@ -4,9 +4,9 @@
   mark: management
   color: "#5a4a8c"
   least_rank: 2
-  implemented_at: 5
-  places: [{ vp: 3 }, { money: 1, vp: 1 }, { money: 2 }]
-  milestones: [{ total: 6, money: 1, vp: 1 }, { total: 8, money: 2, vp: 2 }]
+  implemented_at: 3
+  places: [{ money: 3, vp: 2 }, { money: 3, vp: 1 }, { money: 2 }]
+  milestones: [{ total: 4, money: 1, vp: 1 }, { total: 6, money: 2, vp: 2 }]
   published: Its name
   provenance: stand-in
 
@@ -16,9 +16,9 @@
   color: "#a8472f"
   admits: [Brain, Abacus]
   least_rank: 1
-  implemented_at: 4
-  places: [{ vp: 2 }, { vp: 1 }, { money: 1 }]
-  milestones: [{ total: 5, money: 1, vp: 1 }, { total: 7, money: 2, vp: 2 }]
+  implemented_at: 3
+  places: [{ money: 3, vp: 2 }, { money: 3, vp: 1 }, { money: 2 }]
+  milestones: [{ total: 4, money: 1, vp: 1 }, { total: 6, money: 2, vp: 2 }]
   published: Its name
   provenance: stand-in
 
@@ -28,7 +28,7 @@
   color: "#2b5f93"
   least_rank: 1
   implemented_at: 4
-  places: [{ vp: 2 }, { vp: 1 }, { money: 1 }]
+  places: [{ money: 3, vp: 3 }, { money: 3, vp: 1 }, { money: 2 }]
   milestones: [{ total: 5, money: 1, vp: 1 }, { total: 7, money: 2, vp: 2 }]
   published: Its name, and where it is implemented
   provenance: stand-in
@@ -38,8 +38,8 @@
   mark: training
   color: "#55752a"
   least_rank: 1
-  implemented_at: 3
-  places: [{ money: 1, vp: 1 }, { money: 2 }, { money: 1 }]
+  implemented_at: 2
+  places: [{ money: 4, vp: 1 }, { money: 3 }, { money: 2 }]
   milestones: [{ total: 4, money: 1, vp: 1 }, { total: 6, money: 2, vp: 2 }]
   published: Nothing
   provenance: stand-in
@@ -50,9 +50,9 @@
   color: "#96690f"
   admits: [Scales, Cog]
   least_rank: 1
-  implemented_at: 3
-  places: [{ money: 1, vp: 1 }, { money: 2 }, { money: 1 }]
-  milestones: [{ total: 4, money: 1, vp: 1 }, { total: 6, money: 2, vp: 2 }]
+  implemented_at: 2
+  places: [{ money: 4, vp: 1 }, { money: 3 }, { money: 2 }]
+  milestones: [{ total: 3, money: 1, vp: 1 }, { total: 5, money: 2, vp: 2 }]
   published: Nothing
   provenance: stand-in
 
@@ -62,9 +62,9 @@
   color: "#414f5e"
   admits: [Scales, Abacus]
   least_rank: 2
-  implemented_at: 5
-  places: [{ vp: 3 }, { money: 1, vp: 1 }, { money: 2 }]
-  milestones: [{ total: 6, money: 1, vp: 1 }, { total: 8, money: 2, vp: 2 }]
+  implemented_at: 3
+  places: [{ money: 3, vp: 2 }, { money: 3, vp: 1 }, { money: 2 }]
+  milestones: [{ total: 4, money: 1, vp: 1 }, { total: 6, money: 2, vp: 2 }]
   published: Its name
   provenance: stand-in
 
@@ -74,9 +74,9 @@
   color: "#93385f"
   admits: [Brain, Cog]
   least_rank: 2
-  implemented_at: 4
-  places: [{ vp: 2 }, { vp: 1 }, { money: 1 }]
-  milestones: [{ total: 5, money: 1, vp: 1 }, { total: 7, money: 2, vp: 2 }]
+  implemented_at: 3
+  places: [{ money: 3, vp: 2 }, { money: 3, vp: 1 }, { money: 2 }]
+  milestones: [{ total: 4, money: 1, vp: 1 }, { total: 6, money: 2, vp: 2 }]
   published: Its name
   provenance: stand-in
 
@@ -86,7 +86,7 @@
   color: "#0f7078"
   least_rank: 1
   implemented_at: 4
-  places: [{ vp: 2 }, { vp: 1 }, { money: 1 }]
+  places: [{ money: 3, vp: 3 }, { money: 3, vp: 1 }, { money: 2 }]
   milestones: [{ total: 5, money: 1, vp: 1 }, { total: 7, money: 2, vp: 2 }]
   published: All but its ranking payouts
   provenance: stand-in

@@ -1,10 +1,12 @@
 # yaml-language-server: $schema=schemas/play.schema.json
 zones:
   applicants: { holds: professionals, seen: nobody }
+  # The pool. Row 1 is the cheapest.
   market: { holds: &people [professionals, generalists], grid: 20x3 }
   # A company's desks in each pillar, and its trainees at each stage.
   offices: { holds: *people, per: player, spaces: pillars }
   classes: { holds: *people, per: player, spaces: 3 }
+  # The best total that anyone has had in each pillar decides its milestones.
   tracks: { holds: markers, spaces: pillars }
   challenge_deck: { holds: challenges, seen: nobody }
   revealed: { holds: challenges }
@@ -113,6 +115,7 @@ routines:
                 - collect(milestone)
             - set track.record to office.total
         - set office.promise to promise_of(office)
+  # What the bots expect of their staff, in VP.
   take_stock():
     - let team be staff
     - let variety be count(unique(team.background))
@@ -293,14 +296,15 @@ reactions:
     if: worker.owner = me
     cost: counter_cost(bid, level(worker)) from cash
     do:
+      # To the bots, keeping someone is worth this much.
       - add 2 * level(worker) to outlook
       - cancel
 
-rounds: 8
+rounds: count(quarters)
 score: approval
 
 playtest:
-  games: 100
+  games: 50
   bots: greedy
   aim: >-
     score + outlook + dollar * (cash - max(cash - 12, 0) / 3 + funding * (0.9 * points_left + 0.8 * count(hand)))
@@ -321,4 +325,26 @@ measures:
   top_score: max(everyone.approval)
 
 expect:
-  - stuck = 0
+  - stuck = 0 and unfinished = 0
+  - rule: measures.pool_in_quarter_5.min >= 3 * player_count and measures.pool_in_quarter_8.p10 >= player_count
+    when: &skilled bots = "greedy"
+    message: there is someone to hire until the last quarter
+  - rule: measures.percent_asking.mean < 30 and measures.percent_asking_in_year_2.mean < 30
+    when: *skilled
+    message: under 30% of actions are Ask for funds
+  - rule: measures.pillars_implemented.mean >= 5 and measures.percent_with_every_pillar.mean < 50
+    when: *skilled
+    message: a company implements most pillars, but seldom all
+  - rule: measures.most_pillars.max = count(pillars) and measures.top_milestones_reached.mean >= 2
+    when: bots = "greedy" and games >= 40
+    message: the top payouts can be reached
+  - rule: measures.top_score.median <= score_track.to and measures.ranks_gained.p90 <= sum(rank_tokens, copies * ranks)
+    message: the victory track and the rank tokens are enough
+  - rule: max(seats.low) <= 1.3 / player_count
+    message: no seat clearly wins too often
+
+left_out:
+  - Poaching is always allowed.
+  - Generalists are seated one after another, and not all at once.
+  - Hiring someone straight into training is one move, Hire and train, which takes both points.
+  - In Score challenges, each company picks its best card.

@@ -44,9 +44,9 @@ it.each([
   ['savings', 'dollars_per_vp: 5', 'dollars_per_vp: 15', [2, 2]],
 ])('holds the worked examples for %s to their formula', async (_, before, after, figures) => {
   const { diagnostics } = await checkWith('game.yaml', before, after);
-  const inBook = diagnostics.filter(({ file }) => file === 'rules.md');
+  const inBook = diagnostics.filter(({ file, message }) => file === 'rules.md' && message.includes('example says'));
   expect(inBook).toMatchObject(
-    figures.map((figure) => ({ code: 'example-mismatch', message: expect.stringContaining(`${figure}`) })),
+    figures.map((figure) => ({ code: 'example-mismatch', message: expect.stringContaining(`says ${figure}`) })),
   );
 });
 
@@ -54,11 +54,11 @@ it.each([
   ['game.yaml', 'max: 6 }', 'max: 7 }', 'every player needs a company and a turn order slot'],
   ['game.yaml', '[6, 12, 17]', '[6, 12, 17, 24]', 'the boosters would run out'],
   ['game.yaml', '[6, 12, 17]', '[6, 12, 170]', 'a rocket lies off the victory track'],
-  ['game.yaml', 'ranks: 1, copies: 36', 'ranks: 1, copies: 20', 'too few rank tokens'],
+  ['game.yaml', 'ranks: 1, copies: 12', 'ranks: 1, copies: 8', 'too few rank tokens'],
   ['game.yaml', 'starting_money: 7', 'starting_money: 5', 'unable to afford anyone'],
   ['game.yaml', '[2, 3, 4]', '[2, 3, 6]', 'hiring cheap and terminating dear'],
   ['game.yaml', 'staff: 1, slot: 5', 'staff: 1, slot: 1', 'do not put Telecom in place 2'],
-  ['pillars.yaml', 'total: 8', 'total: 10', 'on a track that ends at 9'],
+  ['pillars.yaml', 'total: 7', 'total: 8', 'on a track that ends at 7'],
   ['pillars.yaml', '[Brain, Abacus]', '[Brain, Cog]', 'every background should open the same number'],
   ['challenges.yaml', '[training, reporting]', '[training, policies]', 'two challenges name the same pair'],
   ['quarters.yaml', 'Efficiency, ', '', 'no quarter has this phase'],
@@ -66,4 +66,9 @@ it.each([
   const { ok, diagnostics } = await checkWith(file, before, after);
   expect(ok).toBe(false);
   expect(diagnostics.map((diagnostic) => diagnostic.message).join('\n')).toContain(message);
+});
+
+it('replays the book’s examples on the rules that run', async () => {
+  const { diagnostics } = await checkWith('play.yaml', 'spend(promotion_cost(level(worker)))', 'spend(1)');
+  expect(diagnostics).toMatchObject([{ code: 'example-mismatch', file: 'rules.md' }]);
 });

@@ -1,29 +1,22 @@
 import { readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
-import { beforeAll, describe, expect, it } from 'vitest';
+import { describe, expect, it } from 'vitest';
 import { parse } from 'yaml';
-import { build, list } from '../../src/index.ts';
+import { build, list, playtest } from '../../src/index.ts';
 import { folderWith } from '../support/folder.ts';
 import { readPdf } from '../support/pdf.ts';
 
 const GAME = 'monitorship';
 const MM = 72 / 25.4;
 
-const folders = { a4: folderWith(), letter: folderWith() };
-const pdfOf = (paper, name) => readPdf(readFileSync(join(folders[paper], name)));
-const built = {};
-const sheets = {};
+const out = folderWith();
+const pdfOf = (name) => readPdf(readFileSync(join(out, name)));
+const built = await build(GAME, { paper: 'letter', out });
+const sheets = await pdfOf('sheets.pdf');
 const rows = (await list(GAME)).components;
 const copiesOf = (key) => rows[key].reduce((sum, row) => sum + row.copies, 0);
 const { components } = parse(readFileSync('content/monitorship/game.yaml', 'utf8'));
 const sizeOf = (key) => components[key].size.match(/\d+/g).map(Number);
-
-beforeAll(async () => {
-  for (const [paper, out] of Object.entries(folders)) {
-    built[paper] = await build(GAME, { paper, out });
-    sheets[paper] = await pdfOf(paper, 'sheets.pdf');
-  }
-}, 240_000);
 
 it('has every component, in enough copies for six', () => {
   expect(Object.fromEntries(Object.keys(rows).map((key) => [key, copiesOf(key)]))).toEqual({
@@ -37,15 +30,15 @@ it('has every component, in enough copies for six', () => {
     references: 6,
     challenges: 12,
     boosters: 18,
-    professionals: 36,
+    professionals: 60,
     generalists: 6,
-    rank_tokens: 48,
-    markers: 168,
-    crosses: 26,
-    money: 64,
+    rank_tokens: 15,
+    markers: 48,
+    crosses: 16,
+    money: 40,
     large_gavel: 1,
     small_gavel: 1,
-    extras: 4,
+    extras: 2,
   });
 });
 
@@ -79,28 +72,38 @@ it.each([
   expect(height).toBeLessThan(room[1]);
 });
 
-describe.each(['a4', 'letter'])('on %s', (paper) => {
+describe('on Letter, the shorter paper', () => {
   it('builds without a warning, in under 5 MB', () => {
-    expect(built[paper].diagnostics).toEqual([]);
-    expect(statSync(join(folders[paper], 'sheets.pdf')).size).toBeLessThan(5_000_000);
+    expect(built.diagnostics).toEqual([]);
+    expect(statSync(join(out, 'sheets.pdf')).size).toBeLessThan(5_000_000);
   });
 
   it('prints every pillar, board and professional whole, at its true size', async () => {
-    const forms = (await Promise.all(sheets[paper].pages.map((page) => page.forms()))).flat();
+    const forms = (await Promise.all(sheets.pages.map((page) => page.forms()))).flat();
     const sides = (...lengths) => lengths.sort((a, b) => a - b).join('x');
     const printed = forms.map(({ width, height }) => sides(Math.round(width / MM), Math.round(height / MM)));
     const countLike = (key) => printed.filter((size) => size === sides(...sizeOf(key))).length;
-    expect(['pillars', 'calendar', 'pool', 'trackers', 'professionals'].map(countLike)).toEqual([8, 1, 2, 7, 42]);
+    expect(['pillars', 'calendar', 'pool', 'trackers', 'professionals'].map(countLike)).toEqual([8, 1, 1, 6, 66]);
   });
 
-  it('prints the prices of training and promotion on each reference card', () => {
-    const figures = sheets[paper].text.replace(/[^\d]/g, '');
-    expect(figures.split('4681012' + '69121518')).toHaveLength(1 + copiesOf('references'));
+  it('fits a first game on 8 sheets', () => {
+    expect(Math.max(...built.firstGames.map((first) => first.sheets))).toBeLessThanOrEqual(8);
+  });
+
+  it('has words on the calendar, the boosters, the gavels and the reference cards', () => {
+    const text = sheets.text.replace(/\s+/g, ' ');
+    for (const words of ['Graduation', 'one more action point', 'Quarter', 'Phase']) expect(text).toContain(words);
+    expect(text.split('Pay $2 × the new rank')).toHaveLength(1 + copiesOf('references'));
   });
 });
 
+it.each([2, 3, 4, 5, 6])('is played to its end by %i random bots', async (players) => {
+  const report = await playtest(GAME, { players, games: 2, bots: 'random', threads: 1 });
+  expect(report).toMatchObject({ finished: 2, turns: { min: 8 * players, max: 8 * players } });
+});
+
 it('works the published examples in the rulebook, and says whose game it is', async () => {
-  const text = (await pdfOf('a4', 'rules.pdf')).text.replace(/\s+/g, ' ');
+  const text = (await pdfOf('rules.pdf')).text.replace(/\s+/g, ' ');
   const examples = [
     '2 × 2 = $4',
     '2 × 3 = $6',
