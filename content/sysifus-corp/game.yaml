@@ -4,6 +4,7 @@ name: Sysifus Corp
 version: 1.0.0
 designer: Wonmin Lee
 tagline: It’s uphill all the way.
+language: en
 players: { min: 2, max: 4 }
 minutes: { min: 60, max: 120 }
 credits:
@@ -43,6 +44,8 @@ values:
   deck_size: = deck_kinds * deck_copies
   # For `cutsheet playtest`. Try `--set with_certificates=false`.
   with_certificates: true
+  # The same, for the ruling on stranded employees.
+  with_rescue: true
   office: { columns: 5, rows: 5 }
 
 formulas:
@@ -143,7 +146,6 @@ components:
     kind: cards
     size: square
     front: boss.hbs
-    back: boss-back.hbs
     piles: name
     count: 3
     fields: { title: text, mark: icon, color: color, cell: text, corner: text, daily_award: boolean, art: image }
@@ -196,6 +198,7 @@ components:
     size: square
     front: certificate.hbs
     back: certificate-back.hbs
+    secret: false
     piles: boss
     count: 12
     fields: { boss: { ref: bosses }, emblem: icon, amount: integer, text: text, citation: text }
@@ -206,7 +209,6 @@ components:
     kind: sheet
     size: 190x128mm
     front: datasheet.hbs
-    back: datasheet-back.hbs
     count: 4
     items:
       - { for: { employee: staff }, name: "`= employee.name` Datasheet" }
@@ -216,7 +218,6 @@ components:
     kind: tokens
     size: 20mm
     front: employee.hbs
-    back: employee.hbs
     count: 4
     items:
       - { for: { employee: staff }, name: "`= employee.name` token" }
@@ -226,7 +227,6 @@ components:
     kind: tokens
     size: 20mm
     front: tracker.hbs
-    back: tracker.hbs
     count: 4
     items:
       - { for: { employee: staff }, name: "`= employee.name` tracker" }
@@ -236,7 +236,6 @@ components:
     kind: tokens
     size: 20mm
     front: workhour.hbs
-    back: workhour.hbs
     count: 20
     fields: { label: text, mark: icon, color: color }
     items:
@@ -250,7 +249,6 @@ components:
     kind: tokens
     size: 20mm
     front: memo.hbs
-    back: memo.hbs
     count: 5
 
   standees:
@@ -266,6 +264,7 @@ components:
 
   board:
     name: Office board
+    note: Or draw 5 × 5 cells of 66 mm.
     kind: board
     size: 350x376mm
     grid: { columns: 5, rows: 5, cell: 66x66mm, left: 10mm, top: 36mm }
@@ -279,6 +278,17 @@ components:
     front: box.hbs
     back: box-back.hbs
     side: box-side.hbs
+
+first_game:
+  politics: recommended.card
+  certificates: 0
+  datasheets: players
+  employees: players
+  trackers: players
+  workhours:
+    copies: if(id = "black", daily_hours * players + item(politics, "Work Overtime").amount, copies)
+  standees: 0
+  box: 0
 
 tables:
   types:
@@ -447,7 +457,7 @@ rulings:
       rival’s workday. If one effect brings several winners home, they share the Promotion.
   - id: visits
     title: Recording visits
-    text: Tick the Boss’s box on your Datasheet, or cover it with a coin. A visit is never lost.
+    text: Tick the Boss’s box on your Datasheet in pencil. A visit is never lost.
   - id: fixed-cards
     title: Corner cards
     text: The Bosses and the start card are not Projects. They pay no influence, and nothing moves, turns or removes them.
@@ -462,18 +472,33 @@ rulings:
   - id: memos
     title: Memo supply
     text: >-
-      A Memo needs a card at both ends, and goes back to the supply if either is altered. While the supply is empty,
-      nobody can take one. Extra Workhours are not limited: use coins if the tokens run out.
+      A Memo needs a card at both ends, and goes back to the supply only if one of those two is altered. A diagonal
+      Memo ignores the other two cards at its corner. Extra Workhours are not limited: use coins if the tokens run out.
+  - id: stranded
+    title: Stranded employees
+    text: >-
+      While the supply has no Memo, the task that takes one may take any Memo off the board instead. If you end your
+      day with no Project in hand and no card next to you, take a Project at random from a rival of your choice.
   - id: reactions
     title: Reaction timing
     text: >-
       Play Reactive cards on anyone’s workday, after the choices and costs are announced and before the effect. The
-      last one played resolves first. You refill only when your own day ends.
+      last one played resolves first. A card played on a rival’s day is discarded once it resolves, and you refill
+      only when your own day ends.
+  - id: certificates
+    title: Tenure
+    text: A Certificate is free to use, and is not an Office Politics card, so no Reactive card can cancel it.
   - id: blame
     title: Acting for someone else
     text: >-
-      [[Pass the Blame]] undoes the card’s choices and payment. The new chooser must use it legally, and only in a way
-      that its owner can afford.
+      [[Pass the Blame]] cannot name the card’s owner. It undoes the card’s choices and payment. The new chooser must
+      use it legally, and only in a way that its owner can afford.
+  - id: volunteers
+    title: Volunteers
+    text: Whoever plays [[Volunteer Coworkers]] picks each rival’s way. A rival who has nowhere to go stays put.
+  - id: cliques
+    title: Larger cliques
+    text: "[[Establish a Clique]] may rearrange its Projects in any way that leaves none where it was."
   - id: payments
     title: Payments
     text: >-
@@ -491,13 +516,17 @@ rulings:
       under your cap.
   - id: checklist
     title: Rows and columns
-    text: "[[Reorganize the Checklist]] works on any row or column, however far from you."
+    text: "[[Reorganize the Checklist]] works on columns as well as rows, however far from you."
   - id: empty-decks
     title: Empty decks
-    text: When either deck runs out, shuffle its discards to make a new one. If there are none, draw nothing.
+    text: >-
+      Spent Projects have their own discard pile. When either deck runs out, shuffle its discards to make a new one. If
+      there are none, draw nothing.
 
 x-book: &book
   page: a5
+  columns: 2
+  stylesheet: handbook.css
   fonts: { body: Source Sans 3, heading: Oswald }
   colors: { text: "#1f2a3c", heading: "#1f2a3c", accent: "#c23a2b", tint: "#fff5d1" }
 
@@ -512,3 +541,4 @@ rulebooks:
     source: reference.md
     cover: reference-cover.hbs
     subtitle: Office Politics Reference
+

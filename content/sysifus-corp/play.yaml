@@ -72,6 +72,8 @@ values:
   stranded: >-
     influence = 0 and blank(memo_pad) and blank(memo_supply) and blank(exits(here))
     and not any(here.neighbors, empty and direction(here, it) in standing.notes)
+  # The ruling's way out: a Memo off the board, and a card to lay it to.
+  can_be_rescued: with_rescue and not blank(laid_memos) and not blank([folder, here.neighbors.top])
 
 formulas:
   discounts(): '["Expense Account", "Well Connected"]'
@@ -110,9 +112,14 @@ turn:
       - take 1 from keeps
   - move everyone.played to discards
   - move refill_projects(count(folder)) from project_deck to folder
+  - if with_rescue and blank(folder) and all(here.neighbors.empty):
+      - choose lender from rivals where not blank(folder)
+      - move 1 random from lender.folder to folder when not blank(lender)
   - move refill_politics(count(hand)) from deck to hand
   - for each award in awards:
       - reset award.used when award.boss.daily_award
+  # Passing is always legal, so a dead end has to be named.
+  - get stuck when stranded and not can_be_rescued
 
 actions:
   Place:
@@ -159,6 +166,14 @@ actions:
   Take a Memo:
     if: hours > 0 and count(memo_pad) < memo_limit
     cost: [1 from memo_supply to memo_pad, 1 from hours]
+
+  Reclaim a Memo:
+    if: with_rescue and hours > 0 and count(memo_pad) < memo_limit and blank(memo_supply)
+    choose: memo from laid_memos
+    cost: 1 from hours
+    do:
+      - take memo.ends from memo.ends.memo_links
+      - move memo to memo_pad
 
   Play:
     choose: card from hand where not reactive and base_influence <= purse
@@ -223,10 +238,10 @@ routines:
     - let project be cell.top
     - set standing to project
     - if not project.is_project: arrive
+    - else if project in postponed: move item(politics, "Extend a Deadline").amount from deck to hand
     - else:
         - announce entering(project):
-            - if project in postponed: move item(politics, "Extend a Deadline").amount from deck to hand
-            - else: add project.influence * if(project in doubled, 2, 1) to influence
+            - add project.influence * if(project in doubled, 2, 1) to influence
   arrive:
     - set promoted to true when standing = home and blank(unvisited)
     - if standing in unvisited:
@@ -310,7 +325,8 @@ measures:
   projects_on_board: count(desks)
 
 expect:
-  - stuck = 0
+  - rule: stuck = 0
+    message: no employee is ever stranded without a way out
   - rule: finished >= 0.9 * games
     when: bots != "random"
     message: nine games in ten finish, if the players try

@@ -200,7 +200,7 @@
   copies: = deck_copies
   type: Reactive
   text: "**When a non-Reactive {card} is played:** name another employee to make all its choices. Its owner still pays, with any {card} taken at random."
-  details: Name anyone but yourself and the card’s owner. If there is nobody else, you make the choices.
+  details: Name anyone but yourself and, by this edition’s ruling, the card’s owner. If there is nobody else, you make the choices.
   needs: [card to answer]
   discarded_at_once: true
   flavor: Mistakes were made. Over there.

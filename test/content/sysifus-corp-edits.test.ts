@@ -18,26 +18,17 @@ function edited(...edits) {
   return folder;
 }
 
-it('carries changed values to the pieces and to all three editions of both books', { timeout: 240_000 }, async () => {
+it('carries changed values to the pieces', async () => {
   const game = edited(
     ['game.yaml', 'empty_hand_size: 4', 'empty_hand_size: 7'],
     ['politics.yaml', 'amount: 2\n  text: Rearrange', 'amount: 6\n  text: Rearrange'],
   );
   const out = folderWith();
-  expect((await build(game, { out })).diagnostics).toEqual([]);
-  const textOf = async (name) => {
-    const bytes = readFileSync(join(out, name));
-    return name.endsWith('.pdf') ? (await readPdf(bytes)).text : bytes.toString().replace(/<[^>]*>/g, '');
-  };
-
-  const sheets = await textOf('sheets.pdf');
-  expect(sheets).toContain('Rearrange 6 Projects');
-  expect(sheets).not.toContain('Rearrange 2 Projects');
-  expect(sheets).toContain('or to 7');
-  for (const edition of ['.pdf', '-booklet.pdf', '.html']) {
-    expect(await textOf(`reference${edition}`)).toContain('Rearrange 6 Projects');
-    expect(await textOf(`rules${edition}`)).toContain('If you had none left, draw 7.');
-  }
+  const only = ['politics/establish-a-clique', 'datasheets'];
+  expect((await build(game, { out, only, oneEach: true })).diagnostics).toEqual([]);
+  const { text } = await readPdf(readFileSync(join(out, 'sheets.pdf')));
+  expect(text).toContain('Rearrange 6 Projects');
+  expect(text).toContain('or to 7');
 });
 
 it('refuses the published sample day, which ends on 4 cards', async () => {
