@@ -72,7 +72,10 @@ it('prints four of each Office Politics card', () => {
 
 it('gathers a first game on 14 sheets at most, with the recommended deck on the first five', () => {
   expect(Math.max(...built.a4.firstGames.map((job) => job.sheets))).toBeLessThanOrEqual(14);
-  const first = sheets.a4.pages.slice(0, 10).map((page) => page.text).join(' ');
+  const first = sheets.a4.pages
+    .slice(0, 10)
+    .map((page) => page.text)
+    .join(' ');
   const printed = rows.politics.map((row) => occurrences(first, row.flavor));
   expect(printed.filter((copies) => copies > 0)).toEqual(Array(10).fill(4));
 });
@@ -122,7 +125,7 @@ function notesAlongEdges(pixels, card) {
 
 async function printedSquareCards(names) {
   const cards = new Map();
-  for (const page of sheets.a4.pages.filter(({ text }) => /From:|Head of|Visit every Boss/.test(text))) {
+  for (const page of sheets.a4.pages.filter(({ text }) => /From:|Head of|Start here|Visit every Boss/.test(text))) {
     const pixels = await page.pixels(150);
     const squares = (await page.forms()).filter(
       ({ width, height }) => Math.abs(width - SIDE * MM) < 0.1 && Math.abs(height - SIDE * MM) < 0.1,
@@ -166,6 +169,12 @@ it('prints Sticky Notes that meet their neighbours however the cards are turned'
     );
     expect(new Set(found), name).toEqual(new Set(expected.get(name)));
   }
+});
+
+it('strands an employee only without the ruling on it', { timeout: SLOW }, async () => {
+  const report = await playtest(GAME, { players: 4, games: 3, bots: 'random', set: { with_rescue: false } });
+  expect(report.stuck).toBeGreaterThan(0);
+  expect(report.before.stuck).toBe(0);
 });
 
 it('gives every card in full in the reference', async () => {
