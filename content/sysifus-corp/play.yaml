@@ -260,7 +260,7 @@ routines:
         - may choose award from awards where name = "Expense Account" and not used
         - if not blank(award): cash_in(award, card); take award.amount from price
     - pay price from influence
-    - need owed <= 0 or favorites > 0 or sum(hand.worth) >= owed
+    - need owed <= 0 or sum(hand.worth) + if(pays_blind, 0, favorites * count(folder)) >= owed
     - set card.influence_paid to price
     - while owed > 0:
         - if favorites > 0 and not pays_blind: may choose project from folder

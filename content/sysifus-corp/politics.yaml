@@ -76,16 +76,18 @@
     choose:
       - let clique be (here.neighbors where top.is_project).top
       - size from range(amount, count(clique))
+      - turning from [false, true] where not it or size = amount
+    cost:
+      - buy(this, if(turning, 2, 1), if(turning, 1, size - amount))
+      # The arranging comes last, since there are far too many ways to try before finding the card too dear.
       - let group be clique where false
       - repeat size times:
-          - member from clique where it not in group
+          - choose member from clique where it not in group
           - add member to group
       - let seats be group.space where false
       - for each member in group:
-          - cell from group.space where it != member.space and it not in seats
+          - choose cell from group.space where it != member.space and it not in seats
           - add cell to seats
-      - turning from [false, true] where not it or size = amount
-    cost: buy(this, if(turning, 2, 1), if(turning, 1, size - amount))
     do:
       - for each member in group:
           - shift(member, at(seats, position(member, group)))

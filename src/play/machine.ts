@@ -132,8 +132,11 @@ export class Machine {
 
   /** Each turn of a loop pays, so that none can go on for ever. */
   burn(span: Span): void {
-    if (--this.#fuel < 0)
-      failLimit('playSteps', span, 'this', 'make sure that the loop ends, or that there are fewer ways to choose');
+    if (--this.#fuel >= 0) return;
+    const hint = this.isPending
+      ? 'there are too many ways to try before the action proves illegal: put its `if`, `need` or `pay` before its long choices'
+      : 'make sure that it ends';
+    failLimit('playSteps', span, 'this step', hint);
   }
 
   run(): Status {

@@ -41,7 +41,7 @@ const CARDS = [
     hold('Spread a Rumor'),
     [{ Play: 'Spread a Rumor, c4, 1' }],
   ],
-  ['Establish a Clique', [2, 'Quick Sync', 'Fire Drill', 'false'], 'next.here = "c4" and influence = 3'],
+  ['Establish a Clique', [2, 'false', 'Quick Sync', 'Fire Drill'], 'next.here = "c4" and influence = 3'],
   [
     'Extend a Deadline',
     ['c4', 'influence'],
