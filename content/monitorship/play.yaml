@@ -1,7 +1,7 @@
 # yaml-language-server: $schema=schemas/play.schema.json
 zones:
   applicants: { holds: professionals, seen: nobody }
-  # The pool. Row 1 is the cheapest.
+  # The pool, as wide as open_columns(players.max). Row 1 is the cheapest.
   market: { holds: &people [professionals, generalists], grid: 20x3 }
   # A company's desks in each pillar, and its trainees at each stage.
   offices: { holds: *people, per: player, spaces: pillars }
