@@ -315,6 +315,7 @@ playtest:
   games: 200
   bots: greedy
   turns: 200
+  effort: 1500
   aim: >-
     road(here, target) - 60 * count(unvisited) - 10 * distance(here, target) + 0.3 * influence + 0.1 * min(count(hand), hand_size + 1)
     + 0.2 * count(memo_pad) + 0.1 * (hours + move_hours) + 0.2 * min(1, free_moves)

@@ -4,6 +4,7 @@ export const TIC_TAC_TOE = {
   'game.yaml': `name: Tic-tac-toe
 players: 2
 play: play.yaml
+values: { side: 3 }
 components:
   marks:
     kind: tokens
@@ -11,7 +12,7 @@ components:
     items: [{ name: X, player: 1, copies: 5 }, { name: O, player: 2, copies: 4 }]
 `,
   'play.yaml': `zones:
-  board: { holds: marks, grid: 3x3 }
+  board: { holds: marks, grid: '= text(side, "x", side)' }
   unused: { holds: marks, per: player }
 setup:
   - as everyone: move marks where player = seat to unused

@@ -219,6 +219,7 @@ expect: [«formula-name-unknown stcuk» = 0]
     ['holds: pawns, grid: 3x3', 'holds: pwans, grid: 3x3', 'play-name «pwans»'],
     ['grid: 3x3', 'grid: big', 'value-invalid «big»'],
     ['grid: 3x3', 'grid: 20x9000', 'limit-exceeded «20x9000»'],
+    ['grid: 3x3', 'grid: = limit', 'formula-type «limit»'],
     ['refill: pile', 'refill: board', 'play-name «board»'],
     ['per: cards', 'per: sites', 'play-name «sites»'],
     ['wear:', 'power:', 'name-repeated «power»'],

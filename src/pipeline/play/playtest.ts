@@ -30,6 +30,9 @@ export type PlaytestResult = Result & Partial<PlaytestReport & Written>;
 type Played = PlaytestReport & Written;
 type CustomDeck = NonNullable<Trial['deck']> & { readonly name: string };
 
+/** The search bot takes many times as long as the greedy one. */
+const MOST_SEARCHED = 50;
+
 export function playtest(path: string | undefined, options: PlaytestOptions & FilesOptions): Promise<PlaytestResult> {
   const { deck, root, overlay, onSources } = options;
   if (deck === undefined) return withGame(path, options, (game, problems) => playGame(game, options, problems));
@@ -69,8 +72,10 @@ async function playGame(
   if (!trial || !rules) return undefined;
 
   const { settings } = rules;
-  const { seed = 1, bots: typed = settings.bots, games = options.log ? 1 : settings.games } = options;
+  const { seed = 1, bots: typed = settings.bots } = options;
   const bots = botsBySeat(typed, players);
+  const usualGames = bots.includes('search') ? Math.min(settings.games, MOST_SEARCHED) : settings.games;
+  const { games = options.log ? 1 : usualGames } = options;
   const run = { bots, seed, games };
   const tally = await runGames(rules, trial, { ...run, step: 'playing games' }, options, problems);
   const earlier =

@@ -9,7 +9,7 @@ import { imagine, leadsOf, shareOf, thinking } from './bot.ts';
 
 const EXPLORATION = 0.7;
 /** How many decisions a try looks ahead, where there is an aim to judge by, and where there is only the end. */
-const HORIZON = 40;
+const HORIZON = 10;
 const BLIND_HORIZON = 400;
 
 class Node {

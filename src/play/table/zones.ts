@@ -7,7 +7,7 @@ import { commonType, isRowType } from '../../formula/types.ts';
 import { BOOLEAN, listOf, NUMBER, TEXT, type Type, type Value } from '../../formula/value.ts';
 import { collectionsOf } from '../../game/collections.ts';
 import type { Collection, Component, Row } from '../../game/game.ts';
-import { child, entriesOf, quoted, scalarAt, scalarsOf } from '../../game/nodes.ts';
+import { child, entriesOf, isFormula, quoted, scalarAt, scalarsOf } from '../../game/nodes.ts';
 import type { SourceEntry, SourceNode, SourceScalar } from '../../source/node.ts';
 import type { Declaring } from './declaring.ts';
 import { stepFrom } from './functions.ts';
@@ -179,7 +179,10 @@ function shapeOf(node: SourceNode, declaring: Declaring): Shape | undefined {
   return grid ? gridOf(grid, declaring) : spaces && lineOf(spaces, declaring);
 }
 
-function gridOf({ text, span }: SourceScalar, { game, problems }: Declaring): Shape | undefined {
+function gridOf(source: SourceScalar, { game, setting, problems }: Declaring): Shape | undefined {
+  const { span } = source;
+  const text = isFormula(source) ? runFormula(source, setting, problems, TEXT) : source.text;
+  if (typeof text !== 'string') return undefined;
   const board = game.components.find(({ key }) => key === text);
   if (board?.grid?.hex) {
     return problems.error('value-invalid', span, `\`${text}\` has hexes, and only a square grid can be played`, {
