@@ -4,6 +4,7 @@ name: Corporate Foresight
 version: 1.1.0
 tagline: The Foresight Saga
 players: 2
+play: play.yaml
 credits:
   - Corporate Foresight is also titled The Foresight Saga. Its original rules name no designer.
   - This is an unofficial edition with its own text and art. The designer has not reviewed or endorsed it.
@@ -25,6 +26,10 @@ values:
   longest_delay: 12
   pitch_roll: 4
   repetitions: 3
+  # What the bots play. From Level 2 they take these line-ups, Ivory's first, or choose their own.
+  playtest_level: 1
+  playtest_lineups: [establishment, disruptors]
+  playtest_free_choice: false
 
 formulas:
   half(number): ceil(number / 2)
