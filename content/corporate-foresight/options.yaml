@@ -4,7 +4,6 @@
   emblem: game-icons:fishing-hook
   text: If you took a piece on your last turn, hire one of the same role. It cannot be a Leader.
   flavor: We have always admired your work.
-  play: { choose: hire(taken.role) }
 
 - name: Retraining
   needs: [{ role: td, number: 2 }]
@@ -12,7 +11,6 @@
   emblem: game-icons:upgrade
   text: If you took a Dollar Spend on your last turn, hire any piece but a Leader.
   flavor: Their budget, our graduate scheme.
-  play: { if: any(taken.is_dollar), choose: hire(roles) }
 
 - name: Free Rein
   needs: [{ role: R&D }, { role: IT }]
@@ -29,7 +27,6 @@
   emblem: game-icons:stone-throne
   text: If your Chairperson has just been taken, promote a Board Member to Chairperson.
   flavor: The seat was still warm.
-  play: { choose: bring_back(this) }
 
 - name: Acting Chief
   needs: [{ role: HR }, { role: td }]
@@ -38,7 +35,6 @@
   emblem: game-icons:stairs-goal
   text: If your CEO is in your Losses, promote an SEO to CEO.
   flavor: After a worldwide search of the next office.
-  play: { choose: bring_back(this) }
 
 - name: Open Seat
   needs: [{ role: EEO }]
@@ -47,7 +43,6 @@
   emblem: game-icons:round-table
   text: If a Board Member is in your Losses, promote an SEO to Board Member.
   flavor: Four meetings a year, lunch included.
-  play: { choose: bring_back(this) }
 
 - name: Fast Track
   needs: [{ role: td }, { role: EEO }]
@@ -56,7 +51,6 @@
   emblem: game-icons:ladder
   text: If an SEO is in your Losses, promote a Dollar Spend to SEO.
   flavor: Money talks. Now it has a parking space.
-  play: { choose: bring_back(this) }
 
 - name: New Position
   needs: [{ role: OHS }]
@@ -64,10 +58,6 @@
   emblem: game-icons:desk
   text: Promote a Dollar Spend to any Middle Manager.
   flavor: The risk assessment found a shortage of managers.
-  play:
-    choose:
-      - wanted from roles where rank = "middle" and not blank(spare(it))
-      - promote(this, spare(wanted))
 
 - name: Zero Defects
   needs: [{ role: Quality Manager }]

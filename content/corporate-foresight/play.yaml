@@ -1,5 +1,5 @@
 # yaml-language-server: $schema=schemas/play.schema.json
-# The rules as steps, for `cutsheet playtest`. Moves come from roles.yaml, and each option's effect is on its row.
+# The rules as steps, for `cutsheet playtest`. Moves, options and events take their facts from their rows.
 
 zones:
   squares: { holds: pieces, grid: board }
@@ -179,9 +179,16 @@ actions:
 
   Use an option:
     if: level > 1
-    choose: option from on_offer where not standing and is_staffed(it) and (name = "Succession" or not blank(chair))
+    choose:
+      - option from on_offer where not standing and is_staffed(it) and (name = "Succession" or not blank(chair))
+      - if option = "Poaching": hire(taken.role)
+      - else if option = "Retraining": hire(roles where any(taken.is_dollar))
+      - else if option = "New Position":
+          - wanted from roles where rank = "middle" and not blank(spare(it))
+          - promote(option, spare(wanted))
+      - else: bring_back(option)
     do:
-      - play option
+      - tally option
       - call_roll
       - reset taken
 
@@ -266,10 +273,11 @@ routines:
         - move spot.top to losses
 
 playtest:
-  games: 100
-  bots: greedy
+  games: 200
   turns: 400
-  aim: sum(staff.worth) + 0.02 * sum(staff, advance(space)) - if(next.threatens, 100, 0)
+  aim: >-
+    sum(staff.worth) - if(next.threatens, 100, 0)
+    + if(blank(next.chair), 0, 0.02 * sum(staff, board_size - distance(space, next.chair.space)))
 
 measures:
   pieces_left: count(squares.top)
@@ -283,4 +291,5 @@ left_out:
   - A plan is agreed at once, so a Global Downturn or a Board Reshuffle stalls nobody.
   - Every pitch is disputed, and goes to the die.
   - Nobody agrees a draw.
+  - Options that are always in force work, but never count as played.
   - A company with no move may pass, even if it could use an option.

@@ -11,6 +11,8 @@ async function faultsAfter(file, before, after) {
   const read = (name) => readFileSync(join(folder, name), 'utf8');
   expect(read(file)).toContain(before);
   writeFileSync(join(folder, file), read(file).replace(before, after));
+  // The book's examples take longer to check than all the rest.
+  writeFileSync(join(folder, 'rules.md'), '::rulings\n');
   const { ok, diagnostics } = await check(folder, { dataOnly: true });
   expect(ok).toBe(false);
   return diagnostics.map(({ code, file, line, message }) => ({

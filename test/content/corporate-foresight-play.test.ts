@@ -69,7 +69,7 @@ async function openMatch(values, edit = (text) => text) {
   }
 
   const playAtRandom = (random) => settled(machine.wander(random));
-  const spaces = [...rules.zones].map((zone) => zone[1] ?? zone).find(({ key }) => key === 'squares').layout.spaces[0];
+  const spaces = rules.zones.find(({ key }) => key === 'squares').layout.spaces[0];
 
   begin();
   return { rules, spaces, begin, play, playAtRandom, someTurn, threatens, forces };
@@ -174,7 +174,7 @@ it('runs at Level 3, with any officers', SLOW, async () => {
     .replace('playtest_level: 1', 'playtest_level: 3')
     .replace('free_choice: false', 'free_choice: true');
   const overlay = new Map([['game.yaml', Buffer.from(edited)]]);
-  const report = await playtest(FOLDER, { bots: 'random', games: 6, threads: 1, overlay });
+  const report = await playtest(FOLDER, { games: 6, threads: 1, overlay });
   expect(report).toMatchObject({ ok: true, stuck: 0 });
   expect(report.finished).toBeGreaterThan(3);
 });
