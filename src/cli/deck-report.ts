@@ -1,6 +1,7 @@
 import { counted } from '../diagnostics/wording.ts';
 import type { DeckReportPart } from '../game/deck/report.ts';
 import type { CheckDeckResult } from '../pipeline/deck/check.ts';
+import { percent } from '../play/report/wording.ts';
 
 const LONGEST_BAR = 40;
 
@@ -27,12 +28,6 @@ function describePart(part: DeckReportPart): string[] {
   if (part.chanceOfAll && part.chances.every(({ chance }) => chance > 0))
     rows.push(['all of these', percent(part.chanceOfAll)]);
   return [`${part.title}: the chance of at least one in ${counted(part.draw, 'card')}`, ...aligned(rows)];
-}
-
-/** Only a certainty is shown as 100% or 0%. */
-function percent(chance: number): string {
-  const shown = chance === 0 || chance === 1 ? chance : Math.min(0.999, Math.max(0.001, chance));
-  return `${(shown * 100).toFixed(1)}%`;
 }
 
 function aligned(rows: readonly (readonly string[])[]): string[] {

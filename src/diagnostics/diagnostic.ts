@@ -54,3 +54,6 @@ export function spanWithin(start: Span, text: string, offset: number, length?: n
 export function describeSpan(span: Span): string {
   return `${span.file}:${span.line}`;
 }
+
+/** The place of a text that is in no file. */
+export const NOWHERE: Span = { file: '', line: 1, column: 1 };

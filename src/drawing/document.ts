@@ -33,7 +33,7 @@ export interface Page {
   readonly dieLines?: { readonly cuts: string; readonly scores: string };
 }
 
-export interface Destination {
+export interface LinkTarget {
   /** An index into `pages`. */
   readonly page: number;
   readonly y: number;
@@ -42,13 +42,13 @@ export interface Destination {
 export interface Link {
   readonly box: Box;
   /** A place in this document, or a URL. */
-  readonly to: Destination | string;
+  readonly to: LinkTarget | string;
   /** Of its words. */
   readonly tag?: Tag;
 }
 
 export interface OutlineEntry {
   readonly title: string;
-  readonly to: Destination;
+  readonly to: LinkTarget;
   readonly children: readonly OutlineEntry[];
 }

@@ -20,7 +20,7 @@ import { clipped } from './svg/groups.ts';
 /** A reflection lies under its picture by more than a printed pixel, or their soft edges would leave a pale line. */
 export const REFLECTION_OVERLAP = 0.3;
 
-export interface Showing {
+interface Showing {
   /** What `currentColor` means in it. */
   readonly color?: Color;
   /** A `preserveAspectRatio` in place of the picture's own. */

@@ -50,7 +50,7 @@ function pathOf(region: Paths64): string {
     .join('');
 }
 
-export function unionOf(outlines: readonly Outline[]): string {
+export function unitedPath(outlines: readonly Outline[]): string {
   return pathOf(Clipper.union(outlines.flatMap(regionOf), FillRule.NonZero));
 }
 

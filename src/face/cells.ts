@@ -3,7 +3,7 @@ import { cellBox, cellCorners, columnName, tintOf } from '../drawing/cells.ts';
 import { centreOf, pointText } from '../drawing/geometry.ts';
 import { NUMBER, type RecordType, recordOf, TEXT, type Type, type Value } from '../formula/value.ts';
 import { cellsOf } from '../game/board-grid.ts';
-import type { Grid } from '../game/game.ts';
+import type { BoardGrid } from '../game/game.ts';
 import { MM } from '../units/length.ts';
 import { thousandths } from '../units/numbers.ts';
 import type { Datum } from './template/datum.ts';
@@ -16,7 +16,7 @@ export const CELL_TYPE: RecordType = {
 };
 
 /** What templates see as `@cells`, in millimetres. A large grid costs nothing until one asks. */
-export function cellRecords(grid: Grid | undefined): Datum {
+export function cellRecords(grid: BoardGrid | undefined): Datum {
   let records: Value | undefined;
   return {
     get value() {
@@ -26,7 +26,7 @@ export function cellRecords(grid: Grid | undefined): Datum {
   };
 }
 
-function recordsOf(grid: Grid): Value[] {
+function recordsOf(grid: BoardGrid): Value[] {
   const cells = cellsOf(grid, (length) => length / MM);
   // One more than a template may loop over, so that it meets that limit and says so.
   const length = Math.min(grid.columns * grid.rows, LIMITS.templateLoops.most + 1);

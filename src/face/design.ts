@@ -7,21 +7,21 @@ import { printed } from '../game/translation/printed.ts';
 import { Resolver } from './css/resolver.ts';
 import type { Rule } from './css/sheet.ts';
 import { Filler } from './html/fill.ts';
-import { type Page, readPage } from './html/page.ts';
+import { readPage, type TemplatePage } from './html/page.ts';
 import { ComputedStyles } from './style/computed.ts';
 import type { Source, StyledElement } from './style/styled.ts';
 import { Styler } from './style/styler.ts';
-import { Budget, OverLimit } from './template/budget.ts';
+import { OverLimit, TemplateBudget } from './template/budget.ts';
 import { compileTemplate } from './template/compile.ts';
 import type { Datum } from './template/datum.ts';
-import { Output } from './template/output.ts';
-import type { Render, Run } from './template/scope.ts';
+import { TemplateOutput } from './template/output.ts';
+import type { Render, TemplateRun } from './template/scope.ts';
 import type { TemplateFile } from './template/source.ts';
 import type { Templates } from './templates.ts';
 import type { Trim } from './trim.ts';
 
 /** What a template is filled in from. */
-export interface Subject {
+export interface TemplateSubject {
   readonly record: RecordValue;
   readonly row?: Row;
   /** `@number` and the like. */
@@ -59,7 +59,7 @@ export class Design {
   readonly #templates: Templates;
   readonly #resolver: Resolver;
   readonly #styles: ComputedStyles;
-  readonly #pages = new Memo<{ readonly page?: Page }>(MOST_HTML_KEPT);
+  readonly #pages = new Memo<{ readonly page?: TemplatePage }>(MOST_HTML_KEPT);
   readonly #isFaulty: boolean;
   #render?: Render;
 
@@ -82,22 +82,22 @@ export class Design {
   }
 
   /** Even a faulty template is filled in, so that the faults of its rows are found in the same run. */
-  style(subject: Subject, options: StyleOptions): StyledFace | undefined {
+  style(subject: TemplateSubject, options: StyleOptions): StyledFace | undefined {
     const before = this.#templates.faults;
     const styled = this.#withinLimits(() => this.#style(subject, options));
     return !options.isDraft && (this.#isFaulty || this.#templates.faults > before) ? undefined : styled;
   }
 
   #style(
-    { record, row, facts }: Subject,
+    { record, row, facts }: TemplateSubject,
     { isLowInk = false, hidesVersion = false, isDraft = false }: StyleOptions,
   ): StyledFace | undefined {
     if (!this.#render) return undefined;
     const host = this.#templates;
     const { problems, svgs } = host;
-    const run: Run = {
-      output: new Output(),
-      budget: new Budget(),
+    const run: TemplateRun = {
+      output: new TemplateOutput(),
+      budget: new TemplateBudget(),
       row,
       hidesVersion,
       readsVersion: false,
@@ -150,7 +150,7 @@ export class Design {
     });
   }
 
-  #pageOf(output: Output): Page | undefined {
+  #pageOf(output: TemplateOutput): TemplatePage | undefined {
     const { sheets, problems } = this.#templates;
     return this.#pages.get(output.html, () => ({ page: readPage(output, this.span, sheets, problems) })).page;
   }

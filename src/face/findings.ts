@@ -47,7 +47,7 @@ export function isError(finding: Finding): boolean {
 }
 
 /** What is needed to say where a face's findings come from. */
-export interface Provenance {
+interface Provenance {
   readonly sources: readonly Source[];
   readonly trim: Trim;
   readonly row?: Row;

@@ -27,7 +27,7 @@ export interface LayoutJob {
 }
 
 /** Plain data, which as JSON names each picture by its key alone. */
-export interface LayoutResult {
+export interface LaidOutFace {
   readonly findings: readonly Finding[];
   readonly parts: Readonly<Record<string, Box>>;
   readonly mark?: Box;
@@ -68,7 +68,7 @@ export function arrange({ face, trim }: LayoutJob, { fonts }: Assets): Arrangeme
   return at(fitText(face, (sizes) => at(sizes).overflows));
 }
 
-export async function layOut(job: LayoutJob, assets: Assets): Promise<LayoutResult> {
+export async function layOut(job: LayoutJob, assets: Assets): Promise<LaidOutFace> {
   const { root, legibles, overflows } = arrange(job, assets);
   if (overflows.length > 0 && !job.isDraft) return { parts: {}, findings: overflows };
   const { nodes, canvas, refused } = await paint(root, job);

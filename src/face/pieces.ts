@@ -8,10 +8,11 @@ import { gameOfComponent } from '../game/expansion/lineage.ts';
 import type { Component, Game, Row } from '../game/game.ts';
 import { hasLiveValues } from '../game/live-values.ts';
 import { hashOf } from '../source/hash.ts';
+import { sum } from '../units/numbers.ts';
 import type { Face, FaceOptions, LooseFaceRequest, Piece } from './face.ts';
 import { blankFace, faultLabel } from './fault-label.ts';
 import { type DrawnFace, Renderer } from './renderer.ts';
-import { looseSide, type Side, type SideName, Sides, sizeFacts } from './sides.ts';
+import { ComponentSides, looseSide, type Side, type SideName, sizeFacts } from './sides.ts';
 import { Templates } from './templates.ts';
 import type { Trim } from './trim.ts';
 
@@ -27,15 +28,15 @@ export function checkTemplates(game: Game, assets: Assets, problems: Problems, c
 }
 
 /** Finds each component's sides once. */
-function sidesReader(templates: Templates): (component: Component) => Sides {
+function sidesReader(templates: Templates): (component: Component) => ComponentSides {
   const { game, assets, problems } = templates;
   const hosts = new Map([[game, templates]]);
-  const found = new Map<Component, Sides>();
+  const found = new Map<Component, ComponentSides>();
   return (component) => {
     const titled = gameOfComponent(game, component.key);
     const host = hosts.get(titled) ?? new Templates(titled, assets, problems);
     hosts.set(titled, host);
-    const sides = found.get(component) ?? new Sides(component, host, game);
+    const sides = found.get(component) ?? new ComponentSides(component, host, game);
     found.set(component, sides);
     return sides;
   };
@@ -136,4 +137,8 @@ export async function renderLooseFace(
   if (face) options.draft?.tolerate(problems.errorsSince(before));
   renderer.close();
   return face;
+}
+
+export function copiesOf(things: readonly { readonly copies: number }[]): number {
+  return sum(things.map(({ copies }) => copies));
 }

@@ -9,11 +9,11 @@ import { Cache } from '../source/cache.ts';
 import { hashOf } from '../source/hash.ts';
 import { INCH, toPoints } from '../units/length.ts';
 import { type ContentHashes, contentHashesOf, pictureHashOf } from './content-hash.ts';
-import type { Subject } from './design.ts';
+import type { TemplateSubject } from './design.ts';
 import { ElementTally } from './element-tally.ts';
 import type { Face, FaceOptions } from './face.ts';
 import { reportFinding } from './findings.ts';
-import type { LayoutJob, LayoutResult, Painted } from './lay-out.ts';
+import type { LaidOutFace, LayoutJob, Painted } from './lay-out.ts';
 import { drawMark, type Mark, markNameOf } from './marks.ts';
 import { pictureNodes } from './picture-face.ts';
 import { checkResolution } from './resolution.ts';
@@ -23,7 +23,7 @@ import { isStyledElement, mirrorsBleed, type StyledElement } from './style/style
 import type { Templates } from './templates.ts';
 import { placeMark, type Trim } from './trim.ts';
 
-type Summary = Omit<LayoutResult, 'painted'> & ContentHashes;
+type Summary = Omit<LaidOutFace, 'painted'> & ContentHashes;
 
 export type DrawnFace = Face & { readonly hasGaps?: boolean };
 
@@ -69,7 +69,7 @@ export class Renderer {
    * `undefined` where it has a fault, which is reported. `facesWanted` is how many of this side the run will ask for.
    * A draft's `label` takes the place of any mark.
    */
-  async render(side: Side, subject: Subject, facesWanted = 1, label?: Drawing): Promise<DrawnFace | undefined> {
+  async render(side: Side, subject: TemplateSubject, facesWanted = 1, label?: Drawing): Promise<DrawnFace | undefined> {
     const { assets, problems } = this.#templates;
     const { design, trim, isBuiltIn } = side;
     const { row } = subject;
@@ -162,7 +162,7 @@ export class Renderer {
     return laidOut;
   }
 
-  #markOf(row: NonNullable<Subject['row']>, trim: Trim): Mark | undefined {
+  #markOf(row: NonNullable<TemplateSubject['row']>, trim: Trim): Mark | undefined {
     const name = markNameOf(row);
     const { fonts } = this.#templates.assets;
     return (

@@ -101,7 +101,7 @@ export function looseSide(source: Located, size: Size, record: RecordType, templ
 }
 
 /** The sides of one component, with their templates found and checked. */
-export class Sides {
+export class ComponentSides {
   readonly byName = new Map<SideName, Side>();
   /** Of the sides that are one picture, which all the pieces share. */
   readonly errors: Diagnostic[] = [];

@@ -3,7 +3,7 @@ import type { Span } from '../diagnostics/diagnostic.ts';
 import type { Problems } from '../diagnostics/problems.ts';
 import type { Game } from '../game/game.ts';
 import { lintTemplate } from './html/lint.ts';
-import { Sheets } from './html/sheets.ts';
+import { Stylesheets } from './html/sheets.ts';
 import { InlineSvgs } from './style/inline-svg.ts';
 import { findTemplate } from './template/find.ts';
 import type { TemplateObserver } from './template/observer.ts';
@@ -16,7 +16,7 @@ export class Templates implements Host {
   readonly assets: Assets;
   readonly problems: Problems;
   observer?: TemplateObserver;
-  readonly sheets: Sheets = new Sheets(this);
+  readonly sheets: Stylesheets = new Stylesheets(this);
   readonly svgs: InlineSvgs = new InlineSvgs(this);
   readonly #found = new Map<string, string>();
   readonly #files = new Map<string, { readonly file?: TemplateFile; readonly isFaulty: boolean }>();

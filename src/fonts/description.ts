@@ -1,7 +1,7 @@
 // What a font says of itself: its names, its style and its axes.
 import { fieldOf, type Sfnt } from './sfnt.ts';
 
-export interface Axis {
+export interface FontAxis {
   readonly least: number;
   readonly usual: number;
   readonly most: number;
@@ -64,9 +64,9 @@ export function styleInWords(words: string): Partial<FaceStyle> {
 }
 
 /** By tag, such as `wght`. Only a variable font has any. */
-export function axesOf(sfnt: Sfnt): Map<string, Axis> {
+export function axesOf(sfnt: Sfnt): Map<string, FontAxis> {
   const table = sfnt.tables.get('fvar');
-  const axes = new Map<string, Axis>();
+  const axes = new Map<string, FontAxis>();
   for (let index = 0; table && index < Math.min(fieldOf(sfnt, 'fvar', 8), MOST_AXES); index++) {
     const at = table.readUInt16BE(4) + index * table.readUInt16BE(10);
     const value = (place: number): number => table.readInt32BE(at + 4 * place) / 0x1_0000;

@@ -1,6 +1,6 @@
 import { hashOf } from '../source/hash.ts';
 import { clamp } from '../units/numbers.ts';
-import type { Axis } from './description.ts';
+import type { FontAxis } from './description.ts';
 import type { FontFace } from './fonts.ts';
 import { fieldOf, readSfnt } from './sfnt.ts';
 import { shaperOf } from './shaper.ts';
@@ -10,7 +10,7 @@ export type FontIdentity = Pick<FontFace, 'family' | 'weight' | 'italic' | 'span
 /** A font that is known by its style, and read only when text first needs it. */
 export interface FontSlot extends FontIdentity {
   /** The weights that it can take, if it is variable. */
-  readonly weights?: Axis;
+  readonly weights?: FontAxis;
   /** Its slant comes from an axis, and is not the one that the font was drawn at. */
   readonly isSlantVaried: boolean;
   /** Differs wherever the font does. */
@@ -22,7 +22,7 @@ export interface FontSlot extends FontIdentity {
 export interface FontSource {
   /** Absent where it is the hash of the bytes. */
   readonly hash?: string;
-  readonly weights?: Axis;
+  readonly weights?: FontAxis;
   /** Where the slot lies on the axis that slants it. */
   readonly variations?: FontFace['variations'];
 }

@@ -8,7 +8,7 @@ import type { Game } from '../game/game.ts';
 import { hashOf } from '../source/hash.ts';
 import { bundledSlots, TEXT_FAMILY } from './bundled-fonts.ts';
 import { isCollection, isFontFile, membersOf, unpacked, unpackedSize } from './containers.ts';
-import { type Axis, axesOf, claimedStyle, type FaceStyle, NAME, nameOf, styleInWords } from './description.ts';
+import { axesOf, claimedStyle, type FaceStyle, type FontAxis, NAME, nameOf, styleInWords } from './description.ts';
 import { type FontSlot, fontSlot, styleKey } from './font-face.ts';
 import type { FontFace } from './fonts.ts';
 import { mended } from './mending.ts';
@@ -20,7 +20,7 @@ interface OwnFont {
   readonly file: Located;
   readonly sfnt: Sfnt;
   readonly hash: string;
-  readonly axes: ReadonlyMap<string, Axis>;
+  readonly axes: ReadonlyMap<string, FontAxis>;
   readonly style: FaceStyle;
   bytes(): Buffer;
 }

@@ -3,7 +3,7 @@ import { type Cells, cellFitting, HEX_TOPS, type HexTop, hexCell, spanOfCells } 
 import type { SourceNode } from '../source/node.ts';
 import { formatSize, type Micrometres, parseLength, type Size } from '../units/length.ts';
 import { PIECE_SIZES } from '../units/sizes.ts';
-import type { Grid } from './game.ts';
+import type { BoardGrid } from './game.ts';
 import { lengthAt, sizeAt, withinLimits } from './measures.ts';
 import { numberAt, scalarAt } from './nodes.ts';
 
@@ -29,7 +29,7 @@ export function readGrid(
   board: Size,
   givenCell: Size | undefined,
   problems: Problems,
-): Grid | undefined {
+): BoardGrid | undefined {
   const counts = countsOf(node);
   const [givenLeft, givenTop] = [lengthAt(node, 'left', problems), lengthAt(node, 'top', problems)];
   if (!counts) return undefined;
@@ -49,7 +49,7 @@ export function readGrid(
 
 /** A grid's cells in another unit. */
 export function cellsOf(
-  { columns, rows, hex, cell, left, top }: Grid,
+  { columns, rows, hex, cell, left, top }: BoardGrid,
   convert: (length: Micrometres) => number,
 ): Cells {
   const first = { x: convert(left), y: convert(top), width: convert(cell.width), height: convert(cell.height) };

@@ -1,7 +1,7 @@
 import type { Problems } from '../diagnostics/problems.ts';
 import { didYouMean } from '../diagnostics/suggest.ts';
 import type { SourceNode } from '../source/node.ts';
-import { formatLength, formatSize, type Micrometres, MM, type Size } from '../units/length.ts';
+import { fitsEitherWay, formatLength, formatSize, type Micrometres, MM, type Size } from '../units/length.ts';
 import { sum } from '../units/numbers.ts';
 import { totalCopies } from './count.ts';
 import { pieceCount } from './dice.ts';
@@ -45,7 +45,7 @@ export function sizeBox(
     givenDepth ?? (held.length > 0 ? Math.max(stack + CLEARANCE, style === 'lid' ? USUAL_DEPTH : 0) : USUAL_DEPTH),
   );
 
-  if (!fits(largest, size) || depth < stack) {
+  if (!fitsEitherWay(largest, size) || depth < stack) {
     const needed = `${formatSize(largest)}, and ${formatLength(stack)} deep`;
     problems.error(
       'box-misfit',
@@ -65,7 +65,7 @@ export function sizeBox(
 }
 
 /** Into how many columns and rows its folds divide a piece. One fold halves its longer side. */
-export function leavesOf({ folds, size }: Pick<Component, 'folds' | 'size'>): { columns: number; rows: number } {
+export function boardLeavesOf({ folds, size }: Pick<Component, 'folds' | 'size'>): { columns: number; rows: number } {
   const isWide = size.width >= size.height;
   return {
     columns: folds === 'quad' || (folds === 'half' && isWide) ? 2 : 1,
@@ -82,7 +82,7 @@ function packedForm(component: Component): { size: Size; count: number; layers: 
     const across = Math.round(Math.max(size.width, size.height) * (totalCopies(sides) > 6 ? 1.7 : 1)) + CLEARANCE;
     return { size: { width: across, height: across }, count, layers: 1, height: across };
   }
-  const { columns, rows } = leavesOf(component);
+  const { columns, rows } = boardLeavesOf(component);
   return {
     size: { width: Math.ceil(size.width / columns), height: Math.ceil(size.height / rows) },
     count,
@@ -103,9 +103,4 @@ function heldBy(node: SourceNode, components: readonly Component[], problems: Pr
       }) ??
       [],
   );
-}
-
-function fits(piece: Size, box: Size): boolean {
-  const within = (width: number, height: number): boolean => width <= box.width && height <= box.height;
-  return within(piece.width, piece.height) || within(piece.height, piece.width);
 }

@@ -21,7 +21,7 @@ import type { RowSet } from './references.ts';
 import { buildRows } from './rows/build.ts';
 import { COPIES_SPELLINGS, withCopiesNamed } from './rows/copies.ts';
 import { generate } from './rows/generate.ts';
-import type { Draft, Items } from './rows/items.ts';
+import type { Items, RowDraft } from './rows/items.ts';
 import { fieldFor } from './rows/keys.ts';
 import { formulaOf } from './rows/read-field.ts';
 import type { GameRow } from './rows/row.ts';
@@ -30,7 +30,7 @@ import { unprintedFields } from './rows/unprinted.ts';
 const ROLL_FIELD: Field = { type: 'text', optional: true, description: 'The results that give this row.' };
 
 interface Expansion {
-  readonly drafts: readonly Draft[];
+  readonly drafts: readonly RowDraft[];
   readonly variables: ReadonlyMap<string, string | undefined>;
   readonly copiesKeys: ReadonlySet<string>;
   readonly incomplete: boolean;

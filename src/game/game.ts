@@ -149,7 +149,7 @@ export interface Component extends Collection {
   /** A line for how-to-print.pdf and the component list. */
   readonly note?: Located;
   /** The cells of a board, for diagrams. */
-  readonly grid?: Grid;
+  readonly grid?: BoardGrid;
   readonly box?: BoxShape;
   readonly die?: DieShape;
   /** With the shape `custom`: closed path data in points, which fills the trim box. Holes are even-odd. */
@@ -177,7 +177,7 @@ export interface DieShape {
   readonly style: (typeof DIE_STYLES)[number];
 }
 
-export interface Grid {
+export interface BoardGrid {
   readonly columns: number;
   readonly rows: number;
   readonly cell: Size;
@@ -245,7 +245,7 @@ export type FieldShape =
   | { readonly type: 'record'; readonly fields: ReadonlyMap<string, Field> };
 
 /** Spelt as in JSON Schema. */
-export interface Bounds {
+export interface FieldBounds {
   readonly minimum?: number;
   readonly maximum?: number;
   readonly exclusiveMinimum?: number;
@@ -259,7 +259,7 @@ export interface Bounds {
 }
 
 export type Field = FieldShape &
-  Bounds & {
+  FieldBounds & {
     readonly description?: string;
     readonly optional: boolean;
     readonly default?: SourceNode;

@@ -1,6 +1,7 @@
 import { Problems } from '../diagnostics/problems.ts';
 import { formatValue } from '../formula/format.ts';
 import { isList, isRecord, type Value } from '../formula/value.ts';
+import type { Path } from '../source/edit/draft.ts';
 import { scalarOf } from '../source/plain.ts';
 import { MM, type Size } from '../units/length.ts';
 import { pieceCount } from './dice.ts';
@@ -8,7 +9,6 @@ import type { Collection, Game, MarkedText, Row } from './game.ts';
 import { fillLiveValues } from './live-values.ts';
 import { typedIfFaulty } from './rows/faults.ts';
 import { FORMAT } from './schema/game-schema.ts';
-import type { Path } from './translation/places.ts';
 import { listedText } from './translation/printed.ts';
 
 export type Json = null | boolean | number | string | readonly Json[] | { readonly [key: string]: Json };

@@ -5,7 +5,7 @@ import type { Problems } from '../diagnostics/problems.ts';
 import type { Box, Drawing, DrawNode, Matrix, Outline } from '../drawing/drawing.ts';
 import { boxOf, compose, grown, IDENTITY, scaling, transformBox } from '../drawing/geometry.ts';
 import { pathBounds, pathCovers, pointsAlong, transformPath } from '../drawing/path.ts';
-import { intersectionOf, loopsOf, unionOf } from '../drawing/regions.ts';
+import { intersectionOf, loopsOf, unitedPath } from '../drawing/regions.ts';
 import type { SvgHooks } from '../drawing/svg/hooks.ts';
 import { readSvg } from '../drawing/svg/read.ts';
 import type { Files } from '../source/files.ts';
@@ -82,9 +82,9 @@ export function readSilhouette(
   const visible = ({ outline, clips }: Shape): Outline =>
     clips.reduce((shown, clip) => ({ d: intersectionOf(shown, clip) }), outline);
   // Bare lines are drawn as for a cutter, where one loop within another is a hole.
-  const lines = drawn.filter(({ isFilled }) => !isFilled).map((shape) => unionOf([visible(shape)]));
+  const lines = drawn.filter(({ isFilled }) => !isFilled).map((shape) => unitedPath([visible(shape)]));
   const filled = drawn.filter(({ isFilled }) => isFilled).map(visible);
-  const whole = unionOf([...filled, { d: [...new Set(lines)].join(''), evenOdd: true }]);
+  const whole = unitedPath([...filled, { d: [...new Set(lines)].join(''), evenOdd: true }]);
   const loops = loopsOf(whole).filter(({ area }) => Math.abs(area) > SLIP ** 2);
   const islands = loops.filter(({ area }) => area > 0).length;
   const d = loops.map((loop) => loop.d).join('');

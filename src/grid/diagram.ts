@@ -5,7 +5,7 @@ import type { PhraseKey } from '../language/phrases/index.ts';
 import { hashOf } from '../source/hash.ts';
 import { distance, type Square } from './directions.ts';
 import { MOST_SQUARES, type Move, PASSES } from './moves.ts';
-import { type Position, squaresReached } from './reach.ts';
+import { type BoardPosition, squaresReached } from './reach.ts';
 import { routesOf } from './routes.ts';
 import { arrowhead, band, CELL, cross, landing, PAPER, pen, pointer, tint, trail } from './symbols.ts';
 
@@ -177,7 +177,7 @@ function endNodes(
   color: Color,
   hidden: ReadonlySet<string>,
 ): DrawNode[] {
-  const board: Position = { columns: 2 * reach + 1, rows: 2 * reach + 1, from: [reach, reach] };
+  const board: BoardPosition = { columns: 2 * reach + 1, rows: 2 * reach + 1, from: [reach, reach] };
   const ends = new Map<string, { square: Square; move?: Move; captures: boolean; isOnTheWay: boolean }>();
   for (const move of moves) {
     const routes = routesOf(move, reach);

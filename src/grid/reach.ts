@@ -2,7 +2,7 @@ import { distance, isSame, type Square } from './directions.ts';
 import type { Move } from './moves.ts';
 import { type Route, routesOf } from './routes.ts';
 
-export interface Piece {
+export interface MovingPiece {
   readonly at: Square;
   readonly side: 'friend' | 'enemy';
   readonly name?: string;
@@ -10,12 +10,12 @@ export interface Piece {
 }
 
 /** A board as the moving piece's owner sees it, with `[0, 0]` in the near left corner. */
-export interface Position {
+export interface BoardPosition {
   readonly columns: number;
   readonly rows: number;
   readonly from: Square;
   /** All but the piece that moves. */
-  readonly others?: readonly Piece[];
+  readonly others?: readonly MovingPiece[];
 }
 
 /** Where a move ends, and the squares of the pieces that it takes off the board. */
@@ -25,7 +25,7 @@ export interface Arrival {
 }
 
 /** Every different result of moving once. */
-export function squaresReached(moves: readonly Move[], position: Position): Arrival[] {
+export function squaresReached(moves: readonly Move[], position: BoardPosition): Arrival[] {
   const arrivals = moves.flatMap((move) =>
     routesIn(move, position)
       .flatMap((route) => follow(route, move, position))
@@ -34,12 +34,16 @@ export function squaresReached(moves: readonly Move[], position: Position): Arri
   return [...new Map(arrivals.map((arrival) => [JSON.stringify(arrival), arrival])).values()];
 }
 
-function routesIn(move: Move, position: Position): Route[] {
+function routesIn(move: Move, position: BoardPosition): Route[] {
   const patterns = move.pattern.kind === 'mimic' ? friendsIn(position).flatMap(({ moves = [] }) => moves) : [move];
   return patterns.flatMap((pattern) => routesOf(pattern, Math.max(position.columns, position.rows)));
 }
 
-function follow({ squares, firstEnd }: Route, move: Move, { columns, rows, from, others = [] }: Position): Arrival[] {
+function follow(
+  { squares, firstEnd }: Route,
+  move: Move,
+  { columns, rows, from, others = [] }: BoardPosition,
+): Arrival[] {
   const { capture, over } = move;
   const arrivals: Arrival[] = [];
   const taken: Square[] = [];
@@ -62,7 +66,7 @@ function follow({ squares, firstEnd }: Route, move: Move, { columns, rows, from,
 }
 
 /** A condition that needs another piece lapses once that piece is gone. */
-function mayEndAt(to: Square, { leash, near }: Move, position: Position): boolean {
+function mayEndAt(to: Square, { leash, near }: Move, position: BoardPosition): boolean {
   const friends = friendsIn(position);
   const front = Math.max(position.from[1], ...friends.map(({ at }) => at[1]));
   if (leash && friends.length > 0 && to[1] > front) return false;
@@ -70,6 +74,6 @@ function mayEndAt(to: Square, { leash, near }: Move, position: Position): boolea
   return !near || anchors.length === 0 || anchors.some(({ at }) => distance(at, to) <= near.within);
 }
 
-function friendsIn({ others = [] }: Position): Piece[] {
+function friendsIn({ others = [] }: BoardPosition): MovingPiece[] {
   return others.filter(({ side }) => side === 'friend');
 }

@@ -5,7 +5,7 @@ import { translation } from '../drawing/geometry.ts';
 import { intersectionOf, linesWithin } from '../drawing/regions.ts';
 import type { Piece } from '../face/face.ts';
 import type { Fonts } from '../fonts/fonts.ts';
-import { leavesOf } from '../game/box.ts';
+import { boardLeavesOf } from '../game/box.ts';
 import { needsOfCopy } from '../game/first-game.ts';
 import type { FirstGame } from '../game/game.ts';
 import type { OwnWords } from '../language/own-words.ts';
@@ -137,7 +137,7 @@ function parts(whole: Cutout, settings: WordedSettings, fonts: Fonts, problems: 
   const isFolded = settings.backs === 'fold' && whole.back !== undefined;
   if (framesFor(whole.size, paper, bleed, isFolded).length > 0) return [whole];
   const fit = { component: whole.piece.component, size: whole.size, paper, isFolded };
-  const tiling = bestTiling(whole.size, paper, isFolded, leavesOf(whole.piece.component));
+  const tiling = bestTiling(whole.size, paper, isFolded, boardLeavesOf(whole.piece.component));
   if (!tiling) {
     reportPaperTooSmall(fit, problems);
     return [];

@@ -1,8 +1,8 @@
 import type { Matrix } from '../drawing/drawing.ts';
 import { pathBounds, transformPath } from '../drawing/path.ts';
-import { intersectionOf, offsetPath, unionOf } from '../drawing/regions.ts';
+import { intersectionOf, offsetPath, unitedPath } from '../drawing/regions.ts';
 import type { SideName } from '../face/sides.ts';
-import { leavesOf } from '../game/box.ts';
+import { boardLeavesOf } from '../game/box.ts';
 import { totalCopies } from '../game/count.ts';
 import type { Component } from '../game/game.ts';
 import { type Solid, solidOf } from '../game/solids.ts';
@@ -70,7 +70,7 @@ export function formsOf(component: Component): Form[] {
 /** A board that folds twice is slit from its centre to its foot, or it could not. */
 export function foldsOf(component: Pick<Component, 'size' | 'folds'>): Omit<DieLines, 'cut'> {
   const { width, height } = component.size;
-  const [{ columns, rows }, x, y] = [leavesOf(component), width / 2, height / 2];
+  const [{ columns, rows }, x, y] = [boardLeavesOf(component), width / 2, height / 2];
   const isQuad = columns > 1 && rows > 1;
   const scores = [
     ...(columns > 1 ? [segment(x, 0, x, isQuad ? y : height)] : []),
@@ -156,7 +156,7 @@ function paperDie(solid: Solid, width: Micrometres): Form {
   return {
     name: 'die',
     size,
-    lines: { cut: unionOf(parts), slits: '', scores: segmentsPath(folds) },
+    lines: { cut: unitedPath(parts), slits: '', scores: segmentsPath(folds) },
     panels: [...bleeds, ...whole],
     flaps: tabs.map((corners) => ({ corners })),
   };
@@ -185,13 +185,13 @@ function standee({ size: { width, height }, outline }: Component): Form {
   const crown = pathBounds(intersectionOf({ d: outline }, { d: rectPath({ x: 0, y: 0, width, height: HINGE }) }));
   const ridge: Rect = { x: fromPoints(crown?.x ?? 0), y: 0, width: fromPoints(crown?.width ?? 0), height: HINGE };
   const half = (foot: Micrometres): string =>
-    unionOf(
+    unitedPath(
       [outline, rectPath(ridge), rectPath({ x: 0, y: height - HINGE, width, height: foot + HINGE })].map((d) => ({
         d,
       })),
     );
   const top = toPoints(front.y);
-  const cut = unionOf([
+  const cut = unitedPath([
     { d: transformPath([1, 0, 0, 1, 0, top], half(baseDepth)) },
     { d: transformPath([1, 0, 0, -1, 0, top], half(flap)) },
   ]);

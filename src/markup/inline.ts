@@ -3,7 +3,7 @@ import { LIMITS, reportLimit } from '../diagnostics/limits.ts';
 import type { Problems } from '../diagnostics/problems.ts';
 import type { SpanAt } from '../formula/syntax.ts';
 import { Lines } from '../source/lines.ts';
-import { liveIn, type Mark, markAt } from './marks.ts';
+import { type InlineMark, liveIn, markAt } from './marks.ts';
 import { isPlainStar } from './stars.ts';
 import { styleAt, styledBrackets } from './styles.ts';
 import type { Inline } from './tree.ts';
@@ -52,7 +52,7 @@ export function parseInline(text: string, at: Span | SpanAt, problems: Problems)
     return emphasis.finish();
   }
 
-  function styledAt(open: number, depth: number): Mark | undefined {
+  function styledAt(open: number, depth: number): InlineMark | undefined {
     const close = brackets.get(open);
     const value = close && styleAt(text, close + 1);
     if (!close || !value) return undefined;
@@ -77,7 +77,7 @@ export function placesIn(text: string, start: Span): SpanAt {
   };
 }
 
-function specialAt(text: string, at: number, spanAt: SpanAt): Mark | undefined {
+function specialAt(text: string, at: number, spanAt: SpanAt): InlineMark | undefined {
   const following = text.charAt(at + 1);
   switch (text[at]) {
     case '\\':

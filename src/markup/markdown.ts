@@ -13,6 +13,7 @@ import { gfmAutolinkLiteral } from 'micromark-extension-gfm-autolink-literal';
 import { gfmFootnote } from 'micromark-extension-gfm-footnote';
 import { gfmTable } from 'micromark-extension-gfm-table';
 import { gfmTaskListItem } from 'micromark-extension-gfm-task-list-item';
+import { NOWHERE } from '../diagnostics/diagnostic.ts';
 import { endOfTag } from './html.ts';
 import { markAt } from './marks.ts';
 import { rubyAt } from './ruby.ts';
@@ -33,7 +34,6 @@ const BRACES =
   /(?<=[)\]] ?)\{:? *(?:\.\p{L}|span\b|[\p{L}-]+ *=|(?:width|height|float) *:)[^{}\r\n]{0,300}\}|(?<=\s)\{:? *(?:[.#][\p{L}_]|span\b)[^{}\r\n]{0,300}\}(?=[ \t#]*$)/muy;
 /** GitHub would take the Japanese after an address for a part of it. */
 const ADDRESS_IN_UNSPACED = /https?:\/\/[!#-;=?-Z_a-z~]{1,500}(?=[\u3000-\u30ff\uff01-\uff60])/y;
-const NOWHERE = { file: '', line: 1, column: 1 };
 
 /**
  * Raw HTML is switched off. That frees mdast's `html` node to carry each mark, tag and footnote's call, each end of

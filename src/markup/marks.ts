@@ -7,13 +7,13 @@ import type { Inline, Live } from './tree.ts';
 const ICON = /\{([\p{L}\p{N}_][\p{L}\p{N}\p{M}_:-]{0,99})\}/uy;
 const REFERENCE = /\[\[([^[\]]{1,300})\]\]/y;
 
-export interface Mark {
+export interface InlineMark {
   readonly inline: Inline;
   readonly end: number;
 }
 
 /** The icon, ruby or reference that starts at `text[at]`, if one does. Double braces are always text. */
-export function markAt(text: string, at: number, spanAt: SpanAt): Mark | undefined {
+export function markAt(text: string, at: number, spanAt: SpanAt): InlineMark | undefined {
   const pattern = text[at] === '{' ? ICON : REFERENCE;
   pattern.lastIndex = at;
   const [whole, inside] = pattern.exec(text) ?? [];

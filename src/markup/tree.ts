@@ -69,7 +69,7 @@ export interface Live {
   readonly source: string;
 }
 
-export type Alignment = 'left' | 'center' | 'right';
+export type ColumnAlignment = 'left' | 'center' | 'right';
 
 export type Block = { readonly span: Span } & (
   | { readonly kind: 'heading'; readonly level: number; readonly content: readonly Inline[]; readonly braces?: Braces }
@@ -90,7 +90,7 @@ export type Block = { readonly span: Span } & (
   /** The first row is the header. */
   | {
       readonly kind: 'table';
-      readonly align: readonly (Alignment | undefined)[];
+      readonly align: readonly (ColumnAlignment | undefined)[];
       readonly rows: readonly (readonly (readonly Inline[])[])[];
     }
   | Directive

@@ -25,7 +25,7 @@ export function glyphsOf(node: TextNode, fonts: Fonts): { glyphs: PlacedGlyph[];
 }
 
 /** The whole run as one path in the node's coordinates, for a paint that must run across its glyphs. */
-export function outlineOf(node: TextNode, fonts: Fonts): string {
+export function runPathOf(node: TextNode, fonts: Fonts): string {
   const { glyphs, matrix } = glyphsOf(node, fonts);
   const placed = ({ d, x, y }: PlacedGlyph): string =>
     transformPath(compose(matrix, translation(x, y)), normalPath(d) ?? '');

@@ -3,6 +3,7 @@ import { join, resolve } from 'node:path';
 import type { Problems } from '../diagnostics/problems.ts';
 import { counted } from '../diagnostics/wording.ts';
 import type { Game } from '../game/game.ts';
+import { foldedName } from '../source/disk.ts';
 import { ifPossible, onFile } from '../source/system-errors.ts';
 import {
   entryAt,
@@ -64,7 +65,7 @@ export class Survey {
     const recorded = writer && readRecord(folder);
     this.#outputs = recorded ? [...recorded, ...listedOutputs(folder, recorded)] : [];
     for (const [name, hash] of this.#outputs.flatMap(({ files }) => Object.entries(files))) {
-      this.#ownHashes.set(folded(name), (this.#ownHashes.get(folded(name)) ?? new Set<string>()).add(hash));
+      this.#ownHashes.set(foldedName(name), (this.#ownHashes.get(foldedName(name)) ?? new Set<string>()).add(hash));
     }
     const sources = game?.files.touched().map((name) => identityOf(game.files.absolutePath(name)));
     this.#sources = new Set(sources?.filter((identity) => identity !== undefined));
@@ -170,7 +171,7 @@ export class Survey {
     if (entry.isDirectory()) return { message: `\`${path}\` is a folder, not a file`, hint };
     if (!entry.isFile() && !entry.isSymbolicLink()) return { message: `\`${path}\` is not an ordinary file`, hint };
     const hash = entry.isFile() ? hashOfFile(path) : undefined;
-    const own = this.#ownHashes.get(folded(name));
+    const own = this.#ownHashes.get(foldedName(name));
     if ((hash && (isAsWanted(hash) || own?.has(hash))) || force) return undefined;
     if (!writer) return { message: `\`${path}\` already exists`, hint };
     if (!own && isUnlistedOutput(path)) return undefined;
@@ -189,14 +190,14 @@ export class Survey {
   /** Parts the files that are out of date into those that are ours to remove, and those that the user has changed. */
   #sortOut(names: readonly string[], staying: readonly string[]): { stale: string[]; changed: string[] } {
     const [stale, changed]: [string[], string[]] = [[], []];
-    const spellings = new Map(staying.map((name) => [folded(name), name]));
+    const spellings = new Map(staying.map((name) => [foldedName(name), name]));
     for (const name of names) {
       const path = this.#pathOf(name);
       const entry = obstacleTo(this.#destination.folder, name) ? undefined : entryAt(path);
       if (!entry) continue;
-      const [identity, twin] = [identityOf(path), spellings.get(folded(name))];
+      const [identity, twin] = [identityOf(path), spellings.get(foldedName(name))];
       if (this.#sources.has(identity) || (twin && identityOf(this.#pathOf(twin)) === identity)) continue;
-      const isUnchanged = entry.isFile() && this.#ownHashes.get(folded(name))?.has(hashOfFile(path));
+      const isUnchanged = entry.isFile() && this.#ownHashes.get(foldedName(name))?.has(hashOfFile(path));
       (isUnchanged ? stale : changed).push(name);
     }
     return { stale, changed };
@@ -236,10 +237,6 @@ function reportRefusals(found: readonly (Refusal | undefined)[], problems: Probl
 
 function narrowed(output: Output, isWanted: (name: string) => boolean): Output {
   return { ...output, files: Object.fromEntries(Object.entries(output.files).filter(([name]) => isWanted(name))) };
-}
-
-function folded(name: string): string {
-  return name.toLowerCase().toUpperCase().normalize();
 }
 
 /** The same for two spellings of one file, through links or on a disk that ignores case. */

@@ -4,12 +4,8 @@ import { Problems } from '../diagnostics/problems.ts';
 import type { FaceOptions, Piece } from '../face/face.ts';
 import { renderPieces } from '../face/pieces.ts';
 import type { Game } from '../game/game.ts';
-import { lookOf } from './print/manifest.ts';
-import { allWanted, type Wanted } from './print/selection.ts';
-
-function pathOf({ component, row }: Wanted): string {
-  return `${component.key}/${row.id}`;
-}
+import { pathOfPiece, pieceHashesOf } from './print/manifest.ts';
+import { allWanted } from './print/selection.ts';
 
 /**
  * The pieces that are new or look different, and the extra copies of those that look the same. The base's are drawn
@@ -21,12 +17,12 @@ export async function beyondBase(
   options: FaceOptions,
   problems: Problems,
 ): Promise<Piece[]> {
-  const paths = new Set(pieces.map(pathOf));
+  const paths = new Set(pieces.map(pathOfPiece));
   // A face that only the base alone cannot draw has changed, and is no fault of this kit.
   const unheard = new Problems();
   const assets = await loadAssets(base, unheard, { cache: options.cache });
-  const wanted = allWanted(base).filter((each) => paths.has(pathOf(each)));
-  const keyOf = (piece: Piece): string => `${pathOf(piece)} ${Object.values(lookOf(piece))}`;
+  const wanted = allWanted(base).filter((each) => paths.has(pathOfPiece(each)));
+  const keyOf = (piece: Piece): string => `${pathOfPiece(piece)} ${Object.values(pieceHashesOf(piece))}`;
   const drawn = await renderPieces(base, assets, wanted, { ...options, draft: undefined }, unheard);
   const owned = new Map(drawn.map((piece) => [keyOf(piece), piece.copies]));
   const lacking = pieces

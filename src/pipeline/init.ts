@@ -1,9 +1,10 @@
-import { existsSync, lstatSync, readdirSync, readFileSync, statSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
 import { basename, join, resolve, sep } from 'node:path';
 import { Problems } from '../diagnostics/problems.ts';
 import { didYouMean } from '../diagnostics/suggest.ts';
 import { counted } from '../diagnostics/wording.ts';
 import type { ReadingOptions } from '../game/rows/reading-keys.ts';
+import { isTaken } from '../source/disk.ts';
 import { PACKAGE_ROOT } from '../source/package.ts';
 import { bundledGames, CONTENT, GAME_FILE } from './locate.ts';
 import { type AddFile, publish } from './publish.ts';
@@ -61,14 +62,6 @@ export async function writeNewGame(folder: string, contents: Contents, problems:
   };
   const files = problems.hasErrors ? undefined : await publish({ folder }, addAll, problems);
   return { ...resultOf(problems), files: files ?? [] };
-}
-
-function isTaken(path: string): boolean {
-  try {
-    return lstatSync(path) !== undefined;
-  } catch {
-    return false;
-  }
 }
 
 function nameAfter(folder: string): string | undefined {

@@ -1,9 +1,10 @@
-import { existsSync, readdirSync, statSync } from 'node:fs';
+import { existsSync, statSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
 import type { Problems } from '../diagnostics/problems.ts';
 import { didYouMean } from '../diagnostics/suggest.ts';
 import { joined } from '../diagnostics/wording.ts';
 import { PICTURE_FOLDER } from '../game/picture-game.ts';
+import { namesInFolder } from '../source/disk.ts';
 import { pathOnDisk } from '../source/open-files.ts';
 import { PACKAGE_ROOT } from '../source/package.ts';
 import { PICTURE_FILE } from '../source/picture-names.ts';
@@ -23,7 +24,7 @@ export interface GameLocation {
 }
 
 export function bundledGames(): string[] {
-  return namesIn(CONTENT).filter((name) => existsSync(join(CONTENT, name, GAME_FILE)));
+  return namesInFolder(CONTENT).filter((name) => existsSync(join(CONTENT, name, GAME_FILE)));
 }
 
 /** A game on disk wins over a bundled one of the same name, so an edited copy is never passed over. */
@@ -45,19 +46,19 @@ export function locateGame(typed: string, problems: Problems): GameLocation | un
   }
   const bundled = `name a bundled game: ${joined(bundledGames(), 'or')}`;
   if (!existsSync(path)) {
-    const neighbours = namesIn(dirname(path)).map((name) => join(dirname(typed), name));
+    const neighbours = namesInFolder(dirname(path)).map((name) => join(dirname(typed), name));
     return problems.error('game-not-found', undefined, `there is no folder, file or bundled game called \`${typed}\``, {
       hint: didYouMean(typed, [...bundledGames(), ...neighbours], `check the path, or ${bundled}`),
     });
   }
-  const data = namesIn(path).find((name) => DATA_FILE.test(name) && !/^(package|tsconfig|biome)\b/.test(name));
+  const data = namesInFolder(path).find((name) => DATA_FILE.test(name) && !/^(package|tsconfig|biome)\b/.test(name));
   const where = typed === '.' ? 'this folder' : `\`${typed}\``;
   let hint = `start a game with \`cutsheet init my-game\`, or ${bundled}`;
   if (data) hint = `to use a data file alone, name it: \`${join(typed, data)}\`; or ${hint}`;
-  const games = namesIn(path).filter((name) => existsSync(join(path, name, GAME_FILE)));
+  const games = namesInFolder(path).filter((name) => existsSync(join(path, name, GAME_FILE)));
   const named = games.slice(0, MOST_NAMED).map((name) => `\`${join(typed, name)}\``);
   if (named.length > 0) hint = `name the game’s folder: ${joined(named, 'or')}`;
-  const misnamed = namesIn(path).find((name) => /^game\.ya?ml(\.txt)?$/i.test(name));
+  const misnamed = namesInFolder(path).find((name) => /^game\.ya?ml(\.txt)?$/i.test(name));
   if (misnamed) hint = `rename \`${misnamed}\` to \`${GAME_FILE}\``;
   if (!data && !misnamed && games.length === 0 && holdsCardPictures(path))
     return { folder: path, entry: PICTURE_FOLDER };
@@ -66,8 +67,8 @@ export function locateGame(typed: string, problems: Problems): GameLocation | un
 
 /** Pictures, here or one folder down, and more of them than of anything else: not a home folder, nor a game's art. */
 function holdsCardPictures(folder: string): boolean {
-  const names = namesIn(folder).filter((name) => !name.startsWith('.') && name !== 'out');
-  const all = names.flatMap((name) => (isFile(join(folder, name)) ? name : namesIn(join(folder, name))));
+  const names = namesInFolder(folder).filter((name) => !name.startsWith('.') && name !== 'out');
+  const all = names.flatMap((name) => (isFile(join(folder, name)) ? name : namesInFolder(join(folder, name))));
   const files = all.filter((name) => /^[^.].*\.\w+$/.test(name));
   const isPartOfGame = files.some((name) => name.endsWith('.hbs'));
   return !isPartOfGame && 2 * files.filter((name) => PICTURE_FILE.test(name)).length > files.length;
@@ -75,12 +76,4 @@ function holdsCardPictures(folder: string): boolean {
 
 function isFile(path: string): boolean {
   return existsSync(path) && statSync(path).isFile();
-}
-
-function namesIn(folder: string): string[] {
-  try {
-    return readdirSync(folder).sort();
-  } catch {
-    return [];
-  }
 }

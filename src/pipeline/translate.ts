@@ -8,11 +8,11 @@ import { isHeading } from '../game/headings.ts';
 import { defaultId } from '../game/names.ts';
 import { readLanguageTag } from '../game/settings.ts';
 import { declaredFor } from '../game/translation/declared.ts';
-import { type IsInUse, merged } from '../game/translation/merge.ts';
+import { type IsInUse, mergedEntries } from '../game/translation/merge.ts';
 import { keyOf, type PoEntry, type PoFile, readPo, writePo } from '../game/translation/po-file.ts';
 import { fieldLabel } from '../game/translation/printed.ts';
 import { inheritedEntries, translated } from '../game/translation/translate-game.ts';
-import { OWN_CONTEXT, Translation, type Wanted } from '../game/translation/translation.ts';
+import { OWN_CONTEXT, Translation, type WantedText } from '../game/translation/translation.ts';
 import { catalogueLanguageOf, type OwnWords } from '../language/own-words.ts';
 import { isPhraseKey, PHRASES } from '../language/phrases/index.ts';
 import { resolveLeaflet } from '../rulebook/leaflet.ts';
@@ -24,7 +24,7 @@ import { unlinkedFolder } from './destination.ts';
 import type { FileChange } from './edit/batch.ts';
 import { commitChanges } from './edit/commit.ts';
 import { whyReadOnly } from './edit/read-only.ts';
-import { Words } from './export/table/words.ts';
+import { CardWords } from './export/table/words.ts';
 import { wholeGame } from './kit.ts';
 import { type GameOptions, openGame } from './open.ts';
 import { drawKit } from './print/draw.ts';
@@ -146,7 +146,7 @@ async function planFor(
   await printAll(translated(game, translation), options, problems);
   const own = ownPhrases(translation.words).filter(({ context }) => !translation.knows(context));
   const column = catalogueLanguageOf(language);
-  const entries = merged(
+  const entries = mergedEntries(
     [...inOrder([...translation.wanted.values()]), ...own],
     old.entries,
     namesInUse(game),
@@ -188,7 +188,7 @@ async function printAll(game: Game, { cache, onProgress }: TranslateOptions, pro
   for (const error of found.errors) if (!HARMLESS.test(error.code)) problems.add(error);
   // A virtual table describes each card in words.
   for (const [component, own] of groupBy(pieces, (piece) => piece.component)) {
-    const words = new Words(component, game);
+    const words = new CardWords(component, game);
     for (const piece of own) words.designOf(piece);
     // The page of changes names the fields that faces show.
     for (const [key, { type }] of component.fields) {
@@ -203,7 +203,7 @@ async function printAll(game: Game, { cache, onProgress }: TranslateOptions, pro
 }
 
 /** A row's texts together, and a book's in the order that they are read. */
-function inOrder(wanted: readonly Wanted[]): Wanted[] {
+function inOrder(wanted: readonly WantedText[]): WantedText[] {
   const groups = groupBy(wanted, ({ context }) =>
     context.replace(/#.*/s, '#').replace(/^((?!templates\/)[^.]*)\..*/s, '$1'),
   );
@@ -214,7 +214,7 @@ function inOrder(wanted: readonly Wanted[]): Wanted[] {
   );
 }
 
-function ownPhrases(words: OwnWords): Wanted[] {
+function ownPhrases(words: OwnWords): WantedText[] {
   const origin = catalogueLanguageOf(words.language)
     ? 'It comes model-translated, and you may reword it.'
     : 'Only those that your kit prints are needed.';

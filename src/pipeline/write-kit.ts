@@ -125,7 +125,7 @@ function backsOf({ pages }: Sheets, { backs }: PrintSettings): BackMode {
   return pages.every(({ kind }) => kind === 'fronts') ? 'none' : backs;
 }
 
-export function documentsOf({ printed, changes, books }: Kit): Map<string, PagedDocument> {
+function documentsOf({ printed, changes, books }: Kit): Map<string, PagedDocument> {
   const documents = new Map<string, PagedDocument>();
   if (printed) documents.set(SHEETS, printed.sheets.document).set(INSTRUCTIONS, printed.instructions);
   if (changes) documents.set(CHANGES, changes);

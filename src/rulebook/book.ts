@@ -2,7 +2,7 @@ import type { Located, Span } from '../diagnostics/diagnostic.ts';
 import type { Color, Drawing } from '../drawing/drawing.ts';
 import type { Look } from '../game/game.ts';
 import { ENGLISH, type OwnWords } from '../language/own-words.ts';
-import type { Alignment } from '../markup/tree.ts';
+import type { ColumnAlignment } from '../markup/tree.ts';
 import { type Direction, hasRightToLeft } from '../text/direction.ts';
 import type { Size } from '../units/length.ts';
 import type { BookDesign } from './design/design.ts';
@@ -91,7 +91,7 @@ export interface Footnote {
 }
 
 /** The side of the column that a block keeps to, while the text after it runs down the other. */
-export type Float = 'left' | 'right';
+export type FloatSide = 'left' | 'right';
 
 interface Heading {
   readonly kind: 'heading';
@@ -103,7 +103,7 @@ interface Heading {
 export interface BookTable {
   readonly kind: 'table';
   readonly header: readonly BookText[];
-  readonly align?: readonly (Alignment | undefined)[];
+  readonly align?: readonly (ColumnAlignment | undefined)[];
   readonly rows: readonly TableRow[];
   readonly caption?: BookText;
   /** Spans every column but the first, above the header. */
@@ -126,7 +126,7 @@ export interface Figure {
   readonly caption?: BookText;
   /** What the numbered marks in the picture stand for, from 1. */
   readonly legend?: readonly BookText[];
-  readonly float?: Float;
+  readonly float?: FloatSide;
 }
 
 export interface GalleryItem {
@@ -218,7 +218,7 @@ export type BookBlock = {
   | {
       readonly kind: 'side-note';
       readonly title?: BookText;
-      readonly float?: Float;
+      readonly float?: FloatSide;
       readonly width?: number;
       readonly blocks: readonly BookBlock[];
     }
@@ -382,10 +382,10 @@ export interface ContentsEntry {
 }
 
 /** Text that is said again elsewhere, where it calls no footnote and is no place for the index. */
-export function quoted(text: BookText): BookText {
+export function forQuoting(text: BookText): BookText {
   return text
     .filter(({ kind }) => kind !== 'footnote' && kind !== 'anchor')
-    .map((inline) => ('children' in inline ? { ...inline, children: quoted(inline.children) } : inline));
+    .map((inline) => ('children' in inline ? { ...inline, children: forQuoting(inline.children) } : inline));
 }
 
 /** The headings that the contents list: not those inside boxes, entries or the summary. */
@@ -393,7 +393,7 @@ export function contentsOf(book: Pick<Book, 'blocks'>): ContentsEntry[] {
   return mainBlocks(book.blocks).flatMap((block) => {
     const { anchor } = block;
     if (anchor === undefined) return [];
-    if (block.kind === 'summary') return [{ level: 1, title: quoted(block.title), anchor }];
-    return block.kind === 'heading' ? [{ level: block.level, title: quoted(block.content), anchor }] : [];
+    if (block.kind === 'summary') return [{ level: 1, title: forQuoting(block.title), anchor }];
+    return block.kind === 'heading' ? [{ level: block.level, title: forQuoting(block.content), anchor }] : [];
   });
 }

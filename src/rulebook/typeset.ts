@@ -13,7 +13,7 @@ import { coverNodes, wholePage } from './layout/cover.ts';
 import { flow } from './layout/flow.ts';
 import { furnished, type PageFacts } from './layout/furniture.ts';
 import { setMasthead } from './layout/headings.ts';
-import { firstMentions, type Places, placesIn } from './layout/page-numbers.ts';
+import { firstMentions, landingsIn, type Places } from './layout/page-numbers.ts';
 import { pagesOf } from './layout/pages.ts';
 import { type Strip, strip, withGap } from './layout/strip.ts';
 import { BLEED } from './theme.ts';
@@ -61,7 +61,7 @@ export function typesetBook(book: Book, assets: Pick<Assets, 'fonts'>, problems:
     reportLimit(problems, 'bookPages', book.span, 'this book', 'split it into several books');
     return { title: book.title, pages: [], sources: [], finish };
   }
-  const places = placesIn(sheets);
+  const places = landingsIn(sheets);
   for (const mark of sheets.flatMap((sheet) => sheet.marks)) {
     const place = mark.kind === 'page-number' && places.anchors.get(mark.anchor);
     if (place) mark.fill(place.page + 1);
@@ -104,7 +104,7 @@ function settledPages(book: Book, layout: Layout): Strip[] {
   for (let pass = 1; ; pass++) {
     const problems = new Problems();
     const sheets = sheetsOf(book, { ...layout, numbered, pages, problems });
-    const places = placesIn(sheets);
+    const places = landingsIn(sheets);
     const before = numbered.size;
     for (const mention of pass < MOST_PASSES ? mentions : []) {
       const page = places.anchors.get(mention.anchor)?.page;

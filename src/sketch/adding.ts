@@ -4,8 +4,8 @@ import { POINTS_PER_MM } from '../face/trim.ts';
 import { formatValue } from '../formula/format.ts';
 import { columnsOf, valueIn } from './columns.ts';
 import { htmlOf, pathTo, tagFor } from './content.ts';
-import { type Draft, FLAG, quoted, Refusal } from './draft.ts';
-import { millimetres } from './frames.ts';
+import { type Draft, FLAG, Refusal, templateString } from './draft.ts';
+import { cssMillimetres } from './frames.ts';
 import { place } from './placing.ts';
 import { withRules } from './restyle.ts';
 import { freshClass } from './rules.ts';
@@ -28,7 +28,7 @@ const STAR = 'game-icons:round-star';
 const ONE_LINE = 28;
 
 function spelt(operand: Operand): string {
-  return 'field' in operand ? pathTo(operand.field) : quoted(operand.value);
+  return 'field' in operand ? pathTo(operand.field) : templateString(operand.value);
 }
 
 function textStart(sitter: Sitter, shows: Operand, scale: number): Start {
@@ -113,7 +113,9 @@ export function add(draft: Draft, addition: Addition): string[] {
   };
   const [[left, width], [top, height]] = [fitted(x, size[0], across), fitted(y, size[1], down)];
   const box: Box = { x: left, y: top, width, height };
-  const placing = Object.entries({ left, top, width, height }).map(([key, length]) => `${key}: ${millimetres(length)}`);
+  const placing = Object.entries({ left, top, width, height }).map(
+    ([key, length]) => `${key}: ${cssMillimetres(length)}`,
+  );
   const name = freshClass(study, stem);
   const { node } = study.root;
   const [made = ''] = draft.change([

@@ -6,7 +6,7 @@ import { cutsIn, type Draft, Refusal, withAttribute } from './draft.ts';
 import { attributeOf } from './outline.ts';
 import { restyle } from './placing.ts';
 import { ownClassOf, withRules } from './restyle.ts';
-import { homeOf, settingsOf, typedValueOf, winnerOf } from './rules.ts';
+import { appliedDeclarationsOf, ruleFileOf, typedValueOf, winnerOf } from './rules.ts';
 import type { ColorVariable } from './sketch.ts';
 import { idOf, placeOf, type Study } from './study.ts';
 import type { TypedDeclaration, TypedRule } from './typed-css.ts';
@@ -48,7 +48,7 @@ function fieldIn({ root: { node } }: Study, attribute: string): string | undefin
 }
 
 export function variablesOf(study: Study): ColorVariable[] {
-  const settings = settingsOf(study, study.root);
+  const settings = appliedDeclarationsOf(study, study.root);
   return [...study.root.styled.inherited.variables].flatMap(([name, { value }]): ColorVariable | [] => {
     const winner = winnerOf(settings, name);
     const typed = winner ? typedValueOf(winner) : '';
@@ -103,7 +103,11 @@ function addVariable(draft: Draft, field: string): string {
     (value, at) =>
       [selectorFor(own.name, attribute, value), [`${name}: ${FIRST_COLORS[at % FIRST_COLORS.length]}`]] as const,
   );
-  draft.change([...own.cuts, ...withAttribute(root, attribute, tag), ...withRules(homeOf(draft.study, root), rules)]);
+  draft.change([
+    ...own.cuts,
+    ...withAttribute(root, attribute, tag),
+    ...withRules(ruleFileOf(draft.study, root), rules),
+  ]);
   return name;
 }
 
@@ -119,6 +123,6 @@ export function recolor(draft: Draft, variable: string, value: string | undefine
   else {
     const own = ownClassOf(study, node);
     const rule = [selectorFor(own.name, choices[0].attribute, value), [`${variable}: ${color}`]] as const;
-    draft.change([...own.cuts, ...withRules(homeOf(study, node), [rule])]);
+    draft.change([...own.cuts, ...withRules(ruleFileOf(study, node), [rule])]);
   }
 }

@@ -4,7 +4,7 @@ import type { RecordValue, Value } from '../formula/value.ts';
 import { collectionsOf } from '../game/collections.ts';
 import type { Component, Field, Game, Row } from '../game/game.ts';
 import { readable } from '../game/names.ts';
-import type { Column } from './sketch.ts';
+import type { SketchField } from './sketch.ts';
 
 const MOST_VALUES = 24;
 /** A field whose values are all this short tries no layout. */
@@ -13,7 +13,7 @@ const SHORT_TEXT = 8;
 const HELPER = /(?:\{\{[#~]*|\()\w+ +(?=[^}\s])/g;
 const UNPRINTED = new Set(['id', 'copies', 'aliases', 'provenance']);
 
-const known = new WeakMap<readonly Row[], Column[]>();
+const known = new WeakMap<readonly Row[], SketchField[]>();
 
 export function valueIn(row: Row, key: string): Value {
   const inner = (value: Value, step: string): Value =>
@@ -21,14 +21,14 @@ export function valueIn(row: Row, key: string): Value {
   return key.split('.').reduce(inner, row as Value);
 }
 
-function typeOf({ type }: Field): Column['type'] {
+function typeOf({ type }: Field): SketchField['type'] {
   if (type === 'integer' || type === 'number') return 'number';
   return type === 'boolean' || type === 'color' || type === 'image' || type === 'icon' ? type : 'text';
 }
 
-export function columnsOf(game: Game, { rows, columns, framing }: Component): Column[] {
-  function listed(fields: ReadonlyMap<string, Field> | undefined, outer: string): Column[] {
-    return [...(fields ?? [])].flatMap(([name, field]): Column[] => {
+export function columnsOf(game: Game, { rows, columns, framing }: Component): SketchField[] {
+  function listed(fields: ReadonlyMap<string, Field> | undefined, outer: string): SketchField[] {
+    return [...(fields ?? [])].flatMap(([name, field]): SketchField[] => {
       const key = outer + name;
       if (UNPRINTED.has(name) || framing?.has(key) || (field.type === 'list' && field.of.type === 'record')) return [];
       if (field.type === 'record') return listed(field.fields, `${key}.`);
@@ -63,7 +63,7 @@ export function hardRowsOf(game: Game, component: Component, templates: string):
   const total = (score: (text: string) => number) => (texts: string[]) =>
     texts.reduce((sum, text) => sum + score(text), 0);
   const ofType = (
-    wanted: Column['type'],
+    wanted: SketchField['type'],
     word: string,
     score: (text: string) => number,
   ): [string, (texts: string[]) => number][] =>

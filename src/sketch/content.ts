@@ -3,9 +3,9 @@ import { DomUtils, parseDocument } from 'htmlparser2';
 import { ICON_SET_PREFIX } from '../assets/icon-set.ts';
 import { insertion } from '../source/edit/splice.ts';
 import { columnsOf } from './columns.ts';
-import { type Cut, cutsIn, escaped, indentAt, newLineAt, quoted, Refusal, withAttribute } from './draft.ts';
-import { attributeOf, descendantsOf, isPrinted, type Node, type Range } from './outline.ts';
-import type { Column, Condition, Lock, Operand, Thing } from './sketch.ts';
+import { type Cut, cutsIn, escaped, indentAt, newLineAt, Refusal, templateString, withAttribute } from './draft.ts';
+import { attributeOf, descendantsOf, isPrinted, type Node, type TextRange } from './outline.ts';
+import type { Condition, Lock, Operand, SketchField, Thing } from './sketch.ts';
 import { placeOf, type Sitter } from './study.ts';
 
 type Expression = hbs.AST.Expression;
@@ -25,7 +25,7 @@ export function pathTo(field: string): string {
 
 function spelt(operand: Operand, isNumber = false): string {
   if ('field' in operand) return pathTo(operand.field);
-  return isNumber && /^-?\d+(?:\.\d+)?$/.test(operand.value) ? operand.value : quoted(operand.value);
+  return isNumber && /^-?\d+(?:\.\d+)?$/.test(operand.value) ? operand.value : templateString(operand.value);
 }
 
 function operandOf(expression: Expression | undefined): Operand | undefined {
@@ -35,12 +35,12 @@ function operandOf(expression: Expression | undefined): Operand | undefined {
     : undefined;
 }
 
-function columnOf({ game, component }: Pick<Sitter, 'game' | 'component'>, field: string): Column | undefined {
+function columnOf({ game, component }: Pick<Sitter, 'game' | 'component'>, field: string): SketchField | undefined {
   return columnsOf(game, component).find(({ key }) => key === field);
 }
 
 /** Whether anything but white space stands in a node beside its children. */
-export function hasWords(node: Node): boolean {
+export function hasOwnText(node: Node): boolean {
   const { blotted } = node.outline;
   return node.branches.some(({ start, end }) => {
     const inside = node.children.filter((child) => child.start >= start && child.end <= end);
@@ -57,7 +57,7 @@ export function hasWords(node: Node): boolean {
 }
 
 function soleChildOf(node: Node): Node | undefined {
-  return node.children.length === 1 && !hasWords(node) ? node.children[0] : undefined;
+  return node.children.length === 1 && !hasOwnText(node) ? node.children[0] : undefined;
 }
 
 /** The element that holds a text's words: itself, or a bare paragraph that is all there is in it. */
@@ -140,7 +140,10 @@ export function htmlOf(sitter: Sitter, words: string, known = new Map<string, st
     if (name === undefined) return token.endsWith('\n') ? '<br>' : escaped(token).replaceAll('&quot;', '"');
     const isIcon = sitter.game.icons.has(name) || name.startsWith(ICON_SET_PREFIX);
     const isField = columnOf(sitter, name) !== undefined || OF_GAME.test(name);
-    return known.get(token) ?? (isField ? tagFor(sitter, name) : isIcon ? `{{icon ${quoted(name)}}}` : escaped(token));
+    return (
+      known.get(token) ??
+      (isField ? tagFor(sitter, name) : isIcon ? `{{icon ${templateString(name)}}}` : escaped(token))
+    );
   });
 }
 
@@ -208,13 +211,13 @@ export function conditioned(sitter: Sitter, node: Node, condition: Condition | n
   const gap = isTall ? newLineAt(outline, node.start) : '';
   if (!guard)
     return condition ? cutsIn(outline, insertion(node.start, open + gap), insertion(node.end, gap + close)) : [];
-  const { start, end }: Range = (condition && guard.branches[0]) || node;
+  const { start, end }: TextRange = (condition && guard.branches[0]) || node;
   return cutsIn(outline, { start: guard.start, end: start, text: open }, { start: end, end: guard.end, text: close });
 }
 
 function guardFor(sitter: Sitter, { test, field, value }: Condition): [string, string] {
   if (test === 'blank') return [`{{#unless ${pathTo(field)}}}`, '{{/unless}}'];
-  if (test === 'formula') return [`{{#if (calc ${quoted(value)})}}`, '{{/if}}'];
+  if (test === 'formula') return [`{{#if (calc ${templateString(value)})}}`, '{{/if}}'];
   const compared = `(${test} ${pathTo(field)} ${spelt({ value }, columnOf(sitter, field)?.type === 'number')})`;
   return [`{{#if ${test === 'filled' ? pathTo(field) : compared}}}`, '{{/if}}'];
 }
@@ -222,6 +225,6 @@ function guardFor(sitter: Sitter, { test, field, value }: Condition): [string, s
 /** Whether it prints words, as against only holding other things. */
 export function printsWords(node: Node): boolean {
   const isWords = (inner: Node): boolean =>
-    inner.kind === 'tag' ? !isPrinted(inner) : inner.name !== 'svg' && hasWords(inner);
+    inner.kind === 'tag' ? !isPrinted(inner) : inner.name !== 'svg' && hasOwnText(inner);
   return [node, ...descendantsOf(node)].some(isWords);
 }

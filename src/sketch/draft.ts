@@ -3,9 +3,9 @@ import type { Span } from '../diagnostics/diagnostic.ts';
 import { groupBy } from '../diagnostics/group-by.ts';
 import { Problems } from '../diagnostics/problems.ts';
 import { insertion, lineBreakNear, type Splice, spliced } from '../source/edit/splice.ts';
-import { attributeOf, isPrinted, type Node, type Outline, type Range } from './outline.ts';
+import { attributeOf, isPrinted, type Node, type TextRange, type TypedTemplate } from './outline.ts';
 import type { Lock } from './sketch.ts';
-import { idOf, outlineOf, type Part, placeOf, Study } from './study.ts';
+import { type DrawnElement, idOf, placeOf, Study, typedTemplateOf } from './study.ts';
 
 export interface Cut extends Splice {
   readonly file: string;
@@ -56,7 +56,7 @@ export class Draft {
     return node;
   }
 
-  part(id: string): Part {
+  part(id: string): DrawnElement {
     const node = this.node(id);
     const part = this.study.parts.get(node);
     if (!part?.boxes[0]) throw new Refusal('this row does not show it', placeOf(node));
@@ -79,30 +79,30 @@ export class Draft {
       }
       return pieces.slice(1).flatMap((_, index) => {
         const at = pieces.slice(0, index + 1).join('').length;
-        const node = outlineOf(file, text).nodes.find((other) => other.start >= at && isPrinted(other));
+        const node = typedTemplateOf(file, text).nodes.find((other) => other.start >= at && isPrinted(other));
         return node ? idOf(node) : [];
       });
     });
   }
 }
 
-export function cutsIn({ file }: Outline, ...splices: Splice[]): Cut[] {
+export function cutsIn({ file }: TypedTemplate, ...splices: Splice[]): Cut[] {
   return splices.map(({ start, end, text }) => ({ file, start, end, text }));
 }
 
 /** The indentation before an offset, if nothing else stands before it on its line. */
-export function indentAt({ text }: Outline, offset: number): string | undefined {
+export function indentAt({ text }: TypedTemplate, offset: number): string | undefined {
   return /(?:^|\n)([ \t]*)$/.exec(text.slice(Math.max(0, offset - 200), offset))?.[1];
 }
 
 /** A line break, and the indentation of the line that an offset is on. */
-export function newLineAt({ text }: Outline, offset: number): string {
+export function newLineAt({ text }: TypedTemplate, offset: number): string {
   const line = text.slice(text.lastIndexOf('\n', offset - 1) + 1);
   return lineBreakNear(text, offset) + (/^[ \t]*/.exec(line)?.[0] ?? '');
 }
 
 /** With its line, where it has that to itself. */
-export function removal(outline: Outline, { start, end }: Range): Cut[] {
+export function removal(outline: TypedTemplate, { start, end }: TextRange): Cut[] {
   const indent = indentAt(outline, start);
   const rest = /^[ \t]*(?:\r?\n|$)/.exec(outline.text.slice(end))?.[0];
   const isAlone = indent !== undefined && rest !== undefined;
@@ -120,7 +120,7 @@ export function escaped(text: string): string {
 }
 
 /** Text as Handlebars quotes it. */
-export function quoted(text: string): string {
+export function templateString(text: string): string {
   return text.includes('"') && !text.includes("'") ? `'${text}'` : `"${text.replaceAll('"', '\\"')}"`;
 }
 

@@ -8,7 +8,7 @@ import { paint } from '../face/lay-out.ts';
 import { POINTS_PER_MM } from '../face/trim.ts';
 import { variablesOf } from './colors.ts';
 import type { Fault, Sketch } from './sketch.ts';
-import { idOf, type Part, type Study } from './study.ts';
+import { type DrawnElement, idOf, type Study } from './study.ts';
 import { thingsOf } from './things.ts';
 
 let count = 0;
@@ -29,7 +29,7 @@ export async function drawSketch(study: Study, problems: Problems): Promise<{ sk
   ];
   const things = thingsOf(study);
   const ids = new Set(things.map(({ id }) => id));
-  const thingFor = (part: Part | undefined): string | undefined =>
+  const thingFor = (part: DrawnElement | undefined): string | undefined =>
     part && (ids.has(idOf(part.node)) ? idOf(part.node) : thingFor(part.parent));
   const elements = [...study.owners];
   const thingAt = (source: number | undefined): string | undefined =>

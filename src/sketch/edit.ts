@@ -5,10 +5,10 @@ import { conditioned, conditionOf, shown, written } from './content.ts';
 import { Draft, escaped, Refusal, refuse, withAttribute } from './draft.ts';
 import { place, restyle, rotate, setFree, setInLine } from './placing.ts';
 import type { LayoutEdit } from './sketch.ts';
-import { callOf, duplicate, orderLockOf, put, remove, stack, unstack } from './structure.ts';
+import { drawingTagOf, duplicate, orderLockOf, put, remove, stack, unstack } from './structure.ts';
 import type { Study } from './study.ts';
 
-export interface Edited {
+interface Edited {
   /** The face as it is afterwards. */
   readonly study: Study;
   /** The new text of each file that differs. */
@@ -78,7 +78,7 @@ function make(draft: Draft, edit: LayoutEdit): string[] | undefined {
       draft.change(shown(draft.node(edit.thing), edit.shows, edit.count));
       break;
     case 'condition': {
-      const node = callOf(draft.study, draft.node(edit.thing));
+      const node = drawingTagOf(draft.study, draft.node(edit.thing));
       refuse(orderLockOf(draft.study, draft.node(edit.thing)) ?? conditionOf(node).lock);
       draft.change(conditioned(sitter, node, edit.condition));
     }

@@ -3,16 +3,13 @@ import type { Matrix } from '../drawing/drawing.ts';
 import { centreOf, compose, cornersOf, IDENTITY, type Point, scaling, transformPoint } from '../drawing/geometry.ts';
 import type { PlacedBox } from '../face/layout/place.ts';
 import { POINTS_PER_MM } from '../face/trim.ts';
-import type { Frame } from './sketch.ts';
+import { hundredths } from '../units/numbers.ts';
+import type { ThingFrame } from './sketch.ts';
 
 const TO_MM = scaling(1 / POINTS_PER_MM);
 
-export function hundredths(amount: number): number {
-  return Math.round(amount * 100) / 100 + 0;
-}
-
 /** As it is typed in CSS. */
-export function millimetres(amount: number): string {
+export function cssMillimetres(amount: number): string {
   return hundredths(amount) === 0 ? '0' : `${hundredths(amount)}mm`;
 }
 
@@ -20,7 +17,7 @@ function matrixOf(placed: PlacedBox | undefined): Matrix {
   return placed ? compose(matrixOf(placed.parent), placed.transform ?? IDENTITY) : IDENTITY;
 }
 
-export function angleOf([a, b]: Matrix): number {
+function angleOf([a, b]: Matrix): number {
   return hundredths((Math.atan2(b, a) * 180) / Math.PI);
 }
 
@@ -28,7 +25,7 @@ export function scalesOf({ transform: [a, b, c, d] = IDENTITY }: PlacedBox): Poi
   return [Math.hypot(a, b) || 1, Math.hypot(c, d) || 1];
 }
 
-export function frameOf(placed: PlacedBox): Frame {
+export function frameOf(placed: PlacedBox): ThingFrame {
   const { transform = IDENTITY } = placed;
   const [x, y] = transformPoint(compose(TO_MM, transform), centreOf(placed));
   const [across, down] = scalesOf(placed);

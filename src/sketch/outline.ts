@@ -5,35 +5,35 @@ import type { Span } from '../diagnostics/diagnostic.ts';
 import { stretchAt } from '../face/template/source.ts';
 import { readRules, type TypedRule } from './typed-css.ts';
 
-export interface Range {
+export interface TextRange {
   readonly start: number;
   readonly end: number;
 }
 
-export interface Attribute extends Range {
+export interface Attribute extends TextRange {
   readonly name: string;
   /** Inside its quotes. Absent where it has no value, or for a helper's option, where that is not quoted text. */
-  readonly value?: Range;
+  readonly value?: TextRange;
 }
 
 /** An HTML element, a `{{tag}}`, a `{{#block}}` or a `{{> partial}}`. */
-export interface Node extends Range {
+export interface Node extends TextRange {
   readonly kind: 'element' | 'tag' | 'block' | 'partial';
   readonly name: string;
-  readonly outline: Outline;
+  readonly outline: TypedTemplate;
   readonly children: Node[];
   /** An element's attributes, or a helper's options. */
   readonly attributes: Attribute[];
   readonly params: readonly hbs.AST.Expression[];
   /** An element's content, or each branch of a block. */
-  readonly branches: Range[];
+  readonly branches: TextRange[];
   parent?: Node;
   /** It starts in one branch and ends in another, so it cannot be cut out whole. */
   isTangled?: boolean;
 }
 
 /** Stands for each character of a Handlebars tag. HTML and CSS both read it as a letter. */
-export const BLOT = '\ue000';
+const BLOT = '\ue000';
 
 const UNPRINTED = new Set(['style', 'link', 'meta', 'title', 'br', 'wbr']);
 
@@ -41,7 +41,7 @@ export function isPrinted({ kind, name }: Node): boolean {
   return kind === 'element' ? !UNPRINTED.has(name) : kind === 'tag' && /^(?:icon|image|moves)$/.test(name);
 }
 
-export function isWithin(inner: Range, outer: Range): boolean {
+export function isWithin(inner: TextRange, outer: TextRange): boolean {
   return outer.start <= inner.start && inner.end <= outer.end;
 }
 
@@ -50,14 +50,14 @@ export function descendantsOf(node: Node): Node[] {
 }
 
 /** A template or a stylesheet, which the renderer has already read without fault. */
-export class Outline {
+export class TypedTemplate {
   /** In the order of the text. */
   readonly nodes: Node[] = [];
   readonly rules: TypedRule[] = [];
   /** The text with Handlebars tags blotted out, and their comments blank. */
   readonly blotted: string;
   /** The content of each `<style>` that applies whatever the row. */
-  readonly sheets: Range[] = [];
+  readonly sheets: TextRange[] = [];
   readonly #lineStarts: number[];
   readonly #blocks: Node[] = [];
 
@@ -86,16 +86,16 @@ export class Outline {
     return { file: this.file, line: line + 1, column: offset - (this.#lineStarts[line] ?? 0) + 1 };
   }
 
-  rangeOf({ loc: { start, end } }: hbs.AST.Node): Range {
+  rangeOf({ loc: { start, end } }: hbs.AST.Node): TextRange {
     return { start: this.offsetOf(start) + 1, end: this.offsetOf(end) + 1 };
   }
 
-  slice({ start, end }: Range): string {
+  slice({ start, end }: TextRange): string {
     return this.text.slice(start, end);
   }
 
   /** Whether a block starts or ends in here, so that what it holds differs from row to row. */
-  hasBlockIn(range: Range): boolean {
+  hasBlockIn(range: TextRange): boolean {
     return this.#blocks.some(({ start, end }) => [start, end - 1].some((at) => at >= range.start && at < range.end));
   }
 

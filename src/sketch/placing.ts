@@ -4,12 +4,13 @@ import { type Length, resolved } from '../face/css/parts.ts';
 import type { PlacedBox } from '../face/layout/place.ts';
 import { SLOT_START } from '../face/template/output.ts';
 import { POINTS_PER_MM } from '../face/trim.ts';
+import { hundredths } from '../units/numbers.ts';
 import { type Draft, refuse } from './draft.ts';
-import { frameOf, hundredths, millimetres, scalesOf } from './frames.ts';
-import { restyled, type Values } from './restyle.ts';
-import { settingsOf, typedValueOf, winnerOf } from './rules.ts';
-import type { Frame, Lock } from './sketch.ts';
-import { idOf, type Part, placeOf, type Study } from './study.ts';
+import { cssMillimetres, frameOf, scalesOf } from './frames.ts';
+import { restyled, type StyleValues } from './restyle.ts';
+import { appliedDeclarationsOf, typedValueOf, winnerOf } from './rules.ts';
+import type { Lock, ThingFrame } from './sketch.ts';
+import { type DrawnElement, idOf, placeOf, type Study } from './study.ts';
 
 /** In millimetres. Less than this is rounding. */
 const SLACK = 0.011;
@@ -18,27 +19,27 @@ const AXES = [
   { at: 'y', size: 'height', near: 'top', far: 'bottom', least: 'minHeight', most: 'maxHeight', side: 0 },
 ] as const;
 
-function boxOf(part: Part): PlacedBox {
+function boxOf(part: DrawnElement): PlacedBox {
   return part.boxes[0] as PlacedBox;
 }
 
-export function frameIn(draft: Draft, id: string): Frame {
+export function frameIn(draft: Draft, id: string): ThingFrame {
   return frameOf(boxOf(draft.part(id)));
 }
 
-export function isFree(part: Part): boolean {
+export function isFree(part: DrawnElement): boolean {
   return part.boxes[0]?.style.position === 'absolute';
 }
 
-export function restyle(draft: Draft, id: string, values: Values): void {
+export function restyle(draft: Draft, id: string, values: StyleValues): void {
   draft.change(restyled(draft.study, draft.part(id), values));
 }
 
-export function boxLockOf(study: Study, part: Part): Lock | undefined {
+export function boxLockOf(study: Study, part: DrawnElement): Lock | undefined {
   if (!part.parent) return { reason: 'the face has the size of its component', place: placeOf(part.node) };
   if (/^table-/.test(part.boxes[0]?.style.display ?? ''))
     return { reason: 'its table places it', place: placeOf(part.node) };
-  const settings = settingsOf(study, part);
+  const settings = appliedDeclarationsOf(study, part);
   for (const property of ['left', 'top', 'right', 'bottom', 'width', 'height', 'rotate']) {
     const { value, span } = winnerOf(settings, property)?.declaration ?? {};
     if (span && value?.includes(SLOT_START))
@@ -65,7 +66,7 @@ export function place(draft: Draft, id: string, wanted: Partial<Box>): void {
   carrying(draft, id, () => restyle(draft, id, shifting(draft.part(id), goal)));
 }
 
-function sizing(part: Part, wanted: Partial<Box>): Values {
+function sizing(part: DrawnElement, wanted: Partial<Box>): StyleValues {
   const placed = boxOf(part);
   const { style, border, padding, parent } = placed;
   const [frame, area] = [frameOf(placed), areaAround(placed)];
@@ -77,12 +78,12 @@ function sizing(part: Part, wanted: Partial<Box>): Values {
     const length = (Math.max(0.1, wanted[size] ?? frame[size]) * POINTS_PER_MM) / (scalesOf(placed)[index] ?? 1);
     const [start, end] = [style[near], style[far]];
     if (isFree(part) && start !== undefined && end !== undefined && style[size] === undefined && !keepsShape) {
-      values[far] = millimetres((resolved(end, area[size]) - length + placed[size]) / POINTS_PER_MM);
+      values[far] = cssMillimetres((resolved(end, area[size]) - length + placed[size]) / POINTS_PER_MM);
       continue;
     }
     const edges = [side, (side + 2) % 4].map((at) => (border[at] ?? 0) + (padding[at] ?? 0));
     const inset = style.boxSizing === 'content-box' ? (edges[0] ?? 0) + (edges[1] ?? 0) : 0;
-    values[size] = millimetres(Math.max(0, length - inset) / POINTS_PER_MM);
+    values[size] = cssMillimetres(Math.max(0, length - inset) / POINTS_PER_MM);
     const limitOf = (limit: unknown): number | undefined =>
       typeof limit === 'number' || typeof limit === 'function' ? resolved(limit as Length, area[size]) : undefined;
     if ((limitOf(style[most]) ?? length) < length) values[`max-${size}`] = null;
@@ -97,7 +98,7 @@ function sizing(part: Part, wanted: Partial<Box>): Values {
   return values;
 }
 
-function shifting(part: Part, goal: Partial<Box>): Values {
+function shifting(part: DrawnElement, goal: Partial<Box>): StyleValues {
   const placed = boxOf(part);
   const { style } = placed;
   const [frame, area] = [frameOf(placed), areaAround(placed)];
@@ -108,11 +109,11 @@ function shifting(part: Part, goal: Partial<Box>): Values {
     const [start, end] = [style[near], style[far]].map((length) =>
       length === undefined || style.position === 'static' ? undefined : resolved(length, area[size]),
     );
-    if (end !== undefined) values[far] = millimetres((end - by) / POINTS_PER_MM);
+    if (end !== undefined) values[far] = cssMillimetres((end - by) / POINTS_PER_MM);
     if (start === undefined && end !== undefined) continue;
     const margin = resolved(style.geometry.margin[side] ?? 0, area.width);
     const now = start ?? (isFree(part) ? placed[at] - area[at] - margin : 0);
-    const offset = millimetres((now + by) / POINTS_PER_MM);
+    const offset = cssMillimetres((now + by) / POINTS_PER_MM);
     values[near] = offset === '0' && !isFree(part) ? null : offset;
   }
   const isNudged = style.position === 'static' && Object.keys(values).length > 0;
@@ -123,7 +124,7 @@ function shifting(part: Part, goal: Partial<Box>): Values {
 function carrying(draft: Draft, id: string, change: () => void): void {
   const { study } = draft;
   const part = draft.part(id);
-  const isInside = ({ parent }: Part): boolean => parent !== undefined && (parent === part || isInside(parent));
+  const isInside = ({ parent }: DrawnElement): boolean => parent !== undefined && (parent === part || isInside(parent));
   const loose = [...study.parts.values()].filter((other) => {
     const holder = other.boxes[0]?.holder && study.owners.get(other.boxes[0].holder.styled);
     return (
@@ -144,14 +145,14 @@ function carrying(draft: Draft, id: string, change: () => void): void {
 export function rotate(draft: Draft, id: string, angle: number): void {
   const part = draft.part(id);
   refuse(boxLockOf(draft.study, part));
-  const settings = settingsOf(draft.study, part);
+  const settings = appliedDeclarationsOf(draft.study, part);
   const before = frameIn(draft, id);
   const typed = winnerOf(settings, 'transform');
   const isInTransform = typed !== undefined && /^rotate\([^()]*\)$/.test(typedValueOf(typed));
   const { style } = boxOf(part);
   const [a = 1, b = 0] = (isInTransform ? style.transform : style.rotate)?.(before) ?? [];
   const turn = hundredths((((((Math.atan2(b, a) * 180) / Math.PI + angle - before.angle) % 360) + 540) % 360) - 180);
-  const values: Values = isInTransform
+  const values: StyleValues = isInTransform
     ? { transform: `rotate(${turn}deg)` }
     : { rotate: turn === 0 ? null : `${turn}deg` };
   const isInline = !boxOf(part).box;
@@ -166,7 +167,12 @@ const NO_OFFSETS = { left: null, top: null, right: null, bottom: null };
 export function setFree(draft: Draft, id: string, { x, y, width, height }: Box = frameIn(draft, id)): void {
   refuse(boxLockOf(draft.study, draft.part(id)));
   if (!isFree(draft.part(id))) {
-    const box = { left: millimetres(x), top: millimetres(y), width: millimetres(width), height: millimetres(height) };
+    const box = {
+      left: cssMillimetres(x),
+      top: cssMillimetres(y),
+      width: cssMillimetres(width),
+      height: cssMillimetres(height),
+    };
     const values = { position: 'absolute', right: null, bottom: null, ...box, margin: null, flex: null };
     carrying(draft, id, () => restyle(draft, id, values));
   }
@@ -174,7 +180,7 @@ export function setFree(draft: Draft, id: string, { x, y, width, height }: Box =
 }
 
 /** Has it take its turn among its neighbours. */
-export function setInLine(draft: Draft, id: string, more: Values = {}): void {
+export function setInLine(draft: Draft, id: string, more: StyleValues = {}): void {
   const { study } = draft;
   const part = draft.part(id);
   refuse(boxLockOf(study, part));

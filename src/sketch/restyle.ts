@@ -1,23 +1,23 @@
 // Gives one element other CSS values, and no other element: in its own rule if it has one, and else in a new one.
 import { insertion, lineBreakNear } from '../source/edit/splice.ts';
 import { type Cut, cutsIn, indentAt, newLineAt, Refusal, removal, withAttribute } from './draft.ts';
-import { attributeOf, classesOf, isPrinted, type Node, type Outline } from './outline.ts';
+import { attributeOf, classesOf, isPrinted, type Node, type TypedTemplate } from './outline.ts';
 import {
+  type AppliedDeclaration,
+  appliedDeclarationsOf,
   freshClass,
-  homeOf,
   isOwnRule,
   isSharedClass,
   isSteady,
-  type Setting,
-  settingsOf,
+  ruleFileOf,
   typedRuleOf,
   winnerOf,
 } from './rules.ts';
-import { covers, overlaps, partOf } from './shorthands.ts';
-import { type Part, placeOf, type Study } from './study.ts';
-import { type Declarations, type Revision, revised, type TypedRule } from './typed-css.ts';
+import { covers, longhandRangeIn, sharesLonghand } from './shorthands.ts';
+import { type DrawnElement, placeOf, type Study } from './study.ts';
+import { type Revision, revised, type TypedDeclarations, type TypedRule } from './typed-css.ts';
 
-export type Values = Readonly<Record<string, string | null>>;
+export type StyleValues = Readonly<Record<string, string | null>>;
 
 const LONGEST_LINE = 120;
 
@@ -33,28 +33,28 @@ const RESETS: readonly (readonly [RegExp, string])[] = [
   [/^position$/, 'static'],
 ];
 
-export function restyled(study: Study, part: Part, values: Values): Cut[] {
-  const settings = settingsOf(study, part);
-  const isOwn = ({ rule, block, typed }: Setting): boolean =>
+export function restyled(study: Study, part: DrawnElement, values: StyleValues): Cut[] {
+  const settings = appliedDeclarationsOf(study, part);
+  const isOwn = ({ rule, block, typed }: AppliedDeclaration): boolean =>
     typed !== undefined && (rule ? isOwnRule(study, part, rule) : study.isEditable(block?.outline.file ?? ''));
   const ownRule = settings.findLast((setting) => setting.rule && isOwn(setting) && isSteady(setting.rule, part))?.rule;
   const ownBlock = ownRule && typedRuleOf(study, ownRule);
-  const revisions = new Map<Declarations, Revision>();
-  const revisionOf = (block: Declarations): Revision => {
+  const revisions = new Map<TypedDeclarations, Revision>();
+  const revisionOf = (block: TypedDeclarations): Revision => {
     const revision: Revision = revisions.get(block) ?? { changed: new Map(), added: [] };
     revisions.set(block, revision);
     return revision;
   };
-  const fresh: { line: string; rival?: Setting }[] = [];
+  const fresh: { line: string; rival?: AppliedDeclaration }[] = [];
 
-  function set(property: string, value: string, rival: Setting | undefined): void {
+  function set(property: string, value: string, rival: AppliedDeclaration | undefined): void {
     const { block, typed, rule, declaration } = rival ?? {};
     const line = `${property}: ${value}${declaration?.isImportant ? ' !important' : ''}`;
     if (rival && block && typed && isOwn(rival)) {
       const { changed, added } = revisionOf(block);
       const old = changed.has(typed) ? changed.get(typed) : block.outline.slice(typed.value);
       const isPlain = typed.property === property || !old?.includes('{{');
-      const [start, end] = (old && isPlain && partOf(typed.property, old, property)) || [];
+      const [start, end] = (old && isPlain && longhandRangeIn(typed.property, old, property)) || [];
       if (old && start !== undefined) changed.set(typed, old.slice(0, start) + value + old.slice(end));
       else {
         for (const other of block.declarations) if (covers(property, other.property)) changed.set(other, null);
@@ -72,7 +72,7 @@ export function restyled(study: Study, part: Part, values: Values): Cut[] {
       set(property, value, winnerOf(settings, property));
       continue;
     }
-    const given = settings.filter(({ declaration }) => overlaps(declaration.property, property));
+    const given = settings.filter(({ declaration }) => sharesLonghand(declaration.property, property));
     const dropped = given.filter((setting) => isOwn(setting) && covers(property, setting.declaration.property));
     for (const { block, typed } of dropped) if (block && typed) revisionOf(block).changed.set(typed, null);
     const left = given.findLast((setting) => !dropped.includes(setting) && setting.rule?.specificity !== 0);
@@ -88,7 +88,7 @@ function checkValue(property: string, value: string): void {
   throw new Refusal(`\`${property}: ${value}\` is not one CSS value`);
 }
 
-function revisedBlock(node: Node, block: Declarations | TypedRule, revision: Revision): Cut[] {
+function revisedBlock(node: Node, block: TypedDeclarations | TypedRule, revision: Revision): Cut[] {
   const { outline, inside, declarations } = block;
   const isEmptied = revision.added.length === 0 && declarations.every((each) => revision.changed.get(each) === null);
   if (!('selector' in block)) {
@@ -114,9 +114,13 @@ export function ownClassOf(study: Study, node: Node): { name: string; cuts: Cut[
   return { name, cuts: withAttribute(node, 'class', old?.value ? `${node.outline.slice(old.value)} ${name}` : name) };
 }
 
-function newRule(study: Study, part: Part, lines: readonly { line: string; rival?: Setting }[]): Cut[] {
+function newRule(
+  study: Study,
+  part: DrawnElement,
+  lines: readonly { line: string; rival?: AppliedDeclaration }[],
+): Cut[] {
   const { name, cuts } = ownClassOf(study, part.node);
-  const home = homeOf(study, part.node);
+  const home = ruleFileOf(study, part.node);
   // A tie goes to the later rule, and a partial's styles may come after these.
   const weights = lines.map(({ rival: { rule, block } = {} }) => {
     const isEarlier = block?.outline === home || /\.css$/i.test(block?.outline.file ?? '');
@@ -131,7 +135,7 @@ function newRule(study: Study, part: Part, lines: readonly { line: string; rival
 
 /** Adds rules after the file's last one, set out as that is. */
 export function withRules(
-  outline: Outline,
+  outline: TypedTemplate,
   rules: readonly (readonly [selector: string, lines: readonly string[]])[],
 ): Cut[] {
   const sheet = outline.sheets.at(-1);

@@ -1,17 +1,17 @@
 // Which rule gives an element each of its values, and whether that rule is the element's alone.
 import type { Declaration } from '../face/css/declarations.ts';
 import type { Rule } from '../face/css/sheet.ts';
-import { attributeOf, classesOf, isPrinted, type Node, type Outline } from './outline.ts';
-import { overlaps } from './shorthands.ts';
-import type { Part, Study } from './study.ts';
-import { type Declarations, readInline, type TypedDeclaration, type TypedRule } from './typed-css.ts';
+import { attributeOf, classesOf, isPrinted, type Node, type TypedTemplate } from './outline.ts';
+import { sharesLonghand } from './shorthands.ts';
+import type { DrawnElement, Study } from './study.ts';
+import { readInline, type TypedDeclaration, type TypedDeclarations, type TypedRule } from './typed-css.ts';
 
 /** A declaration that applies to an element, and where it is typed. */
-export interface Setting {
+export interface AppliedDeclaration {
   readonly declaration: Declaration;
   /** Absent for one in the `style` attribute. */
   readonly rule?: Rule;
-  readonly block?: Declarations;
+  readonly block?: TypedDeclarations;
   readonly typed?: TypedDeclaration;
 }
 
@@ -25,14 +25,14 @@ export function typedRuleOf(study: Study, { declarations: [first] }: Rule): Type
 }
 
 /** Weakest first. */
-export function settingsOf(study: Study, { node, styled: { element } }: Part): Setting[] {
+export function appliedDeclarationsOf(study: Study, { node, styled: { element } }: DrawnElement): AppliedDeclaration[] {
   const style = attributeOf(node, 'style')?.value;
   const inline = style && readInline(node.outline, style, node.kind !== 'element');
   const ofRules = study.face.rules
     .filter((rule) => !rule.pseudo && rule.matches(element))
     .flatMap((rule) => {
       const block = typedRuleOf(study, rule);
-      return rule.declarations.map((declaration): Setting => {
+      return rule.declarations.map((declaration): AppliedDeclaration => {
         const at = block?.outline.offsetOf(declaration.span) ?? -1;
         return {
           declaration,
@@ -42,7 +42,7 @@ export function settingsOf(study: Study, { node, styled: { element } }: Part): S
         };
       });
     });
-  const ofAttribute = element.declarations.map((declaration): Setting => {
+  const ofAttribute = element.declarations.map((declaration): AppliedDeclaration => {
     const typed = inline?.declarations.findLast(({ property }) => property === declaration.property);
     return { declaration, block: inline, typed };
   });
@@ -51,11 +51,11 @@ export function settingsOf(study: Study, { node, styled: { element } }: Part): S
   );
 }
 
-export function winnerOf(settings: readonly Setting[], property: string): Setting | undefined {
-  return settings.findLast(({ declaration }) => overlaps(declaration.property, property));
+export function winnerOf(settings: readonly AppliedDeclaration[], property: string): AppliedDeclaration | undefined {
+  return settings.findLast(({ declaration }) => sharesLonghand(declaration.property, property));
 }
 
-export function typedValueOf({ declaration, block, typed }: Setting): string {
+export function typedValueOf({ declaration, block, typed }: AppliedDeclaration): string {
   return block && typed ? block.outline.slice(typed.value) : declaration.value;
 }
 
@@ -80,14 +80,14 @@ export function isSharedClass(study: Study, node: Node, name: string): boolean {
 }
 
 /** The file where an element's own rules belong. */
-export function homeOf(study: Study, node: Node): Outline {
+export function ruleFileOf(study: Study, node: Node): TypedTemplate {
   return study.isEditable(node.outline.file) ? node.outline : study.outline(study.file);
 }
 
 /** A rule of a shared stylesheet never is: other templates may lean on it. */
-export function isOwnRule(study: Study, { node }: Part, rule: Rule): boolean {
+export function isOwnRule(study: Study, { node }: DrawnElement, rule: Rule): boolean {
   const typed = typedRuleOf(study, rule);
-  if (typed?.outline !== homeOf(study, node) || typed.selector.includes(',')) return false;
+  if (typed?.outline !== ruleFileOf(study, node) || typed.selector.includes(',')) return false;
   const [, tag, rest = ''] = /(?:^|[\s>+~])([a-z]\w*)?((?:[.[:][^\s>+~]*)?)$/.exec(rule.selector) ?? [];
   const classes = classesOf(node).filter((name) => rest.split(/[.[:]/).includes(name));
   if (classes.some((name) => !isSharedClass(study, node, name))) return true;
@@ -101,9 +101,10 @@ export function isOwnRule(study: Study, { node }: Part, rule: Rule): boolean {
 }
 
 /** It applies on every row, and each time that the element is drawn. */
-export function isSteady({ selector }: Rule, part: Part): boolean {
+export function isSteady({ selector }: Rule, part: DrawnElement): boolean {
   const known = new Set<string>();
-  for (let at: Part | undefined = part; at; at = at.parent) for (const name of classesOf(at.node)) known.add(name);
+  for (let at: DrawnElement | undefined = part; at; at = at.parent)
+    for (const name of classesOf(at.node)) known.add(name);
   return !/[[:+~]/.test(selector) && [...selector.matchAll(/\.([^\s.>]+)/g)].every(([, name = '']) => known.has(name));
 }
 

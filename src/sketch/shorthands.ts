@@ -25,7 +25,7 @@ const LONGHANDS = new Map(
   }),
 );
 
-export function longhandsOf(property: string): readonly string[] {
+function longhandsOf(property: string): readonly string[] {
   const [, box, side, aspect] =
     /^(margin|padding|border)(?:-(top|right|bottom|left|inline|block))?(?:-(width|style|color))?$/.exec(property) ?? [];
   if (!box) return LONGHANDS.get(property) ?? [property];
@@ -34,7 +34,7 @@ export function longhandsOf(property: string): readonly string[] {
   return sides.flatMap((at) => (box === 'border' ? aspects.map((each) => `border-${at}-${each}`) : `${box}-${at}`));
 }
 
-export function overlaps(a: string, b: string): boolean {
+export function sharesLonghand(a: string, b: string): boolean {
   return longhandsOf(a).some((name) => longhandsOf(b).includes(name));
 }
 
@@ -47,7 +47,11 @@ const IS_WIDTH = /^(?:[\d.]|calc\(|thin$|medium$|thick$)/;
 const IS_LINE_STYLE = /^(?:none|hidden|solid|dashed|dotted|double|groove|ridge|inset|outset)$/;
 
 /** Where a longhand's value stands in a shorthand's, if that spells it out. */
-export function partOf(shorthand: string, typed: string, longhand: string): [start: number, end: number] | undefined {
+export function longhandRangeIn(
+  shorthand: string,
+  typed: string,
+  longhand: string,
+): [start: number, end: number] | undefined {
   if (shorthand === longhand) return [0, typed.length];
   if (shorthand === 'font') {
     const found = FONT.exec(typed);

@@ -29,7 +29,7 @@ export interface Thing {
   readonly kind: ThingKind;
   readonly place: Span;
   /** Absent where this row does not show it. */
-  readonly frame?: Frame;
+  readonly frame?: ThingFrame;
   /** Its four corners on the face, for each time that it is drawn. */
   readonly outlines: readonly (readonly Point[])[];
   /** It lies where it is put. Any other takes its turn among its neighbours. */
@@ -54,7 +54,7 @@ export interface Thing {
 }
 
 /** A box, turned about its centre by `angle` degrees, and then put on the face by the `matrix` of those around it. */
-export interface Frame extends Box {
+export interface ThingFrame extends Box {
   readonly angle: number;
   readonly matrix: Matrix;
 }
@@ -103,7 +103,7 @@ export interface Condition {
 }
 
 /** What a thing can be bound to. A reference's own fields are listed too, as `team.color`. */
-export interface Column {
+export interface SketchField {
   readonly key: string;
   readonly label: string;
   readonly type: 'text' | 'number' | 'boolean' | 'color' | 'image' | 'icon';

@@ -2,19 +2,27 @@
 import { posix } from 'node:path';
 import { boxAround, cornersOf } from '../drawing/geometry.ts';
 import { insertion, spliced } from '../source/edit/splice.ts';
-import { artOf, guardOf, hasWords, printsWords } from './content.ts';
+import { artOf, guardOf, hasOwnText, printsWords } from './content.ts';
 import { type Cut, cutsIn, type Draft, FLAG, indentAt, newLineAt, Refusal, refuse, removal } from './draft.ts';
-import { millimetres } from './frames.ts';
-import { attributeOf, classesOf, descendantsOf, isPrinted, isWithin, type Node, type Outline } from './outline.ts';
+import { cssMillimetres } from './frames.ts';
+import {
+  attributeOf,
+  classesOf,
+  descendantsOf,
+  isPrinted,
+  isWithin,
+  type Node,
+  type TypedTemplate,
+} from './outline.ts';
 import { boxLockOf, frameIn, isFree, place, restyle, setFree, setInLine } from './placing.ts';
-import { type Values, withRules } from './restyle.ts';
+import { type StyleValues, withRules } from './restyle.ts';
 import { freshClass, isSharedClass } from './rules.ts';
 import type { Lock } from './sketch.ts';
 import { idOf, placeOf, type Study } from './study.ts';
 import type { TypedRule } from './typed-css.ts';
 
 /** The tag that a thing is drawn by: its own, or that of a partial which is used once and holds nothing else. */
-export function callOf(study: Study, node: Node): Node {
+export function drawingTagOf(study: Study, node: Node): Node {
   const outer = study.parts.get(node)?.parent?.node;
   if (!outer || outer.outline === node.outline || node.parent) return node;
   const { name } = posix.parse(node.outline.file);
@@ -30,9 +38,9 @@ export function callOf(study: Study, node: Node): Node {
 
 /** All the text that goes when a thing goes: with its condition, or the loop that draws nothing else. */
 function extentOf(study: Study, thing: Node): Node {
-  let node = callOf(study, thing);
+  let node = drawingTagOf(study, thing);
   const isAlone = (parent: Node): boolean =>
-    parent.branches.length === 1 && parent.children.length === 1 && !hasWords(parent);
+    parent.branches.length === 1 && parent.children.length === 1 && !hasOwnText(parent);
   while (node.parent?.kind === 'block' && node.parent.name !== 'inline' && (guardOf(node) || isAlone(node.parent)))
     node = node.parent;
   return node;
@@ -78,7 +86,7 @@ export function inserted(parent: Node, before: Node | undefined, textFor: (newLi
   if (!inside || parent.kind !== 'element' || parent.end === inside.start || parent.name === 'svg')
     throw new Refusal('nothing can be put inside it', placeOf(parent));
   const model = before ?? parent.children.at(-1);
-  const isListed = model ? indentAt(outline, model.start) !== undefined : !hasWords(parent);
+  const isListed = model ? indentAt(outline, model.start) !== undefined : !hasOwnText(parent);
   const newLine = model && isListed ? newLineAt(outline, model.start) : `${newLineAt(outline, parent.start)}  `;
   const gap = isListed ? newLine : '';
   if (before) return cutsIn(outline, insertion(before.start, textFor(newLine) + gap));
@@ -102,7 +110,7 @@ function ownedBy(study: Study, extents: readonly Node[]): { names: Set<string>; 
 }
 
 /** Whether a partial that this row does not use might have the class too. */
-function mayBeUsedElsewhere(outline: Outline): boolean {
+function mayBeUsedElsewhere(outline: TypedTemplate): boolean {
   return outline.nodes.some(({ kind, parent }) => kind === 'partial' && parent?.kind === 'block');
 }
 
@@ -165,7 +173,7 @@ export function duplicate(draft: Draft, ids: readonly string[]): string[] {
 
 /** The child of `parent` in the text that is, or holds, this thing. */
 function childFor(draft: Draft, parent: Node, id: string): Node | undefined {
-  const node = callOf(draft.study, draft.node(id));
+  const node = drawingTagOf(draft.study, draft.node(id));
   return parent.children.find((child) => child.outline === node.outline && isWithin(node, child));
 }
 
@@ -233,12 +241,12 @@ export function stack(draft: Draft, ids: readonly string[], direction: 'row' | '
   const lines = [
     'position: absolute',
     ...Object.entries({ left: box.x, top: box.y, width: box.width, height: box.height }).map(
-      ([key, length]) => `${key}: ${millimetres(length)}`,
+      ([key, length]) => `${key}: ${cssMillimetres(length)}`,
     ),
     'display: flex',
     ...(direction === 'row' ? [] : ['flex-direction: column']),
     'align-items: center',
-    `gap: ${millimetres(Math.min(3, Math.max(0.5, Math.round(Math.min(...gaps) * 2) / 2)))}`,
+    `gap: ${cssMillimetres(Math.min(3, Math.max(0.5, Math.round(Math.min(...gaps) * 2) / 2)))}`,
   ];
   const newLine = newLineAt(last.outline, last.start);
   const inside = members.map(({ extent }) => `${newLine}  ${FLAG}${lifted(extent, `${newLine}  `)}`).join('');
@@ -252,7 +260,7 @@ export function stack(draft: Draft, ids: readonly string[], direction: 'row' | '
     const { style } = draft.part(child).boxes[0] ?? {};
     const isBadge = style?.backgroundColor !== '#00000000' && Math.abs(width - height) < 1;
     const flows = (printsWords(draft.node(child)) && !isBadge) || artOf(draft.node(child)).repeat;
-    const sized: Values = { width: millimetres(width), height: millimetres(height) };
+    const sized: StyleValues = { width: cssMillimetres(width), height: cssMillimetres(height) };
     setInLine(
       draft,
       child,
@@ -271,7 +279,7 @@ export function unstack(draft: Draft, id: string): string[] {
   const extents = children.map((child) => extentOf(draft.study, child.node));
   if (
     !inside ||
-    hasWords(node) ||
+    hasOwnText(node) ||
     children.some(
       (child, at) => child.boxes.length > 1 || extents[at]?.parent !== node || child.node.outline !== node.outline,
     ) ||

@@ -6,14 +6,14 @@ import type { StyledFace } from '../face/design.ts';
 import type { Element } from '../face/html/element.ts';
 import { type Arrangement, arrange, type LayoutJob } from '../face/lay-out.ts';
 import { isPlacedBox, type PlacedBox } from '../face/layout/place.ts';
-import { Sides } from '../face/sides.ts';
+import { ComponentSides } from '../face/sides.ts';
 import { isStyledElement, type StyledElement } from '../face/style/styled.ts';
 import { Templates } from '../face/templates.ts';
 import { baseOwning, gameOfComponent } from '../game/expansion/lineage.ts';
 import type { Component, Game, Row } from '../game/game.ts';
 import type { Files } from '../source/files.ts';
 import { INCH, toPoints } from '../units/length.ts';
-import { isPrinted, type Node, Outline } from './outline.ts';
+import { isPrinted, type Node, TypedTemplate } from './outline.ts';
 
 export interface Sitter {
   readonly game: Game;
@@ -24,21 +24,21 @@ export interface Sitter {
 }
 
 /** An element of a template as this row draws it, the first time. */
-export interface Part {
+export interface DrawnElement {
   readonly node: Node;
   readonly styled: StyledElement;
-  readonly parent?: Part;
+  readonly parent?: DrawnElement;
   /** One for each time that it is drawn, or for each line that it flows over. */
   readonly boxes: PlacedBox[];
 }
 
 const MOST_OUTLINES_KEPT = 64;
-const outlines = new Map<string, Outline>();
+const outlines = new Map<string, TypedTemplate>();
 
 /** The same object for the same text, so a file that an edit leaves alone is not read again. */
-export function outlineOf(file: string, text: string): Outline {
+export function typedTemplateOf(file: string, text: string): TypedTemplate {
   const key = `${file}\0${text}`;
-  const outline = outlines.get(key) ?? new Outline(file, text);
+  const outline = outlines.get(key) ?? new TypedTemplate(file, text);
   outlines.delete(key);
   outlines.set(key, outline);
   for (const old of [...outlines.keys()].slice(0, -MOST_OUTLINES_KEPT)) outlines.delete(old);
@@ -54,12 +54,12 @@ export function placeOf({ outline, start }: Node): Span {
 }
 
 export class Study {
-  readonly parts = new Map<Node, Part>();
+  readonly parts = new Map<Node, DrawnElement>();
   /** Every element that is drawn, with the part that it is or lies in. */
-  readonly owners = new Map<StyledElement, Part>();
+  readonly owners = new Map<StyledElement, DrawnElement>();
   readonly arrangement: Arrangement;
-  readonly root: Part;
-  readonly #outlines = new Map<string, Outline>();
+  readonly root: DrawnElement;
+  readonly #outlines = new Map<string, TypedTemplate>();
 
   /** Nothing where the side is a picture, or its template has a fault, which is reported. `texts` replace files. */
   static of(sitter: Sitter, texts: ReadonlyMap<string, string>, problems: Problems): Study | undefined {
@@ -67,7 +67,7 @@ export class Study {
     const files = filesWith(sitter.game.files, texts);
     const game = { ...sitter.game, files };
     const drawn = { ...component, box: undefined, back: name === 'back' ? component.back : undefined };
-    const sides = new Sides(
+    const sides = new ComponentSides(
       drawn,
       new Templates({ ...gameOfComponent(sitter.game, component.key), files }, assets, problems),
       game,
@@ -85,7 +85,7 @@ export class Study {
     readonly job: LayoutJob,
   ) {
     this.outline(file);
-    this.root = this.#trace(job.face.root, undefined) as Part;
+    this.root = this.#trace(job.face.root, undefined) as DrawnElement;
     for (const { declarations } of job.face.rules) if (declarations[0]) this.outline(declarations[0].span.file);
     this.arrangement = arrange(job, sitter.assets);
     this.#collect(this.arrangement.root);
@@ -96,13 +96,14 @@ export class Study {
   }
 
   /** Every template and stylesheet that has a share in this face. */
-  get outlines(): Outline[] {
+  get outlines(): TypedTemplate[] {
     return [...this.#outlines.values()];
   }
 
-  outline(file: string): Outline {
+  outline(file: string): TypedTemplate {
     const outline =
-      this.#outlines.get(file) ?? outlineOf(file, this.sitter.game.files.text(file, undefined, new Problems()) ?? '');
+      this.#outlines.get(file) ??
+      typedTemplateOf(file, this.sitter.game.files.text(file, undefined, new Problems()) ?? '');
     this.#outlines.set(file, outline);
     return outline;
   }
@@ -122,7 +123,7 @@ export class Study {
     return outline.nodes.find((node) => isIt(node) && isPrinted(node));
   }
 
-  #trace(styled: StyledElement, parent: Part | undefined): Part | undefined {
+  #trace(styled: StyledElement, parent: DrawnElement | undefined): DrawnElement | undefined {
     const node = this.nodeOf(styled.element);
     const part = node ? (this.parts.get(node) ?? { node, styled, parent, boxes: [] }) : parent;
     if (part) this.parts.set(part.node, part);

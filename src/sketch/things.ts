@@ -7,15 +7,16 @@ import { UNITS_PER_POINT } from '../face/css/value.ts';
 import type { PlacedBox } from '../face/layout/place.ts';
 import { POINTS_PER_MM } from '../face/trim.ts';
 import { readable } from '../game/names.ts';
+import { hundredths } from '../units/numbers.ts';
 import { artOf, conditionOf, contentOf, coreOf, printsWords } from './content.ts';
-import { cornersOnFace, frameOf, hundredths, millimetres } from './frames.ts';
+import { cornersOnFace, cssMillimetres, frameOf } from './frames.ts';
 import { attributeOf, classesOf, descendantsOf, isPrinted, type Node } from './outline.ts';
 import { boxLockOf, isFree } from './placing.ts';
-import { settingsOf, typedValueOf, winnerOf } from './rules.ts';
-import { partOf } from './shorthands.ts';
+import { appliedDeclarationsOf, typedValueOf, winnerOf } from './rules.ts';
+import { longhandRangeIn } from './shorthands.ts';
 import { MARKS, type Thing, type ThingKind, type Tie } from './sketch.ts';
-import { callOf, orderLockOf } from './structure.ts';
-import { idOf, type Part, placeOf, type Study } from './study.ts';
+import { drawingTagOf, orderLockOf } from './structure.ts';
+import { type DrawnElement, idOf, placeOf, type Study } from './study.ts';
 
 const MOST_OUTLINES = 200;
 const AMONG_WORDS = /^(?:span|a|b|strong|i|em|u|s|small|sub|sup|code|mark|ruby|rt|icon)$/;
@@ -68,7 +69,8 @@ export function thingsOf(study: Study): Thing[] {
     // Those that are not drawn go where they are typed, among the others.
     for (const late of own.filter((other) => !study.parts.has(other))) {
       const at = own.findIndex(
-        (other) => callOf(study, other).outline === late.outline && callOf(study, other).start >= late.start,
+        (other) =>
+          drawingTagOf(study, other).outline === late.outline && drawingTagOf(study, other).start >= late.start,
       );
       own.splice(at, 0, ...own.splice(own.indexOf(late), 1));
     }
@@ -82,7 +84,7 @@ function thingOf(study: Study, node: Node, kind: ThingKind, parent: string | und
   const part = study.parts.get(node);
   const [placed] = part?.boxes ?? [];
   const { lock: content, ...shown } = contentOf(node, kind);
-  const { lock, condition } = conditionOf(callOf(study, node));
+  const { lock, condition } = conditionOf(drawingTagOf(study, node));
   const place = placeOf(node);
   const isOwn = study.isEditable(node.outline.file);
   const foreign = isOwn
@@ -135,7 +137,7 @@ function nameOf(
 }
 
 function styleOf({ style, styled: { inherited, art }, width, height, border, padding }: PlacedBox): Thing['style'] {
-  const mm = (points: number): string => millimetres(points / POINTS_PER_MM);
+  const mm = (points: number): string => cssMillimetres(points / POINTS_PER_MM);
   const color = (value: Color | undefined): string => colorIn(style, value);
   const shadowOf = (found: ReturnType<typeof shadow> | undefined): string =>
     found ? `${mm(found.x)} ${mm(found.y)} ${mm(found.blur)} ${color(found.color)}` : 'none';
@@ -187,24 +189,24 @@ function styleOf({ style, styled: { inherited, art }, width, height, border, pad
   };
 }
 
-function tiesOf(study: Study, part: Part): Thing['ties'] {
-  const settings = settingsOf(study, part);
+function tiesOf(study: Study, part: DrawnElement): Thing['ties'] {
+  const settings = appliedDeclarationsOf(study, part);
   const own = TIED.flatMap((property): [string, Tie][] => {
     const winner = winnerOf(settings, property);
     const inherited =
       !winner && part.parent && INHERITED.test(property) ? tiesIn(study, part.parent)[property] : undefined;
     if (!winner) return inherited ? [[property, inherited]] : [];
     const whole = typedValueOf(winner);
-    const typed = whole.slice(...(partOf(winner.declaration.property, whole, property) ?? []));
+    const typed = whole.slice(...(longhandRangeIn(winner.declaration.property, whole, property) ?? []));
     const variable = /^var\(\s*(--[\w-]+)\s*(?:,[^()]*)?\)$/.exec(typed)?.[1];
     return /var\(|\{\{/.test(typed) ? [[property, { typed, place: winner.declaration.span, variable }]] : [];
   });
   return Object.fromEntries(own);
 }
 
-const knownTies = new WeakMap<Part, Thing['ties']>();
+const knownTies = new WeakMap<DrawnElement, Thing['ties']>();
 
-function tiesIn(study: Study, part: Part): Thing['ties'] {
+function tiesIn(study: Study, part: DrawnElement): Thing['ties'] {
   const ties = knownTies.get(part) ?? tiesOf(study, part);
   knownTies.set(part, ties);
   return ties;

@@ -2,27 +2,27 @@
 import { type Container, type Node as Parsed, parse } from 'postcss';
 import { insertion, type Splice } from '../source/edit/splice.ts';
 import { ifPossible } from '../source/system-errors.ts';
-import type { Outline, Range } from './outline.ts';
+import type { TextRange, TypedTemplate } from './outline.ts';
 
 /** With its semicolon, if it has one. */
-export interface TypedDeclaration extends Range {
+export interface TypedDeclaration extends TextRange {
   readonly property: string;
-  readonly value: Range;
+  readonly value: TextRange;
 }
 
 /** The inside of a rule's braces, or of a `style` attribute. */
-export interface Declarations {
-  readonly outline: Outline;
-  readonly inside: Range;
+export interface TypedDeclarations {
+  readonly outline: TypedTemplate;
+  readonly inside: TextRange;
   readonly declarations: readonly TypedDeclaration[];
 }
 
-export interface TypedRule extends Declarations, Range {
+export interface TypedRule extends TypedDeclarations, TextRange {
   readonly selector: string;
   readonly isNested: boolean;
 }
 
-function rangeOf({ source }: Parsed, from: number): Range {
+function rangeOf({ source }: Parsed, from: number): TextRange {
   return { start: from + (source?.start?.offset ?? 0), end: from + (source?.end?.offset ?? 0) };
 }
 
@@ -39,7 +39,7 @@ function declarationsIn({ nodes = [] }: Container, text: string, from: number): 
   });
 }
 
-export function readRules(outline: Outline, { start, end }: Range): TypedRule[] {
+export function readRules(outline: TypedTemplate, { start, end }: TextRange): TypedRule[] {
   const rules: TypedRule[] = [];
   ifPossible(() => parse(outline.blotted.slice(start, end), { map: false }))?.walkRules((rule) => {
     const range = rangeOf(rule, start);
@@ -56,7 +56,11 @@ export function readRules(outline: Outline, { start, end }: Range): TypedRule[] 
 }
 
 /** Nothing where Handlebars decides which declarations there are. */
-export function readInline(outline: Outline, inside: Range, isOption: boolean): Declarations | undefined {
+export function readInline(
+  outline: TypedTemplate,
+  inside: TextRange,
+  isOption: boolean,
+): TypedDeclarations | undefined {
   const typed = (isOption ? outline.text : outline.blotted).slice(inside.start, inside.end);
   const root = outline.hasBlockIn(inside) ? undefined : ifPossible(() => parse(typed, { map: false }));
   return root && { outline, inside, declarations: declarationsIn(root, outline.text, inside.start) };
@@ -71,10 +75,10 @@ export interface Revision {
 
 /** New declarations go last, and are set out as the others are. */
 export function revised(
-  { outline: { text }, inside, declarations }: Declarations,
+  { outline: { text }, inside, declarations }: TypedDeclarations,
   { changed, added }: Revision,
 ): Splice[] {
-  const gapBefore = ({ start }: Range): string => /\s*$/.exec(text.slice(inside.start, start))?.[0] ?? '';
+  const gapBefore = ({ start }: TextRange): string => /\s*$/.exec(text.slice(inside.start, start))?.[0] ?? '';
   const kept = declarations.filter((declaration) => changed.get(declaration) !== null);
   const splices = [...changed].map(([declaration, value]): Splice => {
     if (value !== null) return { ...declaration.value, text: value };

@@ -1,8 +1,18 @@
-import { closeSync, constants, fstatSync, openSync, readdirSync, readFileSync, realpathSync, statSync } from 'node:fs';
+import {
+  closeSync,
+  constants,
+  fstatSync,
+  lstatSync,
+  openSync,
+  readdirSync,
+  readFileSync,
+  realpathSync,
+  statSync,
+} from 'node:fs';
 import { isAbsolute, join, relative, sep } from 'node:path';
 
 /** An absolute path, and the folder that it must not leave. */
-export interface Place {
+export interface ConfinedPath {
   readonly path: string;
   readonly root: string;
 }
@@ -24,13 +34,13 @@ export class Disk {
   entries(folder: string): ReadonlyMap<string, string> {
     let listing = this.#listings.get(folder);
     if (!listing) {
-      listing = new Map(namesIn(folder).map((name) => [name.normalize('NFC'), name]));
+      listing = new Map(namesInFolder(folder).map((name) => [name.normalize('NFC'), name]));
       this.#listings.set(folder, listing);
     }
     return listing;
   }
 
-  lookUp({ path, root }: Place): Lookup {
+  lookUp({ path, root }: ConfinedPath): Lookup {
     if (!isInside(root, path)) return { kind: 'outside' };
     try {
       const realRoot = realpathSync.native(root);
@@ -50,9 +60,9 @@ export class Disk {
   }
 }
 
-function namesIn(folder: string): string[] {
+export function namesInFolder(folder: string): string[] {
   try {
-    return readdirSync(folder);
+    return readdirSync(folder).sort();
   } catch {
     return [];
   }
@@ -66,4 +76,18 @@ export function readUpTo(path: string, most: number): Uint8Array | undefined {
   } finally {
     closeSync(descriptor);
   }
+}
+
+/** Whether anything has this path, even a link that leads nowhere. */
+export function isTaken(path: string): boolean {
+  try {
+    return lstatSync(path) !== undefined;
+  } catch {
+    return false;
+  }
+}
+
+/** The same for two names that a disk which ignores case takes for one. */
+export function foldedName(name: string): string {
+  return name.toLowerCase().toUpperCase().normalize();
 }

@@ -3,7 +3,7 @@ import { dirname, isAbsolute, join, posix, relative, resolve, sep } from 'node:p
 import type { Diagnostic, Span } from '../diagnostics/diagnostic.ts';
 import { LIMITS, reportLimit } from '../diagnostics/limits.ts';
 import { Problems } from '../diagnostics/problems.ts';
-import { Disk, isInside, type Lookup, type Place, readUpTo } from './disk.ts';
+import { type ConfinedPath, Disk, isInside, type Lookup, readUpTo } from './disk.ts';
 import { type TextOptions, textOf } from './encoding.ts';
 import type { Files, FilesOptions } from './files.ts';
 import { missingFileHints } from './missing-file.ts';
@@ -42,7 +42,7 @@ class GameFiles implements Files {
   readonly #overlay: ReadonlyMap<string, Uint8Array>;
   readonly #disk = new Disk();
   /** Files typed on the command line, and the files that they name. */
-  readonly #admitted = new Map<string, Place>();
+  readonly #admitted = new Map<string, ConfinedPath>();
   /** The game's folder, then that of each game that it builds on. */
   readonly #homes = [''];
   readonly #lookups = new Map<string, Lookup>();
@@ -186,7 +186,7 @@ class GameFiles implements Files {
   }
 
   /** Gives a file outside the game a name that none of the game's own can have, since theirs never start with `./`. */
-  #register(wanted: string, place: Place): string {
+  #register(wanted: string, place: ConfinedPath): string {
     const isGameFile = !this.#admitted.has(wanted) && this.#find(wanted).kind === 'file';
     if (isGameFile && this.absolutePath(wanted) === place.path) return wanted;
     let name = isGameFile ? `./${wanted}` : wanted;
@@ -198,7 +198,7 @@ class GameFiles implements Files {
     return name;
   }
 
-  #placeOf(name: string): Place {
+  #placeOf(name: string): ConfinedPath {
     const admitted = this.#admitted.get(name);
     if (admitted) return admitted;
     if (!name.startsWith(BUNDLED)) return { path: resolve(this.folder, name), root: this.#rootFor(name) };

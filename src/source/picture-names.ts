@@ -1,5 +1,5 @@
 /** How the name of a picture that can be printed ends. */
-export const PICTURE_EXTENSIONS = ['png', 'jpg', 'jpeg', 'jfif', 'webp', 'gif', 'tif', 'tiff', 'avif', 'svg'];
+const PICTURE_EXTENSIONS = ['png', 'jpg', 'jpeg', 'jfif', 'webp', 'gif', 'tif', 'tiff', 'avif', 'svg'];
 /** Pictures that must be exported first. Whoever names one is told how. */
 const UNPRINTABLE_EXTENSIONS = ['heic', 'heif', 'psd', 'psb', 'bmp', 'procreate', 'xcf', 'kra', 'jxl'];
 

@@ -4,8 +4,8 @@ import type { Problems } from '../diagnostics/problems.ts';
 import type { Files } from './files.ts';
 import { Lines } from './lines.ts';
 import type { SourceNode } from './node.ts';
-import { OverLimit, parseSyntax } from './yaml/parse.ts';
-import { Resolver } from './yaml/resolve.ts';
+import { parseSyntax, YamlOverLimit } from './yaml/parse.ts';
+import { AliasResolver } from './yaml/resolve.ts';
 import { searchFaults } from './yaml/search.ts';
 import type { Syntax } from './yaml/syntax.ts';
 
@@ -43,11 +43,11 @@ export function parseDocument(text: string, start: Span, problems: Problems): Ya
     const parsed = parseSyntax(lines.text);
     const syntax = parsed.kind === 'failure' ? searchFaults(lines, parsed, problems) : parsed;
     if (!syntax) return undefined;
-    const resolver = new Resolver(lines, problems);
+    const resolver = new AliasResolver(lines, problems);
     const root = resolver.node(syntax, 0);
     return resolver.isBeyondRepair ? undefined : { lines, syntax, root };
   } catch (error) {
-    if (!(error instanceof OverLimit)) throw error;
+    if (!(error instanceof YamlOverLimit)) throw error;
     return reportLimit(problems, error.limit, lines.span(error.offset), 'this file', LIMIT_HINTS[error.limit]);
   }
 }

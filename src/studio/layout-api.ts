@@ -1,6 +1,6 @@
 // What the Layout view and the server say to each other.
 import type { Point } from '../drawing/geometry.ts';
-import type { Column, LayoutEdit, Sketch } from '../sketch/sketch.ts';
+import type { LayoutEdit, Sketch, SketchField } from '../sketch/sketch.ts';
 import type { Faces, Problem } from './api.ts';
 import type { Change } from './log/log.ts';
 
@@ -15,7 +15,7 @@ export interface Drawn {
   /** With its bleed. */
   readonly svg: string;
   readonly guides: NonNullable<Faces['guides']>;
-  readonly columns: readonly Column[];
+  readonly columns: readonly SketchField[];
   readonly fonts: readonly string[];
   /** The game's own files that have a share in the face, and the text of any that is not its own. */
   readonly files: readonly { readonly name: string; readonly text?: string }[];

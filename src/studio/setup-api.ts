@@ -5,7 +5,7 @@ import type { Change } from './log/log.ts';
 import type { RowSource } from './start-api.ts';
 
 /** A formula to work out, with nothing changed. */
-export interface Trial {
+export interface FormulaTrial {
   readonly formula: string;
   /** Rows, as a formula, for each of which it is worked out. */
   readonly each?: string;
@@ -15,7 +15,7 @@ export interface Trial {
   readonly inputs?: Readonly<Record<string, string>>;
 }
 
-export interface TrialResult {
+export interface FormulaTrialResult {
   readonly problems: readonly Problem[];
   /** One for each of the first few rows, or else just one. For a check, only those that fail, with the reason. */
   readonly results: readonly { readonly row?: string; readonly text: string }[];
@@ -33,7 +33,7 @@ export interface CheckEntry {
 type Texts = Readonly<Record<string, string>>;
 
 /** What the game's own file says, as it is typed there. */
-export interface Outline {
+export interface TypedGame {
   readonly file: string;
   /** Why it cannot be changed as it is. */
   readonly obstacle?: 'bundled' | 'lone';
@@ -43,7 +43,7 @@ export interface Outline {
   readonly icons: Texts;
   /** By signature, such as `price(power)`. */
   readonly formulas: Texts;
-  readonly checks: readonly (CheckEntry & { readonly result: TrialResult })[];
+  readonly checks: readonly (CheckEntry & { readonly result: FormulaTrialResult })[];
   /** The plain keys of each component and table, such as `size`. A base game's are absent. */
   readonly collections: Readonly<Record<string, Texts>>;
   /** Each rulebook's Markdown file, and its design. */
@@ -88,8 +88,8 @@ interface Unsaved {
 }
 
 export interface SetupCalls {
-  outline(request: Unsaved): Outline | null;
-  tryFormula(request: Unsaved & { readonly trial: Trial }): TrialResult;
+  outline(request: Unsaved): TypedGame | null;
+  tryFormula(request: Unsaved & { readonly trial: FormulaTrial }): FormulaTrialResult;
   /** Works out the files that an edit gives, for the page to put in the log. Only a new component's pictures are stored at once. */
   planSetup(request: Unsaved & { readonly edit: SetupEdit }): SetupPlan;
   /** Writes a game.yaml beside a lone spreadsheet or pictures, and opens that. */

@@ -6,7 +6,7 @@ import { type Fragment, placeLine } from './place.ts';
 import { EM_ABOVE } from './shape.ts';
 
 /** Words with their reading above them. It stands in a line as an `icon` of its width. */
-export interface Ruby<Tag> {
+export interface RubyBox<Tag> {
   readonly width: number;
   readonly base: readonly Fragment<Tag>[];
   readonly reading: readonly Fragment<Tag>[];
@@ -24,7 +24,7 @@ export function setRuby<Tag>(
   reading: readonly Item<Tag>[],
   fonts: Fonts,
   options: ParagraphOptions = {},
-): Ruby<Tag> {
+): RubyBox<Tag> {
   const [below, above] = [prepare(base, fonts, options), prepare(reading, fonts, options)];
   const width = Math.max(widestOf(below), widestOf(above));
   const sizeOf = (items: readonly Item<Tag>[]): number => Math.max(0, ...items.map(({ style }) => style.size));

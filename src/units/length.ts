@@ -60,3 +60,7 @@ export function turned(size: Size): Size {
 export function millimetres(length: Micrometres): number {
   return Math.round(length / 10) / 100;
 }
+
+export function fitsEitherWay({ width, height }: Size, area: Size): boolean {
+  return (width <= area.width && height <= area.height) || (height <= area.width && width <= area.height);
+}

@@ -5,7 +5,7 @@ import { InvalidValue } from '../../src/face/css/invalid-value.ts';
 import { PROPERTIES } from '../../src/face/css/properties.ts';
 import { settingsOf } from '../../src/face/css/settings.ts';
 import { arrange, layOut, paint } from '../../src/face/lay-out.ts';
-import { Sides } from '../../src/face/sides.ts';
+import { ComponentSides } from '../../src/face/sides.ts';
 import { Templates } from '../../src/face/templates.ts';
 import { writePdf } from '../../src/output/pdf/write.ts';
 import { seededRandom } from '../bench/deck.mjs';
@@ -89,7 +89,7 @@ test('odd values give a message or a drawing, and never a crash or a number that
     const assets = await loadAssets(game, problems);
     const [component] = game.components;
     const [row] = component.rows;
-    const sides = new Sides(component, new Templates(game, assets, problems));
+    const sides = new ComponentSides(component, new Templates(game, assets, problems));
     const { design, trim } = sides.byName.get('front');
     const face = design?.style({ record: row, row, facts: sides.factsOf('front', row) }, {});
     if (!face) continue;

@@ -1,18 +1,18 @@
 import { describe, expect, it } from 'vitest';
 import { movesDiagram, movesLegend } from '../../src/grid/diagram.ts';
 import { type Move, readMoves } from '../../src/grid/moves.ts';
-import { type Piece, squaresReached } from '../../src/grid/reach.ts';
+import { type MovingPiece, squaresReached } from '../../src/grid/reach.ts';
 import { examplesIn } from '../support/docs.ts';
 import { gameFrom } from '../support/games.ts';
 import { PIECES, read } from './pieces.ts';
 
 const square = (name: string) => [name.charCodeAt(0) - 97, Number(name[1]) - 1] as const;
 const nameOf = ([column, row]: readonly number[]) => `${String.fromCharCode(97 + column)}${row + 1}`;
-const friend = (at: string, more = {}): Piece => ({ at: square(at), side: 'friend', ...more });
-const enemy = (at: string): Piece => ({ at: square(at), side: 'enemy' });
+const friend = (at: string, more = {}): MovingPiece => ({ at: square(at), side: 'friend', ...more });
+const enemy = (at: string): MovingPiece => ({ at: square(at), side: 'enemy' });
 
 /** On a chess board. `c3xb2` ends on c3 and takes the piece on b2. */
-function reached(moves: Move[], from: string, ...others: Piece[]) {
+function reached(moves: Move[], from: string, ...others: MovingPiece[]) {
   const arrivals = squaresReached(moves, { columns: 8, rows: 8, from: square(from), others });
   return arrivals
     .map(({ to, takes }) => [to, ...takes].map(nameOf).join('x'))
@@ -20,7 +20,7 @@ function reached(moves: Move[], from: string, ...others: Piece[]) {
     .join(' ');
 }
 
-it.each<[keyof typeof PIECES, string, Piece[], string]>([
+it.each<[keyof typeof PIECES, string, MovingPiece[], string]>([
   ['pawn', 'd2', [], 'c2 d3 e2'],
   ['pawn', 'd2', [enemy('d3'), enemy('e3'), friend('c3')], 'c2 e2 e3xe3'],
   ['king', 'a1', [friend('a2')], 'b1 b2'],

@@ -4,7 +4,7 @@ import { Problems } from '../../src/diagnostics/problems.ts';
 import { cellBox, cellCorners, tintOf } from '../../src/drawing/cells.ts';
 import { centreOf, transformPoint } from '../../src/drawing/geometry.ts';
 import { distanceTo, pathBounds, pathHolds, pointsAlong } from '../../src/drawing/path.ts';
-import { loopsOf, unionOf } from '../../src/drawing/regions.ts';
+import { loopsOf, unitedPath } from '../../src/drawing/regions.ts';
 import { renderPieces } from '../../src/face/pieces.ts';
 import { runFormula } from '../../src/formula/formula.ts';
 import { cellsOf } from '../../src/game/board-grid.ts';
@@ -15,7 +15,7 @@ import { outlineOf } from '../../src/impose/art/shape.ts';
 import { formsOf } from '../../src/impose/forms.ts';
 import { dieNet } from '../../src/impose/geometry/die-net.ts';
 import { sheetLines } from '../../src/impose/sheets.ts';
-import { lookOf } from '../../src/pipeline/print/manifest.ts';
+import { pieceHashesOf } from '../../src/pipeline/print/manifest.ts';
 import { allWanted, narrowWanted } from '../../src/pipeline/print/selection.ts';
 import { openFiles } from '../../src/source/open-files.ts';
 import { toPoints } from '../../src/units/length.ts';
@@ -97,7 +97,7 @@ describe('an outline from an SVG', () => {
     const [first, second] = await Promise.all(
       [FLAG, FLAG.replace('L70', 'L72')].map(async (body) => drawn(await shaped(body))),
     );
-    expect(lookOf(first[0]).hash).not.toBe(lookOf(second[0]).hash);
+    expect(pieceHashesOf(first[0]).hash).not.toBe(pieceHashesOf(second[0]).hash);
   });
 
   it('makes a standee of one piece', async () => {
@@ -127,14 +127,14 @@ describe('dice', () => {
   it('are printed and reprinted whole as nets', async () => {
     const [before, after] = [await dice('style: net'), await dice('style: net', SIDES.replace('Crit', 'Star'))];
     expect(narrowWanted(allWanted(before.game), before.game, { only: ['a/hit'] }, new Problems())).toHaveLength(3);
-    expect(lookOf((await drawn(before))[0]).hash).not.toBe(lookOf((await drawn(after))[0]).hash);
+    expect(pieceHashesOf((await drawn(before))[0]).hash).not.toBe(pieceHashesOf((await drawn(after))[0]).hash);
   });
 
   it.each([4, 6, 8, 10, 12, 20])('of %i sides unfold with no overlap, and close up', (count) => {
     const solid = solidOf(count);
     const { sides, tabs } = dieNet(solid, 20_000);
     const parts = [...sides.map(({ corners }) => corners), ...tabs].map((corners) => `${cornersPath(corners)}Z`);
-    expect(areaOf(unionOf(parts.map((d) => ({ d }))))).toBeCloseTo(areaOf(parts.join('')), 0);
+    expect(areaOf(unitedPath(parts.map((d) => ({ d }))))).toBeCloseTo(areaOf(parts.join('')), 0);
     expect(tabs).toHaveLength((count * solid.polygon.length) / 2 - (count - 1));
     const lengths = new Map();
     for (const [facet, { corners }] of solid.facets.entries()) {
@@ -199,7 +199,7 @@ describe('boards and boxes', () => {
     const all = [1, 2, 3, 4].flatMap((column) =>
       [1, 2, 3].map((row) => ({ box: cellBox(cells, column, row), tint: tintOf(hex, column, row) })),
     );
-    const whole = unionOf(all.map(({ box }) => ({ d: `M${cellCorners(box, hex).join('L')}Z` })));
+    const whole = unitedPath(all.map(({ box }) => ({ d: `M${cellCorners(box, hex).join('L')}Z` })));
     expect(areaOf(whole)).toBeCloseTo(12 * 30 * 30 * Math.sin(Math.PI / 3), -1);
     expect(Object.values(pathBounds(whole))).toEqual(
       [0, 0, component.size.width / 1000, component.size.height / 1000].map((at) => expect.closeTo(at, 1)),

@@ -9,7 +9,7 @@ import { pasted } from '../../src/studio/page/cards/paste.ts';
 import { completeFormula, completeRules } from '../../src/studio/page/game/completion.ts';
 import { openSaved, withChanges } from '../../src/studio/server/changes.ts';
 import { runExport } from '../../src/studio/server/exporting.ts';
-import { outlineOf, tryFormula } from '../../src/studio/server/outline.ts';
+import { tryFormula, typedGameOf } from '../../src/studio/server/outline.ts';
 import { makeGame, planSetup } from '../../src/studio/server/setup.ts';
 import { startStudio } from '../../src/studio/server/start.ts';
 import { Trays } from '../../src/studio/server/trays.ts';
@@ -57,7 +57,7 @@ describe('changing what a game is made of', () => {
       isNew: false,
       field: { type: 'enum', choices: ['bug', 'farm'], isRequired: true },
     });
-    expect(outlineOf(await game())).toMatchObject({
+    expect(typedGameOf(await game())).toMatchObject({
       facts: { version: '1.10' },
       values: [{}, { result: '16' }],
       checks: [{ result: { count: 0 } }],
@@ -134,7 +134,7 @@ checks:
     const { make, game } = await setupOn();
     await make({ action: 'set', path: ['rulebooks', 'rules', 'look'], typed: 'tome' });
     await make({ action: 'set', path: ['rulebooks', 'rules', 'columns'], typed: '2' });
-    expect(outlineOf(await game()).books).toEqual({ rules: { file: 'rules.md', look: 'tome', columns: 2 } });
+    expect(typedGameOf(await game()).books).toEqual({ rules: { file: 'rules.md', look: 'tome', columns: 2 } });
   });
 
   it('makes a game of a lone sheet, then gives it a look, a component, a table and rules', async () => {
@@ -176,7 +176,7 @@ describe('formulas, rules and cells', () => {
       results: [{ row: 'Clerk' }, { row: 'Boss' }],
     });
     expect(tryFormula(own, { formula: 'cots', each: 'staff' }).problems[0].hint).toContain('cost');
-    const vocabulary = { snapshot: link.snapshot, outline: outlineOf(own) };
+    const vocabulary = { snapshot: link.snapshot, outline: typedGameOf(own) };
     const offered = (found) => found?.options.map(({ label, apply }) => apply ?? label);
     expect(offered(completeFormula('sum(staff.co', vocabulary))).toContain('cost');
     expect(offered(completeFormula('staff where team.', vocabulary))).toContain('color');

@@ -1,7 +1,7 @@
 import sharp from 'sharp';
 
 /** Red, green, blue and yellow quarters, in reading order. */
-export const QUARTERS = ['#ff0000', '#00c000', '#0000ff', '#ffff00'];
+const QUARTERS = ['#ff0000', '#00c000', '#0000ff', '#ffff00'];
 
 export function quarters(width = 400, height = 400) {
   const data = Buffer.alloc(3 * width * height);

@@ -8,7 +8,7 @@ import { POINTS_PER_PIXEL } from '../../drawing/geometry.ts';
 import { FileCache } from '../../source/cache.ts';
 import { hashOf } from '../../source/hash.ts';
 import { VERSION, workerScript } from '../../source/package.ts';
-import { type BitmapFormat, formatOf } from './formats.ts';
+import { type BitmapFormat, bitmapFormatOf } from './formats.ts';
 import type { Encoded, Header, Recipe, Rendition } from './pixels.ts';
 import { bitmapThread, type Failure, type Outcome } from './thread.ts';
 import { inTurn } from './turns.ts';
@@ -71,7 +71,7 @@ export class Bitmaps {
     const { file, at } = source;
     const bytes = source.read(problems);
     if (!bytes) return undefined;
-    const format = formatOf(bytes);
+    const format = bitmapFormatOf(bytes);
     if (typeof format === 'object')
       return problems.error('image-unreadable', at, `\`${file}\` ${format.fault}`, { hint: format.hint });
     const id = hashOf(bytes);

@@ -41,7 +41,7 @@ const UNKNOWN: Refusal = {
   hint: `open it in the program that made it and ${EXPORT}`,
 };
 
-export function formatOf(bytes: Uint8Array): BitmapFormat | Refusal {
+export function bitmapFormatOf(bytes: Uint8Array): BitmapFormat | Refusal {
   const start = String.fromCharCode(...bytes.subarray(0, 48));
   return SIGNATURES.find(([signature]) => signature.test(start))?.[1] ?? UNKNOWN;
 }

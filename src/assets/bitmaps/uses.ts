@@ -5,6 +5,7 @@ import type { Box, Drawing, DrawNode, ImageNode, Matrix, Paint } from '../../dra
 import { boxOf, compose, IDENTITY, inverseOf, overlapOf, transformBox } from '../../drawing/geometry.ts';
 import { pathBounds } from '../../drawing/path.ts';
 import { traitsOf } from '../../drawing/traits.ts';
+import { hundredths } from '../../units/numbers.ts';
 import type { Bitmap, Bitmaps } from './bitmaps.ts';
 import type { Recipe } from './pixels.ts';
 
@@ -14,7 +15,7 @@ export interface Fineness extends Pick<Recipe, 'lossless' | 'lossy'> {
   readonly dpi: number;
 }
 
-export interface Use {
+interface Use {
   /** What shows, in shares of the picture's width and height. */
   readonly region: Box;
   /** The largest size of the whole picture, in points. */
@@ -31,7 +32,7 @@ const BUDGET_PER_PIXEL = 0.28;
 const LEAST_BUDGET = 40_000;
 
 /** Gathers the uses of bitmaps in one output, so that each is stored once, as large as its largest use. */
-export class Uses {
+export class BitmapUses {
   readonly byBitmap = new Map<string, Use>();
   readonly #bitmaps: Bitmaps;
 
@@ -97,7 +98,8 @@ export class Uses {
 }
 
 function recipeOf(bitmap: Bitmap, { region, ...size }: Use, { dpi, lossless, lossy }: Fineness): Recipe {
-  const [across, down] = [steady((size.width * dpi) / 72), steady((size.height * dpi) / 72)];
+  // Rounding drops the error of floating point, or a card that moves on its sheet could need a new rendition.
+  const [across, down] = [hundredths((size.width * dpi) / 72), hundredths((size.height * dpi) / 72)];
   const width = Math.max(1, Math.min(bitmap.width, Math.round(across)));
   const height = Math.max(1, Math.min(bitmap.height, Math.round(down)));
   const [x, right] = pixelsOver(region.x, region.width, width);
@@ -110,11 +112,6 @@ function recipeOf(bitmap: Bitmap, { region, ...size }: Use, { dpi, lossless, los
 }
 
 function pixelsOver(start: number, length: number, pixels: number): [first: number, end: number] {
-  const [first, end] = [Math.floor(steady(start * pixels)), Math.ceil(steady((start + length) * pixels))];
+  const [first, end] = [Math.floor(hundredths(start * pixels)), Math.ceil(hundredths((start + length) * pixels))];
   return [Math.max(0, first - MARGIN), Math.min(pixels, end + MARGIN)];
-}
-
-/** Drops the error of floating point, or a card that moves on its sheet could need a new rendition. */
-function steady(pixels: number): number {
-  return Math.round(pixels * 100) / 100;
 }

@@ -4,18 +4,18 @@ import { centreOf, inverseOf, overlapOf, type Point, transformPoint } from '../g
 import { pathHolds } from '../path.ts';
 
 /** The colour at some place in the full drawing, and in its low-ink version. Each is absent on a picture. */
-export interface Ground {
+export interface BackdropColors {
   readonly was: Color | undefined;
   readonly now: Color | undefined;
 }
 
-interface Surface extends Ground {
+interface Surface extends BackdropColors {
   readonly box: Box;
   readonly outline?: Outline;
   readonly matrix: Matrix;
 }
 
-const PAPER: Ground = { was: WHITE, now: WHITE };
+const PAPER: BackdropColors = { was: WHITE, now: WHITE };
 /** Bounds on the search, which keep a very detailed picture quick. */
 const MOST_SURFACES = 400;
 const LONGEST_OUTLINE = 10_000;
@@ -30,7 +30,7 @@ export class Backdrop {
     if (this.#surfaces.push(surface) > MOST_SURFACES) this.#surfaces.splice(MOST_SURFACES / 4, MOST_SURFACES / 4);
   }
 
-  behind(box: Box): Ground {
+  behind(box: Box): BackdropColors {
     const middle = centreOf(box);
     return this.#surfaces.findLast((surface) => liesUnder(surface, box, middle)) ?? PAPER;
   }

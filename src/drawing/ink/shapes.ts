@@ -2,7 +2,7 @@ import { luminanceOf, mixColors, WHITE } from '../color.ts';
 import type { Box, Color, Matrix, PathNode, Stroke } from '../drawing.ts';
 import { scaleOf } from '../geometry.ts';
 import { isConvex, segmentsOf } from '../path.ts';
-import type { Ground } from './backdrop.ts';
+import type { BackdropColors } from './backdrop.ts';
 import { darkened, isDark, isFaint, isVivid, legible, seenOn, type Tone } from './tones.ts';
 
 /** Sizes are in printed points. A fill up to this thick is a line, and stays. */
@@ -23,7 +23,7 @@ export interface PlacedPath {
   readonly matrix: Matrix;
   /** Its visible part, in the face's coordinates. */
   readonly box: Box;
-  readonly ground: Ground;
+  readonly ground: BackdropColors;
   readonly fill: Tone | undefined;
   readonly line: Tone | undefined;
   /** A `symbol` is part of a small icon. A `token` is the background of a piece that its colour may tell apart. */
@@ -78,7 +78,7 @@ function newStroke({ path: { d, stroke }, matrix, box, ground, line, role }: Pla
 }
 
 /** The ground went from dark to light or back, so colours chosen for it may no longer show. */
-function hasFlipped({ was, now }: Ground): boolean {
+function hasFlipped({ was, now }: BackdropColors): boolean {
   if (was === now || now === undefined) return false;
   return was === undefined || isDark(was) !== isDark(now) || (!isDark(now) && luminanceOf(was) < 0.75);
 }

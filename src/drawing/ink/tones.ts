@@ -1,6 +1,6 @@
 import { alphaOf, BLACK, channelsOf, contrastOf, luminanceOf, mixColors, resolveColor, WHITE } from '../color.ts';
 import type { Color, Paint } from '../drawing.ts';
-import type { Ground } from './backdrop.ts';
+import type { BackdropColors } from './backdrop.ts';
 
 /** One colour that stands for a paint, and how opaque that paint is. */
 export interface Tone {
@@ -32,7 +32,7 @@ export function seenOn(ground: Color | undefined, { color, alpha }: Tone): Color
 }
 
 /** Barely there in the full drawing: a watermark, a texture, a tint. */
-export function isFaint(tone: Tone, { was }: Ground): boolean {
+export function isFaint(tone: Tone, { was }: BackdropColors): boolean {
   if (tone.alpha < FAINT_ALPHA || was === undefined) return tone.alpha < FAINT_ALPHA;
   const [seen, under] = [channelsOf(seenOn(was, tone)), channelsOf(was)];
   return seen.every((channel, index) => Math.abs(channel - (under[index] ?? 0)) < FAINT_DIFFERENCE);

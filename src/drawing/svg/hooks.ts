@@ -36,7 +36,7 @@ export interface Typesetter {
   /** Absent where the text cannot print. */
   fontFor(text: string, wish: FontWish, place: WordsPlace, problems: Problems): ChosenFont | undefined;
   /** Shapes the spans as one paragraph. Each line's runs are given from left to right. */
-  lines(spans: readonly StyledText[], options: LineOptions): SetRun[][];
+  lines(spans: readonly SvgTextRun[], options: LineOptions): SetRun[][];
 }
 
 export interface FontWish {
@@ -53,7 +53,7 @@ export interface ChosenFont {
   readonly metrics: Readonly<Record<'ascent' | 'descent' | 'lineGap' | 'xHeight', number>>;
 }
 
-export interface StyledText {
+export interface SvgTextRun {
   readonly text: string;
   readonly style: {
     readonly family: string;

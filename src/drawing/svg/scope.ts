@@ -3,7 +3,7 @@ import { clamp } from '../../units/numbers.ts';
 import { CURRENT_COLOR } from '../color.ts';
 import type { Box, Color, DrawNode } from '../drawing.ts';
 import { quoted, type Reader } from './reader.ts';
-import type { Declarations, Stylesheet } from './stylesheet.ts';
+import type { Stylesheet, SvgDeclarations } from './stylesheet.ts';
 import { elementById, hrefOf, type SvgElement, type SvgTree } from './tree.ts';
 import { parseSvgColor, substituted } from './values.ts';
 
@@ -52,7 +52,7 @@ export class Scope {
   readonly element: SvgElement;
   readonly around: Surroundings;
   readonly parent: Scope | undefined;
-  readonly #declarations: Declarations;
+  readonly #declarations: SvgDeclarations;
   #fontSize: number | undefined;
 
   constructor(document: SvgDocument, element: SvgElement, around: Surroundings, parent?: Scope) {

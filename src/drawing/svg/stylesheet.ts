@@ -4,7 +4,7 @@ import { addToGroup } from '../../diagnostics/group-by.ts';
 import { quoted, type Reader } from './reader.ts';
 import { type SvgElement, type SvgTree, textIn } from './tree.ts';
 
-export type Declarations = Readonly<Record<string, string | undefined>>;
+export type SvgDeclarations = Readonly<Record<string, string | undefined>>;
 
 interface Declaration {
   readonly name: string;
@@ -43,7 +43,7 @@ export class Stylesheet {
   /** Drawing programs write a rule for each class, so those are found without trying them all. */
   readonly #byClass = new Map<string, StyleRule[]>();
   readonly #others: StyleRule[] = [];
-  readonly #known = new Map<SvgElement, Declarations>();
+  readonly #known = new Map<SvgElement, SvgDeclarations>();
   #count = 0;
 
   constructor(tree: SvgTree, reader: Reader) {
@@ -61,14 +61,14 @@ export class Stylesheet {
     }
   }
 
-  declarationsOf(element: SvgElement): Declarations {
+  declarationsOf(element: SvgElement): SvgDeclarations {
     if (this.#count === 0 && element.attributes.style === undefined) return element.attributes;
     const declarations = this.#known.get(element) ?? this.#cascade(element);
     this.#known.set(element, declarations);
     return declarations;
   }
 
-  #cascade(element: SvgElement): Declarations {
+  #cascade(element: SvgElement): SvgDeclarations {
     const { class: classes = '', style = '' } = element.attributes;
     const byClass = [...new Set(classes.split(/\s+/))].flatMap((name) => this.#byClass.get(name) ?? []);
     this.#reader.spend(element, (byClass.length + this.#others.length) / 20);
@@ -149,7 +149,7 @@ function inlineDeclarations(style: string): Declaration[] {
   });
 }
 
-function fontParts(shorthand: string): Declarations {
+function fontParts(shorthand: string): SvgDeclarations {
   const [, keywords = '', size, family] = FONT.exec(shorthand.slice(0, 300)) ?? [];
   if (size === undefined) return {};
   return {

@@ -1,5 +1,5 @@
 // The characters of SVG text, gathered into spans with their styles.
-import type { ChosenFont, FontWish, StyledText } from './hooks.ts';
+import type { ChosenFont, FontWish, SvgTextRun } from './hooks.ts';
 import type { Scope } from './scope.ts';
 import { isElement, type SvgText } from './tree.ts';
 
@@ -20,7 +20,7 @@ export interface Character {
 }
 
 /** Characters in one style that are placed together. It has the place of its first. */
-export interface TextSpan extends Character, StyledText {
+export interface TextSpan extends Character, SvgTextRun {
   readonly metrics: ChosenFont['metrics'];
 }
 

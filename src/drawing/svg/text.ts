@@ -104,7 +104,7 @@ function cutIntoChunks(spans: readonly TextSpan[]): [TextSpan, ...TextSpan[]][] 
   return chunks;
 }
 
-export function directionOf(scope: Scope): LineOptions['direction'] {
+export function svgDirectionOf(scope: Scope): LineOptions['direction'] {
   if (scope.inherited('unicode-bidi') === 'plaintext') return undefined;
   return scope.inherited('direction') === 'rtl' ? 'rtl' : 'ltr';
 }
@@ -118,7 +118,7 @@ function setChunk(spans: readonly [TextSpan, ...TextSpan[]], isVertical: boolean
     y += span.dy ?? 0;
     return { span, x, y };
   });
-  const lines = scope.reader.hooks.typesetter?.lines(spans, { direction: directionOf(scope), isVertical }) ?? [];
+  const lines = scope.reader.hooks.typesetter?.lines(spans, { direction: svgDirectionOf(scope), isVertical }) ?? [];
   const runs = lines.flat().flatMap((run) => {
     const shift = shifts[run.span];
     return shift ? { ...shift, x: shift.x + run.x, run, stretch: 1 } : [];

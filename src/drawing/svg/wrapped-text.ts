@@ -7,7 +7,7 @@ import { parseTransform } from './coordinates.ts';
 import type { SetRun } from './hooks.ts';
 import type { Scope } from './scope.ts';
 import { OUTLINES } from './shapes.ts';
-import { directionOf, type PlacedRun, paintRuns } from './text.ts';
+import { type PlacedRun, paintRuns, svgDirectionOf } from './text.ts';
 import { addText, type Character, spansOf, type TextSpan } from './text-spans.ts';
 import { isElement, type SvgElement, textIn } from './tree.ts';
 
@@ -183,7 +183,7 @@ function wrap(
     const spans = spansOf(characters);
     const align = scope.inherited('text-align') ?? '';
     const options = {
-      direction: directionOf(scope),
+      direction: svgDirectionOf(scope),
       width: width && Math.max(0, width - indent) + SLACK,
       isJustified: align === 'justify',
     };

@@ -4,7 +4,7 @@ import { formatValue } from '../../formula/format.ts';
 import { isRecord } from '../../formula/value.ts';
 import type { Row } from '../../game/game.ts';
 import { partOf } from '../template/datum.ts';
-import { type Plan, textIn } from './plan.ts';
+import { type ColumnPlan, textIn } from './plan.ts';
 
 const PALETTE = ['#1f5f7a', '#9a3b34', '#3c6b3f', '#5c4a8f', '#8f5a14', '#1d6a66', '#8a3563', '#46505e'];
 const DARK = '#1d2026';
@@ -16,7 +16,7 @@ const SUITS = new Map([
 ]);
 
 /** From a colour column, from one called `color` that holds names, from a row that this one refers to, or from a suit. */
-export function ownColorOf(row: Row, { roles, sortingColumn }: Plan): Color | undefined {
+export function ownColorOf(row: Row, { roles, sortingColumn }: ColumnPlan): Color | undefined {
   const colorColumn = [...roles.keys()].find((key) => roles.get(key) === 'color');
   const related = [...roles.keys()].map((key) => row.get(key) ?? null).filter(isRecord);
   const named = [row, ...related].flatMap((record) =>

@@ -5,11 +5,11 @@ import type { Component, Field, Game, Row } from '../../game/game.ts';
 import { defaultId, readable } from '../../game/names.ts';
 import { MM } from '../../units/length.ts';
 import { thousandths } from '../../units/numbers.ts';
-import { BLANK, type Datum, isYes, partOf, type TracedRecord } from '../template/datum.ts';
+import { BLANK_DATUM, type Datum, isYes, partOf, type TracedRecord } from '../template/datum.ts';
 import { BUNDLED_TEMPLATES } from '../template/find.ts';
 import { POINTS_PER_MM, roomWithin, trimOf } from '../trim.ts';
 import { ownColorOf, schemeOf } from './colors.ts';
-import { type Plan, planOf, textIn } from './plan.ts';
+import { type ColumnPlan, planOf, textIn } from './plan.ts';
 
 function recordType(fields: Record<string, Type>): RecordType {
   return { kind: 'record', fields: new Map(Object.entries(fields)) };
@@ -87,7 +87,7 @@ function isShown({ value }: Datum): boolean {
 }
 
 function entriesOf(list: Datum): Datum[] {
-  return isList(list.value) ? list.value.map((_, index) => partOf(list, index) ?? BLANK) : [];
+  return isList(list.value) ? list.value.map((_, index) => partOf(list, index) ?? BLANK_DATUM) : [];
 }
 
 function itemsOf(label: string, field: Field, datum: Datum): TracedRecord[] {
@@ -96,7 +96,7 @@ function itemsOf(label: string, field: Field, datum: Datum): TracedRecord[] {
     return entriesOf(datum).flatMap((entry, index) => itemsOf(index === 0 ? label : '', field.of, entry));
   if (field.type !== 'record') return [item(label, field, datum)];
   return [...field.fields].flatMap(([key, inner]) =>
-    itemsOf(key === 'text' ? '' : readable(key).toLowerCase(), inner, partOf(datum, key) ?? BLANK),
+    itemsOf(key === 'text' ? '' : readable(key).toLowerCase(), inner, partOf(datum, key) ?? BLANK_DATUM),
   );
 }
 
@@ -149,7 +149,7 @@ function roomOf(component: Component): TracedRecord | null {
 export class Digest {
   readonly #component: Component;
   readonly #game: Game;
-  readonly #plan: Plan;
+  readonly #plan: ColumnPlan;
   readonly #room: TracedRecord | null;
   /** Each value of the sorting column, with the number that picks its colour and emblem. */
   readonly #sorts = new Map<string, number>();
@@ -206,7 +206,7 @@ export class Digest {
     const [stats, tags, details]: [TracedRecord[], TracedRecord[], TracedRecord[]] = [[], [], []];
     for (const [key, role] of this.#plan.roles) {
       const field = this.#component.fields.get(key) as Field;
-      const datum = partOf({ value: row }, key) ?? BLANK;
+      const datum = partOf({ value: row }, key) ?? BLANK_DATUM;
       if (!isShown(datum)) continue;
       const label = this.#labelOf(key);
       if (role === 'detail') details.push(...linesOf(label, field, datum));

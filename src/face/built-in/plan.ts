@@ -1,14 +1,14 @@
 import { sourceNameOf } from '../../game/collections.ts';
 import type { Component, Field, Row } from '../../game/game.ts';
-import { BLANK, partOf, wordsOf } from '../template/datum.ts';
+import { BLANK_DATUM, partOf, wordsOf } from '../template/datum.ts';
 
 /** Where the built-in face puts a column. */
-export type Role =
+export type ColumnRole =
   'headline' | 'badge' | 'kind' | 'color' | 'picture' | 'icon' | 'stat' | 'tag' | 'detail' | 'body' | 'flavour';
 
 /** What each column of a component is for. It is the same in every row, so that a deck looks like one deck. */
-export interface Plan {
-  readonly roles: ReadonlyMap<string, Role>;
+export interface ColumnPlan {
+  readonly roles: ReadonlyMap<string, ColumnRole>;
   /** The column whose values sort the rows into colours. */
   readonly sortingColumn?: string;
   /** The name is the chief thing on the card: there is no picture or text to go under it, or it is the text. */
@@ -26,14 +26,14 @@ const MOST_SORTS = 8;
 const MOST_ON_POSTER = 3;
 
 export function textIn(row: Row, key: string | undefined): string {
-  return key === undefined || row.broken ? '' : wordsOf(partOf({ value: row }, key) ?? BLANK);
+  return key === undefined || row.broken ? '' : wordsOf(partOf({ value: row }, key) ?? BLANK_DATUM);
 }
 
 function longestOf(texts: readonly string[]): number {
   return texts.reduce((most, text) => Math.max(most, text.length), 0);
 }
 
-function roleOf(key: string, { type }: Field, texts: readonly string[], taken: ReadonlySet<Role>): Role {
+function roleOf(key: string, { type }: Field, texts: readonly string[], taken: ReadonlySet<ColumnRole>): ColumnRole {
   if (type === 'list' || type === 'record') return 'detail';
   if (type === 'image' || type === 'icon' || type === 'color') {
     const role = type === 'image' ? 'picture' : type;
@@ -48,8 +48,8 @@ function roleOf(key: string, { type }: Field, texts: readonly string[], taken: R
   return longest <= LONGEST.tag ? 'tag' : 'detail';
 }
 
-function rolesOf({ fields, rows, unprinted, framing }: Component): Map<string, Role> {
-  const roles = new Map<string, Role>();
+function rolesOf({ fields, rows, unprinted, framing }: Component): Map<string, ColumnRole> {
+  const roles = new Map<string, ColumnRole>();
   for (const [key, field] of fields) {
     if (unprinted.has(key) || framing?.has(key)) continue;
     const texts = rows.map((row) => textIn(row, key));
@@ -66,10 +66,10 @@ function isNameless(row: Row, index: number): boolean {
   return row.isHomeMade || (row.name === String(index + 1) && row.spanOf(['name']) === row.span);
 }
 
-export function planOf(component: Component, isCard: boolean): Plan {
+export function planOf(component: Component, isCard: boolean): ColumnPlan {
   const { fields, rows } = component;
   const roles = rolesOf(component);
-  const keysFor = (...wanted: Role[]): string[] =>
+  const keysFor = (...wanted: ColumnRole[]): string[] =>
     [...roles].flatMap(([key, role]) => (wanted.includes(role) ? key : []));
   const isShared = (key: string): boolean =>
     new Set(rows.map((row) => textIn(row, key))).size <= Math.min(MOST_SORTS, rows.length - 1);

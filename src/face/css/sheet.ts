@@ -2,7 +2,7 @@ import { compile, type Options } from 'css-select';
 import { type ChildNode, type CssSyntaxError, type Rule as ParsedRule, parse } from 'postcss';
 import type { Span } from '../../diagnostics/diagnostic.ts';
 import type { Problems } from '../../diagnostics/problems.ts';
-import { type Content, type Element, isElement } from '../html/element.ts';
+import { type Element, type ElementContent, isElement } from '../html/element.ts';
 import { SLOT_START } from '../template/output.ts';
 import { checkDeclarationCount, type Declaration, declare, type Locate } from './declarations.ts';
 
@@ -37,7 +37,7 @@ export const SELECT_OPTIONS = {
     getText: (node) => (isElement(node) ? '' : node.text),
     removeSubsets: (nodes) => nodes,
   },
-} satisfies Options<Content, Element>;
+} satisfies Options<ElementContent, Element>;
 
 const AT_RULE_HINTS = new Map([
   ['font-face', 'list the font’s files under `fonts:` in game.yaml'],
@@ -52,7 +52,7 @@ const AT_RULE_HINTS = new Map([
 export interface Dialect {
   readonly declare: typeof declare;
   readonly atRuleHints: ReadonlyMap<string, string>;
-  readonly selectOptions: Options<Content, Element>;
+  readonly selectOptions: Options<ElementContent, Element>;
   /** The selector to match with, in place of the one that was typed. */
   selector(typed: string, span: Span, problems: Problems): string;
 }

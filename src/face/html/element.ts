@@ -9,7 +9,7 @@ export interface Element {
   readonly attributes: Map<string, string>;
   /** Those of its `style` attribute. */
   readonly declarations: readonly Declaration[];
-  readonly children: Content[];
+  readonly children: ElementContent[];
   readonly parent?: Element;
   readonly span: Span;
   /** The field that it was made from. Such an element belongs to the line of text around it, even in a flex row. */
@@ -30,8 +30,8 @@ export interface Words {
   readonly origin?: Origin;
 }
 
-export type Content = Element | Words;
+export type ElementContent = Element | Words;
 
-export function isElement(content: Content): content is Element {
+export function isElement(content: ElementContent): content is Element {
   return 'tag' in content;
 }

@@ -15,16 +15,16 @@ import { type Slot, spanOfOrigin, translatedSource } from '../template/output.ts
 import type { Host } from '../template/scope.ts';
 import { type Element, isElement, type Words } from './element.ts';
 import { translatedChildren } from './sentences.ts';
-import { hasSlot, isTag, type Passage, type Tag } from './skeleton.ts';
+import { hasSlot, isTag, type LocatedText, type SkeletonTag } from './skeleton.ts';
 import { fillSlots, splitAtSlots } from './slots.ts';
 import { checkAttributeValue } from './tags.ts';
 import { noteUnrendered } from './unrendered.ts';
 
 const INLINE_TAGS = { bold: 'b', italic: 'i', struck: 's' };
 
-const styleAttributes = new WeakMap<Passage, readonly Declaration[]>();
+const styleAttributes = new WeakMap<LocatedText, readonly Declaration[]>();
 
-function pictureSourceOf({ name, attributes }: Tag): Passage | undefined {
+function pictureSourceOf({ name, attributes }: SkeletonTag): LocatedText | undefined {
   if (name === 'img') return attributes.get('src');
   return name === 'image' ? (attributes.get('href') ?? attributes.get('xlink:href')) : undefined;
 }
@@ -45,7 +45,7 @@ export class Filler {
     this.#host = host;
   }
 
-  fill(tag: Tag, parent?: Element): Element {
+  fill(tag: SkeletonTag, parent?: Element): Element {
     const { problems } = this.#host;
     const attributes = new Map<string, string>();
     for (const [name, { text, span }] of tag.attributes) {
@@ -63,7 +63,7 @@ export class Filler {
     return element;
   }
 
-  #styleOf(tag: Tag): readonly Declaration[] {
+  #styleOf(tag: SkeletonTag): readonly Declaration[] {
     const style = tag.attributes.get('style');
     if (!style) return [];
     const { problems } = this.#host;
@@ -73,7 +73,7 @@ export class Filler {
     return declarations;
   }
 
-  #pictureOf(tag: Tag): Pick<Element, 'art' | 'origin'> {
+  #pictureOf(tag: SkeletonTag): Pick<Element, 'art' | 'origin'> {
     const source = pictureSourceOf(tag);
     if (!source && tag.name === 'img') {
       this.#host.problems.error('html-attribute-invalid', tag.span, '`<img>` has no `src`', {
@@ -89,7 +89,7 @@ export class Filler {
     return { art: drawing && { drawing, kind: 'picture' }, origin };
   }
 
-  #addPassage({ text, locate }: Passage, parent: Element): void {
+  #addPassage({ text, locate }: LocatedText, parent: Element): void {
     for (const part of splitAtSlots(text, this.#slots)) {
       if (typeof part === 'string')
         this.#addText(part, parent, { span: part.trim() === '' ? parent.span : locate(text.indexOf(part)) });

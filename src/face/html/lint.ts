@@ -4,8 +4,8 @@ import { pictureAt } from '../template/find.ts';
 import { SLOT_START } from '../template/output.ts';
 import type { Host } from '../template/scope.ts';
 import type { TemplateFile } from '../template/source.ts';
-import { type Sheets, WRAPPERS } from './sheets.ts';
-import { hasSlot, isTag, type Passage, parseHtml, type Tag } from './skeleton.ts';
+import { type Stylesheets, WRAPPERS } from './sheets.ts';
+import { hasSlot, isTag, type LocatedText, parseHtml, type SkeletonTag } from './skeleton.ts';
 import { checkAttributeName, checkAttributeValue, checkTag, SVG_TAGS } from './tags.ts';
 
 /** The file with each Handlebars tag blotted out, so that offsets hold and every branch is there at once. */
@@ -28,7 +28,7 @@ function withoutTags(file: TemplateFile): string {
 }
 
 /** Checks all the HTML and CSS that is typed in a template, whether or not any row reaches it. */
-export function lintTemplate(file: TemplateFile, sheets: Sheets, host: Host): void {
+export function lintTemplate(file: TemplateFile, sheets: Stylesheets, host: Host): void {
   const { problems } = host;
   const resolver = new Resolver(host, { width: 1, height: 1 });
 
@@ -36,7 +36,7 @@ export function lintTemplate(file: TemplateFile, sheets: Sheets, host: Host): vo
     for (const declaration of declarations) if (declaration.isConstant) resolver.constant(declaration);
   }
 
-  function checkAttributes({ name: tag, attributes }: Tag): void {
+  function checkAttributes({ name: tag, attributes }: SkeletonTag): void {
     for (const [name, { text, locate, span }] of attributes) {
       // What follows a blot inside a tag may belong to another branch.
       if (hasSlot(name)) continue;
@@ -48,7 +48,7 @@ export function lintTemplate(file: TemplateFile, sheets: Sheets, host: Host): vo
     }
   }
 
-  function check(node: Tag | Passage): void {
+  function check(node: SkeletonTag | LocatedText): void {
     if (!isTag(node)) return;
     if (node.name === 'style' || node.name === 'link') {
       // A stylesheet that Handlebars builds can only be read once it is built.

@@ -2,24 +2,29 @@ import type { Span } from '../../diagnostics/diagnostic.ts';
 import type { Problems } from '../../diagnostics/problems.ts';
 import { checkDeclarationCount } from '../css/declarations.ts';
 import { declarationCount, type Rule } from '../css/sheet.ts';
-import type { Output } from '../template/output.ts';
-import { type Sheets, WRAPPERS } from './sheets.ts';
-import { hasSlot, isTag, type Passage, parseHtml, type Tag } from './skeleton.ts';
+import type { TemplateOutput } from '../template/output.ts';
+import { type Stylesheets, WRAPPERS } from './sheets.ts';
+import { hasSlot, isTag, type LocatedText, parseHtml, type SkeletonTag } from './skeleton.ts';
 import { checkTag } from './tags.ts';
 
 /** What all rows that take the same branches of a template share. */
-export interface Page {
-  readonly root: Tag;
+export interface TemplatePage {
+  readonly root: SkeletonTag;
   /** By specificity, and in order within that. */
   readonly rules: readonly Rule[];
 }
 
 /** Parses a template's output, gathers its stylesheets and finds its root. `start` is the template's own place. */
-export function readPage(output: Output, start: Span, sheets: Sheets, problems: Problems): Page | undefined {
+export function readPage(
+  output: TemplateOutput,
+  start: Span,
+  sheets: Stylesheets,
+  problems: Problems,
+): TemplatePage | undefined {
   const [errorsBefore, faultsBefore] = [problems.errorCount, sheets.faults];
   const found = new Set<readonly Rule[]>();
 
-  function printed(nodes: readonly (Tag | Passage)[], isInSvg: boolean): (Tag | Passage)[] {
+  function printed(nodes: readonly (SkeletonTag | LocatedText)[], isInSvg: boolean): (SkeletonTag | LocatedText)[] {
     return nodes.flatMap((node) => {
       if (!isTag(node)) return node;
       if (node.name === 'style' || node.name === 'link') found.add(sheets.rulesOf(node));
@@ -46,9 +51,9 @@ export function readPage(output: Output, start: Span, sheets: Sheets, problems: 
 }
 
 /** As in a browser, rows that stand straight in a table get a `<tbody>`. */
-function withTableBody(nodes: readonly (Tag | Passage)[]): (Tag | Passage)[] {
-  const children: (Tag | Passage)[] = [];
-  let body: Tag | undefined;
+function withTableBody(nodes: readonly (SkeletonTag | LocatedText)[]): (SkeletonTag | LocatedText)[] {
+  const children: (SkeletonTag | LocatedText)[] = [];
+  let body: SkeletonTag | undefined;
   for (const node of nodes) {
     if (isTag(node) && node.name !== 'tr') body = undefined;
     else if (isTag(node) && !body) {
@@ -60,7 +65,7 @@ function withTableBody(nodes: readonly (Tag | Passage)[]): (Tag | Passage)[] {
   return children;
 }
 
-function checkWellFormed({ name, span, attributes, isUnclosed }: Tag, problems: Problems): boolean {
+function checkWellFormed({ name, span, attributes, isUnclosed }: SkeletonTag, problems: Problems): boolean {
   const built = hasSlot(name) ? span : [...attributes].find(([attribute]) => hasSlot(attribute))?.[1].span;
   if (built) {
     problems.error('html-misplaced', built, 'data cannot name an element or an attribute', {

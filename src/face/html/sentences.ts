@@ -5,9 +5,9 @@ import { withPluralForms } from '../../game/translation/marks.ts';
 import { placeInFile } from '../../game/translation/places.ts';
 import { SLOT_MARK, type Slot } from '../template/output.ts';
 import type { Host } from '../template/scope.ts';
-import { isTag, type Passage, type Tag } from './skeleton.ts';
+import { isTag, type LocatedText, type SkeletonTag } from './skeleton.ts';
 
-type Part = Tag | Passage;
+type Part = SkeletonTag | LocatedText;
 
 /** Words with the values and tags among them: `Gain <b>{1}</b> {2}`. */
 interface Sentence {
@@ -15,8 +15,8 @@ interface Sentence {
   readonly source: string;
   readonly span: Span;
   /** What each `{1}` stands for: a slot's mark, or a tag with no words in it. */
-  readonly values: readonly (string | Tag)[];
-  readonly tags: ReadonlyMap<string, Tag>;
+  readonly values: readonly (string | SkeletonTag)[];
+  readonly tags: ReadonlyMap<string, SkeletonTag>;
 }
 
 const PHRASING = new Set('a b i u s em strong span small big sub sup mark code tspan br wbr img'.split(' '));
@@ -25,19 +25,19 @@ const UNPRINTED = new Set(['style', 'script', 'title', 'desc', 'metadata']);
 const FREE_TAGS = new Set('b i em strong br sub sup small'.split(' '));
 const SLOT_MARKS = new RegExp(SLOT_MARK, 'g');
 
-const cut = new WeakMap<Tag, (Sentence | Part)[]>();
+const cut = new WeakMap<SkeletonTag, (Sentence | Part)[]>();
 /** The tags within a sentence, whose words are not looked up again. */
-const settled = new WeakSet<Tag>();
+const settled = new WeakSet<SkeletonTag>();
 
 function isPhrasing(part: Part): boolean {
   return !isTag(part) || (PHRASING.has(part.name) && part.children.every(isPhrasing));
 }
 
-function hasLetters(part: Part): part is Passage {
+function hasLetters(part: Part): part is LocatedText {
   return !isTag(part) && /\p{L}/u.test(part.text);
 }
 
-function sentencesOf({ children }: Tag): (Sentence | Part)[] {
+function sentencesOf({ children }: SkeletonTag): (Sentence | Part)[] {
   const runs: Part[][] = [[]];
   for (const child of children) {
     if (isPhrasing(child)) runs.at(-1)?.push(child);
@@ -50,15 +50,16 @@ function sentencesOf({ children }: Tag): (Sentence | Part)[] {
 }
 
 function sentenceOf(parts: readonly Part[], span: Span): Sentence {
-  const values: (string | Tag)[] = [];
-  const tags = new Map<string, Tag>();
+  const values: (string | SkeletonTag)[] = [];
+  const tags = new Map<string, SkeletonTag>();
   function spelt(part: Part): string {
     if (!isTag(part))
       return part.text.replace(/[ \t\n]+/g, ' ').replace(SLOT_MARKS, (mark) => `{${values.push(mark)}}`);
     if (part.name === 'br') return '<br>';
     if (part.children.length === 0) return `{${values.push(part)}}`;
     let name = part.name;
-    const differs = (other: Tag | undefined): boolean => !!other && other.attributes.size + part.attributes.size > 0;
+    const differs = (other: SkeletonTag | undefined): boolean =>
+      !!other && other.attributes.size + part.attributes.size > 0;
     for (let count = 2; differs(tags.get(name)); count++) name = `${part.name}${count}`;
     tags.set(name, part);
     return `<${name}>${part.children.map(spelt).join('')}</${name}>`;
@@ -67,7 +68,7 @@ function sentenceOf(parts: readonly Part[], span: Span): Sentence {
 }
 
 /** A tag's children in the game's language. A translation is never read as HTML: it can only place the sentence's own tags. */
-export function translatedChildren(tag: Tag, slots: readonly Slot[], host: Host): readonly Part[] {
+export function translatedChildren(tag: SkeletonTag, slots: readonly Slot[], host: Host): readonly Part[] {
   const { game, problems } = host;
   const { translation } = game;
   if (!translation || settled.has(tag) || UNPRINTED.has(tag.name)) return tag.children;
@@ -101,7 +102,7 @@ function asSettled(part: Part): Part {
 
 function rebuilt(text: string, { values, tags }: Sentence, span: Span): Part[] {
   const top: Part[] = [];
-  const open: { name: string; tag: Tag }[] = [];
+  const open: { name: string; tag: SkeletonTag }[] = [];
   const add = (part: Part): unknown => (open.at(-1)?.tag.children ?? top).push(part);
   const locate = (): Span => span;
   // Control characters would be taken for the marks of slots.
@@ -117,7 +118,14 @@ function rebuilt(text: string, { values, tags }: Sentence, span: Span): Part[] {
       const index = open.findLastIndex((each) => each.name === name);
       if (index >= 0) open.length = index;
     } else {
-      const tag: Tag = { name, span, attributes: new Map(), isUnclosed: false, ...tags.get(name), children: [] };
+      const tag: SkeletonTag = {
+        name,
+        span,
+        attributes: new Map(),
+        isUnclosed: false,
+        ...tags.get(name),
+        children: [],
+      };
       settled.add(tag);
       add(tag);
       if (name !== 'br' && open.length < LIMITS.nesting.most) open.push({ name, tag });

@@ -3,13 +3,13 @@ import { type Rule, readSheet } from '../css/sheet.ts';
 import { findFile } from '../template/find.ts';
 import type { Host } from '../template/scope.ts';
 import { sourceText } from '../template/source.ts';
-import { isTag, type Passage, type Tag } from './skeleton.ts';
+import { isTag, type LocatedText, type SkeletonTag } from './skeleton.ts';
 
 /** A template may be written as a whole page; these are seen through. */
 export const WRAPPERS: ReadonlySet<string> = new Set(['html', 'head', 'body']);
 
 /** Reads each `<style>` and each linked stylesheet once. */
-export class Sheets {
+export class Stylesheets {
   readonly #host: Host;
   readonly #read = new Map<string, { readonly rules: readonly Rule[]; readonly isFaulty: boolean }>();
   /** How many times a sheet with an error has been asked for. */
@@ -20,7 +20,7 @@ export class Sheets {
   }
 
   /** The same array for the same sheet. */
-  rulesOf(tag: Tag): readonly Rule[] {
+  rulesOf(tag: SkeletonTag): readonly Rule[] {
     const { problems } = this.#host;
     const [content] = tag.children;
     const href = tag.attributes.get('href');
@@ -38,7 +38,7 @@ export class Sheets {
     return sheet.rules;
   }
 
-  #linked({ text, locate }: Passage): Rule[] {
+  #linked({ text, locate }: LocatedText): Rule[] {
     const { game, problems } = this.#host;
     const span = locate(0, text.length);
     const file = findFile(game, { value: text, span }, problems);

@@ -6,15 +6,15 @@ import type { Locate } from '../css/declarations.ts';
 import { SLOT_START } from '../template/output.ts';
 
 /** A template's output, parsed. Text and attribute values still hold the marks of their slots. */
-export interface Tag {
+export interface SkeletonTag {
   readonly name: string;
   readonly span: Span;
-  readonly attributes: Map<string, Passage & { readonly span: Span }>;
-  readonly children: (Tag | Passage)[];
+  readonly attributes: Map<string, LocatedText & { readonly span: Span }>;
+  readonly children: (SkeletonTag | LocatedText)[];
   isUnclosed: boolean;
 }
 
-export interface Passage {
+export interface LocatedText {
   text: string;
   readonly locate: Locate;
 }
@@ -23,14 +23,14 @@ const SELF_ENDING = new Set(
   'br wbr col hr img link meta p li dt dd td th tr thead tbody tfoot rt rp html head body input'.split(' '),
 );
 
-export function isTag(node: Tag | Passage): node is Tag {
+export function isTag(node: SkeletonTag | LocatedText): node is SkeletonTag {
   return 'name' in node;
 }
 
 /** `undefined` where it is over a limit. */
-export function parseHtml(html: string, locate: Locate, problems: Problems): (Tag | Passage)[] | undefined {
-  const top: (Tag | Passage)[] = [];
-  const open: Tag[] = [];
+export function parseHtml(html: string, locate: Locate, problems: Problems): (SkeletonTag | LocatedText)[] | undefined {
+  const top: (SkeletonTag | LocatedText)[] = [];
+  const open: SkeletonTag[] = [];
   const from =
     (start: number): Locate =>
     (offset, length) =>

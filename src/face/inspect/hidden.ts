@@ -32,7 +32,7 @@ import { normalPath } from '../../drawing/svg/path-data.ts';
 import { traitsOf } from '../../drawing/traits.ts';
 import { colorIn } from '../css/box-style.ts';
 import type { Finding, Hidden } from '../findings.ts';
-import { isPlacedBox, type PlacedBox, type PlacedText } from '../layout/place.ts';
+import { isPlacedBox, type PlacedBox, type PlacedFragment } from '../layout/place.ts';
 import type { Canvas } from '../paint/canvas.ts';
 import { clearanceOf } from '../trim.ts';
 import { isPlacedByHand } from './ink.ts';
@@ -54,7 +54,7 @@ interface Setting {
 interface Run {
   readonly node: TextNode;
   /** A box is an inline `<svg>`. */
-  readonly text: PlacedText | PlacedBox;
+  readonly text: PlacedFragment | PlacedBox;
   /** On the face. */
   readonly size: number;
   readonly setting: Setting;
@@ -102,7 +102,7 @@ function isMaskedOut(point: Point, { masks }: Setting): boolean {
   return masks.some(({ mask, matrix }) => isClearAt(mask.nodes, within(point, matrix)));
 }
 
-function paragraphOf(text: PlacedText | PlacedBox): PlacedBox {
+function paragraphOf(text: PlacedFragment | PlacedBox): PlacedBox {
   let box = isPlacedBox(text) ? text : text.parent;
   while (!box.box && box.parent) box = box.parent;
   return box;
@@ -121,7 +121,7 @@ function wordsOf({ text, node, setting }: Run): string {
   return words;
 }
 
-function hasLetters(owner: PlacedBox | PlacedText): boolean {
+function hasLetters(owner: PlacedBox | PlacedFragment): boolean {
   const { art } = owner.styled;
   return art?.kind === 'svg' && traitsOf(art.drawing).hasText;
 }
@@ -131,8 +131,8 @@ function hasGround({ style }: PlacedBox): boolean {
 }
 
 /** Whether something other than a box around the text, such as a picture, lies behind it. */
-function isOnAnother({ parent }: PlacedText, point: Point): boolean {
-  const isBehind = (node: PlacedBox | PlacedText): boolean =>
+function isOnAnother({ parent }: PlacedFragment, point: Point): boolean {
+  const isBehind = (node: PlacedBox | PlacedFragment): boolean =>
     isPlacedBox(node) &&
     ((holds(node, point) && (node.styled.art !== undefined || hasGround(node))) || node.content.some(isBehind));
   for (let box = parent; box.parent && !hasGround(box); box = box.parent)
@@ -141,7 +141,7 @@ function isOnAnother({ parent }: PlacedText, point: Point): boolean {
 }
 
 /** It has no colour of its own, and gets none from an outline, a shadow or a background. */
-function isColourless({ style, parent }: PlacedText): boolean {
+function isColourless({ style, parent }: PlacedFragment): boolean {
   if (alphaOf(colorIn(style, style.WebkitTextFillColor)) > 0 || style.textShadow) return false;
   if (style.WebkitTextStrokeWidth > 0 && alphaOf(colorIn(style, style.WebkitTextStrokeColor)) > 0) return false;
   for (let box: PlacedBox | undefined = parent; box; box = box.parent) {
@@ -224,7 +224,7 @@ export function findHidden(nodes: readonly DrawNode[], { owners, trim }: Canvas,
   const found = new Map<string, Finding>();
   const runs: Run[] = [];
   const shapes = new Map<PlacedBox, boolean>();
-  const drawn = new Set<PlacedBox | PlacedText>();
+  const drawn = new Set<PlacedBox | PlacedFragment>();
   const inks = new Map<TextNode, readonly Box[]>();
   let overlaps = 0;
   let crowded: Finding | undefined;
@@ -327,7 +327,7 @@ export function findHidden(nodes: readonly DrawNode[], { owners, trim }: Canvas,
     runs.push(run);
   }
 
-  function addCover(node: PathNode | ImageNode, owner: PlacedBox | PlacedText, setting: Setting): void {
+  function addCover(node: PathNode | ImageNode, owner: PlacedBox | PlacedFragment, setting: Setting): void {
     const own = boundsOf([node]);
     const box = own && transformBox(setting.matrix, own);
     if (!box || setting.opacity < OPAQUE || (setting.isVeiled && isPlacedBox(owner))) return;
@@ -361,13 +361,13 @@ export function findHidden(nodes: readonly DrawNode[], { owners, trim }: Canvas,
   }
 
   /** Pictures, and empty boxes in the flow, such as pips. */
-  function isCounted(owner: PlacedBox | PlacedText): owner is PlacedBox {
+  function isCounted(owner: PlacedBox | PlacedFragment): owner is PlacedBox {
     if (!isPlacedBox(owner) || owner.styled.isDecor || !(owner.width > TOUCHING && owner.height > TOUCHING))
       return false;
     return owner.styled.art !== undefined || (owner.content.length === 0 && !isPlacedByHand(owner));
   }
 
-  function visit(node: DrawNode, setting: Setting, outerOwner?: PlacedBox | PlacedText): void {
+  function visit(node: DrawNode, setting: Setting, outerOwner?: PlacedBox | PlacedFragment): void {
     if (crowded) return;
     const own = outerOwner ? undefined : owners.get(node);
     const owner = outerOwner ?? own;

@@ -1,6 +1,6 @@
 import type { Box, Matrix } from '../../drawing/drawing.ts';
 import { compose, grown, transformBox } from '../../drawing/geometry.ts';
-import { isPlacedBox, type PlacedBox, type PlacedText } from '../layout/place.ts';
+import { isPlacedBox, type PlacedBox, type PlacedFragment } from '../layout/place.ts';
 import { POINTS_PER_MM } from '../trim.ts';
 
 /** Something to be read: a run of text, or an icon the size of a letter. */
@@ -12,7 +12,7 @@ export interface Legible {
   /** Before any transform. */
   readonly box: Box;
   readonly matrix?: Matrix;
-  readonly text?: PlacedText;
+  readonly text?: PlacedFragment;
 }
 
 /** In ems. */
@@ -21,7 +21,7 @@ const TAILS = 0.2;
 const LARGEST_SYMBOL = 8 * POINTS_PER_MM;
 
 /** Roughly what the letters cover, and never more than the line's own height. */
-export function inkOf({ fragment, x, y, style, turn }: PlacedText): Box {
+export function inkOf({ fragment, x, y, style, turn }: PlacedFragment): Box {
   const { text = '', size = 0, face } = fragment.lettering ?? {};
   const { above, below } = style.line;
   const [tall, tails] = turn

@@ -1,6 +1,6 @@
 import type { LayoutBox } from './boxes.ts';
 import { clearanceBelow, openingAt, placeFloat, shifted, solveFloat } from './floats.ts';
-import type { Content, Float, Frame, Margins, Part, Room, Widths } from './frame.ts';
+import type { Content, Float, Frame, FramePart, Margins, Room, Widths } from './frame.ts';
 import { alignmentOf, contributionOf, edgesOf, fillsWidth, offsetIn, shareOf, widthOf } from './sizes.ts';
 import { solve, standsAlone } from './solve.ts';
 import type { UsedStyle } from './used-style.ts';
@@ -36,7 +36,7 @@ export function blockWidths({ children }: LayoutBox, height?: number): Widths {
 /** Stacks blocks, collapsing the margins between them. */
 export function arrangeBlock(box: LayoutBox, room: Room): Content {
   const isRightToLeft = box.style.direction === 'rtl';
-  const parts: Part[] = [];
+  const parts: FramePart[] = [];
   const floats = [...room.floats];
   let y = 0;
   let pending = NO_MARGINS;

@@ -8,7 +8,7 @@ import { withCollapsedBorders } from './table-cells.ts';
 import { anonymousStyleIn, type Geometry, isVertical, NO_SIDES, type UsedStyle, usedStyleOf } from './used-style.ts';
 
 /** An element, or something that layout puts round part of one. */
-export interface Owner {
+export interface BoxOwner {
   /** For an anonymous box, the element that it lies in. */
   readonly styled: StyledElement;
   readonly style: UsedStyle;
@@ -22,14 +22,14 @@ export interface Owner {
 export type BoxKind = 'block' | 'paragraph' | 'flex' | 'grid' | 'table' | 'rows' | 'row' | 'picture' | 'turned';
 
 /** How it sits in its parent. An `item` is of a flex box, a grid or a table. */
-export type Role = 'block' | 'item' | 'atom' | 'float' | 'absolute';
+export type BoxRole = 'block' | 'item' | 'atom' | 'float' | 'absolute';
 
-export interface LayoutBox extends Owner {
+export interface LayoutBox extends BoxOwner {
   readonly kind: BoxKind;
-  readonly role: Role;
+  readonly role: BoxRole;
   readonly geometry: Geometry;
   readonly children: readonly LayoutBox[];
-  readonly inlines: readonly Inline[];
+  readonly inlines: readonly InlinePiece[];
   /** A list item's bullet or number, where it hangs outside. */
   readonly marker?: string;
   /** A table's cell, whose borders lie half outside it. */
@@ -46,22 +46,22 @@ interface Known {
   /** By the height of the box's inside. */
   widths?: Map<number | undefined, Widths>;
   /** A paragraph as it was last shaped. Shaping is the costly step, and seldom depends on the width. */
-  shaped?: Paragraph<Inline>;
+  shaped?: Paragraph<InlinePiece>;
   /** A paragraph's lines as they were last set, clear of any float. */
   lines?: { readonly whole: Whole; readonly content: Content };
 }
 
 /** An element that flows in lines. */
-export interface InlineSpan extends Owner {
+export interface InlineSpan extends BoxOwner {
   readonly outer?: InlineSpan;
 }
 
 /** `span` is what it lies in or, for an `open` or a `close`, what it is an end of. Absent: the paragraph itself. */
-export type Inline = { readonly span?: InlineSpan } & (
+export type InlinePiece = { readonly span?: InlineSpan } & (
   | { readonly kind: 'text'; readonly text: string; readonly id: number }
   | { readonly kind: 'open' | 'close' }
   | { readonly kind: 'box'; readonly box: LayoutBox }
-  | { readonly kind: 'ruby'; readonly base: readonly Inline[]; readonly reading: readonly Inline[] }
+  | { readonly kind: 'ruby'; readonly base: readonly InlinePiece[]; readonly reading: readonly InlinePiece[] }
 );
 
 /** Font sizes, by id, for the elements that `data-fit` has shrunk. */
@@ -75,7 +75,7 @@ interface Tree {
 }
 
 /** An owner whose box is being made. */
-interface Parent extends Owner {
+interface Parent extends BoxOwner {
   readonly tree: Tree;
 }
 
@@ -184,9 +184,9 @@ function childrenOf(styled: StyledElement, outer: UsedStyle, outerScale: number,
 function make(
   owner: Parent,
   kind: BoxKind,
-  role: Role,
+  role: BoxRole,
   children: readonly LayoutBox[],
-  inlines: readonly Inline[] = [],
+  inlines: readonly InlinePiece[] = [],
 ): LayoutBox {
   const {
     styled,
@@ -202,7 +202,7 @@ function anonymous({ styled, style, tree }: Parent): Parent {
   return { styled, style: anonymousStyleIn(style), isAnonymous: true, tree };
 }
 
-function boxOf(owner: Parent, child: Pick<Child, 'scale' | 'ordinal'>, role: Role, isTurned: boolean): LayoutBox {
+function boxOf(owner: Parent, child: Pick<Child, 'scale' | 'ordinal'>, role: BoxRole, isTurned: boolean): LayoutBox {
   const { styled, style, tree } = owner;
   if (styled.art) return picture(make(owner, 'picture', role, []), isTurned);
   const children = childrenOf(styled, style, child.scale, tree);
@@ -238,7 +238,7 @@ function picture(box: LayoutBox, isTurned: boolean): LayoutBox {
   return Object.assign(box, { geometry: shapedGeometry(box.geometry, ratio) });
 }
 
-function elementBox(child: Child, style: UsedStyle, role: Role, { tree }: Parent): LayoutBox {
+function elementBox(child: Child, style: UsedStyle, role: BoxRole, { tree }: Parent): LayoutBox {
   const own = style.position === 'absolute' ? 'absolute' : style.float && role !== 'item' ? 'float' : role;
   return boxOf(
     { styled: child.node as StyledElement, style, isAnonymous: false, tree },
@@ -248,7 +248,7 @@ function elementBox(child: Child, style: UsedStyle, role: Role, { tree }: Parent
   );
 }
 
-function filled(owner: Parent, kind: BoxKind, role: Role, children: readonly Child[]): LayoutBox {
+function filled(owner: Parent, kind: BoxKind, role: BoxRole, children: readonly Child[]): LayoutBox {
   if (kind === 'flex' || kind === 'grid') return make(owner, kind, role, itemsOf(owner, children));
   if (kind !== 'block') {
     const box = make(owner, kind, role, tablePartsOf(owner, kind, children));
@@ -313,7 +313,7 @@ function tablePartsOf(owner: Parent, kind: BoxKind, children: readonly Child[]):
 class Flow {
   readonly blocks: LayoutBox[] = [];
   readonly #owner: Parent;
-  #inlines: Inline[] = [];
+  #inlines: InlinePiece[] = [];
   #dropsSpace = true;
 
   constructor(owner: Parent) {
@@ -362,7 +362,7 @@ class Flow {
   }
 
   #addRuby(children: readonly Child[], span: InlineSpan): void {
-    const wordsOf = (part: readonly Child[]): Inline[] => {
+    const wordsOf = (part: readonly Child[]): InlinePiece[] => {
       const flow = new Flow(this.#owner);
       flow.add(part, span);
       this.blocks.push(...flow.blocks);
@@ -404,7 +404,7 @@ class Flow {
       this.#inlines[index] = { ...last, text: last.text.slice(0, -1) };
   }
 
-  takeInlines(): Inline[] {
+  takeInlines(): InlinePiece[] {
     this.#trimEnd();
     this.#dropsSpace = true;
     return this.#inlines.splice(0);
@@ -413,7 +413,7 @@ class Flow {
   endParagraph(): void {
     const inlines = this.takeInlines();
     const apart = inlines.filter(
-      (inline): inline is Extract<Inline, { kind: 'box' }> => inline.kind === 'box' && inline.box.role !== 'atom',
+      (inline): inline is Extract<InlinePiece, { kind: 'box' }> => inline.kind === 'box' && inline.box.role !== 'atom',
     );
     if (apart.length === inlines.length) for (const { box } of apart) this.blocks.push(box);
     else this.blocks.push(make(anonymous(this.#owner), 'paragraph', 'block', [], inlines));

@@ -1,7 +1,7 @@
 import { sum } from '../../units/numbers.ts';
 import { resolved } from '../css/parts.ts';
 import type { LayoutBox } from './boxes.ts';
-import type { Content, Edges, Frame, Part, Room, Whole, Widths } from './frame.ts';
+import type { Content, Edges, Frame, FramePart, Room, Whole, Widths } from './frame.ts';
 import {
   alignmentOf,
   contributionOf,
@@ -285,7 +285,7 @@ export function arrangeFlex(container: LayoutBox, room: Room): Content {
     shareOf(style.alignContent, isCrossReversed, false),
   );
 
-  const parts = new Map<LayoutBox, Part>();
+  const parts = new Map<LayoutBox, FramePart>();
   const baselines: number[] = [];
   let cross = stack.start;
   lines.forEach((line, index) => {
@@ -331,7 +331,7 @@ export function arrangeFlex(container: LayoutBox, room: Room): Content {
     cross += own + extra + crossGap + stack.between;
   });
 
-  const loose = (box: LayoutBox): Part => {
+  const loose = (box: LayoutBox): FramePart => {
     const flipped = (share: number, isBackward: boolean): number => (isBackward ? 1 - share : share);
     const along = flipped(mainShare, isMainBackward);
     const across = flipped(

@@ -2,7 +2,7 @@ import type { Point } from '../../drawing/geometry.ts';
 import { pointsAlong } from '../../drawing/path.ts';
 import { radiiOf, roundedPath } from '../css/corners.ts';
 import type { LayoutBox } from './boxes.ts';
-import type { Float, Frame, Part, Whole } from './frame.ts';
+import type { Float, Frame, FramePart, Whole } from './frame.ts';
 import { edgesOf, marginsAcross, marginsDown, widthOf } from './sizes.ts';
 import { solve } from './solve.ts';
 
@@ -80,7 +80,7 @@ export function placeFloat(
   from: number,
   floats: readonly Float[],
   room: number,
-): { part: Part; float: Float } {
+): { part: FramePart; float: Float } {
   const { edges, owner } = frame;
   const { float: side = 'left', clear, shapeMargin } = owner.style;
   const width = frame.width + marginsAcross(edges);

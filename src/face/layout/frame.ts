@@ -2,7 +2,7 @@
 import type { Box } from '../../drawing/drawing.ts';
 import type { Point } from '../../drawing/geometry.ts';
 import type { Fragment } from '../../text/place.ts';
-import type { Inline, LayoutBox, Owner } from './boxes.ts';
+import type { BoxOwner, InlinePiece, LayoutBox } from './boxes.ts';
 import type { Sides } from './used-style.ts';
 
 /** What percentages are of. Where the height is not known, a percentage of it counts as `auto`. */
@@ -42,7 +42,7 @@ export interface Room {
 /** A box's content, laid out in its room. */
 export interface Content {
   readonly height: number;
-  readonly parts: readonly Part[];
+  readonly parts: readonly FramePart[];
   readonly baseline?: number;
   readonly lastBaseline?: number;
   /** Margins that reach out, and floats that later content must still avoid. */
@@ -57,7 +57,7 @@ export interface Content {
 
 /** A box, laid out. Its `parts` are placed from the corner of its content, and all else from its own corner. */
 export interface Frame extends Content {
-  readonly owner: LayoutBox | Owner;
+  readonly owner: LayoutBox | BoxOwner;
   readonly whole: Whole;
   readonly width: number;
   readonly edges: Edges;
@@ -65,9 +65,14 @@ export interface Frame extends Content {
   readonly goesOn?: readonly [boolean, boolean];
 }
 
-export type Part = { readonly x: number; readonly y: number } & (
+export type FramePart = { readonly x: number; readonly y: number } & (
   | { readonly kind: 'frame'; readonly frame: Frame }
-  | { readonly kind: 'text'; readonly fragment: Fragment<Inline>; readonly owner: Owner; readonly isMarker?: boolean }
+  | {
+      readonly kind: 'text';
+      readonly fragment: Fragment<InlinePiece>;
+      readonly owner: BoxOwner;
+      readonly isMarker?: boolean;
+    }
   | AbsolutePart
 );
 

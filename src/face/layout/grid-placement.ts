@@ -1,7 +1,7 @@
 import type { GridArea, GridLine } from '../css/readers.ts';
 import type { LayoutBox } from './boxes.ts';
 
-export type Axis = 'rows' | 'columns';
+export type GridAxis = 'rows' | 'columns';
 type Range = readonly [start: number, end: number];
 
 /** A start where the style fixes one, and a length. */
@@ -10,18 +10,18 @@ interface Wish {
   readonly span: number;
 }
 
-export interface Placement {
+export interface GridPlacement {
   readonly areas: ReadonlyMap<LayoutBox, GridArea>;
   /** How many tracks there are, and how many of them come before those that the template lists. */
-  readonly counts: Readonly<Record<Axis, number>>;
-  readonly leading: Readonly<Record<Axis, number>>;
+  readonly counts: Readonly<Record<GridAxis, number>>;
+  readonly leading: Readonly<Record<GridAxis, number>>;
 }
 
 /** The lines that an item names on one axis, counted from the first that the template lists. */
 export function linesOf(
   container: LayoutBox,
   { style }: LayoutBox,
-  axis: Axis,
+  axis: GridAxis,
   listed: number,
 ): (number | undefined)[] {
   const lineOf = ({ number, name }: GridLine, end: 0 | 1): number | undefined => {
@@ -36,7 +36,7 @@ export function linesOf(
     : [lineOf(style.gridColumnStart, 0), lineOf(style.gridColumnEnd, 1)];
 }
 
-function wishOf(container: LayoutBox, box: LayoutBox, axis: Axis, listed: number): Wish {
+function wishOf(container: LayoutBox, box: LayoutBox, axis: GridAxis, listed: number): Wish {
   const { gridRowStart, gridRowEnd, gridColumnStart, gridColumnEnd } = box.style;
   const [first, last] = axis === 'rows' ? [gridRowStart, gridRowEnd] : [gridColumnStart, gridColumnEnd];
   const [start, end] = linesOf(container, box, axis, listed);
@@ -47,11 +47,13 @@ function wishOf(container: LayoutBox, box: LayoutBox, axis: Axis, listed: number
 }
 
 /** Gives each item its cells: first those that ask for them, then the rest in order. `listed` counts the template's tracks. */
-export function placeItems(container: LayoutBox, listed: Readonly<Record<Axis, number>>): Placement {
+export function placeItems(container: LayoutBox, listed: Readonly<Record<GridAxis, number>>): GridPlacement {
   const flow = container.style.gridAutoFlow;
   const isDense = flow.includes('dense');
   // Items fill one line of the major axis, along the minor one, before starting the next.
-  const [major, minor]: readonly [Axis, Axis] = flow.includes('column') ? ['columns', 'rows'] : ['rows', 'columns'];
+  const [major, minor]: readonly [GridAxis, GridAxis] = flow.includes('column')
+    ? ['columns', 'rows']
+    : ['rows', 'columns'];
   const wishes = container.children.flatMap((box) =>
     box.role === 'absolute'
       ? []
@@ -61,10 +63,10 @@ export function placeItems(container: LayoutBox, listed: Readonly<Record<Axis, n
           columns: wishOf(container, box, 'columns', listed.columns),
         },
   );
-  const leadingOf = (axis: Axis): number => Math.max(0, ...wishes.map((wish) => -(wish[axis].start ?? 0)));
+  const leadingOf = (axis: GridAxis): number => Math.max(0, ...wishes.map((wish) => -(wish[axis].start ?? 0)));
   const leading = { rows: leadingOf('rows'), columns: leadingOf('columns') };
   const counts = { rows: listed.rows + leading.rows, columns: listed.columns + leading.columns };
-  const startOf = (wish: (typeof wishes)[number], axis: Axis): number | undefined => {
+  const startOf = (wish: (typeof wishes)[number], axis: GridAxis): number | undefined => {
     const { start } = wish[axis];
     return start === undefined ? undefined : start + leading[axis];
   };

@@ -4,6 +4,7 @@ import { sum } from '../../units/numbers.ts';
 import { resolved } from '../css/parts.ts';
 import type { Size, Track } from '../css/readers.ts';
 import type { Widths } from './frame.ts';
+import { UNLIMITED } from './sizes.ts';
 
 /** What an item, with its margins, asks of the tracks that it spans. */
 export interface Demand extends Widths {
@@ -33,8 +34,6 @@ interface Sizing {
   limit: number;
   isGrowable?: boolean;
 }
-
-const UNLIMITED = Number.POSITIVE_INFINITY;
 
 function sizingOf({ least, most, share, cap }: Track, whole: number | undefined): Sizing {
   const read = (size: Size): number | string => {

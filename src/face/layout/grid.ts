@@ -2,8 +2,8 @@ import { sum } from '../../units/numbers.ts';
 import { resolved } from '../css/parts.ts';
 import type { GridArea, Size, Track } from '../css/readers.ts';
 import type { LayoutBox } from './boxes.ts';
-import type { Content, Edges, Frame, Part, Room, Whole, Widths } from './frame.ts';
-import { type Axis, linesOf, type Placement, placeItems } from './grid-placement.ts';
+import type { Content, Edges, Frame, FramePart, Room, Whole, Widths } from './frame.ts';
+import { type GridAxis, type GridPlacement, linesOf, placeItems } from './grid-placement.ts';
 import { type Demand, sizeTracks, type TrackRoom } from './grid-tracks.ts';
 import {
   alignmentOf,
@@ -22,10 +22,10 @@ import {
 } from './sizes.ts';
 import { solve } from './solve.ts';
 
-interface Grid extends Placement {
-  readonly tracks: Readonly<Record<Axis, readonly Track[]>>;
-  readonly listed: Readonly<Record<Axis, number>>;
-  readonly gaps: Readonly<Record<Axis, number>>;
+interface Grid extends GridPlacement {
+  readonly tracks: Readonly<Record<GridAxis, readonly Track[]>>;
+  readonly listed: Readonly<Record<GridAxis, number>>;
+  readonly gaps: Readonly<Record<GridAxis, number>>;
 }
 
 const AUTO: Track = { least: undefined, most: undefined };
@@ -39,7 +39,7 @@ function gridOf(container: LayoutBox, whole: Partial<Whole>): Grid {
   };
   const templates = { rows: style.gridTemplateRows, columns: style.gridTemplateColumns };
 
-  function listedTracks(axis: Axis, room: number | undefined): Track[] {
+  function listedTracks(axis: GridAxis, room: number | undefined): Track[] {
     const { tracks, repeated } = templates[axis];
     const lengthOf = (size: Size): number =>
       size === undefined || typeof size === 'string' ? 0 : resolved(size, room ?? 0);
@@ -57,7 +57,7 @@ function gridOf(container: LayoutBox, whole: Partial<Whole>): Grid {
   const { areas, counts, leading } = placeItems(container, listed);
   const placed = new Map(areas);
 
-  function tracksOf(axis: Axis): Track[] {
+  function tracksOf(axis: GridAxis): Track[] {
     const { tracks: pattern } = axis === 'rows' ? style.gridAutoRows : style.gridAutoColumns;
     const all = Array.from({ length: counts[axis] }, (_, index) => {
       const at = index - leading[axis];
@@ -85,7 +85,7 @@ function gridOf(container: LayoutBox, whole: Partial<Whole>): Grid {
 }
 
 /** `normal` stretches a box, unless it has a shape of its own. */
-function placementOf(container: LayoutBox, box: LayoutBox, axis: Axis): { alignment: string; stretches: boolean } {
+function placementOf(container: LayoutBox, box: LayoutBox, axis: GridAxis): { alignment: string; stretches: boolean } {
   const { style, geometry, kind } = box;
   const isDown = axis === 'rows';
   const own = isDown ? style.alignSelf : style.justifySelf;
@@ -268,12 +268,12 @@ export function arrangeGrid(container: LayoutBox, room: Room): Content {
     across = measureColumns((area) => down(area.rows).length);
 
   let baseline: { readonly rank: number; readonly y: number } | undefined;
-  const parts = children.map((box): Part => {
+  const parts = children.map((box): FramePart => {
     const area = grid.areas.get(box);
     const shareAcross = shareOf(placementOf(container, box, 'columns').alignment, isRightToLeft);
     const shareDown = shareOf(placementOf(container, box, 'rows').alignment);
     if (!area) {
-      const edgeAt = (axis: Axis, end: 0 | 1): number | undefined => {
+      const edgeAt = (axis: GridAxis, end: 0 | 1): number | undefined => {
         const line = linesOf(container, box, axis, grid.listed[axis])[end];
         const at = line === undefined ? -1 : line + grid.leading[axis];
         const { start, length } = (axis === 'rows' ? down : across)([at - end, at - end + 1]);

@@ -1,9 +1,9 @@
 // Gives one line's fragments their heights: `vertical-align`, line heights, and the boxes of inline elements.
 import type { Fragment } from '../../text/place.ts';
-import type { Ruby } from '../../text/ruby.ts';
+import type { RubyBox } from '../../text/ruby.ts';
 import { resolved } from '../css/parts.ts';
-import type { Inline, InlineSpan, LayoutBox } from './boxes.ts';
-import type { Frame, Part, Whole } from './frame.ts';
+import type { InlinePiece, InlineSpan, LayoutBox } from './boxes.ts';
+import type { Frame, FramePart, Whole } from './frame.ts';
 import { edgesOf, marginsDown, scrolls } from './sizes.ts';
 import { isVertical, lineMetricsOf, type Sides, type UsedStyle } from './used-style.ts';
 
@@ -11,7 +11,7 @@ import { isVertical, lineMetricsOf, type Sides, type UsedStyle } from './used-st
 export interface Atoms {
   readonly whole: Whole;
   frameOf(atom: LayoutBox): Frame;
-  rubyOf(inline: Extract<Inline, { kind: 'ruby' }>): Ruby<Inline>;
+  rubyOf(inline: Extract<InlinePiece, { kind: 'ruby' }>): RubyBox<InlinePiece>;
 }
 
 interface LinePlace {
@@ -54,20 +54,20 @@ function baselineOf(atom: LayoutBox, frame: Frame, line: UsedStyle): number {
   return own + frame.edges.margin[0];
 }
 
-function liesIn({ item }: Fragment<Inline>, span: InlineSpan): boolean {
+function liesIn({ item }: Fragment<InlinePiece>, span: InlineSpan): boolean {
   let own = item.tag.span;
   while (own && own !== span) own = own.outer;
   return own === span;
 }
 
 /** An element starts on the side that its `direction` says, whichever way its own words run. */
-export function withEdgesOutside(fragments: Fragment<Inline>[]): Fragment<Inline>[] {
+export function withEdgesOutside(fragments: Fragment<InlinePiece>[]): Fragment<InlinePiece>[] {
   if (fragments.every(({ level }) => level === 0)) return fragments;
   let x = fragments[0]?.x ?? 0;
   for (const edge of [...fragments]) {
     const { kind, span } = edge.item.tag;
     if (!span || kind !== edge.item.kind || (kind !== 'open' && kind !== 'close')) continue;
-    const isInside = (fragment: Fragment<Inline>): boolean => liesIn(fragment, span);
+    const isInside = (fragment: Fragment<InlinePiece>): boolean => liesIn(fragment, span);
     const to =
       (kind === 'open') === (span.style.direction === 'rtl')
         ? fragments.findLastIndex(isInside)
@@ -79,11 +79,11 @@ export function withEdgesOutside(fragments: Fragment<Inline>[]): Fragment<Inline
 }
 
 export function stackLine(
-  fragments: readonly Fragment<Inline>[],
+  fragments: readonly Fragment<InlinePiece>[],
   box: LayoutBox,
   atoms: Atoms,
   place: LinePlace,
-): { parts: Part[]; height: number; baseline: number } {
+): { parts: FramePart[]; height: number; baseline: number } {
   const main: Group = { above: box.style.line.above, below: box.style.line.below };
   const groups = [main];
   const standings = new Map<InlineSpan | LayoutBox | undefined, Standing>().set(undefined, { group: main, rise: 0 });
@@ -137,14 +137,14 @@ export function stackLine(
 
   const firstWide = fragments.findIndex(({ width }) => width !== 0);
 
-  function partsOf(fragment: Fragment<Inline>, isFirst: boolean): Part[] {
+  function partsOf(fragment: Fragment<InlinePiece>, isFirst: boolean): FramePart[] {
     const { tag } = fragment.item;
     const x = place.x + fragment.x;
     const y = baselineAt(tag.span);
     if (fragment.lettering) return [{ kind: 'text', fragment, owner: tag.span ?? box, x: place.x, y }];
     if (tag.kind === 'ruby') {
       const { base, reading, rise } = atoms.rubyOf(tag);
-      const set = (words: Ruby<Inline>['base'], at: number): Part[] =>
+      const set = (words: RubyBox<InlinePiece>['base'], at: number): FramePart[] =>
         words.flatMap((word) =>
           word.lettering ? { kind: 'text', fragment: word, owner: word.item.tag.span ?? box, x, y: at } : [],
         );
@@ -171,25 +171,25 @@ export function stackLine(
   }
 
   /** The parts of the fragments from `from` up to `to`, which all lie in `outer`. */
-  function partsIn(outer: InlineSpan | undefined, from: number, to: number): Part[] {
+  function partsIn(outer: InlineSpan | undefined, from: number, to: number): FramePart[] {
     const childOf = (index: number): InlineSpan | undefined => {
       let span = fragments[index]?.item.tag.span;
       while (span && span !== outer && span.outer !== outer) span = span.outer;
       return span === outer ? undefined : span;
     };
-    const parts: Part[] = [];
+    const parts: FramePart[] = [];
     for (let start = from, end = from + 1; start < to; start = end++) {
       const span = childOf(start);
       while (span && end < to && childOf(end) === span) end++;
 
       if (span) parts.push(spanPart(span, fragments.slice(start, end), partsIn(span, start, end)));
-      else parts.push(...partsOf(fragments[start] as Fragment<Inline>, firstWide < 0 || start <= firstWide));
+      else parts.push(...partsOf(fragments[start] as Fragment<InlinePiece>, firstWide < 0 || start <= firstWide));
     }
     return parts;
   }
 
   /** An element that goes on to another line has no edge on that side. */
-  function spanPart(span: InlineSpan, own: readonly Fragment<Inline>[], parts: readonly Part[]): Part {
+  function spanPart(span: InlineSpan, own: readonly Fragment<InlinePiece>[], parts: readonly FramePart[]): FramePart {
     const whole = edgesOf(span.style.geometry, atoms.whole.width);
     const has = (kind: string): boolean =>
       own.some(({ item }) => item.kind === kind && item.tag.kind === kind && item.tag.span === span);

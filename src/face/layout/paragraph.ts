@@ -3,11 +3,11 @@ import type { Item } from '../../text/items.ts';
 import { breakLines, type Line, narrowestOf, nextLine, widestOf } from '../../text/lines.ts';
 import { type Paragraph, type ParagraphOptions, prepare } from '../../text/paragraph.ts';
 import { type Alignment, placeLine } from '../../text/place.ts';
-import { type Ruby, setRuby } from '../../text/ruby.ts';
+import { type RubyBox, setRuby } from '../../text/ruby.ts';
 import { resolved } from '../css/parts.ts';
-import type { Inline, LayoutBox } from './boxes.ts';
+import type { InlinePiece, LayoutBox } from './boxes.ts';
 import { clearanceBelow, openingAt, placeFloat, solveFloat } from './floats.ts';
-import type { Content, Edges, Frame, Part, Room, Whole, Widths } from './frame.ts';
+import type { Content, Edges, Frame, FramePart, Room, Whole, Widths } from './frame.ts';
 import { type Atoms, stackLine, withEdgesOutside } from './line-box.ts';
 import { contributionOf, edgesOf, marginsAcross } from './sizes.ts';
 import { standsAlone } from './solve.ts';
@@ -15,26 +15,26 @@ import { isVertical } from './used-style.ts';
 
 const ROUNDING = 0.002;
 
-const rubies = new WeakMap<Inline, Ruby<Inline>>();
+const rubies = new WeakMap<InlinePiece, RubyBox<InlinePiece>>();
 
 function optionsOf({ style }: LayoutBox): ParagraphOptions {
   return { direction: style.direction as ParagraphOptions['direction'], isVertical: isVertical(style) };
 }
 
-function rubyOf(inline: Extract<Inline, { kind: 'ruby' }>, box: LayoutBox): Ruby<Inline> {
-  const items = (inlines: readonly Inline[]): Item<Inline>[] => itemsOf(inlines, box, 0, () => 0);
+function rubyOf(inline: Extract<InlinePiece, { kind: 'ruby' }>, box: LayoutBox): RubyBox<InlinePiece> {
+  const items = (inlines: readonly InlinePiece[]): Item<InlinePiece>[] => itemsOf(inlines, box, 0, () => 0);
   const ruby = rubies.get(inline) ?? setRuby(items(inline.base), items(inline.reading), box.fonts, optionsOf(box));
   rubies.set(inline, ruby);
   return ruby;
 }
 
 function itemsOf(
-  inlines: readonly Inline[],
+  inlines: readonly InlinePiece[],
   box: LayoutBox,
   whole: number,
   widthOf: (atom: LayoutBox) => number,
-): Item<Inline>[] {
-  const items: Item<Inline>[] = [];
+): Item<InlinePiece>[] {
+  const items: Item<InlinePiece>[] = [];
   for (const tag of inlines) {
     const owner = tag.span ?? box;
     const { text: style, direction } = owner.style;
@@ -61,7 +61,7 @@ function itemsOf(
   return items;
 }
 
-function paragraphOf(box: LayoutBox, whole: number, widthOf: (atom: LayoutBox) => number): Paragraph<Inline> {
+function paragraphOf(box: LayoutBox, whole: number, widthOf: (atom: LayoutBox) => number): Paragraph<InlinePiece> {
   const items = itemsOf(box.inlines, box, whole, widthOf);
   const { known } = box;
   const isAlike = known.shaped?.stretches.every(({ item }, index) => widthOfItem(item) === widthOfItem(items[index]));
@@ -69,7 +69,7 @@ function paragraphOf(box: LayoutBox, whole: number, widthOf: (atom: LayoutBox) =
   return known.shaped;
 }
 
-function widthOfItem(item: Item<Inline> | undefined): number | undefined {
+function widthOfItem(item: Item<InlinePiece> | undefined): number | undefined {
   return item?.kind === 'text' ? undefined : item?.width;
 }
 
@@ -77,7 +77,8 @@ export function paragraphWidths(box: LayoutBox, height?: number): Widths {
   if (box.inlines.length === 0) return { least: 0, most: 0 };
   const hasLines = box.inlines.some((inline) => inline.kind !== 'box' || inline.box.role === 'atom');
   const indent = hasLines ? resolved(box.style.textIndent, 0) : 0;
-  const at = (end: keyof Widths): Paragraph<Inline> => paragraphOf(box, 0, (atom) => contributionOf(atom, height)[end]);
+  const at = (end: keyof Widths): Paragraph<InlinePiece> =>
+    paragraphOf(box, 0, (atom) => contributionOf(atom, height)[end]);
   let least = narrowestOf(at('least'), true, indent);
   let most = widestOf(at('most'), indent);
   for (const inline of box.inlines) {
@@ -88,7 +89,7 @@ export function paragraphWidths(box: LayoutBox, height?: number): Widths {
   return { least, most };
 }
 
-function hasShareOfHeight(inline: Inline): boolean {
+function hasShareOfHeight(inline: InlinePiece): boolean {
   return (inline.kind === 'box' ? inline.box.geometry : inline.span?.style.geometry)?.hasShareOfHeight === true;
 }
 
@@ -113,7 +114,7 @@ function setLines(box: LayoutBox, room: Room): Content {
     const frame = atoms.frameOf(atom);
     return frame.width + marginsAcross(frame.edges);
   });
-  const parts: Part[] = [];
+  const parts: FramePart[] = [];
   const floats = [...room.floats];
   const waiting: { start: number; frame: Frame }[] = [];
   for (const {
@@ -192,9 +193,9 @@ function atomsOf(box: LayoutBox, whole: Whole): Atoms {
 }
 
 /** A list item's bullet or number, hanging before its first line. */
-export function markerPartsOf(box: LayoutBox, content: Content, room: Room, { padding, border }: Edges): Part[] {
+export function markerPartsOf(box: LayoutBox, content: Content, room: Room, { padding, border }: Edges): FramePart[] {
   const { style, marker = '', fonts, styled } = box;
-  const tag: Inline = { kind: 'text', text: marker, id: styled.id };
+  const tag: InlinePiece = { kind: 'text', text: marker, id: styled.id };
   const paragraph = prepare(
     [{ kind: 'text', text: marker, style: { ...style.text, keepsSpaces: true }, tag }],
     fonts,

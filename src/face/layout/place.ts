@@ -3,14 +3,14 @@ import type { Box, Matrix } from '../../drawing/drawing.ts';
 import { compose, type Point, translation } from '../../drawing/geometry.ts';
 import type { Fragment } from '../../text/place.ts';
 import { type Length, resolved } from '../css/parts.ts';
-import type { Inline, LayoutBox, Owner } from './boxes.ts';
-import type { AbsolutePart, Frame, Part, Whole } from './frame.ts';
+import type { BoxOwner, InlinePiece, LayoutBox } from './boxes.ts';
+import type { AbsolutePart, Frame, FramePart, Whole } from './frame.ts';
 import { alignmentOf, edgesOf, heightLimitsOf, marginsAcross, marginsDown, shareOf, widthOf, within } from './sizes.ts';
 import { solve } from './solve.ts';
 import { type Sides, turnedBack, type UsedStyle } from './used-style.ts';
 
 /** Where a box lies before any transform. An element that flows over several lines has one on each. */
-export interface PlacedBox extends Box, Owner {
+export interface PlacedBox extends Box, BoxOwner {
   /** Absent for an element that flows in lines. */
   readonly box?: LayoutBox;
   readonly border: Sides;
@@ -21,11 +21,11 @@ export interface PlacedBox extends Box, Owner {
   readonly parent?: PlacedBox;
   /** The box whose `overflow` is the first to clip it. A positioned box escapes those in between. */
   readonly holder?: PlacedBox;
-  readonly content: (PlacedBox | PlacedText)[];
+  readonly content: (PlacedBox | PlacedFragment)[];
 }
 
-export interface PlacedText extends Owner {
-  readonly fragment: Fragment<Inline>;
+export interface PlacedFragment extends BoxOwner {
+  readonly fragment: Fragment<InlinePiece>;
   /** The left of its line, and its baseline. In vertical text these are 0, and `turn` places it. */
   readonly x: number;
   readonly y: number;
@@ -43,7 +43,7 @@ interface Surroundings {
   readonly turning?: { readonly origin: Point; readonly style: UsedStyle };
 }
 
-export function isPlacedBox(node: PlacedBox | PlacedText): node is PlacedBox {
+export function isPlacedBox(node: PlacedBox | PlacedFragment): node is PlacedBox {
   return 'content' in node;
 }
 
@@ -148,7 +148,12 @@ function placeFrame(frame: Frame, left: number, top: number, around: Surrounding
   return placed;
 }
 
-function placePart(part: Part, origin: Point, parent: PlacedBox, around: Surroundings): PlacedBox | PlacedText {
+function placePart(
+  part: FramePart,
+  origin: Point,
+  parent: PlacedBox,
+  around: Surroundings,
+): PlacedBox | PlacedFragment {
   const x = origin[0] + part.x;
   const y = origin[1] + part.y;
   if (part.kind === 'frame') return placeFrame(part.frame, x, y, around);

@@ -14,7 +14,7 @@ export interface Limits {
   readonly most: number;
 }
 
-const UNLIMITED = Number.POSITIVE_INFINITY;
+export const UNLIMITED = Number.POSITIVE_INFINITY;
 
 const OWN_ENDS = new Set(['start', 'end', 'self-start', 'self-end']);
 const fixedEdges = new WeakMap<Geometry, Edges>();
@@ -70,7 +70,7 @@ function isRatioOfContent({ style, kind }: LayoutBox): boolean {
   return style.boxSizing === 'content-box' || (kind === 'picture' && style.aspectRatio === undefined);
 }
 
-export function widthByRatio(box: LayoutBox, height: number, { across, down }: Edges): number {
+function widthByRatio(box: LayoutBox, height: number, { across, down }: Edges): number {
   const { ratio = 1 } = box.geometry;
   return isRatioOfContent(box) ? Math.max(0, height - down) * ratio + across : Math.max(across, height * ratio);
 }

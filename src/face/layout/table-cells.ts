@@ -2,9 +2,9 @@
 import { colorIn } from '../css/box-style.ts';
 import type { GridArea } from '../css/readers.ts';
 import type { LayoutBox } from './boxes.ts';
-import { borderOf, NO_SIDES, type Sides } from './used-style.ts';
+import { borderOf, NO_SIDES, SIDE_NAMES, type Sides } from './used-style.ts';
 
-export interface Cell extends GridArea {
+export interface GridCell extends GridArea {
   readonly box: LayoutBox;
 }
 
@@ -13,7 +13,7 @@ export interface Table {
   /** The head first and the foot last. */
   readonly groups: readonly LayoutBox[];
   readonly rows: readonly LayoutBox[];
-  readonly cells: readonly Cell[];
+  readonly cells: readonly GridCell[];
   readonly columnCount: number;
   /** Where borders collapse, the halves of the outermost ones, which are the table's own. */
   readonly border?: Sides;
@@ -24,8 +24,6 @@ interface BorderLine {
   readonly style: string;
   readonly color: string;
 }
-
-const SIDE_NAMES = ['Top', 'Right', 'Bottom', 'Left'] as const;
 /** Weakest first. */
 const STRENGTHS = ['none', 'inset', 'groove', 'outset', 'ridge', 'dotted', 'dashed', 'solid', 'double'];
 
@@ -50,8 +48,8 @@ function read(box: LayoutBox): Table {
     Number(display === 'table-footer-group') - Number(display === 'table-header-group');
   const groups = box.children.filter(({ kind }) => kind === 'rows').sort((a, b) => rankOf(a) - rankOf(b));
   const rows = groups.flatMap(({ children }) => children);
-  const slots: Cell[][] = rows.map(() => []);
-  const cells: Cell[] = [];
+  const slots: GridCell[][] = rows.map(() => []);
+  const cells: GridCell[] = [];
   const groupAt = groups.flatMap((group) => group.children.map(() => group));
   for (const [row, { children }] of rows.entries()) {
     let column = 0;
@@ -60,7 +58,7 @@ function read(box: LayoutBox): Table {
         child.isAnonymous ? 1 : Number(child.styled.element.attributes.get(name) ?? 1);
       while (slots[row]?.[column]) column++;
       const last = Math.min(row + spanOf('rowspan'), groupAt.lastIndexOf(groupAt[row] as LayoutBox) + 1);
-      const cell: Cell = { box: child, rows: [row, last], columns: [column, column + spanOf('colspan')] };
+      const cell: GridCell = { box: child, rows: [row, last], columns: [column, column + spanOf('colspan')] };
       for (const line of slots.slice(row, last)) for (let at = column; at < cell.columns[1]; at++) line[at] = cell;
       cells.push(cell);
     }
@@ -73,12 +71,14 @@ function read(box: LayoutBox): Table {
     groups,
     rows,
     columnCount,
-    cells: cells.map((cell): Cell => ({ ...cell, columns: [cell.columns[0], Math.min(columnCount, cell.columns[1])] })),
+    cells: cells.map(
+      (cell): GridCell => ({ ...cell, columns: [cell.columns[0], Math.min(columnCount, cell.columns[1])] }),
+    ),
   };
   if (box.style.borderCollapse !== 'collapse') return table;
 
   /** What claims one side of a cell, strongest first: it and its neighbour, their rows, their groups, and the table. */
-  function lineAt({ box: own, rows: [top, bottom], columns: [left, right] }: Cell, side: number): BorderLine {
+  function lineAt({ box: own, rows: [top, bottom], columns: [left, right] }: GridCell, side: number): BorderLine {
     const logical = box.style.direction === 'rtl' && side % 2 === 1 ? 4 - side : side;
     const row = logical === 2 ? bottom - 1 : top;
     const [beyondRow = 0, beyondColumn = 0] =
@@ -110,7 +110,7 @@ function read(box: LayoutBox): Table {
   }
 
   const border: [number, number, number, number] = [0, 0, 0, 0];
-  const shared = table.cells.map((cell): Cell => {
+  const shared = table.cells.map((cell): GridCell => {
     const lines = SIDE_NAMES.map((_, side) => lineAt(cell, side));
     const halves = lines.map(({ width }) => width / 2) as unknown as Sides;
     const [isFirst, isLast] = [cell.columns[0] === 0, cell.columns[1] === columnCount];

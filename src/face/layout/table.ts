@@ -1,7 +1,7 @@
 import { sum } from '../../units/numbers.ts';
 import { resolved } from '../css/parts.ts';
 import type { LayoutBox } from './boxes.ts';
-import type { Content, Frame, Part, Room, Widths } from './frame.ts';
+import type { Content, Frame, FramePart, Room, Widths } from './frame.ts';
 import {
   contributionOf,
   edgesOf,
@@ -13,7 +13,7 @@ import {
   within,
 } from './sizes.ts';
 import { solve } from './solve.ts';
-import { type Cell, type Table, tableOf } from './table-cells.ts';
+import { type GridCell, type Table, tableOf } from './table-cells.ts';
 import { NO_SIDES } from './used-style.ts';
 
 interface Column {
@@ -37,7 +37,7 @@ function isFixedLayout({ style, geometry }: LayoutBox): boolean {
   return style.tableLayout === 'fixed' && geometry.width !== undefined;
 }
 
-function demandOf(table: LayoutBox, { box }: Cell): Column {
+function demandOf(table: LayoutBox, { box }: GridCell): Column {
   const edges = edgesOf(box.geometry, 0);
   const { width, minWidth, maxWidth } = box.geometry;
   const [size, least = 0, most = VERY_WIDE] = [width, minWidth, maxWidth].map((each) =>
@@ -95,7 +95,7 @@ function columnsOf(box: LayoutBox, table: Table): Column[] {
     (): Column => ({ least: 0, most: 0, share: 0, isFixed: false }),
   );
   const cells = table.cells.filter(({ rows }) => rows[0] === 0 || !isFixedLayout(box));
-  const spanOf = (cell: Cell): number => cell.columns[1] - cell.columns[0];
+  const spanOf = (cell: GridCell): number => cell.columns[1] - cell.columns[0];
   for (const cell of cells.toSorted((a, b) => spanOf(a) - spanOf(b))) {
     const demand = demandOf(box, cell);
     const spanned = columns.slice(...cell.columns);
@@ -164,14 +164,14 @@ export function arrangeTable(box: LayoutBox, room: Room): Content {
     ]),
   );
 
-  const isOnBaseline = ({ box: { style } }: Cell): boolean =>
+  const isOnBaseline = ({ box: { style } }: GridCell): boolean =>
     !/^(?:top|middle|bottom)$/.test(String(style.verticalAlign));
   const ascentOf = (frame: Frame): number =>
     frame.baseline ?? frame.height - frame.edges.padding[2] - frame.edges.border[2];
   const ascents: number[] = [];
   for (const [cell, frame] of measured)
     if (isOnBaseline(cell)) ascents[cell.rows[0]] = Math.max(ascents[cell.rows[0]] ?? 0, ascentOf(frame));
-  const dropOf = (cell: Cell, frame: Frame): number =>
+  const dropOf = (cell: GridCell, frame: Frame): number =>
     isOnBaseline(cell) ? (ascents[cell.rows[0]] ?? 0) - ascentOf(frame) : 0;
 
   const asked = table.rows.map(({ geometry: { height } }) => (typeof height === 'number' ? height : undefined));
@@ -204,7 +204,7 @@ export function arrangeTable(box: LayoutBox, room: Room): Content {
   );
 
   const { padding, border, across: sides } = edgesOf(box.geometry, room.width);
-  const parts: Part[] = [];
+  const parts: FramePart[] = [];
   let caption = 0;
   for (const each of table.captions) {
     const edges = edgesOf(each.geometry, room.width);
@@ -219,7 +219,7 @@ export function arrangeTable(box: LayoutBox, room: Room): Content {
   }
 
   let baseline: number | undefined;
-  function cellPart(cell: Cell): Part {
+  function cellPart(cell: GridCell): FramePart {
     const natural = measured.get(cell) as Frame;
     const height = extent(heights, down, ...cell.rows) - down;
     const share = { middle: 0.5, bottom: 1 }[String(cell.box.style.verticalAlign)] ?? 0;
@@ -231,7 +231,7 @@ export function arrangeTable(box: LayoutBox, room: Room): Content {
     return { kind: 'frame', frame, x: box.style.direction === 'rtl' ? inside - start - frame.width : start, y: 0 };
   }
 
-  const bandOf = (owner: LayoutBox, from: number, to: number, inner: Part[]): Frame => ({
+  const bandOf = (owner: LayoutBox, from: number, to: number, inner: FramePart[]): Frame => ({
     owner,
     whole,
     width: inside,
@@ -241,7 +241,7 @@ export function arrangeTable(box: LayoutBox, room: Room): Content {
   });
   let first = 0;
   for (const group of table.groups) {
-    const rows = group.children.map((row, index): Part => {
+    const rows = group.children.map((row, index): FramePart => {
       const at = first + index;
       const frame = bandOf(row, at, at + 1, table.cells.filter((cell) => cell.rows[0] === at).map(cellPart));
       return { kind: 'frame', frame, x: 0, y: extent(heights, down, first, at) };

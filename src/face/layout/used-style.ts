@@ -46,6 +46,8 @@ export type UsedStyle = BoxStyle & {
   readonly isAmongItems: boolean;
 };
 
+export const SIDE_NAMES = ['Top', 'Right', 'Bottom', 'Left'] as const;
+
 export const NO_SIDES: Sides = [0, 0, 0, 0];
 
 /** These are not among the elements' presets, since those are in every stored manifest's hashes. */

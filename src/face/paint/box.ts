@@ -18,12 +18,12 @@ import { colorIn } from '../css/box-style.ts';
 import { partsOf } from '../css/parts.ts';
 import { shadow as readShadow } from '../css/readers.ts';
 import type { PlacedBox } from '../layout/place.ts';
-import { NO_SIDES, type Sides } from '../layout/used-style.ts';
+import { NO_SIDES, SIDE_NAMES, type Sides } from '../layout/used-style.ts';
 import { mirrorsBleed } from '../style/styled.ts';
 import { type Canvas, inside, mapSides } from './canvas.ts';
-import { type Ground, paintFrame, paintLayers, paintPicture, reflections } from './pictures.ts';
+import { type BorderedShape, paintFrame, paintLayers, paintPicture, reflections } from './pictures.ts';
 import { cornerStyle, cssLength, type Decoration } from './satori.ts';
-import { type BoxShape, grownShape, growthOf, insetShape, isRounded, pathOf, shapeOf } from './shape.ts';
+import { type CorneredBox, grownShape, growthOf, insetShape, isRounded, pathOf, shapeOf } from './shape.ts';
 
 interface Line {
   readonly width: number;
@@ -32,13 +32,11 @@ interface Line {
 }
 
 /** A border follows this. A hexagon fills the shape's box. */
-interface Rim extends BoxShape {
+interface Rim extends CorneredBox {
   readonly isHexagon?: boolean;
   /** The piece's own, where it is cut along one. */
   readonly outline?: string;
 }
-
-const SIDE_NAMES = ['Top', 'Right', 'Bottom', 'Left'] as const;
 /** What fills the bleed reaches this far under a frame, so that no seam shows. */
 const SEAM = 1;
 
@@ -65,7 +63,7 @@ function isEven([first, ...others]: Sides<Line>): boolean {
 }
 
 /** The outermost element's lines follow the piece's own edge, unless it has corners of its own. */
-function rimOf(placed: PlacedBox, shape: BoxShape, { trim }: Canvas): Rim {
+function rimOf(placed: PlacedBox, shape: CorneredBox, { trim }: Canvas): Rim {
   if (placed.parent || isRounded(shape)) return shape;
   const corner: Point =
     trim.shape === 'round' ? [trim.width / 2, trim.height / 2] : [trim.cornerRadius, trim.cornerRadius];
@@ -94,7 +92,7 @@ function rimPath(rim: Rim, inset = 0): string {
 
 function decorated(
   wanted: Omit<Decoration, 'width' | 'height'>,
-  { box, radii, corners }: BoxShape,
+  { box, radii, corners }: CorneredBox,
   placed: PlacedBox,
   canvas: Canvas,
 ): DrawNode[] {
@@ -184,7 +182,7 @@ function paintBorder(outer: Rim, all: Sides<Line>, placed: PlacedBox, canvas: Ca
     : wedges;
 }
 
-function paintShadows(placed: PlacedBox, shape: BoxShape, isInset: boolean, canvas: Canvas): DrawNode[] {
+function paintShadows(placed: PlacedBox, shape: CorneredBox, isInset: boolean, canvas: Canvas): DrawNode[] {
   const shadows = placed.style.boxShadow?.filter((shadow) => shadow.includes('inset') === isInset) ?? [];
   if (shadows.length === 0) return [];
   const reaches = shadows.flatMap((shadow) =>
@@ -224,8 +222,8 @@ export function paintBox(placed: PlacedBox, letters: () => DrawNode[], canvas: C
   const widths = mapSides(lines, (line, side) => (widens(line) ? line.width + growth[side] : 0));
   const hasOpaqueBorder =
     lines.every((line) => line.width === 0 || (widens(line) && alphaOf(line.color) === 1)) && rim === shape;
-  const own: Ground = { shape, border: placed.border, hasOpaqueBorder };
-  const grown: Ground =
+  const own: BorderedShape = { shape, border: placed.border, hasOpaqueBorder };
+  const grown: BorderedShape =
     growth === NO_SIDES ? own : { shape: grownShape(shape, growth), border: widths, hasOpaqueBorder };
 
   function paintBackground(): DrawNode[] {

@@ -1,5 +1,5 @@
 import type { Box, Drawing, DrawNode } from '../../drawing/drawing.ts';
-import type { PlacedBox, PlacedText } from '../layout/place.ts';
+import type { PlacedBox, PlacedFragment } from '../layout/place.ts';
 import type { Sides } from '../layout/used-style.ts';
 import type { Trim } from '../trim.ts';
 import type { Decoration } from './satori.ts';
@@ -15,7 +15,7 @@ export interface Canvas {
   /** satori's drawing of a decoration, with the box's corner at the origin. */
   decoration(wanted: Decoration, placed: PlacedBox): readonly DrawNode[];
   /** Which box or text each node is of, for the check that nothing is hidden. */
-  readonly owners: Map<DrawNode, PlacedBox | PlacedText>;
+  readonly owners: Map<DrawNode, PlacedBox | PlacedFragment>;
 }
 
 /** Whether low ink prints it as it is. */

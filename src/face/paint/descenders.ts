@@ -4,16 +4,16 @@ import { normalPath } from '../../drawing/svg/path-data.ts';
 import type { FontFace } from '../../fonts/fonts.ts';
 import type { Lettering } from '../../text/place.ts';
 
-export type Stretch = readonly [from: number, to: number];
+export type Descent = readonly [from: number, to: number];
 
 /** These reach so low so often that little of the line would be left. */
 const ALWAYS_CROSSED = /[_/\\\u2e80-\ud7ff\uff00-\uffef]/;
 
-const known = new WeakMap<FontFace, Map<string, Stretch | undefined>>();
+const known = new WeakMap<FontFace, Map<string, Descent | undefined>>();
 
 /** How far a glyph's outline reaches across, between two heights in the font's units. */
-function reachOf(face: FontFace, id: number, low: number, high: number): Stretch | undefined {
-  const reaches = known.get(face) ?? new Map<string, Stretch | undefined>();
+function reachOf(face: FontFace, id: number, low: number, high: number): Descent | undefined {
+  const reaches = known.get(face) ?? new Map<string, Descent | undefined>();
   const key = `${id} ${low} ${high}`;
   if (reaches.has(key)) return reaches.get(key);
   const xs: number[] = [];
@@ -26,16 +26,16 @@ function reachOf(face: FontFace, id: number, low: number, high: number): Stretch
         if (y < level !== lastY < level) xs.push(x + ((lastX - x) * (level - y)) / (lastY - y));
     }
   }
-  const reach: Stretch | undefined = xs.length > 0 ? [Math.min(...xs), Math.max(...xs)] : undefined;
+  const reach: Descent | undefined = xs.length > 0 ? [Math.min(...xs), Math.max(...xs)] : undefined;
   known.set(face, reaches.set(key, reach));
   return reach;
 }
 
 /** What is left of a line under some letters. It starts `drop` below their baseline. */
-export function betweenDescenders(lettering: Lettering, width: number, drop: number, thickness: number): Stretch[] {
+export function betweenDescenders(lettering: Lettering, width: number, drop: number, thickness: number): Descent[] {
   const { face, size, glyphs, text } = lettering;
   const scale = size / face.unitsPerEm;
-  const stretches: Stretch[] = [];
+  const stretches: Descent[] = [];
   let from = 0;
   for (const [index, id] of glyphs.ids.entries()) {
     const high = Math.round(-drop / scale) - (glyphs.ys?.[index] ?? 0);

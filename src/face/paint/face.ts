@@ -4,7 +4,7 @@ import { grown } from '../../drawing/geometry.ts';
 import { pathCovers } from '../../drawing/path.ts';
 import { clipped, faded, transformed } from '../../drawing/svg/groups.ts';
 import { inkOf } from '../inspect/ink.ts';
-import { isPlacedBox, type PlacedBox, type PlacedText } from '../layout/place.ts';
+import { isPlacedBox, type PlacedBox, type PlacedFragment } from '../layout/place.ts';
 import { type BoxLook, paintBox } from './box.ts';
 import type { Canvas } from './canvas.ts';
 import { withFilters } from './filter.ts';
@@ -66,18 +66,18 @@ function makesStack(placed: PlacedBox): boolean {
   return hasEffect || opacity < 1 || zIndexOf(placed) !== undefined || maskImage.some(Boolean);
 }
 
-function textsIn({ content }: PlacedBox): PlacedText[] {
+function textsIn({ content }: PlacedBox): PlacedFragment[] {
   return content.flatMap((node) => (isPlacedBox(node) ? textsIn(node) : node));
 }
 
 export function paintFace(root: PlacedBox, canvas: Canvas): DrawNode[] {
-  function owned(nodes: DrawNode[], owner: PlacedBox | PlacedText): DrawNode[] {
+  function owned(nodes: DrawNode[], owner: PlacedBox | PlacedFragment): DrawNode[] {
     for (const node of nodes) canvas.owners.set(node, owner);
     return nodes;
   }
 
   /** Applies the clips of the boxes from `holder` out to the stack's own. */
-  function held(nodes: DrawNode[], holder: PlacedBox | undefined, stack: Stack, text?: PlacedText): DrawNode[] {
+  function held(nodes: DrawNode[], holder: PlacedBox | undefined, stack: Stack, text?: PlacedFragment): DrawNode[] {
     let result = nodes;
     for (let box = holder; box && result.length > 0 && box.styled.id >= stack.box.styled.id; box = box.holder) {
       if (!clipsContent(box)) continue;
@@ -100,7 +100,7 @@ export function paintFace(root: PlacedBox, canvas: Canvas): DrawNode[] {
     const { content, style } = placed;
     const isShown = style.visibility !== 'hidden';
     if (style.textShadow && isShown) {
-      const texts = content.filter((node): node is PlacedText => !isPlacedBox(node));
+      const texts = content.filter((node): node is PlacedFragment => !isPlacedBox(node));
       phases.lines.push(...held(paintTextShadows(texts, style), placed, stack));
     }
     for (const node of content) {

@@ -4,30 +4,30 @@ import { lineBetween, linePath, type Point, rectanglePath, translation } from '.
 import { transformed } from '../../drawing/svg/groups.ts';
 import { drawLetters, type Ink } from '../../text/place.ts';
 import { colorIn } from '../css/box-style.ts';
-import type { PlacedBox, PlacedText } from '../layout/place.ts';
+import type { PlacedBox, PlacedFragment } from '../layout/place.ts';
 import type { UsedStyle } from '../layout/used-style.ts';
 import { isKept } from './canvas.ts';
-import { betweenDescenders, type Stretch } from './descenders.ts';
+import { betweenDescenders, type Descent } from './descenders.ts';
 import { blurredShadow } from './filter.ts';
 
 const WAVE_POINTS = 8;
 const MOST_WAVES = 2_000;
 
-function strokeOf({ style }: PlacedText, color?: Color): Stroke | undefined {
+function strokeOf({ style }: PlacedFragment, color?: Color): Stroke | undefined {
   const { WebkitTextStrokeWidth: width, WebkitTextStrokeColor: own } = style;
   return width > 0 ? { paint: color ?? colorIn(style, own), width } : undefined;
 }
 
-function letters({ fragment, x, y, turn }: PlacedText, ink: Ink): DrawNode[] {
+function letters({ fragment, x, y, turn }: PlacedFragment, ink: Ink): DrawNode[] {
   return transformed(drawLetters(fragment, x, y, ink), turn);
 }
 
 /** A copy in one colour, which is not to be searched or copied. */
-export function echoOf(text: PlacedText, color = BLACK): DrawNode[] {
+export function echoOf(text: PlacedFragment, color = BLACK): DrawNode[] {
   return letters(text, { fill: color, stroke: strokeOf(text, color), isEcho: true });
 }
 
-export function paintLetters(text: PlacedText): DrawNode[] {
+export function paintLetters(text: PlacedFragment): DrawNode[] {
   const { style, fragment } = text;
   const { tag } = fragment.item;
   const source = tag.kind === 'text' ? ([tag.id, fragment.lettering?.offset ?? 0] as const) : undefined;
@@ -38,7 +38,7 @@ export function paintLetters(text: PlacedText): DrawNode[] {
 }
 
 /** The shadows of texts that share a style, as one picture for each blurred shadow. */
-export function paintTextShadows(texts: readonly PlacedText[], style: UsedStyle): DrawNode[] {
+export function paintTextShadows(texts: readonly PlacedFragment[], style: UsedStyle): DrawNode[] {
   const children = (style.textShadow ?? []).toReversed().flatMap(({ x, y, blur, color: own }) => {
     const color = colorIn(style, own);
     const copies = texts.flatMap((text) => echoOf(text, blur > 0 ? BLACK : color));
@@ -51,7 +51,7 @@ export function paintTextShadows(texts: readonly PlacedText[], style: UsedStyle)
 }
 
 /** The lines that the text's own element, and those that it flows in, draw under and over it, or else through it. */
-export function paintDecorations(text: PlacedText, isThrough: boolean): DrawNode[] {
+export function paintDecorations(text: PlacedFragment, isThrough: boolean): DrawNode[] {
   const nodes: DrawNode[] = [];
   for (let box: PlacedBox | undefined = text.parent; box && !text.isMarker; box = box.parent) {
     const { style, isAnonymous } = box;
@@ -63,7 +63,7 @@ export function paintDecorations(text: PlacedText, isThrough: boolean): DrawNode
   return transformed(nodes, text.turn);
 }
 
-function decoration(line: string, style: UsedStyle, text: PlacedText): DrawNode[] {
+function decoration(line: string, style: UsedStyle, text: PlacedFragment): DrawNode[] {
   const { textDecorationStyle: kind, textDecorationThickness: height = style.fontSize / 10 } = style;
   const { ascent, descent } = text.style.line;
   const under = (text.turn ? descent : 0) + (style.textUnderlineOffset ?? height / 2);
@@ -75,7 +75,7 @@ function decoration(line: string, style: UsedStyle, text: PlacedText): DrawNode[
   if (kind === 'solid' || kind === 'double') {
     const second = y + (line === 'overline' ? -2 : 2) * height;
     const { lettering } = text.fragment;
-    const stretches: Stretch[] =
+    const stretches: Descent[] =
       line === 'underline' && lettering && !text.turn
         ? betweenDescenders(lettering, width, under, height)
         : [[0, width]];

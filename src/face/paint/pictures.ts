@@ -16,7 +16,7 @@ import { NO_SIDES, type Sides } from '../layout/used-style.ts';
 import { mirrorsBleed } from '../style/styled.ts';
 import { type Canvas, inside, isKept, mapSides, outside } from './canvas.ts';
 import { plainGradient } from './gradient.ts';
-import { type BoxShape, growthOf, insetShape, isRounded, pathOf } from './shape.ts';
+import { type CorneredBox, growthOf, insetShape, isRounded, pathOf } from './shape.ts';
 
 type Size = Pick<Box, 'width' | 'height'>;
 
@@ -118,14 +118,14 @@ function cycled<T>(values: readonly T[], index: number): T {
 }
 
 /** A box's shape, with its border as wide as it is painted. */
-export interface Ground {
-  readonly shape: BoxShape;
+export interface BorderedShape {
+  readonly shape: CorneredBox;
   readonly border: Sides;
   /** The border hides whatever lies under it. */
   readonly hasOpaqueBorder?: boolean;
 }
 
-function areaOf(name: string, { shape, border }: Ground, { padding }: PlacedBox): BoxShape {
+function areaOf(name: string, { shape, border }: BorderedShape, { padding }: PlacedBox): CorneredBox {
   if (name === 'padding-box') return insetShape(shape, border);
   return name === 'content-box'
     ? insetShape(
@@ -139,7 +139,7 @@ function areaOf(name: string, { shape, border }: Ground, { padding }: PlacedBox)
 export function paintLayers(
   kind: 'background' | 'mask',
   placed: PlacedBox,
-  ground: Ground,
+  ground: BorderedShape,
   canvas: Canvas,
 ): DrawNode[][] {
   const { style } = placed;
@@ -178,7 +178,13 @@ export function paintLayers(
 }
 
 /** An element's own picture, icon or inline SVG. `growth` is how far it is to reach into the bleed. */
-export function paintPicture(placed: PlacedBox, own: Ground, grown: Ground, growth: Sides, canvas: Canvas): DrawNode[] {
+export function paintPicture(
+  placed: PlacedBox,
+  own: BorderedShape,
+  grown: BorderedShape,
+  growth: Sides,
+  canvas: Canvas,
+): DrawNode[] {
   const { art } = placed.styled;
   const { objectFit, objectPosition, overflowX } = placed.style;
   const grows = art?.kind === 'picture' && !mirrorsBleed(placed.styled);

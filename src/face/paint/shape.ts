@@ -7,7 +7,7 @@ import { POINTS_PER_MM } from '../trim.ts';
 import { type Canvas, inside, mapSides, outside } from './canvas.ts';
 
 /** A box with its corners. */
-export interface BoxShape {
+export interface CorneredBox {
   readonly box: Box;
   readonly radii: Radii;
   readonly corners: readonly string[];
@@ -22,7 +22,7 @@ const SIDES_AT = [
   [3, 2],
 ] as const;
 
-export function shapeOf(placed: PlacedBox): BoxShape {
+export function shapeOf(placed: PlacedBox): CorneredBox {
   const { style, cuts } = placed;
   const isCut = (corner: number): boolean => SIDES_AT[corner]?.some((side) => cuts?.[side]) ?? false;
   const own = radiiOf(style, placed);
@@ -30,16 +30,16 @@ export function shapeOf(placed: PlacedBox): BoxShape {
   return { box: placed, radii, corners: style.cornerShape };
 }
 
-export function isRounded({ radii }: BoxShape): boolean {
+export function isRounded({ radii }: CorneredBox): boolean {
   return radii.some((radius) => radius[0] > 0);
 }
 
-export function pathOf({ box, radii, corners }: BoxShape): string {
+export function pathOf({ box, radii, corners }: CorneredBox): string {
   return roundedPath(box, radii, corners);
 }
 
 /** The same shape, so far in on each side. Negative amounts go out. */
-export function insetShape(shape: BoxShape, by: Sides): BoxShape {
+export function insetShape(shape: CorneredBox, by: Sides): CorneredBox {
   const { box, radii, corners } = shape;
   if (!isRounded(shape)) return { box: inside(box, by), radii, corners };
   const inner = radii.map(([x, y], corner): Point => {
@@ -61,7 +61,7 @@ export function growthOf({ x, y, width, height, styled, box, isAnonymous }: Plac
 }
 
 /** A corner that lies in the bleed is square. */
-export function grownShape(shape: BoxShape, growth: Sides): BoxShape {
+export function grownShape(shape: CorneredBox, growth: Sides): CorneredBox {
   if (growth === NO_SIDES) return shape;
   const radii = shape.radii.map(
     (radius, corner): Point => (SIDES_AT[corner]?.every((side) => growth[side] > 0) ? [0, 0] : radius),

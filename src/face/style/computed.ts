@@ -14,7 +14,7 @@ import type { Element } from '../html/element.ts';
 import { MARKUP_PRESETS, PRESETS } from '../html/tags.ts';
 import { Declared, type Inherited } from './styled.ts';
 
-export const INITIAL: Inherited = {
+const INITIAL: Inherited = {
   id: 0,
   variables: new Map(),
   color: BLACK,

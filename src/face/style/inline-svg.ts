@@ -10,7 +10,7 @@ import { svgTypesetter } from '../../text/svg.ts';
 import { type Cascade, cascade, type Variables } from '../css/cascade.ts';
 import { withMixedColors } from '../css/color.ts';
 import { artName } from '../css/resolver.ts';
-import { type Content, type Element, isElement } from '../html/element.ts';
+import { type Element, type ElementContent, isElement } from '../html/element.ts';
 import { nameOfOrigin, type Origin, spanOfOrigin } from '../template/output.ts';
 import type { Host } from '../template/scope.ts';
 import type { Computed } from './computed.ts';
@@ -98,7 +98,7 @@ class SvgWriter {
     this.#writeTag('svg', attributes, svg, inherited.variables);
   }
 
-  #write(content: Content, inherited: Variables): void {
+  #write(content: ElementContent, inherited: Variables): void {
     if (!isElement(content)) {
       this.places.push({ offset: this.text.length, span: content.span, origin: content.origin });
       const text = content.isFigures ? withTrueMinus(content.text) : content.text;

@@ -1,10 +1,10 @@
 import { didYouMean } from '../../diagnostics/suggest.ts';
 import { BOOLEAN, NUMBER, TEXT, type Type, UNKNOWN } from '../../formula/value.ts';
-import { BLANK, type Datum, isYes, keysOf, partOf } from './datum.ts';
+import { BLANK_DATUM, type Datum, isYes, keysOf, partOf } from './datum.ts';
 import { type Arguments, calledName, compileArguments, evaluateOptions, typesOf } from './expression.ts';
 import { type Signature, sharedType } from './functions.ts';
 import { compilePath, isKnownName, isThis, pathIn } from './path.ts';
-import type { Level, Render, Run, Site } from './scope.ts';
+import type { Level, Render, Site, TemplateRun } from './scope.ts';
 import { spanOfNode } from './source.ts';
 
 export type CompileProgram = (program: hbs.AST.Program | undefined, site: Site) => Render;
@@ -13,11 +13,11 @@ export type CompileProgram = (program: hbs.AST.Program | undefined, site: Site) 
 interface BlockHelper extends Signature {
   readonly isLoop?: boolean;
   types(call: Arguments, parameters: readonly string[], outer: Level<Type>): Level<Type>;
-  levels(call: Arguments, parameters: readonly string[], outer: Level<Datum>, run: Run): Iterable<Level<Datum>>;
+  levels(call: Arguments, parameters: readonly string[], outer: Level<Datum>, run: TemplateRun): Iterable<Level<Datum>>;
 }
 
-function subjectOf({ values }: Arguments, level: Level<Datum>, run: Run): Datum {
-  return values[0]?.evaluate(level, run) ?? BLANK;
+function subjectOf({ values }: Arguments, level: Level<Datum>, run: TemplateRun): Datum {
+  return values[0]?.evaluate(level, run) ?? BLANK_DATUM;
 }
 
 function named<T>(parameters: readonly string[], values: readonly T[]): [string, T][] {
@@ -50,7 +50,7 @@ function loopNames(
   ]);
 }
 
-function holds(call: Arguments, level: Level<Datum>, run: Run): boolean {
+function holds(call: Arguments, level: Level<Datum>, run: TemplateRun): boolean {
   const { value } = subjectOf(call, level, run);
   const includeZero = call.options.get('includeZero');
   return value === 0 && includeZero ? Boolean(includeZero.evaluate(level, run).value) : isYes(value);
@@ -83,7 +83,7 @@ const EACH: BlockHelper = {
     const subject = subjectOf(call, outer, run);
     const keys = keysOf(subject);
     for (const [index, key] of keys.entries()) {
-      const context = partOf(subject, key) ?? BLANK;
+      const context = partOf(subject, key) ?? BLANK_DATUM;
       yield { outer, context, names: loopNames(parameters, context, key, index, keys.length) };
     }
   },

@@ -11,7 +11,7 @@ export function exceed(problems: Problems, limit: LimitName, span: Span, hint: s
 }
 
 /** Counts loop turns and partial calls. */
-export class Budget {
+export class TemplateBudget {
   #spent = 0;
 
   spend(amount: number, span: Span, problems: Problems): void {

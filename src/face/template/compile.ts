@@ -2,7 +2,7 @@ import { LIMITS } from '../../diagnostics/limits.ts';
 import { formatValue, isFigures } from '../../formula/format.ts';
 import type { Type } from '../../formula/value.ts';
 import { compileBlock } from './blocks.ts';
-import { Budget, exceed } from './budget.ts';
+import { exceed, TemplateBudget } from './budget.ts';
 import { wordsOf } from './datum.ts';
 import { calledName, compileCall, deeper } from './expression.ts';
 import { compilePartial, inlineName, isDefaults, withInlinePartials } from './partials.ts';
@@ -29,7 +29,7 @@ export function compileTemplate(file: TemplateFile, level: Level<Type>, host: Ho
     calls: [],
     inlines: new Map(),
     depth: 0,
-    budget: new Budget(),
+    budget: new TemplateBudget(),
   });
 }
 

@@ -12,7 +12,7 @@ export interface Datum {
   readonly arguments?: ReadonlyMap<string, Datum>;
 }
 
-export const BLANK: Datum = { value: null };
+export const BLANK_DATUM: Datum = { value: null };
 
 /** A record made for a template out of a row's fields, which knows where each of them came from. */
 export interface TracedRecord extends RecordValue {
@@ -41,9 +41,10 @@ export function partOf(whole: Datum, key: string | number): Datum | undefined {
   const within = (step: string | number): Origin | undefined =>
     origin && { row: origin.row, path: [...origin.path, step] };
   if (key === 'length' && (isList(value) || typeof value === 'string')) return { value: value.length };
-  if (isList(value)) return key === '' ? BLANK : { value: value[Number(key)] ?? null, origin: within(Number(key)) };
+  if (isList(value))
+    return key === '' ? BLANK_DATUM : { value: value[Number(key)] ?? null, origin: within(Number(key)) };
   const name = keyIn(whole, String(key));
-  if (!isRecord(value) || name === undefined) return BLANK;
+  if (!isRecord(value) || name === undefined) return BLANK_DATUM;
   if (whole.arguments?.has(name)) return whole.arguments.get(name);
   const part = value.get(name);
   if (part === undefined) return undefined;

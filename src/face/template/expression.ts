@@ -5,11 +5,11 @@ import { counted } from '../../diagnostics/wording.ts';
 import { compileFormula, evaluate } from '../../formula/formula.ts';
 import { BOOLEAN, describeType, isList, NUMBER, TEXT, type Type, UNKNOWN, type Value } from '../../formula/value.ts';
 import { exceed } from './budget.ts';
-import { BLANK, type Datum } from './datum.ts';
+import { BLANK_DATUM, type Datum } from './datum.ts';
 import { formulaScope } from './formula-scope.ts';
 import { type Signature, VALUE_HELPERS } from './functions.ts';
 import { compilePath, isKnownName, pathOf } from './path.ts';
-import type { Expression, Level, Run, Site } from './scope.ts';
+import type { Expression, Level, Site, TemplateRun } from './scope.ts';
 import { placedLiteral, spanOfNode } from './source.ts';
 
 /** What tags, brackets and blocks have in common. */
@@ -74,7 +74,7 @@ export function typesOf(options: ReadonlyMap<string, Expression>): Map<string, T
 export function evaluateOptions(
   options: ReadonlyMap<string, Expression>,
   level: Level<Datum>,
-  run: Run,
+  run: TemplateRun,
 ): Map<string, Datum> {
   const data = new Map<string, Datum>();
   for (const [name, option] of options) data.set(name, option.evaluate(level, run));
@@ -118,7 +118,7 @@ export function compileArguments(node: CallNode, signature: Signature, site: Sit
 
 export function compileCall(node: CallNode, site: Site): Expression {
   const span = spanOfNode(site.file, node);
-  const failed = { type: UNKNOWN, span, evaluate: () => BLANK };
+  const failed = { type: UNKNOWN, span, evaluate: () => BLANK_DATUM };
   const name = calledName(node);
   if (name === 'calc') return compileCalc(node, site) ?? failed;
   const helper = VALUE_HELPERS.get(name);

@@ -12,7 +12,7 @@ import {
   UNKNOWN,
   type Value,
 } from '../../formula/value.ts';
-import { BLANK, type Datum, isYes, partOf } from './datum.ts';
+import { BLANK_DATUM, type Datum, isYes, partOf } from './datum.ts';
 
 /** How a helper is called. `takes` gives the kind of each value, where it matters. */
 export interface Signature {
@@ -102,7 +102,7 @@ export const VALUE_HELPERS: ReadonlyMap<string, ValueHelper> = new Map<string, V
       least: 2,
       most: 3,
       type: (types) => sharedType(types.slice(1)),
-      apply: ([condition = BLANK, yes = BLANK, no = BLANK]) => (isYes(condition.value) ? yes : no),
+      apply: ([condition = BLANK_DATUM, yes = BLANK_DATUM, no = BLANK_DATUM]) => (isYes(condition.value) ? yes : no),
     },
   ],
   [
@@ -112,7 +112,7 @@ export const VALUE_HELPERS: ReadonlyMap<string, ValueHelper> = new Map<string, V
       least: 2,
       most: MANY,
       type: sharedType,
-      apply: (data) => data.find(({ value }) => value !== null && value !== '') ?? BLANK,
+      apply: (data) => data.find(({ value }) => value !== null && value !== '') ?? BLANK_DATUM,
     },
   ],
   [
@@ -144,8 +144,8 @@ export const VALUE_HELPERS: ReadonlyMap<string, ValueHelper> = new Map<string, V
       least: 2,
       most: 2,
       type: ([whole, key]) => (whole?.kind === 'list' && key?.kind !== 'text' ? whole.of : UNKNOWN),
-      apply: ([whole = BLANK, key = BLANK]) =>
-        partOf(whole, formatValue(isRecord(key.value) ? (key.value.get('id') ?? null) : key.value)) ?? BLANK,
+      apply: ([whole = BLANK_DATUM, key = BLANK_DATUM]) =>
+        partOf(whole, formatValue(isRecord(key.value) ? (key.value.get('id') ?? null) : key.value)) ?? BLANK_DATUM,
     },
   ],
   [
@@ -172,7 +172,7 @@ export const VALUE_HELPERS: ReadonlyMap<string, ValueHelper> = new Map<string, V
       most: 2,
       takes: ['list', 'text'],
       type: () => TEXT,
-      apply: ([{ value, origin } = BLANK, separator]) => ({
+      apply: ([{ value, origin } = BLANK_DATUM, separator]) => ({
         value: joinedText(isList(value) ? value : [value], formatValue(separator?.value ?? ', ')),
         origin,
       }),

@@ -38,7 +38,7 @@ interface ArtSlot {
 }
 
 /** A stretch of a template that was copied to the output. */
-export interface Stretch {
+interface Stretch {
   readonly text: string;
   readonly source: SourceText;
   readonly offset: number;
@@ -53,7 +53,7 @@ export const SLOT_MARK = new RegExp(`${SLOT_START}(\\d+)${SLOT_END}`);
  * A template's HTML for one row. Data never enters the text, so it cannot be read as markup, and rows that take the
  * same branches share one text, which is parsed once.
  */
-export class Output {
+export class TemplateOutput {
   html = '';
   readonly slots: Slot[] = [];
   readonly #starts: number[] = [];

@@ -9,7 +9,7 @@ import type { Datum } from './datum.ts';
 import { calledName, compileExpression, compileOptions, evaluateOptions, typesOf } from './expression.ts';
 import { spanOfOrigin } from './output.ts';
 import { isThis } from './path.ts';
-import type { Expression, Level, Render, Run, Site } from './scope.ts';
+import type { Expression, Level, Render, Site, TemplateRun } from './scope.ts';
 import { spanOfNode, type TemplateFile } from './source.ts';
 
 type PartialNode = hbs.AST.PartialStatement | hbs.AST.PartialBlockStatement;
@@ -55,7 +55,7 @@ function compileByName(node: PartialNode, site: Site, compileProgram: CompilePro
 interface Passed {
   readonly level: Level<Type>;
   readonly changesThis: boolean;
-  enter(level: Level<Datum>, run: Run): Level<Datum>;
+  enter(level: Level<Datum>, run: TemplateRun): Level<Datum>;
 }
 
 function compilePassed(node: PartialNode, site: Site): Passed {

@@ -12,7 +12,7 @@ import {
 } from '../../formula/value.ts';
 import { collectionsOf } from '../../game/collections.ts';
 import type { Game } from '../../game/game.ts';
-import { BLANK, type Datum, hasField, keyIn, partOf } from './datum.ts';
+import { BLANK_DATUM, type Datum, hasField, keyIn, partOf } from './datum.ts';
 import { BUNDLED_TEMPLATES } from './find.ts';
 import type { PathStep } from './observer.ts';
 import type { Expression, Level, Site } from './scope.ts';
@@ -50,7 +50,7 @@ export function compilePath(node: hbs.AST.PathExpression, site: Site): Expressio
   // What is not a field of `this` may be an entry or the length of it.
   if (isScoped || hasPart(contextOf(from), name))
     return compileSteps(wholeContext(from, site), [name, ...steps], node, site);
-  return { type: reportUnknown(name, from, span, site), span, evaluate: () => BLANK };
+  return { type: reportUnknown(name, from, span, site), span, evaluate: () => BLANK_DATUM };
 }
 
 /** What a tag with no arguments names. Even in quotes, as in `{{"Card Cost"}}`, that is a field. */
@@ -134,15 +134,15 @@ function findName(name: string, places: readonly Place[], site: Site, onMissing:
     get(innermost) {
       let hasBlankContext = false;
       for (const { within, key, reach } of candidates) {
-        const { names, context = BLANK } = reach(innermost);
-        if (within === 'names') return names.get(name) ?? BLANK;
-        if (key !== undefined && !isRecord(context.value)) return BLANK;
+        const { names, context = BLANK_DATUM } = reach(innermost);
+        if (within === 'names') return names.get(name) ?? BLANK_DATUM;
+        if (key !== undefined && !isRecord(context.value)) return BLANK_DATUM;
         if (hasField(context, key ?? name) || (keyAt === loose && keyIn(context, name)))
           return partOf(context, key ?? name);
         hasBlankContext ||= context.value === null;
       }
       if (!hasBlankContext) onMissing();
-      return BLANK;
+      return BLANK_DATUM;
     },
   };
 }
@@ -174,7 +174,7 @@ function wholeContext(from: Level<Type>, site: Site): Start {
   return {
     type: type.kind === 'record' ? { ...type, fields: new Map([...type.fields, ...added]) } : type,
     get(level) {
-      const context = reach(level).context ?? BLANK;
+      const context = reach(level).context ?? BLANK_DATUM;
       if (!isRecord(context.value)) return context;
       const given = reachLayers.flatMap((reachLayer) => [...reachLayer(level).names]);
       return { ...context, arguments: new Map([...(context.arguments ?? []), ...given]) };
@@ -206,11 +206,11 @@ function compileSteps(start: Start, typed: readonly string[], path: hbs.AST.Path
           observed(datum.value.type, keyIn(datum, step) ?? step, index, UNKNOWN);
         const isVersion = step === 'version' && datum?.value === site.host.game.record;
         if (isVersion) run.readsVersion = true;
-        datum = isVersion && run.hidesVersion ? BLANK : datum && partOf(datum, step);
+        datum = isVersion && run.hidesVersion ? BLANK_DATUM : datum && partOf(datum, step);
       }
       if (run.row && datum?.origin?.row === run.row) run.fields.add(String(datum.origin.path[0]));
       if (!datum) run.isIncomplete = true;
-      return datum ?? BLANK;
+      return datum ?? BLANK_DATUM;
     },
   };
 }

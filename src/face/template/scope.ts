@@ -3,10 +3,10 @@ import type { Span } from '../../diagnostics/diagnostic.ts';
 import type { Problems } from '../../diagnostics/problems.ts';
 import type { Type, Value } from '../../formula/value.ts';
 import type { Game, Row } from '../../game/game.ts';
-import type { Budget } from './budget.ts';
+import type { TemplateBudget } from './budget.ts';
 import type { Datum } from './datum.ts';
 import type { TemplateObserver } from './observer.ts';
-import type { Output } from './output.ts';
+import type { TemplateOutput } from './output.ts';
 import type { TemplateFile } from './source.ts';
 
 /** What a block adds to the names around it. `T` is `Type` while a template is checked and `Datum` while it runs. */
@@ -46,13 +46,13 @@ export interface Site {
   /** Partials defined by `{{#*inline}}`. */
   readonly inlines: ReadonlyMap<string, TemplateFile>;
   readonly depth: number;
-  readonly budget: Budget;
+  readonly budget: TemplateBudget;
 }
 
 /** One template being filled in for one row. */
-export interface Run {
-  readonly output: Output;
-  readonly budget: Budget;
+export interface TemplateRun {
+  readonly output: TemplateOutput;
+  readonly budget: TemplateBudget;
   readonly row?: Row;
   /** Prints `game.version` as a blank, to tell what else is on a face. */
   readonly hidesVersion: boolean;
@@ -63,12 +63,12 @@ export interface Run {
   isIncomplete: boolean;
 }
 
-export type Render = (level: Level<Datum>, run: Run) => void;
+export type Render = (level: Level<Datum>, run: TemplateRun) => void;
 
 export interface Expression {
   readonly type: Type;
   readonly span: Span;
   /** Set where the value is typed in the template. */
   readonly literal?: Value;
-  evaluate(level: Level<Datum>, run: Run): Datum;
+  evaluate(level: Level<Datum>, run: TemplateRun): Datum;
 }

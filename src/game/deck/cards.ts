@@ -5,7 +5,7 @@ import type { DeckRules, Game, Row } from '../game.ts';
 import { quoted } from '../nodes.ts';
 import { type DeckCard, deckCard, usualCopies } from './card.ts';
 import { CardNames } from './card-names.ts';
-import type { Reading } from './list-line.ts';
+import type { LineReading } from './list-line.ts';
 import type { DeckLine } from './source.ts';
 
 const WHOLE_COPIES = /^[x×]? ?(\d+)(?:[.,]0+)? ?[x×]?$/i;
@@ -23,7 +23,7 @@ export function cardsOf(
   const listed = new Map<Row, number>();
   let total = 0;
   for (const line of lines) {
-    const { reading, rows } = readingOf(line, names);
+    const { reading, rows } = lineReadingOf(line, names);
     const [row] = rows.length === 1 ? rows : [];
     if (!row) reportUnmatched(line, reading, rows, game, names, problems);
     const copies =
@@ -55,7 +55,7 @@ export function cardsOf(
 }
 
 /** The way to read a line that finds a card, and the cards that it fits. */
-export function readingOf(line: DeckLine, names: CardNames): { reading: Reading; rows: readonly Row[] } {
+export function lineReadingOf(line: DeckLine, names: CardNames): { reading: LineReading; rows: readonly Row[] } {
   for (const find of [(name: string) => names.closely(name), (name: string) => names.loosely(name)]) {
     for (const reading of line.readings) {
       const rows = find(reading.name);
@@ -67,7 +67,7 @@ export function readingOf(line: DeckLine, names: CardNames): { reading: Reading;
 
 function reportUnmatched(
   { span }: DeckLine,
-  { name }: Reading,
+  { name }: LineReading,
   rows: readonly Row[],
   game: Game,
   names: CardNames,

@@ -1,5 +1,5 @@
 /** One way to read a line of a pasted list. */
-export interface Reading {
+export interface LineReading {
   readonly name: string;
   /** As typed, so that `-1` and `2.5` can be refused in their own words. */
   readonly copies?: string;
@@ -30,7 +30,7 @@ const GUESSABLE_FORMS = 6;
  * The ways to read a line, such as `- 1. Intern × 4`. A card may be called `3 Wishes` or `Room #2`, so only the game's
  * names can settle which is meant: try `readings` in order, and report `likeliest` if none fits. Nothing for a comment.
  */
-export function readListLine(line: string): { readings: Reading[]; likeliest: Reading } | undefined {
+export function readListLine(line: string): { readings: LineReading[]; likeliest: LineReading } | undefined {
   const whole = line.trim().slice(0, LONGEST_LINE).replace(/\s+/g, ' ');
   const commentAt = whole.search(COMMENT);
   const uncommented = commentAt < 0 ? whole : whole.slice(0, commentAt).trim();
@@ -45,7 +45,7 @@ function withoutMarks(text: string): string {
   return text.replace(BULLET, '').replace(NUMBERING, '').replace(BULLET, '');
 }
 
-function countedReadings(text: string, forms: readonly RegExp[]): Reading[] {
+function countedReadings(text: string, forms: readonly RegExp[]): LineReading[] {
   return forms.flatMap((form) => {
     const { name, copies } = form.exec(text)?.groups ?? {};
     return name === undefined ? [] : [{ name, copies }];

@@ -8,7 +8,7 @@ import type { DeckRules, Game, Row } from '../game.ts';
 import { type DeckCard, deckCard, usualCopies } from './card.ts';
 import { runDeckChecks } from './check.ts';
 import { deckScope } from './rules.ts';
-import { type Measure, sizeRulesOf } from './sizes.ts';
+import { type DeckMeasure, sizeRulesOf } from './sizes.ts';
 
 /** Bounds the search in cards looked at, so that a large deck gets fewer tries. */
 const EFFORT = 30_000;
@@ -17,7 +17,7 @@ const TRIES_AFTER_LEGAL = 200;
 const USUAL_KINDS = 10;
 const ERROR_WEIGHT = 1_000;
 
-export interface Choice {
+export interface ChosenCard {
   readonly row: Row;
   readonly copies: number;
 }
@@ -26,7 +26,7 @@ export interface Choice {
  * A legal deck, the same for the same seed. It takes its sizes from the rules, then swaps cards while that leaves no
  * more faults, until even the warnings are gone.
  */
-export function randomCards(game: Game, rules: DeckRules, seed: number, problems: Problems): Choice[] | undefined {
+export function randomCards(game: Game, rules: DeckRules, seed: number, problems: Problems): ChosenCard[] | undefined {
   const random = seeded(seed);
   const pool = rules.from.rows.filter(({ copies }) => copies > 0);
   const builder = new Builder(game, rules, random);
@@ -66,7 +66,7 @@ class Builder {
   }
 
   /** The first few of these cards, with copies that suit the size rules. */
-  deal(order: readonly Row[]): Choice[] {
+  deal(order: readonly Row[]): ChosenCard[] {
     const [[fewest, most], [leastTotal, mostTotal]] = [this.#kinds, this.#total];
     const wanted = Math.min(most, Math.max(fewest, leastTotal > 1 ? 1 : USUAL_KINDS));
     const picks: { row: Row; copies: number }[] = [];
@@ -93,7 +93,7 @@ class Builder {
     return picks;
   }
 
-  faultsOf(picks: readonly Choice[]): number {
+  faultsOf(picks: readonly ChosenCard[]): number {
     const found = new Problems();
     runDeckChecks(
       this.game,
@@ -107,7 +107,7 @@ class Builder {
     return (found.errorCount + Number(isUnusable)) * ERROR_WEIGHT + Math.min(warnings, ERROR_WEIGHT - 1);
   }
 
-  #card({ row, copies }: Choice): DeckCard {
+  #card({ row, copies }: ChosenCard): DeckCard {
     return deckCard(this.rules, { name: row.name, row, copies, span: row.span });
   }
 
@@ -118,7 +118,7 @@ class Builder {
     return range;
   }
 
-  #rangeOf(measure: Measure, scope: Scope): [number, number] {
+  #rangeOf(measure: DeckMeasure, scope: Scope): [number, number] {
     const checks = this.rules.checks.filter(
       ({ level, each }) => level === 'error' && each?.text === (measure === 'copies' ? 'deck' : undefined),
     );

@@ -6,17 +6,17 @@ import { type Node, spanOf } from '../../formula/syntax.ts';
 import type { Check } from '../game.ts';
 
 /** Different cards, cards in all, or copies of one card. */
-export type Measure = 'kinds' | 'total' | 'copies';
+export type DeckMeasure = 'kinds' | 'total' | 'copies';
 
 /** What a rule such as `count(deck) = 10` allows, and what the deck has. */
 interface SizeRule {
-  readonly measure: Measure;
+  readonly measure: DeckMeasure;
   readonly least: number;
   readonly most: number;
   readonly actual: number;
 }
 
-const MEASURES = new Map<string, Measure>([
+const MEASURES = new Map<string, DeckMeasure>([
   ['count(deck)', 'kinds'],
   ['sum(deck.copies)', 'total'],
   ['sum(deck,copies)', 'total'],
@@ -62,7 +62,7 @@ function textOf({ source, start, end }: Node): string {
   return source.text.slice(start, end);
 }
 
-const UNITS: Record<Measure, readonly [one: string, many: string]> = {
+const UNITS: Record<DeckMeasure, readonly [one: string, many: string]> = {
   kinds: ['different card', 'different cards'],
   total: ['card', 'cards'],
   copies: ['copy', 'copies'],

@@ -12,12 +12,12 @@ import { asScalar, child, describeNode, entriesOf, isBlank, isFaulty, locatedAt,
 import { DECK_SCHEMA } from '../schema/deck-schema.ts';
 import { validated } from '../schema/validate.ts';
 import { linesOfCsv } from './csv.ts';
-import { type Reading, readListLine } from './list-line.ts';
+import { type LineReading, readListLine } from './list-line.ts';
 
 /** A card as a player wrote it down. */
 export interface DeckLine {
-  readonly readings: readonly Reading[];
-  readonly likeliest: Reading;
+  readonly readings: readonly LineReading[];
+  readonly likeliest: LineReading;
   readonly span: Span;
   readonly copiesSpan?: Span;
 }

@@ -5,7 +5,7 @@ import type { DeckRules, Field, Game, Row } from '../game.ts';
 import { type Json, listRows } from '../json.ts';
 import { matchingRows } from '../references.ts';
 import { usualCopies } from './card.ts';
-import type { Choice } from './random.ts';
+import type { ChosenCard } from './random.ts';
 
 /** What a deck file holds. */
 export interface DeckContents {
@@ -28,7 +28,7 @@ export function deckText({ game, deck, name, cards, custom = [] }: DeckContents)
 }
 
 /** How a deck lists these cards: by name, or by id where the name would not find the card. */
-export function listed({ from }: DeckRules, choices: readonly Choice[]): DeckContents['cards'] {
+export function listed({ from }: DeckRules, choices: readonly ChosenCard[]): DeckContents['cards'] {
   const labelOf = (row: Row): string => {
     const found = matchingRows([from], sourceNameOf(row));
     return found.length === 1 && found[0] === row && !/[\r\n]/.test(sourceNameOf(row)) ? sourceNameOf(row) : row.id;
@@ -50,7 +50,7 @@ export function starterText(
   game: Game,
   rules: DeckRules,
   head: Omit<DeckContents, 'cards'>,
-  choices: readonly Choice[],
+  choices: readonly ChosenCard[],
   command: string,
 ): string {
   const chosen = new Set(choices.map(({ row }) => row));

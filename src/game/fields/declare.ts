@@ -4,7 +4,7 @@ import { didYouMean } from '../../diagnostics/suggest.ts';
 import { joined } from '../../diagnostics/wording.ts';
 import { fieldName } from '../../source/field-name.ts';
 import type { SourceEntry, SourceNode } from '../../source/node.ts';
-import { type Bounds, type Field, type FieldShape, PLAIN_TYPES } from '../game.ts';
+import { type Field, type FieldBounds, type FieldShape, PLAIN_TYPES } from '../game.ts';
 import { checkName } from '../names.ts';
 import { asScalar, child, entriesOf, isFaulty, itemsOf, quoted, scalarAt, scalarsOf } from '../nodes.ts';
 
@@ -144,7 +144,7 @@ function choicesOf(node: SourceNode, isText: boolean): (string | number)[] {
   return [...new Set(scalars.map(({ text }) => (areNumbers ? Number(text) : text)))];
 }
 
-function boundsOf(node: SourceNode, type: string, problems: Problems): Bounds | undefined {
+function boundsOf(node: SourceNode, type: string, problems: Problems): FieldBounds | undefined {
   const given = entriesOf(node).filter(({ key, value }) => BOUND_TYPES.has(key) && asScalar(value));
   const errorsBefore = problems.errorCount;
   for (const { key, keySpan, value } of given) {
@@ -157,7 +157,7 @@ function boundsOf(node: SourceNode, type: string, problems: Problems): Bounds | 
       problems.error('field-declaration', value.span, `\`${key}\` must be an ordinary number`, { hint: 'remove it' });
     }
   }
-  const bounds: Bounds = Object.fromEntries(given.map(({ key, value }) => [key, asScalar(value)?.value]));
+  const bounds: FieldBounds = Object.fromEntries(given.map(({ key, value }) => [key, asScalar(value)?.value]));
   for (const [low, high] of BOUND_PAIRS) {
     if ((bounds[low] ?? -Infinity) <= (bounds[high] ?? Infinity)) continue;
     problems.error('field-declaration', child(node, low)?.span, `\`${low}\` is above \`${high}\`, so no value fits`, {
@@ -168,6 +168,6 @@ function boundsOf(node: SourceNode, type: string, problems: Problems): Bounds | 
 }
 
 /** The bounds of a field alone, as JSON Schema spells them. */
-export function boundsIn(field: Field): Bounds {
+export function boundsIn(field: Field): FieldBounds {
   return Object.fromEntries(Object.entries(field).filter(([key]) => BOUND_TYPES.has(key)));
 }

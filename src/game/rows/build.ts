@@ -14,12 +14,12 @@ import type { Row } from '../game.ts';
 import { defaultId } from '../names.ts';
 import { asScalar, faultyNode, isBlank, quoted } from '../nodes.ts';
 import { isPlayKey, PLAY } from '../play-files.ts';
-import type { Batch, Draft } from './items.ts';
+import type { RowBatch, RowDraft } from './items.ts';
 import { fieldFor, nodesByField } from './keys.ts';
 import { namingField, noteNaming } from './naming.ts';
-import { GameRow, type RowForm } from './row.ts';
+import { GameRow, type RowShape } from './row.ts';
 
-export interface BuildOptions {
+interface BuildOptions {
   /** A column that never names rows, such as a roll table's `roll`. */
   readonly passOver?: string;
   /** The field that names the rows, where other rows have settled that. */
@@ -37,12 +37,12 @@ interface Built {
 
 /** Makes rows of drafts, and gives each its name and its id. Their other fields are read on first use. */
 export function buildRows(
-  drafts: readonly Draft[],
-  form: RowForm,
+  drafts: readonly RowDraft[],
+  form: RowShape,
   context: Context,
   options: BuildOptions = {},
 ): GameRow[] {
-  const naming = new Map<Batch, string | undefined>();
+  const naming = new Map<RowBatch, string | undefined>();
   const holdsEffects = context.isPlayable && !fieldFor(PLAY, form.columns);
   const built = drafts.map((draft, index): Built => {
     const { node, batch, address, variables, set = 0 } = draft;
@@ -88,8 +88,8 @@ function withoutEmphasis(nodes: Map<string, SourceNode>, field = 'name'): void {
 /** A sheet that lacks a whole column is one fault, at its header, and not one in every row. */
 function reportMissingColumns(
   nodes: Map<string, SourceNode>,
-  { columns }: Batch,
-  form: RowForm,
+  { columns }: RowBatch,
+  form: RowShape,
   problems: Problems,
 ): void {
   const header = columns[0]?.span;

@@ -8,7 +8,7 @@ import { toRename } from '../../source/reading.ts';
 import type { Field } from '../game.ts';
 import { entriesOf, faultyNode, isFormula, quoted } from '../nodes.ts';
 import { namesIn } from '../used-names.ts';
-import { type Batch, type Draft, spellingOf, valuesUnder } from './items.ts';
+import { type RowBatch, type RowDraft, spellingOf, valuesUnder } from './items.ts';
 import { fieldFor } from './keys.ts';
 
 /** These always give the copies, whatever they hold, unless `fields` declares them. */
@@ -26,11 +26,11 @@ export interface CopiesSetting {
 
 /** Renames `qty` and its like to `copies` in a component's rows, and tells which keys those were. */
 export function withCopiesNamed(
-  drafts: readonly Draft[],
+  drafts: readonly RowDraft[],
   setting: CopiesSetting,
   problems: Problems,
-): { drafts: readonly Draft[]; copiesKeys: Set<string> } {
-  const columnsOf = new Map<Batch, readonly string[]>();
+): { drafts: readonly RowDraft[]; copiesKeys: Set<string> } {
+  const columnsOf = new Map<RowBatch, readonly string[]>();
   const named = drafts.map((draft) => {
     const columns = columnsOf.get(draft.batch) ?? copiesColumns(draft, setting, problems);
     columnsOf.set(draft.batch, columns);
@@ -45,7 +45,7 @@ export function withCopiesNamed(
   return { drafts: named, copiesKeys: new Set([...columnsOf.values()].flat()) };
 }
 
-function copiesColumns(draft: Draft, setting: CopiesSetting, problems: Problems): string[] {
+function copiesColumns(draft: RowDraft, setting: CopiesSetting, problems: Problems): string[] {
   const { declared } = setting;
   const free = draft.batch.columns.filter(
     ({ key }) => !draft.variables?.includes(key) && (key === 'copies' || !(declared && fieldFor(key, declared))),
@@ -73,7 +73,7 @@ type Chance = 'sure' | 'likely' | 'possible';
 /** The column whose header says copies in other words. One that might, and is not taken, gets a message. */
 function otherwiseHeaded(
   columns: readonly Column[],
-  { batch, address }: Draft,
+  { batch, address }: RowDraft,
   { declared, isUsed }: CopiesSetting,
   problems: Problems,
 ): string[] {
@@ -137,7 +137,7 @@ function mayBeHeaded(column: Column): boolean {
   return column.isLettered || isCountSign(column) || isCopiesHeader(header) || mayBeCopiesHeader(header);
 }
 
-function chanceOf(column: Column, batch: Batch, areRowsNamed: boolean): Chance | undefined {
+function chanceOf(column: Column, batch: RowBatch, areRowsNamed: boolean): Chance | undefined {
   const [isHeaded, isSign] = [isCopiesHeader(spellingOf(column)), isCountSign(column)];
   const values = valuesUnder(column, batch);
   const counts = values.flatMap((node) => countIn(node) ?? []);
@@ -169,7 +169,7 @@ function isNumbering(counts: readonly number[]): boolean {
 }
 
 /** Whether in some column each row has a text of its own. */
-function hasNames(batch: Batch): boolean {
+function hasNames(batch: RowBatch): boolean {
   return batch.columns.some((column) => {
     const texts = valuesUnder(column, batch).flatMap((node) =>
       node.kind === 'scalar' && typeof node.value === 'string' ? [node.text] : [],
@@ -179,6 +179,6 @@ function hasNames(batch: Batch): boolean {
 }
 
 /** The names that the rows' own live values use. */
-function namesInRows({ rows }: Batch): Set<string> {
+function namesInRows({ rows }: RowBatch): Set<string> {
   return new Set(rows.flatMap(entriesOf).flatMap(({ value }) => (value.kind === 'scalar' ? namesIn(value.text) : [])));
 }

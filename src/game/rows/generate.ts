@@ -11,7 +11,7 @@ import { reportReservedKey } from '../fields/declare.ts';
 import { checkName } from '../names.ts';
 import { asScalar, child, entriesOf, isFaulty, nodeOf, quoted } from '../nodes.ts';
 import { checkValueSize } from '../value-size.ts';
-import { batchOf, type Draft } from './items.ts';
+import { batchOf, type RowDraft } from './items.ts';
 
 const RANGE = /^(-?\d{1,9}) ?\.\. ?(-?\d{1,9})$/;
 
@@ -23,7 +23,7 @@ interface Variable {
 }
 
 export interface Generated {
-  readonly drafts: readonly Draft[];
+  readonly drafts: readonly RowDraft[];
   /** Each variable's field, with the component or table that it runs over, if any. */
   readonly variables: ReadonlyMap<string, string | undefined>;
 }
@@ -54,7 +54,7 @@ export function generate(generator: SourceMap, budget: Budget, context: Context)
     return undefined;
   const names = variables.map(({ entry }) => fieldName(entry.key));
   const batch = batchOf([loop, { ...generator, entries: shared }]);
-  const drafts = Array.from({ length: count }, (_, index): Draft => {
+  const drafts = Array.from({ length: count }, (_, index): RowDraft => {
     const entries = [...combination(variables, index), ...shared];
     return { node: { kind: 'map', entries, span: generator.span }, batch, variables: names };
   });

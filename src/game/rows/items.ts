@@ -27,15 +27,15 @@ import { cardsIn, picturesByDeck, rowOf } from './picture-folder.ts';
 import { readingOf } from './reading-keys.ts';
 
 /** Rows that were typed together, and so agree on which columns hold their names and copies. */
-export interface Batch {
+export interface RowBatch {
   readonly rows: readonly SourceNode[];
   readonly columns: DataFile['columns'];
 }
 
 /** A row as typed or generated, before its fields mean anything. */
-export interface Draft {
+export interface RowDraft {
   readonly node: SourceMap;
-  readonly batch: Batch;
+  readonly batch: RowBatch;
   readonly address?: RowAddress;
   /** In a generated row, the fields that hold its variables. */
   readonly variables?: readonly string[];
@@ -45,7 +45,7 @@ export interface Draft {
 
 export interface Items {
   /** A generator stands as the map that holds its `for`. */
-  readonly entries: readonly (Draft | SourceMap)[];
+  readonly entries: readonly (RowDraft | SourceMap)[];
   /** Every column that a file or row names, even with no value under it. */
   readonly columns: DataFile['columns'];
   readonly sources?: readonly DataSource[];
@@ -138,7 +138,7 @@ function readPictureFolder({ value, span }: Located, { files, problems, rows }: 
 
 export const UNREAD: Items = { entries: [], columns: [], incomplete: true };
 
-export async function readItemFile(
+async function readItemFile(
   source: DataSource,
   at: Span | undefined,
   { files, problems, rows, values, bytes }: Reader,
@@ -194,7 +194,7 @@ function hasOnlyFileKeys(item: SourceNode, problems: Problems): boolean {
   return strays.length === 0;
 }
 
-export function batchOf(rows: readonly SourceNode[]): Batch {
+export function batchOf(rows: readonly SourceNode[]): RowBatch {
   const columns = new Map<string, Column>();
   for (const { key, keySpan } of rows.flatMap(entriesOf)) {
     const name = fieldName(key);
@@ -208,10 +208,10 @@ export function spellingOf({ key, header, typedKey }: Column): string {
   return header ?? typedKey ?? key;
 }
 
-const valuesByKey = new WeakMap<Batch, Map<string, SourceNode[]>>();
+const valuesByKey = new WeakMap<RowBatch, Map<string, SourceNode[]>>();
 
 /** What a batch's rows give under a column, blanks aside. */
-export function valuesUnder({ key }: Column, batch: Batch): readonly SourceNode[] {
+export function valuesUnder({ key }: Column, batch: RowBatch): readonly SourceNode[] {
   let known = valuesByKey.get(batch);
   if (!known) {
     known = new Map(batch.columns.map((column) => [column.key, []]));

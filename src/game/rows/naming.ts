@@ -7,7 +7,7 @@ import { toRename } from '../../source/reading.ts';
 import { SPECIAL_FIELDS } from '../fields/special.ts';
 import type { Field } from '../game.ts';
 import { quoted } from '../nodes.ts';
-import { type Batch, spellingOf, valuesUnder } from './items.ts';
+import { type RowBatch, spellingOf, valuesUnder } from './items.ts';
 import { fieldFor } from './keys.ts';
 
 type Fields = ReadonlyMap<string, Field>;
@@ -16,10 +16,10 @@ const LONGEST_NAME = 48;
 const PROSE = /^(?:text|card_text|rules|rules_text|description|effect|ability|flavou?r|flavou?r_text)$/;
 
 /** Remembered, since an edit asks again for every row. */
-const chosen = new WeakMap<Batch, string | undefined>();
+const chosen = new WeakMap<RowBatch, string | undefined>();
 
 /** The field that names a batch's rows: `name`, `title`, a word for those, or else the first text that tells them apart. */
-export function namingField(batch: Batch, fields: Fields, passOver?: string): string | undefined {
+export function namingField(batch: RowBatch, fields: Fields, passOver?: string): string | undefined {
   if (!chosen.has(batch)) {
     const column = namingColumn(batch, fields, passOver);
     chosen.set(batch, column && fieldFor(column.key, fields));
@@ -27,7 +27,7 @@ export function namingField(batch: Batch, fields: Fields, passOver?: string): st
   return chosen.get(batch);
 }
 
-function namingColumn(batch: Batch, fields: Fields, passOver?: string): Column | undefined {
+function namingColumn(batch: RowBatch, fields: Fields, passOver?: string): Column | undefined {
   const typeOf = ({ key }: Column): string => fields.get(fieldFor(key, fields) ?? '')?.type ?? 'none';
   const isTitle = (column: Column): boolean =>
     column.key === 'title' && !['list', 'record', 'none'].includes(typeOf(column));
@@ -44,24 +44,24 @@ function namingColumn(batch: Batch, fields: Fields, passOver?: string): Column |
   return shown.find((column) => couldName(column, batch)) ?? first;
 }
 
-function textColumns({ columns }: Batch, fields: Fields): Column[] {
+function textColumns({ columns }: RowBatch, fields: Fields): Column[] {
   return columns.filter(
     ({ key }) => !SPECIAL_FIELDS.has(key) && fields.get(fieldFor(key, fields) ?? '')?.type === 'text',
   );
 }
 
-function textsUnder(column: Column, batch: Batch): string[] {
+function textsUnder(column: Column, batch: RowBatch): string[] {
   return valuesUnder(column, batch).map((node) => (node.kind === 'scalar' ? node.text : ''));
 }
 
 /** As a column of types does. A name that is typed twice among many does not count. */
-function repeats(column: Column, batch: Batch): boolean {
+function repeats(column: Column, batch: RowBatch): boolean {
   const texts = textsUnder(column, batch);
   const different = new Set(texts).size;
   return isKindHeader(spellingOf(column)) ? different < texts.length : different * 2 <= texts.length;
 }
 
-function couldName(column: Column, batch: Batch): boolean {
+function couldName(column: Column, batch: RowBatch): boolean {
   const texts = textsUnder(column, batch);
   const isShort = texts.every((text) => text.length <= LONGEST_NAME && /\p{L}{2}|[^\0-\u2bff]/u.test(text));
   return !PROSE.test(column.key) && isShort && new Set(texts).size === batch.rows.length;
@@ -69,7 +69,7 @@ function couldName(column: Column, batch: Batch): boolean {
 
 /** Says which column names a file's rows, where its header does not and another could have. */
 export function noteNaming(
-  batch: Batch,
+  batch: RowBatch,
   field: string | undefined,
   fields: Fields,
   source: DataSource,

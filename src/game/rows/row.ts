@@ -9,7 +9,7 @@ import { asScalar, entriesOf, itemsOf } from '../nodes.ts';
 import { FieldRecord } from './record.ts';
 
 /** What all rows of a component or table have in common. */
-export interface RowForm {
+export interface RowShape {
   readonly key: string;
   readonly rowType: RecordType;
   readonly columns: ReadonlyMap<string, Field>;
@@ -35,7 +35,7 @@ export class GameRow extends FieldRecord implements Row {
   namedBy?: string;
   broken = false;
 
-  constructor(form: RowForm, nodes: ReadonlyMap<string, SourceNode>, origin: RowOrigin, context: Context) {
+  constructor(form: RowShape, nodes: ReadonlyMap<string, SourceNode>, origin: RowOrigin, context: Context) {
     super(form.rowType, form.columns, nodes, origin.span, {
       context,
       isGenerated: origin.isGenerated,

@@ -1,9 +1,9 @@
-import type { Bounds } from '../game.ts';
+import type { FieldBounds } from '../game.ts';
 
 type JsonType = 'string' | 'number' | 'integer' | 'boolean' | 'array' | 'object' | 'null';
 
 /** The part of JSON Schema (draft 7) that cutsheet writes. */
-export interface JsonSchema extends Bounds {
+export interface JsonSchema extends FieldBounds {
   readonly $schema?: string;
   readonly $ref?: string;
   readonly title?: string;

@@ -4,7 +4,7 @@ import { groupBy } from '../../diagnostics/group-by.ts';
 import { defaultId } from '../names.ts';
 import { marksOf, withMarks } from './marks.ts';
 import { keyOf, type PoEntry } from './po-file.ts';
-import { LEAST_LIKENESS, likeness, type Wanted } from './translation.ts';
+import { LEAST_LIKENESS, likeness, type WantedText } from './translation.ts';
 
 /** Whether something in the game still goes by this name, spelt as an id. */
 export type IsInUse = (name: string) => boolean;
@@ -49,28 +49,28 @@ function renamed(old: PoEntry, source: string, isInUse: IsInUse): string | undef
 }
 
 class Pairing {
-  readonly pairs = new Map<Wanted, PoEntry>();
+  readonly pairs = new Map<WantedText, PoEntry>();
   readonly left: Set<PoEntry>;
 
   constructor(
-    readonly wanted: readonly Wanted[],
+    readonly wanted: readonly WantedText[],
     old: readonly PoEntry[],
   ) {
     this.left = new Set(old);
   }
 
-  get unpaired(): Wanted[] {
+  get unpaired(): WantedText[] {
     return this.wanted.filter((each) => !this.pairs.has(each));
   }
 
-  pair(wanted: Wanted, entry: PoEntry | undefined): void {
+  pair(wanted: WantedText, entry: PoEntry | undefined): void {
     if (!entry || this.pairs.has(wanted) || !this.left.delete(entry)) return;
     this.pairs.set(wanted, entry);
   }
 
   by(
     keyFor: (each: Keyed) => string,
-    suits: (wanted: Wanted, entry: PoEntry) => boolean = () => true,
+    suits: (wanted: WantedText, entry: PoEntry) => boolean = () => true,
     oldKeyFor = keyFor,
   ): void {
     const groups = groupBy([...this.left], oldKeyFor);
@@ -96,10 +96,10 @@ class Pairing {
   }
 }
 
-function paired(wanted: readonly Wanted[], old: readonly PoEntry[], isInUse: IsInUse): Pairing {
+function paired(wanted: readonly WantedText[], old: readonly PoEntry[], isInUse: IsInUse): Pairing {
   const pairing = new Pairing(wanted, old);
-  const isSingle = ({ isShared }: Wanted): boolean => !isShared;
-  const isRenamed = ({ source }: Wanted, entry: PoEntry): boolean => renamed(entry, source, isInUse) !== undefined;
+  const isSingle = ({ isShared }: WantedText): boolean => !isShared;
+  const isRenamed = ({ source }: WantedText, entry: PoEntry): boolean => renamed(entry, source, isInUse) !== undefined;
   pairing.by(keyOf);
   pairing.by((each) => `${each.context} ${skeletonOf(each)}`, isRenamed);
   pairing.by((each) => `${familyOf(each)} ${each.source}`);
@@ -118,11 +118,11 @@ function paired(wanted: readonly Wanted[], old: readonly PoEntry[], isInUse: IsI
 }
 
 /** `usualOf` gives the text that a new entry starts with. */
-export function merged(
-  wanted: readonly Wanted[],
+export function mergedEntries(
+  wanted: readonly WantedText[],
   old: readonly PoEntry[],
   isInUse: IsInUse,
-  usualOf: (wanted: Wanted) => string | undefined,
+  usualOf: (wanted: WantedText) => string | undefined,
 ): PoEntry[] {
   const written = old.filter(({ text }) => text !== '').sort((a, b) => Number(a.isObsolete) - Number(b.isObsolete));
   const { pairs, left } = paired(wanted, written, isInUse);

@@ -2,15 +2,15 @@
 import type { Span } from '../../diagnostics/diagnostic.ts';
 import { Problems } from '../../diagnostics/problems.ts';
 import { isList, isRecord, type Value } from '../../formula/value.ts';
+import type { Path } from '../../source/edit/draft.ts';
+import { spelt } from '../../source/edit/draft.ts';
 import { collectionsOf, sourceNameOf } from '../collections.ts';
 import { lineageOf } from '../expansion/lineage.ts';
 import type { Field, Game, Row } from '../game.ts';
 import { defaultId } from '../names.ts';
-import type { Place } from './translation.ts';
+import type { TextHome } from './translation.ts';
 
-export type Path = readonly (string | number)[];
-
-export interface FieldText extends Place {
+export interface FieldText extends TextHome {
   readonly text: string;
   readonly path: Path;
 }
@@ -19,21 +19,16 @@ const HEADING = /^ {0,3}#{1,6}[ \t]+(.*?)(?: +\{[:.#][^{}]*\})?[ #]*$/;
 const BUILT_IN = /^cutsheet:templates\/built-in\//;
 
 const byRow = new WeakMap<Row, FieldText[]>();
-const byGame = new WeakMap<Game['components'], Map<string, Place>>();
+const byGame = new WeakMap<Game['components'], Map<string, TextHome>>();
 const headings = new WeakMap<Game['rulebooks'], Map<string, Heading[]>>();
 
-/** As a spreadsheet's header would name it: `perks.1.text`. */
-export function spelt(path: Path): string {
-  return path.map((step) => (typeof step === 'number' ? step + 1 : step)).join('.');
-}
-
-export function placeOfName(row: Row): Place {
+export function placeOfName(row: Row): TextHome {
   const field = row.namedBy ?? 'name';
   return { context: `${row.collection}/${row.id}.${field}`, span: row.spanOf([field]) };
 }
 
 /** A row's typed texts. A choice of an enum and a default are translated once for all rows. */
-export function textsOf(game: Game, row: Row): FieldText[] {
+export function fieldTextsOf(game: Game, row: Row): FieldText[] {
   const known = byRow.get(row);
   if (known) return known;
   const texts: FieldText[] = [{ ...placeOfName(row), text: sourceNameOf(row), path: ['name'] }];
@@ -58,15 +53,15 @@ export function textsOf(game: Game, row: Row): FieldText[] {
 }
 
 /** The first place that holds a text, for one that a formula gave. */
-export function placeHolding(game: Game, text: string): Place | undefined {
+export function placeHolding(game: Game, text: string): TextHome | undefined {
   const places = byGame.get(game.components) ?? placesOf(game);
   byGame.set(game.components, places);
   return places.get(text);
 }
 
-function placesOf(game: Game): Map<string, Place> {
-  const places = new Map<string, Place>();
-  const add = (text: Value | undefined, place: Place): void => {
+function placesOf(game: Game): Map<string, TextHome> {
+  const places = new Map<string, TextHome>();
+  const add = (text: Value | undefined, place: TextHome): void => {
     if (typeof text === 'string' && !places.has(text)) places.set(text, place);
   };
   const rows = collectionsOf(game).flatMap((collection) => collection.rows);
@@ -82,13 +77,13 @@ function placesOf(game: Game): Map<string, Place> {
       for (const key of value.type.fields.keys()) visit(value.get(key), [...path, key]);
   }
   for (const key of game.valueNames) visit(game.record.get(key), ['values', key]);
-  for (const row of rows) for (const each of textsOf(game, row)) add(each.text, each);
+  for (const row of rows) for (const each of fieldTextsOf(game, row)) add(each.text, each);
   return places;
 }
 
 interface Heading {
   readonly words: string;
-  readonly place: Place & { readonly span: Span };
+  readonly place: TextHome & { readonly span: Span };
 }
 
 /** Each book's headings, by its file. The first stands for whatever comes before any. */
@@ -115,19 +110,19 @@ export function headingCalled(game: Game, target: string): Heading | undefined {
   return [...headingsOf(game).values()].flat().find(({ words }) => defaultId(words) === defaultId(target));
 }
 
-export function placeInBook(game: Game, span: Span): Place | undefined {
+export function placeInBook(game: Game, span: Span): TextHome | undefined {
   const section = headingsOf(game)
     .get(span.file)
     ?.findLast(({ place }) => place.span.line <= span.line);
   return section && { ...section.place, span };
 }
 
-export function placeOfLabel(span: Span): Place {
+export function placeOfLabel(span: Span): TextHome {
   return { context: 'labels', span: BUILT_IN.test(span.file) ? undefined : span, isShared: true };
 }
 
 /** The place of words that no field holds. A template goes by its name alone, which stays when a game is copied. */
-export function placeInFile(span: Span): Place {
+export function placeInFile(span: Span): TextHome {
   if (BUILT_IN.test(span.file)) return placeOfLabel(span);
   if (/\.(?:hbs|html?|css)$/i.test(span.file))
     return { context: `templates/${span.file.replace(/^.*\//, '')}`, span, isShared: true };
@@ -135,6 +130,6 @@ export function placeInFile(span: Span): Place {
 }
 
 /** Not by its file, since a translation repeats the formulas of its source. */
-export function placeOfFormula(span: Span): Place {
+export function placeOfFormula(span: Span): TextHome {
   return { context: 'formulas', span, isShared: true };
 }

@@ -5,23 +5,23 @@ import { Problems } from '../../diagnostics/problems.ts';
 import type { Composition } from '../../formula/composition.ts';
 import { formatValue } from '../../formula/format.ts';
 import { isList, type Value } from '../../formula/value.ts';
+import type { Path } from '../../source/edit/draft.ts';
+import { spelt } from '../../source/edit/draft.ts';
 import { collectionsOf, isRow } from '../collections.ts';
 import type { Collection, Game, Row } from '../game.ts';
 import { readable } from '../names.ts';
 import { matchingRows } from '../references.ts';
 import { isPlural, withPluralForms } from './marks.ts';
 import {
+  fieldTextsOf,
   headingCalled,
-  type Path,
   placeHolding,
   placeInBook,
   placeInFile,
   placeOfFormula,
   placeOfLabel,
-  spelt,
-  textsOf,
 } from './places.ts';
-import type { Place, Translation } from './translation.ts';
+import type { TextHome, Translation } from './translation.ts';
 
 export interface Printing {
   /** Where it is printed, or typed. */
@@ -61,10 +61,10 @@ function translated(
   problems?: Problems,
 ): Located | undefined {
   const { row, path, span, marksGaps } = at;
-  const look = (place: Place): Located | undefined =>
+  const look = (place: TextHome): Located | undefined =>
     marksGaps ? { span, ...translation.orMarked(text, place, problems) } : translation.text(text, place, problems);
   if (row && path?.[0] === 'id') return undefined;
-  const own = row ? textsOf(game, row).filter((each) => each.text === text) : [];
+  const own = row ? fieldTextsOf(game, row).filter((each) => each.text === text) : [];
   const field = own.find((each) => path && spelt(each.path) === spelt(path)) ?? own[0];
   // A home-made card is in its maker's own words.
   if (field) return row?.isHomeMade && !field.isShared ? undefined : look(field);
@@ -132,7 +132,8 @@ export function printedHeading(game: Game, target: string, problems: Problems): 
 /** A field's text for a list or a data file. One that is never printed has no entry, and stays as it is. */
 export function listedText(game: Game, row: Row, path: Path, text: string, problems = new Problems()): string {
   const { translation } = game;
-  const field = translation && !row.isHomeMade && textsOf(game, row).find((each) => spelt(each.path) === spelt(path));
+  const field =
+    translation && !row.isHomeMade && fieldTextsOf(game, row).find((each) => spelt(each.path) === spelt(path));
   const shown = field && translation?.knows(field.context) && translation.text(text, field, problems)?.value;
   if (!shown) return text;
   return shown.replace(/\[\[([^[\]|]+)\]\]/g, (typed, target: string) => {
@@ -145,5 +146,5 @@ export function listedText(game: Game, row: Row, path: Path, text: string, probl
 export function checkListedTexts(game: Game, problems: Problems): void {
   if (!game.translation) return;
   for (const row of game.components.flatMap(({ rows }) => rows))
-    for (const { path, text } of textsOf(game, row)) listedText(game, row, path, text, problems);
+    for (const { path, text } of fieldTextsOf(game, row)) listedText(game, row, path, text, problems);
 }

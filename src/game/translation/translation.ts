@@ -9,7 +9,7 @@ import { hasWords, type Mismatch, mismatchesOf, withQuotes } from './marks.ts';
 import { keyOf, type PoEntry, type ReadEntry } from './po-file.ts';
 
 /** Where a text lives. */
-export interface Place {
+export interface TextHome {
   readonly context: string;
   readonly span?: Span;
   /** The context holds many texts, as a template or a section does. */
@@ -18,7 +18,7 @@ export interface Place {
   readonly notes?: string;
 }
 
-export interface Wanted extends Place {
+export interface WantedText extends TextHome {
   readonly source: string;
 }
 
@@ -53,7 +53,7 @@ export class Translation {
   readonly file: string;
   readonly words: OwnWords;
   /** What has been asked for, in order. */
-  readonly wanted = new Map<string, Wanted>();
+  readonly wanted = new Map<string, WantedText>();
   /** The translated names of the game and its parts, which labels print. */
   readonly titles: Located[] = [];
   readonly #settings: TranslationSettings;
@@ -80,7 +80,7 @@ export class Translation {
   }
 
   /** The translation and its line. Where there is none fit to print, that is reported and the source is given. */
-  text(typed: string, place: Place, problems = this.#problems): Located | undefined {
+  text(typed: string, place: TextHome, problems = this.#problems): Located | undefined {
     const source = typed.trim().replaceAll('\r\n', '\n');
     if (!hasWords(source)) return undefined;
     const wanted = { ...place, source };
@@ -102,7 +102,7 @@ export class Translation {
   }
 
   /** As `text`, for places where no label can tell of a gap: in a draft the source is then marked as such. */
-  orMarked(typed: string, place: Place, problems = this.#problems): { value: string; span?: Span } {
+  orMarked(typed: string, place: TextHome, problems = this.#problems): { value: string; span?: Span } {
     return this.text(typed, place, problems) ?? { value: hasWords(typed) ? this.gapMark + typed : typed };
   }
 
@@ -131,7 +131,7 @@ export class Translation {
     return file === this.file || this.#settings.inherited?.some(({ span }) => span.file === file) === true;
   }
 
-  #entryFor({ context, source }: Wanted): ReadEntry | undefined {
+  #entryFor({ context, source }: WantedText): ReadEntry | undefined {
     return (
       this.#exact.get(keyOf({ context, source })) ??
       this.#exact.get(keyOf({ context: bookOf(context) ?? context, source }))
@@ -159,7 +159,7 @@ export class Translation {
     return this.gapMark + wanted.source;
   }
 
-  #reportGap(wanted: Wanted, entry: ReadEntry | undefined, problems: Problems): undefined {
+  #reportGap(wanted: WantedText, entry: ReadEntry | undefined, problems: Problems): undefined {
     const { context, source, span, isShared } = wanted;
     const notes = [`the source is “${shortened(source)}”${span ? `, at ${describeSpan(span)}` : ''}`];
     const subject = isShared ? `“${shortened(source)}” in \`${context}\`` : `\`${context}\``;
@@ -186,7 +186,7 @@ export class Translation {
   }
 
   /** The entry that was written for an earlier wording of this text. */
-  #formerEntry({ context, source, isShared }: Wanted): ReadEntry | undefined {
+  #formerEntry({ context, source, isShared }: WantedText): ReadEntry | undefined {
     const entries = this.#byContext.get(context) ?? [];
     if (!isShared) return entries.at(-1);
     const scored = entries.slice(0, MOST_COMPARED).map((entry) => ({ entry, score: likeness(entry.source, source) }));

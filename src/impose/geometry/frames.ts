@@ -1,4 +1,4 @@
-import { INCH, type Micrometres, MM, type Size } from '../../units/length.ts';
+import { fitsEitherWay, INCH, type Micrometres, MM, type Size } from '../../units/length.ts';
 import { type Axis, between, edgesOf, outset, type Rect, rectOf } from './rect.ts';
 
 /** The rim of the paper that home printers cannot reach. */
@@ -10,7 +10,7 @@ export const DRIFT: Micrometres = 2 * MM;
 export const FOOTER_DEPTH: Micrometres = 3 * MM;
 
 /** The part of a page in which the trim boxes of fronts may lie. */
-export interface Frame {
+export interface PageFrame {
   readonly area: Rect;
   /** Set where the area is half of a page whose other half holds the backs. */
   readonly fold?: Axis;
@@ -26,7 +26,7 @@ export function printableArea(paper: Size): Rect {
 }
 
 /** The frames that keep `bleed` printable and leave room for a footer, along the foot or the side. */
-export function framesWithFooter(paper: Size, bleed: Micrometres, isFolded: boolean): Frame[] {
+export function framesWithFooter(paper: Size, bleed: Micrometres, isFolded: boolean): PageFrame[] {
   return foldsOf(isFolded).flatMap((fold) => {
     const area = usableArea(paper, bleed, fold);
     // Across a horizontal fold, room left above the fronts is room below their backs.
@@ -36,8 +36,8 @@ export function framesWithFooter(paper: Size, bleed: Micrometres, isFolded: bool
 }
 
 /** The best frames that hold a piece. Before it must be tiled, its outer bleed gives way, and then the footer. */
-export function framesFor(size: Size, paper: Size, bleed: Micrometres, isFolded: boolean): Frame[] {
-  const holding = (frames: Frame[]): Frame[] | undefined => {
+export function framesFor(size: Size, paper: Size, bleed: Micrometres, isFolded: boolean): PageFrame[] {
+  const holding = (frames: PageFrame[]): PageFrame[] | undefined => {
     const held = frames.filter(({ area }) => fitsEitherWay(size, area));
     return held.length > 0 ? held : undefined;
   };
@@ -65,8 +65,4 @@ function usableArea(paper: Size, bleed: Micrometres, fold: Axis | undefined): Re
   if (fold === undefined) return whole;
   const half = edgesOf(outset(frontHalf(paper, fold), -reachOf(bleed)));
   return between({ ...edgesOf(whole), ...(fold === 'vertical' ? { right: half.right } : { bottom: half.bottom }) });
-}
-
-function fitsEitherWay({ width, height }: Size, area: Size): boolean {
-  return (width <= area.width && height <= area.height) || (height <= area.width && width <= area.height);
 }

@@ -12,7 +12,7 @@ export interface Grid {
 }
 
 /** Pieces that fill a grid row by row from its top left corner. The last row may be short. */
-export interface Block<Item> {
+export interface PieceBlock<Item> {
   readonly grid: Grid;
   readonly x: Micrometres;
   readonly y: Micrometres;
@@ -41,7 +41,7 @@ export function extentOf({ cell, gutter, columns, rows }: Grid): Size {
   return { width: columns * (cell.width + gutter) - gutter, height: rows * (cell.height + gutter) - gutter };
 }
 
-export function cellOf({ grid, x, y }: Block<unknown>, index: number): Rect {
+export function cellOf({ grid, x, y }: PieceBlock<unknown>, index: number): Rect {
   return {
     x: x + (index % grid.columns) * (grid.cell.width + grid.gutter),
     y: y + Math.floor(index / grid.columns) * (grid.cell.height + grid.gutter),
@@ -51,7 +51,7 @@ export function cellOf({ grid, x, y }: Block<unknown>, index: number): Rect {
 }
 
 /** The sides on which a piece has another of its block beside it. */
-export function neighboursOf({ grid, items }: Block<unknown>, index: number): Record<keyof Sides, boolean> {
+export function neighboursOf({ grid, items }: PieceBlock<unknown>, index: number): Record<keyof Sides, boolean> {
   const column = index % grid.columns;
   return {
     left: column > 0,
@@ -62,7 +62,7 @@ export function neighboursOf({ grid, items }: Block<unknown>, index: number): Re
 }
 
 /** What a block covers: its full rows, then its short row, whichever it has. */
-export function footprintOf(block: Block<unknown>): Rect[] {
+export function footprintOf(block: PieceBlock<unknown>): Rect[] {
   const { grid, items } = block;
   const fullRows = Math.floor(items.length / grid.columns);
   const rest = items.length % grid.columns;

@@ -2,8 +2,8 @@ import { groupBy } from '../../diagnostics/group-by.ts';
 import { type Micrometres, MM, type Size } from '../../units/length.ts';
 import { sum } from '../../units/numbers.ts';
 import type { PrintSettings } from '../../units/print-settings.ts';
-import { DRIFT, type Frame, framesFor, reachOf } from './frames.ts';
-import { type Block, capacityOf, extentOf, footprintOf, type Grid, gridsIn } from './grid.ts';
+import { DRIFT, framesFor, type PageFrame, reachOf } from './frames.ts';
+import { capacityOf, extentOf, footprintOf, type Grid, gridsIn, type PieceBlock } from './grid.ts';
 import { type Axis, areaOf, between, boundsOf, edgesOf, type Rect } from './rect.ts';
 
 interface Packable {
@@ -25,17 +25,17 @@ interface Packable {
 
 /** One side of a sheet: its fronts. The backs are their mirror image. */
 export interface PackedPage<Item> {
-  readonly blocks: readonly Block<Item>[];
+  readonly blocks: readonly PieceBlock<Item>[];
   readonly fold?: Axis;
   /** How far art reaches beyond each block. */
   readonly reach: Micrometres;
 }
 
 interface Draft<Item> {
-  readonly frame: Frame;
+  readonly frame: PageFrame;
   /** The full grid that the page was opened for. */
   readonly grid: Grid;
-  readonly blocks: Block<Item>[];
+  readonly blocks: PieceBlock<Item>[];
   free: Rect[];
   needs: number;
 }
@@ -255,7 +255,7 @@ function bestGrid(
   batch: Omit<Batch<unknown>, 'bundles'>,
   count: number,
   { paper, bleed }: PrintSettings,
-): { frame: Frame; grid: Grid } {
+): { frame: PageFrame; grid: Grid } {
   const pagesOf = (grid: Grid): number => Math.ceil(count / capacityOf(grid));
   const [best] = framesFor(batch.size, paper, bleed, batch.isFolded)
     .flatMap((frame) => gridsIn(frame.area, batch.size, batch.gutter).map((grid) => ({ frame, grid })))
@@ -269,7 +269,7 @@ function bestGrid(
 }
 
 function openPage<Item extends Packable>(
-  frame: Frame,
+  frame: PageFrame,
   grid: Grid,
   items: readonly Item[],
   gap: Micrometres,
@@ -344,7 +344,7 @@ function gridFor(batch: Batch<unknown>, area: Rect, wanted: number): Grid {
 }
 
 /** What stays free of an area with a block in its corner: the ends of the block's rows, and all below it. */
-function roomAround(block: Block<unknown>, area: Rect, gap: Micrometres): Rect[] {
+function roomAround(block: PieceBlock<unknown>, area: Rect, gap: Micrometres): Rect[] {
   const whole = edgesOf(area);
   const room: Rect[] = [];
   let top = whole.top;

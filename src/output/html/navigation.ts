@@ -8,10 +8,10 @@ import {
   contentsOf,
   directionOf,
   everyBlockOf,
+  forQuoting,
   type Index,
   mainBlocks,
   plain,
-  quoted,
   wordsOf,
 } from '../../rulebook/book.ts';
 import {
@@ -37,14 +37,15 @@ export function hasOwnContents({ blocks }: Book): boolean {
 }
 
 /** A book with few headings and no `::contents`, such as a card reference, lists its entries too. None lists nothing. */
-export function placesIn(book: Book, depth: number): ContentsEntry[] {
+export function navigationOf(book: Book, depth: number): ContentsEntry[] {
   const headings = contentsOf(book).filter(({ level }) => level <= depth);
   if (headings.length > (hasOwnContents(book) ? 0 : FEW_HEADINGS)) return headings;
   const level = headings.length > 0 ? 2 : 1;
   const places = mainBlocks(book.blocks).flatMap((block): ContentsEntry[] => {
-    if (block.kind === 'entry' && block.anchor) return [{ level, title: quoted(block.title), anchor: block.anchor }];
+    if (block.kind === 'entry' && block.anchor)
+      return [{ level, title: forQuoting(block.title), anchor: block.anchor }];
     if (block.kind !== 'glossary') return headings.filter(({ anchor }) => anchor === block.anchor);
-    return block.terms.flatMap(({ term, anchor }) => (anchor ? [{ level, title: quoted(term), anchor }] : []));
+    return block.terms.flatMap(({ term, anchor }) => (anchor ? [{ level, title: forQuoting(term), anchor }] : []));
   });
   return places.length > 0 ? places : [{ level: 1, title: plain(book.title), anchor: START }];
 }
@@ -74,7 +75,7 @@ export function contentsHtml(
     'nav',
     `${id} aria-label="${escapeXml(contents)}"`,
     writer,
-    () => title + contentsLinks(placesIn(writer.book, block.depth), writer),
+    () => title + contentsLinks(navigationOf(writer.book, block.depth), writer),
   );
 }
 

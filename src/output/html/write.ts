@@ -8,7 +8,7 @@ import { SharedDefs } from '../svg/defs.ts';
 import { SCREEN_DPI } from '../svg/write.ts';
 import { blocksHtml, footnotesHtml } from './blocks.ts';
 import { PageFonts } from './fonts.ts';
-import { CONTENTS, contentsHtml, contentsLinks, hasOwnContents, placesIn, START } from './navigation.ts';
+import { CONTENTS, contentsHtml, contentsLinks, hasOwnContents, navigationOf, START } from './navigation.ts';
 import { PartStyles } from './part-styles.ts';
 import { SEARCH_HASH, SEARCH_SCRIPT, searchForm } from './search.ts';
 import { RESET, screenRules } from './style.ts';
@@ -66,7 +66,7 @@ export async function streamHtml(
   const body = [
     headerHtml(book, writer),
     `<nav class="bar" aria-label="${escapeXml(book.title)}"><a href="#${CONTENTS}">${words(theme.words.say('contents'), within(writer, 'strong'))}</a>${previewedFile ? '' : searchForm(escapeXml(theme.words.say('search')))}</nav>`,
-    `<div class="page"><nav class="rail" aria-label="${label}">${contentsLinks(placesIn(book, CONTENTS_DEPTH), inContents, false)}</nav><main id="${START}">`,
+    `<div class="page"><nav class="rail" aria-label="${label}">${contentsLinks(navigationOf(book, CONTENTS_DEPTH), inContents, false)}</nav><main id="${START}">`,
     hasOwnContents(book) ? '' : contentsHtml({ kind: 'contents', depth: CONTENTS_DEPTH }, true, inContents),
     blocksHtml(book.blocks, writer),
     footnotesHtml(writer),

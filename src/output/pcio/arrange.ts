@@ -1,9 +1,9 @@
 // Finds the one scale at which everything lies on the table, so that cards still fit their board.
 import type { Box } from '../../drawing/drawing.ts';
 
-export type Room = Pick<Box, 'width' | 'height'>;
+export type RoomSize = Pick<Box, 'width' | 'height'>;
 
-export interface Arrangement {
+interface Arrangement {
   readonly scale: number;
   /** In the order of the rooms. */
   readonly places: readonly Box[];
@@ -13,7 +13,7 @@ const STEP = 0.98;
 
 /** The largest scale, from `most` down to `least`, at which all the rooms fit in the area. */
 export function arrange(
-  roomsAt: (scale: number) => readonly Room[],
+  roomsAt: (scale: number) => readonly RoomSize[],
   areaAt: (scale: number) => Box,
   { most, least }: { readonly most: number; readonly least: number },
 ): Arrangement | undefined {
@@ -25,7 +25,7 @@ export function arrange(
 }
 
 /** Tallest first, each as far up and then as far left as it goes. Rooms of one size keep their order, and so lie together. */
-function packed(rooms: readonly Room[], area: Box): Box[] | undefined {
+function packed(rooms: readonly RoomSize[], area: Box): Box[] | undefined {
   if (rooms.reduce((sum, { width, height }) => sum + width * height, 0) > area.width * area.height) return undefined;
   /** How far down each column of pixels is taken. */
   const taken = new Uint16Array(area.width);

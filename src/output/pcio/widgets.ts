@@ -4,19 +4,26 @@ import type { Box } from '../../drawing/drawing.ts';
 import type { Component } from '../../game/game.ts';
 import { MM } from '../../units/length.ts';
 import { seeded, shuffled } from '../../units/random.ts';
-import { copiesIn, type Design, type Die, type NumberedDie, type Stack, type Table } from '../table/table.ts';
-import { arrange, type Room } from './arrange.ts';
+import {
+  copiesIn,
+  type Die,
+  type NumberedDie,
+  type PieceDesign,
+  type Stack,
+  type VirtualTable,
+} from '../table/table.ts';
+import { arrange, type RoomSize } from './arrange.ts';
 
 type Widget = Readonly<Record<string, unknown>>;
-export type AddressOf = (design: Design, side: 'front' | 'back') => string;
+export type AddressOf = (design: PieceDesign, side: 'front' | 'back') => string;
 
 /** Something that takes room on the table. `scale` is in pixels to a micrometre. */
 interface Thing {
-  roomAt(scale: number): Room;
+  roomAt(scale: number): RoomSize;
   widgets(id: string, place: Box, scale: number, addressOf: AddressOf): Widget[];
 }
 
-export interface Layout {
+export interface RoomLayout {
   /** Pixels to a millimetre. */
   readonly scale: number;
   widgets(addressOf: AddressOf): Widget[];
@@ -39,7 +46,7 @@ const FEWEST_WITH_DISCARDS = 10;
 const MOST_COUNTERS = 10;
 
 /** Absent where the things do not fit at any scale. */
-export function layOut(table: Table, credits: readonly string[]): Layout | undefined {
+export function layOut(table: VirtualTable, credits: readonly string[]): RoomLayout | undefined {
   const things = [
     ...table.stacks.flatMap((stack) => thingsOfStack(stack, table)),
     ...table.dice.map(dice),
@@ -91,12 +98,12 @@ export function isCard({ kind, shape }: Component): boolean {
   return kind === 'cards' && (shape === 'rectangle' || shape === 'rounded');
 }
 
-function sizeOf({ size, die }: Component, usual: number): Room {
+function sizeOf({ size, die }: Component, usual: number): RoomSize {
   const scale = die ? Math.max(usual, SMALLEST_DIE / Math.max(size.width, size.height)) : usual;
   return { width: Math.max(1, Math.round(size.width * scale)), height: Math.max(1, Math.round(size.height * scale)) };
 }
 
-function thingsOfStack(stack: Stack, { players, words }: Table): Thing[] {
+function thingsOfStack(stack: Stack, { players, words }: VirtualTable): Thing[] {
   const copies = copiesIn(stack);
   const [only, other] = stack.designs;
   // Each player's sheet is played on like a board. One with a second side must be a piece, which can be turned over.
@@ -109,7 +116,7 @@ function thingsOfStack(stack: Stack, { players, words }: Table): Thing[] {
   return [pile(stack, hasDiscards ? words.say('table_discards') : undefined)];
 }
 
-function board(design: Design): Thing {
+function board(design: PieceDesign): Thing {
   return {
     roomAt: (scale) => sizeOf(design.component, scale),
     widgets: (id, { x, y }, scale, addressOf) => [
@@ -132,7 +139,7 @@ function loose(stack: Stack): Thing {
 function pile(stack: Stack, discards: string | undefined): Thing {
   const { component, name, designs } = stack;
   const { rim, label, button, overhang, shortButton, longButton } = HOLDER;
-  const sizesAt = (scale: number): { card: Room; snug: Room; width: number } => {
+  const sizesAt = (scale: number): { card: RoomSize; snug: RoomSize; width: number } => {
     const card = sizeOf(component, scale);
     const snug = { width: card.width + 2 * rim, height: card.height + 2 * rim };
     const isNarrow = snug.width <= shortButton && name.length <= LONGEST_NARROW_LABEL;
@@ -165,7 +172,7 @@ function pile(stack: Stack, discards: string | undefined): Thing {
 function deckOf(
   id: string,
   component: Component,
-  designs: readonly Design[],
+  designs: readonly PieceDesign[],
   scale: number,
   addressOf: AddressOf,
 ): Widget {
@@ -177,7 +184,7 @@ function deckOf(
       { type: 'image', x: 0, y: 0, w: width, h: height, color: 'transparent', valueType: 'dynamic', value: field },
     ],
   });
-  const typeOf = (design: Design): object => ({
+  const typeOf = (design: PieceDesign): object => ({
     label: design.row.name,
     image: addressOf(design, 'front'),
     back: addressOf(design, 'back'),
@@ -197,7 +204,7 @@ function deckOf(
 }
 
 /** `order` is from the top down, and later widgets lie on earlier ones. */
-function piecesOf(deck: string, stack: Stack, order: readonly Design[], place: Widget): Widget[] {
+function piecesOf(deck: string, stack: Stack, order: readonly PieceDesign[], place: Widget): Widget[] {
   const numbers = new Map(stack.designs.map((design, index) => [design, index + 1]));
   return order.toReversed().map((design, index) => ({
     id: `${deck}-${index + 1}`,
@@ -241,7 +248,7 @@ function spinner({ sides }: NumberedDie): Thing {
 }
 
 /** One for each player's score, side by side in twos. */
-function counters({ players, words }: Table): Thing {
+function counters({ players, words }: VirtualTable): Thing {
   const count = Math.min(players, MOST_COUNTERS);
   const { width, height, label } = COUNTER;
   const [columns, across, down] = [count > 3 ? 2 : 1, width + GAP, label + height];

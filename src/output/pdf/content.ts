@@ -10,7 +10,7 @@ import type { Resource, Store } from './store.ts';
 import { TextBlock } from './text-block.ts';
 
 /** What a content stream inherits from the place where it is used. */
-export interface Setting {
+export interface StreamSetting {
   /** What `currentColor` means. It stays `currentColor` in a form that paints with its user's fill. */
   readonly color: Color;
   /** Printed points per unit, which decides how many pixels an effect gets. */
@@ -44,16 +44,16 @@ export function pathOperators(d: string): string {
 }
 
 /** The operators of one page or form. It tracks the graphics state, so that nothing is set twice. */
-export class Content {
+export class ContentStream {
   readonly store: Store;
-  readonly setting: Setting;
+  readonly setting: StreamSetting;
   readonly resources = new Set<Resource>();
   readonly #operators: string[] = [];
   readonly #waiting: string[] = [];
   #state: State;
   #text: TextBlock | undefined;
 
-  constructor(store: Store, setting: Setting) {
+  constructor(store: Store, setting: StreamSetting) {
     this.store = store;
     this.setting = setting;
     this.#state = { matrix: IDENTITY, alpha: 1 };
@@ -65,12 +65,12 @@ export class Content {
   }
 
   /** The setting for a form placed here. */
-  get here(): Setting {
+  get here(): StreamSetting {
     return { ...this.setting, scale: this.setting.scale * scaleOf(this.matrix) };
   }
 
   /** The setting for a mask of light and dark that is placed here. */
-  get inMask(): Setting {
+  get inMask(): StreamSetting {
     return this.store.press ? { ...this.here, space: GREYS } : this.here;
   }
 

@@ -2,7 +2,7 @@ import { alphaOf, mixColors, resolveColor } from '../../drawing/color.ts';
 import type { Box, Color, Gradient, PathNode } from '../../drawing/drawing.ts';
 import { cornersOf, ellipsePath, grown, type Point, polygonPath } from '../../drawing/geometry.ts';
 import { hashOf } from '../../source/hash.ts';
-import type { Content } from './content.ts';
+import type { ContentStream } from './content.ts';
 import type { Dictionary } from './kit.ts';
 import type { Resource } from './store.ts';
 
@@ -119,7 +119,7 @@ export function hasTransparency(bands: readonly Band[]): boolean {
 
 /** The gradient's colours or, for a soft mask, its alpha as shades of grey. */
 export function shadingOf(
-  { store, space }: Content,
+  { store, space }: ContentStream,
   gradient: Gradient,
   bands: readonly Band[],
   part: 'color' | 'alpha',

@@ -1,6 +1,6 @@
 import type { Rendition } from '../../assets/bitmaps/pixels.ts';
 import { type Pixels, type Samples, samplesOf } from '../../assets/bitmaps/samples.ts';
-import { type Fineness, Uses } from '../../assets/bitmaps/uses.ts';
+import { BitmapUses, type Fineness } from '../../assets/bitmaps/uses.ts';
 import { Problems } from '../../diagnostics/problems.ts';
 import type { Page } from '../../drawing/document.ts';
 import type { Box, GroupNode } from '../../drawing/drawing.ts';
@@ -9,7 +9,7 @@ import { drawingOf } from '../../drawing/key.ts';
 import type { RasterPool } from '../png/pool.ts';
 import { letteringIn, separatedSamples } from '../press/pictures.ts';
 import { toSvg } from '../svg/write.ts';
-import type { Setting } from './content.ts';
+import type { StreamSetting } from './content.ts';
 import type { Dictionary, Reference } from './kit.ts';
 import type { Resource, Store } from './store.ts';
 
@@ -39,7 +39,7 @@ export class Images {
   page = 0;
   hasFailed = false;
   readonly #store: Store;
-  readonly #uses: Uses;
+  readonly #uses: BitmapUses;
   readonly #fineness: Fineness;
   readonly #problems: Problems;
   readonly #pending: Pending[] = [];
@@ -51,7 +51,7 @@ export class Images {
     this.#fineness = store.press
       ? { dpi, lossless: 'raw', lossy: 'none' }
       : { dpi, lossless: 'samples', lossy: dpi === Infinity ? 'jpeg' : 'all' };
-    this.#uses = new Uses(store.assets.bitmaps);
+    this.#uses = new BitmapUses(store.assets.bitmaps);
     for (const page of pages) this.#uses.add(page.nodes, boxOf(page));
   }
 
@@ -71,7 +71,7 @@ export class Images {
   }
 
   /** The part of a filtered group that lies in `region`, as pixels. */
-  effect({ children, filter }: GroupNode, region: Box, { color, scale, space }: Setting): Resource {
+  effect({ children, filter }: GroupNode, region: Box, { color, scale, space }: StreamSetting): Resource {
     // A mask is no ink.
     const press = space ? undefined : this.#store.press;
     const isFlattened = filter?.isFlattened;

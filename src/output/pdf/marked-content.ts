@@ -2,7 +2,7 @@
 import type { DrawNode, GroupNode, TextNode } from '../../drawing/drawing.ts';
 import type { Tag } from '../../drawing/structure.ts';
 import { hasRightToLeft } from '../../text/direction.ts';
-import type { Content } from './content.ts';
+import type { ContentStream } from './content.ts';
 import type { Painter } from './painter.ts';
 import type { Structure } from './structure.ts';
 
@@ -12,7 +12,12 @@ const WORD_GAP = 0.12;
 const RUNS_ON =
   /[\s\u00ad‐/\p{sc=Han}\p{scx=Hiragana}\p{scx=Katakana}\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}\uff01-\uff60-]$/u;
 
-export function paintTagged(content: Content, page: readonly DrawNode[], painter: Painter, structure: Structure): void {
+export function paintTagged(
+  content: ContentStream,
+  page: readonly DrawNode[],
+  painter: Painter,
+  structure: Structure,
+): void {
   const texts = textsIn(page);
   const following = new Map(texts.map((text, index) => [text, texts[index + 1]]));
 

@@ -1,4 +1,4 @@
-import type { Destination, Link, OutlineEntry, Page } from '../../drawing/document.ts';
+import type { Link, LinkTarget, OutlineEntry, Page } from '../../drawing/document.ts';
 import type { Box } from '../../drawing/drawing.ts';
 import { type PdfFile, pdfText, type Reference } from './kit.ts';
 import { rectangleOf } from './store.ts';
@@ -16,7 +16,7 @@ export function rectangleOnPage(box: Box, pageHeight: number): number[] {
 export class Navigation {
   readonly #file: PdfFile;
   readonly #pages: { readonly reference: Reference; readonly height: number }[] = [];
-  readonly #links: { readonly reference: Reference; readonly to: Destination }[] = [];
+  readonly #links: { readonly reference: Reference; readonly to: LinkTarget }[] = [];
   readonly #structure: Structure | undefined;
 
   constructor(file: PdfFile, structure?: Structure) {
@@ -54,7 +54,7 @@ export class Navigation {
     return reference;
   }
 
-  #destination({ page, y }: Destination): unknown[] | undefined {
+  #destination({ page, y }: LinkTarget): unknown[] | undefined {
     const target = this.#pages[page];
     return target && [target.reference, 'XYZ', null, target.height - y, null];
   }

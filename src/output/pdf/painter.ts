@@ -4,7 +4,7 @@ import type { Box, Drawing, DrawNode, Filter, GroupNode, ImageNode, Mask, StampN
 import { boxOf, grown, scaleOf, transformBox } from '../../drawing/geometry.ts';
 import { traitsOf } from '../../drawing/traits.ts';
 import { visitLeaves } from '../../drawing/walk.ts';
-import { Content, type Setting } from './content.ts';
+import { ContentStream, type StreamSetting } from './content.ts';
 import type { Images } from './images.ts';
 import { inGreys } from './mask.ts';
 import { paintShape, setSoftMask } from './shapes.ts';
@@ -29,7 +29,7 @@ export class Painter {
     this.#lone = lone;
   }
 
-  paint(content: Content, nodes: readonly DrawNode[], opacity = 1): void {
+  paint(content: ContentStream, nodes: readonly DrawNode[], opacity = 1): void {
     for (const node of nodes) {
       if (node.kind === 'group') spelling(content, node.actualText, () => this.#group(content, node));
       else if (node.kind === 'stamp') this.#stamp(content, node);
@@ -38,14 +38,14 @@ export class Painter {
     }
   }
 
-  readonly #tileForm = (content: Content, tile: Drawing): Resource => this.#form(tile, boxOf(tile), content.here);
+  readonly #tileForm = (content: ContentStream, tile: Drawing): Resource => this.#form(tile, boxOf(tile), content.here);
 
-  #image(content: Content, { bitmap, x, y, width, height }: ImageNode, opacity: number): void {
+  #image(content: ContentStream, { bitmap, x, y, width, height }: ImageNode, opacity: number): void {
     const kept = this.#images.bitmap(bitmap);
     if (kept) placeImage(content, kept.image, transformBox([width, 0, 0, height, x, y], kept.box), opacity);
   }
 
-  #stamp(content: Content, { drawing, transform, color }: StampNode): void {
+  #stamp(content: ContentStream, { drawing, transform, color }: StampNode): void {
     if (this.#depth === 0 && color === undefined && this.#lone.has(drawing.key)) {
       this.#inDrawing(() => this.#group(content, { kind: 'group', transform, children: drawing.nodes }));
       return;
@@ -64,12 +64,12 @@ export class Painter {
     });
   }
 
-  #form(drawing: Drawing, box: Box, setting: Setting): Resource {
+  #form(drawing: Drawing, box: Box, setting: StreamSetting): Resource {
     const { tinted, filtered } = traitsOf(drawing);
     const sharpness = filtered ? Math.round(2 * Math.log2(setting.scale)) : '';
     const key = `${drawing.key} ${box.x} ${tinted ? setting.color : ''} ${sharpness}${setting.space?.name ?? ''}`;
     return this.#store.once('XObject', key, () => {
-      const content = new Content(this.#store, setting);
+      const content = new ContentStream(this.#store, setting);
       this.#inDrawing(() => this.paint(content, drawing.nodes));
       return this.#store.addForm(content, box);
     });
@@ -81,7 +81,7 @@ export class Painter {
     this.#depth -= 1;
   }
 
-  #group(content: Content, group: GroupNode): void {
+  #group(content: ContentStream, group: GroupNode): void {
     const { transform, clip, mask, filter, blend, opacity = 1, children } = group;
     if (opacity <= 0) return;
     if (!transform && !clip && !mask && !filter && !blend && opacity === 1) {
@@ -91,7 +91,7 @@ export class Painter {
     content.isolated(() => {
       if (transform) content.transform(transform);
       if (clip) content.clip(clip);
-      const paintInside = (target: Content, alpha: number): void =>
+      const paintInside = (target: ContentStream, alpha: number): void =>
         filter ? this.#effect(target, group, filter, alpha) : this.paint(target, children, alpha);
       if (!mask && !blend && (opacity === 1 || filter || cannotOverlap(children))) {
         paintInside(content, opacity);
@@ -99,7 +99,7 @@ export class Painter {
       }
       const box = filter?.region ?? roomyBounds(children);
       if (!box) return;
-      const layer = new Content(this.#store, content.here);
+      const layer = new ContentStream(this.#store, content.here);
       paintInside(layer, 1);
       if (mask) this.#mask(content, mask, box);
       if (blend)
@@ -109,14 +109,14 @@ export class Painter {
     });
   }
 
-  #mask(content: Content, mask: Mask, box: Box): void {
-    const layer = new Content(this.#store, mask.alpha ? content.here : content.inMask);
+  #mask(content: ContentStream, mask: Mask, box: Box): void {
+    const layer = new ContentStream(this.#store, mask.alpha ? content.here : content.inMask);
     this.#inDrawing(() => this.paint(layer, mask.alpha ? mask.nodes : inGreys(mask.nodes, content.setting.color)));
     content.setAlpha(1);
     setSoftMask(content, this.#store.layer(layer, box), mask.alpha ? 'Alpha' : 'Luminosity');
   }
 
-  #effect(content: Content, group: GroupNode, { region, shadow }: Filter, opacity: number): void {
+  #effect(content: ContentStream, group: GroupNode, { region, shadow }: Filter, opacity: number): void {
     if (!(region.width > 0 && region.height > 0)) return;
     placeImage(content, this.#images.effect(group, region, content.here), region, opacity);
     if (shadow) return;
@@ -133,7 +133,7 @@ export class Painter {
 }
 
 /** Tells programs that search or copy the PDF which words `paint` draws. A space parts them from the next. */
-function spelling(content: Content, words: string | undefined, paint: () => void): void {
+function spelling(content: ContentStream, words: string | undefined, paint: () => void): void {
   if (words)
     content.write(`/Span <</ActualText <feff${Buffer.from(`${words} `, 'utf16le').swap16().toString('hex')}>>> BDC`);
   paint();
@@ -150,7 +150,7 @@ function cannotOverlap(nodes: readonly DrawNode[]): boolean {
   return nodes.every(isPlain) && (nodes.length === 1 || nodes.every((node) => node.kind === 'text'));
 }
 
-function placeImage(content: Content, image: Resource, { x, y, width, height }: Box, opacity: number): void {
+function placeImage(content: ContentStream, image: Resource, { x, y, width, height }: Box, opacity: number): void {
   content.setAlpha(opacity);
   content.isolated(() => {
     content.transform([width, 0, 0, -height, x, y + height]);

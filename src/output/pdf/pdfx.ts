@@ -4,7 +4,7 @@ import type { Page, PagedDocument } from '../../drawing/document.ts';
 import { escapeXml } from '../../drawing/svg/tree.ts';
 import { hashOf } from '../../source/hash.ts';
 import type { Press } from '../press/press.ts';
-import { type Content, pathOperators } from './content.ts';
+import { type ContentStream, pathOperators } from './content.ts';
 import { FILE_DATE, type PdfFile, pdfText, type Reference } from './kit.ts';
 
 /** Each spot colour, and the inks that show it on a screen. */
@@ -22,7 +22,7 @@ export class PdfX {
   }
 
   /** They overprint, so the art under them stays whole. */
-  paintDieLines(content: Content, lines: NonNullable<Page['dieLines']>): void {
+  paintDieLines(content: ContentStream, lines: NonNullable<Page['dieLines']>): void {
     const { store } = content;
     const layer = store.shared('Properties', LAYER, () => ({ Type: 'OCG', Name: pdfText(LAYER) }));
     this.#layer = layer.reference;

@@ -3,8 +3,8 @@ import { alphaOf, resolveColor } from '../../drawing/color.ts';
 import type { Box, Drawing, Gradient, Paint, PathNode, Pattern, Stroke, TextNode } from '../../drawing/drawing.ts';
 import { boxOf, compose, IDENTITY, inverseOf, transformBox } from '../../drawing/geometry.ts';
 import { decimal, decimals, thicknessOf } from '../../drawing/path.ts';
-import { outlineOf, strokeIn } from '../glyphs.ts';
-import { Content, pathOperators } from './content.ts';
+import { runPathOf, strokeIn } from '../glyphs.ts';
+import { ContentStream, pathOperators } from './content.ts';
 import { type Band, bandsOf, hasTransparency, shadingOf, stripesOf } from './gradient.ts';
 import { type Resource, rectangleOf } from './store.ts';
 import { placeOutlines, showText } from './text.ts';
@@ -13,7 +13,7 @@ type Shape = PathNode | TextNode;
 type Role = 'fill' | 'stroke';
 
 /** Gives the form of a pattern's tile, clipped to its size. */
-type TileForm = (content: Content, tile: Drawing) => Resource;
+type TileForm = (content: ContentStream, tile: Drawing) => Resource;
 
 const CAPS = ['butt', 'round', 'square'];
 const JOINS = ['miter', 'round', 'bevel'];
@@ -24,7 +24,7 @@ const SLIVER = 0.0005;
 /** In points: a shape that is no thicker than this is a line, and is inked as text is. */
 const THICKEST_LINE = 3;
 
-export function paintShape(content: Content, node: Shape, opacity: number, tileForm: TileForm): void {
+export function paintShape(content: ContentStream, node: Shape, opacity: number, tileForm: TileForm): void {
   const { fill } = node;
   const stroke = node.stroke && node.stroke.width > 0 ? node.stroke : undefined;
   if (node.kind === 'path' && node.d === '') return;
@@ -50,7 +50,7 @@ export function paintShape(content: Content, node: Shape, opacity: number, tileF
 }
 
 /** Fills and strokes a text in one go, as PDF can where both are plain and equally opaque. False where it cannot. */
-function outlineText(content: Content, node: TextNode, stroke: Stroke, opacity: number): boolean {
+function outlineText(content: ContentStream, node: TextNode, stroke: Stroke, opacity: number): boolean {
   if (node.isEcho || typeof node.fill !== 'string' || typeof stroke.paint !== 'string') return false;
   const fill = resolveColor(node.fill, content.setting.color);
   const line = resolveColor(stroke.paint, content.setting.color);
@@ -66,7 +66,7 @@ function outlineText(content: Content, node: TextNode, stroke: Stroke, opacity: 
   return true;
 }
 
-function fillFlat(content: Content, node: Shape, fill: string, opacity: number): void {
+function fillFlat(content: ContentStream, node: Shape, fill: string, opacity: number): void {
   const color = resolveColor(fill, content.setting.color);
   if (alphaOf(color) > 0) {
     content.setFill(color, opacity, isFine(content, node, 'fill'));
@@ -79,13 +79,13 @@ function fillFlat(content: Content, node: Shape, fill: string, opacity: number):
   }
 }
 
-function isFine(content: Content, node: Shape, role: Role): boolean {
+function isFine(content: ContentStream, node: Shape, role: Role): boolean {
   if (node.kind === 'text' || !content.store.press) return true;
   return (role === 'fill' ? thicknessOf(node.d) : (node.stroke?.width ?? 0)) * content.here.scale <= THICKEST_LINE;
 }
 
 /** Only a fill is written as text, so that the words are found once. */
-function trace(content: Content, node: Shape, role: Role): void {
+function trace(content: ContentStream, node: Shape, role: Role): void {
   if (node.kind === 'path') {
     content.write(`${pathOperators(node.d)} ${role === 'stroke' ? 'S' : node.evenOdd ? 'f*' : 'f'}`);
     return;
@@ -94,10 +94,10 @@ function trace(content: Content, node: Shape, role: Role): void {
   if (!rest) return;
   if (role === 'fill' && typeof node.fill === 'string') placeOutlines(content, rest, 'f');
   // A gradient would start afresh in each glyph's form.
-  else content.write(`${pathOperators(outlineOf(rest, content.store.assets.fonts))} ${role === 'fill' ? 'f' : 'S'}`);
+  else content.write(`${pathOperators(runPathOf(rest, content.store.assets.fonts))} ${role === 'fill' ? 'f' : 'S'}`);
 }
 
-function glyphStrokeStyle(content: Content, { font, size }: TextNode, stroke: Stroke): string {
+function glyphStrokeStyle(content: ContentStream, { font, size }: TextNode, stroke: Stroke): string {
   return strokeStyle(strokeIn(stroke, size / content.store.assets.fonts.byId(font).unitsPerEm));
 }
 
@@ -116,7 +116,7 @@ function boxUnder(paint: Gradient | Pattern, box: Box | undefined): Box | undefi
 
 /** Fills a path by clipping to it, which viewers show more exactly than a PDF pattern. False where it cannot. */
 function fillClipped(
-  content: Content,
+  content: ContentStream,
   node: PathNode,
   paint: Gradient | Pattern,
   opacity: number,
@@ -133,7 +133,7 @@ function fillClipped(
   return true;
 }
 
-function spreadGradient(content: Content, gradient: Gradient, box: Box, opacity: number): void {
+function spreadGradient(content: ContentStream, gradient: Gradient, box: Box, opacity: number): void {
   const bands = bandsOf(gradient, box, content.setting.color);
   const stripes = stripesOf(gradient, bands, box);
   for (const stripe of stripes ?? []) fillFlat(content, stripe, String(stripe.fill), opacity);
@@ -142,15 +142,21 @@ function spreadGradient(content: Content, gradient: Gradient, box: Box, opacity:
   content.write(`${content.use(shadingOf(content, gradient, bands, 'color'))} sh`);
 }
 
-function fadeWith(content: Content, gradient: Gradient, bands: readonly Band[], box: Box, transform = IDENTITY): void {
-  const mask = new Content(content.store, content.inMask);
+function fadeWith(
+  content: ContentStream,
+  gradient: Gradient,
+  bands: readonly Band[],
+  box: Box,
+  transform = IDENTITY,
+): void {
+  const mask = new ContentStream(content.store, content.inMask);
   const shading = shadingOf(mask, gradient, bands, 'alpha');
   mask.transform(transform);
   mask.write(`${mask.use(shading)} sh`);
   setSoftMask(content, content.store.layer(mask, transformBox(transform, box)), 'Luminosity');
 }
 
-export function setSoftMask(content: Content, layer: Resource, kind: 'Luminosity' | 'Alpha'): void {
+export function setSoftMask(content: ContentStream, layer: Resource, kind: 'Luminosity' | 'Alpha'): void {
   content.setParameters(kind + layer.name, { SMask: { S: kind, G: layer.reference } });
 }
 
@@ -168,7 +174,7 @@ function tilesOver(box: Box, tile: Drawing): Tiles {
   return { column, row, columns, rows: Math.max(1, Math.ceil((box.y + box.height) / tile.height - SLIVER) - row) };
 }
 
-function placeTiles(content: Content, { width, height }: Drawing, tiles: Tiles, form: string): void {
+function placeTiles(content: ContentStream, { width, height }: Drawing, tiles: Tiles, form: string): void {
   const move = (x: number, y: number): string => `1 0 0 1 ${x.toFixed(6)} ${y.toFixed(6)} cm `;
   const row = `q ${`${form} Do ${move(width, 0)}`.repeat(tiles.columns)}Q ${move(0, height)}`;
   content.write(move(tiles.column * width, tiles.row * height) + row.repeat(tiles.rows));
@@ -176,7 +182,7 @@ function placeTiles(content: Content, { width, height }: Drawing, tiles: Tiles, 
 
 /** Makes `paint` the fill or the stroke. False where it would show nothing. */
 function selectPaint(
-  content: Content,
+  content: ContentStream,
   node: Shape,
   paint: Paint,
   role: Role,
@@ -199,11 +205,11 @@ function selectPaint(
   return true;
 }
 
-function patternMatrix(content: Content, paint: Gradient | Pattern): number[] {
+function patternMatrix(content: ContentStream, paint: Gradient | Pattern): number[] {
   return compose(content.matrix, paint.transform ?? IDENTITY).map((value) => Number(decimal(value)));
 }
 
-function shadingPattern(content: Content, gradient: Gradient, box: Box): Resource {
+function shadingPattern(content: ContentStream, gradient: Gradient, box: Box): Resource {
   const { store } = content;
   const bands = bandsOf(gradient, box, content.setting.color);
   if (hasTransparency(bands)) fadeWith(content, gradient, bands, box, gradient.transform);
@@ -214,13 +220,13 @@ function shadingPattern(content: Content, gradient: Gradient, box: Box): Resourc
   });
 }
 
-function tiling(content: Content, pattern: Pattern, tileForm: TileForm): Resource {
+function tiling(content: ContentStream, pattern: Pattern, tileForm: TileForm): Resource {
   const { store } = content;
   const { width, height } = pattern.tile;
   const form = tileForm(content, pattern.tile);
   const matrix = patternMatrix(content, pattern);
   return store.once('Pattern', `${form.name} ${matrix}`, () => {
-    const cell = new Content(store, content.here);
+    const cell = new ContentStream(store, content.here);
     cell.place(form);
     const grid = { BBox: rectangleOf(boxOf(pattern.tile)), XStep: width, YStep: height, Matrix: matrix };
     const kind = { PatternType: 1, PaintType: 1, TilingType: 2 };

@@ -4,7 +4,7 @@ import type { Box } from '../../drawing/drawing.ts';
 import { hashOf } from '../../source/hash.ts';
 import type { Press } from '../press/press.ts';
 import { type ColorSpace, inksOf, RGB } from './color-space.ts';
-import type { Content } from './content.ts';
+import type { ContentStream } from './content.ts';
 import { OWN_CODES, PdfFont } from './font.ts';
 import { History } from './history.ts';
 import type { Dictionary, PdfFile, Reference } from './kit.ts';
@@ -90,20 +90,20 @@ export class Store {
     return this.once(kind, key, () => this.file.add(describe()));
   }
 
-  addForm(content: Content, box: Box, entries: Dictionary = {}): Reference {
+  addForm(content: ContentStream, box: Box, entries: Dictionary = {}): Reference {
     const form = { Subtype: 'Form', BBox: rectangleOf(box), Resources: this.resourcesOf(content), ...entries };
     return this.file.add(form, content.finish());
   }
 
   /** A form that is painted as one layer, for opacity and masks. */
-  layer(content: Content, box: Box): Resource {
+  layer(content: ContentStream, box: Box): Resource {
     const key = hashOf(content.finish(), rectangleOf(box).join());
     const group = { S: 'Transparency', CS: content.space.name, I: true };
     return this.once('XObject', key, () => this.addForm(content, box, { Group: group }));
   }
 
   /** Most faces of a deck use the same fonts and icons, and so share this dictionary. */
-  resourcesOf(content: Content): Reference {
+  resourcesOf(content: ContentStream): Reference {
     const key = [...content.resources]
       .map((resource) => resource.name)
       .sort()

@@ -1,3 +1,5 @@
+import { hundredths } from '../../units/numbers.ts';
+
 /** A glyph, ready for a `TJ` array. */
 export interface EncodedGlyph {
   readonly code: string;
@@ -9,8 +11,6 @@ export interface EncodedGlyph {
 const TOUCHING = 0.002;
 /** A gap in this range is a space between words. */
 const WORD_GAP = [0.12, 1] as const;
-
-const hundredths = (value: number): number => Math.round(value * 100) / 100;
 
 /** One `BT`…`ET`. Runs that follow one another on a line are joined into one array, with real spaces between them. */
 export class TextBlock {

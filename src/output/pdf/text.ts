@@ -5,7 +5,7 @@ import { decimal, decimals, pathBounds } from '../../drawing/path.ts';
 import { normalPath } from '../../drawing/svg/path-data.ts';
 import { hasRightToLeft } from '../../text/direction.ts';
 import { glyphsOf } from '../glyphs.ts';
-import { Content, pathOperators } from './content.ts';
+import { ContentStream, pathOperators } from './content.ts';
 import type { Resource, Store } from './store.ts';
 
 /** PDF's operators to fill, to stroke, and to do both. */
@@ -28,7 +28,7 @@ const SMALL_PIECES = /\p{Mn}+|./gsu;
  * Gives back the glyphs that would spoil that, to be drawn as outlines: accents that are moved into place, and parts
  * that stand for no character, such as the dots of some Arabic fonts.
  */
-export function showText(content: Content, node: TextNode): TextNode | undefined {
+export function showText(content: ContentStream, node: TextNode): TextNode | undefined {
   const { x, y, size, text, letterSpacing = 0, isVertical = false } = node;
   // The next run writes this space in its own font, which keeps a right-to-left line in one piece.
   if (!(size > 0) || text === ' ') return undefined;
@@ -79,7 +79,7 @@ function piecesOf(letters: string, glyphs: number): string[] {
 }
 
 /** Draws a run's outlines in the colours that are set. Each glyph is one form, however often it is drawn. */
-export function placeOutlines(content: Content, node: TextNode, painting: Painting, strokeStyle = ''): void {
+export function placeOutlines(content: ContentStream, node: TextNode, painting: Painting, strokeStyle = ''): void {
   const { glyphs, matrix } = glyphsOf(node, content.store.assets.fonts);
   if (glyphs.length === 0 || !(node.size > 0)) return;
   let penX = 0;
@@ -101,7 +101,7 @@ function glyphForm(store: Store, font: string, glyph: number, painting: Painting
     const d = normalPath(face.outlineOf(glyph)) ?? '';
     // A thousandth of an em is finer than any printer.
     const coarse = face.unitsPerEm < 1000 ? d : d.replace(/-?\d+\.\d+/g, (number) => `${Math.round(Number(number))}`);
-    const form = new Content(store, { color: '#000000', scale: 1 });
+    const form = new ContentStream(store, { color: '#000000', scale: 1 });
     form.write(`${pathOperators(coarse)} ${painting}`);
     const { x, y, width, height } = pathBounds(d) ?? { x: 0, y: 0, width: 0, height: 0 };
     const box = { x: Math.floor(x), y: Math.floor(y), width: Math.ceil(width), height: Math.ceil(height) };

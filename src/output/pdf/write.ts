@@ -7,7 +7,7 @@ import type { Page, PagedDocument } from '../../drawing/document.ts';
 import { hashOf } from '../../source/hash.ts';
 import { SHEET_DPI } from '../../units/print-settings.ts';
 import type { Press } from '../press/press.ts';
-import { Content } from './content.ts';
+import { ContentStream } from './content.ts';
 import { Images } from './images.ts';
 import { PdfFile, pdfText } from './kit.ts';
 import { loneDrawings } from './lone-drawings.ts';
@@ -64,7 +64,7 @@ export async function streamPdf(
   const navigation = new Navigation(file, structure);
 
   function paint({ height, nodes, dieLines }: Page): PaintedPage {
-    const content = new Content(store, { color: BLACK, scale: 1 });
+    const content = new ContentStream(store, { color: BLACK, scale: 1 });
     content.transform([1, 0, 0, -1, 0, height]);
     if (structure) paintTagged(content, nodes, painter, structure);
     else painter.paint(content, nodes);

@@ -10,7 +10,7 @@ import type { Press } from './press.ts';
 import type { Separation } from './separation.ts';
 
 /** A run of text that has become pixels. */
-export interface Lettering {
+interface Lettering {
   /** In pixels. */
   readonly box: Box;
   readonly color: Color;

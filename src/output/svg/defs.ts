@@ -1,6 +1,6 @@
 import type { Bitmaps } from '../../assets/bitmaps/bitmaps.ts';
 import { MOST_AT_ONCE } from '../../assets/bitmaps/turns.ts';
-import { type Fineness, Uses } from '../../assets/bitmaps/uses.ts';
+import { BitmapUses, type Fineness } from '../../assets/bitmaps/uses.ts';
 import type { Problems } from '../../diagnostics/problems.ts';
 import { scaling, transformBox } from '../../drawing/geometry.ts';
 import { boxAttributes } from './paint.ts';
@@ -8,7 +8,7 @@ import { boxAttributes } from './paint.ts';
 /** Glyphs, icons, pictures, gradients and clips, each defined once for all the SVGs of a web page. */
 export class SharedDefs {
   /** How the drawings painted so far show their bitmaps. */
-  readonly uses: Uses;
+  readonly uses: BitmapUses;
   readonly #bitmaps: Bitmaps;
   readonly #prefix: string;
   readonly #ids = new Map<string, string>();
@@ -18,7 +18,7 @@ export class SharedDefs {
 
   /** Ids start with `prefix`, which must differ between the sets of one page. */
   constructor(bitmaps: Bitmaps, prefix = 'd-') {
-    this.uses = new Uses(bitmaps);
+    this.uses = new BitmapUses(bitmaps);
     this.#bitmaps = bitmaps;
     this.#prefix = prefix;
   }

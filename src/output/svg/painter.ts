@@ -17,7 +17,7 @@ import type {
 import { boxOf, grown, inverseOf, overlapOf, transformBox } from '../../drawing/geometry.ts';
 import { pathBounds, pathCovers } from '../../drawing/path.ts';
 import { traitsOf } from '../../drawing/traits.ts';
-import { glyphsOf, outlineOf, strokeIn } from '../glyphs.ts';
+import { glyphsOf, runPathOf, strokeIn } from '../glyphs.ts';
 import type { SharedDefs } from './defs.ts';
 import { attributes, boxAttributes, colorAttributes, gradientId, matrixText, strokeAttributes } from './paint.ts';
 
@@ -104,7 +104,7 @@ export class SvgPainter {
     if (!stroke && typeof fill === 'string' && alphaOf(fill) === 0) return '';
     // A gradient would start afresh in each glyph, and resvg draws nothing that is scaled down as far as a tiny one is.
     if (typeof fill === 'object' || typeof stroke?.paint === 'object' || node.size < 1) {
-      return this.#path({ kind: 'path', d: outlineOf(node, this.#assets.fonts), fill, stroke }, color);
+      return this.#path({ kind: 'path', d: runPathOf(node, this.#assets.fonts), fill, stroke }, color);
     }
     const { glyphs, matrix } = glyphsOf(node, this.#assets.fonts);
     const uses = glyphs.map(({ id, d, x, y }) => {

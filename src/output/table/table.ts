@@ -3,7 +3,7 @@ import type { Piece } from '../../face/face.ts';
 import type { Component } from '../../game/game.ts';
 import type { OwnWords } from '../../language/own-words.ts';
 
-export interface Table {
+export interface VirtualTable {
   readonly name: string;
   readonly words: OwnWords;
   /** The most who play. */
@@ -15,7 +15,7 @@ export interface Table {
 }
 
 /** A piece, with what its front says in plain words. */
-export interface Design extends Piece {
+export interface PieceDesign extends Piece {
   readonly text: string;
   readonly tags: readonly string[];
 }
@@ -26,14 +26,14 @@ export interface Stack {
   readonly role: 'deck' | 'pieces' | 'board';
   readonly component: Component;
   readonly name: string;
-  readonly designs: readonly Design[];
+  readonly designs: readonly PieceDesign[];
   readonly isFaceDown: boolean;
 }
 
 export interface Die {
   readonly component: Component;
   /** A design that several sides show comes as often. */
-  readonly sides: readonly Design[];
+  readonly sides: readonly PieceDesign[];
   readonly count: number;
 }
 
@@ -48,6 +48,6 @@ export interface NumberedDie {
 }
 
 /** Each copy, from the top down. */
-export function copiesIn({ designs }: Stack): Design[] {
-  return designs.flatMap((design) => Array<Design>(design.copies).fill(design));
+export function copiesIn({ designs }: Stack): PieceDesign[] {
+  return designs.flatMap((design) => Array<PieceDesign>(design.copies).fill(design));
 }

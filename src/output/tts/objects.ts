@@ -4,7 +4,7 @@ import type { Component, Shape } from '../../game/game.ts';
 import { thousandths } from '../../units/numbers.ts';
 import { POKER } from '../../units/sizes.ts';
 import type { SheetGrid } from '../table/sheets.ts';
-import { copiesIn, type Design, type Die, type NumberedDie, type Stack } from '../table/table.ts';
+import { copiesIn, type Die, type NumberedDie, type PieceDesign, type Stack } from '../table/table.ts';
 
 export interface DeckSheet {
   /** From 1, and different for every sheet of a saved object. */
@@ -87,7 +87,7 @@ function stateOf(kind: string, name: string, { x, z, scale = 1, scaleY = 1, isFa
   };
 }
 
-function designState(kind: string, { row, text, tags }: Design, pose: Pose): object {
+function designState(kind: string, { row, text, tags }: PieceDesign, pose: Pose): object {
   return { ...stateOf(kind, row.name, pose), Description: asText(text), Tags: tags };
 }
 
@@ -96,9 +96,9 @@ function roomFor({ size }: Component): Pick<TableItem, 'width' | 'depth'> {
 }
 
 /** The game has no deck of one card, so that is a card by itself. */
-export function deckItem(stack: Stack, placeOf: (design: Design) => CardPlace): TableItem {
+export function deckItem(stack: Stack, placeOf: (design: PieceDesign) => CardPlace): TableItem {
   const { component, name, designs, isFaceDown } = stack;
-  const customDeck = (used: readonly Design[]): object =>
+  const customDeck = (used: readonly PieceDesign[]): object =>
     Object.fromEntries(used.map(placeOf).map(({ sheet }) => [sheet.key, sheetState(sheet, component)]));
   const stateAt = (x: number, z: number): object => {
     const pose = { x, z, scale: component.size.height / POKER.height, isFaceDown };
@@ -138,7 +138,7 @@ export function isCutToken({ kind, shape }: Component): boolean {
 }
 
 /** Tokens, standees, boards or sheets. Several come in a bag. */
-export function looseItem(stack: Stack, urlsOf: (design: Design) => PieceUrls): TableItem {
+export function looseItem(stack: Stack, urlsOf: (design: PieceDesign) => PieceUrls): TableItem {
   const { component, name, isFaceDown } = stack;
   const copies = copiesIn(stack);
   const stateAt = (x: number, z: number): object => {
@@ -153,7 +153,7 @@ export function looseItem(stack: Stack, urlsOf: (design: Design) => PieceUrls): 
   return { ...(copies.length > 1 ? BAG : roomFor(component)), stateAt };
 }
 
-function looseState(design: Design, { front, back }: PieceUrls, pose: Pose): object {
+function looseState(design: PieceDesign, { front, back }: PieceUrls, pose: Pose): object {
   const { component } = design;
   const { kind, size, shape } = component;
   const image = { ImageURL: front, ImageSecondaryURL: back };

@@ -5,7 +5,7 @@ import type { BuildResult } from '../build.ts';
 import { type ForceOption, outputFolder } from '../destination.ts';
 import { type KitOptions, subfolderFor } from '../print-options.ts';
 import { buildKit, NOTHING_BUILT } from '../write-kit.ts';
-import { contentsOf } from './contents.ts';
+import { deckKitOf } from './contents.ts';
 import { type DeckOptions, withDeck } from './open.ts';
 
 export interface BuildDeckOptions extends DeckOptions, KitOptions, ForceOption {
@@ -21,7 +21,7 @@ export async function buildDeck(path: string, options: BuildDeckOptions & FilesO
     // A faulty deck is laid out only to find the faults of its home-made cards in the same run.
     const mayPrint = !problems.hasErrors || options.draft || options.only;
     if (folder === undefined || (!mayPrint && deck.homeMade.length === 0)) return undefined;
-    return buildKit(deck.game, contentsOf(deck, problems), folder, options, problems);
+    return buildKit(deck.game, deckKitOf(deck, problems), folder, options, problems);
   });
   return { ...NOTHING_BUILT, ...result };
 }

@@ -6,7 +6,7 @@ import type { KitContents } from '../kit.ts';
 const LEAFLET = 'leaflet';
 
 /** What a deck's kit holds: its cards, and a leaflet of them. */
-export function contentsOf({ game, component, cards, name, rules }: Deck, problems: Problems): KitContents {
+export function deckKitOf({ game, component, cards, name, rules }: Deck, problems: Problems): KitContents {
   return {
     wanted: cards.flatMap(({ row, copies = 1 }) => (row ? [{ component, row, copies }] : [])),
     supplies: [],

@@ -1,12 +1,12 @@
 import { randomInt } from 'node:crypto';
-import { lstatSync } from 'node:fs';
 import { basename, dirname, join, parse } from 'node:path';
 import { Problems } from '../../diagnostics/problems.ts';
 import { chooseRules } from '../../game/deck/check.ts';
-import { type Choice, randomCards } from '../../game/deck/random.ts';
+import { type ChosenCard, randomCards } from '../../game/deck/random.ts';
 import { commented, deckText, listed, starterText } from '../../game/deck/write.ts';
 import type { DeckRules, Game } from '../../game/game.ts';
 import { readable } from '../../game/names.ts';
+import { isTaken } from '../../source/disk.ts';
 import { CONTENT } from '../locate.ts';
 import { publish } from '../publish.ts';
 import { type Result, resultOf, type Written } from '../result.ts';
@@ -25,7 +25,7 @@ export interface DeckFileResult extends Result, Written {
 
 const LARGEST_SEED = 2 ** 32 - 1;
 
-type Compose = (game: Game, rules: DeckRules, head: DeckHead, cards: readonly Choice[]) => string;
+type Compose = (game: Game, rules: DeckRules, head: DeckHead, cards: readonly ChosenCard[]) => string;
 
 /** Writes a legal, commented deck to start from. It overwrites nothing. */
 export function newDeck(path: string, options: DeckGameOptions): Promise<DeckFileResult> {
@@ -75,17 +75,9 @@ function checkRequest(path: string | undefined, seed: number, problems: Problems
     problems.error('option-invalid', undefined, 'the deck is written as YAML, so its name must end in `.yaml`', {
       hint: `call it \`${join(dirname(path), parse(path).name)}.yaml\``,
     });
-  } else if (exists(path)) {
+  } else if (isTaken(path)) {
     problems.error('output-occupied', undefined, `\`${path}\` already exists`, {
       hint: 'a deck is never overwritten: give another name',
     });
-  }
-}
-
-function exists(path: string): boolean {
-  try {
-    return lstatSync(path) !== undefined;
-  } catch {
-    return false;
   }
 }

@@ -9,7 +9,7 @@ import { type ExportResult, exportDestination, subfolderOf, writeFaces } from '.
 import { type ExportFormat, type ExportOptions, type ExportSettings, exportSettings } from '../export/options.ts';
 import { EXPORT_FORMATS, isOfFaces } from '../export/targets.ts';
 import { resultOf } from '../result.ts';
-import { contentsOf } from './contents.ts';
+import { deckKitOf } from './contents.ts';
 import { type DeckOptions, withDeck } from './open.ts';
 
 export interface ExportDeckOptions extends DeckOptions, Omit<ExportOptions, 'withBase' | 'header' | 'encoding'> {
@@ -58,7 +58,7 @@ export async function writeDeck(
   const folder = outputFolder(options.out, deck.game, ['decks', slug, ...subfolderOf(settings, options)], problems);
   // A faulty deck is laid out only to find the faults of its home-made cards in the same run.
   if (folder === undefined || (problems.hasErrors && deck.homeMade.length === 0)) return undefined;
-  const contents = { ...contentsOf(deck, problems), deck: { name: deck.name, slug } };
+  const contents = { ...deckKitOf(deck, problems), deck: { name: deck.name, slug } };
   const destination = exportDestination(settings.format, deck.game, folder, options, slug);
   return writeFaces(contents, settings, destination, options, problems);
 }

@@ -23,12 +23,12 @@ export interface PlacedChange extends GameChange {
   readonly field?: readonly (string | number)[];
 }
 
-export type Stretch = { readonly text: string; readonly isChanged: boolean };
+export type DiffStretch = { readonly text: string; readonly isChanged: boolean };
 
 /** A place where two texts differ, with a few words around it. One side may be empty. */
-export interface Passage {
-  readonly before: readonly Stretch[];
-  readonly after: readonly Stretch[];
+interface Passage {
+  readonly before: readonly DiffStretch[];
+  readonly after: readonly DiffStretch[];
 }
 
 /** With the space before it. Chinese and Japanese have none, so each character counts as a word. */
@@ -75,7 +75,7 @@ export function passagesOf(before: string, after: string): Passage[] {
   return passages;
 }
 
-export function wordsIn(stretches: readonly Stretch[]): string {
+export function wordsIn(stretches: readonly DiffStretch[]): string {
   return stretches
     .map(({ text }) => text)
     .join('')

@@ -5,7 +5,7 @@ import type { FaceOptions, Numbering, Piece } from '../../face/face.ts';
 import { renderPieces } from '../../face/pieces.ts';
 import type { Game } from '../../game/game.ts';
 import { gameJson } from '../../game/json.ts';
-import { lookOf, type Manifest, type ManifestEntry, pathOfEntry, pathOfPiece } from '../print/manifest.ts';
+import { type Manifest, type ManifestEntry, pathOfEntry, pathOfPiece, pieceHashesOf } from '../print/manifest.ts';
 import type { PlacedChange } from './change.ts';
 import { compareData, gameDataOf } from './compare-data.ts';
 import type { Edition } from './edition.ts';
@@ -42,7 +42,7 @@ export async function compareWith(earlier: Edition, now: DrawnGame): Promise<Dif
   );
   const originOf = (piece: Piece): ManifestEntry | undefined => origins.get(pathOfPiece(piece));
   const looksAsItDid = (piece: Piece): boolean => {
-    const [old, { hash, detail }] = [originOf(piece), lookOf(piece)];
+    const [old, { hash, detail }] = [originOf(piece), pieceHashesOf(piece)];
     return old?.hash === hash && (old.detail === undefined || old.detail === detail);
   };
   const different = now.pieces.filter((piece) => originOf(piece)?.hash && !looksAsItDid(piece));

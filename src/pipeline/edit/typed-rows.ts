@@ -3,16 +3,17 @@ import { baseOwning } from '../../game/expansion/lineage.ts';
 import type { Collection, Game, Row } from '../../game/game.ts';
 import { child, itemsOf, mapsOf } from '../../game/nodes.ts';
 import { COPIES_SPELLINGS } from '../../game/rows/copies.ts';
-import { type Batch, batchOf } from '../../game/rows/items.ts';
+import { batchOf, type RowBatch } from '../../game/rows/items.ts';
 import { fieldFor } from '../../game/rows/keys.ts';
 import { namingField } from '../../game/rows/naming.ts';
 import { readData } from '../../source/data.ts';
 import { type Draft, type DraftMap, draftScalar, valueAt } from '../../source/edit/draft.ts';
+import { NO_FIELDS } from '../../source/edit/row-edit.ts';
 import type { Column, DataFile, RowAddress, SourceNode } from '../../source/node.ts';
 import { readYaml } from '../../source/yaml.ts';
 
 /** A list of rows in a file. `path` is a `RowAddress`'s without its last step. */
-export interface RowList extends RowAddress, Batch {}
+export interface RowList extends RowAddress, RowBatch {}
 
 /** A game's rows as they are typed in its files. Their faults were reported when the game was loaded. */
 export class TypedRows {
@@ -87,8 +88,6 @@ export class TypedRows {
     return path.reduce<SourceNode | undefined>((node, step) => child(node, String(step)), this.#gameFiles.get(file));
   }
 }
-
-const NO_FIELDS: Draft = { kind: 'map', entries: [] };
 
 export function isComponent(game: Game, collection: Collection): boolean {
   return game.components.some(({ key }) => key === collection.key);

@@ -1,3 +1,4 @@
+import { NOWHERE } from '../../diagnostics/diagnostic.ts';
 import { Problems } from '../../diagnostics/problems.ts';
 import { formatValue } from '../../formula/format.ts';
 import { isList, isRecord, type Value } from '../../formula/value.ts';
@@ -9,8 +10,6 @@ import { FixedScalar, type PlainValue } from '../../source/plain.ts';
 import { cellFromText } from '../../source/sheet/cell.ts';
 import { booleanOf } from '../../source/sheet/spellings.ts';
 import { parseYaml } from '../../source/yaml.ts';
-
-const NOWHERE = { file: '', line: 1, column: 1 };
 
 export function draftOfPlain(value: PlainValue): Draft {
   if (value === null || typeof value !== 'object') return draftScalar(value ?? null);
@@ -86,16 +85,16 @@ function collectionIn(scalar: DraftScalar, field: Field): Draft {
 }
 
 /** A value as a designer would want to see it: as typed where it is typed, and worked out where it is not. */
-export function shownValue(typed: Draft, value: Value | undefined, field: Field | undefined, key = ''): Draft {
+export function shownDraft(typed: Draft, value: Value | undefined, field: Field | undefined, key = ''): Draft {
   if (field?.type === 'list' && value !== undefined && isList(value)) {
     // A list of one may be typed without its brackets.
     const itemAt = (index: number): Draft => (typed.kind === 'map' ? typed : valueAt(typed, [index]));
-    return { kind: 'list', items: value.map((item, index) => shownValue(itemAt(index), item, field.of, key)) };
+    return { kind: 'list', items: value.map((item, index) => shownDraft(itemAt(index), item, field.of, key)) };
   }
   if (field?.type === 'record' && isRecord(value)) {
     const entries = [...field.fields].map(([key, inner]) => ({
       key,
-      value: shownValue(valueAt(typed, [key]), value.get(key), inner, key),
+      value: shownDraft(valueAt(typed, [key]), value.get(key), inner, key),
     }));
     return { kind: 'map', entries };
   }

@@ -1,7 +1,7 @@
 import type { Problems } from '../../diagnostics/problems.ts';
 import { counted } from '../../diagnostics/wording.ts';
 import type { Page } from '../../drawing/document.ts';
-import { Names } from './names.ts';
+import { FileNames } from './names.ts';
 import { type PressJob, warnOfShifts, writePressFile } from './press.ts';
 import { QUANTITIES, type Quantity, quantitiesCsv } from './quantities.ts';
 import { facePage, fitOf } from './service.ts';
@@ -9,7 +9,7 @@ import { facePage, fitOf } from './service.ts';
 /** A PDF for each deck, whose pages are the printed deck: every copy of every card, its back and then its front. */
 export async function exportDecks(job: PressJob, problems: Problems): Promise<void> {
   const { title, settings, press } = job;
-  const names = new Names();
+  const names = new FileNames();
   const decks = [...job.components].map(([component, pieces]) => ({
     component,
     pieces,

@@ -13,7 +13,7 @@ import { narrowWanted } from '../print/selection.ts';
 import { type AddFile, mayWrite, type OpenFile, publish } from '../publish.ts';
 import { Archive } from './archive.ts';
 import type { ExportJob } from './job.ts';
-import { Names } from './names.ts';
+import { FileNames } from './names.ts';
 import type { ExportOptions, ExportSettings } from './options.ts';
 import type { PressJob } from './press.ts';
 import { bleedFor, checkOrder, isTaken } from './service.ts';
@@ -57,7 +57,7 @@ export async function exportFaces(
   if (service) for (const [component, some] of components) checkOrder(component, some, service, problems);
 
   const title = contents.deck ?? game;
-  const zipName = options.zip ? new Names().claim(title.slug, `-${format}`) : undefined;
+  const zipName = options.zip ? new FileNames().claim(title.slug, `-${format}`) : undefined;
   const produce = async (add: AddFile, open: OpenFile): Promise<void> => {
     const archive = zipName === undefined ? undefined : new Archive(zipName, open);
     const job: ExportJob = {

@@ -7,6 +7,7 @@ import type { DrawNode } from '../../drawing/drawing.ts';
 import { translation } from '../../drawing/geometry.ts';
 import { drawingOf } from '../../drawing/key.ts';
 import type { Face, Piece } from '../../face/face.ts';
+import { copiesOf } from '../../face/pieces.ts';
 import type { Component } from '../../game/game.ts';
 import { type PrintedForm, printedForms } from '../../impose/art/forms.ts';
 import { padded } from '../../impose/booklet.ts';
@@ -15,10 +16,9 @@ import { fitsPunchboard, imposePunchboards } from '../../impose/punchboards.ts';
 import { writeCsv } from '../../output/spreadsheet.ts';
 import { BLEED as BOOK_BLEED } from '../../rulebook/theme.ts';
 import { formatLength, formatSize, fromPoints, type Micrometres, MM, type Size, toPoints } from '../../units/length.ts';
-import { sum } from '../../units/numbers.ts';
 import { type FinishedBook, finishedBook } from '../kit.ts';
 import { sharedBack } from './job.ts';
-import { Names } from './names.ts';
+import { FileNames } from './names.ts';
 import { type PressJob, warnOfShifts, writePressFile } from './press.ts';
 import { QUANTITIES, type Quantity, quantitiesCsv } from './quantities.ts';
 import { centredPage } from './service.ts';
@@ -52,7 +52,7 @@ interface PartFile {
 export async function exportFactory(job: PressJob, problems: Problems): Promise<void> {
   const { press, settings } = job;
   const { bleed, punchboard = PUNCHBOARD } = settings;
-  const names = new Names();
+  const names = new FileNames();
   const files: PartFile[] = [];
   const punched: PrintedForm[] = [];
   for (const [component, pieces] of job.components) {
@@ -106,10 +106,6 @@ function asFigures(standees: Component, pieces: readonly Piece[]): Piece[] {
     return { ...front, drawing: { ...drawingOf(drawing.width, drawing.height, [mirrored]), bleed: drawing.bleed } };
   };
   return pieces.map((piece) => ({ ...piece, component, back: piece.back ?? backFrom(piece.front) }));
-}
-
-function copiesOf(things: readonly { readonly copies: number }[]): number {
-  return sum(things.map(({ copies }) => copies));
 }
 
 function pageOf(nodes: readonly DrawNode[], size: Size, bleed: Micrometres, lines?: readonly DieLines[]): Page {

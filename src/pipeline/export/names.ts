@@ -1,4 +1,5 @@
 import { isDeviceName } from '../../source/device-name.ts';
+import { foldedName } from '../../source/disk.ts';
 
 const LONGEST_NAME = 48;
 
@@ -10,7 +11,7 @@ function safeName(text: string): string {
 }
 
 /** The names in one folder, which differ even on a disk that ignores case. */
-export class Names {
+export class FileNames {
   /** Each name in use, and the last number tried after it. */
   readonly #taken = new Map<string, number>();
 
@@ -18,16 +19,12 @@ export class Names {
   claim(wanted: string, ending = ''): string {
     const base = safeName(wanted) + ending;
     let name = base;
-    while (this.#taken.has(folded(name))) {
-      const number = (this.#taken.get(folded(base)) ?? 1) + 1;
-      this.#taken.set(folded(base), number);
+    while (this.#taken.has(foldedName(name))) {
+      const number = (this.#taken.get(foldedName(base)) ?? 1) + 1;
+      this.#taken.set(foldedName(base), number);
       name = `${base}-${number}`;
     }
-    this.#taken.set(folded(name), 1);
+    this.#taken.set(foldedName(name), 1);
     return name;
   }
-}
-
-function folded(name: string): string {
-  return name.toLowerCase().toUpperCase().normalize();
 }

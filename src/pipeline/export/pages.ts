@@ -3,14 +3,14 @@ import type { Page } from '../../drawing/document.ts';
 import type { Face } from '../../face/face.ts';
 import { streamPdf } from '../../output/pdf/write.ts';
 import type { ExportJob } from './job.ts';
-import { Names } from './names.ts';
+import { FileNames } from './names.ts';
 import { QUANTITIES, type Quantity, quantitiesCsv } from './quantities.ts';
 import { facePage, fitOf } from './service.ts';
 
 /** A PDF for each component. Each different piece has one page for its front, then one for its back if it has one. */
 export async function exportPages(job: ExportJob, problems: Problems): Promise<void> {
   const { game, assets, settings, components } = job;
-  const names = new Names();
+  const names = new FileNames();
   const planned = [...components].map(([component, pieces]) => ({
     component,
     pieces,

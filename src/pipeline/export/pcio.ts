@@ -1,16 +1,16 @@
 import type { Problems } from '../../diagnostics/problems.ts';
 import { counted } from '../../diagnostics/wording.ts';
 import type { Component } from '../../game/game.ts';
-import { type AddressOf, isCard, type Layout, layOut } from '../../output/pcio/widgets.ts';
+import { type AddressOf, isCard, layOut, type RoomLayout } from '../../output/pcio/widgets.ts';
 import type { PixelSize } from '../../output/table/sheets.ts';
-import type { Table } from '../../output/table/table.ts';
+import type { VirtualTable } from '../../output/table/table.ts';
 import { hashOf } from '../../source/hash.ts';
 import { formatSize, INCH, MM } from '../../units/length.ts';
 import { Archive } from './archive.ts';
 import type { ExportJob } from './job.ts';
-import { Names } from './names.ts';
-import { layTable } from './table/lay.ts';
-import { frontOf, otherSideOf, Pictures } from './table/pictures.ts';
+import { FileNames } from './names.ts';
+import { layVirtualTable } from './table/lay.ts';
+import { frontOf, otherSideOf, TablePictures } from './table/pictures.ts';
 
 /** Sharp when a card is enlarged threefold. */
 const DPI = 200;
@@ -21,8 +21,8 @@ const SMALLEST_FAIR_SCALE = 0.7;
 
 /** One file that opens as a laid table at playingcards.io and in VirtualTabletop. */
 export async function exportPcio(job: ExportJob, problems: Problems): Promise<void> {
-  const file = `${new Names().claim(job.title.slug)}.pcio`;
-  const table = job.mayWrite([file]) && (await layTable(job, problems));
+  const file = `${new FileNames().claim(job.title.slug)}.pcio`;
+  const table = job.mayWrite([file]) && (await layVirtualTable(job, problems));
   const layout = table && fitted(table, job, problems);
   if (!table || !layout) return;
   const archive = new Archive(file, () => job.open(file), { isWhole: true });
@@ -34,7 +34,7 @@ export async function exportPcio(job: ExportJob, problems: Problems): Promise<vo
     written.add(name);
     return `package://${name}`;
   };
-  const pictures = new Pictures(job, keep, problems);
+  const pictures = new TablePictures(job, keep, problems);
   const hidden = new Set(
     table.stacks.flatMap(({ role, isFaceDown, component }) => (role === 'deck' || isFaceDown ? [component] : [])),
   );
@@ -57,7 +57,7 @@ function pixelsOf({ size: { width, height } }: Component): PixelSize {
 }
 
 /** Names the component that takes the most room, where the table is too full. */
-function fitted(table: Table, { assets }: ExportJob, problems: Problems): Layout | undefined {
+function fitted(table: VirtualTable, { assets }: ExportJob, problems: Problems): RoomLayout | undefined {
   const layout = layOut(table, assets.credits());
   if (layout && layout.scale >= SMALLEST_FAIR_SCALE) return layout;
   const rooms = new Map<Component, { stacks: number; room: number }>();

@@ -6,7 +6,7 @@ import type { RasterJob } from '../../output/png/job.ts';
 import { toSvg } from '../../output/svg/write.ts';
 import { toPoints } from '../../units/length.ts';
 import { type ExportJob, sharedBack } from './job.ts';
-import { Names } from './names.ts';
+import { FileNames } from './names.ts';
 import { QUANTITIES, type Quantity, quantitiesCsv } from './quantities.ts';
 import { rasterise, type Shot } from './rasterise.ts';
 import { facePage, fitOf } from './service.ts';
@@ -17,12 +17,12 @@ const MOST_PIXELS = 37_000_000;
 
 /** A folder for each component, with a PNG for each face. A back that all its pieces share is written once. */
 export async function exportPng(job: ExportJob, problems: Problems): Promise<void> {
-  const folders = new Names();
+  const folders = new FileNames();
   const shots: Shot[] = [];
   const files = [`${QUANTITIES}.csv`];
   const quantities: Quantity[] = [];
   for (const [component, pieces] of job.components) {
-    const [folder, names] = [folders.claim(component.key), new Names()];
+    const [folder, names] = [folders.claim(component.key), new FileNames()];
     const shoot = (piece: Piece, side: string, face: Face, name: string): string => {
       const file = `${folder}/${name}.png`;
       files.push(file);

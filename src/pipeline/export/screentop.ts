@@ -5,12 +5,12 @@ import { counted } from '../../diagnostics/wording.ts';
 import type { Component } from '../../game/game.ts';
 import { type SheetCell, writeCsv } from '../../output/spreadsheet.ts';
 import { CARDS_PER_SHEET, gridFor, pixelsFor, type SheetGrid } from '../../output/table/sheets.ts';
-import { copiesIn, type Design, type Stack, type Table } from '../../output/table/table.ts';
+import { copiesIn, type PieceDesign, type Stack, type VirtualTable } from '../../output/table/table.ts';
 import { formatSize, MM } from '../../units/length.ts';
 import type { ExportJob } from './job.ts';
-import { Names } from './names.ts';
-import { layTable } from './table/lay.ts';
-import { type Cell, frontOf, haveOwnBacks, lotsOf, Pictures } from './table/pictures.ts';
+import { FileNames } from './names.ts';
+import { layVirtualTable } from './table/lay.ts';
+import { type Cell, frontOf, haveOwnBacks, lotsOf, TablePictures } from './table/pictures.ts';
 
 const GUIDE = 'what-to-type.txt';
 const LIST = 'pieces.csv';
@@ -26,7 +26,7 @@ interface Sheet {
 
 /** Some of a component's designs, in the order of their cells. */
 interface Lot {
-  readonly designs: readonly Design[];
+  readonly designs: readonly PieceDesign[];
   readonly front: Sheet;
   readonly back?: Sheet;
 }
@@ -35,19 +35,19 @@ interface Part {
   readonly component: Component;
   /** How it lies on the table, a line for each stack. */
   readonly setting: readonly string[];
-  readonly pileOf: ReadonlyMap<Design, string>;
+  readonly pileOf: ReadonlyMap<PieceDesign, string>;
   readonly lots: readonly Lot[];
 }
 
 export async function exportScreentop(job: ExportJob, problems: Problems): Promise<void> {
-  const table = await layTable(job, problems);
+  const table = await layVirtualTable(job, problems);
   if (!table) return;
   const files = new Map<Cell | undefined, string>();
   const keep = (bytes: Uint8Array, _: string, first: Cell): string => {
     job.add(files.get(first) ?? '', bytes);
     return files.get(first) ?? '';
   };
-  const pictures = new Pictures(job, keep, problems);
+  const pictures = new TablePictures(job, keep, problems);
   const parts = partsOf(table, pictures);
   const sheets = new Map(
     parts.flatMap(({ component, lots }) => sheetsIn(lots).map((sheet) => [sheet, component] as const)),
@@ -69,15 +69,15 @@ function sheetsIn(lots: readonly Lot[]): Sheet[] {
   return [...new Set(lots.flatMap(({ front, back }) => (back ? [front, back] : [front])))];
 }
 
-function partsOf({ stacks, dice }: Table, pictures: Pictures): Part[] {
-  const names = new Names();
-  function lotsFor(component: Component, designs: readonly Design[], needsBacks: boolean): Lot[] {
+function partsOf({ stacks, dice }: VirtualTable, pictures: TablePictures): Part[] {
+  const names = new FileNames();
+  function lotsFor(component: Component, designs: readonly PieceDesign[], needsBacks: boolean): Lot[] {
     const sheetOf = (cells: readonly Cell[], ending: string, grid: SheetGrid): Sheet => ({
       file: `${names.claim(component.key, ending)}.png`,
       grid,
       cells,
     });
-    const backsOf = (own: readonly Design[]): Cell[] => own.map((design) => pictures.backOf(design));
+    const backsOf = (own: readonly PieceDesign[]): Cell[] => own.map((design) => pictures.backOf(design));
     const hasOwnBacks = haveOwnBacks(designs);
     const shared =
       !hasOwnBacks && (needsBacks || designs[0]?.back)
@@ -125,7 +125,11 @@ function describeStack(stack: Stack): string {
   return `Pile "${stack.name}": ${counted(copiesIn(stack).length, 'piece')}, ${stack.isFaceDown ? 'face down, shuffled' : 'face up'}`;
 }
 
-function guideTo({ name, numberedDice }: Table, parts: readonly Part[], fileOf: (sheet: Sheet) => string): string {
+function guideTo(
+  { name, numberedDice }: VirtualTable,
+  parts: readonly Part[],
+  fileOf: (sheet: Sheet) => string,
+): string {
   const describe = (side: string, sheet: Sheet): string =>
     `  ${side} ${fileOf(sheet)}: ${counted(sheet.grid.columns, 'column')}, ${counted(sheet.grid.rows, 'row')}`;
   const sections = parts.flatMap(({ component: { name, size, piles }, setting, pileOf, lots }) => [

@@ -4,7 +4,7 @@ import type { Problems } from '../../diagnostics/problems.ts';
 import { WHITE } from '../../drawing/color.ts';
 import type { Component } from '../../game/game.ts';
 import { CARDS_PER_SHEET, gridFor, pixelsFor } from '../../output/table/sheets.ts';
-import { type Design, type Die, type Stack, USUAL_SIDES } from '../../output/table/table.ts';
+import { type Die, type PieceDesign, type Stack, USUAL_SIDES } from '../../output/table/table.ts';
 import { CUBE_PIXELS, cubePicture } from '../../output/tts/cube.ts';
 import {
   bookItem,
@@ -21,9 +21,9 @@ import {
 import { hashOf } from '../../source/hash.ts';
 import { BOOK_DPI } from '../../units/print-settings.ts';
 import type { ExportJob } from './job.ts';
-import { Names } from './names.ts';
-import { layTable } from './table/lay.ts';
-import { type Cell, frontOf, haveOwnBacks, lotsOf, otherSideOf, Pictures } from './table/pictures.ts';
+import { FileNames } from './names.ts';
+import { layVirtualTable } from './table/lay.ts';
+import { type Cell, frontOf, haveOwnBacks, lotsOf, otherSideOf, TablePictures } from './table/pictures.ts';
 
 /** Gives its items once the pictures are drawn. */
 type Plan = () => TableItem[];
@@ -35,13 +35,13 @@ const CUBE_SIDES = 6;
 
 /** The pictures of every piece, the books, and a saved object that puts them on the table. */
 export async function exportTts(job: ExportJob, problems: Problems): Promise<void> {
-  const file = `${new Names().claim(job.title.slug)}.json`;
-  const table = job.mayWrite([file]) && (await layTable(job, problems));
+  const file = `${new FileNames().claim(job.title.slug)}.json`;
+  const table = job.mayWrite([file]) && (await layVirtualTable(job, problems));
   if (!table) return;
   const keep = fileKeeper(job);
   const books = await bookItems(job, keep, problems);
   if (problems.hasErrors) return;
-  const pictures = new Pictures(
+  const pictures = new TablePictures(
     job,
     (bytes, extension, { piece }) => keep(piece.component.key, bytes, extension),
     problems,
@@ -64,7 +64,7 @@ export async function exportTts(job: ExportJob, problems: Problems): Promise<voi
 function fileKeeper({ add, folder, settings }: ExportJob): KeepFile {
   const written = new Set<string>();
   return (wanted, bytes, extension) => {
-    const name = `${new Names().claim(wanted)}-${hashOf(bytes).slice(0, 16)}.${extension}`;
+    const name = `${new FileNames().claim(wanted)}-${hashOf(bytes).slice(0, 16)}.${extension}`;
     if (!written.has(name)) add(name, bytes);
     written.add(name);
     if (settings.baseUrl) return settings.baseUrl + encodeURIComponent(name);
@@ -77,7 +77,7 @@ function fileKeeper({ add, folder, settings }: ExportJob): KeepFile {
 function decks(
   component: Component,
   stacks: readonly Stack[],
-  pictures: Pictures,
+  pictures: TablePictures,
   sheets: { count: number },
   problems: Problems,
 ): Plan {
@@ -88,12 +88,12 @@ function decks(
   const designs = stacks.flatMap((stack) => stack.designs);
   const hasUniqueBacks = haveOwnBacks(designs);
   const spare = hasUniqueBacks ? 1 : 0;
-  const places = new Map<Design, () => CardPlace>();
+  const places = new Map<PieceDesign, () => CardPlace>();
   for (const lot of lotsOf(designs, CARDS_PER_SHEET - spare)) {
     const [key, grid, piece] = [
       ++sheets.count,
       gridFor(lot.length + spare, component.size, FEWEST_CELLS_ACROSS),
-      lot[0] as Design,
+      lot[0] as PieceDesign,
     ];
     // With backs of their own, cards in a hand show the sheet's last cell to other players.
     const hidden: Cell[] = hasUniqueBacks
@@ -112,9 +112,9 @@ function decks(
   return () => stacks.map((stack) => deckItem(stack, (design) => places.get(design)?.() as CardPlace));
 }
 
-function loose(component: Component, stacks: readonly Stack[], pictures: Pictures): Plan {
+function loose(component: Component, stacks: readonly Stack[], pictures: TablePictures): Plan {
   const [pixels, kind] = [pixelsFor(component.size), isCutToken(component) ? 'cut' : 'png'] as const;
-  const urlsOf = (design: Design): PieceUrls => ({
+  const urlsOf = (design: PieceDesign): PieceUrls => ({
     front: pictures.single(frontOf(design), pixels, kind).address,
     back: pictures.single(otherSideOf(design), pixels, kind).address,
   });
@@ -123,7 +123,7 @@ function loose(component: Component, stacks: readonly Stack[], pictures: Picture
   return () => stacks.map((stack) => looseItem(stack, urlsOf));
 }
 
-function dice(die: Die, pictures: Pictures, problems: Problems): Plan {
+function dice(die: Die, pictures: TablePictures, problems: Problems): Plan {
   const { component, sides, count } = die;
   const [first] = sides;
   if (first && CUBE_SIDES % sides.length === 0) {

@@ -8,7 +8,7 @@ import { ICON_SET_PREFIX } from '../../assets/icon-set.ts';
 import type { Field } from '../../game/game.ts';
 import { readable } from '../../game/names.ts';
 import { clamp, sum } from '../../units/numbers.ts';
-import { galleryFile, type Layout } from './layouts.ts';
+import { type GalleryLayout, galleryFile } from './layouts.ts';
 import { cssString, looksOf } from './palette.ts';
 import { longestIn, type Part, type PlacedColumn } from './parts.ts';
 
@@ -26,7 +26,7 @@ const LONGEST_CAPTION = 11;
 const STATS_HEIGHT = 9.5;
 const LINE_HEIGHT = 3.2;
 
-export function adapt(layout: Layout, placed: readonly PlacedColumn[]): Adapted {
+export function adapt(layout: GalleryLayout, placed: readonly PlacedColumn[]): Adapted {
   const source = galleryFile(`${layout.key}.hbs`);
   const columns = withStatsFitted(layout, placed);
   const shown = new Set<string>();
@@ -59,7 +59,7 @@ export function adapt(layout: Layout, placed: readonly PlacedColumn[]): Adapted 
   return { front: spread(tidied(written.join('\n'))), back: backOf(layout), shown };
 }
 
-function backOf({ back, emblem }: Layout): string | undefined {
+function backOf({ back, emblem }: GalleryLayout): string | undefined {
   if (typeof back !== 'object') return undefined;
   return spread(withLengths(galleryFile(`back-${back.style}.hbs`), { seal: back.seal }))
     .replaceAll('$back_color', back.color)
@@ -67,7 +67,7 @@ function backOf({ back, emblem }: Layout): string | undefined {
 }
 
 /** A figure is listed with the text where the layout has no box left for it, or its label is too long for one. */
-function withStatsFitted({ stats = 0 }: Layout, columns: readonly PlacedColumn[]): PlacedColumn[] {
+function withStatsFitted({ stats = 0 }: GalleryLayout, columns: readonly PlacedColumn[]): PlacedColumn[] {
   const boxed = columns.filter(({ part, label }) => part === 'stat' && label.length <= LONGEST_CAPTION).slice(0, stats);
   return columns.map((column) =>
     column.part === 'stat' && !boxed.includes(column) ? { ...column, part: 'detail' } : column,
@@ -75,7 +75,7 @@ function withStatsFitted({ stats = 0 }: Layout, columns: readonly PlacedColumn[]
 }
 
 /** Enough for the wordiest row, so that every card of the deck has the same window for its picture. */
-function roomFor({ room }: Layout, columns: readonly PlacedColumn[], source: string): number {
+function roomFor({ room }: GalleryLayout, columns: readonly PlacedColumn[], source: string): number {
   if (!room) return 0;
   const inPart = (...parts: Part[]): PlacedColumn[] =>
     columns.filter((column) => parts.includes(column.part) && source.includes(`$${column.part}`));
@@ -149,7 +149,7 @@ function colouring(kind: PlacedColumn | undefined, color: PlacedColumn | undefin
 }
 
 function art(
-  { emblem }: Layout,
+  { emblem }: GalleryLayout,
   picture: PlacedColumn | undefined,
   icon: PlacedColumn | undefined,
   bleeds: boolean,

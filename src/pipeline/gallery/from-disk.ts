@@ -15,7 +15,7 @@ import { ifPossible } from '../../source/system-errors.ts';
 import type { InitOptions } from '../init.ts';
 import { GAME_FILE } from '../locate.ts';
 import { isBoard, layoutNamed } from './layouts.ts';
-import { looseFiles, type Material, tableOf } from './material.ts';
+import { looseFiles, type Material, materialTableOf } from './material.ts';
 import { newGame } from './new-game.ts';
 
 const MOST_NAMED = 5;
@@ -26,7 +26,7 @@ export async function gameFromDisk(name: string, options: InitOptions, problems:
   if (problems.hasErrors) return undefined;
   const isBrought = material.sheet !== undefined || material.pictures.size > 0;
   const layout = isBrought ? layouts.find((other) => !isBoard(other)) : layouts[0];
-  const { unpictured = [] } = (isBrought && (await tableOf(material, new Problems()))) || {};
+  const { unpictured = [] } = (isBrought && (await materialTableOf(material, new Problems()))) || {};
   if (unpictured.length > 0) {
     const some = unpictured.slice(0, MOST_NAMED).map((row) => `\`${row}\``);
     const message = `no picture was found for ${counted(unpictured.length, 'row')}, such as ${joined(some)}`;

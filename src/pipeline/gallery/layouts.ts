@@ -5,7 +5,7 @@ import type { Problems } from '../../diagnostics/problems.ts';
 import { didYouMean } from '../../diagnostics/suggest.ts';
 import { PACKAGE_ROOT } from '../../source/package.ts';
 
-export interface Layout {
+export interface GalleryLayout {
   readonly key: string;
   readonly title: string;
   /** What a component made from it is called, where no spreadsheet names it. */
@@ -33,9 +33,9 @@ export interface Layout {
 const POKER = { kind: 'cards', size: 'poker' };
 
 /** Its rows' pictures are the whole faces, so it has no template. */
-export const FINISHED: Layout = { key: 'finished', title: 'Finished cards', noun: 'Cards', piece: POKER };
+export const FINISHED: GalleryLayout = { key: 'finished', title: 'Finished cards', noun: 'Cards', piece: POKER };
 
-export const LAYOUTS: readonly Layout[] = [
+export const LAYOUTS: readonly GalleryLayout[] = [
   {
     ...{ key: 'creature', title: 'Creature', noun: 'Creatures', piece: POKER, sample: 'creatures', stats: 4 },
     emblem: 'dragon-head',
@@ -113,11 +113,11 @@ export const LAYOUTS: readonly Layout[] = [
   },
 ];
 
-export function isBoard({ piece }: Layout): boolean {
+export function isBoard({ piece }: GalleryLayout): boolean {
   return piece.kind === 'board';
 }
 
-export function layoutNamed(key: string, problems: Problems): Layout | undefined {
+export function layoutNamed(key: string, problems: Problems): GalleryLayout | undefined {
   const keys = LAYOUTS.map((layout) => layout.key);
   return (
     LAYOUTS[keys.indexOf(key)] ??

@@ -62,7 +62,7 @@ export function looseFiles(overlay: ReadonlyMap<string, Uint8Array>): Files {
   return openFiles(join(tmpdir(), `cutsheet-${randomUUID()}`), { overlay });
 }
 
-export async function tableOf(material: Material, problems: Problems): Promise<RowTable | undefined> {
+export async function materialTableOf(material: Material, problems: Problems): Promise<RowTable | undefined> {
   const { sheet, worksheet, pictures, header, encoding } = material;
   if (!sheet) return tableOfPictures([...pictures.keys()]);
   // Under this name it would be read as a game.
@@ -211,9 +211,9 @@ function withArt(
 }
 
 /** The cells that hold a value, by their headers: a list or a record takes several. */
-export function cellsOf(header: string, value: Value): [header: string, cell: SheetCell][] {
-  if (isList(value)) return value.flatMap((item, index) => cellsOf(`${header}.${index + 1}`, item));
+export function sheetCellsOf(header: string, value: Value): [header: string, cell: SheetCell][] {
+  if (isList(value)) return value.flatMap((item, index) => sheetCellsOf(`${header}.${index + 1}`, item));
   if (isRecord(value))
-    return [...value.type.fields.keys()].flatMap((key) => cellsOf(`${header}.${key}`, value.get(key) ?? null));
+    return [...value.type.fields.keys()].flatMap((key) => sheetCellsOf(`${header}.${key}`, value.get(key) ?? null));
   return value === null ? [] : [[header, typeof value === 'object' ? formatValue(value) : value]];
 }

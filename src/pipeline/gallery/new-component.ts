@@ -16,12 +16,19 @@ import { sum } from '../../units/numbers.ts';
 import { GAME_FILE } from '../locate.ts';
 import { adapt } from './adapt.ts';
 import { guessIcon } from './guess-icon.ts';
-import { FINISHED, galleryFile, isBoard, LAYOUTS, type Layout } from './layouts.ts';
-import { cellsOf, looseFiles, type Material, type RowTable, type TableColumn, tableOf } from './material.ts';
+import { FINISHED, type GalleryLayout, galleryFile, isBoard, LAYOUTS } from './layouts.ts';
+import {
+  looseFiles,
+  type Material,
+  materialTableOf,
+  type RowTable,
+  sheetCellsOf,
+  type TableColumn,
+} from './material.ts';
 import { areSuits } from './palette.ts';
 import { type Part, type PlacedColumn, placeColumns } from './parts.ts';
 
-export type Declaration = Readonly<Record<string, PlainValue>>;
+export type PlainDeclaration = Readonly<Record<string, PlainValue>>;
 
 /** Rows that are in no game yet, read as a game of their own so that they can be drawn. */
 export interface NewRows {
@@ -37,8 +44,8 @@ export interface NewRows {
 }
 
 /** A component's look: its keys in game.yaml, and its templates. */
-export interface Look {
-  readonly declaration: Declaration;
+interface Look {
+  readonly declaration: PlainDeclaration;
   readonly templates: ReadonlyMap<string, string>;
   /** The keys of the columns that it shows. */
   readonly shown: ReadonlySet<string>;
@@ -76,14 +83,14 @@ export function keyFor(name: string, taken: readonly string[]): string {
 /** With no sheet and no pictures, the layout's own sample rows. A board is one row, whatever was brought. */
 export async function newRowsOf(
   material: Material,
-  layout: Layout,
+  layout: GalleryLayout,
   setting: { readonly gameName: string; readonly nameFile: NameFile },
   problems: Problems,
 ): Promise<NewRows | undefined> {
   const isEmpty = !material.sheet && material.pictures.size === 0;
   const sample = layout.sample && { name: 'rows.csv', bytes: Buffer.from(galleryFile(`rows/${layout.sample}.csv`)) };
   const source = isEmpty && sample ? { sheet: sample, pictures: material.pictures } : material;
-  const read = isBoard(layout) ? undefined : await tableOf(source, problems);
+  const read = isBoard(layout) ? undefined : await materialTableOf(source, problems);
   if (!read && !isBoard(layout)) return undefined;
 
   const [names, brought] = [new Map<unknown, string>(), new Map<string, Uint8Array>()];
@@ -100,7 +107,9 @@ export async function newRowsOf(
       ? { ...column, values: column.values.map((path) => names.get(path) ?? null) }
       : column,
   );
-  const cells = columns.flatMap(({ field, values }) => (field ? values.flatMap((value) => cellsOf('', value)) : []));
+  const cells = columns.flatMap(({ field, values }) =>
+    field ? values.flatMap((value) => sheetCellsOf('', value)) : [],
+  );
   const icons = iconsIn(cells.map(([, cell]) => String(cell)));
   const rows = read ? { fields: fieldsOf(columns), items: 'rows.csv' } : { kind: 'board', size: '200mm' };
   const overlay = new Map<string, Uint8Array>([
@@ -152,14 +161,14 @@ export function declarationOf(field: Field, isOptional = true): PlainValue {
   };
 }
 
-function fieldsOf(columns: readonly TableColumn[]): Declaration {
+function fieldsOf(columns: readonly TableColumn[]): PlainDeclaration {
   return Object.fromEntries(
     columns.flatMap(({ header, field }) => (field ? [[fieldName(header), declarationOf(field)]] : [])),
   );
 }
 
 function csvOf(columns: readonly TableColumn[]): string {
-  const spread = columns.map(({ header, values }) => values.map((value) => cellsOf(header, value)));
+  const spread = columns.map(({ header, values }) => values.map((value) => sheetCellsOf(header, value)));
   const headers = spread.flatMap((cells, index) => {
     const used = [...new Set(cells.flat().map(([header]) => header))];
     return used.length > 0 ? used : (columns[index]?.header ?? []);
@@ -174,8 +183,13 @@ export function canBeFinished(columns: readonly PlacedColumn[]): boolean {
 }
 
 /** `stem` is what its templates are called after. */
-export function lookOf(layout: Layout, columns: readonly PlacedColumn[], stem: string, nameFile: NameFile): Look {
-  const piece = layout.piece as Declaration;
+export function lookOf(
+  layout: GalleryLayout,
+  columns: readonly PlacedColumn[],
+  stem: string,
+  nameFile: NameFile,
+): Look {
+  const piece = layout.piece as PlainDeclaration;
   if (layout === FINISHED) {
     const front = columns.find(({ part }) => part === 'picture')?.key ?? '';
     const back = columns.find(({ key, field }) => field.type === 'image' && key !== front && key.includes('back'))?.key;
@@ -193,14 +207,14 @@ export function lookOf(layout: Layout, columns: readonly PlacedColumn[], stem: s
 }
 
 export interface NewComponent {
-  readonly declaration: Declaration;
+  readonly declaration: PlainDeclaration;
   /** Its templates and its rows. */
   readonly texts: ReadonlyMap<string, string>;
 }
 
 export function newComponent(
   { table, component }: NewRows,
-  layout: Layout,
+  layout: GalleryLayout,
   choice: { readonly key: string; readonly name: string; readonly parts?: Readonly<Record<string, Part>> },
   nameFile: NameFile,
 ): NewComponent {
@@ -216,7 +230,7 @@ export function newComponent(
 }
 
 /** The layout that suits these rows best. */
-export function suggestedLayout({ rows }: Component, columns: readonly PlacedColumn[]): Layout {
+export function suggestedLayout({ rows }: Component, columns: readonly PlacedColumn[]): GalleryLayout {
   const inPart = (part: Part): PlacedColumn[] => columns.filter((column) => column.part === part);
   const hasPictures = inPart('picture').some(({ texts }) => texts.some(Boolean));
   const [figures, words] = [inPart('stat').length, inPart('text').length];

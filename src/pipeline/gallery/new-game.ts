@@ -4,15 +4,15 @@ import { Document, isCollection, isMap, visit } from 'yaml';
 import type { Problems } from '../../diagnostics/problems.ts';
 import { readable } from '../../game/names.ts';
 import { GAME_FILE } from '../locate.ts';
-import { FINISHED, galleryFile, isBoard, LAYOUTS, type Layout } from './layouts.ts';
+import { FINISHED, type GalleryLayout, galleryFile, isBoard, LAYOUTS } from './layouts.ts';
 import type { Material } from './material.ts';
 import {
   canBeFinished,
-  type Declaration,
   fileNamer,
   keyFor,
   newComponent,
   newRowsOf,
+  type PlainDeclaration,
   suggestedLayout,
 } from './new-component.ts';
 import { type Part, placeColumns } from './parts.ts';
@@ -20,16 +20,16 @@ import { type Part, placeColumns } from './parts.ts';
 export interface GameChoice {
   readonly name: string;
   /** Omitted: the one that suits the rows. */
-  readonly layout?: Layout;
+  readonly layout?: GalleryLayout;
   readonly parts?: Readonly<Record<string, Part>>;
   /** More components, each with its sample rows. */
-  readonly extras: readonly Layout[];
+  readonly extras: readonly GalleryLayout[];
 }
 
-export const NOTHING: Material = { pictures: new Map() };
+const NOTHING: Material = { pictures: new Map() };
 
 /** What a component is called after its sheet, unless that has a name such as `Book1`. */
-export function nounFor({ sheet, worksheet, pictures }: Material, layout: Layout): string {
+export function nounFor({ sheet, worksheet, pictures }: Material, layout: GalleryLayout): string {
   if (isBoard(layout) || (!sheet && pictures.size === 0)) return layout.noun;
   // A download from Google Sheets is called `Workbook - Sheet`.
   const stem =
@@ -50,7 +50,7 @@ export async function newGame(
 ): Promise<Map<string, Uint8Array | string> | undefined> {
   const setting = { gameName: choice.name, nameFile: fileNamer(() => false) };
   const files = new Map<string, Uint8Array | string>();
-  const [components, icons]: [Record<string, Declaration>, Record<string, string>] = [{}, {}];
+  const [components, icons]: [Record<string, PlainDeclaration>, Record<string, string>] = [{}, {}];
   for (const [index, given] of [choice.layout, ...choice.extras].entries()) {
     const [own, parts] = index === 0 ? [material, choice.parts] : [NOTHING];
     const rows = await newRowsOf(own, given ?? LAYOUTS[0] ?? FINISHED, setting, problems);

@@ -1,5 +1,5 @@
 // Which part of a layout each column fills, whatever the column is called.
-import { planOf, type Role, textIn } from '../../face/built-in/plan.ts';
+import { type ColumnRole, planOf, textIn } from '../../face/built-in/plan.ts';
 import type { Component, Field, Row } from '../../game/game.ts';
 import { readable } from '../../game/names.ts';
 import { isKindHeader } from '../../source/header-words.ts';
@@ -18,7 +18,7 @@ export interface PlacedColumn {
   readonly texts: readonly string[];
 }
 
-const OF_ROLE: Partial<Record<Role, Part>> = {
+const OF_ROLE: Partial<Record<ColumnRole, Part>> = {
   ...{ badge: 'cost', kind: 'kind', body: 'text', flavour: 'flavour' },
   ...{ picture: 'picture', icon: 'icon', color: 'color', stat: 'stat' },
 };

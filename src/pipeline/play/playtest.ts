@@ -27,7 +27,7 @@ export type PlaytestDeckOptions = PlayOptions & DeckOptions;
 /** The report is there whenever the games were played, even if an expectation failed. */
 export type PlaytestResult = Result & Partial<PlaytestReport & Written>;
 
-type Played = PlaytestReport & Written;
+type WrittenReport = PlaytestReport & Written;
 type CustomDeck = NonNullable<Trial['deck']> & { readonly name: string };
 
 /** The search bot takes many times as long as the greedy one. */
@@ -54,7 +54,7 @@ async function playGame(
   problems: Problems,
   deck?: CustomDeck,
   isExpecting = true,
-): Promise<Played | undefined> {
+): Promise<WrittenReport | undefined> {
   if (game.play.length === 0 && !problems.hasErrors) {
     return problems.error('play-missing', game.span, `${game.name} has no rules that run`, {
       hint: 'write them in play.yaml, and add `play: play.yaml` to game.yaml; `cutsheet init DIR` writes an example',

@@ -10,7 +10,7 @@ import { fieldLabel } from '../../game/translation/printed.ts';
 import type { PhraseKey } from '../../language/phrases/index.ts';
 import { type Book, type BookBlock, type BookText, bold, plain } from '../../rulebook/book.ts';
 import type { Size } from '../../units/length.ts';
-import { type PlacedChange, passagesOf, type Stretch, shownValue } from '../diff/change.ts';
+import { type DiffStretch, type PlacedChange, passagesOf, shownValue } from '../diff/change.ts';
 import type { Differences } from '../diff/compare.ts';
 import { isJsonRecord } from '../diff/likeness.ts';
 import { stamped } from './draft-stamp.ts';
@@ -209,7 +209,7 @@ function pieceLines(tellings: readonly Telling[], wording: Wording): Line[] {
 
 function linesOf(what: string, { before, after }: PlacedChange, wording: Wording): Line[] {
   const passages = passagesOf(wording.shown(before), wording.shown(after));
-  const set = (stretches: readonly Stretch[], isWhole: boolean): BookText =>
+  const set = (stretches: readonly DiffStretch[], isWhole: boolean): BookText =>
     stretches.flatMap(({ text, isChanged }) => wording.set(text, isChanged && !isWhole));
   const lines = passages
     .slice(0, MOST_PASSAGES)

@@ -10,7 +10,7 @@ import type { PrintSettings } from '../../units/print-settings.ts';
 import { stamped } from './draft-stamp.ts';
 import { assemblySteps } from './guide/assembly.ts';
 import { header, heading, list, paragraph, smallPrint, step, table, type Wording, wordingFor } from './guide/blocks.ts';
-import { type Content, contentsOf, pageRanges } from './guide/contents.ts';
+import { pageRanges, type SheetContent, sheetContentsOf } from './guide/contents.ts';
 import { firstGameBlocks } from './guide/first-game.ts';
 import { printerSteps } from './guide/printer.ts';
 import { guideStyle, typesetGuide } from './guide/typeset.ts';
@@ -40,7 +40,7 @@ export function howToPrint(job: PrintJob, assets: Assets, problems: Problems): P
   const { game, settings, sheets } = job;
   const wording = wordingFor(game, assets, problems);
   const { words } = wording;
-  const contents = contentsOf(sheets, game);
+  const contents = sheetContentsOf(sheets, game);
   const title = [game.name, game.version].filter(Boolean).join(' ');
   const sheetBlocks = [
     ...firstGameBlocks(game, sheets, wording),
@@ -92,7 +92,7 @@ function draftBlocks({ isDraft, sheets }: PrintJob, wording: Wording): BookBlock
   return [paragraph(opening + words.gap + marked), table(header(wording, 'piece', 'component', 'fault'), rows)];
 }
 
-function contentsTable(contents: readonly Content[], wording: Wording): BookBlock {
+function contentsTable(contents: readonly SheetContent[], wording: Wording): BookBlock {
   const rows = contents.map(({ component, copies, pages }) => [
     [...bold(wording.safe(component.name)), ...(component.note ? [LINE_BREAK, ...wording.rich(component.note)] : [])],
     plain(wording.words.number(copies)),
@@ -182,7 +182,7 @@ function supplyBlocks(game: Game, wording: Wording): BookBlock[] {
   return items.length === 0 ? [] : [heading(wording.words.say('bring')), list(items)];
 }
 
-function standInBlocks(contents: readonly Content[], { words }: Wording): BookBlock[] {
+function standInBlocks(contents: readonly SheetContent[], { words }: Wording): BookBlock[] {
   const count = sum(contents.map(({ standIns }) => standIns));
   if (count === 0) return [];
   return [heading(words.say('stand_ins')), paragraph(words.say('stand_in_mark', { n: count }))];

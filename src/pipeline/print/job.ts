@@ -5,7 +5,14 @@ import { sourceNameOf } from '../../game/collections.ts';
 import type { Game } from '../../game/game.ts';
 import { ENGLISH } from '../../language/own-words.ts';
 import type { Differences } from '../diff/compare.ts';
-import { type Look, lookOf, type Manifest, type ManifestEntry, pathOfEntry, pathOfPiece } from './manifest.ts';
+import {
+  type Manifest,
+  type ManifestEntry,
+  type PieceHashes,
+  pathOfEntry,
+  pathOfPiece,
+  pieceHashesOf,
+} from './manifest.ts';
 import { allWanted, componentNamed, type Wanted } from './selection.ts';
 
 interface JobOptions {
@@ -52,7 +59,7 @@ export function planJob(game: Game, chosen: readonly Piece[], options: JobOption
     const origin = differences?.origins.get(pathOfPiece(piece));
     // It is recorded as it was printed, so that a later reprint can still renumber it.
     const isKept = skipRenumbered && origin?.printed && differences?.renumbered.has(pathOfPiece(piece));
-    const look: Look = isKept ? { hash: origin.hash, detail: origin.detail } : lookOf(piece);
+    const look: PieceHashes = isKept ? { hash: origin.hash, detail: origin.detail } : pieceHashesOf(piece);
     return { piece, origin, look, numbering: (isKept ? origin : piece).numbering, kept: 0 };
   });
   const heirs = new Map(current.map(({ piece, origin }) => [origin && pathOfEntry(origin), piece]));
@@ -65,7 +72,7 @@ export function planJob(game: Game, chosen: readonly Piece[], options: JobOption
     wholeComponents.has(entry.component);
   // A manifest that recorded no details is taken to have had the present ones.
   const details = new Map(current.map(({ look }) => [look.hash, look.detail]));
-  const detailOf = (entry: ManifestEntry): Look['detail'] => {
+  const detailOf = (entry: ManifestEntry): PieceHashes['detail'] => {
     const own = chosenLooks.get(pathOfEntry(entry));
     return own?.hash === entry.hash ? own.detail : details.get(entry.hash);
   };
@@ -123,7 +130,7 @@ function sameRowAndLook(entry: ManifestEntry): string {
   return `${sameLook(entry)} ${pathOfEntry(entry)}`;
 }
 
-function sameLook({ hash, detail }: Look): string {
+function sameLook({ hash, detail }: PieceHashes): string {
   return `${hash} ${detail}`;
 }
 
@@ -139,7 +146,12 @@ function take(shelf: Stock[], wanted: number): number {
   return taken;
 }
 
-function reasonToDiscard(entry: ManifestEntry, look?: Look, heir?: Piece, isRenumbered = false): Discard['reason'] {
+function reasonToDiscard(
+  entry: ManifestEntry,
+  look?: PieceHashes,
+  heir?: Piece,
+  isRenumbered = false,
+): Discard['reason'] {
   if (!look) return 'removed';
   if (sameLook(look) === sameLook(entry)) return 'fewer';
   if (isRenumbered && entry.printed <= (heir?.copies ?? 0)) return 'renumbered';

@@ -7,6 +7,7 @@ import { sourceNameOf } from '../../game/collections.ts';
 import type { Game } from '../../game/game.ts';
 import { readUpTo } from '../../source/disk.ts';
 import { hashOf } from '../../source/hash.ts';
+import { ifPossible } from '../../source/system-errors.ts';
 import { thousandths } from '../../units/numbers.ts';
 import type { BookRecord, BookRecords } from '../diff/sections.ts';
 
@@ -41,7 +42,7 @@ export interface ManifestEntry {
   readonly numbering?: Numbering;
 }
 
-export type Look = Pick<ManifestEntry, 'hash' | 'detail'>;
+export type PieceHashes = Pick<ManifestEntry, 'hash' | 'detail'>;
 
 export function pathOfEntry({ component, id }: Pick<ManifestEntry, 'component' | 'id'>): string {
   return `${component}/${id}`;
@@ -52,7 +53,7 @@ export function pathOfPiece({ component, row }: Pick<Piece, 'component' | 'row'>
 }
 
 /** Changes with a piece's faces or the line that it is cut along, and with nothing else. */
-export function lookOf({ component, front, back, panels, netSides = [] }: Piece): Look {
+export function pieceHashesOf({ component, front, back, panels, netSides = [] }: Piece): PieceHashes {
   const { size, shape, cornerRadius, box, kind, outline, outlinePage, folds } = component;
   // Stored manifests hold the first six, so the rest are spelt only where a piece has them.
   const rest = [
@@ -120,7 +121,7 @@ function readText(path: string, problems: Problems): string | undefined {
 export function parseManifest(text: string, path: string, problems: Problems): Manifest | undefined {
   const refuse = (reason: string, hint = USE_A_MANIFEST): undefined =>
     problems.error('manifest-unreadable', undefined, `\`${path}\` ${reason}`, { hint });
-  const json = parsedOrUndefined(text);
+  const json: unknown = ifPossible(() => JSON.parse(text));
   if (json === undefined) return refuse('is not a manifest: it is not JSON, or it was cut short');
   const { format, game, version, pieces, rulebooks } = fieldsOf(json);
   if (typeof format === 'number' && format > FORMAT) {
@@ -149,14 +150,6 @@ function isBookRecord(value: unknown): value is BookRecord {
   const isSection = ({ anchor, title, text }: Record<string, unknown>): boolean =>
     [anchor, title, text].every((part) => typeof part === 'string');
   return Array.isArray(sections) && sections.map(fieldsOf).every(isSection);
-}
-
-function parsedOrUndefined(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
-  }
 }
 
 function fieldsOf(value: unknown): Record<string, unknown> {

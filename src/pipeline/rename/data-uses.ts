@@ -7,7 +7,7 @@ import { single } from '../../formula/types.ts';
 import type { RecordType } from '../../formula/value.ts';
 import { collectionsOf } from '../../game/collections.ts';
 import { CardNames } from '../../game/deck/card-names.ts';
-import { readingOf } from '../../game/deck/cards.ts';
+import { lineReadingOf } from '../../game/deck/cards.ts';
 import { chooseRules } from '../../game/deck/check.ts';
 import { deckScope } from '../../game/deck/rules.ts';
 import { readDeck } from '../../game/deck/source.ts';
@@ -25,8 +25,8 @@ import { isPrivate } from '../../source/reading.ts';
 import { headerPath } from '../../source/sheet/columns.ts';
 import { type Flows, ICON, type Literal } from './flows.ts';
 import type { FormulaUses, Listener } from './formula-uses.ts';
-import { type Place, partOf, typedAt } from './passages.ts';
-import { type Finder, formulaThing, iconThing, onOneLine, rowThing, type Thing, type UseDetails } from './uses.ts';
+import { type PassagePart, partOf, typedAt } from './passages.ts';
+import { type Finder, formulaThing, iconThing, onOneLine, rowThing, type ThingKey, type UseDetails } from './uses.ts';
 
 const DEFINED: UseDetails = { isDefinition: true };
 const KEY: UseDetails = { isDefinition: true, mayHaveSpaces: true };
@@ -112,7 +112,7 @@ export class DataUses {
       const names = new CardNames(from.key, from.rows);
       for (const card of source?.custom ?? []) this.#inRecord(card.entries, this.#holderOf(from), false);
       for (const line of source?.lines ?? []) {
-        const { reading, rows } = readingOf(line, names);
+        const { reading, rows } = lineReadingOf(line, names);
         const [row, rival] = rows;
         const start = passages.at(line.span) ?? passages.scalar(line.span, '');
         if (!row || rival || !start) continue;
@@ -235,7 +235,7 @@ export class DataUses {
   }
 
   /** `Card Cost`, or `perks.1.price`. */
-  #inHeaderText(place: Place | undefined, outermost: Holder): void {
+  #inHeaderText(place: PassagePart | undefined, outermost: Holder): void {
     if (!place) return;
     const header = typedAt(place);
     let holder: Holder | undefined = outermost;
@@ -333,7 +333,7 @@ export class DataUses {
   }
 
   /** A key or a value that is nothing but the name. */
-  #whole(thing: Thing, span: Span, text: string, details?: UseDetails): void {
+  #whole(thing: ThingKey, span: Span, text: string, details?: UseDetails): void {
     const place = this.finder.passages.scalar(span, text);
     if (place && typedAt(place) === text) this.finder.uses.add(thing, place, details);
   }

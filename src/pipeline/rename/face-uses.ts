@@ -3,9 +3,9 @@ import { parse } from 'postcss';
 import type { Assets } from '../../assets/assets.ts';
 import type { Problems } from '../../diagnostics/problems.ts';
 import type { Locate } from '../../face/css/declarations.ts';
-import type { Subject } from '../../face/design.ts';
-import { type Content, type Element, isElement } from '../../face/html/element.ts';
-import { looseSide, type Side, Sides, sizeFacts } from '../../face/sides.ts';
+import type { TemplateSubject } from '../../face/design.ts';
+import { type Element, type ElementContent, isElement } from '../../face/html/element.ts';
+import { ComponentSides, looseSide, type Side, sizeFacts } from '../../face/sides.ts';
 import type { PathStep, TemplateObserver } from '../../face/template/observer.ts';
 import { placedLiteral, type TemplateFile } from '../../face/template/source.ts';
 import { Templates } from '../../face/templates.ts';
@@ -16,8 +16,8 @@ import type { Row } from '../../game/game.ts';
 import { POKER } from '../../units/sizes.ts';
 import { type Carrier, type Flows, ICON, type Literal } from './flows.ts';
 import type { FormulaUses } from './formula-uses.ts';
-import { type Place, partOf } from './passages.ts';
-import type { Finder, Thing } from './uses.ts';
+import { type PassagePart, partOf } from './passages.ts';
+import type { Finder, ThingKey } from './uses.ts';
 
 /** What one side of one row came to, before it is laid out. */
 export interface FilledFace {
@@ -30,7 +30,7 @@ export interface FilledFace {
 }
 
 /** A rulebook can point at the parts of any face. */
-export function markThing(design: string, attribute: string, value: string): Thing {
+export function markThing(design: string, attribute: string, value: string): ThingKey {
   return `@${attribute === 'data-part' ? '' : design} ${attribute}=${value}`;
 }
 
@@ -58,7 +58,7 @@ export class FaceUses implements TemplateObserver {
     const templatesOf = (): Templates => Object.assign(new Templates(game, assets, problems), { observer: this });
     for (const [index, component] of game.components.entries()) {
       if (component.kind === 'supply') continue;
-      const sides = new Sides(component, templatesOf());
+      const sides = new ComponentSides(component, templatesOf());
       const faces = [...sides.byName].flatMap(([name, side]) =>
         side.isBuiltIn
           ? []
@@ -144,7 +144,7 @@ export class FaceUses implements TemplateObserver {
   }
 
   /** The step in its tag and, for a block such as `{{#perks}}`, in the tag that closes it. */
-  #placesOf({ file, path, after }: PathStep): [Place | undefined, boolean][] {
+  #placesOf({ file, path, after }: PathStep): [PassagePart | undefined, boolean][] {
     const start = file.offsetOf(path.loc.start);
     const typed = file.text.slice(start, file.offsetOf(path.loc.end));
     const segment = [...typed.matchAll(SEGMENT)].at(-1 - after);
@@ -160,11 +160,11 @@ export class FaceUses implements TemplateObserver {
     ]);
   }
 
-  #fill(design: string, side: Side, subject: Subject): FilledFace {
+  #fill(design: string, side: Side, subject: TemplateSubject): FilledFace {
     this.#filled = undefined;
     side.design?.style(subject, {});
     const marks: [string, string[]][] = [];
-    const wordsOf = (content: Content | undefined): string => {
+    const wordsOf = (content: ElementContent | undefined): string => {
       if (!content || !isElement(content)) return content?.text ?? '';
       for (const [name, value] of content.attributes) {
         if (name === 'class') marks.push([name, value.trim().split(/\s+/)]);
@@ -205,7 +205,7 @@ export class FaceUses implements TemplateObserver {
   }
 
   /** `staff`, `staff/`, `staff/intern` or `/intern`. */
-  #inReferenceSelector(place: Place, typed: string): void {
+  #inReferenceSelector(place: PassagePart, typed: string): void {
     const { finder } = this;
     const [head = '', id] = typed.split('/');
     const among = collectionsOf(finder.game).filter(({ key }) => head === '' || key === head);

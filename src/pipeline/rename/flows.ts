@@ -1,13 +1,13 @@
 // Some texts are names without saying so: `"Intern"` in `item(staff, "Intern")`, or a text column that a template draws
 // as an icon. Each is found by following it to where it is used.
 import { collectionsOf } from '../../game/collections.ts';
-import { type Place, typedAt } from './passages.ts';
+import { type PassagePart, typedAt } from './passages.ts';
 import { type Finder, iconThing, rowThing, type UseDetails } from './uses.ts';
 
 /** A text as it is typed. */
 export interface Literal {
   readonly text: string;
-  place(): Place | undefined;
+  place(): PassagePart | undefined;
   readonly escaped?: UseDetails['escaped'];
 }
 

@@ -11,7 +11,7 @@ import { matchingRows } from '../../game/references.ts';
 import { formatOf } from '../../source/data-format.ts';
 import type { Carrier, Flows, Literal } from './flows.ts';
 import { type Passages, partOf } from './passages.ts';
-import { type Finder, formulaThing, type Thing } from './uses.ts';
+import { type Finder, formulaThing, type ThingKey } from './uses.ts';
 
 const EQUALITIES = ['=', '!=', 'in', 'not in'];
 /** Functions that give back some of their first input. */
@@ -91,7 +91,7 @@ export class FormulaUses {
     return path === undefined ? (owner.mixes ?? []).flatMap((part) => this.pathsOf(part)) : [path];
   }
 
-  thingsOf(owner: Owner, name: string): Thing[] {
+  thingsOf(owner: Owner, name: string): ThingKey[] {
     // Pieces in play have the fields of several components, and their counters besides.
     if (typeof owner === 'object' && owner.live)
       return (owner.mixes ?? []).flatMap((rows) => (rows.fields.has(name) ? this.thingsOf(rows, name) : []));
@@ -150,7 +150,7 @@ export class FormulaUses {
     };
   }
 
-  #word(thing: Thing, at: Extent): void {
+  #word(thing: ThingKey, at: Extent): void {
     const [span, typed] = [spanOf(at), at.source.text.slice(at.start, at.end)];
     if (span.length === typed.length) this.finder.uses.add(thing, this.finder.word(span, typed));
   }

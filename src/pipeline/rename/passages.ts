@@ -26,26 +26,26 @@ export interface Passage extends PlacedText {
   written(splices: readonly Splice[]): Splice[];
 }
 
-export interface Place {
+export interface PassagePart {
   readonly passage: Passage;
   readonly start: number;
   readonly end: number;
 }
 
-export function typedAt({ passage, start, end }: Place): string {
+export function typedAt({ passage, start, end }: PassagePart): string {
   return passage.text.slice(start, end);
 }
 
-export function spanOfPlace({ passage, start, end }: Place): Span {
+export function spanOfPlace({ passage, start, end }: PassagePart): Span {
   return passage.spanAt(start, end - start);
 }
 
-export function partOf({ passage, start }: Place, offset: number, length: number): Place {
+export function partOf({ passage, start }: PassagePart, offset: number, length: number): PassagePart {
   return { passage, start: start + offset, end: start + offset + length };
 }
 
 /** What a sticky pattern matches from the start of a place. */
-export function matchAt(pattern: RegExp, { passage, start }: Place): RegExpExecArray | null {
+export function matchAt(pattern: RegExp, { passage, start }: PassagePart): RegExpExecArray | null {
   pattern.lastIndex = start;
   return pattern.exec(passage.text);
 }
@@ -106,7 +106,7 @@ class TextFile {
   }
 
   /** From the span's start to the end of its passage. */
-  placeOf(span: Span): Place | undefined {
+  placeOf(span: Span): PassagePart | undefined {
     if (this.#rows.size > 0) {
       const passage = this.cellsIn(span.line)[span.column - 1];
       return passage && { passage, start: 0, end: passage.text.length };
@@ -214,7 +214,7 @@ export class Passages {
   readonly #readings = new Map<string, Reading>();
   readonly #cells = new Map<string, Passage>();
   /** A cell's span says nothing of where in the cell, so the spans that are handed out are remembered. */
-  readonly #known = new WeakMap<Span, Place>();
+  readonly #known = new WeakMap<Span, PassagePart>();
   #files?: Files;
 
   /** Files that are not open yet are read from here. */
@@ -239,14 +239,14 @@ export class Passages {
   }
 
   /** Where a span starts. Nothing for one that names only a cell. */
-  at(span: Span): Place | undefined {
+  at(span: Span): PassagePart | undefined {
     const known = this.#known.get(span);
     if (known) return known;
     return isSheet(span.file, this.#readings.get(span.file)) ? undefined : this.file(span.file)?.placeOf(span);
   }
 
   /** The scalar or cell that is typed at a span, without the space around it. `text` is what was read there. */
-  scalar(span: Span, text: string): Place | undefined {
+  scalar(span: Span, text: string): PassagePart | undefined {
     const place =
       formatOf(span.file) === 'workbook' ? this.#inWorkbook(span, text) : this.file(span.file)?.placeOf(span);
     if (!place || place.passage === this.file(span.file)?.whole) return undefined;
@@ -257,7 +257,7 @@ export class Passages {
   }
 
   /** A place as a text whose spans lead back to it, even within a cell. */
-  placed(place: Place): PlacedText {
+  placed(place: PassagePart): PlacedText {
     return {
       text: typedAt(place),
       spanAt: (offset, length) => {
@@ -268,7 +268,7 @@ export class Passages {
     };
   }
 
-  #inWorkbook(span: Span, text: string): Place {
+  #inWorkbook(span: Span, text: string): PassagePart {
     const key = JSON.stringify([span.file, span.sheet, span.line, span.column]);
     const passage = this.#cells.get(key) ?? { file: span.file, text, spanAt: () => span, written: () => [] };
     this.#cells.set(key, passage);
@@ -276,7 +276,7 @@ export class Passages {
   }
 
   /** The file's bytes with new words at these places, or why it cannot have them. */
-  rewritten(name: string, edits: readonly (Place & { readonly text: string })[]): Uint8Array | string {
+  rewritten(name: string, edits: readonly (PassagePart & { readonly text: string })[]): Uint8Array | string {
     const file = this.file(name);
     if (!file) return 'cannot be read';
     const { decoded, bytes, reading } = file;

@@ -16,8 +16,8 @@ import { whyReadOnly } from '../edit/read-only.ts';
 import { spanOfPlace, typedAt } from './passages.ts';
 import { Renaming } from './renaming.ts';
 import { compare, leaveForPerson, warnOfPulledFiles } from './review.ts';
-import { checkNewName, findSubject, type Subject, subjectsCalled } from './subject.ts';
-import { type Survey, type SurveyOptions, survey } from './survey.ts';
+import { checkNewName, findSubject, type RenameSubject, subjectsCalled } from './subject.ts';
+import { type SurveyOptions, survey, type UseSurvey } from './survey.ts';
 import type { Use } from './uses.ts';
 
 /** A generated row may be named after another, and so on. */
@@ -45,7 +45,7 @@ export interface RenamedPlace extends Span {
 }
 
 export interface RenamePlan {
-  readonly kind: Subject['kind'];
+  readonly kind: RenameSubject['kind'];
   /** What is renamed, then the rows whose names follow from it, by paths such as `staff/intern` and `staff.cost`. */
   readonly renamed: readonly { readonly before: string; readonly after: string }[];
   readonly places: readonly RenamedPlace[];
@@ -66,7 +66,7 @@ interface Attempt {
   readonly renaming: Renaming;
   readonly places: readonly RenamedPlace[];
   readonly files: readonly FileChange[];
-  readonly after?: Survey;
+  readonly after?: UseSurvey;
   readonly problems: Problems;
 }
 
@@ -130,13 +130,13 @@ export async function planRename(
 }
 
 /** The new name may be typed as the old one was: `staff.price` for `staff.cost`. */
-function newName({ to }: RenameRequest, { prefix, kind }: Subject): string {
+function newName({ to }: RenameRequest, { prefix, kind }: RenameSubject): string {
   const name = to.trim().normalize('NFC');
   if (kind === 'icon' && /^\{.*\}$/.test(name)) return name.slice(1, -1);
   return name.startsWith(prefix) ? name.slice(prefix.length) : name;
 }
 
-function subjectsOf(game: Game, request: RenameRequest, problems: Problems): Subject[] | undefined {
+function subjectsOf(game: Game, request: RenameRequest, problems: Problems): RenameSubject[] | undefined {
   const what = request.what.trim();
   const parts = what.split(/\s*,\s*/);
   const areFields = parts.every((part) => part.includes('.') && !part.includes('/'));
@@ -159,19 +159,19 @@ function subjectsOf(game: Game, request: RenameRequest, problems: Problems): Sub
   return problems.hasErrors ? undefined : subjects;
 }
 
-function hasTyped(row: Row, by: Use['by'], { uses }: Survey): boolean {
+function hasTyped(row: Row, by: Use['by'], { uses }: UseSurvey): boolean {
   return uses.all.some((use) => use.thing === `${row.collection}/${row.id}` && use.isDefinition && use.by === by);
 }
 
 /** An id that was chosen apart from the name stays, and so does one that a formula makes. */
-function idAfter(row: Row, to: string, before: Survey): string {
+function idAfter(row: Row, to: string, before: UseSurvey): string {
   if (!hasTyped(row, 'name', before) && hasTyped(row, 'id', before)) return to;
   const follows =
     row.id === defaultId(row.name) || (!hasTyped(row, 'id', before) && row.id.startsWith(`${defaultId(row.name)}-`));
   return follows ? defaultId(to) || row.id : row.id;
 }
 
-function renamingOf(game: Game, subjects: readonly Subject[], to: string, id: string | undefined): Renaming {
+function renamingOf(game: Game, subjects: readonly RenameSubject[], to: string, id: string | undefined): Renaming {
   const renaming = new Renaming();
   for (const { thing, name, row } of subjects) {
     if (row) renaming.rows.set(thing, { from: row, to: { name: to, id: id ?? row.id } });
@@ -188,10 +188,10 @@ function renamingOf(game: Game, subjects: readonly Subject[], to: string, id: st
 }
 
 async function attempt(
-  before: Survey,
+  before: UseSurvey,
   renaming: Renaming,
   force: boolean | undefined,
-  surveyWith: (overlay: ReadonlyMap<string, Uint8Array>) => Promise<Survey>,
+  surveyWith: (overlay: ReadonlyMap<string, Uint8Array>) => Promise<UseSurvey>,
 ): Promise<Attempt> {
   const [own] = renaming.rows.values();
   let last: Attempt | undefined;
@@ -211,7 +211,7 @@ async function attempt(
 
 /** `own` is the row that was asked for, where one was. */
 function rewrite(
-  before: Survey,
+  before: UseSurvey,
   renaming: Renaming,
   own: { readonly from: Row; readonly to: Pick<Row, 'id' | 'name'> } | undefined,
   problems: Problems,
@@ -276,7 +276,7 @@ function rewrite(
 }
 
 /** The row has no `id`, and its new name would not give it the one that it is to have. */
-function needsId(from: Row, to: Pick<Row, 'id' | 'name'>, before: Survey): boolean {
+function needsId(from: Row, to: Pick<Row, 'id' | 'name'>, before: UseSurvey): boolean {
   return (
     !hasTyped(from, 'id', before) &&
     to.id !== defaultId(to.name) &&

@@ -4,22 +4,22 @@ import type { Row } from '../../game/game.ts';
 import { defaultId } from '../../game/names.ts';
 import { markThing } from './face-uses.ts';
 import { typedAt, withBreaksOf } from './passages.ts';
-import type { Survey } from './survey.ts';
-import { onOneLine, rowThing, type Thing, type Use } from './uses.ts';
+import type { UseSurvey } from './survey.ts';
+import { onOneLine, rowThing, type ThingKey, type Use } from './uses.ts';
 
 type Called = Pick<Row, 'id' | 'name'>;
 
 export class Renaming {
   /** All but rows: the old word and the new. */
-  readonly words = new Map<Thing, { readonly from: string; readonly to: string }>();
-  readonly rows = new Map<Thing, { readonly from: Row; readonly to: Called }>();
+  readonly words = new Map<ThingKey, { readonly from: string; readonly to: string }>();
+  readonly rows = new Map<ThingKey, { readonly from: Row; readonly to: Called }>();
 
-  has(thing: Thing): boolean {
+  has(thing: ThingKey): boolean {
     return this.words.has(thing) || this.rows.has(thing);
   }
 
   /** What a thing is afterwards, even one that only lies within what is renamed. */
-  after(thing: Thing): Thing {
+  after(thing: ThingKey): ThingKey {
     const word = this.words.get(thing);
     if (/^[@{]|^[^/]*\(\)$/.test(thing)) {
       const at = word ? thing.lastIndexOf(word.from) : -1;
@@ -47,7 +47,7 @@ export class Renaming {
    * Adds what the renaming has changed besides: the rows that are named after a renamed one, and the classes and parts
    * that templates make of names. False if there is nothing new.
    */
-  follow(before: Survey, after: Survey): boolean {
+  follow(before: UseSurvey, after: UseSurvey): boolean {
     const known = JSON.stringify([this.words.size, [...this.rows.values()].map(({ to }) => to)]);
     for (const [from, to] of pairedRows(before, after)) {
       if (from.id !== to.id || from.name !== to.name)
@@ -76,7 +76,7 @@ export class Renaming {
 }
 
 /** A rename moves no row, so each is found again by its place. */
-export function pairedRows(before: Survey, after: Survey): [Row, Row][] {
+export function pairedRows(before: UseSurvey, after: UseSurvey): [Row, Row][] {
   return before.games.flatMap(({ game }, index) => {
     const other = after.games[index]?.game;
     return collectionsOf(game).flatMap(({ rows }, at) => {

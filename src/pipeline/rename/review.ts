@@ -8,14 +8,14 @@ import { isExpansionFile, readGameFile } from '../../game/game-file.ts';
 import { quoted } from '../../game/nodes.ts';
 import type { FileChange } from '../edit/batch.ts';
 import { namedFiles } from '../pull/links.ts';
-import { type Place, spanOfPlace, typedAt } from './passages.ts';
+import { type PassagePart, spanOfPlace, typedAt } from './passages.ts';
 import { pairedRows, type Renaming } from './renaming.ts';
-import type { Subject } from './subject.ts';
-import type { Survey } from './survey.ts';
-import { rowThing, type Thing, type Use } from './uses.ts';
+import type { RenameSubject } from './subject.ts';
+import type { UseSurvey } from './survey.ts';
+import { rowThing, type ThingKey, type Use } from './uses.ts';
 
 /** Reports each way in which the renamed game would mean something else. */
-export function compare(before: Survey, after: Survey, renaming: Renaming, problems: Problems): void {
+export function compare(before: UseSurvey, after: UseSurvey, renaming: Renaming, problems: Problems): void {
   const brought = [
     ...errorsBeyond(after.problems, before.problems),
     ...errorsBeyond(after.deckProblems, before.deckProblems),
@@ -66,8 +66,8 @@ export function errorsBeyond(after: Problems, before: Problems): Diagnostic[] {
 }
 
 /** A new name may be taken by a nearer one, such as a formula's input, with no error to show for it. */
-function compareUses(before: Survey, after: Survey, renaming: Renaming, problems: Problems): void {
-  const grouped = ({ uses }: Survey, thingOf: (thing: Thing) => Thing): Map<string, Use[]> =>
+function compareUses(before: UseSurvey, after: UseSurvey, renaming: Renaming, problems: Problems): void {
+  const grouped = ({ uses }: UseSurvey, thingOf: (thing: ThingKey) => ThingKey): Map<string, Use[]> =>
     groupBy(
       uses.all.filter(({ isDefinition }) => !isDefinition),
       ({ thing, passage }) => `${passage.file} ${thingOf(thing).toLowerCase()}`,
@@ -96,9 +96,9 @@ function compareUses(before: Survey, after: Survey, renaming: Renaming, problems
 
 /** Notes what no program can settle. Places are those of the game as it would be. */
 export function leaveForPerson(
-  before: Survey,
-  after: Survey,
-  subject: Subject,
+  before: UseSurvey,
+  after: UseSurvey,
+  subject: RenameSubject,
   renaming: Renaming,
   problems: Problems,
 ): void {
@@ -150,8 +150,8 @@ function literally(text: string): string {
 }
 
 /** Labels, the old name in plain words, and `a` or `an` before a name that now starts otherwise. */
-function noteWords({ uses }: Survey, from: string, to: string, thing: Thing, problems: Problems): void {
-  const note = (place: Place, message: string, hint: string): void =>
+function noteWords({ uses }: UseSurvey, from: string, to: string, thing: ThingKey, problems: Problems): void {
+  const note = (place: PassagePart, message: string, hint: string): void =>
     problems.note('rename-review', spanOfPlace(place), message, { hint });
   const startsWithVowel = (name: string): boolean => /^[aeiou]/i.test(name);
   for (const use of uses.all.filter((each) => each.thing === thing && !each.isDefinition)) {
@@ -183,8 +183,8 @@ function noteWords({ uses }: Survey, from: string, to: string, thing: Thing, pro
 }
 
 /** A template may build on a name in ways that cannot be followed, such as by its first letter. */
-function noteFaces(before: Survey, after: Survey, renaming: Renaming, problems: Problems): void {
-  const collections = (survey: Survey): string[] =>
+function noteFaces(before: UseSurvey, after: UseSurvey, renaming: Renaming, problems: Problems): void {
+  const collections = (survey: UseSurvey): string[] =>
     survey.games.flatMap(({ game }) => collectionsOf(game).map(({ name }) => name));
   const [olds, news] = [collections(before), collections(after)];
   const names = [

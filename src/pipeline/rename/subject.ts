@@ -1,4 +1,6 @@
 // What `rename` is asked for: which thing, and whether it can have the new name.
+
+import { NOWHERE } from '../../diagnostics/diagnostic.ts';
 import { Problems } from '../../diagnostics/problems.ts';
 import { didYouMean } from '../../diagnostics/suggest.ts';
 import { joined } from '../../diagnostics/wording.ts';
@@ -13,11 +15,11 @@ import { quoted } from '../../game/nodes.ts';
 import { findRow, matchingRows } from '../../game/references.ts';
 import { markAt } from '../../markup/marks.ts';
 import { scalarOf } from '../../source/plain.ts';
-import { formulaThing, iconThing, rowThing, type Thing } from './uses.ts';
+import { formulaThing, iconThing, rowThing, type ThingKey } from './uses.ts';
 
-export interface Subject {
+export interface RenameSubject {
   readonly kind: 'row' | 'keyword' | 'field' | 'component' | 'table' | 'value' | 'icon' | 'formula';
-  readonly thing: Thing;
+  readonly thing: ThingKey;
   /** What stands before its name on the command line, such as `staff.` or `icons.`. */
   readonly prefix: string;
   readonly name: string;
@@ -28,10 +30,9 @@ export interface Subject {
 
 const USAGE =
   'name a row as `COMPONENT/ID`, a field as `COMPONENT.FIELD`, or a component, table, value, icon or keyword';
-const NOWHERE = { file: '', line: 1, column: 1 };
 
 /** Everything that `what` could mean in this game. */
-export function subjectsCalled(game: Game, what: string): Subject[] {
+export function subjectsCalled(game: Game, what: string): RenameSubject[] {
   if (what.includes('/')) {
     const [key, ...id] = what.split('/');
     const among = collectionsOf(game).filter((collection) => collection.key === key);
@@ -54,7 +55,7 @@ export function subjectsCalled(game: Game, what: string): Subject[] {
   return exact.length > 0 ? exact : rows.map((row) => rowSubject(game, row));
 }
 
-export function findSubject(game: Game, what: string, problems: Problems): Subject | undefined {
+export function findSubject(game: Game, what: string, problems: Problems): RenameSubject | undefined {
   const subjects = subjectsCalled(game, what);
   const [subject, rival] = subjects;
   if (subject && !rival) return subject;
@@ -84,14 +85,14 @@ export function findSubject(game: Game, what: string, problems: Problems): Subje
   });
 }
 
-function topLevel(game: Game): Subject[] {
+function topLevel(game: Game): RenameSubject[] {
   const shared = [...game.record.type.fields.keys()].filter((name) => game.record.get(name) !== null);
   const all = (
-    kind: Subject['kind'],
+    kind: RenameSubject['kind'],
     names: readonly string[],
     neighbours = shared,
     thingOf = (name: string) => name,
-  ) => names.map((name): Subject => ({ kind, name, neighbours, thing: thingOf(name), prefix: `${kind}s.` }));
+  ) => names.map((name): RenameSubject => ({ kind, name, neighbours, thing: thingOf(name), prefix: `${kind}s.` }));
   const [icons, formulas] = [[...game.icons.keys()], [...game.scope.shared.formulas.keys()]];
   return [
     ...all(
@@ -108,7 +109,7 @@ function topLevel(game: Game): Subject[] {
   ];
 }
 
-function fieldSubject(game: Game, head: Subject, steps: readonly string[]): Subject | undefined {
+function fieldSubject(game: Game, head: RenameSubject, steps: readonly string[]): RenameSubject | undefined {
   let [record, path]: [RecordType, string[]] = [game.record.type, [head.name]];
   for (const step of steps) {
     const type = record.fields.get(path.at(-1) ?? '');
@@ -128,7 +129,7 @@ function fieldSubject(game: Game, head: Subject, steps: readonly string[]): Subj
   };
 }
 
-function rowSubject(game: Game, row: Row): Subject {
+function rowSubject(game: Game, row: Row): RenameSubject {
   const rows = collectionsOf(game).find(({ key }) => key === row.collection)?.rows ?? [];
   return {
     kind: game.keywords?.key === row.collection ? 'keyword' : 'row',
@@ -144,7 +145,7 @@ function rowSubject(game: Game, row: Row): Subject {
 }
 
 /** Whether the subject can be called `to`. Reports why not. */
-export function checkNewName(game: Game, subject: Subject, to: string, problems: Problems): boolean {
+export function checkNewName(game: Game, subject: RenameSubject, to: string, problems: Problems): boolean {
   const { kind, thing, name, row, neighbours } = subject;
   const refuse = (message: string, hint: string | undefined): false =>
     problems.error('rename-invalid', undefined, message, { hint }) ?? false;
@@ -170,7 +171,7 @@ export function checkNewName(game: Game, subject: Subject, to: string, problems:
   );
 }
 
-function faultOf({ kind, row }: Subject, to: string): string | undefined {
+function faultOf({ kind, row }: RenameSubject, to: string): string | undefined {
   if (row)
     return to === '' || /[\p{Cc}[\]|`]/u.test(to)
       ? 'write it on one line, with no `[`, `]`, `|` or backtick'

@@ -19,7 +19,7 @@ import { FaceUses, type FilledFace, markThing } from './face-uses.ts';
 import { Flows } from './flows.ts';
 import { FormulaUses, Listener } from './formula-uses.ts';
 import { Passages } from './passages.ts';
-import { Finder, type Thing, Uses } from './uses.ts';
+import { Finder, type ThingKey, Uses } from './uses.ts';
 
 export type SurveyOptions = FilesOptions & ReadingOptions;
 
@@ -30,7 +30,7 @@ export interface Surveyed {
   readonly lostParts: readonly string[];
 }
 
-export interface Survey {
+export interface UseSurvey {
   readonly files?: Files;
   /** The game that was asked for, then its expansions. Empty if it cannot be read. */
   readonly games: readonly Surveyed[];
@@ -42,7 +42,7 @@ export interface Survey {
   readonly deckProblems: Problems;
 }
 
-export async function survey(path: string | undefined, options: SurveyOptions): Promise<Survey> {
+export async function survey(path: string | undefined, options: SurveyOptions): Promise<UseSurvey> {
   const found = { passages: new Passages(), uses: new Uses(), problems: new Problems(), deckProblems: new Problems() };
   const observer = new Listener(found.passages);
   const { files, game } = await openGame(path, { ...options, observer }, found.problems);
@@ -63,7 +63,7 @@ function filesBeside(files: Files): string[] {
   return files.list('').filter((name) => !name.includes('/'));
 }
 
-async function read(game: Game, heard: Listener, found: Omit<Survey, 'games'>): Promise<Surveyed> {
+async function read(game: Game, heard: Listener, found: Omit<UseSurvey, 'games'>): Promise<Surveyed> {
   const { passages, uses, problems } = found;
   passages.readFrom(game.files);
   for (const { file, reading } of collectionsOf(game).flatMap(({ sources }) => sources))
@@ -90,7 +90,7 @@ async function read(game: Game, heard: Listener, found: Omit<Survey, 'games'>): 
   faces.settle();
   flows.settle(finder);
 
-  const parts = new Set<Thing>();
+  const parts = new Set<ThingKey>();
   for (const { marks } of faces.faces)
     for (const [name, values] of marks)
       if (name === 'data-part') for (const value of values) parts.add(markThing('', name, value));

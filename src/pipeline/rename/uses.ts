@@ -10,20 +10,20 @@ import { matchingRows, type RowSet } from '../../game/references.ts';
 import { hasMarkup } from '../../game/text.ts';
 import { parseInline } from '../../markup/inline.ts';
 import type { Inline } from '../../markup/tree.ts';
-import { matchAt, type Passage, type Passages, type Place, partOf, typedAt } from './passages.ts';
+import { matchAt, type Passage, type PassagePart, type Passages, partOf, typedAt } from './passages.ts';
 
 /**
  * What can be renamed, as one text: `staff` or `hand_size`, `staff.cost`, `staff/intern`, `{coin}`, `price()`, and for
  * what a template makes of a name, `@...`.
  */
-export type Thing = string;
+export type ThingKey = string;
 
-export const rowThing = ({ collection, id }: Row): Thing => `${collection}/${id}`;
-export const iconThing = (name: string): Thing => `{${name}}`;
-export const formulaThing = (name: string): Thing => `${name}()`;
+export const rowThing = ({ collection, id }: Row): ThingKey => `${collection}/${id}`;
+export const iconThing = (name: string): ThingKey => `{${name}}`;
+export const formulaThing = (name: string): ThingKey => `${name}()`;
 
-export interface Use extends Place {
-  readonly thing: Thing;
+export interface Use extends PassagePart {
+  readonly thing: ThingKey;
   /** Where only a row's id, or only its name, will do. */
   readonly by?: 'id' | 'name';
   /** Here the thing is given its name. */
@@ -36,7 +36,7 @@ export interface Use extends Place {
   readonly escaped?: (words: string) => string;
 }
 
-export type UseDetails = Omit<Use, keyof Place | 'thing'>;
+export type UseDetails = Omit<Use, keyof PassagePart | 'thing'>;
 
 const REFERENCE = /\[\[(\s*)([^[\]|]*?)\s*(?:\\?\|([^[\]]*))?\]\](\p{L}*)/uy;
 const LINK = /(\[[^\]]*\]\(#)([^)\s]+)\)/y;
@@ -60,7 +60,7 @@ export class Uses {
     return [...(this.#found.get(passage)?.values() ?? [])];
   }
 
-  add(thing: Thing, place: Place | undefined, details?: UseDetails): void {
+  add(thing: ThingKey, place: PassagePart | undefined, details?: UseDetails): void {
     if (!place) return;
     const uses = this.#found.get(place.passage) ?? new Map<string, Use>();
     this.#found.set(place.passage, uses);
@@ -78,7 +78,7 @@ export class Finder {
   ) {}
 
   /** The place of `word`, if that is what stands at the span. A span of text that was worked out leads elsewhere. */
-  word(span: Span, word: string): Place | undefined {
+  word(span: Span, word: string): PassagePart | undefined {
     const from = this.passages.at(span);
     if (!from?.passage.text.startsWith(word, from.start)) return undefined;
     const place = partOf(from, 0, word.length);
@@ -87,12 +87,12 @@ export class Finder {
   }
 
   /** A row's id, name or alias, or `COMPONENT/ID`. */
-  row(place: Place, among: readonly RowSet[] = collectionsOf(this.game), details?: UseDetails): void {
+  row(place: PassagePart, among: readonly RowSet[] = collectionsOf(this.game), details?: UseDetails): void {
     const [row, rival] = matchingRows(among, onOneLine(typedAt(place)));
     if (row && !rival) this.named(row, place, details);
   }
 
-  named(row: Row, place: Place, details?: UseDetails): void {
+  named(row: Row, place: PassagePart, details?: UseDetails): void {
     const typed = typedAt(place);
     const head = /^([^/\s]+)\s*\/\s*/.exec(typed);
     const isPath = head?.[1] === row.collection && ![row.id, row.name, ...row.aliases].includes(typed);
@@ -124,7 +124,7 @@ export class Finder {
   }
 
   /** Icons and references; with a scope, live values too. */
-  markup(place: Place, scope?: Scope): void {
+  markup(place: PassagePart, scope?: Scope): void {
     if (!hasMarkup(typedAt(place))) return;
     const { text, spanAt } = this.passages.placed(place);
     const visit = (inline: Inline): void => {

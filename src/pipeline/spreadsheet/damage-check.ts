@@ -1,6 +1,6 @@
 import type { Problems } from '../../diagnostics/problems.ts';
 import type { Collection, Row } from '../../game/game.ts';
-import { asScalar } from '../../game/nodes.ts';
+import { asScalar, quoted } from '../../game/nodes.ts';
 import { type Draft, leavesOf, type Path, valueAt } from '../../source/edit/draft.ts';
 import type { SourceNode, SourceScalar } from '../../source/node.ts';
 import { cellName } from '../../source/sheet/grid.ts';
@@ -25,8 +25,6 @@ const CAUSES: Record<Damage, string> = {
   formula: 'has run it as a formula',
   characters: 'has saved it in an encoding that lacks some of its characters',
 };
-
-const LONGEST_QUOTE = 60;
 
 /** Holds back what a spreadsheet has damaged in one sheet. Each question reports its own refusal. */
 export class DamageCheck {
@@ -108,10 +106,6 @@ export class DamageCheck {
     });
     return !this.isForced;
   }
-}
-
-function quoted(text: string): string {
-  return `\`${text.length > LONGEST_QUOTE ? `${text.slice(0, LONGEST_QUOTE)}…` : text}\``;
 }
 
 function cellAt(cells: readonly Imported[], wanted: 'id' | 'name'): SourceScalar | undefined {

@@ -24,7 +24,7 @@ import type { EditBatch } from '../edit/batch.ts';
 import { columnKey, warnOfNewField } from '../edit/plan.ts';
 import { innerField, typedFor } from '../edit/values.ts';
 import { DamageCheck, type Imported } from './damage-check.ts';
-import { isUnchanged, merged } from './merge.ts';
+import { isUnchanged, mergedRow } from './merge.ts';
 import { shownRow } from './sheet.ts';
 
 export interface RowImport {
@@ -170,7 +170,7 @@ async function updateRow(
       problems.note('import-computed', span, `\`${spelt(path)}\` is computed, so this cell is left out`, {
         hint: 'change the fields that its formula reads, or the formula in game.yaml',
       });
-    const value = merged(versions, collection.columns.get(key), [key], onComputed);
+    const value = mergedRow(versions, collection.columns.get(key), [key], onComputed);
     if (!isSame(value, typed)) changes.push({ path: [key], value });
   }
   if (changes.length > 0) await batch.change('set', collection, row, changes);

@@ -32,7 +32,7 @@ function isFilled(draft: Draft): boolean {
  * What the file should hold. Cells that still hold what was exported leave it as it is typed, so defaults and
  * computed values are not written in. `onComputed` hears of changed cells that only a formula may fill.
  */
-export function merged(
+export function mergedRow(
   versions: Versions,
   field: Field | undefined,
   path: Path,
@@ -51,7 +51,7 @@ export function merged(
       const inner = { typed: valueAt(typed, [key]), shown: valueAt(shown, [key]), imported: value };
       values.set(
         entryOf(own, key)?.key ?? key,
-        merged(inner, innerField(field, key).field, [...path, key], onComputed),
+        mergedRow(inner, innerField(field, key).field, [...path, key], onComputed),
       );
     }
     return { kind: 'map', entries: [...values].map(([key, value]) => ({ key, value })) };
@@ -64,7 +64,7 @@ export function merged(
   const items = imported.items.map((item, index) => {
     const from = sources[index] ?? -1;
     const inner = { typed: typedItems[from] ?? BLANK, shown: shown.items[from] ?? BLANK, imported: item };
-    return merged(inner, innerField(field, index).field, [...path, index], onComputed);
+    return mergedRow(inner, innerField(field, index).field, [...path, index], onComputed);
   });
   // One item that was typed without brackets stays so.
   return typed.kind === 'map' && items.length === 1 ? (items[0] ?? BLANK) : { kind: 'list', items };

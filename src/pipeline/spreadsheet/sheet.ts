@@ -5,8 +5,8 @@ import type { Collection, Field, Game, Row } from '../../game/game.ts';
 import type { Sheet, SheetCell } from '../../output/spreadsheet.ts';
 import { type Draft, type Path, spelt, valueAt } from '../../source/edit/draft.ts';
 import type { TypedRows } from '../edit/typed-rows.ts';
-import { recordField, shownValue } from '../edit/values.ts';
-import { Names } from '../export/names.ts';
+import { recordField, shownDraft } from '../edit/values.ts';
+import { FileNames } from '../export/names.ts';
 
 /** A worksheet's name has at most 31 characters, and may need a number after it. */
 const LONGEST_STEM = 26;
@@ -15,14 +15,14 @@ const RESERVED = /^history$/i;
 
 /** The name of each component's and table's worksheet or CSV file. No two differ only in case. */
 export function sheetNames(game: Game): Map<Collection, string> {
-  const names = new Names();
+  const names = new FileNames();
   const stemOf = (key: string): string => key.normalize('NFKC').slice(0, LONGEST_STEM).replace(RESERVED, '$&_');
   return new Map(collectionsOf(game).map((collection) => [collection, names.claim(stemOf(collection.key))]));
 }
 
 /** A row as it is exported: typed values as they are typed, the rest as they are worked out. */
 export function shownRow(typed: Draft, row: Row, collection: Collection): Draft {
-  return shownValue(typed, row, recordField(collection.columns));
+  return shownDraft(typed, row, recordField(collection.columns));
 }
 
 export async function sheetOf(

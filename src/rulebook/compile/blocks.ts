@@ -88,7 +88,7 @@ const TEMPLATE_VALUE = /\{\{ ?(?:game\.)?([\p{L}_][\p{L}\p{N}_.]{0,60}) ?\}\}/u;
 const UNSPACED_HEADING = /^(#{1,6})(\p{L}[^\n]{0,40})/u;
 
 /** Warns of text that is valid Markdown, but was surely meant as something else. */
-export function warnOfSlips(paragraph: readonly Inline[], span: Span, problems: Problems): void {
+function warnOfSlips(paragraph: readonly Inline[], span: Span, problems: Problems): void {
   const [first] = paragraph;
   const heading = first?.kind === 'text' && UNSPACED_HEADING.exec(first.text);
   if (heading) {

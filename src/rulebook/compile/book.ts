@@ -7,7 +7,7 @@ import { allBlocks, type Book, type BookBlock, type BookStyle, contentsOf, mainB
 import type { BookDesign } from '../design/design.ts';
 import { forPictures, themeOf } from '../theme.ts';
 import { compileBlocks } from './blocks.ts';
-import { Allowance, type Art, type Context } from './context.ts';
+import { Allowance, type BookArt, type Context } from './context.ts';
 import { Footnotes } from './footnotes.ts';
 import { editionOf, styleOf } from './style.ts';
 import { Targets } from './targets.ts';
@@ -17,7 +17,7 @@ import { translatedPhrase } from './translated.ts';
 /** What pictures are drawn from. */
 export interface Materials {
   readonly assets: Assets;
-  readonly pieceOf: Art['pieceOf'];
+  readonly pieceOf: BookArt['pieceOf'];
   designOf(style: BookStyle): BookDesign;
 }
 

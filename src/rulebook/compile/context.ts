@@ -25,7 +25,7 @@ export interface Context {
   readonly pictured: Map<Row, Component>;
   readonly allowance: Allowance;
   /** Absent when only the text is being checked. */
-  readonly art?: Art;
+  readonly art?: BookArt;
   readonly scope: Scope;
   /** The row being described, and the way from it to the item of `:::each` being described. */
   readonly row?: Row;
@@ -41,7 +41,7 @@ export interface Context {
   compile(blocks: readonly Block[], context: Context): BookBlock[];
 }
 
-export interface Art extends Pen {
+export interface BookArt extends Pen {
   readonly assets: Assets;
   pieceOf(component: Component, row: Row): Piece | undefined;
 }

@@ -16,7 +16,7 @@ import type { Block } from '../../markup/tree.ts';
 import type { Context } from './context.ts';
 import { inRow } from './text.ts';
 
-export interface Items {
+interface Items {
   readonly values: readonly Value[];
   readonly type: Type;
   readonly formula: string;
@@ -24,7 +24,7 @@ export interface Items {
 }
 
 /** What a formula gives, as a list: one value is a list of one, and a blank is an empty list. */
-export function itemsOf(source: FormulaSource, { scope, problems, allowance }: Context): Items | undefined {
+export function formulaItemsOf(source: FormulaSource, { scope, problems, allowance }: Context): Items | undefined {
   const formula = compileFormula(source, scope, problems);
   const value = formula && evaluate(formula, scope, problems);
   if (!formula || value === undefined) return undefined;
@@ -54,7 +54,7 @@ export function observeSkipped(blocks: readonly Block[], context: Context, item?
 
 /** The rows that a formula gives, but for those already reported as faulty. */
 export function rowsOf(source: Located | FormulaSource, context: Context): Row[] | undefined {
-  const items = itemsOf(source, context);
+  const items = formulaItemsOf(source, context);
   if (!items) return undefined;
   const stray = items.values.find((value) => !isRow(value));
   if (stray !== undefined) {

@@ -144,7 +144,7 @@ export function entriesOf(braces: Braces | undefined): SourceEntry[] {
   return (braces?.options ?? []).map(({ key, value }) => ({
     key: key.value,
     keySpan: key.span,
-    value: asScalar(value),
+    value: optionScalar(value),
   }));
 }
 
@@ -215,7 +215,7 @@ export function labelOf(node: SourceNode | undefined, context: Context): BookTex
 }
 
 /** Something typed outside YAML, such as a label, in the form that options have. */
-export function asScalar({ value, span }: Located): SourceScalar {
+export function optionScalar({ value, span }: Located): SourceScalar {
   const spanAt = (offset: number, length?: number): Span => spanWithin(span, value, offset, length);
   return { kind: 'scalar', text: value, value, isCell: false, span, spanAt };
 }
@@ -224,7 +224,7 @@ export function asScalar({ value, span }: Located): SourceScalar {
 export function sliceOf(node: SourceScalar, from: number, to = node.text.length): SourceScalar {
   const part = node.text.slice(from, to);
   const value = part.trim();
-  return asScalar({ value, span: node.spanAt(from + part.length - part.trimStart().length, value.length) });
+  return optionScalar({ value, span: node.spanAt(from + part.length - part.trimStart().length, value.length) });
 }
 
 export function splitAtCommas(node: SourceScalar): SourceScalar[] {

@@ -8,7 +8,7 @@ import type { SourceNode } from '../../source/node.ts';
 import { parseLength, toPoints } from '../../units/length.ts';
 import type { Sprite } from '../draw/sprite.ts';
 import type { Context } from './context.ts';
-import { itemsOf } from './items.ts';
+import { formulaItemsOf } from './items.ts';
 import { invalid, isFormula, scalarOf } from './options.ts';
 
 /** What places are measured on: a face or a board, in its own points. */
@@ -36,7 +36,7 @@ function scalarWords(node: SourceNode, context: Context): Located[] {
   if (!scalar) return [];
   const { span } = scalar;
   if (!isFormula(scalar)) return [{ value: scalar.text.trim(), span }];
-  const values = itemsOf(scalar, context)?.values ?? [];
+  const values = formulaItemsOf(scalar, context)?.values ?? [];
   return values.map((value) => ({
     value: isList(value) ? value.map(formatValue).join(' ') : formatValue(value),
     span,

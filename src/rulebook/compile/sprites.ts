@@ -10,16 +10,16 @@ import { toPoints } from '../../units/length.ts';
 import type { Picture } from '../book.ts';
 import { type Sprite, spriteDrawing } from '../draw/sprite.ts';
 import { type Context, collectionOf } from './context.ts';
-import { itemsOf } from './items.ts';
+import { formulaItemsOf } from './items.ts';
 import { invalid, isFormula, scalarOf, splitAtCommas } from './options.ts';
 
-export type Side = 'front' | 'back';
+export type SpriteSide = 'front' | 'back';
 
 /** In points: about the size of a die. */
 const UNPRINTED_SIZE = 45;
 
 /** How a row looks: its face or, for a row that is not printed, its first image or icon. */
-export function spriteOf(row: Row, side: Side, at: Span, context: Context): Sprite | undefined {
+export function spriteOf(row: Row, side: SpriteSide, at: Span, context: Context): Sprite | undefined {
   const component = context.game.components.find(({ key, kind }) => key === row.collection && kind !== 'supply');
   if (!component) return emblemOf(row, context);
   if (side === 'back' && !component.back) {
@@ -55,7 +55,7 @@ export function emblemOf(row: Row, context: Context): Sprite | undefined {
 }
 
 /** As `spriteOf`, where a row with nothing to show is a mistake. */
-export function requiredSprite(row: Row, side: Side, at: Span, context: Context): Sprite | undefined {
+export function requiredSprite(row: Row, side: SpriteSide, at: Span, context: Context): Sprite | undefined {
   const before = context.problems.errorCount;
   const sprite = spriteOf(row, side, at, context);
   if (sprite || context.problems.errorCount > before) return sprite;
@@ -71,7 +71,7 @@ export function pictureOf(sprite: Sprite | undefined, width: number): Picture | 
 export function rowsNamed(node: SourceNode, context: Context): Row[] {
   const scalar = scalarOf(node, context);
   if (!scalar) return [];
-  const values = isFormula(scalar) ? (itemsOf(scalar, context)?.values ?? []) : [scalar.text];
+  const values = isFormula(scalar) ? (formulaItemsOf(scalar, context)?.values ?? []) : [scalar.text];
   return values.flatMap((value) => {
     const row = isRow(value) ? value : rowCalled({ value: formatValue(value), span: scalar.span }, context);
     return row && !row.broken ? [row] : [];

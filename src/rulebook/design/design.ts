@@ -23,7 +23,7 @@ import { BoxPainter } from './painter.ts';
 import { Part } from './part.ts';
 import { BookStyles } from './styles.ts';
 
-export type Side = 'left' | 'right';
+type Side = 'left' | 'right';
 
 interface Stylesheet {
   readonly rules: readonly Rule[];

@@ -6,7 +6,7 @@ import { joined } from '../../diagnostics/wording.ts';
 import { type Declaration, declare } from '../../face/css/declarations.ts';
 import { type Resolved, Resolver } from '../../face/css/resolver.ts';
 import { type Dialect, FACE_CSS, SELECT_OPTIONS } from '../../face/css/sheet.ts';
-import type { Content, Element } from '../../face/html/element.ts';
+import type { Element, ElementContent } from '../../face/html/element.ts';
 import { PART_CLASSES, PART_TAGS } from './names.ts';
 
 /** A long book has thousands of blocks side by side, too many to search for the one before. */
@@ -51,7 +51,7 @@ export function bookCss(isUsed: (name: string) => boolean): Dialect {
       ...SELECT_OPTIONS,
       adapter: {
         ...SELECT_OPTIONS.adapter,
-        prevElementSibling: (node: Content) => (node as BookElement).previous ?? null,
+        prevElementSibling: (node: ElementContent) => (node as BookElement).previous ?? null,
       },
     },
     selector(typed, span, problems) {

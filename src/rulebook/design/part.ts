@@ -5,7 +5,7 @@ import { resolved } from '../../face/css/parts.ts';
 import { UNITS_PER_POINT } from '../../face/css/value.ts';
 import { markerOf } from '../../face/layout/boxes.ts';
 import type { Edges } from '../../face/layout/frame.ts';
-import type { PlacedBox, PlacedText } from '../../face/layout/place.ts';
+import type { PlacedBox, PlacedFragment } from '../../face/layout/place.ts';
 import { edgesOf } from '../../face/layout/sizes.ts';
 import { type UsedStyle, usedStyleOf } from '../../face/layout/used-style.ts';
 import { paintDecorations, paintTextShadows } from '../../face/paint/letters.ts';
@@ -215,7 +215,7 @@ export class Part {
     if (!underlined && !style.textShadow) return nodes;
     // The painter of faces reads no more than this of a text and its box.
     const parent = { style: underlined?.style ?? style, styled: this.styled } as PlacedBox;
-    const text = { style, fragment, x, y, parent } as unknown as PlacedText;
+    const text = { style, fragment, x, y, parent } as unknown as PlacedFragment;
     return [
       ...paintTextShadows([text], style),
       ...paintDecorations(text, false),

@@ -4,17 +4,17 @@ import type { Row } from '../../game/game.ts';
 import type { SourceNode } from '../../source/node.ts';
 import { wordsOf } from '../book.ts';
 import { type Context, SPRITE_COST } from '../compile/context.ts';
-import { contextsOf, itemsOf } from '../compile/items.ts';
+import { contextsOf, formulaItemsOf } from '../compile/items.ts';
 import { invalid, labelOf, Options } from '../compile/options.ts';
 import { type Ground, placeOf, placeWords } from '../compile/places.ts';
 import { requiredSprite, rowsNamed } from '../compile/sprites.ts';
-import { ARROW_STYLES, type Arrow, EDGES, type Highlight, type Placement } from '../draw/scene.ts';
+import { ARROW_STYLES, type Arrow, EDGES, type Highlight, type SpritePlacement } from '../draw/scene.ts';
 
 const PIECE_OPTIONS = ['piece', 'at', 'side', 'rotate', 'scale', 'stack', 'faded', 'badge', 'label'];
 const ARROW_OPTIONS = ['from', 'to', 'via', 'label', 'color', 'style'];
 
 /** A bare grid's cells are sized to its pieces, so the pieces are read before their places can be. */
-interface UnplacedPiece extends Omit<Placement, 'at'> {
+interface UnplacedPiece extends Omit<SpritePlacement, 'at'> {
   readonly places: readonly Located[];
   readonly isOnBoard: boolean;
 }
@@ -28,7 +28,7 @@ function turnsOf(node: SourceNode, known: readonly string[], subject: string, co
   const optionsIn = (inner: Context): Options =>
     new Options(node.entries, [...known, 'each'], subject, node.span, inner);
   const each = optionsIn(context).scalar('each');
-  const items = each && itemsOf(each, context);
+  const items = each && formulaItemsOf(each, context);
   const contexts = each ? (items ? contextsOf(items, context) : []) : [context];
   return context.allowance.spend(contexts.length * SPRITE_COST, node.span, context.problems)
     ? contexts.map(optionsIn)
@@ -69,7 +69,7 @@ function rowsIn(options: Options): Row[] {
   return name ? rowsNamed(name, context) : [];
 }
 
-export function placed({ places, ...piece }: UnplacedPiece, ground: Ground, context: Context): Placement[] {
+export function placed({ places, ...piece }: UnplacedPiece, ground: Ground, context: Context): SpritePlacement[] {
   return places.flatMap((place) => {
     const at = EDGES.find((edge) => edge === place.value) ?? placeOf(place, ground, context);
     return at ? [{ ...piece, at }] : [];

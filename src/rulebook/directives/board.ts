@@ -5,7 +5,7 @@ import type { SourceNode } from '../../source/node.ts';
 import { toPoints } from '../../units/length.ts';
 import type { BookText } from '../book.ts';
 import type { Context } from '../compile/context.ts';
-import { asScalar, FLOATS, invalid, labelOf, type Options } from '../compile/options.ts';
+import { FLOATS, invalid, labelOf, type Options, optionScalar } from '../compile/options.ts';
 import { cellNamed, type Ground, placeOf } from '../compile/places.ts';
 import { requiredSprite, rowsNamed } from '../compile/sprites.ts';
 import { drawBoard } from '../draw/board.ts';
@@ -48,7 +48,7 @@ export const board: DirectiveKind = {
     const caption = options.text('caption');
     const unplaced = unplacedPieces(options);
     const onBoard = unplaced.filter((piece) => piece.isOnBoard).map((piece) => piece.sprite);
-    const surface = label ? printedBoard(asScalar(label), options, context) : bareBoard(options, onBoard);
+    const surface = label ? printedBoard(optionScalar(label), options, context) : bareBoard(options, onBoard);
     if (!surface) return [];
     const { ground, face } = surface;
     const legend: BookText[] = [];

@@ -15,11 +15,11 @@ import {
   plain,
 } from '../book.ts';
 import type { Context } from '../compile/context.ts';
-import { itemsOf, observeSkipped, rowsOf } from '../compile/items.ts';
+import { formulaItemsOf, observeSkipped, rowsOf } from '../compile/items.ts';
 import { invalid, Options, textOf } from '../compile/options.ts';
 import { pictureOf, spriteOf } from '../compile/sprites.ts';
 import { inRow } from '../compile/text.ts';
-import { type Call, callOf, type DirectiveKind } from './directive.ts';
+import { type DirectiveCall, type DirectiveKind, directiveCallOf } from './directive.ts';
 import { fieldsNamed, fieldText, isEmpty, isPlainRecord, readableFields } from './fields.ts';
 
 /** Shares of the text's width. */
@@ -35,7 +35,7 @@ export const cards: DirectiveKind = {
     const { label, options, blocks } = call;
     const rows = label ? (rowsOf(label, context) ?? []) : everyCard(options.span, context);
     if (label && blocks && rows.length === 0 && context.scope.shared.observer)
-      observeSkipped(blocks, context, itemsOf(label, context)?.type);
+      observeSkipped(blocks, context, formulaItemsOf(label, context)?.type);
     if (!options.flag('gallery')) return entriesOf(rows, call, context);
     if (blocks)
       invalid(options.span, 'a gallery has no text beside its faces', 'remove `gallery`, or the body', context);
@@ -64,11 +64,11 @@ export function cardEntries(
   at: Span,
   context: Context,
 ): BookBlock[] {
-  const call = model && callOf(model, cards, context);
+  const call = model && directiveCallOf(model, cards, context);
   return entriesOf(rows, call ?? { options: new Options([], [], '', at, context) }, context);
 }
 
-function entriesOf(rows: readonly Row[], { options, blocks }: Call, context: Context): BookBlock[] {
+function entriesOf(rows: readonly Row[], { options, blocks }: DirectiveCall, context: Context): BookBlock[] {
   const chosen = options.list('fields');
   const caption = options.text('caption');
   const entries = rows.map((row): BookBlock => {

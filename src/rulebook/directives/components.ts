@@ -3,7 +3,7 @@ import type { Component, Row } from '../../game/game.ts';
 import { sum } from '../../units/numbers.ts';
 import { type BookBlock, type BookText, bold, type GalleryItem, type Picture, plain } from '../book.ts';
 import { type Context, SPRITE_COST } from '../compile/context.ts';
-import { asScalar, splitAtCommas } from '../compile/options.ts';
+import { optionScalar, splitAtCommas } from '../compile/options.ts';
 import { componentNamed, pictureOf, spriteOf } from '../compile/sprites.ts';
 import { markupText } from '../compile/text.ts';
 import { fittedWithin } from '../draw/canvas.ts';
@@ -34,7 +34,7 @@ export const components: DirectiveKind = {
   label: 'optional',
   body: 'options',
   run({ label, options }, context) {
-    const named = label && splitAtCommas(asScalar(label)).flatMap((node) => componentNamed(node, context) ?? []);
+    const named = label && splitAtCommas(optionScalar(label)).flatMap((node) => componentNamed(node, context) ?? []);
     const oneByOne = new Set(options.list('each')?.map((node) => componentNamed(node, context)));
     const listed = named ?? context.game.components;
     const printed = listed.filter(({ kind }) => kind !== 'supply');

@@ -11,17 +11,21 @@ export interface DirectiveKind {
   /** Absent where it takes none. */
   readonly label?: 'optional' | { readonly example: string };
   readonly body?: 'options' | 'markdown' | 'required markdown';
-  run(call: Call, context: Context): BookBlock[];
+  run(call: DirectiveCall, context: Context): BookBlock[];
 }
 
-export interface Call {
+export interface DirectiveCall {
   readonly label?: Located;
   readonly options: Options;
   readonly blocks?: readonly Block[];
 }
 
 /** Checks a directive's shape against its kind, and gathers its options from the braces and the body. */
-export function callOf(directive: Directive, kind: DirectiveKind, context: Context): Call | undefined {
+export function directiveCallOf(
+  directive: Directive,
+  kind: DirectiveKind,
+  context: Context,
+): DirectiveCall | undefined {
   const { name, body, span } = directive;
   const label = directive.label?.value.trim() ? directive.label : undefined;
   const fault = (message: string, hint: string): undefined =>

@@ -1,9 +1,9 @@
 import type { SourceEntry, SourceNode } from '../../source/node.ts';
 import type { BookText } from '../book.ts';
 import { type Context, SPRITE_COST } from '../compile/context.ts';
-import { asScalar, FLOATS, invalid, labelOf, Options, textOf } from '../compile/options.ts';
+import { FLOATS, invalid, labelOf, Options, optionScalar, textOf } from '../compile/options.ts';
 import { type Ground, placeOf } from '../compile/places.ts';
-import { namesIn, requiredSprite, rowsNamed, type Side } from '../compile/sprites.ts';
+import { namesIn, requiredSprite, rowsNamed, type SpriteSide } from '../compile/sprites.ts';
 import { inRow } from '../compile/text.ts';
 import { type Callout, drawLineup, type Exhibit } from '../draw/lineup.ts';
 import type { DirectiveKind } from './directive.ts';
@@ -17,7 +17,7 @@ export const figure: DirectiveKind = {
   label: 'optional',
   body: 'options',
   run({ label, options }, context) {
-    const named = label ? namesIn(asScalar(label), context) : [];
+    const named = label ? namesIn(optionScalar(label), context) : [];
     const nodes = [...named, ...(options.list('pieces') ?? [])];
     if (nodes.length === 0) {
       const hint = 'name one, as in `::figure[Intern]`, or list some under `pieces:`';
@@ -56,7 +56,7 @@ function exhibitsOf(
   const own = new Options(node.kind === 'map' ? node.entries : [], PIECE_OPTIONS, 'a piece', node.span, context);
   const name = node.kind === 'map' ? own.required('piece', 'Intern') : node;
   const side = own.choice('side', SIDES) ?? shared.choice('side', SIDES) ?? 'front';
-  const sides: Side[] = side === 'both' ? ['front', 'back'] : [side];
+  const sides: SpriteSide[] = side === 'both' ? ['front', 'back'] : [side];
   const rotate = own.number('rotate', -360, 360) ?? shared.number('rotate', -360, 360) ?? 0;
   const stack = own.number('stack', 1, 1000) ?? 1;
   const example = 'cost: What it costs';

@@ -6,7 +6,7 @@ import { placingOf } from '../compile/options.ts';
 import { board } from './board.ts';
 import { cards } from './cards.ts';
 import { components } from './components.ts';
-import { callOf, type DirectiveKind } from './directive.ts';
+import { type DirectiveKind, directiveCallOf } from './directive.ts';
 import { figure } from './figure.ts';
 import { glossary, index } from './lookup.ts';
 import { moves } from './moves.ts';
@@ -64,7 +64,7 @@ export function runDirective(directive: Directive, context: Context): BookBlock[
     const hint = didYouMean(name, names, `use one of ${names.map((key) => `\`${key}\``).join(', ')}`);
     return context.problems.error('directive-unknown', span, `unknown directive \`::${name}\``, { hint }) ?? [];
   }
-  const call = callOf(directive, kind, context);
+  const call = directiveCallOf(directive, kind, context);
   if (!call) return [];
   const placing = placingOf(directive, call.options);
   return kind

@@ -6,12 +6,12 @@ import { printed, printedLabel } from '../../game/translation/printed.ts';
 import type { SourceNode, SourceScalar } from '../../source/node.ts';
 import { type BookText, plain } from '../book.ts';
 import type { Context } from '../compile/context.ts';
-import { itemsOf } from '../compile/items.ts';
+import { formulaItemsOf } from '../compile/items.ts';
 import { invalid, isFormula, type Options, scalarOf, sliceOf } from '../compile/options.ts';
 import { valueText } from '../compile/text.ts';
 
 /** One side of a table of a formula. */
-export interface Range {
+export interface TableRange {
   readonly heading: string;
   readonly steps: readonly Step[];
 }
@@ -24,7 +24,7 @@ interface Step {
 
 type Values = { readonly values: readonly Value[]; readonly type: Type };
 
-export function rangeOf(options: Options, key: string): Range | undefined {
+export function rangeOf(options: Options, key: string): TableRange | undefined {
   const { context } = options;
   const [entry, extra] = options.entries(key, 'players: 1..4');
   if (extra)
@@ -61,7 +61,7 @@ function valuesOf(node: SourceNode, context: Context): Values | undefined {
   if (!scalar) return undefined;
   const dots = scalar.text.indexOf('..');
   return dots < 0
-    ? itemsOf(scalar, context)
+    ? formulaItemsOf(scalar, context)
     : countedFrom(sliceOf(scalar, 0, dots), sliceOf(scalar, dots + 2), context);
 }
 

@@ -2,10 +2,10 @@ import { runFormula } from '../../formula/formula.ts';
 import { BOOLEAN } from '../../formula/value.ts';
 import { allBlocks, type BookBlock, type BookText, plain, wordsOf } from '../book.ts';
 import { type Context, inColumns } from '../compile/context.ts';
-import { contextsOf, itemsOf, observeSkipped } from '../compile/items.ts';
+import { contextsOf, formulaItemsOf, observeSkipped } from '../compile/items.ts';
 import { FLOATS, invalid } from '../compile/options.ts';
 import { markupText } from '../compile/text.ts';
-import type { Call, DirectiveKind } from './directive.ts';
+import type { DirectiveCall, DirectiveKind } from './directive.ts';
 
 /** Below any heading of the same name in the main text. */
 const SUMMARY_RANK = 7;
@@ -112,7 +112,7 @@ export const each: DirectiveKind = {
   label: { example: 'cards where cost > 2' },
   body: 'required markdown',
   run({ label, blocks = [] }, context) {
-    const items = label && itemsOf(label, context);
+    const items = label && formulaItemsOf(label, context);
     if (items?.values.length === 0) observeSkipped(blocks, context, items.type);
     return items ? joinedTurns(contextsOf(items, context).map((inner) => context.compile(blocks, inner))) : [];
   },
@@ -153,7 +153,7 @@ function isSameHeader(a: readonly BookText[], b: readonly BookText[]): boolean {
   return a.map(wordsOf).join('\n') === b.map(wordsOf).join('\n');
 }
 
-function isInMainText({ options }: Call, { isNested, problems }: Context): boolean {
+function isInMainText({ options }: DirectiveCall, { isNested, problems }: Context): boolean {
   if (isNested) {
     problems.error('directive-invalid', options.span, 'a new page cannot start inside a list, box, entry or summary', {
       hint: 'move this directive out into the main text',

@@ -3,15 +3,15 @@ import { BOOLEAN, isRecord, type RecordValue, type Value } from '../../formula/v
 import { isRow } from '../../game/collections.ts';
 import { readable } from '../../game/names.ts';
 import { printedLabel } from '../../game/translation/printed.ts';
-import type { Alignment } from '../../markup/tree.ts';
+import type { ColumnAlignment } from '../../markup/tree.ts';
 import { type BookTable, type BookText, plain, type TableRow, wordsOf } from '../book.ts';
 import type { Context } from '../compile/context.ts';
-import { contextsOf, itemsOf, reportEmpty } from '../compile/items.ts';
-import { asScalar, choiceOf, invalid, type Options, textOf, wordOf } from '../compile/options.ts';
+import { contextsOf, formulaItemsOf, reportEmpty } from '../compile/items.ts';
+import { choiceOf, invalid, type Options, optionScalar, textOf, wordOf } from '../compile/options.ts';
 import { pictureOf, spriteOf } from '../compile/sprites.ts';
-import type { Call, DirectiveKind } from './directive.ts';
+import type { DirectiveCall, DirectiveKind } from './directive.ts';
 import { fieldsNamed, fieldText, isEmpty, readableFields } from './fields.ts';
-import { type Range, rangeOf } from './ranges.ts';
+import { rangeOf, type TableRange } from './ranges.ts';
 
 type Body = Pick<BookTable, 'header' | 'rows' | 'overHeader' | 'hasRowHeaders'>;
 
@@ -46,9 +46,9 @@ export const table: DirectiveKind = {
   },
 };
 
-function fromRows({ label, options }: Call, context: Context): Body | undefined {
+function fromRows({ label, options }: DirectiveCall, context: Context): Body | undefined {
   refuse(options, ['cell'], 'a table of rows', 'say what each column holds under `columns`');
-  const items = label && itemsOf(label, context);
+  const items = label && formulaItemsOf(label, context);
   if (!items) return undefined;
   if (items.values.length === 0) reportEmpty(items.span, context);
   const values = items.values.filter((value) => !isRow(value) || !value.broken);
@@ -85,7 +85,7 @@ function columnsOf(options: Options, records: readonly RecordValue[], context: C
 
 function wordedColumns(options: Options): Column[] {
   return options.entries('columns', 'Price: = 2 * power').map(({ key, keySpan, value }) => ({
-    heading: textOf(asScalar({ value: key, span: keySpan }), options.context) ?? [],
+    heading: textOf(optionScalar({ value: key, span: keySpan }), options.context) ?? [],
     cell: (inner) => textOf(value, inner) ?? [],
   }));
 }
@@ -110,7 +110,7 @@ function fromRanges(options: Options, context: Context): Body | undefined {
   return { header, rows: rows.map((cells) => ({ cells })), hasRowHeaders: true };
 }
 
-function fromTwoRanges(down: Range, across: Range, options: Options, context: Context): Body | undefined {
+function fromTwoRanges(down: TableRange, across: TableRange, options: Options, context: Context): Body | undefined {
   refuse(options, ['columns'], 'a table with two ranges', 'give `cell`, the formula that fills it');
   const cell = options.required('cell', '= rank * price');
   if (!cell || !context.allowance.spend(down.steps.length * across.steps.length, options.span, context.problems))
@@ -138,7 +138,7 @@ function refuse(options: Options, keys: readonly string[], kind: string, hint: s
   }
 }
 
-function alignmentsOf({ header, rows }: Body, options: Options): (Alignment | undefined)[] {
+function alignmentsOf({ header, rows }: Body, options: Options): (ColumnAlignment | undefined)[] {
   const chosen = options.list('align')?.map((node) => {
     const word = wordOf(node, options.context);
     return word && choiceOf(word, 'align', ALIGNMENTS, options.context);

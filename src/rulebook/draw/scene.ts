@@ -20,14 +20,14 @@ export interface Scene {
   readonly area?: Box;
   readonly isCheckered: boolean;
   readonly hasCoordinates: boolean;
-  readonly pieces: readonly Placement[];
+  readonly pieces: readonly SpritePlacement[];
   readonly highlights: readonly Highlight[];
   readonly arrows: readonly Arrow[];
   readonly labels: readonly { readonly box: Box; readonly text: BookText }[];
   readonly callouts: readonly Callout[];
 }
 
-export interface Placement {
+export interface SpritePlacement {
   readonly sprite: Sprite;
   readonly at: Box | (typeof EDGES)[number];
   readonly rotate: number;
@@ -51,7 +51,7 @@ export interface Arrow {
 }
 
 export interface Positioned {
-  readonly piece: Placement;
+  readonly piece: SpritePlacement;
   readonly box: Box;
   /** Less than 1 where pieces crowd a cell. */
   readonly squeeze: number;
@@ -65,7 +65,7 @@ export const LABEL_WIDTH = 4.4;
 /** Where each piece lies, in the order given. `unit` is the true length that will print as one em. */
 export function positionPieces(scene: Scene, shown: Box, unit: number): Positioned[] {
   // Pieces are laid out together if they line one edge, or are small and share a cell.
-  const groups = new Map<string, Placement[]>();
+  const groups = new Map<string, SpritePlacement[]>();
   for (const [index, piece] of scene.pieces.entries()) {
     const { at } = piece;
     const key = typeof at === 'string' ? at : sizeOf(piece).width < at.width * SMALL ? `${at.x} ${at.y}` : `${index}`;
@@ -88,11 +88,11 @@ export function positionPieces(scene: Scene, shown: Box, unit: number): Position
   return scene.pieces.flatMap((piece) => found.get(piece) ?? []);
 }
 
-function sizeOf({ sprite, scale, rotate }: Placement, [x, y]: Point = [0, 0], squeeze = 1): Box {
+function sizeOf({ sprite, scale, rotate }: SpritePlacement, [x, y]: Point = [0, 0], squeeze = 1): Box {
   return turnedBox(x, y, { width: sprite.width * scale * squeeze, height: sprite.height * scale * squeeze }, rotate);
 }
 
-function sharing(pieces: readonly Placement[], cell: Box): Positioned[] {
+function sharing(pieces: readonly SpritePlacement[], cell: Box): Positioned[] {
   const [x, y] = centreOf(cell);
   const columns = Math.ceil(Math.sqrt(pieces.length));
   const rows = Math.ceil(pieces.length / columns);
@@ -109,7 +109,12 @@ function sharing(pieces: readonly Placement[], cell: Box): Positioned[] {
   });
 }
 
-function linedUp(pieces: readonly Placement[], edge: (typeof EDGES)[number], core: Box, unit: number): Positioned[] {
+function linedUp(
+  pieces: readonly SpritePlacement[],
+  edge: (typeof EDGES)[number],
+  core: Box,
+  unit: number,
+): Positioned[] {
   const isUpright = edge === 'left' || edge === 'right';
   const slots = pieces.map((piece) => {
     const { width, height } = sizeOf(piece);

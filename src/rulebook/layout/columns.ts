@@ -5,7 +5,7 @@ import { type Chunk, fillColumn, isForced, stackOf } from './paginate.ts';
 import { type Column, type Columns, heightOf, overlaid, type Strip, stacked, strip } from './strip.ts';
 
 /** The first of some columns, in which their text is set. */
-export interface Grid {
+export interface ColumnGrid {
   readonly column: Column;
   readonly columns: Columns;
 }
@@ -20,7 +20,7 @@ const SHORT_COLUMN = 0.6;
 const ROUNDING = 0.01;
 
 /** As many of the columns as there is room for. `undefined` if that is one. */
-export function gridOf(wanted: number, whole: Column, layout: Layout): Grid | undefined {
+export function gridOf(wanted: number, whole: Column, layout: Layout): ColumnGrid | undefined {
   const gap = layout.part.length('columnGap', whole.width) ?? 0;
   const count = Math.min(wanted, Math.floor((whole.width + gap) / (emOf(layout) * NARROWEST_COLUMN + gap)));
   if (count < 2) return undefined;

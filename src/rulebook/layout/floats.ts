@@ -1,5 +1,5 @@
 // Pictures and notes that keep to one side, while the text runs down the other.
-import type { BookBlock, Float } from '../book.ts';
+import type { BookBlock, FloatSide } from '../book.ts';
 import { setBox } from './boxes.ts';
 import { emOf, type Layout, taggedAs, within } from './context.ts';
 import { inFull, setFigure, widthIn } from './pictures.ts';
@@ -57,7 +57,7 @@ export function floatOf(block: BookBlock, column: Column, layout: Layout): Float
 
 function floated(
   { anchor }: BookBlock,
-  side: Float,
+  side: FloatSide,
   width: number,
   column: Column,
   { theme: { size, body } }: Layout,

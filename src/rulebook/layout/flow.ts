@@ -1,7 +1,7 @@
 import { allBlocks, allInlines, type BookBlock, textsOf, wordsOf } from '../book.ts';
 import type { Part } from '../design/part.ts';
 import { boxed, setBox, setEmpty, setPart } from './boxes.ts';
-import { type Grid, gridOf, inPlace } from './columns.ts';
+import { type ColumnGrid, gridOf, inPlace } from './columns.ts';
 import { setContents, setGlossary, setIndex } from './contents.ts';
 import { gapBetween, type Layout, taggedAs, within } from './context.ts';
 import { type Floated, floatOf, wrapsRound } from './floats.ts';
@@ -49,7 +49,7 @@ class Flow {
   }
 
   /** `whole` is the room for a block that spans the columns of `grid`. */
-  addAll(blocks: readonly BookBlock[], whole: Column, around: Layout, grid: Grid | undefined): void {
+  addAll(blocks: readonly BookBlock[], whole: Column, around: Layout, grid: ColumnGrid | undefined): void {
     for (const [index, part] of around.part.blocks(blocks).entries()) {
       const block = blocks[index] as BookBlock;
       const layout = { ...around, part, direction: part.direction, span: block.span ?? around.span };
@@ -68,7 +68,7 @@ class Flow {
     this.#isLevel = false;
   }
 
-  #addOne(block: BookBlock, whole: Column, layout: Layout, grid: Grid | undefined): void {
+  #addOne(block: BookBlock, whole: Column, layout: Layout, grid: ColumnGrid | undefined): void {
     const { part } = layout;
     if (block.kind === 'page-break' || block.kind === 'column-break') return;
     if (block.kind === 'columns' && !layout.isNested) {
@@ -154,7 +154,7 @@ class Flow {
 }
 
 /** The blocks inside `layout.part` as strips. Those of the main text go in `grid`, unless they span it. */
-export function flow(blocks: readonly BookBlock[], column: Column, layout: Layout, grid?: Grid): Strip[] {
+export function flow(blocks: readonly BookBlock[], column: Column, layout: Layout, grid?: ColumnGrid): Strip[] {
   const gathered = new Flow(column.notch);
   gathered.addAll(blocks, column, layout, grid);
   gathered.clear();
@@ -177,7 +177,7 @@ function breakBefore(block: BookBlock, layout: Layout): string | undefined {
   return block.kind === 'column-break' ? 'column' : layout.part.paged('breakBefore');
 }
 
-function spansColumns(block: BookBlock, { column }: Grid, layout: Layout): boolean {
+function spansColumns(block: BookBlock, { column }: ColumnGrid, layout: Layout): boolean {
   const wish = layout.part.paged('columnSpan');
   if (block.spansColumns || wish === 'all' || block.kind === 'summary' || openerOf(block, layout)) return true;
   if (wish !== undefined) return false;

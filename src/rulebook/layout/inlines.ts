@@ -56,7 +56,7 @@ const TALLEST_PICTURE = 0.3;
 
 const TAGS = { bold: 'strong', italic: 'em', struck: 'del' };
 
-export function itemsOf(whole: BookText, layout: Typography, options: InlineOptions): Item<Marking>[] {
+export function lineItemsOf(whole: BookText, layout: Typography, options: InlineOptions): Item<Marking>[] {
   const items: Item<Marking>[] = [];
   const printed = new Map<Span, number>();
   let followsSpace = true;

@@ -25,7 +25,7 @@ export interface Places {
 }
 
 /** Where each anchor and reference landed. `page` is an index into `pages`. */
-export function placesIn(pages: readonly { readonly marks: readonly Mark[] }[]): Places {
+export function landingsIn(pages: readonly { readonly marks: readonly Mark[] }[]): Places {
   const anchors = new Map<string, { page: number; y: number }>();
   const mentions = new Map<BookInline, number>();
   for (const [page, { marks }] of pages.entries()) {

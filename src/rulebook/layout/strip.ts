@@ -1,7 +1,7 @@
 import type { Box, DrawNode } from '../../drawing/drawing.ts';
 import { translation } from '../../drawing/geometry.ts';
 import type { Tag } from '../../drawing/structure.ts';
-import type { BookInline, Float, Footnote } from '../book.ts';
+import type { BookInline, FloatSide, Footnote } from '../book.ts';
 
 /**
  * A slice of the book that is never cut: a line of text, a picture, some padding. Blocks become strips, and pages
@@ -68,7 +68,7 @@ export interface Column {
 }
 
 export interface Notch {
-  readonly side: Float;
+  readonly side: FloatSide;
   readonly width: number;
   readonly height: number;
 }

@@ -213,7 +213,7 @@ function setCells(texts: readonly BookText[], parts: RowParts, { table, cells }:
   return [overlaid(columns.map((lines) => stacked(lines, 0, (tallest - heightOf(lines)) / 2)))];
 }
 
-export interface Demand {
+interface Demand {
   /** The longest word. */
   readonly least: number;
   /** The longest cell, unwrapped. */
@@ -223,7 +223,7 @@ export interface Demand {
 }
 
 /** Widths that add up to `width`. Short columns stay unwrapped, and the rest goes where there is most text. */
-export function columnWidths(demands: readonly Demand[], width: number): number[] {
+function columnWidths(demands: readonly Demand[], width: number): number[] {
   const most = sum(demands.map((demand) => demand.most));
   if (most <= width) {
     const spare = width - most;
@@ -245,7 +245,7 @@ export function columnWidths(demands: readonly Demand[], width: number): number[
 }
 
 /** The columns in groups that each fit the width. Every group starts with the first column, which names the rows. */
-export function columnGroups(demands: readonly Demand[], width: number): number[][] {
+function columnGroups(demands: readonly Demand[], width: number): number[][] {
   const first = demands[0]?.least ?? 0;
   const groups = [[0]];
   let used = first;

@@ -10,7 +10,7 @@ import { allInlines, type BookText, directionOf } from '../book.ts';
 import type { Part } from '../design/part.ts';
 import { OPEN_LEADING } from '../theme.ts';
 import type { Typography } from './context.ts';
-import { CAPITAL_MIDDLE, type InlineOptions, inked, itemsOf, type Marking, type Target } from './inlines.ts';
+import { CAPITAL_MIDDLE, type InlineOptions, inked, lineItemsOf, type Marking, type Target } from './inlines.ts';
 import { type Column, clearOf, type Mark, type Strip, strip } from './strip.ts';
 
 /** Where a text departs from its part's style. */
@@ -134,7 +134,7 @@ export function baselineOf(leading: number, { style }: Part): number {
 }
 
 function paragraphOf(text: BookText, layout: Typography, options: InlineOptions): Paragraph<Marking> {
-  const paragraph = prepare(itemsOf(text, layout, options), layout.fonts, {
+  const paragraph = prepare(lineItemsOf(text, layout, options), layout.fonts, {
     direction: directionOf(options.lead ? [options.lead.text, text] : [text], layout.direction),
     isVertical: layout.isVertical,
     hyphenZone: layout.part.style.fontSize * HYPHEN_ZONE,

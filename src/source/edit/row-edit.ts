@@ -26,7 +26,7 @@ export interface ListPlan {
   readonly added: Draft[];
 }
 
-const NO_FIELDS: Draft = { kind: 'map', entries: [] };
+export const NO_FIELDS: Draft = { kind: 'map', entries: [] };
 
 /** `indexOf` gives the place in `rows` that the last step of an edit's `row` stands for. */
 export function planList(

@@ -7,7 +7,7 @@ import { parseDocument, type YamlDocument } from '../yaml.ts';
 import { type Draft, isSame, type Path, withValue } from './draft.ts';
 import { type ListPlan, planList, plannedRows, type RowEdit, reportUnsafe } from './row-edit.ts';
 import { insertion, lineBreakNear, type Splice, spliced } from './splice.ts';
-import { Rewriter, type Slot } from './yaml-rewrite.ts';
+import { Rewriter, type ValueSlot } from './yaml-rewrite.ts';
 import { YamlText } from './yaml-text.ts';
 
 /** Edits the rows of a YAML or JSON text, and reads the result back to prove that nothing else changed. */
@@ -64,8 +64,8 @@ function byList(edits: readonly RowEdit[]): Iterable<[Path, RowEdit[]]> {
   return groups.values();
 }
 
-function slotAt(document: YamlDocument, path: Path, rewriter: Rewriter, problems: Problems): Slot | undefined {
-  let slot: Slot = { syntax: document.syntax, node: document.root, after: 0, inFlow: false };
+function slotAt(document: YamlDocument, path: Path, rewriter: Rewriter, problems: Problems): ValueSlot | undefined {
+  let slot: ValueSlot = { syntax: document.syntax, node: document.root, after: 0, inFlow: false };
   for (const step of path) {
     const { syntax, node } = slot;
     if (syntax.kind === 'alias') break;
@@ -78,7 +78,7 @@ function slotAt(document: YamlDocument, path: Path, rewriter: Rewriter, problems
   return slot.node.kind === 'list' || isBlank(slot.node) ? slot : reportUnsafe(slot.node.span, problems);
 }
 
-function listSplices(slot: Slot, plan: ListPlan, wanted: readonly Draft[], rewriter: Rewriter): Splice[] {
+function listSplices(slot: ValueSlot, plan: ListPlan, wanted: readonly Draft[], rewriter: Rewriter): Splice[] {
   const { syntax: list, node } = slot;
   if (wanted.length === 0) return rewriter.rewrite(slot, { kind: 'list', items: [] });
   if (list.kind !== 'list' || node.kind !== 'list' || list.items.length === 0) return firstRows(slot, wanted, rewriter);
@@ -107,7 +107,7 @@ function listSplices(slot: Slot, plan: ListPlan, wanted: readonly Draft[], rewri
 }
 
 /** Rows for a list that has none to take its style from. */
-function firstRows(slot: Slot, rows: readonly Draft[], rewriter: Rewriter): Splice[] {
+function firstRows(slot: ValueSlot, rows: readonly Draft[], rewriter: Rewriter): Splice[] {
   const { lines, typed, style } = rewriter;
   const { syntax, after, inFlow } = slot;
   const isEmptyFile = after === 0 && isBlank(slot.node);

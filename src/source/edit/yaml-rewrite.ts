@@ -8,7 +8,7 @@ import { Entries } from './yaml-entries.ts';
 import { blockScalarLines, type YamlText } from './yaml-text.ts';
 
 /** A value as it is written and as it is meant, and where it stands. */
-export interface Slot {
+export interface ValueSlot {
   readonly syntax: Syntax;
   readonly node: SourceNode;
   /** Just after its colon or dash. */
@@ -28,7 +28,7 @@ export class Rewriter {
     return new Entries(this.lines, this.typed, collection);
   }
 
-  rewrite(slot: Slot, wanted: Draft): Splice[] {
+  rewrite(slot: ValueSlot, wanted: Draft): Splice[] {
     const { syntax, node } = slot;
     if (isSame(node, wanted)) return [];
     if (syntax.kind === 'map' && node.kind === 'map' && wanted.kind === 'map') return this.#map(syntax, node, wanted);
@@ -39,7 +39,7 @@ export class Rewriter {
   }
 
   /** The value that a map itself gives for a key. `undefined` if it is absent or comes from a merge. */
-  field(map: MapSyntax, node: SourceMap, key: string): (Slot & { readonly index: number }) | undefined {
+  field(map: MapSyntax, node: SourceMap, key: string): (ValueSlot & { readonly index: number }) | undefined {
     const index = map.pairs.findIndex((pair) => pair.key.kind === 'scalar' && pair.key.text === key);
     const pair = map.pairs[index];
     const entry = node.entries.find((other) => other.key === key);
@@ -48,7 +48,7 @@ export class Rewriter {
     return { index, syntax: pair.value, node: entry.value, after, inFlow: map.isFlow };
   }
 
-  item(list: ListSyntax, node: SourceList, entries: Entries, index: number): Slot | undefined {
+  item(list: ListSyntax, node: SourceList, entries: Entries, index: number): ValueSlot | undefined {
     const [syntax, item, extent] = [list.items[index], node.items[index], entries.extents[index]];
     return syntax && item && extent && { syntax, node: item, after: extent.start + 1, inFlow: list.isFlow };
   }
@@ -93,7 +93,7 @@ export class Rewriter {
     return [...splices, ...entries.splices({ removed, inserted: new Map([[map.pairs.length - 1, added]]) })];
   }
 
-  #hasComment({ syntax, after }: Slot, map: MapSyntax): boolean {
+  #hasComment({ syntax, after }: ValueSlot, map: MapSyntax): boolean {
     const { text } = this.lines;
     return !map.isFlow && [after, syntax.end].some((at) => endsLine(text, at) && !isBreak(text[skipSpaces(text, at)]));
   }
@@ -118,7 +118,7 @@ export class Rewriter {
     return [...splices, ...entries.splices({ removed, inserted: new Map([[paired - 1, added]]) })];
   }
 
-  #replace({ syntax, after, inFlow }: Slot, wanted: Draft): Splice[] {
+  #replace({ syntax, after, inFlow }: ValueSlot, wanted: Draft): Splice[] {
     const { text } = this.lines;
     const { start, end } = syntax;
     const first = start === end ? '' : text.charAt(start);

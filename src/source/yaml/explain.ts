@@ -1,7 +1,7 @@
 import type { Problems } from '../../diagnostics/problems.ts';
 import { counted } from '../../diagnostics/wording.ts';
 import type { Lines } from '../lines.ts';
-import type { Failure } from './parse.ts';
+import type { YamlFailure } from './parse.ts';
 import { bareColorNear, bracketedTextAt, endOfValue, inQuotes, quoteHint, shortened } from './quote.ts';
 import { endsLine, isDash, keyAt, scalarAt, skipComments, skipSpaces } from './scan.ts';
 import { type Extent, type Syntax, textScalar } from './syntax.ts';
@@ -88,7 +88,7 @@ export class Explainer {
   }
 
   /** Reports an entry that could not be read. Where only quotes are lacking, gives its value as it was meant. */
-  entry(entry: Extent, kind: 'list' | 'map', parsed: Syntax | Failure): Syntax | undefined {
+  entry(entry: Extent, kind: 'list' | 'map', parsed: Syntax | YamlFailure): Syntax | undefined {
     const { text } = this.lines;
     const key = kind === 'map' ? keyAt(text, entry.start) : undefined;
     if (kind === 'map' && !key) return this.#keyless(entry.start);
@@ -160,7 +160,7 @@ export class Explainer {
     });
   }
 
-  #badQuotes(value: Extent, failure: Failure): undefined {
+  #badQuotes(value: Extent, failure: YamlFailure): undefined {
     const typed = this.lines.text.slice(value.start, value.end);
     const before = this.lines.text.slice(this.lines.startOfLine(value.start), value.start).trimStart();
     if (failure.code === 'BAD_DQ_ESCAPE') {
@@ -184,7 +184,7 @@ export class Explainer {
   }
 
   /** Reports a failure that no one line accounts for. */
-  failure({ code, message, offset }: Failure): undefined {
+  failure({ code, message, offset }: YamlFailure): undefined {
     if (code === 'MULTIPLE_DOCS') return this.secondDocument(offset);
     if (code === 'TAG') return this.#tag(offset);
     if (code === 'NO_BREAK_SPACE' && this.refusesIndentation(offset)) return;

@@ -4,7 +4,7 @@ import { isWhite, skipSpaces } from './scan.ts';
 import { plainScalar, type Syntax, textScalar } from './syntax.ts';
 
 /** Why a text cannot be read. `code` is the `yaml` package's, or one of `TAG`, `NO_BREAK_SPACE` and `MULTIPLE_DOCS`. */
-export interface Failure {
+export interface YamlFailure {
   readonly kind: 'failure';
   readonly code: string;
   readonly message: string;
@@ -12,7 +12,7 @@ export interface Failure {
 }
 
 /** Unwinds the reader when a text is beyond a limit. `parseDocument` catches it. */
-export class OverLimit extends Error {
+export class YamlOverLimit extends Error {
   constructor(
     readonly limit: 'nesting' | 'yamlNodes' | 'yamlTokens' | 'yamlAliasNodes',
     readonly offset: number,
@@ -22,10 +22,10 @@ export class OverLimit extends Error {
 }
 
 export function checkDepth(depth: number, offset: number): void {
-  if (depth > LIMITS.nesting.most) throw new OverLimit('nesting', offset);
+  if (depth > LIMITS.nesting.most) throw new YamlOverLimit('nesting', offset);
 }
 
-/** Tags are only noted. Every scalar stays text, for `plainScalar` to read, and `Resolver` finds repeated keys. */
+/** Tags are only noted. Every scalar stays text, for `plainScalar` to read, and `AliasResolver` finds repeated keys. */
 const OPTIONS = { schema: 'failsafe', resolveKnownTags: false, uniqueKeys: false } as const;
 
 const STANDARD_TAG = 'tag:yaml.org,2002:';
@@ -40,7 +40,7 @@ const TAGS = {
  * Parses with the `yaml` package, a stage at a time so that limits apply before memory is spent.
  * `text[0]` is at offset `shift` of its file. `replacements` take the place of the scalars at their offsets.
  */
-export function parseSyntax(text: string, shift = 0, replacements?: ReadonlyMap<number, Syntax>): Syntax | Failure {
+export function parseSyntax(text: string, shift = 0, replacements?: ReadonlyMap<number, Syntax>): Syntax | YamlFailure {
   const { contents, tags, failure } = compose(text, shift);
   if (failure) return failure;
   const converter = new Converter(text, shift, tags, replacements);
@@ -48,10 +48,10 @@ export function parseSyntax(text: string, shift = 0, replacements?: ReadonlyMap<
   return converter.failure ?? root;
 }
 
-function compose(text: string, shift: number): { contents: ParsedNode | null; tags: number[]; failure?: Failure } {
+function compose(text: string, shift: number): { contents: ParsedNode | null; tags: number[]; failure?: YamlFailure } {
   const { lexemes, tags } = lexemesOf(text, shift);
   const tokens = tokensOf(lexemes, shift);
-  let failure: Failure | undefined;
+  let failure: YamlFailure | undefined;
   const fail = (code: string, message: string, offset: number): void => {
     failure ??= { kind: 'failure', code, message, offset: shift + offset };
   };
@@ -95,8 +95,8 @@ function lexemesOf(text: string, shift: number): { lexemes: string[]; tags: numb
     // Between two separators lies a blank value.
     if (isValue || (isSeparator && awaitsValue)) values += 1;
     if (isValue || isSeparator) awaitsValue = isSeparator;
-    if (values > LIMITS.yamlNodes.most) throw new OverLimit('yamlNodes', shift + offset);
-    if (++signs > LIMITS.yamlTokens.most) throw new OverLimit('yamlTokens', shift + offset);
+    if (values > LIMITS.yamlNodes.most) throw new YamlOverLimit('yamlNodes', shift + offset);
+    if (++signs > LIMITS.yamlTokens.most) throw new YamlOverLimit('yamlTokens', shift + offset);
     offset += lexeme.length;
     isText = false;
   }
@@ -118,7 +118,7 @@ function tokensOf(lexemes: readonly string[], shift: number): CST.Token[] {
 }
 
 class Converter {
-  failure?: Failure;
+  failure?: YamlFailure;
 
   constructor(
     private readonly text: string,

@@ -5,7 +5,7 @@ import { nearest } from '../../diagnostics/suggest.ts';
 import type { Lines } from '../lines.ts';
 import type { SourceEntry, SourceNode } from '../node.ts';
 import { warnOfLostTail } from './lost-tail.ts';
-import { checkDepth, OverLimit } from './parse.ts';
+import { checkDepth, YamlOverLimit } from './parse.ts';
 import { quoteHint, shortened } from './quote.ts';
 import { YamlScalar } from './scalar.ts';
 import type { AliasSyntax, Extent, ListSyntax, MapSyntax, PairSyntax, ScalarSyntax, Syntax } from './syntax.ts';
@@ -23,7 +23,7 @@ const MOST_FAULTS = 1_000;
 const MOST_WARNINGS = 20_000;
 
 /** Follows aliases and merge keys, and catches valid YAML that cannot be what a designer meant. */
-export class Resolver {
+export class AliasResolver {
   /** Whether part of the document is missing, so that checking the rest would report false faults. */
   isBeyondRepair = false;
   readonly #anchors = new Map<string, Anchored>();
@@ -79,7 +79,7 @@ export class Resolver {
       this.#size += anchored.size;
       this.#repeated += anchored.size;
       this.#deepest = Math.max(this.#deepest, depth + anchored.height);
-      if (this.#repeated > LIMITS.yamlAliasNodes.most) throw new OverLimit('yamlAliasNodes', alias.start);
+      if (this.#repeated > LIMITS.yamlAliasNodes.most) throw new YamlOverLimit('yamlAliasNodes', alias.start);
       checkDepth(this.#deepest, alias.start);
       return anchored.node;
     }

@@ -2,7 +2,7 @@ import type { Problems } from '../../diagnostics/problems.ts';
 import { type Splice, spliced } from '../edit/splice.ts';
 import type { Lines } from '../lines.ts';
 import { Explainer } from './explain.ts';
-import { checkDepth, type Failure, parseSyntax } from './parse.ts';
+import { checkDepth, parseSyntax, type YamlFailure } from './parse.ts';
 import { endOfBrackets, endsLine, isDash, keyAt, scalarAt, skipComments, skipSpaces, startOfNextLine } from './scan.ts';
 import type { Syntax } from './syntax.ts';
 
@@ -17,7 +17,7 @@ const END = -1;
  * Reports every fault of a text that the `yaml` package refused. Where all that was meant is plain, as with missing
  * quotes, it gives the text as it was meant.
  */
-export function searchFaults(lines: Lines, failure: Failure, problems: Problems): Syntax | undefined {
+export function searchFaults(lines: Lines, failure: YamlFailure, problems: Problems): Syntax | undefined {
   const explainer = new Explainer(lines, problems);
   const { patches, meant } = new FaultSearch(lines, explainer).run();
   if (explainer.isBeyondRepair) return undefined;

@@ -25,7 +25,7 @@ export interface Subject {
 }
 
 /** `null` is a subject that does not exist: an edit from it adds, and one to it deletes. */
-export interface Edit extends Subject {
+export interface LoggedEdit extends Subject {
   readonly from: Values | null;
   readonly to: Values | null;
   /** Edits that follow one another with the same batch are undone as one. */
@@ -33,7 +33,7 @@ export interface Edit extends Subject {
 }
 
 /** An edit as a page sends it, with all that the page saw of its subject. */
-export interface SentEdit extends Edit {
+export interface SentEdit extends LoggedEdit {
   readonly tab: string;
   /** Counts up in each tab, so that an edit which is sent twice is made once. */
   readonly number: number;
@@ -43,7 +43,7 @@ export interface SentEdit extends Edit {
 }
 
 /** An edit that can be undone, cut down to the values that it changed. */
-export interface Step extends Edit, Partial<Pick<SentEdit, 'tab' | 'time' | 'box'>> {}
+export interface Step extends LoggedEdit, Partial<Pick<SentEdit, 'tab' | 'time' | 'box'>> {}
 
 /** How a subject differs from its file. */
 export interface Change extends Subject {
@@ -122,7 +122,7 @@ function replaced(changes: readonly Change[], change: Change): Change[] {
 }
 
 /** An edit of a value that is no longer what its author saw is made, and is a conflict. */
-export function withEdit(changes: readonly Change[], edit: Edit, saved: Saved): Change[] {
+export function withEdit(changes: readonly Change[], edit: LoggedEdit, saved: Saved): Change[] {
   const change = changeOf(changes, edit, saved);
   const { values, rival = values } = change;
   const { from, to } = edit;

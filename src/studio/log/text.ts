@@ -2,7 +2,7 @@
 import { diffArrays } from 'diff';
 import type { TextFile } from '../api.ts';
 import { textAt, type Values } from '../values.ts';
-import type { Edit, Subject } from './log.ts';
+import type { LoggedEdit, Subject } from './log.ts';
 import type { Winner } from './merge.ts';
 
 const CONTEXT_LINES = 2;
@@ -10,12 +10,12 @@ const CONTEXT_LINES = 2;
 const MOST_DIFFERENCES = 2_000;
 
 /** `name` is the file's path from the game's folder, with `/`. */
-export function fileSubject(name: string): Subject {
+function fileSubject(name: string): Subject {
   return { kind: 'file', key: `file ${name}`, home: name };
 }
 
 /** From `undefined`, it makes a new file. */
-export function fileEdit(name: string, from: string | undefined, to: string): Edit {
+export function fileEdit(name: string, from: string | undefined, to: string): LoggedEdit {
   return { ...fileSubject(name), from: from === undefined ? null : { text: from }, to: { text: to } };
 }
 

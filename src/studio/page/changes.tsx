@@ -1,7 +1,7 @@
 // The unsaved changes as a list, and the choice that a conflict asks for.
 import type { VNode } from 'preact';
 import type { Snapshot } from '../api.ts';
-import { type Change, type Edit, isConflict, subjectOf } from '../log/log.ts';
+import { type Change, isConflict, type LoggedEdit, subjectOf } from '../log/log.ts';
 import { hunksOf, linesOf, textIn } from '../log/text.ts';
 import {
   asDeck,
@@ -18,9 +18,9 @@ import { Dialog, Empty } from './parts/controls.tsx';
 import { IconButton, once } from './parts/icon.tsx';
 import { useSession } from './state/session.ts';
 
-export function nameOf(
+function nameOf(
   { collections, deckFiles }: Snapshot,
-  { kind, key, home }: Pick<Edit, 'kind' | 'key' | 'home'>,
+  { kind, key, home }: Pick<LoggedEdit, 'kind' | 'key' | 'home'>,
   ...versions: (Values | null)[]
 ): string {
   if (kind === 'file') return home;
@@ -193,7 +193,7 @@ export function ConflictPanel({ change }: { change: Change }): VNode {
 }
 
 /** Such as `cost of “Boss”`. */
-export function describeEdit(snapshot: Snapshot, changes: readonly Change[], edit: Edit): string {
+export function describeEdit(snapshot: Snapshot, changes: readonly Change[], edit: LoggedEdit): string {
   const { from, to, key } = edit;
   const name = `“${nameOf(snapshot, edit, changes.find((change) => change.key === key)?.values ?? null, ...(from && to ? [] : [from, to]))}”`;
   if (!from || !to) return `${from ? 'deleting' : 'adding'} ${name}`;

@@ -2,7 +2,7 @@ import type { VNode } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import { counted } from '../../diagnostics/wording.ts';
 import { Icon } from './parts/icon.tsx';
-import { ProblemList, ProblemText, tallyOf, Wording, worstOf } from './parts/problems.tsx';
+import { ProblemList, ProblemText, ProblemWords, tallyOf, worstOf } from './parts/problems.tsx';
 import { useJumps, useSession } from './state/session.ts';
 
 const NOTICE_MS = 6_000;
@@ -81,7 +81,7 @@ export function StatusBar(): VNode {
       <div role="status">
         {notice && (
           <p class={notice.isFault ? 'notice failed' : 'notice'}>
-            <Wording text={notice.text} />
+            <ProblemWords text={notice.text} />
           </p>
         )}
       </div>

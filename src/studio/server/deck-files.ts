@@ -3,7 +3,7 @@ import { basename, dirname, join, parse, relative } from 'node:path';
 import { Problems } from '../../diagnostics/problems.ts';
 import { usualCopies } from '../../game/deck/card.ts';
 import { CardNames } from '../../game/deck/card-names.ts';
-import { readingOf } from '../../game/deck/cards.ts';
+import { lineReadingOf } from '../../game/deck/cards.ts';
 import { checkDeck, chooseRules } from '../../game/deck/check.ts';
 import { type DeckLine, type DeckSource, readDeck } from '../../game/deck/source.ts';
 import { deckText, listed } from '../../game/deck/write.ts';
@@ -22,7 +22,7 @@ import { openFiles } from '../../source/open-files.ts';
 import type { DeckDraft, DeckFile, DeckValues } from '../api.ts';
 import { asDeck, isItems, isSameValue, pruned, spellingOf, textAt, type Value, type Values } from '../values.ts';
 import type { Edited, Place } from './changes.ts';
-import { freeName, isBundled } from './new-files.ts';
+import { freeFileName, isBundled } from './new-files.ts';
 import { valuesOfDraft } from './row-values.ts';
 
 /** Stands in a deck's list for a home-made card that has no name yet, so that it is counted. */
@@ -130,7 +130,7 @@ function entriesOf({ game, rows }: Edited, rules: DeckRules, source: DeckSource)
   const keys = new Map([...rows].map(([key, { row }]) => [row, key]));
   const unlisted = new Map(source.custom.map((node, index) => [index, nameOf(valuesOfDraft(node, rules.from))]));
   return source.lines.map((line) => {
-    const { reading, rows: found } = readingOf(line, names);
+    const { reading, rows: found } = lineReadingOf(line, names);
     const row = found.length === 1 ? found[0] : undefined;
     const [custom = -1] =
       [...unlisted].find(([, name]) => name === reading.name || (row?.isHomeMade && name === row.name)) ?? [];
@@ -198,7 +198,7 @@ export function draftFile(
   const taken = place.decks?.map(({ path }) => basename(path));
   const custom = wanted.custom.map((card) => jsonOf(card) as Record<string, Json>);
   const text = deckText({ ...headOf(game, rules), name: wanted.name, cards: wanted.lines, custom });
-  return { path: join(folder, freeName(folder, stem, '.yaml', taken)), after: Buffer.from(text) };
+  return { path: join(folder, freeFileName(folder, stem, '.yaml', taken)), after: Buffer.from(text) };
 }
 
 function wantedOf(edited: Edited, rules: DeckRules, deck: DeckValues, source: DeckSource | undefined): WantedDeck {

@@ -20,7 +20,7 @@ import { openFiles } from '../../source/open-files.ts';
 import type { ReplyOf } from '../api.ts';
 import { openSaved, type Place } from './changes.ts';
 import { deckFolderOf } from './deck-files.ts';
-import { freeName, readOnlyOf } from './new-files.ts';
+import { freeFileName, readOnlyOf } from './new-files.ts';
 import type { Workspace } from './workspace.ts';
 
 /** Copies a bundled game to a new folder in the working folder, or a workbook's sheet to a CSV file beside it. */
@@ -38,7 +38,7 @@ export async function makeEditable(workspace: Workspace, key: string): Promise<R
 
 /** The player's own decks and their pictures come along. */
 async function copyGame(game: Game, place: Place, problems: Problems): Promise<string | undefined> {
-  const folder = join(place.workingFolder, freeName(place.workingFolder, `my-${game.slug}`, ''));
+  const folder = join(place.workingFolder, freeFileName(place.workingFolder, `my-${game.slug}`, ''));
   const { ok, diagnostics } = await init(folder, { from: basename(game.files.folder) });
   for (const diagnostic of diagnostics) problems.add(diagnostic);
   if (!ok) return undefined;
@@ -57,7 +57,7 @@ async function copySheet(game: Game, row: Row, problems: Problems): Promise<stri
   const { dir, name: stem } = posix.parse(list.file);
   // Beside the workbook, pictures keep their paths. One that is shared from outside is copied into the game.
   const sheetName = list.sheet === undefined ? '' : `-${slugOf(list.sheet, 'sheet')}`;
-  const name = freeName(folder, posix.join(dir.startsWith('..') ? '' : dir, stem + sheetName), '.csv');
+  const name = freeFileName(folder, posix.join(dir.startsWith('..') ? '' : dir, stem + sheetName), '.csv');
   const gameFile = game.isLoneFile ? undefined : repointed(game, row.collection, list, name, problems);
   if (problems.hasErrors) return undefined;
   const [made] =

@@ -39,8 +39,8 @@ export async function drawRow(
     front: await draw(piece.front),
     back: piece.back && (await draw(piece.back)),
     ...(hasGuides && {
-      guides: guidesOf(piece),
-      backGuides: piece.component.outline === undefined ? undefined : guidesOf(piece, true),
+      guides: faceGuidesOf(piece),
+      backGuides: piece.component.outline === undefined ? undefined : faceGuidesOf(piece, true),
       cutFront: await cutOut(piece.front, piece, assets, { dpi: THUMBNAIL_DPI }),
     }),
   };
@@ -62,7 +62,7 @@ export function cutOut(
   return toSvg({ ...face.drawing, nodes }, assets, { ...options, clip: { d } });
 }
 
-export function guidesOf({ component }: Pick<Piece, 'component'>, isBack = false): NonNullable<Faces['guides']> {
+export function faceGuidesOf({ component }: Pick<Piece, 'component'>, isBack = false): NonNullable<Faces['guides']> {
   const margin = trimOf(component.size, component).safeMargin;
   const { slits, scores } = foldsOf(component);
   const [cut, safe] = [outlineOf(component, 0, isBack), outlineOf(component, -margin, isBack)];

@@ -9,7 +9,7 @@ import { STICKER } from '../../game/component.ts';
 import { totalCopies } from '../../game/count.ts';
 import type { Component, Game, Shape } from '../../game/game.ts';
 import { SOLID_SIDES } from '../../game/solids.ts';
-import { FINISHED, isBoard, LAYOUTS, type Layout } from '../../pipeline/gallery/layouts.ts';
+import { FINISHED, type GalleryLayout, isBoard, LAYOUTS } from '../../pipeline/gallery/layouts.ts';
 import {
   canBeFinished,
   fileNamer,
@@ -42,7 +42,7 @@ type Rows = Pick<NewRows, 'game' | 'component' | 'overlay' | 'table'> & { readon
 async function rowsOf(
   { trays, workspace }: GallerySetting,
   source: RowSource,
-  layout: Layout,
+  layout: GalleryLayout,
 ): Promise<{ rows?: Rows; problems: Problems }> {
   if (source.component === undefined) return trays.read(source, layout);
   const { saved, place } = (await workspace?.state) ?? {};
@@ -57,7 +57,7 @@ export async function describeRows(setting: GallerySetting, source: RowSource): 
   const isOwn = source.component !== undefined || sheet !== undefined || pictures.size > 0;
   const { rows, problems } = isOwn ? await rowsOf(setting, source, FINISHED) : { problems: new Problems() };
   const columns = rows ? placeColumns(rows.component, source.parts) : [];
-  const isOffered = (layout: Layout): boolean =>
+  const isOffered = (layout: GalleryLayout): boolean =>
     layout === FINISHED ? canBeFinished(columns) : !isOwn || isBoard(layout) === (rows?.component.kind === 'board');
   const offered = rows?.table?.columns.filter(({ isOffered }) => isOffered).map(({ header }) => header) ?? [];
   const sides = totalCopies(rows?.component.rows ?? []);
@@ -82,7 +82,11 @@ export async function describeRows(setting: GallerySetting, source: RowSource): 
   };
 }
 
-export async function drawLayout(setting: GallerySetting, source: RowSource, layout: Layout): Promise<DrawnLayout> {
+export async function drawLayout(
+  setting: GallerySetting,
+  source: RowSource,
+  layout: GalleryLayout,
+): Promise<DrawnLayout> {
   const { rows, problems: unread } = await rowsOf(setting, source, layout);
   const size = parseSize(layout.piece.size, PIECE_SIZES) ?? POKER;
   if (!rows) return { fronts: [], size: formatSize(size), leftOut: [], problems: unread.list };

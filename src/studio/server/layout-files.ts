@@ -27,7 +27,7 @@ import type { ReplyOf, RequestOf } from '../api.ts';
 import type { SideRequest, TextChange } from '../layout-api.ts';
 import type { Edited } from './changes.ts';
 import { cutOut, faceOptionsOf, THUMBNAIL_DPI } from './faces.ts';
-import { freeName, isBundled } from './new-files.ts';
+import { freeFileName, isBundled } from './new-files.ts';
 
 /** game.yaml with one more key. */
 function gameFileWith(game: Game, path: Path, value: string | string[], problems: Problems): TextChange | undefined {
@@ -84,7 +84,7 @@ export async function firstLayouts(
     });
   }
   const stem = `templates/${slugOf(collection.replaceAll('_', '-'), 'pieces')}${side === 'back' ? '-back' : ''}`;
-  const name = freeName(game.files.folder, stem, '.hbs', [...overlay.keys()]);
+  const name = freeFileName(game.files.folder, stem, '.hbs', [...overlay.keys()]);
   const gameFile = !problems.hasErrors && gameFileWith(game, ['components', collection, side], name, problems);
   const layouts = [];
   for (const [title, text] of gameFile ? templatesFor(game, component, side) : []) {
@@ -113,7 +113,7 @@ export async function addFont(game: Game, { name, base64 }: RequestOf<'addFont'>
   const problems = new Problems();
   const { folder } = game.files;
   const { name: stem, ext } = posix.parse(name);
-  const file = freeName(
+  const file = freeFileName(
     folder,
     `fonts/${slugOf(stem, 'font')}`,
     /^\.(?:[ot]t[fc]|woff2?)$/i.test(ext) ? ext.toLowerCase() : '.ttf',

@@ -6,7 +6,12 @@ import { CONTENT } from '../../pipeline/locate.ts';
 import type { DataSource } from '../../source/node.ts';
 
 /** A name from `folder` that nothing has yet. */
-export function freeName(folder: string, stem: string, extension: string, reserved: readonly string[] = []): string {
+export function freeFileName(
+  folder: string,
+  stem: string,
+  extension: string,
+  reserved: readonly string[] = [],
+): string {
   for (let number = 1; ; number++) {
     const name = `${stem}${number === 1 ? '' : `-${number}`}${extension}`;
     if (!reserved.includes(name) && !lstatSync(join(folder, name), { throwIfNoEntry: false })) return name;

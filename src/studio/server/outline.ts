@@ -11,7 +11,7 @@ import { MOST_PLAYERS, usualPlayers } from '../../play/rules.ts';
 import { YamlText } from '../../source/edit/yaml-text.ts';
 import type { SourceNode } from '../../source/node.ts';
 import { readYaml } from '../../source/yaml.ts';
-import type { Outline, Trial, TrialResult } from '../setup-api.ts';
+import type { FormulaTrial, FormulaTrialResult, TypedGame } from '../setup-api.ts';
 import { isBundled } from './new-files.ts';
 
 const MOST_RESULTS = 6;
@@ -39,13 +39,13 @@ function resultOf(value: Value | undefined): string {
   return text.length > LONGEST_RESULT ? `${text.slice(0, LONGEST_RESULT)}…` : text;
 }
 
-function playOf(game: Game): Outline['play'] {
+function playOf(game: Game): TypedGame['play'] {
   const [file, least] = [game.play.at(-1)?.value, usualPlayers(game)];
   const length = Math.min(game.players?.max ?? MOST_PLAYERS, MOST_PLAYERS) - least + 1;
   return file === undefined ? undefined : { file, players: Array.from({ length }, (_, more) => least + more) };
 }
 
-export function outlineOf(game: Game): Outline {
+export function typedGameOf(game: Game): TypedGame {
   const { files, span, scope, record } = game;
   const root = game.isLoneFile ? undefined : readYaml(files, span.file, undefined, new Problems());
   const checks = itemsOf(child(root, 'checks')).map((node) => {
@@ -82,7 +82,7 @@ export function outlineOf(game: Game): Outline {
   };
 }
 
-export function tryFormula(game: Game, { formula, each, isCheck, inputs = {} }: Trial): TrialResult {
+export function tryFormula(game: Game, { formula, each, isCheck, inputs = {} }: FormulaTrial): FormulaTrialResult {
   const problems = new Problems();
   const compile = (value: string, scope: Scope, type?: Type): ReturnType<typeof compileFormula> =>
     compileFormula({ value, span: { file: '', line: 1, column: 1 } }, scope, problems, type);
@@ -106,7 +106,7 @@ export function tryFormula(game: Game, { formula, each, isCheck, inputs = {} }: 
     : found && isList(found)
       ? found.filter(isRecord).map((row) => rowScope(row, outer))
       : [];
-  const [results, counted] = [[] as TrialResult['results'][number][], [] as Scope[]];
+  const [results, counted] = [[] as FormulaTrialResult['results'][number][], [] as Scope[]];
   for (const scope of scopes) {
     const value = compiled && !problems.hasErrors ? evaluate(compiled, scope, problems) : undefined;
     if (!compiled || value === undefined || (isCheck && value === true)) continue;

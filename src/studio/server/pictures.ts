@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
 import { Bitmaps } from '../../assets/bitmaps/bitmaps.ts';
-import { Uses } from '../../assets/bitmaps/uses.ts';
+import { BitmapUses } from '../../assets/bitmaps/uses.ts';
 import { bundledIconNames, ICON_SET_PREFIX } from '../../assets/icon-set.ts';
 import { loadAssets } from '../../assets/load.ts';
 import { Problems } from '../../diagnostics/problems.ts';
@@ -12,7 +12,7 @@ import { openFiles } from '../../source/open-files.ts';
 import { PICTURE_FILE, PICTURE_FORMATS, PRINTABLE_FILE } from '../../source/picture-names.ts';
 import type { ReplyOf, RequestOf } from '../api.ts';
 import { bareSvg } from './bare-svg.ts';
-import { freeName, readOnlyOf } from './new-files.ts';
+import { freeFileName, readOnlyOf } from './new-files.ts';
 
 const MOST_ICONS = 120;
 /** The longer side of a bitmap as the page is sent it. */
@@ -55,7 +55,7 @@ async function renditionOf(file: string, bytes: Uint8Array, side: number): Promi
   const [image] = bitmaps.read({ file, at: { file, line: 1, column: 1 }, read: () => bytes }, problems)?.nodes ?? [];
   if (image?.kind !== 'image') return undefined;
   const dpi = (72 * side) / Math.max(image.width, image.height);
-  const cut = new Uses(bitmaps).add([image], image).cutOf(image.bitmap, { dpi, lossless: 'png', lossy: 'all' });
+  const cut = new BitmapUses(bitmaps).add([image], image).cutOf(image.bitmap, { dpi, lossless: 'png', lossy: 'all' });
   const made = cut && (await bitmaps.rendition(image.bitmap, cut.recipe, problems));
   return made && { bytes: made.bytes, type: `image/${made.format}` };
 }
@@ -90,7 +90,7 @@ export async function addPicture(
   // A deck is passed to other players with its pictures, which must not tell where or by whom they were taken.
   const bare = isForDeck ? await withoutMetadata(name, sent, /\.svg$/i.test(name)) : undefined;
   const [bytes, extension] = bare ? [bare.bytes, EXTENSIONS[bare.type] ?? '.jpg'] : [sent, ext.toLowerCase()];
-  const file = freeName(folder, `art/${slugOf(stem, 'picture')}`, extension, game.files.list('art'));
+  const file = freeFileName(folder, `art/${slugOf(stem, 'picture')}`, extension, game.files.list('art'));
   const files = openFiles(game.files.folder, { overlay: new Map([[file, bytes]]) });
   const assets = await loadAssets({ ...game, files }, new Problems());
   const drawing = assets.picture(file, game.span, problems);

@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { Problems } from '../../diagnostics/problems.ts';
 import { toSvg } from '../../output/svg/write.ts';
-import { contentsOf } from '../../pipeline/deck/contents.ts';
+import { deckKitOf } from '../../pipeline/deck/contents.ts';
 import type { PressNeeds } from '../../pipeline/export/targets.ts';
 import { compileKit, type Kit, wholeGame } from '../../pipeline/kit.ts';
 import { inChosenLanguage } from '../../pipeline/open.ts';
@@ -32,7 +32,7 @@ export async function print(
   const edited = { ...source, game: source.game && (await inChosenLanguage(source.game, options, problems)) };
   const chosen = deck && !problems.hasErrors ? readDraft(place, edited, deck, problems)?.deck : undefined;
   const game = deck ? chosen?.game : edited.game;
-  const contents = chosen ? contentsOf(chosen, problems) : game && wholeGame(game, problems, options);
+  const contents = chosen ? deckKitOf(chosen, problems) : game && wholeGame(game, problems, options);
   const edition =
     earlier && game && (await (await import('./revisions.ts')).editionFor(earlier, game, place, problems));
   const kit =

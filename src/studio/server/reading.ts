@@ -17,7 +17,7 @@ const MOST_REMOVALS = 20;
 /** Faults after which a row or a value may seem gone that is only mistyped. */
 const OF_SYNTAX = /^(?:yaml-|csv-|header-|data-|file-(?:not-text|encoding)|key-|field-unknown|sheet-|workbook-)/;
 
-export interface Reading {
+interface Reading {
   readonly place: Place;
   readonly saved: Edited;
   readonly collections: readonly CollectionInfo[];

@@ -7,7 +7,7 @@ import { TypedRows } from '../../pipeline/edit/typed-rows.ts';
 import type { RenamePlan, RenameRequest } from '../../pipeline/rename/plan.ts';
 import { decode } from '../../source/encoding.ts';
 import type { RenameCommand, RenameReport } from '../api.ts';
-import { type Change, type Edit, isConflict, isUnsaved } from '../log/log.ts';
+import { type Change, isConflict, isUnsaved, type LoggedEdit } from '../log/log.ts';
 import { fileEdit } from '../log/text.ts';
 import { textAt, type Values } from '../values.ts';
 import { type Edited, type Place, withChanges, withKeys, withTexts } from './changes.ts';
@@ -18,7 +18,7 @@ import { labelOf, typedValuesOf } from './row-values.ts';
 
 export interface LoggedRename {
   readonly report: RenameReport;
-  readonly texts: readonly Edit[];
+  readonly texts: readonly LoggedEdit[];
   /** By their keys. */
   readonly values: ReadonlyMap<string, Values>;
 }

@@ -5,6 +5,7 @@ import { LIMITS } from '../../diagnostics/limits.ts';
 import { EXPORT_FORMATS, EXPORT_USES, SERVICE_KEYS } from '../../pipeline/export/targets.ts';
 import { PARTS } from '../../pipeline/gallery/parts.ts';
 import { ADDED_KINDS, MARKS, TESTS } from '../../sketch/sketch.ts';
+import { ifPossible } from '../../source/system-errors.ts';
 import type { CallName } from '../api.ts';
 import { SUBJECT_KINDS, VERDICTS } from '../log/log.ts';
 import type { StartCallName } from '../start-api.ts';
@@ -190,18 +191,10 @@ const ajv = new Ajv({ allowUnionTypes: true, validateSchema: false }).addSchema(
 /** The JSON body of a call, known to have that call's shape. */
 export async function readRequest<Request>(context: Context, name: keyof typeof SCHEMAS): Promise<Request> {
   const text = await context.req.text();
-  const body = parsed(text);
+  const body: unknown = ifPossible(() => JSON.parse(text));
   const validate = ajv.compile<Request>(SCHEMAS[name]);
   if (depthIsWithin(body, LIMITS.nesting.most) && validate(body)) return body;
   throw new HTTPException(400, { message: `This is not a request that “${name}” understands.` });
-}
-
-function parsed(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
-  }
 }
 
 function depthIsWithin(value: unknown, most: number): boolean {

@@ -12,7 +12,7 @@ import { type Sitter, Study } from '../../sketch/study.ts';
 import type { ReplyOf, RequestOf } from '../api.ts';
 import type { Drawn, SideRequest, StripRow } from '../layout-api.ts';
 import type { Edited } from './changes.ts';
-import { guidesOf, THUMBNAIL_DPI } from './faces.ts';
+import { faceGuidesOf, THUMBNAIL_DPI } from './faces.ts';
 import type { Previews } from './previews.ts';
 
 const MOST_IN_STRIP = 9;
@@ -59,7 +59,7 @@ export async function sketchOf(previews: Previews, request: RequestOf<'sketch'>)
 async function drawnOf(study: Study, game: Game, problems: Problems): Promise<Drawn> {
   const { assets, component } = study.sitter;
   const { sketch, drawing } = await drawSketch(study, problems);
-  const guides = guidesOf({ component }, study.sitter.side === 'back');
+  const guides = faceGuidesOf({ component }, study.sitter.side === 'back');
   return {
     sketch,
     guides,

@@ -3,7 +3,7 @@ import type { Hono } from 'hono';
 import { HTTPException } from 'hono/http-exception';
 import { Problems } from '../../diagnostics/problems.ts';
 import { slugOf } from '../../game/game-file.ts';
-import { type Layout, layoutNamed } from '../../pipeline/gallery/layouts.ts';
+import { type GalleryLayout, layoutNamed } from '../../pipeline/gallery/layouts.ts';
 import { newGame } from '../../pipeline/gallery/new-game.ts';
 import { init, writeNewGame } from '../../pipeline/init.ts';
 import { GAME_FILE, type GameLocation, locateGame } from '../../pipeline/locate.ts';
@@ -13,7 +13,7 @@ import type { StartCallName, StartReplyOf, StartRequestOf } from '../start-api.t
 import { describeRows, drawLayout, type GallerySetting } from './gallery.ts';
 import type { Env } from './guards.ts';
 import { homeOf } from './home.ts';
-import { freeName } from './new-files.ts';
+import { freeFileName } from './new-files.ts';
 import { readRequest } from './requests.ts';
 
 interface HomeSetting {
@@ -39,7 +39,7 @@ export function addStartCalls(app: Hono<Env>, setting: StartSetting): void {
     );
 }
 
-export function knownLayout(key: string): Layout {
+export function knownLayout(key: string): GalleryLayout {
   const layout = layoutNamed(key, new Problems());
   if (!layout) throw new HTTPException(400, { message: 'The gallery has no such layout.' });
   return layout;
@@ -58,7 +58,7 @@ function handlersOf(setting: StartSetting): Handlers {
     write: (folder: string) => Promise<Result>,
   ): Promise<{ problems: readonly Problem[] }> {
     const { workingFolder, open } = home();
-    const folder = join(workingFolder, freeName(workingFolder, stem, ''));
+    const folder = join(workingFolder, freeFileName(workingFolder, stem, ''));
     const [{ ok, diagnostics }, problems] = [await write(folder), new Problems()];
     if (ok) await open({ folder, entry: GAME_FILE }, problems);
     return { problems: [...diagnostics, ...problems.list] };

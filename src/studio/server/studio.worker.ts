@@ -1,14 +1,14 @@
 import { parentPort } from 'node:worker_threads';
 import type { Edited } from './changes.ts';
 import { TASKS } from './tasks.ts';
-import type { Answer, Order } from './thread.ts';
+import type { Answer, TaskOrder } from './thread.ts';
 import { sourcesOf } from './workspace.ts';
 
 function answer(message: Answer): void {
   parentPort?.postMessage(message);
 }
 
-parentPort?.on('message', async ({ id, task, request, place, revision, dropped }: Order) => {
+parentPort?.on('message', async ({ id, task, request, place, revision, dropped }: TaskOrder) => {
   const opened: Edited[] = [];
   try {
     const reply = await TASKS[task](request as never, {

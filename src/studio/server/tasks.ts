@@ -24,7 +24,7 @@ import { type Edited, openSaved, type Place, withChanges } from './changes.ts';
 import { judgeDeck } from './decks.ts';
 import { drawRow, faceOptionsOf } from './faces.ts';
 import { oddsOf } from './odds.ts';
-import { outlineOf, tryFormula } from './outline.ts';
+import { tryFormula, typedGameOf } from './outline.ts';
 import { type Printed, pageProof, pageSvg, print } from './printing.ts';
 import { placeProblems } from './problem-places.ts';
 import { resolvedOf } from './row-values.ts';
@@ -137,7 +137,7 @@ export const TASKS = {
 
   async outline({ changes }: RequestOf<'outline'>, context: TaskContext): Promise<ReplyOf<'outline'>> {
     const { game } = await open(changes, context);
-    return game ? outlineOf(game) : null;
+    return game ? typedGameOf(game) : null;
   },
 
   async tryFormula({ changes, trial }: RequestOf<'tryFormula'>, context: TaskContext): Promise<ReplyOf<'tryFormula'>> {

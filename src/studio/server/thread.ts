@@ -7,7 +7,7 @@ import type { Workspace } from './workspace.ts';
 
 type Tasks = typeof TASKS;
 
-export interface Order {
+export interface TaskOrder {
   readonly id: number;
   readonly task: keyof Tasks;
   readonly request: unknown;
@@ -49,7 +49,7 @@ export class Thread {
     const reply = await new Promise((resolve, reject) => {
       this.#waiters.set(id, { resolve, reject, onProgress });
       this.#worker ??= this.#start();
-      this.#worker.postMessage({ id, task, request, place, revision: snapshot.revision, dropped } satisfies Order);
+      this.#worker.postMessage({ id, task, request, place, revision: snapshot.revision, dropped } satisfies TaskOrder);
     });
     return reply as Awaited<ReturnType<Tasks[Name]>>;
   }

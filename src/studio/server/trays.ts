@@ -3,7 +3,7 @@ import { posix } from 'node:path';
 import { Problems } from '../../diagnostics/problems.ts';
 import { grouped } from '../../diagnostics/wording.ts';
 import { isPrintable } from '../../pipeline/gallery/from-disk.ts';
-import type { Layout } from '../../pipeline/gallery/layouts.ts';
+import type { GalleryLayout } from '../../pipeline/gallery/layouts.ts';
 import type { Material } from '../../pipeline/gallery/material.ts';
 import { fileNamer, type NewRows, newRowsOf } from '../../pipeline/gallery/new-component.ts';
 import { foreignFormat } from '../../source/data-format.ts';
@@ -58,7 +58,7 @@ export class Trays {
     return { sheet, pictures, ...(sheet && { worksheet, encoding, header }) };
   }
 
-  read(source: RowSource, layout: Layout): Promise<Reading> {
+  read(source: RowSource, layout: GalleryLayout): Promise<Reading> {
     const [{ readings }, material] = [this.#tray(source.tray), this.materialOf(source)];
     const isOwn = (material.sheet || material.pictures.size > 0) && layout.piece.kind !== 'board';
     const key = JSON.stringify([{ ...source, parts: undefined }, isOwn || (layout.sample ?? '')]);

@@ -15,10 +15,10 @@ import type {
 } from '../api.ts';
 import {
   type Change,
-  type Edit,
   EMPTY_LOG,
   isConflict,
   isUnsaved,
+  type LoggedEdit,
   rebased,
   type Saved,
   settled,
@@ -183,7 +183,7 @@ export class Workspace extends EventEmitter<{ change: [] }> {
     const { report, texts, values } = await loggedRename(place, saved, log.value.changes, command);
     if (texts.length === 0 || (isTyped && report.places?.every(({ isDefinition }) => isDefinition))) return report;
     const batch = `${RENAME} ${randomUUID()}`;
-    const make = (edit: Edit, base: Saved): void => {
+    const make = (edit: LoggedEdit, base: Saved): void => {
       const sent = { ...edit, batch, tab: RENAME, number: (log.value.heard[RENAME] ?? 0) + 1, time: Date.now() };
       log.value = withSent(log.value, sent, base);
     };

@@ -8,7 +8,7 @@ import { loadAssets } from '../../../src/assets/load.ts';
 import { unionOf } from '../../../src/drawing/bounds.ts';
 import { compose, IDENTITY, transformBox } from '../../../src/drawing/geometry.ts';
 import { arrange, paint } from '../../../src/face/lay-out.ts';
-import { Sides } from '../../../src/face/sides.ts';
+import { ComponentSides } from '../../../src/face/sides.ts';
 import { Templates } from '../../../src/face/templates.ts';
 import { toSvg } from '../../../src/output/svg/write.ts';
 import { BROWSER, launch } from '../../support/chromium.mjs';
@@ -49,7 +49,7 @@ export async function facesOf(game, problems, pick = (rows) => rows) {
   return game.components
     .filter(({ kind }) => kind !== 'supply')
     .flatMap((component) => {
-      const sides = new Sides(component, templates);
+      const sides = new ComponentSides(component, templates);
       return pick(component.rows).flatMap((row) =>
         [...sides.byName].flatMap(([name, { design, trim }]) => {
           if (!design) return [];

@@ -4,7 +4,7 @@ import fc from 'fast-check';
 import { unzipSync } from 'fflate';
 import sharp from 'sharp';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
-import { Names } from '../../../src/pipeline/export/names.ts';
+import { FileNames } from '../../../src/pipeline/export/names.ts';
 import { commandLine } from '../../support/command.ts';
 import { commandsIn, examplesIn } from '../../support/docs.ts';
 import { folderWith } from '../../support/folder.ts';
@@ -92,7 +92,7 @@ describe('png', () => {
       fc.string({ unit: 'binary' }),
     );
     const property = fc.property(fc.array(awkward, { maxLength: 30 }), (ids) => {
-      const names = new Names();
+      const names = new FileNames();
       const claimed = ids.map((id) => names.claim(id));
       expect(new Set(claimed.map((name) => name.normalize('NFD').toUpperCase())).size).toBe(ids.length);
       for (const name of claimed) {

@@ -5,7 +5,7 @@ import type { Component } from '../../../game/game.ts';
 import { formsOf } from '../../../impose/forms.ts';
 import { UNPRINTABLE } from '../../../impose/geometry/frames.ts';
 import { imposeSheets, type Sheets } from '../../../impose/sheets.ts';
-import { formatSize, type Size } from '../../../units/length.ts';
+import { fitsEitherWay, formatSize, type Size } from '../../../units/length.ts';
 import type { PrintSettings } from '../../../units/print-settings.ts';
 import type { ExportJob } from '../job.ts';
 
@@ -20,10 +20,6 @@ export interface Bed extends Size {
 /** The imposer's advice on these is about a printer's paper, which is not what binds here. */
 const ABOUT_PAPER = ['piece-tiled', 'paper-too-small', 'back-offset-margin'];
 
-export function fitsOn({ width, height }: Size, bed: Size): boolean {
-  return (width <= bed.width && height <= bed.height) || (height <= bed.width && width <= bed.height);
-}
-
 /** The pages are the bed with a printer's margin round it. Whatever must be cut in parts is named. */
 export function imposeOn(bed: Bed, print: PrintSettings, job: ExportJob, problems: Problems): Sheets | undefined {
   const paper = { name: bed.name, width: bed.width + 2 * UNPRINTABLE, height: bed.height + 2 * UNPRINTABLE };
@@ -32,7 +28,7 @@ export function imposeOn(bed: Bed, print: PrintSettings, job: ExportJob, problem
   const sheets = imposeSheets(job.game, pieces, { ...print, paper, isBare: true }, job.assets, found);
   for (const diagnostic of found.list) if (!ABOUT_PAPER.includes(diagnostic.code)) problems.add(diagnostic);
   const misfit = (component: Component): { message: string; hint: string } => {
-    const size = formsOf(component).find((form) => !fitsOn(form.size, bed))?.size ?? component.size;
+    const size = formsOf(component).find((form) => !fitsEitherWay(form.size, bed))?.size ?? component.size;
     const ways = [bed.remedy?.(size), `keep it within ${formatSize(bed)}`].filter(Boolean);
     return {
       message: `\`${component.key}\` (${formatSize(size)}${size === component.size ? '' : ' unfolded'}) does not fit ${bed.name}`,

@@ -13,12 +13,12 @@ import { type Toolpaths, toolpathsOf } from '../../../output/cut/toolpaths.ts';
 import { toolpathDxf, toolpathSvg } from '../../../output/cut/write.ts';
 import { streamPdf } from '../../../output/pdf/write.ts';
 import { textLine } from '../../../text/label.ts';
-import { INCH, type Micrometres, MM, type Size, toPoints } from '../../../units/length.ts';
+import { fitsEitherWay, INCH, type Micrometres, MM, type Size, toPoints } from '../../../units/length.ts';
 import type { PrintSettings } from '../../../units/print-settings.ts';
 import { PAPER_SIZES } from '../../../units/sizes.ts';
 import type { ExportJob } from '../job.ts';
 import type { Cutter } from '../targets.ts';
-import { type Bed, fitsOn, imposeOn, ranges } from './bed.ts';
+import { type Bed, imposeOn, ranges } from './bed.ts';
 
 export const SHEETS = 'sheets.pdf';
 
@@ -51,7 +51,7 @@ export async function addMarkedSheets(
     ...within(paper),
     name: cutter === 'laser' ? `${paper.name} paper` : `between the marks on ${paper.name} paper`,
     remedy(size) {
-      const [name] = [...PAPER_SIZES].find(([, other]) => fitsOn(size, within(other))) ?? [];
+      const [name] = [...PAPER_SIZES].find(([, other]) => fitsEitherWay(size, within(other))) ?? [];
       const [width, height] = [size.width + 2 * margin.x, size.height + 2 * margin.y].map((side) =>
         Math.ceil(side / MM),
       );

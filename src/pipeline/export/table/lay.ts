@@ -6,27 +6,27 @@ import type { Piece } from '../../../face/face.ts';
 import { sidesOfDie } from '../../../game/dice.ts';
 import type { Component, ComponentKind, Row } from '../../../game/game.ts';
 import {
-  type Design,
   type Die,
   type NumberedDie,
+  type PieceDesign,
   type Stack,
-  type Table,
   USUAL_SIDES,
+  type VirtualTable,
 } from '../../../output/table/table.ts';
 import type { Wanted } from '../../print/selection.ts';
 import type { ExportJob } from '../job.ts';
-import { Words } from './words.ts';
+import { CardWords } from './words.ts';
 
 const USUAL_PLAYERS = 2;
 const ROLES: Partial<Record<ComponentKind, Stack['role']>> = { cards: 'deck', tiles: 'deck', board: 'board' };
 const NUMBER_WORDS = new Map(Object.entries({ four: 4, six: 6, eight: 8, ten: 10, twelve: 12, twenty: 20 }));
 
 /** Names whatever has no place on a table. Gives nothing after an error. */
-export async function layTable(job: ExportJob, problems: Problems): Promise<Table | undefined> {
+export async function layVirtualTable(job: ExportJob, problems: Problems): Promise<VirtualTable | undefined> {
   const { game, title, settings } = job;
   const [stacks, dice]: [Stack[][], Die[]] = [[], []];
   for (const [component, pieces] of job.components) {
-    const words = new Words(component, game);
+    const words = new CardWords(component, game);
     if (component.die) {
       dice.push({ component, sides: await sidesOf(component, pieces, words, job), count: component.die.count });
     } else if (component.box) {
@@ -50,7 +50,7 @@ export async function layTable(job: ExportJob, problems: Problems): Promise<Tabl
 }
 
 /** Without `piles:`, cards and tiles make one deck, and other pieces a stack for each row. */
-function stacksOf(component: Component, pieces: readonly Piece[], words: Words): Stack[] {
+function stacksOf(component: Component, pieces: readonly Piece[], words: CardWords): Stack[] {
   const { kind, piles, twoSided } = component;
   const role = ROLES[kind] ?? 'pieces';
   const designs = pieces.map((piece) => words.designOf(piece));
@@ -68,7 +68,12 @@ function stacksOf(component: Component, pieces: readonly Piece[], words: Words):
 }
 
 /** A die is whole, even where `--only` or an expansion asks for some of its sides. */
-async function sidesOf(component: Component, given: readonly Piece[], words: Words, job: ExportJob): Promise<Design[]> {
+async function sidesOf(
+  component: Component,
+  given: readonly Piece[],
+  words: CardWords,
+  job: ExportJob,
+): Promise<PieceDesign[]> {
   const rows = sidesOfDie(component);
   const lacking = [...new Set(rows)].filter((row) => given.every((piece) => piece.row !== row));
   const more = lacking.length > 0 ? await job.draw(lacking.map((row) => ({ component, row, copies: row.copies }))) : [];

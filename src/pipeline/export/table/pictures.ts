@@ -27,7 +27,7 @@ export interface Cell {
 }
 
 /** Its address is known once `Pictures.draw` has run. */
-export interface Picture {
+interface Picture {
   address: string;
 }
 
@@ -37,7 +37,7 @@ export type KeepPicture = (bytes: Uint8Array, extension: string, first: Cell) =>
 const PLAIN_BACK = '#3b4252';
 
 /** Gathers the pictures that a table needs, then draws them all at once. They are made from pixels alone, so they hold no metadata. */
-export class Pictures {
+export class TablePictures {
   readonly #shots: Shot[] = [];
   readonly #planned = new Map<string, Picture>();
 

@@ -2,26 +2,26 @@
 
 import { Problems } from '../../../diagnostics/problems.ts';
 import { visitLeaves } from '../../../drawing/walk.ts';
-import { planOf, type Role } from '../../../face/built-in/plan.ts';
+import { type ColumnRole, planOf } from '../../../face/built-in/plan.ts';
 import type { Face, Piece } from '../../../face/face.ts';
-import { BLANK, type Datum, isYes, keysOf, partOf, wordsOf } from '../../../face/template/datum.ts';
+import { BLANK_DATUM, type Datum, isYes, keysOf, partOf, wordsOf } from '../../../face/template/datum.ts';
 import type { Component, Field, Game, Row } from '../../../game/game.ts';
 import { readable } from '../../../game/names.ts';
 import { hasMarkup, resolveText } from '../../../game/text.ts';
 import { printed, printedLabel } from '../../../game/translation/printed.ts';
 import { plainText } from '../../../markup/plain.ts';
 import type { Inline } from '../../../markup/tree.ts';
-import type { Design } from '../../../output/table/table.ts';
+import type { PieceDesign } from '../../../output/table/table.ts';
 
 const LONGEST_TAG = 40;
 const ENDS_SENTENCE = /\p{Sentence_Terminal}$/u;
 const WORD = /\p{N}+|[\p{L}\p{M}]+/gu;
 const SPACE_IN_LINE = /[^\S\n]+/g;
 
-export class Words {
+export class CardWords {
   readonly #game: Game;
   readonly #component: Component;
-  readonly #roles: ReadonlyMap<string, Role>;
+  readonly #roles: ReadonlyMap<string, ColumnRole>;
 
   constructor(component: Component, game: Game) {
     this.#game = game;
@@ -30,7 +30,7 @@ export class Words {
   }
 
   /** Only what the front is made from, so that no column of secrets or remarks reaches the players. */
-  designOf(piece: Piece): Design {
+  designOf(piece: Piece): PieceDesign {
     const { row, front } = piece;
     const isShown = wordsOn(front);
     const tags = [this.#component.name, this.pileOf(row)];
@@ -46,7 +46,7 @@ export class Words {
       const isUsed = front.fields?.has(key) === true;
       // A template that prints `type.name` counts as using a field of that other row.
       if (!isUsed && item.type !== 'ref') continue;
-      const all = this.#partsOf(field, partOf({ value: row }, key) ?? BLANK, key, row, isShown);
+      const all = this.#partsOf(field, partOf({ value: row }, key) ?? BLANK_DATUM, key, row, isShown);
       const parts = isUsed ? all : all.filter(isShown);
       if (parts.length === 0) continue;
       const areWords = parts.every((part) => part.length <= LONGEST_TAG && !ENDS_SENTENCE.test(part));
@@ -66,7 +66,7 @@ export class Words {
     const [piles, { columns }] = [this.#component.piles?.column, this.#component];
     const field = piles === undefined ? undefined : columns.get(piles);
     if (piles === undefined || !field) return '';
-    const datum = partOf({ value: row }, piles) ?? BLANK;
+    const datum = partOf({ value: row }, piles) ?? BLANK_DATUM;
     if (!isYes(datum.value)) return '';
     if (typeof datum.value === 'number') return `${this.#labelOf(piles)} ${wordsOf(datum)}`;
     return (piles !== 'name' && this.#partsOf(field, datum, piles, row, () => true)[0]) || this.#wordsOf(datum, row);
@@ -81,7 +81,7 @@ export class Words {
   #partsOf(field: Field, datum: Datum, key: string, row: Row, isShown: (words: string) => boolean): string[] {
     if (!isYes(datum.value) || ['image', 'color', 'icon'].includes(field.type)) return [];
     const inner = (of: Field, step: string | number, name: string): string[] =>
-      this.#partsOf(of, partOf(datum, step) ?? BLANK, name, row, isShown);
+      this.#partsOf(of, partOf(datum, step) ?? BLANK_DATUM, name, row, isShown);
     if (field.type === 'list') return keysOf(datum).flatMap((index) => inner(field.of, index, key));
     if (field.type === 'boolean') return [this.#labelOf(key)];
     if (field.type !== 'record') return [field.type === 'ref' ? this.#wordsOf(datum, row) : this.#plain(datum, row)];

@@ -3,10 +3,10 @@ import type { Placement, Sheets } from '../../../impose/sheets.ts';
 import type { PhraseKey } from '../../../language/phrases/index.ts';
 import type { BookText } from '../../../rulebook/book.ts';
 import type { Wording } from './blocks.ts';
-import { type Content, pageRanges } from './contents.ts';
+import { pageRanges, type SheetContent } from './contents.ts';
 
 /** Each way of finishing pieces, and which components need it. */
-const METHODS: readonly (readonly [key: PhraseKey, suits: (content: Content) => boolean])[] = [
+const METHODS: readonly (readonly [key: PhraseKey, suits: (content: SheetContent) => boolean])[] = [
   ['step_outlines', ({ component }) => isFlat(component) && !isCutStraight(component)],
   ['step_corners', ({ component }) => isFlat(component) && component.shape === 'rounded'],
   ['step_loose_backs', ({ hasLooseBacks }) => hasLooseBacks],
@@ -21,8 +21,8 @@ const METHODS: readonly (readonly [key: PhraseKey, suits: (content: Content) => 
 ];
 
 /** How to finish the pieces of this job, in the order to do it. */
-export function assemblySteps(contents: readonly Content[], sheets: Sheets, wording: Wording): BookText[] {
-  const namesOf = (some: readonly Content[]): string =>
+export function assemblySteps(contents: readonly SheetContent[], sheets: Sheets, wording: Wording): BookText[] {
+  const namesOf = (some: readonly SheetContent[]): string =>
     wording.safe(wording.words.list(some.map(({ component }) => component.name)));
   const methods = METHODS.flatMap(([key, suits]) => {
     const suited = contents.filter(suits);
@@ -44,7 +44,7 @@ export function assemblySteps(contents: readonly Content[], sheets: Sheets, word
 }
 
 /** A box is sized for single card, and two layers of paper with glue can be thicker. */
-function boxFitSteps(contents: readonly Content[], { pages }: Sheets, wording: Wording): BookText[] {
+function boxFitSteps(contents: readonly SheetContent[], { pages }: Sheets, wording: Wording): BookText[] {
   if (!contents.some(({ component }) => component.box) || !pages.some(({ kind }) => kind === 'folded')) return [];
   return [wording.phrase('step_box_depth')];
 }
@@ -67,6 +67,6 @@ function cuttingStep({ pages }: Sheets, { phrase, sentences }: Wording): BookTex
   );
 }
 
-function isFlat({ kind, die }: Content['component']): boolean {
+function isFlat({ kind, die }: SheetContent['component']): boolean {
   return kind !== 'standees' && kind !== 'box' && die?.style !== 'net';
 }

@@ -8,7 +8,7 @@ import type { OwnWords, PhraseValues } from '../../../language/own-words.ts';
 import type { PhraseKey } from '../../../language/phrases/index.ts';
 import { readRuby } from '../../../markup/ruby.ts';
 import { readStyle } from '../../../markup/styles.ts';
-import type { Alignment, Inline } from '../../../markup/tree.ts';
+import type { ColumnAlignment, Inline } from '../../../markup/tree.ts';
 import { type BookBlock, type BookText, bold, DEFAULT_STYLE, partedBy, plain } from '../../../rulebook/book.ts';
 
 /** Brings the designer's words into the guide. */
@@ -96,7 +96,11 @@ export function header({ words }: Wording, ...keys: readonly PhraseKey[]): strin
 }
 
 /** A column that is `left` starts where the language's lines do. */
-export function table(header: readonly string[], rows: readonly BookText[][], align?: readonly Alignment[]): BookBlock {
+export function table(
+  header: readonly string[],
+  rows: readonly BookText[][],
+  align?: readonly ColumnAlignment[],
+): BookBlock {
   return {
     kind: 'table',
     header: header.map(plain),

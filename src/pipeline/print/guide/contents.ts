@@ -1,11 +1,11 @@
 import type { Piece } from '../../../face/face.ts';
+import { copiesOf } from '../../../face/pieces.ts';
 import type { Component, Game } from '../../../game/game.ts';
 import type { Tiling } from '../../../impose/geometry/tiling.ts';
 import type { Sheets } from '../../../impose/sheets.ts';
-import { sum } from '../../../units/numbers.ts';
 
 /** What the sheets hold of one component. */
-export interface Content {
+export interface SheetContent {
   readonly component: Component;
   readonly copies: number;
   readonly standIns: number;
@@ -16,7 +16,7 @@ export interface Content {
 }
 
 /** In the game's order. */
-export function contentsOf(sheets: Sheets, game: Game): Content[] {
+export function sheetContentsOf(sheets: Sheets, game: Game): SheetContent[] {
   const found = new Map<Component, { pieces: Set<Piece>; pages: Set<number>; tiling?: Tiling; loose?: boolean }>();
   for (const { number, placements } of sheets.pages) {
     const nextKind = sheets.pages[number]?.kind;
@@ -48,10 +48,6 @@ export function pageRanges(pages: readonly number[]): string {
   const starts = pages.filter((page, index) => pages[index - 1] !== page - 1);
   const ends = pages.filter((page, index) => pages[index + 1] !== page + 1);
   return starts.map((start, index) => (start === ends[index] ? `${start}` : `${start}–${ends[index]}`)).join(', ');
-}
-
-function copiesOf(pieces: readonly Piece[]): number {
-  return sum(pieces.map(({ copies }) => copies));
 }
 
 function netsOf(sides: readonly Piece[]): number {

@@ -10,8 +10,8 @@ import { worstOf } from '../parts/problems.tsx';
 import { newRow, type ViewRow } from '../state/edits.ts';
 import { useSession } from '../state/session.ts';
 import { AddPictures } from './add-pictures.tsx';
-import { Editor } from './editor.tsx';
-import { Gallery } from './gallery.tsx';
+import { RowEditor } from './editor.tsx';
+import { CardGallery } from './gallery.tsx';
 import { usePasting } from './paste.ts';
 import { matching, type Order, sorted } from './rows.ts';
 import { Table } from './table.tsx';
@@ -135,9 +135,9 @@ function Browser({ collection }: { collection: CollectionInfo }): VNode {
         {rows.length > 0 && isTable && (
           <Table {...shared} order={order} onSort={setOrder} column={column} onColumn={setColumn} />
         )}
-        {rows.length > 0 && !isTable && <Gallery {...shared} isChosen={({ key }) => key === open?.key} />}
+        {rows.length > 0 && !isTable && <CardGallery {...shared} isChosen={({ key }) => key === open?.key} />}
       </section>
-      {open && <Editor collection={collection} row={open} listed={rows} />}
+      {open && <RowEditor collection={collection} row={open} listed={rows} />}
     </>
   );
 }

@@ -7,7 +7,7 @@ import { call, messageOf } from '../client.ts';
 import { focusField, RowForm } from '../form/row-form.tsx';
 import { Toggle } from '../parts/controls.tsx';
 import { Icon, IconButton } from '../parts/icon.tsx';
-import { Wording } from '../parts/problems.tsx';
+import { ProblemWords } from '../parts/problems.tsx';
 import { RenameButton, RenameOffer } from '../rename.tsx';
 import { copyOf, editOf, removalOf, type ViewRow } from '../state/edits.ts';
 import { useSession } from '../state/session.ts';
@@ -20,7 +20,7 @@ interface EditorProps {
   readonly listed: readonly ViewRow[];
 }
 
-export function Editor({ collection, row, listed }: EditorProps): VNode {
+export function RowEditor({ collection, row, listed }: EditorProps): VNode {
   const { isConnected, edit, run, preview, problems, spot, jump, rowsOf, goTo, jumpTo, notify } = useSession();
   const panel = useRef<HTMLElement>(null);
   useLayoutEffect(() => {
@@ -125,7 +125,8 @@ function ReadOnlyPanel({ saved: { key, readOnly } }: { saved: RowInfo }): VNode 
         <Icon name="lock" /> Read-only
       </h3>
       <p>
-        <Wording text={readOnly.message} />. <Wording text={COPY_OFFERS[readOnly.reason] ?? `${readOnly.hint}.`} />
+        <ProblemWords text={readOnly.message} />.{' '}
+        <ProblemWords text={COPY_OFFERS[readOnly.reason] ?? `${readOnly.hint}.`} />
       </p>
       {readOnly.reason in COPY_OFFERS && (
         <button type="button" class="button primary" disabled={isCopying} onClick={copy}>

@@ -27,7 +27,7 @@ interface GalleryProps {
   onChoose(row: ViewRow): void;
 }
 
-export function Gallery({ collection, rows, openKey, isPicker, isChosen, badgeOf, onChoose }: GalleryProps): VNode {
+export function CardGallery({ collection, rows, openKey, isPicker, isChosen, badgeOf, onChoose }: GalleryProps): VNode {
   const { revision, changes, otherChanges, preview } = useSession();
   const [viewport, id] = [useViewport(), useId()];
   const [cursorKey, setCursor] = useState(openKey);

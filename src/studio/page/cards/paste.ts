@@ -6,7 +6,7 @@ import { isCopiesHeader, nameRank } from '../../../source/header-words.ts';
 import { csvRecords } from '../../../source/sheet/csv-records.ts';
 import { booleanOf } from '../../../source/sheet/spellings.ts';
 import type { CollectionInfo, FieldInfo } from '../../api.ts';
-import type { Edit } from '../../log/log.ts';
+import type { LoggedEdit } from '../../log/log.ts';
 import { isSameValue, type Value } from '../../values.ts';
 import { editOf, type ViewRow } from '../state/edits.ts';
 import { useSession } from '../state/session.ts';
@@ -16,7 +16,7 @@ const MOST_ROWS = 2_000;
 const MOST_COLUMNS = 200;
 
 export interface Pasted {
-  readonly edits: readonly Edit[];
+  readonly edits: readonly LoggedEdit[];
   /** What was done, and what was left out. */
   readonly words: string;
 }
@@ -74,7 +74,7 @@ export function pasted(text: string, { collection, all, listed, cell }: Target):
   const top = cell ? listed.findIndex(({ key }) => key === cell.row) : -1;
   const unclaimed = [...all];
 
-  const edits: Edit[] = [];
+  const edits: LoggedEdit[] = [];
   let [added, locked] = [0, 0];
   for (const [index, cells] of body.entries()) {
     const given = Object.fromEntries(

@@ -11,7 +11,7 @@ import { useSession } from '../state/session.ts';
 import type { ListedDeck, OpenDeck } from './open-deck.ts';
 
 /** Names the deck, or turns to another. The one that is left keeps its unsaved changes. */
-export function DeckHead({ deck, file }: { deck: OpenDeck; file?: string }): VNode {
+export function DeckHeader({ deck, file }: { deck: OpenDeck; file?: string }): VNode {
   const { snapshot, goTo } = useSession();
   function titleOf({ key, values: { name }, file, change }: ListedDeck): string {
     const hasNamesake = deck.all.some((other) => other.key !== key && other.values.name === name);

@@ -11,7 +11,7 @@ import { useSession } from '../state/session.ts';
 import { Downloads } from '../views/downloads.tsx';
 import { ExportButton } from '../views/exports.tsx';
 import { PlaytestButton } from '../views/playtest.tsx';
-import { PrintSettings } from '../views/print-settings.tsx';
+import { PrintSettingsForm } from '../views/print-settings.tsx';
 
 export function DeckOutput({ deck, isLegal }: { deck: DeckDraft; isLegal: boolean }): VNode {
   const [isPrinting, setPrinting] = useState(false);
@@ -34,7 +34,7 @@ function PrintDialog({ deck, onClose }: { deck: DeckDraft; onClose(): void }): V
   return (
     <Dialog title={`Print “${name}”`} onClose={onClose}>
       <div class="deck-print">
-        <PrintSettings {...choices} />
+        <PrintSettingsForm {...choices} />
       </div>
       <div class="deck-files">
         {!job && !error && <ProgressBar progress={progress} />}

@@ -4,7 +4,7 @@ import { sum } from '../../../units/numbers.ts';
 import type { CollectionInfo, DeckKind } from '../../api.ts';
 import { isConflict } from '../../log/log.ts';
 import { textAt, type Values } from '../../values.ts';
-import { Gallery } from '../cards/gallery.tsx';
+import { CardGallery } from '../cards/gallery.tsx';
 import { matching } from '../cards/rows.ts';
 import { Stage } from '../cards/stage.tsx';
 import { RowForm } from '../form/row-form.tsx';
@@ -14,7 +14,7 @@ import { worstOf } from '../parts/problems.tsx';
 import { freeName, starterValues, type ViewRow } from '../state/edits.ts';
 import { useLatest } from '../state/latest.ts';
 import { useSession } from '../state/session.ts';
-import { DeckHead, DeckList } from './deck-list.tsx';
+import { DeckHeader, DeckList } from './deck-list.tsx';
 import { DeckOutput } from './deck-output.tsx';
 import { DeckReport, deckCopies, type Standing } from './deck-report.tsx';
 import { type OpenDeck, openDeckOf } from './open-deck.ts';
@@ -109,7 +109,7 @@ function Builder({ open, kind, collection }: BuilderProps): VNode {
             </button>
           </div>
         </header>
-        <Gallery
+        <CardGallery
           collection={collection}
           rows={matching(rows, search)}
           isPicker
@@ -119,7 +119,7 @@ function Builder({ open, kind, collection }: BuilderProps): VNode {
         />
       </section>
       <section class="panel slim" aria-label="Deck">
-        <DeckHead deck={open} file={key === '' ? undefined : verdict?.file} />
+        <DeckHeader deck={open} file={key === '' ? undefined : verdict?.file} />
         <DeckList deck={open} rows={rows} problems={ownProblems} onEdit={setEditing} />
       </section>
       <section class="panel slim" aria-label="Report">

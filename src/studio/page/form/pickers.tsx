@@ -2,7 +2,7 @@ import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import { base64Of, call, messageOf } from '../client.ts';
 import { Dialog, Empty, Search } from '../parts/controls.tsx';
-import { Wording } from '../parts/problems.tsx';
+import { ProblemWords } from '../parts/problems.tsx';
 import { useLatest } from '../state/latest.ts';
 import { useSession } from '../state/session.ts';
 
@@ -69,7 +69,7 @@ export function PicturePicker(props: PickerProps): VNode {
       </div>
       {fault && (
         <p class="fault" role="alert">
-          <Wording text={fault} />
+          <ProblemWords text={fault} />
         </p>
       )}
       <Options {...props} names={found} urlOf={pictureUrl} />

@@ -1,13 +1,13 @@
 // What may come next in a formula or a rulebook.
 import type { CollectionInfo, Snapshot } from '../../api.ts';
-import type { Outline } from '../../setup-api.ts';
+import type { TypedGame } from '../../setup-api.ts';
 import type { Completions } from '../code/code-pane.tsx';
 
 type Option = Completions['options'][number];
 
 export interface Vocabulary {
   readonly snapshot: Pick<Snapshot, 'collections' | 'icons'>;
-  readonly outline?: Pick<Outline, 'names' | 'functions'>;
+  readonly outline?: Pick<TypedGame, 'names' | 'functions'>;
   /** The collection whose row the formula is worked out for. */
   readonly row?: string;
   readonly inputs?: readonly string[];

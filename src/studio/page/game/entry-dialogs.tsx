@@ -3,7 +3,7 @@ import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import { fieldName } from '../../../source/field-name.ts';
 import type { CollectionInfo, FieldInfo } from '../../api.ts';
-import type { CheckEntry, Outline } from '../../setup-api.ts';
+import type { CheckEntry, TypedGame } from '../../setup-api.ts';
 import { summaryOf, valueAt } from '../../values.ts';
 import { IconPicker, iconUrl, PicturePicker, pictureUrl } from '../form/pickers.tsx';
 import { type Choices, Select, TextInput, Toggle } from '../parts/controls.tsx';
@@ -24,7 +24,7 @@ export const TYPE_NAMES: Readonly<Record<FieldInfo['type'], string>> = {
 };
 
 interface DialogProps {
-  readonly outline: Outline;
+  readonly outline: TypedGame;
   onClose(): void;
 }
 
@@ -104,7 +104,7 @@ export function FieldDialog({
   );
 }
 
-export function ValueDialog({ outline, value, onClose }: DialogProps & { value?: Outline['values'][number] }): VNode {
+export function ValueDialog({ outline, value, onClose }: DialogProps & { value?: TypedGame['values'][number] }): VNode {
   const [name, setName] = useState(value?.key ?? '');
   const [typed, setTyped] = useState(value?.typed ?? '');
   const path = ['values', value?.key ?? fieldName(name)];

@@ -1,10 +1,10 @@
 import type { VNode } from 'preact';
 import { useRef } from 'preact/hooks';
 import { counted } from '../../../diagnostics/wording.ts';
-import type { Outline, Trial, TrialResult } from '../../setup-api.ts';
+import type { FormulaTrial, FormulaTrialResult, TypedGame } from '../../setup-api.ts';
 import { CodePane } from '../code/code-pane.tsx';
 import { Icon } from '../parts/icon.tsx';
-import { ProblemList, Wording } from '../parts/problems.tsx';
+import { ProblemList, ProblemWords } from '../parts/problems.tsx';
 import { useLatest } from '../state/latest.ts';
 import { useSession } from '../state/session.ts';
 import { completeFormula } from './completion.ts';
@@ -15,9 +15,9 @@ const LINE_END = { line: 1, column: Number.MAX_SAFE_INTEGER };
 interface FormulaBoxProps {
   readonly label: string;
   readonly text: string;
-  readonly outline: Outline;
+  readonly outline: TypedGame;
   /** Absent while there is nothing to work out. */
-  readonly trial?: Trial;
+  readonly trial?: FormulaTrial;
   /** Shown until there is. */
   readonly help: string;
   /** It takes the cursor when it opens. */
@@ -59,7 +59,7 @@ export function FormulaBox({ label, text, outline, trial, help, isFirst, onChang
       <div class="trial" role="status" aria-busy={trial && !isCurrent && !error}>
         {!trial && (
           <p class="help">
-            <Wording text={help} />
+            <ProblemWords text={help} />
           </p>
         )}
         {trial && error && <p class="fault">{error}</p>}
@@ -73,7 +73,7 @@ export function TrialView({
   result: { problems, results, count },
   isCheck,
 }: {
-  result: TrialResult;
+  result: FormulaTrialResult;
   isCheck?: boolean;
 }): VNode {
   if (problems.some(({ severity }) => severity === 'error')) return <ProblemList problems={problems.slice(0, 1)} />;
@@ -90,7 +90,7 @@ export function TrialView({
       {results.map(({ row, text }, index) => (
         <p key={index}>
           {row !== undefined && <span class="help">{row} </span>}
-          {isCheck ? <Wording text={text} /> : <b>{row === undefined ? `= ${text}` : text || '(blank)'}</b>}
+          {isCheck ? <ProblemWords text={text} /> : <b>{row === undefined ? `= ${text}` : text || '(blank)'}</b>}
         </p>
       ))}
       {count > results.length && <p class="help">And {count - results.length} more.</p>}

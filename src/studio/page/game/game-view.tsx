@@ -4,17 +4,17 @@ import { Empty, Select, TextInput } from '../parts/controls.tsx';
 import { Icon } from '../parts/icon.tsx';
 import { useSession } from '../state/session.ts';
 import { AddComponentButton, apart } from './component-dialog.tsx';
-import { CollectionPart, PARTS } from './parts.tsx';
+import { CollectionPart, GAME_PARTS } from './parts.tsx';
 import { Obstacle, SetupDialog, useOutline } from './setup.tsx';
 
 /** All that game.yaml says: the game's facts, values, icons, formulas and checks, and each component's fields. */
 export function GameView(): VNode {
   const { snapshot, spot, collection, goTo } = useSession();
   const outline = useOutline();
-  const part = PARTS.find(({ title }) => title === spot.part) ?? (collection ? undefined : PARTS[0]);
+  const part = GAME_PARTS.find(({ title }) => title === spot.part) ?? (collection ? undefined : GAME_PARTS[0]);
   // No key has a space, so the two cannot be confused.
   const places = [
-    ['The game', PARTS.map(({ title }) => [` ${title}`, title] as const)],
+    ['The game', GAME_PARTS.map(({ title }) => [` ${title}`, title] as const)],
     ['Components', snapshot.collections.flatMap(({ key, name, isTable }) => (isTable ? [] : [[key, name] as const]))],
     ['Tables', snapshot.collections.flatMap(({ key, name, isTable }) => (isTable ? [[key, name] as const] : []))],
   ] as const;

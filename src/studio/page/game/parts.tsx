@@ -3,12 +3,12 @@ import type { ComponentChildren, VNode } from 'preact';
 import { useId, useState } from 'preact/hooks';
 import { PIECE_SIZES } from '../../../units/sizes.ts';
 import type { CollectionInfo, FieldInfo } from '../../api.ts';
-import type { Outline, SetupEdit } from '../../setup-api.ts';
+import type { SetupEdit, TypedGame } from '../../setup-api.ts';
 import { RARELY_USED } from '../cards/rows.ts';
 import { iconUrl } from '../form/pickers.tsx';
 import { Select } from '../parts/controls.tsx';
 import { Icon, IconButton } from '../parts/icon.tsx';
-import { Wording } from '../parts/problems.tsx';
+import { ProblemWords } from '../parts/problems.tsx';
 import { RenameButton, RenameDialog } from '../rename.tsx';
 import { useSession } from '../state/session.ts';
 import { ComponentDialog } from './component-dialog.tsx';
@@ -17,7 +17,7 @@ import { TrialView } from './formula-box.tsx';
 import { HeldDialog, SetupDialog, useSetup } from './setup.tsx';
 
 interface PartProps {
-  readonly outline: Outline;
+  readonly outline: TypedGame;
 }
 
 interface Entry {
@@ -76,7 +76,7 @@ function Heading({ title, about }: { title: string; about: string }): VNode {
     <header>
       <h1>{title}</h1>
       <p class="lead">
-        <Wording text={about} />
+        <ProblemWords text={about} />
       </p>
     </header>
   );
@@ -273,7 +273,7 @@ function Checks({ outline }: PartProps): VNode {
   );
 }
 
-export const PARTS = [
+export const GAME_PARTS = [
   { title: 'About', View: About },
   { title: 'Values', View: Values },
   { title: 'Icons', View: Icons },

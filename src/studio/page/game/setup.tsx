@@ -3,7 +3,7 @@ import type { ComponentChildren, VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import type { Problem } from '../../api.ts';
 import { fileEdit } from '../../log/text.ts';
-import type { Outline, SetupEdit, SetupPlan } from '../../setup-api.ts';
+import type { SetupEdit, SetupPlan, TypedGame } from '../../setup-api.ts';
 import { call, messageOf } from '../client.ts';
 import { Dialog } from '../parts/controls.tsx';
 import { ProblemList } from '../parts/problems.tsx';
@@ -13,7 +13,7 @@ import { useSession } from '../state/session.ts';
 
 const MOST_PROBLEMS = 8;
 
-export function useOutline(delay = 0): Outline | undefined {
+export function useOutline(delay = 0): TypedGame | undefined {
   const { changes, revision } = useSession();
   // Templates and rules change at every keystroke, and say nothing about it.
   const data = changes.filter(({ kind, home, base }) => kind !== 'file' || !base || !/\.(?:hbs|css|md)$/i.test(home));
@@ -148,7 +148,7 @@ export function HeldDialog({ setup }: { setup: Setup }): VNode | null {
 }
 
 /** Says why a game cannot be changed, and offers the way round. */
-export function Obstacle({ outline: { obstacle } }: { outline: Outline }): VNode | null {
+export function Obstacle({ outline: { obstacle } }: { outline: TypedGame }): VNode | null {
   const { snapshot, notify, flush } = useSession();
   if (!obstacle) return null;
   async function overcome(): Promise<void> {

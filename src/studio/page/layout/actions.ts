@@ -1,6 +1,6 @@
 // What can be done to the selection, from a button or a key alike.
 import type { Point } from '../../../drawing/geometry.ts';
-import type { Column, LayoutEdit, Thing } from '../../../sketch/sketch.ts';
+import type { LayoutEdit, SketchField, Thing } from '../../../sketch/sketch.ts';
 import { base64Of, call, messageOf } from '../client.ts';
 import { type Desk, logTexts } from './desk.ts';
 import { type Framed, isMovable, moved, moveTo, pictureIn } from './geometry.ts';
@@ -112,7 +112,7 @@ export function editContent(): void {
 }
 
 /** The edit that has a thing show a field, if it is of a kind that can. */
-export function binding(desk: Desk, target: Thing | undefined, { key, type }: Column): LayoutEdit | undefined {
+export function binding(desk: Desk, target: Thing | undefined, { key, type }: SketchField): LayoutEdit | undefined {
   const thing = target && (type === 'image' ? (pictureIn(desk.things, target) ?? target) : target);
   if (!thing || thing.locks.all) return undefined;
   const { id, kind } = thing;
@@ -134,7 +134,7 @@ export function binding(desk: Desk, target: Thing | undefined, { key, type }: Co
   return fits ? { action: 'show', thing: id, shows: { field: key } } : undefined;
 }
 
-export function addition({ key, type }: Column, at?: Point): LayoutEdit {
+export function addition({ key, type }: SketchField, at?: Point): LayoutEdit {
   return {
     action: 'add',
     kind: type === 'image' ? 'picture' : type === 'icon' ? 'icon' : 'text',

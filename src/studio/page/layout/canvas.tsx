@@ -2,13 +2,13 @@ import type { VNode } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import type { Box } from '../../../drawing/drawing.ts';
 import { boxAround, type Point } from '../../../drawing/geometry.ts';
-import type { Column, LayoutEdit, Thing } from '../../../sketch/sketch.ts';
+import type { LayoutEdit, SketchField, Thing } from '../../../sketch/sketch.ts';
 import type { Drawn } from '../../layout-api.ts';
 import { SvgPicture } from '../parts/picture.tsx';
 import { addition, binding, editContent, movablesOf, obeyOnCanvas, takeFile } from './actions.ts';
 import { type Desk, useDesk } from './desk.ts';
 import { boundsOf, depthOf, type Grip, holds, isFramed, isMovable, thingAt } from './geometry.ts';
-import { type Gesture, moving, type Outcome, resizing, turning } from './gestures.ts';
+import { type Gesture, type GestureOutcome, moving, resizing, turning } from './gestures.ts';
 import { MM_PER_POINT, Overlay } from './overlay.tsx';
 
 /** In pixels. */
@@ -17,7 +17,7 @@ const LEAST_DRAG = 3;
 const REACH = 6;
 
 /** The field that is being dragged. A browser hides a drag's data until the drop. */
-export const carried: { column?: Column } = {};
+export const carried: { column?: SketchField } = {};
 
 interface Press {
   readonly from: Point;
@@ -27,11 +27,16 @@ interface Press {
   /** Why it does not move. */
   readonly reason?: string;
   isDrag?: boolean;
-  outcome?: Outcome;
+  outcome?: GestureOutcome;
 }
 
 /** On a face that is full of things, a field is added unless it lands on one that is selected, or is bound to nothing. */
-function dropOf(desk: Desk, column: Column, under: Thing | undefined, at: Point): { edit: LayoutEdit; target?: Thing } {
+function dropOf(
+  desk: Desk,
+  column: SketchField,
+  under: Thing | undefined,
+  at: Point,
+): { edit: LayoutEdit; target?: Thing } {
   const operand = under?.count ?? under?.shows;
   const isUnbound = under?.words === undefined ? operand && 'value' in operand : under.words === 'Text';
   const isWanted =
@@ -40,7 +45,7 @@ function dropOf(desk: Desk, column: Column, under: Thing | undefined, at: Point)
   return edit ? { edit, target: under } : { edit: addition(column, at) };
 }
 
-export function Canvas({
+export function LayoutCanvas({
   drawn,
   name,
   zoom,
@@ -55,7 +60,7 @@ export function Canvas({
   const [view, sheet] = [useRef<HTMLDivElement>(null), useRef<HTMLDivElement>(null)];
   const press = useRef<Press>(undefined);
   const [room, setRoom] = useState<Point>([0, 0]);
-  const [outcome, setOutcome] = useState<Outcome>();
+  const [outcome, setOutcome] = useState<GestureOutcome>();
   const [marquee, setMarquee] = useState<Box>();
   const [hovered, setHovered] = useState<string>();
   useLayoutEffect(() => {

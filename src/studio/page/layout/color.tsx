@@ -3,7 +3,7 @@ import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import { parseColor } from '../../../drawing/color.ts';
 import type { ColorVariable, Thing } from '../../../sketch/sketch.ts';
-import { Line, Locked, Menu, styler } from './controls.tsx';
+import { InspectorLine, Locked, Menu, styler } from './controls.tsx';
 import { useDesk } from './desk.ts';
 
 const CLEAR = '#00000000';
@@ -57,7 +57,7 @@ export function Swatch({
 }
 
 /** The colour of each of a field's values. */
-export function Palette({ variable: { name, field, colors } }: { variable: ColorVariable }): VNode | null {
+export function ValueColors({ variable: { name, field, colors } }: { variable: ColorVariable }): VNode | null {
   const desk = useDesk();
   if (!colors) return null;
   const values = desk.drawn?.columns.find(({ key }) => key === field)?.values ?? Object.keys(colors);
@@ -129,7 +129,7 @@ export function ColorLine({
   }
   return (
     <>
-      <Line label={label}>
+      <InspectorLine label={label}>
         {!variable?.field && (
           <Swatch label={name} value={value} onChange={(color) => style({ [swatchTarget]: color })} />
         )}
@@ -143,8 +143,8 @@ export function ColorLine({
           ]}
           onChange={choose}
         />
-      </Line>
-      {variable && <Palette variable={variable} />}
+      </InspectorLine>
+      {variable && <ValueColors variable={variable} />}
       {tie?.typed.includes('{{') && (
         <Locked lock={{ reason: 'the template works this colour out, until you choose one', place: tie.place }} />
       )}

@@ -1,15 +1,15 @@
 // The inspector's sections on what a thing shows, and when.
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import type { Column, Condition, Operand, Thing } from '../../../sketch/sketch.ts';
+import type { Condition, Operand, SketchField, Thing } from '../../../sketch/sketch.ts';
 import { IconPicker, iconUrl, PicturePicker, pictureUrl } from '../form/pickers.tsx';
 import { ColorLine } from './color.tsx';
-import { Amount, amountOf, Line, Locked, Menu, Section, styler, Words } from './controls.tsx';
+import { Amount, amountOf, InspectorLine, Locked, Menu, Section, styler, WordsInput } from './controls.tsx';
 import { useDesk } from './desk.ts';
 
 interface Props {
   readonly thing: Thing;
-  readonly columns: readonly Column[];
+  readonly columns: readonly SketchField[];
 }
 
 const FIXED = '';
@@ -28,7 +28,7 @@ const TEST_WORDS = {
   lt: 'is less than',
 };
 
-function choicesOf(columns: readonly Column[], ...types: Column['type'][]): [string, string][] {
+function choicesOf(columns: readonly SketchField[], ...types: SketchField['type'][]): [string, string][] {
   return columns.filter(({ type }) => types.includes(type)).map(({ key, label }) => [key, label]);
 }
 
@@ -46,15 +46,15 @@ export function TextContent({ thing: { id, words, locks }, columns }: Props): VN
       {locks.content && <Locked lock={locks.content} />}
       {!locks.content && (
         <div class="content" data-content>
-          <Line label="Shows">
+          <InspectorLine label="Shows">
             <Menu
               label="Shows"
               value={field}
               choices={[[FIXED, 'Your own words'], ...choices]}
               onChange={(key) => write(key === FIXED ? 'Text' : `{${key}}`)}
             />
-          </Line>
-          <Words label="Words" value={words ?? ''} onChange={write} />
+          </InspectorLine>
+          <WordsInput label="Words" value={words ?? ''} onChange={write} />
           <p class="help">
             A field or an icon goes in braces:{' '}
             {`Costs {${columns.find(({ type }) => type === 'number')?.key ?? 'name'}}`}.
@@ -78,7 +78,7 @@ function Source({ thing: { id, shows, kind }, columns }: Props): VNode {
   }
   return (
     <div class="content" data-content>
-      <Line label="Shows">
+      <InspectorLine label="Shows">
         <Menu
           label="Shows"
           value={fieldOf(shows)}
@@ -91,7 +91,7 @@ function Source({ thing: { id, shows, kind }, columns }: Props): VNode {
             Choose…
           </button>
         )}
-      </Line>
+      </InspectorLine>
       {isPicking && (
         <Picker chosen={fixed ?? ''} onPick={(value) => show({ value })} onClose={() => setPicking(false)} />
       )}
@@ -107,7 +107,7 @@ export function PictureContent({ thing, columns }: Props): VNode {
   return (
     <Section title="Picture">
       {thing.locks.content ? <Locked lock={thing.locks.content} /> : <Source thing={thing} columns={columns} />}
-      <Line label="Fit">
+      <InspectorLine label="Fit">
         <Menu
           label="Fit"
           value={thing.style['object-fit'] ?? 'contain'}
@@ -118,8 +118,8 @@ export function PictureContent({ thing, columns }: Props): VNode {
           ]}
           onChange={(fit) => style({ 'object-fit': fit })}
         />
-      </Line>
-      <Line label="Focus">
+      </InspectorLine>
+      <InspectorLine label="Focus">
         <div class="focus">
           {SHARES.flatMap((down, row) =>
             SHARES.map((across, column) => (
@@ -155,7 +155,7 @@ export function PictureContent({ thing, columns }: Props): VNode {
             onChange={(share) => focus(x, share)}
           />
         </div>
-      </Line>
+      </InspectorLine>
     </Section>
   );
 }
@@ -168,7 +168,7 @@ export function IconContent({ thing, columns }: Props): VNode {
     <Section title={kind === 'pips' ? 'Pips' : 'Icon'}>
       {locks.content ? <Locked lock={locks.content} /> : <Source thing={thing} columns={columns} />}
       {count && !locks.content && (
-        <Line label="How many">
+        <InspectorLine label="How many">
           <Menu
             label="How many"
             value={fieldOf(count)}
@@ -186,10 +186,10 @@ export function IconContent({ thing, columns }: Props): VNode {
               onChange={(amount) => repeat({ value: `${Math.round(amount)}` })}
             />
           )}
-        </Line>
+        </InspectorLine>
       )}
       {!isArt && (
-        <Line label="Size">
+        <InspectorLine label="Size">
           <Amount
             label="Icon size"
             short=""
@@ -198,7 +198,7 @@ export function IconContent({ thing, columns }: Props): VNode {
             value={(amountOf(thing, 'font-size') * 25.4) / 72}
             onChange={(size) => styler(desk, thing)({ 'font-size': `${size}mm` })}
           />
-        </Line>
+        </InspectorLine>
       )}
       <ColorLine label="Colour" name="Icon colour" thing={thing} property="color" />
     </Section>

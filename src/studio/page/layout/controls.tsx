@@ -1,16 +1,15 @@
 // The inspector's boxes and buttons.
 import type { ComponentChildren, VNode } from 'preact';
 import { useId, useState } from 'preact/hooks';
+import type { StyleValues } from '../../../sketch/restyle.ts';
 import type { Lock, Thing } from '../../../sketch/sketch.ts';
 import { Icon, IconButton, type IconName } from '../parts/icon.tsx';
-import { Wording } from '../parts/problems.tsx';
+import { ProblemWords } from '../parts/problems.tsx';
 import { type Desk, useDesk } from './desk.ts';
 import { rounded } from './geometry.ts';
 
-export type Values = Readonly<Record<string, string | null>>;
-
 /** Sets CSS on a thing, or on all the selected ones if it is among them. */
-export function styler(desk: Desk, { id }: Thing): (set: Values) => void {
+export function styler(desk: Desk, { id }: Thing): (set: StyleValues) => void {
   const ids = desk.selection.includes(id) ? desk.selected.filter(({ frame }) => frame).map((thing) => thing.id) : [id];
   return (set) => desk.edit(() => ids.map((thing) => ({ action: 'style', thing, set })), `${ids} ${Object.keys(set)}`);
 }
@@ -35,7 +34,7 @@ export function Locked({ lock: { reason, place } }: { lock: Lock }): VNode {
     <p class="locked">
       <Icon name="lock" />
       <span>
-        <Wording text={`${reason}.`} />{' '}
+        <ProblemWords text={`${reason}.`} />{' '}
         <button type="button" class="link" onClick={() => desk.showCode(place)}>
           Go to line {place.line}
         </button>
@@ -113,7 +112,7 @@ export function Amount({
 }
 
 /** Keeps what is being typed, whatever the template has made of it so far. */
-export function Words({
+export function WordsInput({
   label,
   value,
   onChange,
@@ -168,7 +167,7 @@ export function Menu({
 }
 
 /** A line of the inspector: a word, and the controls that it names. */
-export function Line({ label, children }: { label: string; children: ComponentChildren }): VNode {
+export function InspectorLine({ label, children }: { label: string; children: ComponentChildren }): VNode {
   const id = useId();
   return (
     // biome-ignore lint/a11y/useSemanticElements: a legend cannot stand in a grid.

@@ -16,7 +16,7 @@ interface Job {
   done(): void;
 }
 
-export type Target = Omit<SideRequest, 'changes'> & { readonly key: string };
+type Target = Omit<SideRequest, 'changes'> & { readonly key: string };
 
 /** Puts edited texts in the log, as one step. */
 export function logTexts(session: Session, texts: readonly TextChange[], box?: string): void {

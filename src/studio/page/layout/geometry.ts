@@ -11,9 +11,9 @@ import {
   rotation,
   transformPoint,
 } from '../../../drawing/geometry.ts';
-import type { Frame, LayoutEdit, Thing } from '../../../sketch/sketch.ts';
+import type { LayoutEdit, Thing, ThingFrame } from '../../../sketch/sketch.ts';
 
-export type Framed = Thing & { readonly frame: Frame };
+export type Framed = Thing & { readonly frame: ThingFrame };
 
 /** The lines to snap to, across and down. */
 export type Lines = readonly [xs: readonly number[], ys: readonly number[]];
@@ -35,12 +35,12 @@ export function rounded(amount: number, step: number): number {
   return Math.round(Math.round(amount / step) * step * 100) / 100;
 }
 
-export function cornersOnFace(frame: Frame): Point[] {
+export function cornersOnFace(frame: ThingFrame): Point[] {
   const matrix = compose(frame.matrix, rotation(frame.angle, centreOf(frame)));
   return cornersOf(frame).map((corner) => transformPoint(matrix, corner));
 }
 
-export function boundsOf(frames: readonly Frame[]): Box {
+export function boundsOf(frames: readonly ThingFrame[]): Box {
   return boxAround(frames.flatMap(cornersOnFace));
 }
 
@@ -93,25 +93,31 @@ export function pictureIn(things: readonly Thing[], { id }: Thing): Thing | unde
 }
 
 /** A step on the face, in the frame's own terms. */
-function within({ matrix: [a, b, c, d] }: Frame, step: Point): Point {
+function within({ matrix: [a, b, c, d] }: ThingFrame, step: Point): Point {
   return transformPoint(inverseOf([a, b, c, d, 0, 0]) ?? IDENTITY, step);
 }
 
-export function moved(frame: Frame, step: Point): Frame {
+export function moved(frame: ThingFrame, step: Point): ThingFrame {
   const [x, y] = within(frame, step);
   return { ...frame, x: frame.x + x, y: frame.y + y };
 }
 
-export function moveTo({ id }: Thing, { x, y }: Frame): LayoutEdit {
+export function moveTo({ id }: Thing, { x, y }: ThingFrame): LayoutEdit {
   return { action: 'place', thing: id, box: { x, y } };
 }
 
-export function isUpright({ angle, matrix }: Frame): boolean {
+export function isUpright({ angle, matrix }: ThingFrame): boolean {
   return angle === 0 && matrix.every((entry, at) => Math.abs(entry - (IDENTITY[at] ?? 0)) < 1e-6);
 }
 
 /** The opposite edge or corner stays where it is. `step` is the least change of size. */
-export function resized(frame: Frame, [gripX, gripY]: Grip, drag: Point, keepsShape: boolean, step: number): Frame {
+export function resized(
+  frame: ThingFrame,
+  [gripX, gripY]: Grip,
+  drag: Point,
+  keepsShape: boolean,
+  step: number,
+): ThingFrame {
   const [dx, dy] = transformPoint(rotation(-frame.angle), within(frame, drag));
   const grown = (length: number, grip: number, by: number): number =>
     grip ? Math.max(LEAST_SIZE, rounded(length + grip * by, step)) : length;

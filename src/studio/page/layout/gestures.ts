@@ -1,7 +1,7 @@
 // What a drag on the canvas comes to, at each position of the pointer.
 import type { Box } from '../../../drawing/drawing.ts';
 import { centreOf, grown, type Point, transformPoint } from '../../../drawing/geometry.ts';
-import type { Frame, LayoutEdit } from '../../../sketch/sketch.ts';
+import type { LayoutEdit, ThingFrame } from '../../../sketch/sketch.ts';
 import type { Desk } from './desk.ts';
 import {
   boundsOf,
@@ -30,14 +30,14 @@ export interface Pointer {
   readonly isStrict: boolean;
 }
 
-export interface Outcome {
-  readonly frames: readonly Frame[];
+export interface GestureOutcome {
+  readonly frames: readonly ThingFrame[];
   readonly edits: readonly LayoutEdit[];
   readonly lines: Lines;
   readonly label: string;
 }
 
-export type Gesture = (pointer: Pointer) => Outcome;
+export type Gesture = (pointer: Pointer) => GestureOutcome;
 
 export function safeBoxOf({ drawn }: Desk): Box {
   const { width = 0, height = 0, safeMargin = 0 } = drawn?.sketch ?? {};

@@ -5,14 +5,14 @@ import type { Drawn } from '../../layout-api.ts';
 import { Toggle } from '../parts/controls.tsx';
 import { Icon, IconButton, type IconName } from '../parts/icon.tsx';
 import { movablesOf, onSelection, reordering, stackSelection } from './actions.ts';
-import { Palette, Swatch } from './color.tsx';
+import { Swatch, ValueColors } from './color.tsx';
 import { IconContent, PictureContent, Showing, TextContent } from './contents.tsx';
-import { Amount, Line, Locked, Section, styler } from './controls.tsx';
+import { Amount, InspectorLine, Locked, Section, styler } from './controls.tsx';
 import { useDesk } from './desk.ts';
 import { aligned, boundsOf, type Framed, isFramed, pictureIn, rounded, spread } from './geometry.ts';
 import { safeBoxOf } from './gestures.ts';
 import { iconOf } from './layers.tsx';
-import { BoxLook, Lettering, Stacking } from './looks.tsx';
+import { BoxSettings, LetteringSettings, Stacking } from './looks.tsx';
 
 const ALIGNMENTS: readonly (readonly [IconName, string, 0 | 1, number])[] = [
   ['alignLeft', 'Align left', 0, 0],
@@ -86,10 +86,10 @@ export function Inspector({ drawn }: { drawn: Drawn }): VNode {
           {!other && /stack|pips|face/.test(kind) && style.display?.includes('flex') && !picture && (
             <Stacking thing={thing} />
           )}
-          {frame && kind === 'text' && <Lettering thing={thing} fonts={drawn.fonts} />}
-          {frame && <BoxLook thing={thing} />}
+          {frame && kind === 'text' && <LetteringSettings thing={thing} fonts={drawn.fonts} />}
+          {frame && <BoxSettings thing={thing} />}
           {kind === 'face' && <NamedColors drawn={drawn} />}
-          {frame && hasWords && kind !== 'text' && <Lettering thing={thing} fonts={drawn.fonts} />}
+          {frame && hasWords && kind !== 'text' && <LetteringSettings thing={thing} fonts={drawn.fonts} />}
           {!other && thing.parent && <Showing {...props} />}
         </fieldset>
       </div>
@@ -209,7 +209,7 @@ function Position({ thing }: { thing: Framed }): VNode {
         />
       )}
       {isStacked && (
-        <Line label={size === 'width' ? 'Width' : 'Height'}>
+        <InspectorLine label={size === 'width' ? 'Width' : 'Height'}>
           <div class="segments wide">
             {(
               [
@@ -227,7 +227,7 @@ function Position({ thing }: { thing: Framed }): VNode {
               </button>
             ))}
           </div>
-        </Line>
+        </InspectorLine>
       )}
     </Section>
   );
@@ -249,16 +249,16 @@ function NamedColors({ drawn: { sketch, columns } }: { drawn: Drawn }): VNode | 
         return field ? (
           <div class="content" key={name}>
             <p class="help">By {columns.find(({ key }) => key === field)?.label.toLowerCase() ?? field}</p>
-            <Palette variable={variable} />
+            <ValueColors variable={variable} />
           </div>
         ) : (
-          <Line key={name} label={label}>
+          <InspectorLine key={name} label={label}>
             <Swatch
               label={`${label} colour`}
               value={color}
               onChange={(chosen) => desk.edit({ action: 'recolor', variable: name, color: chosen }, name)}
             />
-          </Line>
+          </InspectorLine>
         );
       })}
     </Section>

@@ -1,13 +1,13 @@
 // The things on the face as a list, and the fields that can be put on it.
 import type { VNode } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
-import type { Column, LayoutEdit, Thing } from '../../../sketch/sketch.ts';
+import type { LayoutEdit, SketchField, Thing } from '../../../sketch/sketch.ts';
 import { Icon, type IconName } from '../parts/icon.tsx';
 import { addition, binding, obeyShared, reordering } from './actions.ts';
 import { carried } from './canvas.tsx';
 import { type Desk, useDesk } from './desk.ts';
 
-const COLUMN_ICONS: Record<Column['type'], IconName> = {
+const COLUMN_ICONS: Record<SketchField['type'], IconName> = {
   text: 'text',
   number: 'number',
   boolean: 'check',
@@ -154,7 +154,7 @@ export function Layers(): VNode {
   );
 }
 
-export function Fields({ columns }: { columns: readonly Column[] }): VNode {
+export function Fields({ columns }: { columns: readonly SketchField[] }): VNode {
   const desk = useDesk();
   const used = desk.things
     .flatMap(({ words = '', shows, count }) => [
@@ -162,7 +162,7 @@ export function Fields({ columns }: { columns: readonly Column[] }): VNode {
       ...[shows, count].map((operand) => (operand && 'field' in operand ? `{${operand.field}}` : '')),
     ])
     .join();
-  function add(column: Column): void {
+  function add(column: SketchField): void {
     const isQuality = column.type === 'color' || column.type === 'boolean';
     desk.edit(() => [(isQuality && binding(desk, desk.selected[0] ?? desk.things[0], column)) || addition(column)]);
     focusCanvas();

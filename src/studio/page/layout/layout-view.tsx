@@ -11,11 +11,11 @@ import { ProblemList } from '../parts/problems.tsx';
 import type { ViewRow } from '../state/edits.ts';
 import { useLatest } from '../state/latest.ts';
 import { useSession } from '../state/session.ts';
-import { Canvas } from './canvas.tsx';
+import { LayoutCanvas } from './canvas.tsx';
 import { DeskContext, logTexts, useDesk, useNewDesk } from './desk.ts';
 import { Inspector } from './inspector.tsx';
 import { Fields, focusCanvas, Layers } from './layers.tsx';
-import { Strip } from './strip.tsx';
+import { HardRowStrip } from './strip.tsx';
 import { TemplateCode } from './template-code.tsx';
 
 const ZOOMS = [1, 1.5, 2, 3, 4, 6, 8];
@@ -107,7 +107,7 @@ function Workbench({
         <div class="easel">
           {drawn && <Notices drawn={drawn} />}
           {drawn && (
-            <Canvas
+            <LayoutCanvas
               drawn={drawn}
               name={`${side === 'front' ? 'Front' : 'Back'} of ${row.name}`}
               zoom={ZOOMS[zoom] ?? 1}
@@ -116,7 +116,9 @@ function Workbench({
           )}
           {!drawn && <NoFace name={collection.name} />}
           {drawn && <RowBar rows={session.rowsOf(collection)} row={row} />}
-          {drawn && <Strip key={`${collection.key} ${side}`} width={drawn.sketch.width} height={drawn.sketch.height} />}
+          {drawn && (
+            <HardRowStrip key={`${collection.key} ${side}`} width={drawn.sketch.width} height={drawn.sketch.height} />
+          )}
         </div>
         {code && <TemplateCode />}
         {drawn && <Inspector drawn={drawn} />}

@@ -1,13 +1,14 @@
 // The inspector's sections on how a thing looks: its lettering, its box, and how it stacks what is in it.
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
+import type { StyleValues } from '../../../sketch/restyle.ts';
 import type { Mark, Thing } from '../../../sketch/sketch.ts';
 import { PicturePicker } from '../form/pickers.tsx';
 import { Toggle } from '../parts/controls.tsx';
 import { Icon, IconButton } from '../parts/icon.tsx';
 import { familyAsCss, takeFile } from './actions.ts';
 import { ColorLine, Swatch } from './color.tsx';
-import { Amount, amountOf, Choice, Line, Locked, Menu, Section, styler, type Values } from './controls.tsx';
+import { Amount, amountOf, Choice, InspectorLine, Locked, Menu, Section, styler } from './controls.tsx';
 import { useDesk } from './desk.ts';
 
 const WEIGHTS = [
@@ -66,7 +67,7 @@ function ShadowLines({ thing, property, name }: { thing: Thing; property: string
   const set = (at: number, part: string): void => style({ [property]: parts.with(at, part).join(' ') });
   return (
     <>
-      <Line label="Shadow">
+      <InspectorLine label="Shadow">
         <Toggle
           label={name}
           value={parts.length > 1}
@@ -80,7 +81,7 @@ function ShadowLines({ thing, property, name }: { thing: Thing; property: string
             onChange={(color) => set(3, color + (parts[3]?.slice(7) ?? ''))}
           />
         )}
-      </Line>
+      </InspectorLine>
       {parts.length > 1 && (
         <div class="amounts three">
           {['X', 'Y', 'Blur'].map((short, at) => (
@@ -100,7 +101,7 @@ function ShadowLines({ thing, property, name }: { thing: Thing; property: string
   );
 }
 
-export function Lettering({ thing, fonts }: { thing: Thing; fonts: readonly string[] }): VNode {
+export function LetteringSettings({ thing, fonts }: { thing: Thing; fonts: readonly string[] }): VNode {
   const desk = useDesk();
   const style = styler(desk, thing);
   const { style: now, marks, kind, id } = thing;
@@ -255,7 +256,7 @@ export function Lettering({ thing, fonts }: { thing: Thing; fonts: readonly stri
             value={now['white-space'] === 'nowrap'}
             onChange={(isOn) => style({ 'white-space': isOn ? 'nowrap' : 'normal' })}
           />
-          <Line label="Outline">
+          <InspectorLine label="Outline">
             <Amount
               label="Outline width"
               short=""
@@ -265,7 +266,7 @@ export function Lettering({ thing, fonts }: { thing: Thing; fonts: readonly stri
               value={outline}
               onChange={setOutline}
             />
-          </Line>
+          </InspectorLine>
           {outline > 0 && (
             <ColorLine label="" name="Outline colour" thing={thing} property="-webkit-text-stroke-color" />
           )}
@@ -285,17 +286,17 @@ function GroundPicture({ thing }: { thing: Thing }): VNode {
     style({ background: `url(${JSON.stringify(name)}) center / cover` });
   }
   return (
-    <Line label="">
+    <InspectorLine label="">
       <button type="button" class="button" onClick={() => setPicking(true)}>
         <Icon name="picture" />
         Fill with a picture…
       </button>
       {isPicking && <PicturePicker chosen="" onPick={pick} onClose={() => setPicking(false)} />}
-    </Line>
+    </InspectorLine>
   );
 }
 
-export function BoxLook({ thing }: { thing: Thing }): VNode {
+export function BoxSettings({ thing }: { thing: Thing }): VNode {
   const style = styler(useDesk(), thing);
   const { style: now, kind } = thing;
   const border = amountOf(thing, 'border-width');
@@ -317,13 +318,13 @@ export function BoxLook({ thing }: { thing: Thing }): VNode {
     <Section title={kind === 'face' ? 'Ground' : 'Box'}>
       <ColorLine label="Fill" thing={thing} property="background-color" />
       {/face|shape|stack|group/.test(kind) && <GroundPicture thing={thing} />}
-      <Line label="Border">
+      <InspectorLine label="Border">
         <Amount label="Border width" short="" unit="mm" step={0.1} least={0} value={border} onChange={setBorder} />
-      </Line>
+      </InspectorLine>
       {border > 0 && <ColorLine label="" name="Border colour" thing={thing} property="border-color" />}
       {kind !== 'face' && (
         <>
-          <Line label="Shape">
+          <InspectorLine label="Shape">
             <Menu
               label="Shape"
               value={shape}
@@ -340,7 +341,7 @@ export function BoxLook({ thing }: { thing: Thing }): VNode {
                 onChange={(radius) => style({ 'border-radius': radius ? `${radius}mm` : null })}
               />
             )}
-          </Line>
+          </InspectorLine>
           <ShadowLines thing={thing} property="box-shadow" name="Box shadow" />
           <div class="amounts">
             <Amount
@@ -395,7 +396,7 @@ export function Stacking({ thing }: { thing: Thing }): VNode {
       onChange={(place) => style({ 'align-items': place })}
     />
   );
-  const wrap: (isOn: boolean) => Values = (isOn) => ({ 'flex-wrap': isOn ? 'wrap' : 'nowrap' });
+  const wrap: (isOn: boolean) => StyleValues = (isOn) => ({ 'flex-wrap': isOn ? 'wrap' : 'nowrap' });
   return (
     <Section title={kind === 'pips' ? 'Spacing' : 'Stack'}>
       <div class="pair">
@@ -420,10 +421,10 @@ export function Stacking({ thing }: { thing: Thing }): VNode {
           </button>
         )}
       </div>
-      <Line label="Line up">
+      <InspectorLine label="Line up">
         {isRow ? along : athwart}
         {isRow ? athwart : along}
-      </Line>
+      </InspectorLine>
       <Toggle label="Wrap when full" value={now['flex-wrap'] !== 'nowrap'} onChange={(isOn) => style(wrap(isOn))} />
     </Section>
   );

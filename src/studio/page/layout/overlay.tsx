@@ -2,11 +2,11 @@
 import type { VNode } from 'preact';
 import type { Box } from '../../../drawing/drawing.ts';
 import { boxAround, type Point } from '../../../drawing/geometry.ts';
-import type { Frame, Thing } from '../../../sketch/sketch.ts';
+import type { Thing, ThingFrame } from '../../../sketch/sketch.ts';
 import type { Drawn } from '../../layout-api.ts';
 import { useDesk } from './desk.ts';
 import { boundsOf, cornersOnFace, type Grip, isMovable } from './geometry.ts';
-import type { Outcome } from './gestures.ts';
+import type { GestureOutcome } from './gestures.ts';
 
 export const MM_PER_POINT = 25.4 / 72;
 
@@ -23,7 +23,7 @@ interface OverlayProps {
   readonly hasGuides: boolean;
   readonly isLive: boolean;
   readonly hovered?: Thing;
-  readonly outcome?: Outcome;
+  readonly outcome?: GestureOutcome;
   readonly marquee?: Box;
 }
 
@@ -112,7 +112,7 @@ export function Overlay({
   );
 }
 
-function Handles({ frame, scale }: { frame: Frame; scale: number }): VNode {
+function Handles({ frame, scale }: { frame: ThingFrame; scale: number }): VNode {
   const [origin = [0, 0], right = origin, , below = origin] = cornersOnFace(frame);
   const at = ([x, y]: Grip): Point => {
     const along = (axis: 0 | 1): number =>

@@ -10,7 +10,7 @@ const PAUSE_MS = 200;
 const MOST_FAULTY = 4;
 
 /** The rows that are most likely to break the layout, and those that the whole game's check has seen it break. */
-export function Strip({ width, height }: { width: number; height: number }): VNode {
+export function HardRowStrip({ width, height }: { width: number; height: number }): VNode {
   const { changes, revision, problems, collection: open, rowsOf, goTo } = useSession();
   const { collection, side, key: shown } = useDesk().target;
   const faulty = new Set(problems.filter(({ code }) => /^(?:text|art)-/.test(code)).map(({ row }) => row));

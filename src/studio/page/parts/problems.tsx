@@ -21,7 +21,7 @@ export function worstOf(problems: readonly Problem[]): Problem['severity'] | und
 }
 
 /** A diagnostic's words, with what stands in backticks set as code. */
-export function Wording({ text }: { text: string }): VNode {
+export function ProblemWords({ text }: { text: string }): VNode {
   const sentence = text.replace(/^\p{Ll}/u, (letter) => letter.toUpperCase());
   return <>{sentence.split('`').map((part, index) => (index % 2 === 1 ? <code key={index}>{part}</code> : part))}</>;
 }
@@ -34,7 +34,7 @@ export function ProblemText({ problem, hasPlace }: { problem: Problem; hasPlace?
       <span class="problem-words">
         <span class="message">
           <span class="unseen">{severity}: </span>
-          <Wording text={withMenus(message)} />
+          <ProblemWords text={withMenus(message)} />
         </span>
         {hasPlace && excerpt && <code class="excerpt">{excerpt.text}</code>}
         {[...(hasPlace ? notes : notes.slice(0, 1)), hint ?? '']
@@ -42,7 +42,7 @@ export function ProblemText({ problem, hasPlace }: { problem: Problem; hasPlace?
           .filter(Boolean)
           .map((advice) => (
             <span class="advice" key={advice}>
-              <Wording text={advice} />
+              <ProblemWords text={advice} />
             </span>
           ))}
       </span>

@@ -8,7 +8,7 @@ import { messageOf, startCall } from '../client.ts';
 import { type Choices, Select } from '../parts/controls.tsx';
 import { Icon } from '../parts/icon.tsx';
 import { SvgPicture } from '../parts/picture.tsx';
-import { ProblemList, Wording } from '../parts/problems.tsx';
+import { ProblemList, ProblemWords } from '../parts/problems.tsx';
 import { DropZone, faultOf, type Tray } from './tray.tsx';
 
 const PAUSE_MS = 400;
@@ -231,7 +231,7 @@ export function LayoutGallery({ chooser, hasBoards }: { chooser: Chooser; hasBoa
                 {leftOut.length > 0 && <span class="help">Leaves out {someOf(leftOut)}.</span>}
                 {fault && (
                   <span class="help caution">
-                    <Wording text={fault.message} />
+                    <ProblemWords text={fault.message} />
                   </span>
                 )}
               </span>

@@ -1,6 +1,6 @@
 // The rows as the page shows them, and the edit that each action on one makes.
 import type { CollectionInfo, FieldInfo, Resolved, RowInfo } from '../../api.ts';
-import { type Change, type Edit, isConflict, subjectOf } from '../../log/log.ts';
+import { type Change, isConflict, type LoggedEdit, subjectOf } from '../../log/log.ts';
 import { textAt, type Value, type Values, valueAt } from '../../values.ts';
 
 /** A row as saved, with its unsaved change. */
@@ -35,12 +35,12 @@ export function viewRows(
   return [...placed, ...unsaved.flatMap(({ key }) => (placed.some((row) => row.key === key) ? [] : view(key)))];
 }
 
-export function editOf({ key, collection: home, values, change }: ViewRow, to: Values | null): Edit {
+export function editOf({ key, collection: home, values, change }: ViewRow, to: Values | null): LoggedEdit {
   return { ...subjectOf(change ?? { kind: 'row', key, home }), from: values, to };
 }
 
 /** It remembers the row above, so that Undo can show it in its place even after a save. */
-export function removalOf(row: ViewRow, { rows }: CollectionInfo): Edit {
+export function removalOf(row: ViewRow, { rows }: CollectionInfo): LoggedEdit {
   const above = rows
     .slice(
       0,
@@ -50,7 +50,7 @@ export function removalOf(row: ViewRow, { rows }: CollectionInfo): Edit {
   return { ...editOf(row, null), ...(row.saved && { after: above?.key ?? '', isCopy: false }) };
 }
 
-function addition(home: string, to: Values): Edit {
+function addition(home: string, to: Values): LoggedEdit {
   return { kind: 'row', key: `+${crypto.randomUUID()}`, home, from: null, to };
 }
 
@@ -63,7 +63,7 @@ function naming({ namedBy, fields }: CollectionInfo, stem: string, rows: readonl
     : undefined;
 }
 
-export function newRow(collection: CollectionInfo, rows: readonly ViewRow[]): Edit {
+export function newRow(collection: CollectionInfo, rows: readonly ViewRow[]): LoggedEdit {
   const sample = rows.findLast(({ saved }) => saved?.readOnly?.reason !== 'generated')?.values ?? {};
   const name = naming(collection, 'Untitled', rows);
   return addition(
@@ -90,7 +90,7 @@ export function starterValues(fields: readonly FieldInfo[], sample: Value): Valu
   return Object.fromEntries(entries);
 }
 
-export function copyOf(row: ViewRow, collection: CollectionInfo, rows: readonly ViewRow[]): Edit {
+export function copyOf(row: ViewRow, collection: CollectionInfo, rows: readonly ViewRow[]): LoggedEdit {
   const isGenerated = row.saved?.readOnly?.reason === 'generated';
   const given = collection.fields.filter((field) => !field.formula && field.key !== 'provenance');
   const values = isGenerated

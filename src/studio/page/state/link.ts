@@ -1,5 +1,5 @@
 import type { Command, LogView, ReplyOf, RequestOf, Snapshot } from '../../api.ts';
-import { type Change, type Edit, type Saved, type SentEdit, withEdit } from '../../log/log.ts';
+import { type Change, type LoggedEdit, type Saved, type SentEdit, withEdit } from '../../log/log.ts';
 import { savedTexts } from '../../log/text.ts';
 
 const PAUSE_MS = 250;
@@ -48,7 +48,7 @@ export class Link {
   }
 
   /** What is typed in a `box` is sent when the typing pauses, so that writing the log never holds up a preview. */
-  async edit(given: Edit | readonly Edit[], box?: string): Promise<void> {
+  async edit(given: LoggedEdit | readonly LoggedEdit[], box?: string): Promise<void> {
     const edits = [given].flat();
     // Several at once are undone as one.
     const batch = edits.length > 1 ? { batch: crypto.randomUUID() } : {};

@@ -7,7 +7,7 @@ import { useStored } from './stored.ts';
 
 const DELAY_MS = 400;
 
-export interface Printing {
+interface Printing {
   readonly progress: Progress;
   /** Only ever of this very request, and of the files as they are. */
   readonly job?: PrintJob;
@@ -73,14 +73,17 @@ export function useJob(wanted: Pick<PrintRequest, 'export' | 'playtest' | 'deck'
   return { ...state, start, stop: () => setState({}) };
 }
 
-export type Options = Omit<PrintRequest['options'], 'only' | 'oneEach' | 'draft' | 'skipRenumbered' | 'withBase'>;
+export type ChosenPrintOptions = Omit<
+  PrintRequest['options'],
+  'only' | 'oneEach' | 'draft' | 'skipRenumbered' | 'withBase'
+>;
 
 export interface PrintChoices {
   /** As picked or typed here. What is absent is left to the game. */
-  readonly chosen: Options;
+  readonly chosen: ChosenPrintOptions;
   /** What to print with, as the command line's options. */
-  readonly options: Options;
-  choose(part: Options): void;
+  readonly options: ChosenPrintOptions;
+  choose(part: ChosenPrintOptions): void;
   reset(): void;
 }
 
@@ -94,7 +97,7 @@ export function usePrintChoices({ path, print, translations }: Snapshot): PrintC
   useEffect(() => {
     if (isOutdated) update(() => Object.fromEntries(standing));
   }, [isOutdated]);
-  const chosen: Options = Object.fromEntries(standing.map(([key, { value }]) => [key, value]));
+  const chosen: ChosenPrintOptions = Object.fromEntries(standing.map(([key, { value }]) => [key, value]));
   const hasBackPages = (chosen.backs ?? print.backs).startsWith('duplex');
   return {
     chosen,

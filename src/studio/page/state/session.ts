@@ -1,7 +1,7 @@
 import { createContext } from 'preact';
 import { useContext, useLayoutEffect, useMemo, useState } from 'preact/hooks';
 import type { CollectionInfo, Command, Preview, Problem, ReplyOf, RowRequest, Snapshot } from '../../api.ts';
-import { type Change, type Edit, isConflict, isUnsaved, type Subject } from '../../log/log.ts';
+import { type Change, isConflict, isUnsaved, type LoggedEdit, type Subject } from '../../log/log.ts';
 import { fileEdit, textIn } from '../../log/text.ts';
 import { messageOf } from '../client.ts';
 import { type ViewRow, viewRows } from './edits.ts';
@@ -83,7 +83,7 @@ export interface Session {
   readonly jump?: Pick<Problem, 'row' | 'path'>;
   rowsOf(collection: CollectionInfo): readonly ViewRow[];
   /** Several at once are undone as one. */
-  edit(edit: Edit | readonly Edit[], box?: string): void;
+  edit(edit: LoggedEdit | readonly LoggedEdit[], box?: string): void;
   /** `changes` as they are by now, which is later than this session if an edit has just been made. */
   changesNow(): readonly Change[];
   /** Settles once the server has every edit. */

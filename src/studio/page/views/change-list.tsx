@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import { counted } from '../../../diagnostics/wording.ts';
-import { type GameChange, passagesOf, type Stretch, shownValue } from '../../../pipeline/diff/change.ts';
+import { type DiffStretch, type GameChange, passagesOf, shownValue } from '../../../pipeline/diff/change.ts';
 
 const MOST_SHOWN = 500;
 
@@ -42,7 +42,7 @@ export function ChangeList({ changes }: { changes: readonly GameChange[] }): VNo
   );
 }
 
-function marked(stretches: readonly Stretch[], Mark: 'del' | 'ins'): (VNode | string)[] {
+function marked(stretches: readonly DiffStretch[], Mark: 'del' | 'ins'): (VNode | string)[] {
   return stretches.flatMap(({ text, isChanged }, index) =>
     isChanged ? [text === text.trimStart() ? '' : ' ', <Mark key={index}>{text.trimStart()}</Mark>] : text,
   );

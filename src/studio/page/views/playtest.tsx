@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import type { DeckDraft, PlaytestRequest, PrintJob, Problem } from '../../api.ts';
-import type { Outline } from '../../setup-api.ts';
+import type { TypedGame } from '../../setup-api.ts';
 import { CodePane } from '../code/code-pane.tsx';
 import { HeldDialog, Obstacle, useOutline, useSetup } from '../game/setup.tsx';
 import { type Choices, Dialog, Empty, ProgressBar, Select, TextInput, Toggle } from '../parts/controls.tsx';
@@ -59,7 +59,7 @@ function requestOf({ players, games, bots, seed, name, value }: Record<string, s
   };
 }
 
-function Playtest({ outline, deck }: { outline: Outline; deck?: DeckDraft }): VNode {
+function Playtest({ outline, deck }: { outline: TypedGame; deck?: DeckDraft }): VNode {
   const { changes, conflicts, problems: known, textOf, editTexts } = useSession();
   const jumps = useJumps();
   const [typed, setTyped] = useState<Record<string, string>>({});
@@ -167,7 +167,7 @@ function Report({ job, error }: { job?: PrintJob; error?: string }): VNode {
   );
 }
 
-function NoRulesThatRun({ outline }: { outline: Outline }): VNode {
+function NoRulesThatRun({ outline }: { outline: TypedGame }): VNode {
   const setup = useSetup();
   return (
     <section class="browser">

@@ -27,7 +27,7 @@ const DPIS: Choices = [
   ['full', 'Every pixel'],
 ];
 
-export function PrintSettings({ chosen, options, choose, reset }: PrintChoices): VNode {
+export function PrintSettingsForm({ chosen, options, choose, reset }: PrintChoices): VNode {
   const { snapshot, goTo } = useSession();
   const { print, translations } = snapshot;
   const { paper, backs = print.backs, backOffset = '' } = chosen;

@@ -11,7 +11,7 @@ import { usePrintChoices, usePrinting } from '../state/printing.ts';
 import { useJumps, useSession } from '../state/session.ts';
 import { Downloads } from './downloads.tsx';
 import { ExportButton } from './exports.tsx';
-import { PrintSettings } from './print-settings.tsx';
+import { PrintSettingsForm } from './print-settings.tsx';
 
 /** No component's key has a space. */
 const SOME_ROWS = 'some rows';
@@ -62,7 +62,7 @@ export function PrintView(): VNode {
         <Toggle label="One of each, as a proof" value={oneEach} onChange={setOneEach} />
         <Toggle label="A draft, with faults marked" value={draft} onChange={setDraft} />
         {snapshot.base && <Toggle label={`With all of ${snapshot.base}`} value={withBase} onChange={setWithBase} />}
-        <PrintSettings {...settings} />
+        <PrintSettingsForm {...settings} />
         <Select label="Soft proof of a press’s colours" value={proof} choices={PROOFS} onChange={setProof} />
         {job && job.files.length > 0 && <Downloads job={job} sheetsName={draft ? 'sheets-draft.pdf' : undefined} />}
         <ExportButton only={only ? splitChoices(only) : undefined} withBase={withBase} lang={settings.options.lang} />

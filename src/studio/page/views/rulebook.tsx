@@ -8,7 +8,7 @@ import { ProblemList, worstOf } from '../parts/problems.tsx';
 import { useLatest } from '../state/latest.ts';
 import { useJumps, useSession } from '../state/session.ts';
 import { BROWSER_SHELF, read, useStored } from '../state/stored.ts';
-import { BookDesign, NoRulebook, RulesSource } from './rules-source.tsx';
+import { BookDesignForm, NoRulebook, RulesSource } from './rules-source.tsx';
 
 /** The book is set again when typing has paused for this long. */
 const PAUSE_MS = 400;
@@ -57,7 +57,7 @@ export function RulebookView(): VNode {
           ))}
         </div>
         {isEditable && <Toggle label="Edit the rules" value={!isHidden} onChange={(isOn) => setHidden(() => !isOn)} />}
-        {isEditable && <BookDesign book={book.key} outline={outline} />}
+        {isEditable && <BookDesignForm book={book.key} outline={outline} />}
         <p class={isFaulty || error ? 'aside fault' : 'aside'} role="status">
           {status()}
         </p>

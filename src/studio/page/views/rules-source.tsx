@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import { useRef, useState } from 'preact/hooks';
 import type { Problem, Snapshot } from '../../api.ts';
-import type { Outline } from '../../setup-api.ts';
+import type { TypedGame } from '../../setup-api.ts';
 import { CodePane, type CodePaneProps } from '../code/code-pane.tsx';
 import { PicturePicker } from '../form/pickers.tsx';
 import { completeRules } from '../game/completion.ts';
@@ -11,7 +11,7 @@ import { useSession } from '../state/session.ts';
 
 interface RulesSourceProps extends Pick<CodePaneProps, 'jump'> {
   readonly file: string;
-  readonly outline: Outline;
+  readonly outline: TypedGame;
   readonly problems: readonly Problem[];
   onJump(place: NonNullable<CodePaneProps['jump']>): void;
   onCursor(line: number): void;
@@ -100,7 +100,7 @@ const COLUMNS: Choices = [
   ['3', 'Three'],
 ];
 
-export function BookDesign({ book, outline }: { book: string; outline: Outline }): VNode {
+export function BookDesignForm({ book, outline }: { book: string; outline: TypedGame }): VNode {
   const setup = useSetup();
   const { look = 'classic', columns = 1 } = outline.books[book] ?? {};
   const setter = (key: string) => (typed: string) =>
@@ -114,7 +114,7 @@ export function BookDesign({ book, outline }: { book: string; outline: Outline }
   );
 }
 
-export function NoRulebook({ outline }: { outline?: Outline }): VNode {
+export function NoRulebook({ outline }: { outline?: TypedGame }): VNode {
   const setup = useSetup();
   return (
     <section class="browser">
