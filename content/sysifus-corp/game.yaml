@@ -542,3 +542,8 @@ rulebooks:
     cover: reference-cover.hbs
     subtitle: Office Politics Reference
 
+translations:
+  de:
+    file: lang/de.po
+    credit: Die deutsche Fassung wurde von einem Sprachmodell übersetzt und nicht muttersprachlich geprüft.
+
