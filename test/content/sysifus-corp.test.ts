@@ -1,7 +1,7 @@
 import { readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { beforeAll, describe, expect, it } from 'vitest';
-import { build, list, playtest } from '../../src/index.ts';
+import { build, check, list, playtest } from '../../src/index.ts';
 import { folderWith } from '../support/folder.ts';
 import { readPdf } from '../support/pdf.ts';
 import { cellSize } from './cells.ts';
@@ -32,6 +32,10 @@ beforeAll(async () => {
   built.letter = await build(GAME, { paper: 'letter', out: folders.letter, only: ['board'] });
   for (const paper of Object.keys(folders)) sheets[paper] = await pdfOf(paper, 'sheets.pdf');
 }, SLOW);
+
+it('has a German translation that is whole, current and fits', { timeout: SLOW }, async () => {
+  expect(await check(GAME, { lang: 'de', strict: true })).toEqual({ ok: true, diagnostics: [] });
+});
 
 it('has the published components', () => {
   const copies = Object.keys(rows).map((key) => [key, rows[key].reduce((sum, row) => sum + row.copies, 0)]);

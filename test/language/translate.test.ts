@@ -20,6 +20,23 @@ async function faultsOf({ folder, read }, options = {}) {
 }
 
 describe('a translated kit', () => {
+  it('orders cards by their translated names, and takes the styles of its own language', async () => {
+    const { folder } = await translatedGame(
+      'de',
+      { ...GERMAN, Intern: 'Älteste' },
+      {
+        ...GAME,
+        'game.yaml': GAME['game.yaml'].replace('rules: rules.md', 'rules: { source: rules.md, stylesheet: book.css }'),
+        'rules.md': '::cards[sort(staff, name)]{alphabetical side=none fields=cost}\n',
+        'book.css': '.entry > .title { font-size: 20pt } :root:lang(de) .entry > .title { font-size: 17pt }',
+      },
+    );
+    const out = join(folder, 'kit');
+    expect((await build(folder, { lang: 'de', out })).diagnostics).toEqual([]);
+    const titles = (await pdfAt(out, 'rules.pdf')).pages.at(-1).texts.filter(({ size }) => Math.round(size) === 17);
+    expect(titles.map(({ text }) => text)).toEqual(['Älteste', 'Chefin']);
+  });
+
   it('holds no word of the source, and names its language', async () => {
     const { folder, read, entry } = await translatedGame();
     expect(read('game.yaml')).toBe(`${GAME['game.yaml']}\ntranslations:\n  de: lang/de.po\n`);

@@ -68,7 +68,7 @@ export class BookDesign {
     this.#styles = new BookStyles(rules, sheet?.rules ?? [], usual, host);
     this.painter = new BoxPainter(fonts, this.#styles);
     const workshop = { fonts, styles: this.#styles, painter: this.painter, span, chapters: this.#chapters };
-    const root = Part.root(workshop, classes, usual.direction);
+    const root = Part.root(workshop, classes, usual);
     const measured = root && measuresOf(root, usual);
     if (!measured && sheet) {
       host.problems.error('book-page-invalid', span, 'this stylesheet leaves no room for the text', {

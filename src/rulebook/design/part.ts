@@ -15,6 +15,7 @@ import type { Fonts } from '../../fonts/fonts.ts';
 import type { Direction } from '../../text/direction.ts';
 import { drawLetters, type Fragment, type Ink } from '../../text/place.ts';
 import { type BookBlock, sideOf } from '../book.ts';
+import type { Theme } from '../theme.ts';
 import type { BookElement } from './dialect.ts';
 import { nameOf } from './names.ts';
 import { type BoxPainter, hasGround } from './painter.ts';
@@ -74,8 +75,9 @@ export class Part {
   }
 
   /** `undefined` where the stylesheet hides the whole book. */
-  static root(workshop: Workshop, classes: readonly string[], dir: Direction): Part | undefined {
-    const element = elementOf(['main', ...classes].join('.'), { dir }, workshop.span);
+  static root(workshop: Workshop, classes: readonly string[], { direction, language }: Theme): Part | undefined {
+    const attributes = { dir: direction, ...(language && { lang: language }) };
+    const element = elementOf(['main', ...classes].join('.'), attributes, workshop.span);
     const styled = workshop.styles.of(element, ':root', undefined, true);
     return styled && new Part(workshop, ':root', element, styled, undefined, 1);
   }

@@ -21,6 +21,7 @@ import { pictureOf, spriteOf } from '../compile/sprites.ts';
 import { inRow } from '../compile/text.ts';
 import { type DirectiveCall, type DirectiveKind, directiveCallOf } from './directive.ts';
 import { fieldsNamed, fieldText, isEmpty, isPlainRecord, readableFields } from './fields.ts';
+import { alphabetical } from './lookup.ts';
 
 /** Shares of the text's width. */
 const ENTRY_FACE = 0.29;
@@ -28,12 +29,15 @@ const GALLERY_FACE = 0.22;
 const LONGEST_FACT = 24;
 
 export const cards: DirectiveKind = {
-  options: ['gallery', 'width', 'side', 'title', 'fields', 'caption'],
+  options: ['gallery', 'alphabetical', 'width', 'side', 'title', 'fields', 'caption'],
   label: 'optional',
   body: 'markdown',
   run(call, context) {
     const { label, options, blocks } = call;
-    const rows = label ? (rowsOf(label, context) ?? []) : everyCard(options.span, context);
+    const given = label ? (rowsOf(label, context) ?? []) : everyCard(options.span, context);
+    const rows = options.flag('alphabetical')
+      ? alphabetical(given, (row) => titleOf(row, options, context), context)
+      : given;
     if (label && blocks && rows.length === 0 && context.scope.shared.observer)
       observeSkipped(blocks, context, formulaItemsOf(label, context)?.type);
     if (!options.flag('gallery')) return entriesOf(rows, call, context);

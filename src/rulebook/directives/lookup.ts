@@ -93,6 +93,15 @@ function termsIn(book: Pick<Book, 'blocks' | 'footnotes'>, kinds: readonly TermK
     .map((each) => ({ ...each, initial: initialOf(each.term, collator) }));
 }
 
+/** Rows in the order of their printed words, which in a translation is not the order that `sort` gives. */
+export function alphabetical(rows: readonly Row[], termOf: (row: Row) => BookText, context: Context): Row[] {
+  const { compare } = collatorOf(context);
+  return rows
+    .map((row) => ({ row, term: sortable(wordsOf(termOf(row))) }))
+    .sort((a, b) => compare(a.term, b.term))
+    .map(({ row }) => row);
+}
+
 /** The machine's own language is never the fallback, so that a book is the same everywhere. */
 function collatorOf({ game }: Context): Intl.Collator {
   return new Intl.Collator([...(game.language ? [game.language] : []), 'en'], { numeric: true, sensitivity: 'base' });
