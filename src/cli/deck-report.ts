@@ -1,7 +1,6 @@
-import { counted } from '../diagnostics/wording.ts';
+import { counted, percent } from '../diagnostics/wording.ts';
 import type { DeckReportPart } from '../game/deck/report.ts';
 import type { CheckDeckResult } from '../pipeline/deck/check.ts';
-import { percent } from '../play/report/wording.ts';
 
 const LONGEST_BAR = 40;
 

@@ -1,5 +1,5 @@
 // A playtest's report, as lines for the terminal.
-import { grouped } from '../diagnostics/wording.ts';
+import { grouped, percent } from '../diagnostics/wording.ts';
 import type { Written } from '../pipeline/result.ts';
 import type { Findings, GameRecord, PlaytestReport } from '../play/report/report.ts';
 import {
@@ -7,7 +7,6 @@ import {
   mostPlayed,
   often,
   outcomeOf,
-  percent,
   READING,
   remarksOf,
   summaryOf,

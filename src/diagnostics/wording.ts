@@ -8,6 +8,11 @@ export function grouped(count: number): string {
   return String(count).replace(/\B(?=(\d{3})+$)/g, ',');
 }
 
+/** Only a certainty is shown as 100% or 0%. */
+export function percent(share: number): string {
+  return `${(100 * (share === 0 || share === 1 ? share : Math.min(0.999, Math.max(0.001, share)))).toFixed(1)}%`;
+}
+
 /** `a`, `a and b`, `a, b and c`. */
 export function joined(items: readonly string[], conjunction = 'and'): string {
   return items.length < 2 ? items.join('') : `${items.slice(0, -1).join(', ')} ${conjunction} ${items.at(-1)}`;

@@ -14,13 +14,13 @@ export interface Batch {
   readonly count: number;
 }
 
-export interface Played {
+export interface PlayedBatch {
   readonly tally: Tally;
   /** The game that met a fault in the rules. None after it was played. */
   readonly fault?: { readonly index: number; readonly diagnostics: readonly Diagnostic[] };
 }
 
-export function playBatch(rules: Rules, { bots, seed, from, count }: Batch): Played {
+export function playBatch(rules: Rules, { bots, seed, from, count }: Batch): PlayedBatch {
   const [tally, problems] = [emptyTally(rules), new Problems()];
   const seats = bots.map((name) => BOT_OF[name]);
   let index = from;

@@ -9,7 +9,7 @@ import type { Rules } from './rules.ts';
 export const BOT_OF: Readonly<Record<BotName, Bot>> = { random: randomBot, greedy: greedyBot, search: searchBot };
 
 /** With more, a bot has found something that it can do for ever. */
-export const MOST_DECISIONS_IN_A_TURN = 10_000;
+const MOST_DECISIONS_IN_A_TURN = 10_000;
 
 /** The seed of each game of a run. The first has the run's own, so that any game can be played again alone. */
 export function seedOf(run: number, index: number): number {

@@ -1,5 +1,5 @@
 import type { Problems } from '../diagnostics/problems.ts';
-import { joined, type Merge, merged, replaced } from '../game/expansion/extend.ts';
+import { joinedList, type Merge, mergedMap, replaced } from '../game/expansion/extend.ts';
 import type { Game } from '../game/game.ts';
 import { describeNode, isBlank } from '../game/nodes.ts';
 import { PLAY_SCHEMA } from '../game/schema/play-schema.ts';
@@ -26,12 +26,12 @@ export function readPlay({ play, files }: Game, problems: Problems): SourceNode 
     }
     trees.push(validated(root, PLAY_SCHEMA, problems));
   }
-  return trees.length > 0 ? trees.reduce((base, own) => merged(base, own, mergerFor)) : undefined;
+  return trees.length > 0 ? trees.reduce((base, own) => mergedMap(base, own, mergerFor)) : undefined;
 }
 
 function mergerFor(key: string): Merge {
-  if (JOINED_KEYS.includes(key)) return joined;
+  if (JOINED_KEYS.includes(key)) return joinedList;
   if (REPLACED_KEYS.includes(key)) return replaced;
   return (base, own) =>
-    own.kind === 'map' ? merged(base, own, undefined, (name) => name.replace(/\s*\(.*/s, '')) : own;
+    own.kind === 'map' ? mergedMap(base, own, undefined, (name) => name.replace(/\s*\(.*/s, '')) : own;
 }

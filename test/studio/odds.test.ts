@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { oddsBars, percent, questionsOf } from '../../src/studio/page/views/hand-questions.ts';
+import { oddsBars, oddsLabel, questionsOf } from '../../src/studio/page/views/hand-questions.ts';
 import { measuresOf } from '../../src/studio/page/views/tally.ts';
 import { openSaved } from '../../src/studio/server/changes.ts';
 import { oddsOf } from '../../src/studio/server/odds.ts';
@@ -45,7 +45,7 @@ it('answers each question that the Balance view offers, counting copies', async 
   expect(shown(answers.get('Total cost'))).toEqual(['2+ 100%', '5+ 50%']);
   expect(shown(oddsOf(saved, 'any(hand(staff, 1).rare)'))).toEqual(['Yes 25%', 'No 75%']);
   expect(oddsOf(saved, 'sum(hand(staff, 2).cots)').problems).toMatchObject([{ hint: 'did you mean `cost`?' }]);
-  expect([0, 0.0001, 0.9999].map(percent)).toEqual(['0%', '<0.1%', '>99.9%']);
+  expect([0, 0.0001, 0.9999].map(oddsLabel)).toEqual(['0%', '<0.1%', '>99.9%']);
 });
 
 it('opens an expansion with the base’s rows locked, and keeps its decks out of the base', async () => {

@@ -36,7 +36,7 @@ export function extended(
   const base = baseTree && readBase(files, baseName, baseTree, chain, problems);
   if (!base) return undefined;
   const own = validated(withDeckSources(typed, base.root), GAME_SCHEMA, problems);
-  const root = merged(handedDown(base.root, own, problems), own, (key) => mergerFor(key, problems));
+  const root = mergedMap(handedDown(base.root, own, problems), own, (key) => mergerFor(key, problems));
   if (!checkGameFileSize(root, problems)) return undefined;
   const stem = stemOf(files, file);
   // The two kits must not share a folder.
@@ -144,14 +144,14 @@ function handedDown(base: SourceNode, own: SourceNode, problems: Problems): Sour
 export type Merge = (base: SourceNode, own: SourceNode) => SourceNode;
 
 export const replaced: Merge = (_base, own) => own;
-export const joined: Merge = (base, own) => ({
+export const joinedList: Merge = (base, own) => ({
   kind: 'list',
   span: own.span,
   items: [...itemsOf(base), ...itemsOf(own)],
 });
 
 /** The base's keys in their order, then the new ones. A key that is left blank or is faulty leaves the base's be. */
-export function merged(
+export function mergedMap(
   base: SourceNode,
   own: SourceNode,
   mergeFor: (key: string) => Merge = () => replaced,
@@ -168,17 +168,18 @@ export function merged(
 }
 
 function mergerFor(section: string, problems: Problems): Merge {
-  if (JOINED_KEYS.includes(section)) return joined;
+  if (JOINED_KEYS.includes(section)) return joinedList;
   if (RANGE_KEYS.includes(section)) return replaced;
   if (section === 'formulas')
-    return (base, own) => merged(base, own, undefined, (signature) => signature.replace(/\s*\(.*/s, ''));
+    return (base, own) => mergedMap(base, own, undefined, (signature) => signature.replace(/\s*\(.*/s, ''));
   if (section === 'components' || section === 'tables')
-    return (base, own) => merged(base, own, (key) => (a, b) => mergedCollection(key, a, b, problems));
+    return (base, own) => mergedMap(base, own, (key) => (a, b) => mergedCollection(key, a, b, problems));
   if (section === 'decks') {
-    const deck: Merge = (a, b) => merged(a, b, (key) => (key === 'checks' || key === 'report' ? joined : replaced));
-    return (base, own) => merged(base, own, () => deck);
+    const deck: Merge = (a, b) =>
+      mergedMap(a, b, (key) => (key === 'checks' || key === 'report' ? joinedList : replaced));
+    return (base, own) => mergedMap(base, own, () => deck);
   }
-  return (base, own) => (own.kind === 'map' ? merged(base, own) : own);
+  return (base, own) => (own.kind === 'map' ? mergedMap(base, own) : own);
 }
 
 /** Each file's `items` are read from its own tree, so they need no merging here. */
@@ -192,5 +193,7 @@ function mergedCollection(key: string, base: SourceNode, own: SourceNode, proble
     });
   }
   const entries = entriesOf(own).filter((entry) => !isMisplaced || entry !== fields);
-  return merged(base, { kind: 'map', span: own.span, entries }, (name) => (name === 'fields' ? merged : replaced));
+  return mergedMap(base, { kind: 'map', span: own.span, entries }, (name) =>
+    name === 'fields' ? mergedMap : replaced,
+  );
 }

@@ -3,7 +3,7 @@ import { choice, DRAFT, type JsonSchema, list, map, named, TEXT_TYPES, text, tex
 export const BOTS = ['random', 'greedy', 'search'] as const;
 export type BotName = (typeof BOTS)[number];
 
-export const MOST_TURNS = 100_000;
+const MOST_TURNS = 100_000;
 export const MOST_GAMES = 10_000_000;
 
 const whole = (description: string, maximum: number): JsonSchema => ({

@@ -1,5 +1,5 @@
 // A playtest's report as one web page, which needs no script and fetches nothing.
-import { counted, joined } from '../../diagnostics/wording.ts';
+import { counted, joined, percent } from '../../diagnostics/wording.ts';
 import { escapeXml } from '../../drawing/svg/tree.ts';
 import type {
   CardReport,
@@ -17,7 +17,6 @@ import {
   mostPlayed,
   often,
   outcomeOf,
-  percent,
   READING,
   remarksOf,
   runNamesOf,

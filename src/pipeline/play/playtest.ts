@@ -5,7 +5,7 @@ import type { Game } from '../../game/game.ts';
 import { BOT_OF, seedOf } from '../../play/match.ts';
 import { checkExpectations } from '../../play/report/expectations.ts';
 import { findingsOf } from '../../play/report/findings.ts';
-import { recordOf } from '../../play/report/record.ts';
+import { gameRecordOf } from '../../play/report/record.ts';
 import { CAVEAT, type PlaytestReport } from '../../play/report/report.ts';
 import { compileRules } from '../../play/rules.ts';
 import type { FilesOptions } from '../../source/files.ts';
@@ -88,7 +88,7 @@ async function playGame(
   const seats = bots.map((name) => BOT_OF[name]);
   const records = [...indexes]
     .filter(Number.isFinite)
-    .flatMap((index) => attempt(() => recordOf(rules, seats, seedOf(seed, index)), problems) ?? []);
+    .flatMap((index) => attempt(() => gameRecordOf(rules, seats, seedOf(seed, index)), problems) ?? []);
   const found = {
     ...findingsOf(tally, rules, bots, seed),
     bots: new Set(bots).size > 1 ? bots.join() : (bots[0] as string),

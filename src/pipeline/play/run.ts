@@ -3,7 +3,7 @@ import { availableParallelism } from 'node:os';
 import { setImmediate } from 'node:timers/promises';
 import type { Tinypool } from 'tinypool';
 import type { Problems } from '../../diagnostics/problems.ts';
-import { type Batch, type Played, playBatch } from '../../play/batch.ts';
+import { type Batch, type PlayedBatch, playBatch } from '../../play/batch.ts';
 import { addTally, emptyTally, type Tally } from '../../play/report/tally.ts';
 import type { Rules } from '../../play/rules.ts';
 import { workerScript } from '../../source/package.ts';
@@ -31,7 +31,7 @@ export async function runGames(
   problems: Problems,
 ): Promise<Tally | undefined> {
   const total = emptyTally(rules);
-  let fault: Played['fault'];
+  let fault: PlayedBatch['fault'];
   let [next, size] = [0, 1];
   const take = (): Batch | undefined => {
     if (next >= games || fault || signal?.aborted) return undefined;
@@ -39,7 +39,7 @@ export async function runGames(
     next += batch.count;
     return batch;
   };
-  const gather = (played: Played): void => {
+  const gather = (played: PlayedBatch): void => {
     addTally(total, played.tally);
     if (played.fault && played.fault.index < (fault?.index ?? Infinity)) fault = played.fault;
     onProgress?.({ step, done: total.sums.games, total: games });

@@ -7,7 +7,7 @@ import type { PlacedText } from '../../formula/syntax.ts';
 import { BOOLEAN, describeType, listOf, type Type, UNKNOWN, type Value } from '../../formula/value.ts';
 import { quoted } from '../../game/nodes.ts';
 import type { Label, Operation, Unit } from '../machine.ts';
-import { LiveScope, type Reading, suits } from '../table/names.ts';
+import { LiveScope, suits, type TableFormula } from '../table/names.ts';
 import type { Sort } from '../table/things.ts';
 import type { Compiler } from './compiler.ts';
 import { spanOfText } from './sentence.ts';
@@ -108,7 +108,7 @@ export class Block {
   }
 
   /** After a fault, a stand-in that fits anything, so that the other steps are still checked. */
-  read(source: PlacedText, expected?: Type): Reading {
+  read(source: PlacedText, expected?: Type): TableFormula {
     const node = { kind: 'literal', value: 0, source, start: 0, end: source.text.length, height: 1 } as const;
     const faulty = { type: UNKNOWN, node, span: spanOfText(source), isRolled: false, read: () => null };
     return this.compiler.names.read(source, this.scope, expected) ?? faulty;
@@ -120,7 +120,7 @@ export class Block {
   }
 
   /** One thing counts as a list of one. */
-  list(source: PlacedText, of: Type = UNKNOWN): Reading & { readonly item: Type } {
+  list(source: PlacedText, of: Type = UNKNOWN): TableFormula & { readonly item: Type } {
     const reading = this.read(source, listOf(of));
     return { ...reading, item: reading.type.kind === 'list' ? reading.type.of : reading.type };
   }

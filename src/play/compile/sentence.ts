@@ -11,7 +11,7 @@ import type { SourceEntry, SourceNode, SourceScalar } from '../../source/node.ts
 import { parseYaml } from '../../source/yaml.ts';
 
 /** A step as typed. One that ends in a colon has a body. */
-export interface Line {
+export interface TypedStep {
   readonly source: PlacedText;
   readonly body?: SourceNode;
 }
@@ -29,7 +29,7 @@ export interface Form {
   readonly body?: 'needed' | 'allowed';
 }
 
-export interface Sentence extends Line {
+export interface Sentence extends TypedStep {
   readonly verb: string;
   readonly span: Span;
   /** The verb that the steps under it may leave out. */
@@ -72,8 +72,8 @@ export function textOfKey({ key, keySpan }: SourceEntry): PlacedText {
 }
 
 /** The steps of a list, of a map of steps with bodies, or of one text that has `;` between them. */
-export function linesOf(node: SourceNode | undefined): Line[] {
-  return itemsOf(node).flatMap((item): Line[] => {
+export function linesOf(node: SourceNode | undefined): TypedStep[] {
+  return itemsOf(node).flatMap((item): TypedStep[] => {
     if (isFaulty(item) || isBlank(item)) return [];
     if (item.kind === 'list') return linesOf(item);
     if (item.kind === 'map') return item.entries.map((entry) => ({ source: textOfKey(entry), body: entry.value }));
@@ -122,7 +122,7 @@ export function verbOf(text: string, verbs: Iterable<string>): string | undefine
 
 /** `isImplied` where the verb is left out, as it may be under `choose` and `cost`. */
 export function readSentence(
-  line: Line,
+  line: TypedStep,
   verb: string,
   form: Form,
   problems: Problems,

@@ -29,7 +29,16 @@ import {
 } from './changes.ts';
 import { compileChoose } from './choices.ts';
 import { compileEnding, compileTurns } from './flow.ts';
-import { type Form, type Line, linesOf, readSentence, type Sentence, slice, spanOfText, verbOf } from './sentence.ts';
+import {
+  type Form,
+  linesOf,
+  readSentence,
+  type Sentence,
+  slice,
+  spanOfText,
+  type TypedStep,
+  verbOf,
+} from './sentence.ts';
 
 interface Step extends Form {
   /** Only among an action's choices and costs, or only outside them. */
@@ -131,13 +140,13 @@ export function compileSteps(node: SourceNode | undefined, block: Block, implied
         verbOf(lines[0]?.source.text ?? '', BRANCHES)?.startsWith('else') &&
         branches.at(-1)?.source.text !== 'else'
       )
-        branches.push(lines.shift() as Line);
+        branches.push(lines.shift() as TypedStep);
       compileBranches(branches, block, implied);
     } else compileLine(line, block, implied);
   }
 }
 
-function compileLine(line: Line, block: Block, implied?: string): void {
+function compileLine(line: TypedStep, block: Block, implied?: string): void {
   const { problems, routines } = block.compiler;
   const forms = stepForms();
   const [word = ''] = /^[\p{L}\p{M}\p{N}_]*/u.exec(line.source.text) ?? [];
@@ -181,7 +190,7 @@ function compileLine(line: Line, block: Block, implied?: string): void {
   else compile();
 }
 
-function compileBranches(lines: readonly Line[], block: Block, implied?: string): void {
+function compileBranches(lines: readonly TypedStep[], block: Block, implied?: string): void {
   const branches = lines.flatMap((line) => {
     const verb = verbOf(line.source.text, BRANCHES) ?? '';
     const form = {

@@ -7,7 +7,7 @@ import { FACING } from '../table/zones.ts';
 import type { GameRecord, PieceOnTable, SpaceOnTable, TableView, ZoneOnTable } from './report.ts';
 
 /** Plays one game again, and tells it. Throws a formula's `Fault`. */
-export function recordOf(rules: Rules, bots: readonly Bot[], seed: number): GameRecord {
+export function gameRecordOf(rules: Rules, bots: readonly Bot[], seed: number): GameRecord {
   const { table, machine, clock } = rules;
   table.lines = [];
   playMatch(rules, bots, seed);
@@ -25,7 +25,7 @@ export function recordOf(rules: Rules, bots: readonly Bot[], seed: number): Game
   };
 }
 
-export function viewOf({ table, zones }: Pick<Rules, 'table' | 'zones'>): TableView {
+function viewOf({ table, zones }: Pick<Rules, 'table' | 'zones'>): TableView {
   const countersOf = (thing: Thing, isAll = false): Record<string, string> =>
     Object.fromEntries(
       [...thing.sort.counters.values()].flatMap(({ key, offset, starts }) => {

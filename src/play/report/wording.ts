@@ -1,5 +1,5 @@
 // A report's figures and findings in words, the same in the terminal and on its page.
-import { counted, grouped, joined } from '../../diagnostics/wording.ts';
+import { counted, grouped, joined, percent } from '../../diagnostics/wording.ts';
 import type {
   CardReport,
   Findings,
@@ -12,11 +12,6 @@ import type {
 } from './report.ts';
 
 export const READING = 'Wins have their 95% interval. Other figures are the median, with the middle 80% of games.';
-
-/** Only a certainty is shown as 100% or 0%. */
-export function percent(share: number): string {
-  return `${(100 * (share === 0 || share === 1 ? share : Math.min(0.999, Math.max(0.001, share)))).toFixed(1)}%`;
-}
 
 export function interval({ wins, low, high }: Wins): string {
   return `${percent(wins)} (${(100 * low).toFixed(1)} to ${(100 * high).toFixed(1)})`;

@@ -25,7 +25,7 @@ import { NOTHING, type Table } from './table.ts';
 import type { Sort, Thing } from './things.ts';
 
 /** A formula that is ready to run on the table. Any dice in it are rolled each time. */
-export interface Reading {
+export interface TableFormula {
   readonly type: Type;
   readonly node: Node;
   readonly span: Span;
@@ -179,7 +179,7 @@ export class Names {
   }
 
   /** A condition that is blank is false, and a number may not be blank. One thing may stand where a list is expected. */
-  read(source: FormulaSource, scope = this.scope, expected?: Type): Reading | undefined {
+  read(source: FormulaSource, scope = this.scope, expected?: Type): TableFormula | undefined {
     const formula = compileFormula(source, scope, this.#problems);
     if (!formula) return undefined;
     const { span, term } = formula;

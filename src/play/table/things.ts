@@ -101,10 +101,10 @@ export interface Zone {
   readonly seen: string;
   /** One for each player, or one in all. A zone with spaces has none. */
   readonly piles: Pile[];
-  readonly layout?: Layout;
+  readonly layout?: SpaceLayout;
 }
 
-export interface Layout {
+export interface SpaceLayout {
   readonly sort: Sort;
   readonly columns: number;
   readonly rows: number;

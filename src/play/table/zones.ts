@@ -12,7 +12,7 @@ import type { SourceEntry, SourceNode, SourceScalar } from '../../source/node.ts
 import type { Declaring } from './declaring.ts';
 import { stepFrom } from './functions.ts';
 import { NOTHING, type Table } from './table.ts';
-import { KNOWN, type Layout, type Pile, Sort, type Supply, type Thing, type Zone } from './things.ts';
+import { KNOWN, type Pile, Sort, type SpaceLayout, type Supply, type Thing, type Zone } from './things.ts';
 
 export const FACING = 'facing';
 const MOST_COLUMNS = 26;
@@ -138,7 +138,7 @@ function makeZone(entry: SourceEntry, components: readonly Component[], declarin
   const shape = hasSpaces && shapeOf(node, declaring);
   if (hasSpaces && !shape) return void declaring.faulty.add(key);
   const sort = shape && new Sort('space', key, undefined, shape.of && [shape.of.rowType]);
-  const layout: Layout | undefined = shape && sort && { ...shape, sort, spaces: [] };
+  const layout: SpaceLayout | undefined = shape && sort && { ...shape, sort, spaces: [] };
   const zone: Zone = { key, span, holds, components, isPerPlayer, seen: seen?.text ?? 'everyone', piles: [], layout };
   const words = key.replaceAll('_', ' ');
   for (const owner of isPerPlayer ? table.players.things : [null]) {
@@ -163,7 +163,7 @@ function makeZone(entry: SourceEntry, components: readonly Component[], declarin
   return zone;
 }
 
-interface Shape extends Omit<Layout, 'sort' | 'spaces'> {
+interface Shape extends Omit<SpaceLayout, 'sort' | 'spaces'> {
   /** A name for each space, or the row that it stands for. */
   readonly labels: readonly (string | Row)[];
   readonly of?: Collection;
@@ -222,7 +222,7 @@ function lineOf(source: SourceScalar, { game, setting, problems }: Declaring): S
 }
 
 function makeSpaces(
-  layout: Layout,
+  layout: SpaceLayout,
   labels: Shape['labels'],
   whole: Omit<Pile, 'index' | 'address'>,
   table: Table,
@@ -237,7 +237,7 @@ function makeSpaces(
   layout.spaces.push(spaces);
 }
 
-function defineSpaces({ sort, columns }: Layout, holds: Sort, table: Table): void {
+function defineSpaces({ sort, columns }: SpaceLayout, holds: Sort, table: Table): void {
   table.sorts.push(sort);
   const { memory } = table;
   const piecesOn = ({ pile }: Thing) => memory[(pile as Pile).address] as readonly Thing[];

@@ -7,7 +7,7 @@ import { Bars } from '../parts/bars.tsx';
 import { Icon } from '../parts/icon.tsx';
 import { ProblemList } from '../parts/problems.tsx';
 import { useJumps } from '../state/session.ts';
-import { percent } from '../views/hand-questions.ts';
+import { oddsLabel } from '../views/hand-questions.ts';
 
 interface DeckReportProps {
   readonly deck: DeckValues;
@@ -70,11 +70,11 @@ function ReportPart({ part }: { part: DeckVerdict['report'][number] }): VNode {
     <>
       <Bars
         most={1}
-        bars={part.chances.map(({ label, chance }) => ({ label, total: chance, figure: percent(chance) }))}
+        bars={part.chances.map(({ label, chance }) => ({ label, total: chance, figure: oddsLabel(chance) }))}
       />
       <p class="help">
         The chance of at least one in {counted(part.draw, 'card')}.
-        {part.chanceOfAll ? ` One of ${sorts}: ${percent(part.chanceOfAll)}.` : ''}
+        {part.chanceOfAll ? ` One of ${sorts}: ${oddsLabel(part.chanceOfAll)}.` : ''}
       </p>
     </>
   );

@@ -57,7 +57,7 @@ export function questionsOf(
 }
 
 /** Never 0% or 100%, unless it is so. */
-export function percent(chance: number): string {
+export function oddsLabel(chance: number): string {
   if (chance > 0 && chance < 0.001) return '<0.1%';
   if (chance > 0.999 && chance < 1 - 1e-12) return '>99.9%';
   return `${Number((100 * chance).toFixed(1))}%`;
@@ -65,7 +65,7 @@ export function percent(chance: number): string {
 
 /** For numbers, the chance of each result or more. For anything else, of the likeliest results. */
 export function oddsBars({ results = [], mean }: Odds): OddsBar[] {
-  const bar = (label: string, total: number): OddsBar => ({ label, total, figure: percent(total) });
+  const bar = (label: string, total: number): OddsBar => ({ label, total, figure: oddsLabel(total) });
   if (results.every(({ result }) => typeof result === 'boolean')) {
     const yes = sum(results.map(({ result, chance }) => (result ? chance : 0)));
     return results.length === 0 ? [] : [bar('Yes', yes), bar('No', 1 - yes)];
