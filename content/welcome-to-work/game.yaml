@@ -1,9 +1,12 @@
 # yaml-language-server: $schema=schemas/game.schema.json
 format: 1
 name: Welcome to Work
-version: 1.0.0
+version: 1.1.0
 tagline: One team. One deadline. Not one goal.
 players: { min: 2, max: 8 }
+minutes: { min: 60, max: 140 }
+language: en-GB
+play: play.yaml
 credits:
   - The original rulebook of Welcome to Work names no designer. This is an unofficial edition with its own text and art, and the designer has not reviewed or endorsed it.
   - The game belongs to its designer, whose consent you need to share this kit.
@@ -49,8 +52,19 @@ values:
   # The squares in each row of the Project and Requirements boards.
   row_squares: 10
   opening_row_limit: = row_squares - 1
-  # The Realistic Deadline variant. Blocks and budget are for each employee.
-  variant: { blocks: 3, most_blocks: 4, budget: 500, freeze_day: 14 }
+  # The Realistic Deadline variant. Blocks and budget are for each employee; relief and creep are blocks for the whole team.
+  variant: { blocks: 4.5, relief: 1.5, creep: 1, budget: 600, freeze_day: 14 }
+  # The month that `playtest` plays. Change it with `--set trial.sabotage=idle` and the like.
+  trial:
+    variant: true # false plays the published rules
+    managers: 0 # 0 rolls for jobs
+    dealt: true # false deals exactly `saboteurs` of them
+    saboteurs: 1
+    loyalty: honest # honest places all it may; sly one cube fewer; idle only what it must; free leaves it to the bot
+    sabotage: sly
+    response: fire # what managers do to a suspect: fire, unpaid, ignore or free
+    patience: 9 # a suspect's missing cubes, squared, pass this many for each day worked
+    fitted_plan: true # false spreads the blocks evenly
 
 formulas:
   manager_limit(headcount): floor(headcount / 2)
@@ -60,6 +74,9 @@ formulas:
   fit(person, area): if(person.strength = area, 1, 0) - if(person.weakness = area, 1, 0)
   # The chance of placing so many cubes in a month of honest work, with no events.
   chance_of(cubes): chance(rolls(days, at(efficiency, d6)) >= cubes)
+  variant_blocks(employees): floor(variant.blocks * employees - variant.relief)
+  # A first game comes in two sizes, so that its small pieces lie in few, plain grids.
+  places_for(headcount): if(headcount <= 4, 4, players.max)
   share(budget, percent): floor(budget * percent / 100)
 
 components:
@@ -107,7 +124,7 @@ components:
 
   roles:
     name: Role cards
-    size: poker
+    size: mini
     front: role.hbs
     back: role-back.hbs
     count: 16
@@ -125,7 +142,7 @@ components:
 
   styles:
     name: Manager Style cards
-    size: poker
+    size: mini
     front: style.hbs
     back: style-back.hbs
     count: 6
@@ -134,9 +151,10 @@ components:
 
   personalities:
     name: Personality badges
-    size: poker
+    size: mini
     front: personality.hbs
     back: personality-back.hbs
+    secret: false
     count: 16
     fields:
       title: text
@@ -177,6 +195,7 @@ components:
         art: game-icons:piggy-bank
         text: Add **`= change`%** of the opening budget to the balance, rounded down.
         flavor: Finance looked behind the sofa.
+        play: change_budget(change)
       - for: { change: [-10, -20, -30, -40, -50] }
         id: "budget-down-`= -change`"
         name: Budget −`= -change`%
@@ -185,6 +204,7 @@ components:
         art: game-icons:scissors
         text: Take **`= -change`%** of the opening budget, rounded down, off the balance.
         flavor: The yacht needs a smaller yacht.
+        play: change_budget(change)
       - for: { area: areas }
         id: "more-`= area.id`"
         name: Scope Creep (`= area.name`)
@@ -194,6 +214,7 @@ components:
         art: block
         text: Add a {block} to **`= area.name`** on the Requirements board.
         flavor: "`= area.excuses.more`"
+        play: change_scope(area, change)
       - for: { area: areas }
         id: "less-`= area.id`"
         name: Scope Cut (`= area.name`)
@@ -203,6 +224,7 @@ components:
         art: block
         text: Remove a {block} from **`= area.name`**, if it has one.
         flavor: "`= area.excuses.less`"
+        play: change_scope(area, change)
 
   aids:
     name: Desk guides
@@ -258,14 +280,18 @@ components:
   bills:
     name: Wage bills
     kind: tokens
-    size: 38x21mm
+    size: 32x18mm
     front: bill.hbs
-    fields: { value: integer, label: text, color: color }
+    fields:
+      value: integer
+      label: text
+      color: color
+      per_player: { type: integer, default: 0, description: How many a first game prints for each player. }
     items:
-      - { name: 1 wage, value: 1, copies: 16, label: An hour, color: "#5a5f85" }
-      - { name: 2 wages, value: 2, copies: 32, label: A cube, color: "#0a7d62" }
-      - { name: 8 wages, value: 8, copies: 40, label: A day, color: "#2445d8" }
-      - { name: 40 wages, value: 40, copies: 25, label: A bonus, color: "#d81e6b" }
+      - { name: 1 wage, value: 1, copies: 16, per_player: 1, label: An hour, color: "#5a5f85" }
+      - { name: 2 wages, value: 2, copies: 32, per_player: 3, label: A cube, color: "#0a7d62" }
+      - { name: 8 wages, value: 8, copies: 40, per_player: 4, label: A day, color: "#2445d8" }
+      - { name: 40 wages, value: 40, copies: 25, per_player: 2, label: A bonus, color: "#d81e6b" }
       - { name: 200 wages, value: 200, copies: 5, label: A scandal, color: "#b85400" }
 
   supplies:
@@ -276,7 +302,18 @@ components:
       - { name: Six-sided die, art: "game-icons:dice-six-faces-five" }
       - { name: Efficiency die (six-sided) and cup, art: "game-icons:rolling-dice-cup" }
       - { name: Discard bag, art: "game-icons:swap-bag" }
-      - { name: Pencil, art: "game-icons:pencil" }
+      - { name: Pencil, copies: 2, art: "game-icons:pencil" }
+
+# The Ledger can keep the date, the rulebook's last page serves as a Desk guide, and any paper will do for the review.
+first_game:
+  calendar: 0
+  day_markers: 0
+  review: 0
+  aids: 0
+  personalities: places_for(players)
+  blocks: blocks_each * (places_for(players) - 1) + count(areas)
+  bills: { copies: per_player * places_for(players) }
+  supplies: supplies where name != "Discard bag"
 
 tables:
   areas:
@@ -364,14 +401,18 @@ tables:
       - { name: Eight-sided dice, total: 496, per_colour: 62, instead: Numbers on the Time Cards }
       - { name: Player bags, total: 24, per_colour: 3, instead: Nothing is left to bag }
 
+  # Each is `playtest --games 400` with `trial.managers` at 1.
   trials:
     name: Simulated months in which the project was finished, in percent
-    fields: { employees: integer, published: integer, realistic: integer, sabotaged: integer }
+    fields: { employees: integer, published: integer, realistic: integer, idle: integer, fired: integer, sabotaged: integer }
     items:
-      - { name: Solo, employees: 1, published: 5, realistic: 65, sabotaged: 41 }
-      - { name: Small, employees: 3, published: 13, realistic: 88, sabotaged: 55 }
-      - { name: Medium, employees: 5, published: 11, realistic: 89, sabotaged: 64 }
-      - { name: Full, employees: 7, published: 7, realistic: 91, sabotaged: 68 }
+      - { name: Solo, employees: 1, published: 4, realistic: 66, idle: 0, fired: 55, sabotaged: 61 }
+      - { name: Pair, employees: 2, published: 7, realistic: 76, idle: 0, fired: 69, sabotaged: 71 }
+      - { name: Small, employees: 3, published: 7, realistic: 70, idle: 1, fired: 67, sabotaged: 64 }
+      - { name: Four, employees: 4, published: 9, realistic: 76, idle: 4, fired: 71, sabotaged: 71 }
+      - { name: Medium, employees: 5, published: 11, realistic: 70, idle: 5, fired: 68, sabotaged: 65 }
+      - { name: Six, employees: 6, published: 11, realistic: 73, idle: 18, fired: 71, sabotaged: 67 }
+      - { name: Full, employees: 7, published: 11, realistic: 69, idle: 18, fired: 67, sabotaged: 64 }
 
 checks:
   - rule: least_draw(1, 1) * days <= least_budget_each
@@ -383,12 +424,9 @@ checks:
     message: an employee’s mean output is `= mean_output` cubes, against a quota of `= quota`
     ruling: steep-quota
 
-  - rule: mean_output >= variant.blocks * block_cubes and chance_of(variant.blocks * block_cubes) >= 0.95
-    message: honest work does not reliably meet the variant’s quota of `= variant.blocks * block_cubes` cubes
-    hint: lower `variant.blocks`
-  - rule: variant.most_blocks * block_cubes <= days * daily_cubes
-    message: the variant’s scope could grow beyond an employee’s `= days * daily_cubes` cubes
-    hint: lower `variant.most_blocks`
+  - rule: all(range(1, most_employees), (variant_blocks(it) + variant.creep) * block_cubes <= it * days * daily_cubes)
+    message: the variant’s scope could grow beyond the `= days * daily_cubes` cubes that each employee can place
+    hint: lower `variant.blocks` or `variant.creep`
   - rule: variant.budget >= least_draw(1, 1) * days
     message: the variant’s budget does not cover the forced draws
     hint: raise `variant.budget` to `= least_draw(1, 1) * days` or more
@@ -464,7 +502,19 @@ rulings:
     title: The short budget
     text: >-
       Forced draws total `= least_draw(1, 1) * days` wages for each employee, yet the minimum budget is
-      `= least_budget_each`. Both figures stand: unspent wages go back, and a manager who cannot draw enough draws what is left.
+      `= least_budget_each`. Both figures stand: a manager who cannot draw enough draws what is left.
+  - id: least-draw
+    title: Use it or lose it
+    text: >-
+      The original sets a least draw, but is silent on wages left over. Ours are lost at closing time, so leaving
+      someone unpaid saves nothing. Damages are paid before the draw, and sick pay out of it.
+  - id: deadlock
+    title: Deadlock
+    text: The original has the managers agree on the plan and the budget. If they cannot, our lead manager decides.
+  - id: lone-virus
+    title: The Virus, alone
+    text: >-
+      A lone employee could never win as the [[Virus]], so we take that card out. With more, half rounds up, and any firing counts.
   - id: dice-count
     title: The missing dice
     text: >-
@@ -480,30 +530,42 @@ rulings:
     text: With an odd number of players, the limit on managers rounds down, as the published wage table implies.
   - id: order
     title: Order of the day
-    text: The Event comes before any bargaining, and overtime after any firing. The lead manager is chosen once.
+    text: >-
+      The Event comes before any bargaining, and overtime after any firing. The lead manager is chosen once, and turns up
+      Events even when sick. The night shift is only for those who worked the evening.
   - id: pay
     title: Pay comes first
-    text: Wages are handed over before the roll and never refunded. Nobody works unpaid, and a sick day pays a full day.
+    text: Wages are handed over before the roll and never refunded. Nobody works unpaid, and a sick day pays a full day. Only those at work can fall sick.
   - id: personality
     title: What a badge is worth
     text: >-
       The published 25% is one cube, in ordinary hours only. The manager who counts is the one who paid most.
+      Badges can raise or cancel the one cube of a `= forced_roll`.
   - id: firing
     title: Consensus
-    text: A firing needs every manager who is at work. It changes neither the requirements nor the cubes already placed.
+    text: A firing needs every manager who is at work. It changes neither the requirements nor the cubes already placed. Damages start the next day.
   - id: pandemic
     title: The length of a pandemic
     text: The day of the draw is the first day of lockdown. The overtime penalty lasts for the rest of the month.
+  - id: pandemic-cap
+    title: The pandemic’s cap
+    text: The original caps the die. We cap the allowance after badges, so no strength lifts anyone above it.
   - id: judging
     title: Judging the month
     text: >-
       The project is judged once, after the last day. The gap, ties and the fine points of each role are our readings
-      of brief conditions.
+      of brief conditions. A Scope cut to an empty area does nothing.
   - id: boards
     title: The size of the boards
     text: >-
       The original boards’ widths are lost. Ours have `= row_squares` squares to a row, so an area opens with at most
       `= opening_row_limit` blocks. The Lockdown marker, the Ledger, the Review sheet and paydays are our bookkeeping.
+      Markers stand before their owners, not on the boards, because our boards are handed round.
+  - id: playing-time
+    title: Playing time
+    text: >-
+      The original gives none. We estimate `= minutes.min` minutes for two players and `= minutes.max` for eight, from the
+      number of rolls in a month. Nobody has timed a game.
   - id: lost-cards
     title: Lost card faces
     text: >-
@@ -515,6 +577,9 @@ rulebooks:
     source: rules.md
     cover: cover.hbs
     subtitle: Onboarding Pack
-    page: a5
+    page: 170x240mm
+    look: modern
+    columns: 3
+    stylesheet: book.css
     fonts: { body: Source Sans 3, heading: Outfit }
     colors: { text: "#16194a", heading: "#2445d8", accent: "#d81e6b", tint: "#e6f6ff" }

@@ -18,7 +18,7 @@
   conduct:
     - Ask where each employee hopes to grow.
     - Offer two areas, and let them pick.
-    - Meet a bad day with advice.
+    - Advise on bad days.
   provenance: stand-in
 - name: Coercive
   motto: My door is always closed.

@@ -38,7 +38,12 @@ it('holds the wage formula to the published cells', async () => {
 
 it.each([
   ['published-draws.yaml', '- { name: 4 for 4', '# { name: 4 for 4', 'one cell for each legal team'],
-  ['game.yaml', 'variant: { blocks: 3', 'variant: { blocks: 4', 'does not reliably meet the variant’s quota of 96'],
+  [
+    'game.yaml',
+    'variant: { blocks: 4.5',
+    'variant: { blocks: 5.5',
+    'the variant’s scope could grow beyond the 124 cubes',
+  ],
   ['game.yaml', 'count: 50', 'count: 42', 'too few grey blocks'],
   ['game.yaml', 'row_squares: 10', 'row_squares: 5', 'the Requirements board is too small'],
   ['game.yaml', 'value: 2, copies: 32', 'value: 2, copies: 20', 'too few bills of 2'],

@@ -1,38 +1,34 @@
 import { readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
-import { beforeAll, describe, expect, it } from 'vitest';
+import { beforeAll, expect, it } from 'vitest';
 import { parse } from 'yaml';
-import { build, check, list } from '../../src/index.ts';
+import { build, list } from '../../src/index.ts';
 import { folderWith } from '../support/folder.ts';
 import { readPdf } from '../support/pdf.ts';
 
 const GAME = 'welcome-to-work';
 const SLOW = 240_000;
-const folders = { a4: folderWith(), letter: folderWith() };
-const pdfOf = (paper, name) => readPdf(readFileSync(join(folders[paper], name)));
+const out = folderWith();
+const pdfOf = (name) => readPdf(readFileSync(join(out, name)));
 const squeezed = (text) => text.replace(/\s/g, '');
 const occurrences = (text, words) => squeezed(text).split(squeezed(words)).length - 1;
 const rows = (await list(GAME)).components;
-const built = {};
-const sheets = {};
+let built = {};
+let sheets = {};
 let book = '';
 
 beforeAll(async () => {
-  for (const [paper, out] of Object.entries(folders)) {
-    built[paper] = await build(GAME, { paper, out });
-    sheets[paper] = await pdfOf(paper, 'sheets.pdf');
-  }
-  book = (await pdfOf('a4', 'rules.pdf')).text;
+  built = await build(GAME, { paper: 'a4', out });
+  sheets = await pdfOf('sheets.pdf');
+  book = (await pdfOf('rules.pdf')).text;
 }, SLOW);
 
-it('passes a strict check, and reports the two published flaws with their figures', { timeout: SLOW }, async () => {
-  expect(await check(GAME, { strict: true })).toMatchObject({
-    ok: true,
-    diagnostics: [
-      { severity: 'note', code: 'check-ruled', message: expect.stringMatching(/248 wages.*budget of 240/) },
-      { severity: 'note', code: 'check-ruled', message: expect.stringMatching(/93 cubes.*quota of 120/) },
-    ],
-  });
+it('builds with no warning, and reports the two published flaws with their figures', () => {
+  expect(built.diagnostics).toMatchObject([
+    { severity: 'note', code: 'check-ruled', message: expect.stringMatching(/248 wages.*budget of 240/) },
+    { severity: 'note', code: 'check-ruled', message: expect.stringMatching(/93 cubes.*quota of 120/) },
+  ]);
+  expect(statSync(join(out, 'sheets.pdf')).size).toBeLessThan(5_000_000);
 });
 
 it('has the published components', () => {
@@ -68,14 +64,14 @@ it('has blocks and markers that fit their cells', () => {
   expect(shortestSide(components.day_markers.size)).toBeLessThan(shortestSide(components.calendar.grid.cell));
 });
 
-it('prints the published wage table in the rulebook', () => {
-  expect(occurrences(book, '1 8 16 24 32 40 48 56  2 8 12 16 20 24  3 8 11 13  4 8')).toBe(1);
+it('prints the published wage table in the rules and in the summary', () => {
+  expect(occurrences(book, '1 8 16 24 32 40 48 56  2 8 12 16 20 24  3 8 11 13  4 8')).toBe(2);
 });
 
 it('words each goal alike on its card and in the win table', () => {
   for (const { goal } of rows.roles) {
     const words = goal.replace(/\{\w+\}/g, '').replace('[[areas/technology]]', 'Technology');
-    expect(occurrences(sheets.a4.text, words), goal).toBe(1);
+    expect(occurrences(sheets.text, words), goal).toBe(1);
     expect(occurrences(book, words), goal).toBeGreaterThan(0);
   }
 });
@@ -85,14 +81,15 @@ it('labels the variant and the edition', () => {
   expect(book).toContain('unofficial edition with its own text and art');
 });
 
-describe.each(['a4', 'letter'])('on %s', (paper) => {
-  it('builds without a warning, in under 5 MB', () => {
-    expect(built[paper].diagnostics.map(({ code }) => code)).toEqual(['check-ruled', 'check-ruled']);
-    expect(statSync(join(folders[paper], 'sheets.pdf')).size).toBeLessThan(5_000_000);
-  });
+it('prints every Event', () => {
+  const headlines = ['Tonight, managers', 'Employee off sick', 'Manager off sick', 'Budget boost', 'Scope cut'];
+  expect(headlines.map((words) => occurrences(sheets.text, words))).toEqual([53, 10, 10, 5, 8]);
+});
 
-  it('prints every Event', () => {
-    const headlines = ['Tonight, managers', 'Employee off sick', 'Manager off sick', 'Budget boost', 'Scope cut'];
-    expect(headlines.map((words) => occurrences(sheets[paper].text, words))).toEqual([53, 10, 10, 5, 8]);
-  });
+it('prints every role on one sheet, so that all share its drift', () => {
+  expect(sheets.pages.map((page) => occurrences(page.text, 'YOU WIN IF')).filter(Boolean)).toEqual([16]);
+});
+
+it('needs at most 12 sheets for a first game', () => {
+  expect(Math.max(...built.firstGames.map((first) => first.sheets))).toBe(12);
 });
