@@ -1,7 +1,7 @@
 # yaml-language-server: $schema=schemas/game.schema.json
 format: 1
 name: Monitorship
-version: 1.0.0
+version: 1.1.0
 designer: Alexandre Serpa
 tagline: Two years. Eight pillars. One verdict.
 players: { min: 2, max: 6 }

@@ -1,7 +1,7 @@
 # yaml-language-server: $schema=schemas/game.schema.json
 format: 1
 name: Sysifus Corp
-version: 1.0.0
+version: 1.1.0
 designer: Wonmin Lee
 tagline: It’s uphill all the way.
 language: en

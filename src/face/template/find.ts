@@ -18,7 +18,11 @@ const EXTENSION = '.hbs';
 function foldersFor(game: Game, at: Span): string[] {
   const beside = at.file.includes('/') ? posix.dirname(at.file) : '';
   const own = game.files.homesOf(at.file).flatMap((home) => [home, posix.join(home, 'templates')]);
-  const bundled = lineageOf(game).map(({ slug }) => `${BUNDLED_TEMPLATES}/${slug}`);
+  // A copy of a bundled game's folder has no templates of its own, and needs those of its version.
+  const bundled = lineageOf(game).flatMap(({ slug, version = '' }) => [
+    ...(/^[\d.]+$/.test(version) ? [`${BUNDLED_TEMPLATES}/editions/${slug}-${version}`] : []),
+    `${BUNDLED_TEMPLATES}/${slug}`,
+  ]);
   // A bundled base's templates lie apart from its folder, and still come before an expansion's.
   const isBundled = own[0]?.startsWith('cutsheet:');
   const usual = [...(isBundled ? [...bundled, ...own] : [...own, ...bundled]), BUNDLED_TEMPLATES];
