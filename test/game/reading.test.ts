@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import fc from 'fast-check';
 import iconv from 'iconv-lite';
@@ -156,6 +157,15 @@ describe('names and ids', () => {
       });
     },
   );
+
+  test.each(['Card Name', 'Title', 'Nombre'])('%s need not be among `fields`, and an edit finds it', async (header) => {
+    const files = game('{ items: c.csv, fields: { text: text } }', { 'c.csv': `Text,${header}\nRun,Fox\n` });
+    const folder = folderWith(files);
+    const values = { name: 'Owl', text: 'Flee the [[Fox]]' };
+    expect((await editGame(folder, [{ action: 'add', component: 'cards', values }], { dataOnly: true })).ok).toBe(true);
+    expect(readFileSync(join(folder, 'c.csv'), 'utf8')).toBe(`Text,${header}\nRun,Fox\nFlee the [[Fox]],Owl\n`);
+    expect(await read(files)).toMatchObject({ cards: 'Fox', said: [] });
+  });
 
   test('a column that repeats gives way to one that does not, with a note', async () => {
     const found = await read('Type,Beast,Cost\nWild,Fox,1\nWild,Owl,2');

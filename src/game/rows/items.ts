@@ -6,6 +6,7 @@ import { readData } from '../../source/data.ts';
 import { formatOf } from '../../source/data-format.ts';
 import { fieldName } from '../../source/field-name.ts';
 import type { Files } from '../../source/files.ts';
+import { nameRank } from '../../source/header-words.ts';
 import type { Column, DataFile, DataSource, RowAddress, SourceMap, SourceNode } from '../../source/node.ts';
 import { isPrivate, type Reading } from '../../source/reading.ts';
 import { Budget, valuesIn } from '../budget.ts';
@@ -138,16 +139,18 @@ function readPictureFolder({ value, span }: Located, { files, problems, rows }: 
 
 export const UNREAD: Items = { entries: [], columns: [], incomplete: true };
 
-async function readItemFile(
-  source: DataSource,
-  at: Span | undefined,
-  { files, problems, rows, values, bytes }: Reader,
-): Promise<Items> {
+async function readItemFile(source: DataSource, at: Span | undefined, reader: Reader): Promise<Items> {
+  const { files, problems, rows, values, bytes } = reader;
   if (rows.isSpent || values.isSpent || bytes.isSpent) return UNREAD;
   const { file, sheet, reading } = source;
   const span = at ?? { file, line: 1, column: 1 };
   const found = new Problems();
   const data = await readData(files, file, { at, sheet, reading, onParse: (size) => bytes.take(size, span) }, found);
+  const from = data && undeclaredNames(data, reading);
+  if (from !== undefined) {
+    const renamed = { ...reading, columns: [...(reading?.columns ?? []), { from, to: 'name' }] };
+    return readItemFile({ ...source, reading: renamed }, at, reader);
+  }
   for (const diagnostic of found.list) problems.add(diagnostic);
   const errors = found.list.filter(({ severity }) => severity === 'error');
   const incomplete = errors.some(({ code }) => code === 'data-shape' || code === 'limit-exceeded');
@@ -160,6 +163,19 @@ async function readItemFile(
     address: { ...read, path: [index] },
   }));
   return { entries, columns: data.columns, sources: [read], incomplete };
+}
+
+/** The header, such as `Card Name`, of a column of names that `fields` leaves out, as it may leave out `name`. */
+function undeclaredNames(data: DataFile, { fields = [], columns = [] }: Reading = {}): string | undefined {
+  const declared = fields.map(fieldName);
+  const rankOf = (key: string): number => (key === 'title' ? 0 : nameRank(key));
+  const naming = data.columns.filter(({ key }) => key === 'name' || rankOf(key) >= 0);
+  const isSettled = naming.some(({ key }) => key === 'name' || declared.includes(key));
+  if (declared.length === 0 || isSettled || columns.some(({ to }) => to === 'name')) return undefined;
+  const [best] = naming
+    .filter((column) => valuesUnder(column, data).some((node) => typeof asScalar(node)?.value === 'string'))
+    .sort((a, b) => rankOf(a.key) - rankOf(b.key));
+  return best && spellingOf(best);
 }
 
 /** A lone file has no `columns:`, so where its ids repeat, as the numbers on counters do, they become a field. */
