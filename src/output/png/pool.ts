@@ -25,7 +25,7 @@ export class RasterPool {
       this.#onDeath(pool);
       throw new Error('the process that drew it died');
     });
-    if (reply.isSpent) await pool.recycleWorkers();
+    if (reply.isSpent) await held(pool).recycleWorkers();
     if ('fault' in reply) throw new Error(reply.fault);
     return reply.bytes;
   }
@@ -34,9 +34,10 @@ export class RasterPool {
   async close(): Promise<void> {
     const pool = await this.#pool;
     this.#pool = undefined;
+    if (!pool) return;
     // Otherwise a spent child would still be replaced.
-    if (pool) pool.options.minThreads = 0;
-    await pool?.destroy();
+    pool.options.minThreads = 0;
+    await held(pool).destroy();
   }
 
   async #start(): Promise<Tinypool> {
@@ -60,4 +61,10 @@ export class RasterPool {
     this.#pool = undefined;
     pool.cancelPendingTasks();
   }
+}
+
+/** An idle child does not keep Node running, which would otherwise exit in mid-run while a slow one is ending. */
+function held(pool: Tinypool): Tinypool {
+  for (const child of pool.threads) child.ref?.();
+  return pool;
 }

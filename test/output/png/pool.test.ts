@@ -1,6 +1,7 @@
 import { fork } from 'node:child_process';
 import { once } from 'node:events';
 import { join } from 'node:path';
+import { setImmediate } from 'node:timers/promises';
 import { pathToFileURL } from 'node:url';
 import { PNG } from 'pngjs';
 import { expect, test, vi } from 'vitest';
@@ -63,6 +64,16 @@ test('a dead process fails its own job only, a grown one is replaced, and closin
   expect([grown, fresh].map(isAlive)).toEqual([false, true]);
   await pool.close();
   expect(isAlive(fresh)).toBe(false);
+});
+
+test('Node is kept running while a child is ending', async () => {
+  const holding = () => process.getActiveResourcesInfo().filter((name) => name === 'ProcessWrap').length;
+  const pool = new RasterPool(1, standIn(`process.on('SIGTERM', () => setTimeout(process.exit, 50))`));
+  await pool.draw({ svg: 'small' });
+  const [idle, closed] = [holding(), pool.close()];
+  await setImmediate();
+  expect(holding()).toBe(idle + 1);
+  await closed;
 });
 
 test('resvg aborts in silence, and the next job is drawn', async () => {
