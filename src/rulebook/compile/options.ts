@@ -200,9 +200,10 @@ export function textOf(node: SourceNode, context: Context): BookText | undefined
   const scalar = scalarOf(node, context);
   if (!scalar) return undefined;
   if (isFormula(scalar)) return formulaText(scalar, context);
-  const { value, span } = printedPassage(context.game, { value: scalar.text, span: scalar.span }, context.problems);
+  const typed = { value: scalar.text, span: scalar.span };
+  const { value, span } = printedPassage(context.game, typed, context.problems);
   const spanAt = (offset: number, length?: number): Span =>
-    span === scalar.span ? scalar.spanAt(offset, length) : span;
+    span === typed.span ? scalar.spanAt(offset, length) : span;
   return compileText(parseLine(value, spanAt, context.problems), { ...context, typedAt: span });
 }
 

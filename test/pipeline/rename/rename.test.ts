@@ -85,7 +85,7 @@ A [[«row:Stoker»]] earns {«icon:coin»}, \`{coin}\` or \`= «formula:twice»(
 ::table[ships]{columns="name, cost"}
 
 :::figure[«home:crew»/«id:stoker»]
-caption: "A [[«row:Stoker»]]"
+caption: "A [[«row:Stoker»]] earns {«icon:coin»}"
 callouts: { «id:stoker»: All of it }
 :::
 
