@@ -12,6 +12,11 @@ export function isPlayKey(key: string): boolean {
   return fieldName(key) === PLAY;
 }
 
+/** Whether a spreadsheet's cell holds its effect as YAML, and not as a step on each line. */
+export function isYamlEffect(text: string): boolean {
+  return /^\s*- |^[^"'\n]*:(\s|$)/m.test(text);
+}
+
 /** They are read only by what plays the game or checks its rules. */
 export function readPlayFiles({ root, own = root, base }: GameFile, files: Files, problems: Problems): Located[] {
   const named = scalarAt(own, PLAY);

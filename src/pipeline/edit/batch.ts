@@ -1,11 +1,15 @@
 import { Buffer } from 'node:buffer';
 import type { Problems } from '../../diagnostics/problems.ts';
 import type { Collection, Game, Row } from '../../game/game.ts';
+import { PLAY } from '../../game/play-files.ts';
+import { fieldFor } from '../../game/rows/keys.ts';
+import { formatOf } from '../../source/data-format.ts';
 import { BLANK, type Draft, leavesOf, spelt, valueAt, withValue } from '../../source/edit/draft.ts';
 import { editBytes } from '../../source/edit/edit-bytes.ts';
 import type { FieldChange, RowEdit } from '../../source/edit/row-edit.ts';
 import { fieldName } from '../../source/field-name.ts';
 import type { Reading } from '../../source/reading.ts';
+import { effectAsText, effectAsTree } from './effects.ts';
 import { inOrderOf, inStyleOf } from './file-style.ts';
 import { whyReadOnly } from './read-only.ts';
 import { type RowList, TypedRows } from './typed-rows.ts';
@@ -105,9 +109,11 @@ export class EditBatch {
   }
 
   #keyed(changes: readonly FieldChange[], list: RowList, collection: Collection): FieldChange[] {
+    const holdsEffects = this.game.play.length > 0 && !fieldFor(PLAY, collection.columns);
+    const asEffect = formatOf(list.file) === 'yaml' ? effectAsTree : effectAsText;
     const keyed = changes.map(({ path: [first, ...rest], value }) => ({
       path: [this.typed.keyFor(String(first), list, collection), ...rest],
-      value,
+      value: holdsEffects && first === PLAY && rest.length === 0 ? asEffect(value) : value,
     }));
     return inStyleOf(list.rows, collection, keyed);
   }

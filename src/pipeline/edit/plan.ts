@@ -4,6 +4,7 @@ import { joined } from '../../diagnostics/wording.ts';
 import { collectionsOf } from '../../game/collections.ts';
 import type { Collection, Field, Game, Row } from '../../game/game.ts';
 import { defaultId } from '../../game/names.ts';
+import { PLAY } from '../../game/play-files.ts';
 import { matchingRows } from '../../game/references.ts';
 import { COPIES_SPELLINGS } from '../../game/rows/copies.ts';
 import { fieldFor } from '../../game/rows/keys.ts';
@@ -128,7 +129,7 @@ export function columnKey(game: Game, collection: Collection, key: string): stri
 
 /** Where fields are not declared, no check would catch a misspelt one. */
 export function warnOfNewField(collection: Collection, key: string, problems: Problems): void {
-  if (collection.declaresFields || collection.columns.has(key)) return;
+  if (collection.declaresFields || collection.columns.has(key) || key === PLAY) return;
   const meant = nearest(key, collection.columns.keys());
   if (meant === undefined) return;
   problems.warning('edit-new-field', undefined, `\`${key}\` is a new field of \`${collection.key}\``, {

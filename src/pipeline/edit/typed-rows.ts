@@ -2,6 +2,7 @@ import { Problems } from '../../diagnostics/problems.ts';
 import { baseOwning } from '../../game/expansion/lineage.ts';
 import type { Collection, Game, Row } from '../../game/game.ts';
 import { child, itemsOf, mapsOf } from '../../game/nodes.ts';
+import { PLAY } from '../../game/play-files.ts';
 import { COPIES_SPELLINGS } from '../../game/rows/copies.ts';
 import { batchOf, type RowBatch } from '../../game/rows/items.ts';
 import { fieldFor } from '../../game/rows/keys.ts';
@@ -50,7 +51,7 @@ export class TypedRows {
     );
   }
 
-  /** What a row gives for each of its collection's columns, blank where it gives nothing. */
+  /** What a row gives for each of its collection's columns, blank where it gives nothing, and then any effect. */
   async fieldsOf(row: Row, collection: Collection): Promise<DraftMap> {
     const list = await this.listOf(row);
     const node = list?.rows[Number(row.address?.path.at(-1))];
@@ -59,7 +60,8 @@ export class TypedRows {
       // A bold word in a workbook is no part of a row's name.
       return key === row.namedBy && value.kind === 'scalar' && value.look?.runs ? draftScalar(value.text) : value;
     };
-    return { kind: 'map', entries: [...collection.columns.keys()].map((key) => ({ key, value: typed(key) })) };
+    const entries = [...collection.columns.keys()].map((key) => ({ key, value: typed(key) }));
+    return { kind: 'map', entries: row.play ? [...entries, { key: PLAY, value: row.play }] : entries };
   }
 
   async #list(address: RowAddress): Promise<RowList> {

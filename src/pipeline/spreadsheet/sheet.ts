@@ -2,8 +2,10 @@ import { LIMITS, reportLimit } from '../../diagnostics/limits.ts';
 import type { Problems } from '../../diagnostics/problems.ts';
 import { collectionsOf } from '../../game/collections.ts';
 import type { Collection, Field, Game, Row } from '../../game/game.ts';
+import { PLAY } from '../../game/play-files.ts';
 import type { Sheet, SheetCell } from '../../output/spreadsheet.ts';
-import { type Draft, type Path, spelt, valueAt } from '../../source/edit/draft.ts';
+import { type Draft, type Path, spelt, valueAt, withValue } from '../../source/edit/draft.ts';
+import { effectAsText } from '../edit/effects.ts';
 import type { TypedRows } from '../edit/typed-rows.ts';
 import { recordField, shownDraft } from '../edit/values.ts';
 import { FileNames } from '../export/names.ts';
@@ -22,7 +24,8 @@ export function sheetNames(game: Game): Map<Collection, string> {
 
 /** A row as it is exported: typed values as they are typed, the rest as they are worked out. */
 export function shownRow(typed: Draft, row: Row, collection: Collection): Draft {
-  return shownDraft(typed, row, recordField(collection.columns));
+  const shown = shownDraft(typed, row, recordField(collection.columns));
+  return (row.play && withValue(shown, [PLAY], effectAsText(row.play))) ?? shown;
 }
 
 export async function sheetOf(
@@ -37,6 +40,7 @@ export async function sheetOf(
   const isWanted = (key: string): boolean =>
     key === 'aliases' ? collection.rows.some(({ aliases }) => aliases.length > 0) : key !== 'provenance' || hasStandIns;
   const fields = new Map([...collection.columns].filter(([key]) => isWanted(key)));
+  if (collection.rows.some(({ play }) => play)) fields.set(PLAY, { type: 'text', optional: true });
   const paths: Path[] = [];
   for (const path of columnPaths(recordField(fields), rows, [])) {
     const isTooWide = paths.push(path) > LIMITS.columns.most;

@@ -7,6 +7,7 @@ import { attempt } from '../../formula/fault.ts';
 import type { PlacedText } from '../../formula/syntax.ts';
 import { type Token, tokenize } from '../../formula/tokens.ts';
 import { isBlank, isFaulty, itemsOf, quoted } from '../../game/nodes.ts';
+import { isYamlEffect } from '../../game/play-files.ts';
 import type { SourceEntry, SourceNode, SourceScalar } from '../../source/node.ts';
 import { parseYaml } from '../../source/yaml.ts';
 
@@ -87,8 +88,7 @@ export function linesOf(node: SourceNode | undefined): TypedStep[] {
 export function unfolded(node: SourceScalar, cell: PlacedText, problems: Problems): SourceNode | undefined {
   const { text } = cell;
   const { span } = node;
-  if (!/^\s*- |^[^"'\n]*:(\s|$)/m.test(text))
-    return { ...slice(cell, 0), kind: 'scalar', value: text, isCell: true, span };
+  if (!isYamlEffect(text)) return { ...slice(cell, 0), kind: 'scalar', value: text, isCell: true, span };
   const found = new Problems();
   const tree = parseYaml(text, { file: span.file, line: 1, column: 1 }, found);
   for (const fault of found.list) problems.add({ ...fault, length: undefined, excerpt: undefined, ...span });

@@ -29,7 +29,8 @@ export async function typedValuesOf(row: Row, collection: Collection, typedRows:
   const list = await typedRows.listOf(row);
   const hasName = list !== undefined && typedRows.keyFor('name', list, collection) === 'name';
   const { entries } = await typedRows.fieldsOf(row, collection);
-  return valuesOfDraft({ kind: 'map', entries: entries.filter(({ key }) => key !== 'name' || hasName) }, collection);
+  const shown = entries.filter(({ key }) => collection.columns.has(key) && (key !== 'name' || hasName));
+  return valuesOfDraft({ kind: 'map', entries: shown }, collection);
 }
 
 export function valuesOfDraft(draft: Draft, { columns }: Collection): Values {
