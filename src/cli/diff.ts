@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
 import { counted } from '../diagnostics/wording.ts';
 import { type DiffOptions, diff, type GameChange } from '../index.ts';
-import { examples, gameArgument, withReadingOptions, withRootOption } from './options.ts';
+import { examples, gameArgument, langOption, withReadingOptions, withRootOption } from './options.ts';
 import { showProgress } from './progress.ts';
 import { print, report } from './report.ts';
 
@@ -12,6 +12,7 @@ export function addDiffCommand(program: Command): void {
     .description('show what has changed since an old kit, or an old copy of the game')
     .argument('<old>', 'a folder that `build` wrote, or a game')
     .addArgument(gameArgument())
+    .addOption(langOption())
     .option('--json', 'print the changes as JSON')
     .option('--no-cache', 'lay out every face afresh')
     .addHelpText(

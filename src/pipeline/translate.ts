@@ -113,7 +113,7 @@ async function planFor(
 ): Promise<TranslationPlan | undefined> {
   const { files, span } = game;
   if (game.isLoneFile || !files.has(span.file)) {
-    const hint = 'make one with `cutsheet init FOLDER --from FILE`, and translate that';
+    const hint = 'make one with `cutsheet init FOLDER --sheet FILE`, and translate that';
     return problems.error('option-invalid', undefined, 'a translation belongs to a game with a game.yaml', { hint });
   }
   if (language === game.language) {
@@ -236,15 +236,20 @@ function namesInUse(game: Game): IsInUse {
         ...(inner.type === 'enum' ? inner.choices.map(String) : []),
       ];
     });
-  const names = collectionsOf(game).flatMap(({ columns, rows }) => [
-    ...fieldsOf(columns),
-    ...rows.flatMap((row) => [row.id, sourceNameOf(row)]),
+  const [collections, { scope }] = [collectionsOf(game), game];
+  const idsOf = (names: Iterable<string>): Set<string> => new Set([...names].map(defaultId));
+  const rows = idsOf(collections.flatMap((each) => each.rows.flatMap((row) => [row.id, sourceNameOf(row)])));
+  const icons = idsOf(game.icons.keys());
+  const inFormulas = idsOf([
+    ...collections.flatMap(({ columns }) => fieldsOf(columns)),
+    ...scope.names(),
+    ...scope.shared.formulas.keys(),
+    ...BUILTINS.keys(),
   ]);
-  const { scope, icons } = game;
-  const known = new Set(
-    [...names, ...scope.names(), ...scope.shared.formulas.keys(), ...BUILTINS.keys(), ...icons.keys()].map(defaultId),
-  );
-  return (name) => known.has(name) || name.startsWith('game-icons-') || isHeading(game, name);
+  return (name, kind) => {
+    if (kind === 'icon') return icons.has(name) || name.startsWith('game-icons-');
+    return rows.has(name) || (kind === 'live' ? inFormulas.has(name) : isHeading(game, name));
+  };
 }
 
 function newFile({ name, version }: Game, language: string): PoFile<PoEntry> {

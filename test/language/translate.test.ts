@@ -68,6 +68,15 @@ describe('a translated kit', () => {
     );
     expect([sheets, rules, guide].map(({ info }) => info.Language)).toEqual(['de', 'de', 'de']);
     expect(readFileSync(join(kit, 'rules.html'), 'utf8')).toContain('<html lang="de"');
+
+    expect(await commandLine(['diff', kit, '--lang', 'de'], folder)).toMatchObject({
+      stdout: expect.stringContaining('Nothing has changed'),
+    });
+    for (const args of [['diff'], ['build', '--changed-since']])
+      expect(await commandLine([...args, kit], folder)).toMatchObject({
+        stdout: '',
+        stderr: expect.stringContaining('give `--lang de`'),
+      });
   });
 
   it('leaves rules and decks to the source, whatever the names become', async () => {
@@ -208,6 +217,9 @@ describe('a translated kit', () => {
     const out = join(folder, 'kit');
     expect((await build(path, { lang: 'de', out })).diagnostics).toEqual([]);
     expect((await pdfAt(out, 'sheets.pdf')).text).toMatch(/^(?!.*Praktikant)Yeti! 1 Münze zahlen Neuling Roar.!/);
+
+    await rename(folder, 'staff.text', 'effect', { dataOnly: true });
+    expect(read('lang/frost.de.po')).toContain('msgctxt "staff/yeti.effect"\nmsgid "Roar."\nmsgstr "Roar.!"');
   });
 });
 
@@ -243,6 +255,16 @@ describe('translate, run again', () => {
       expect((await rename(game.folder, what, to, { dataOnly: true })).files).toContain(game.path);
     expect(await faultsOf(game)).toEqual(['translation-stale msgstr "Chefin"']);
     expect(game.entry('staff/chief.effect').text).toBe('Zahle `= limit` {gold}: Entlasse 1 [[Intern|Praktikanten]].');
+  });
+
+  it('follows a rename though an icon keeps the old name', async () => {
+    const game = await translatedGame();
+    for (const [what, to] of [
+      ['coin', 'intern'],
+      ['staff/intern', 'Temp'],
+    ])
+      await rename(game.folder, what, to, { dataOnly: true });
+    expect(game.entry('staff/boss.text').text).toBe('Zahle `= cap` {intern}: Entlasse 1 [[Temp|Praktikanten]].');
   });
 
   it('does not take another value or row for a rename', async () => {

@@ -2,12 +2,12 @@
 import { describeSpan } from '../../diagnostics/diagnostic.ts';
 import { groupBy } from '../../diagnostics/group-by.ts';
 import { defaultId } from '../names.ts';
-import { marksOf, withMarks } from './marks.ts';
+import { type Mark, marksOf, withMarks } from './marks.ts';
 import { keyOf, type PoEntry } from './po-file.ts';
 import { LEAST_LIKENESS, likeness, type WantedText } from './translation.ts';
 
-/** Whether something in the game still goes by this name, spelt as an id. */
-export type IsInUse = (name: string) => boolean;
+/** Whether something that this kind of mark can name still goes by this name, spelt as an id. */
+export type IsInUse = (name: string, kind: Mark['kind']) => boolean;
 
 type Keyed = Pick<PoEntry, 'context' | 'source'>;
 
@@ -40,8 +40,10 @@ function renamed(old: PoEntry, source: string, isInUse: IsInUse): string | undef
   const [before = [], after = []] = [old.source, source].map((text) => marksOf(text).flatMap(namesIn));
   if (skeletonOf(old) !== skeletonOf({ ...old, source }) || before.length !== after.length) return undefined;
   const names = new Map(before.flatMap((name, index) => (name === after[index] ? [] : [[name, after[index] ?? '']])));
-  const isGone = (name: string): boolean => /\p{L}{2}/u.test(name) && !isInUse(defaultId(name.replace(/^.*\//, '')));
-  if (![...names.keys()].every(isGone)) return undefined;
+  const isGone = (name: string, { kind }: Mark): boolean =>
+    /\p{L}{2}/u.test(name) && !isInUse(defaultId(name.replace(/^.*\//, '')), kind);
+  const isFollowed = (mark: Mark): boolean => namesIn(mark).every((name) => !names.has(name) || isGone(name, mark));
+  if (!marksOf(old.source).every(isFollowed)) return undefined;
   const newName = (name: string): string => names.get(name) ?? name;
   return withMarks(old.text, (mark) =>
     mark.kind === 'live' ? mark.typed.replace(NAME_IN_FORMULA, newName) : namesIn(mark).map(newName).join(''),

@@ -9,7 +9,7 @@ import { GAME_FILE } from '../locate.ts';
 import { type GameOptions, withGame } from '../open.ts';
 import { drawKit } from '../print/draw.ts';
 import { planJob } from '../print/job.ts';
-import { GAME_JSON, MANIFEST_FILE, parseManifest, pathOfPiece, warnOfOtherGame } from '../print/manifest.ts';
+import { checkSameGame, GAME_JSON, MANIFEST_FILE, parseManifest, pathOfPiece } from '../print/manifest.ts';
 import { defaultSettings, type RenderOptions } from '../print-options.ts';
 import type { Result } from '../result.ts';
 import { type GameChange, withoutTopic } from './change.ts';
@@ -108,7 +108,7 @@ export async function readKit(
   const text = read(MANIFEST_FILE);
   const manifest = text === undefined ? undefined : parseManifest(text, join(label, MANIFEST_FILE), problems);
   if (text !== undefined && !manifest) return undefined;
-  if (manifest) warnOfOtherGame(manifest, label, game, problems);
+  if (manifest) checkSameGame(manifest, label, game, problems);
   const edition = await editionOfKit(manifest, read);
   if (!manifest && !edition.data) {
     return problems.error('manifest-unreadable', undefined, `\`${label}\` is not a kit that cutsheet wrote`, {

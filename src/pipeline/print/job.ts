@@ -112,6 +112,7 @@ export function planJob(game: Game, chosen: readonly Piece[], options: JobOption
     manifest: {
       game: sourceNameOf(game),
       version: game.version,
+      translation: game.translation?.language,
       pieces: merged(whole, [...untouched, ...planned.map(({ entry }) => entry)]),
     },
   };

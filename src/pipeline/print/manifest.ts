@@ -21,6 +21,8 @@ const USE_A_MANIFEST = `name the ${MANIFEST_FILE} in the folder of the kit that 
 export interface Manifest {
   readonly game: string;
   readonly version?: string;
+  /** The language of a kit that was built with `--lang`. */
+  readonly translation?: string;
   readonly pieces: readonly ManifestEntry[];
   /** Absent where no book has been printed, or the manifest's writer did not record them. */
   readonly rulebooks?: BookRecords;
@@ -75,8 +77,8 @@ export function pieceHashesOf({ component, front, back, panels, netSides = [] }:
 
 /** `files` names the kit's other files. */
 export function writeManifest(manifest: Manifest, files: readonly string[], isDraft = false): string {
-  const { game, version, pieces, rulebooks } = manifest;
-  return `${JSON.stringify({ format: FORMAT, game, version, draft: isDraft || undefined, files, pieces, rulebooks }, null, 2)}\n`;
+  const { game, version, translation, pieces, rulebooks } = manifest;
+  return `${JSON.stringify({ format: FORMAT, game, version, translation, draft: isDraft || undefined, files, pieces, rulebooks }, null, 2)}\n`;
 }
 
 /** `--changed-since` names the file, or the kit's folder. */
@@ -85,15 +87,31 @@ export function manifestPath(typedPath: string): string {
 }
 
 /** Reads the manifest typed after `--changed-since`. */
-export function readManifest(typedPath: string, game: Pick<Game, 'name'>, problems: Problems): Manifest | undefined {
+export function readManifest(
+  typedPath: string,
+  game: Pick<Game, 'name' | 'translation'>,
+  problems: Problems,
+): Manifest | undefined {
   const path = manifestPath(typedPath);
   const text = readText(path, problems);
   const manifest = text === undefined ? undefined : parseManifest(text, path, problems);
-  if (manifest) warnOfOtherGame(manifest, path, game, problems);
+  if (manifest) checkSameGame(manifest, path, game, problems);
   return manifest;
 }
 
-export function warnOfOtherGame(manifest: Manifest, path: string, game: Pick<Game, 'name'>, problems: Problems): void {
+export function checkSameGame(
+  manifest: Manifest,
+  path: string,
+  game: Pick<Game, 'name' | 'translation'>,
+  problems: Problems,
+): void {
+  const { translation } = manifest;
+  if (translation !== game.translation?.language) {
+    const message = `\`${path}\` is in ${translation ? `\`${translation}\`` : 'the game’s own language'}, so all its words would differ`;
+    problems.error('option-conflict', undefined, message, {
+      hint: `${translation ? `give \`--lang ${translation}\`` : 'leave out `--lang`'}, or name a kit in this language`,
+    });
+  }
   if (manifest.game !== sourceNameOf(game)) {
     problems.warning('manifest-other-game', undefined, `\`${path}\` is of \`${manifest.game}\`, not \`${game.name}\``, {
       hint: `if the game has not just been renamed, ${USE_A_MANIFEST}`,
@@ -123,7 +141,7 @@ export function parseManifest(text: string, path: string, problems: Problems): M
     problems.error('manifest-unreadable', undefined, `\`${path}\` ${reason}`, { hint });
   const json: unknown = ifPossible(() => JSON.parse(text));
   if (json === undefined) return refuse('is not a manifest: it is not JSON, or it was cut short');
-  const { format, game, version, pieces, rulebooks } = fieldsOf(json);
+  const { format, game, version, translation, pieces, rulebooks } = fieldsOf(json);
   if (typeof format === 'number' && format > FORMAT) {
     return refuse(`has format ${format}, and this cutsheet reads format ${FORMAT}`, 'update cutsheet');
   }
@@ -137,6 +155,7 @@ export function parseManifest(text: string, path: string, problems: Problems): M
   return {
     game,
     version: typeof version === 'string' ? version : undefined,
+    translation: typeof translation === 'string' ? translation : undefined,
     pieces,
     rulebooks:
       rulebooks && Object.values(fieldsOf(rulebooks)).every(isBookRecord)

@@ -53,6 +53,8 @@ export interface RenamePlan {
   readonly files: readonly FileChange[];
   /** The game as it is, and as it would be. */
   readonly games: readonly [before: Game, after: Game];
+  /** The expansions beside it, as they would be. */
+  readonly expansions: readonly Game[];
 }
 
 export interface Planned {
@@ -126,7 +128,11 @@ export async function planRename(
     ...subjects.filter((each) => !each.row).map(({ prefix, name }) => ({ before: prefix + name, after: prefix + to })),
     ...[...renaming.rows.keys()].map((thing) => ({ before: thing, after: renaming.after(thing) })),
   ];
-  return { plan: { kind: subject.kind, renamed, places, files, games: [game, renamedGame] }, files: after.files };
+  const expansions = after.games.slice(1).map((each) => each.game);
+  return {
+    plan: { kind: subject.kind, renamed, places, files, games: [game, renamedGame], expansions },
+    files: after.files,
+  };
 }
 
 /** The new name may be typed as the old one was: `staff.price` for `staff.cost`. */

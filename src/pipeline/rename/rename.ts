@@ -1,4 +1,6 @@
 import { Problems } from '../../diagnostics/problems.ts';
+import { lineageOf } from '../../game/expansion/lineage.ts';
+import type { Game } from '../../game/game.ts';
 import { commitChanges } from '../edit/commit.ts';
 import type { EditOptions } from '../edit/guard.ts';
 import { recheck } from '../edit/recheck.ts';
@@ -19,20 +21,16 @@ export async function rename(path: string, what: string, to: string, options: Re
   if (!plan || problems.hasErrors) return { ...resultOf(problems, files), renamed: [], places: [], files: [] };
   const isSaved = !dryRun && (await commitChanges(plan.files, problems));
   const { renamed, places } = plan;
-  const saved = isSaved
-    ? [...plan.files.map((file) => file.path), ...(await followInTranslations(path, plan, options, problems))]
-    : [];
+  const saved = isSaved ? plan.files.map((file) => file.path) : [];
+  // An expansion's translation holds what its base's lacks, so bases come first.
+  const games = [plan.games[1], ...plan.expansions].sort((a, b) => lineageOf(a).length - lineageOf(b).length);
+  for (const game of isSaved ? games : []) saved.push(...(await followInTranslations(game, options, problems)));
   return { ...resultOf(problems, files), renamed, places, files: saved };
 }
 
 /** Brings each translation up to date, and gives the files that it saved. */
-async function followInTranslations(
-  path: string,
-  { games: [, game] }: RenamePlan,
-  { root }: RenameOptions,
-  problems: Problems,
-): Promise<string[]> {
-  const saved: string[] = [];
+async function followInTranslations(game: Game, { root }: RenameOptions, problems: Problems): Promise<string[]> {
+  const [path, saved] = [game.files.absolutePath(game.span.file), [] as string[]];
   for (const { language, file } of game.translations) {
     const { ok, files } = await (await import('../translate.ts')).translate(path, language, { root });
     saved.push(...files);
