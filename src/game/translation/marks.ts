@@ -49,7 +49,7 @@ const SPELT = [
 /** A translator's remark that vouches for an entry's numbers, as where `2` has become `beide`. */
 const VOUCHED = /\bnumbers checked\b/i;
 
-interface Mark {
+export interface Mark {
   readonly kind: Kind;
   readonly typed: string;
 }
