@@ -60,9 +60,14 @@ export function matchingRows(among: readonly RowSet[], typed: string): readonly 
 
 /**
  * The one row that `reference` means, in some components and tables. Reports none or several, but says nothing of a
- * row that may be in a file that could not be read.
+ * row that may be in a file that could not be read. `otherwise` is the hint where no name is like it.
  */
-export function findRow(among: readonly RowSet[], reference: Located, problems: Problems): Row | undefined {
+export function findRow(
+  among: readonly RowSet[],
+  reference: Located,
+  problems: Problems,
+  otherwise = 'add that row, or give an existing one this name under `aliases`',
+): Row | undefined {
   const { value, span } = reference;
   const rows = matchingRows(among, value);
   if (rows.length === 1) return rows[0];
@@ -78,10 +83,7 @@ export function findRow(among: readonly RowSet[], reference: Located, problems: 
   const meant = nearestRowName(among, value, problems);
   const where = among.length === 1 ? ` in \`${among[0]?.key}\`` : '';
   return problems.error('reference-unknown', span, `no row${where} is called ${quoted(value)}`, {
-    hint:
-      meant === undefined
-        ? 'add that row, or give an existing one this name under `aliases`'
-        : `did you mean \`${meant}\`?`,
+    hint: meant === undefined ? otherwise : `did you mean \`${meant}\`?`,
   });
 }
 

@@ -143,6 +143,8 @@ function plain(text: string): Inline {
   return { kind: 'text', text };
 }
 
+const TO_DEFINE = 'add that row, or define it under `keywords` in game.yaml; for plain words, leave out the brackets';
+
 function resolveOne(inline: Inline, game: Game, problems: Problems): Inline {
   switch (inline.kind) {
     case 'icon':
@@ -154,7 +156,7 @@ function resolveOne(inline: Inline, game: Game, problems: Problems): Inline {
       const among = collectionsOf(game);
       if (matchingRows(among, target).length === 0 && isHeading(game, target))
         return { ...inline, target: '', label: label ?? printedHeading(game, target, problems) };
-      const row = findRow(among, { value: target, span }, problems);
+      const row = findRow(among, { value: target, span }, problems, TO_DEFINE);
       if (row) return { ...inline, target: `${row.collection}/${row.id}`, label: label ?? row.name };
       return plain(`[[${target}${label === undefined ? '' : `|${label}`}]]`);
     }

@@ -35,6 +35,7 @@ test('a lone file prints unknown markup as typed', async () => {
   const [row] = game.components[0].rows;
   expect(plainText(resolveText(game, text, row.span, row, problems))).toBe(text);
   expect(problems.list.map(({ severity }) => severity)).toEqual(['warning', 'warning', 'warning']);
+  expect(problems.list.find(({ code }) => code === 'reference-unknown').hint).toContain('`keywords`');
   expect(row.broken).toBe(false);
 });
 

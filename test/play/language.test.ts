@@ -233,6 +233,14 @@ expect: [«formula-name-unknown stcuk» = 0]
     expect(found.map((each) => each.replace(/ \S+:\d+/, ''))).toEqual([fault]);
   });
 
+  it('is found where a field takes the effects’ column', async () => {
+    const found = await faultsIn({
+      'game.yaml': 'play: play.yaml\ncomponents: { cards: { fields: { play: text }, items: [{ play: end game }] } }',
+      'play.yaml': 'zones: { deck: { holds: cards } }\nactions: { Play: play first(deck) }\nrounds: 1',
+    });
+    expect(found).toEqual(['play-unused game.yaml:2 «cards»']);
+  });
+
   it.each([
     '',
     '- a list',

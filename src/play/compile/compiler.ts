@@ -3,6 +3,8 @@ import { didYouMean } from '../../diagnostics/suggest.ts';
 import type { Type } from '../../formula/value.ts';
 import type { Game, Row } from '../../game/game.ts';
 import { child, entriesOf, numberAt, quoted, scalarAt } from '../../game/nodes.ts';
+import { PLAY } from '../../game/play-files.ts';
+import { fieldFor } from '../../game/rows/keys.ts';
 import { BOTS, type BotName } from '../../game/schema/play-schema.ts';
 import type { SourceEntry, SourceNode } from '../../source/node.ts';
 import { FRAME_HEAD, Machine, type Unit } from '../machine.ts';
@@ -153,7 +155,13 @@ export class Compiler {
       told.add(row.collection);
       effectUnit(row, family, undefined, this);
     }
-    for (const { key, rows } of this.game.components) {
+    for (const { key, rows, fields, span } of this.game.components) {
+      if (fieldFor(PLAY, fields) && this.played.has(table.families.get(key) as Sort))
+        unused(
+          { keySpan: span },
+          `\`play\` is a field of \`${key}\`, so playing its pieces has no effect`,
+          'if that column holds their steps, remove it from `fields` and from their template',
+        );
       const play = table.families.has(key) ? undefined : rows.find((row) => row.play)?.play;
       if (play) unused({ keySpan: play.span }, `no zone holds \`${key}\`, so this never runs`, 'name it under `holds`');
     }
