@@ -220,6 +220,8 @@ describe('a translated kit', () => {
 
     await rename(folder, 'staff.text', 'effect', { dataOnly: true });
     expect(read('lang/frost.de.po')).toContain('msgctxt "staff/yeti.effect"\nmsgid "Roar."\nmsgstr "Roar.!"');
+    await rename(folder, 'staff/boss', 'Chief', { dataOnly: true });
+    expect(read('lang/frost.de.po')).not.toContain('Chief');
   });
 });
 

@@ -226,7 +226,7 @@ actions:
       - for each other in hand where «field:stars» > 1: add 1 to other.wear
       - play card
 win: fame >= «value:goal»
-expect: [stuck < «value:goal»]
+expect: [stuck < «value:goal», 'all(cards where name = "«row:Stoker»", played > 0)']
 `,
     'rules.md':
       ':::replay\ngiven: move «other:pets» to box\nmoves:\n  - Play: «row:Stoker»\n    expect: fame < «value:goal»\n:::\n',

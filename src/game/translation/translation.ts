@@ -85,7 +85,8 @@ export class Translation {
     if (!hasWords(source)) return undefined;
     const wanted = { ...place, source };
     const entry = this.#entryFor(wanted);
-    const isInherited = isDone(entry) && entry.span.file !== this.file;
+    // One that is out of date in a base's file is revised there.
+    const isInherited = entry !== undefined && entry.text.trim() !== '' && entry.span.file !== this.file;
     if (!isInherited && !this.wanted.has(keyOf(wanted))) this.wanted.set(keyOf(wanted), wanted);
     if (this.#settings.purpose === 'gather') return undefined;
     if (!entry || !isDone(entry)) return this.#reportGap(wanted, entry, problems);

@@ -28,22 +28,28 @@ const numbers = (...names: string[]): Record<string, Type> => Object.fromEntries
 
 const SPREAD = record(numbers('min', 'p10', 'median', 'p90', 'max', 'mean'));
 const WINS = numbers('wins', 'low', 'high');
+const CARD = record({
+  id: TEXT,
+  name: TEXT,
+  ...numbers('played', 'games'),
+  withIt: record(WINS),
+  withoutIt: record(WINS),
+});
 const TYPES: Record<string, Type> = {
   ...numbers('games', 'finished', 'stuck', 'unfinished', 'draws', 'player_count'),
   bots: TEXT,
   turns: SPREAD,
   rounds: SPREAD,
   seats: listOf(record({ ...WINS, seat: NUMBER, score: SPREAD })),
-  cards: listOf(
-    record({ id: TEXT, name: TEXT, ...numbers('played', 'games'), withIt: record(WINS), withoutIt: record(WINS) }),
-  ),
   actions: listOf(record({ name: TEXT, kind: TEXT, taken: NUMBER })),
   supplies: listOf(record({ id: TEXT, name: TEXT, kind: TEXT, ...numbers('ranOut', 'printed', 'needed') })),
 };
 
 export function readExpectations(root: SourceNode, game: Game, problems: Problems): Expectation[] {
   const measured = entriesOf(child(root, 'measures')).map(({ key }) => [key, SPREAD] as const);
-  const types = Object.entries({ ...TYPES, measures: record(Object.fromEntries(measured)) });
+  // A card's name is a row's, so that `rename` follows it.
+  const cards = listOf({ ...CARD, mixes: game.components.map(({ rowType }) => rowType) });
+  const types = Object.entries({ ...TYPES, cards, measures: record(Object.fromEntries(measured)) });
   const scopeOf = (found?: Found): Scope => {
     const measures = Object.fromEntries(found?.measures.map((measure) => [measure.name, measure]) ?? []);
     const all: Record<string, unknown> = { ...found, measures, player_count: found?.seats.length };
