@@ -15,8 +15,6 @@ import type { Game, RulebookSource } from '../game/game.ts';
 import { asScalar, child, entriesOf, itemsOf, numberAt, quoted, scalarAt, scalarsOf } from '../game/nodes.ts';
 import { type JsonSchema, TEXT_TYPES } from '../game/schema/json-schema.ts';
 import { validated } from '../game/schema/validate.ts';
-import { parseDocument } from '../markup/document.ts';
-import type { Block as MarkupBlock } from '../markup/tree.ts';
 import type { SourceNode } from '../source/node.ts';
 import { parseYaml } from '../source/yaml.ts';
 import { Chance } from '../units/random.ts';
@@ -26,6 +24,7 @@ import { commaSeparated, spanOfText, textOfKey } from './compile/sentence.ts';
 import { compileSteps } from './compile/steps.ts';
 import { BLOCKED, DECIDING, OVER, RESTING, type Status, type Unit } from './machine.ts';
 import { MOST_PLAYERS, openRules, usualPlayers } from './rules.ts';
+import { replaysOf } from './source.ts';
 import { LiveScope, type Name } from './table/names.ts';
 import type { Thing } from './table/things.ts';
 
@@ -43,13 +42,7 @@ interface Word {
 type Entry = Word | { readonly kind: 'expect'; readonly formula: Formula };
 
 export function checkExamples(game: Game, book: RulebookSource, problems: Problems): void {
-  const { value: file, span } = book.source;
-  const text = game.files.text(file, span, new Problems()) ?? '';
-  if (!/:::\s*replay/.test(text)) return;
-  // The book's own compiler reports what is wrong with its Markdown and its YAML.
-  const bodies = replaysIn(parseDocument(text, file, new Problems())).flatMap(
-    ({ value, span: start }) => parseYaml(value, start, new Problems()) ?? [],
-  );
+  const bodies = replaysOf(game, book).flatMap(({ value, span }) => parseYaml(value, span, new Problems()) ?? []);
   const schema = schemaFor(game);
   const examples = bodies.filter(({ kind }) => kind === 'map').map((body) => validated(body, schema, problems));
   for (const [players, group] of groupBy(examples, (node) => numberAt(node, 'players') ?? usualPlayers(game))) {
@@ -60,17 +53,8 @@ export function checkExamples(game: Game, book: RulebookSource, problems: Proble
     attempt(() => compiler.compileWaiting(), problems);
     if (problems.errorCount > errors) continue;
     compiler.machine.seal();
-    for (const replay of replays) attempt(() => replay.run(), problems);
+    for (const replay of replays) attempt(() => replay.check(), problems);
   }
-}
-
-function replaysIn(blocks: readonly MarkupBlock[]): { value: string; span: Span }[] {
-  return blocks.flatMap((block) => {
-    if (block.kind === 'directive' && block.name === 'replay') return block.body?.raw ?? [];
-    if (block.kind === 'directive') return block.body?.raw.value.includes('replay') ? replaysIn(block.body.blocks) : [];
-    if (block.kind === 'list') return block.items.flatMap(replaysIn);
-    return block.kind === 'quote' ? replaysIn(block.blocks) : [];
-  });
 }
 
 function schemaFor({ players }: Game): JsonSchema {
@@ -161,8 +145,18 @@ class Replay {
     return this.#entries.find((entry) => entry.kind !== 'expect');
   }
 
+  check(): void {
+    const { names, problems } = this.compiler;
+    const errors = problems.errorCount;
+    this.#run();
+    const unrolled = scalarsOf(child(this.node, 'dice')).at(-names.fixedRolls.length);
+    if (names.fixedRolls.length === 0 || !unrolled || problems.errorCount > errors) return;
+    const hint = 'give what the whole formula comes to, such as the sum of `2d6`, or remove it';
+    this.#refuse(unrolled.span, `no roll in this example can give ${quoted(unrolled.text)}`, hint);
+  }
+
   /** The whole example has the steps of one decision, so no book can take long to check. */
-  run(): void {
+  #run(): void {
     const { machine, names } = this.compiler;
     const chance = new Chance(numberAt(this.node, 'seed') ?? 1);
     names.fixedRolls.length = 0;

@@ -1,9 +1,12 @@
-import type { Problems } from '../diagnostics/problems.ts';
+import type { Located } from '../diagnostics/diagnostic.ts';
+import { Problems } from '../diagnostics/problems.ts';
 import { joinedList, type Merge, mergedMap, replaced } from '../game/expansion/extend.ts';
-import type { Game } from '../game/game.ts';
+import type { Game, RulebookSource } from '../game/game.ts';
 import { describeNode, isBlank } from '../game/nodes.ts';
 import { PLAY_SCHEMA } from '../game/schema/play-schema.ts';
 import { validated } from '../game/schema/validate.ts';
+import { parseDocument } from '../markup/document.ts';
+import type { Block } from '../markup/tree.ts';
 import type { SourceNode } from '../source/node.ts';
 import { readYaml } from '../source/yaml.ts';
 
@@ -34,4 +37,19 @@ function mergerFor(key: string): Merge {
   if (REPLACED_KEYS.includes(key)) return replaced;
   return (base, own) =>
     own.kind === 'map' ? mergedMap(base, own, undefined, (name) => name.replace(/\s*\(.*/s, '')) : own;
+}
+
+/** The text of each `:::replay`. The book's own compiler reports what is wrong with its Markdown and its YAML. */
+export function replaysOf({ files }: Game, { source }: RulebookSource): Located[] {
+  const text = files.text(source.value, source.span, new Problems()) ?? '';
+  return /:::\s*replay/.test(text) ? replaysIn(parseDocument(text, source.value, new Problems())) : [];
+}
+
+function replaysIn(blocks: readonly Block[]): Located[] {
+  return blocks.flatMap((block) => {
+    if (block.kind === 'directive' && block.name === 'replay') return block.body?.raw ?? [];
+    if (block.kind === 'directive') return block.body?.raw.value.includes('replay') ? replaysIn(block.body.blocks) : [];
+    if (block.kind === 'list') return block.items.flatMap(replaysIn);
+    return block.kind === 'quote' ? replaysIn(block.blocks) : [];
+  });
 }

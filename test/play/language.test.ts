@@ -1,4 +1,6 @@
 import { describe, expect, it } from 'vitest';
+import { cellBox, hexCell } from '../../src/drawing/cells.ts';
+import { centreOf } from '../../src/drawing/geometry.ts';
 import { faultsIn } from './support.ts';
 
 const GAME = `players: { min: 2, max: 3 }
@@ -160,11 +162,52 @@ describe('a worked example', () => {
     ['the wrong seat', '', '- { Rest: [], seat: 2 }', 'play-move-illegal rules.md:4 «Rest»'],
     ['a move after the end', 'end game', '- Rest', 'play-move-illegal rules.md:4 «Rest»'],
     ['a wrong outcome', deal('Ace'), '- Play: Ace\n    expect: coins = 4', 'example-mismatch rules.md:5 «coins = 4»'],
+    ['a roll that cannot happen', 'add d6 to pot\ndice: [7]', '- Rest', 'play-move-illegal rules.md:3 «7»'],
     ['an endless loop', '{ while true: add 0 to pot }', '- Rest', 'limit-exceeded rules.md:2 «while true»'],
   ])('with %s is an error at its line', async (_, given, moves, fault) => {
     const rules = `:::replay\ngiven: ${given}\nmoves:\n  ${moves}\n:::\n`;
     expect(await faultsIn(files(PLAYING, rules))).toEqual([fault]);
   });
+});
+
+it('counts a routine that only a worked example runs as used', async () => {
+  const play = `${PLAYING}routines: { fund: add 2 to pot, idle: add 1 to pot }`;
+  const faults = await faultsIn(files(play, replay('fund', [{ expect: 'pot = 2' }])));
+  expect(faults).toEqual([expect.stringMatching(/^play-unused .*«idle»/)]);
+});
+
+it.each(['pointy', 'flat'])('has the geometry of a printed board of %s hexes', async (hex) => {
+  const grid = { columns: 5, rows: 4, hex, first: { x: 0, y: 0, ...hexCell(10, hex) } };
+  const cells = [1, 2, 3, 4].flatMap((row) =>
+    [...'abcde'].map((letter, at) => ({ name: letter + row, centre: centreOf(cellBox(grid, at + 1, row)) })),
+  );
+  const offset = (a, b) => [b.centre[0] - a.centre[0], a.centre[1] - b.centre[1]];
+  const touching = (a) => cells.filter((b) => Math.abs(Math.hypot(...offset(a, b)) - 10) < 0.01);
+  const stepsTo = (goal, from) => (from.includes(goal) ? 0 : 1 + stepsTo(goal, [...new Set(from.flatMap(touching))]));
+  const pointOf = ([east, north]) =>
+    (north > 1 ? 'N' : north < -1 ? 'S' : '') + (east > 1 ? 'E' : east < -1 ? 'W' : '');
+  const at = ({ name }) => `item(land, "${name}")`;
+  const truths = cells.flatMap((a) => [
+    `count(${at(a)}.sides) = ${touching(a).length}`,
+    `distance(${at(a)}, ${at(cells[6])}) = ${stepsTo(a, [cells[6]])}`,
+    ...touching(a).map((b) => {
+      const point = `"${pointOf(offset(a, b))}"`;
+      return `toward(${at(a)}, ${point}) = ${at(b)} and direction(${at(a)}, ${at(b)}) = ${point}`;
+    }),
+  ]);
+  const faults = await faultsIn({
+    'game.yaml': `play: play.yaml
+rulebooks: { rules: rules.md }
+components:
+  pawns: { kind: tokens, size: 10mm, count: 4 }
+  map: { kind: board, size: 100mm, grid: { columns: 5, rows: 4, hex: ${hex} } }`,
+    'play.yaml': 'zones: { land: { holds: pawns, grid: map } }\ncounters: { pot: 0 }\nactions: { Rest: add 1 to pot }',
+    'rules.md': replay(
+      [],
+      truths.map((truth) => ({ expect: truth })),
+    ),
+  });
+  expect(faults).toEqual([]);
 });
 
 describe('a fault in the rules', () => {

@@ -8,6 +8,7 @@ import { fieldFor } from '../../game/rows/keys.ts';
 import { BOTS, type BotName } from '../../game/schema/play-schema.ts';
 import type { SourceEntry, SourceNode } from '../../source/node.ts';
 import { FRAME_HEAD, Machine, type Unit } from '../machine.ts';
+import { replaysOf } from '../source.ts';
 import type { Declaring } from '../table/declaring.ts';
 import type { Clock, LaidTable } from '../table/lay.ts';
 import type { Names } from '../table/names.ts';
@@ -168,8 +169,12 @@ export class Compiler {
     this.compileWaiting();
     for (const { value } of entriesOf(child(root, 'reactions'))) checkEvents(value);
     for (const { row } of table.designs) if (row.play && !row.broken) checkEvents(effectOf(row, this));
-    for (const [name, { entry }] of this.routines)
-      if (!this.called.has(name))
-        unused(entry, `nothing uses \`${name}\`, so it is not checked`, 'use it, or remove it');
+    const uncalled = [...this.routines].filter(([name]) => !this.called.has(name));
+    if (uncalled.length === 0) return;
+    // One that sets a worked example up is checked when that is replayed.
+    const replays = this.game.rulebooks.flatMap((book) => replaysOf(this.game, book));
+    const replayed = new Set(replays.flatMap(({ value }) => value.match(/[\p{L}\p{N}_]+/gu) ?? []));
+    for (const [name, { entry }] of uncalled)
+      if (!replayed.has(name)) unused(entry, `nothing uses \`${name}\`, so it is not checked`, 'use it, or remove it');
   }
 }

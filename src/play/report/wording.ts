@@ -21,6 +21,10 @@ export function range({ p10, median, p90 }: Spread): string {
   return `${median} (${p10} to ${p90})`;
 }
 
+function withMean(spread: Spread): string {
+  return `${range(spread)}, mean ${Number(spread.mean.toFixed(2))}`;
+}
+
 export function often(times: number): string {
   return times > 0 && times < 0.005 ? '<0.01' : times.toFixed(2);
 }
@@ -64,7 +68,7 @@ export function summaryOf(report: PlaytestReport): string[][] {
     row('Turns', ({ turns }) => range(turns)),
     ...bySeat(interval, 'wins'),
     ...bySeat(({ score }) => score && range(score), 'scores'),
-    ...report.measures.map(({ name }, index) => row(name, ({ measures }) => range(measures[index] as Spread))),
+    ...report.measures.map(({ name }, index) => row(name, ({ measures }) => withMean(measures[index] as Spread))),
   ];
 }
 

@@ -20,8 +20,11 @@ const POINTS = ['SW', 'S', 'SE', 'W', null, 'E', 'NW', 'N', 'NE'];
 export function stepFrom(space: Thing, point: number): Thing | null {
   space.around ??= COMPASS.map((_, each) => {
     const { layout } = space.pile?.zone ?? {};
-    const column = space.column + (EAST[each] as number);
-    const row = space.row + (NORTH[each] as number);
+    const [east, north] = [EAST[each] as number, NORTH[each] as number];
+    // A hexagon has no neighbour beyond its points, and is a whole cell from those in its own line.
+    if (space.hex && (space.hex === 'pointy' ? east : north) === 0) return null;
+    const column = space.hex === 'pointy' && north !== 0 ? (space.east + east) >> 1 : space.column + east;
+    const row = space.hex === 'flat' && east !== 0 ? (space.north + north) >> 1 : space.row + north;
     if (!layout || column < 0 || row < 0 || column >= layout.columns || row >= layout.rows) return null;
     return layout.spaces[space.pile?.owner?.index ?? 0]?.[row * layout.columns + column] ?? null;
   });
@@ -102,12 +105,15 @@ function pointOf(direction: Value, from: Term): number {
 }
 
 function distance(from: Thing, to: Thing): number {
-  return Math.max(Math.abs(to.column - from.column), Math.abs(to.row - from.row));
+  const east = Math.abs(to.east - from.east);
+  const north = Math.abs(to.north - from.north);
+  return from.hex ? Math.max(from.hex === 'pointy' ? north : east, (east + north) / 2) : Math.max(east, north);
 }
 
 function direction(from: Thing, to: Thing): Value {
-  const east = to.column - from.column;
-  const north = to.row - from.row;
+  const east = to.east - from.east;
+  const north = to.north - from.north;
+  if (from.hex && (from.hex === 'pointy' ? east : north) === 0) return null;
   if (east !== 0 && north !== 0 && Math.abs(east) !== Math.abs(north)) return null;
   return POINTS[3 * Math.sign(north) + Math.sign(east) + 4] ?? null;
 }

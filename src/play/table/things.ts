@@ -1,5 +1,7 @@
 // What formulas see of a game in play: players, pieces and spaces, as records whose fields lie in the table's memory.
+
 import type { Span } from '../../diagnostics/diagnostic.ts';
+import type { HexTop } from '../../drawing/cells.ts';
 import type { RecordType, RecordValue, Type, Value } from '../../formula/value.ts';
 import type { Component, Row } from '../../game/game.ts';
 import { recordTypeOf } from '../../game/values.ts';
@@ -54,6 +56,10 @@ export class Thing implements RecordValue {
   column = 0;
   row = 0;
   /** Of a space, once they are asked for: those next to it, clockwise from north. */
+  hex: HexTop | undefined = undefined;
+  /** Where its middle lies. Along a staggered line of hexagons, this counts half cells. */
+  east = 0;
+  north = 0;
   around: readonly (Thing | null)[] | undefined = undefined;
 
   constructor(
@@ -109,6 +115,7 @@ export interface SpaceLayout {
   readonly columns: number;
   readonly rows: number;
   readonly isGrid: boolean;
+  readonly hex?: HexTop;
   /** The component whose grid it is. */
   readonly board?: Component;
   /** For each player, or once: row by row from the bottom left. */

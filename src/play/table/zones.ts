@@ -184,11 +184,6 @@ function gridOf(source: SourceScalar, { game, setting, problems }: Declaring): S
   const text = isFormula(source) ? runFormula(source, setting, problems, TEXT) : source.text;
   if (typeof text !== 'string') return undefined;
   const board = game.components.find(({ key }) => key === text);
-  if (board?.grid?.hex) {
-    return problems.error('value-invalid', span, `\`${text}\` has hexes, and only a square grid can be played`, {
-      hint: 'give the zone `spaces` from a table, with a field that lists each one’s neighbours',
-    });
-  }
   const [, across, up] = /^(\d+)\s*[x×]\s*(\d+)$/.exec(text) ?? [];
   const { columns, rows } = board?.grid ?? { columns: Number(across), rows: Number(up) };
   if (!(columns >= 1 && rows >= 1) || columns > MOST_COLUMNS) {
@@ -201,7 +196,7 @@ function gridOf(source: SourceScalar, { game, setting, problems }: Declaring): S
     { length: columns * rows },
     (_, index) => `${String.fromCharCode(97 + (index % columns))}${1 + Math.floor(index / columns)}`,
   );
-  return { columns, rows, isGrid: true, board, labels };
+  return { columns, rows, isGrid: true, hex: board?.grid?.hex, board, labels };
 }
 
 function lineOf(source: SourceScalar, { game, setting, problems }: Declaring): Shape | undefined {
@@ -231,13 +226,16 @@ function makeSpaces(
     const space = typeof label === 'string' ? layout.sort.add(label) : layout.sort.add(label.name, label);
     space.column = index % layout.columns;
     space.row = Math.floor(index / layout.columns);
+    space.hex = layout.hex;
+    space.east = layout.hex === 'pointy' ? 2 * space.column + (space.row % 2) : space.column;
+    space.north = layout.hex === 'flat' ? 2 * space.row + (space.column % 2) : space.row;
     space.pile = addPile(table, { ...whole, name: `${whole.name} at ${space.name}`, space });
     return space;
   });
   layout.spaces.push(spaces);
 }
 
-function defineSpaces({ sort, columns }: SpaceLayout, holds: Sort, table: Table): void {
+function defineSpaces({ sort, columns, hex }: SpaceLayout, holds: Sort, table: Table): void {
   table.sorts.push(sort);
   const { memory } = table;
   const piecesOn = ({ pile }: Thing) => memory[(pile as Pile).address] as readonly Thing[];
@@ -259,8 +257,9 @@ function defineSpaces({ sort, columns }: SpaceLayout, holds: Sort, table: Table)
     return pieces.length > 0 ? (pieces[0] as Thing) : null;
   });
   sort.define('empty', BOOLEAN, (space) => piecesOn(space).length === 0);
-  sort.define('neighbors', listOf(sort.type), around([0, 1, 2, 3, 4, 5, 6, 7]));
-  sort.define('sides', listOf(sort.type), around([0, 2, 4, 6]));
+  const everyPoint = [0, 1, 2, 3, 4, 5, 6, 7];
+  sort.define('neighbors', listOf(sort.type), around(everyPoint));
+  sort.define('sides', listOf(sort.type), around(hex ? everyPoint : [0, 2, 4, 6]));
 }
 
 /** Where a piece is. A row's own field of the same name comes first. */
