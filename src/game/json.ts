@@ -23,12 +23,19 @@ export function listRows(game: Game): Record<string, ListedRow[]> {
   return Object.fromEntries(game.components.map((component) => [component.key, rowsJson(game, component)]));
 }
 
-/** The compiled game, for other programs. */
+/** The compiled game, for other programs. It travels with the kit, so a lone file's remarks and hidden columns stay out. */
 export function gameJson(game: Game): Record<string, unknown> {
   const { name, version, designer, tagline, language, players, minutes, texts } = game;
   const byKey = <T extends Collection>(collections: readonly T[], describe: (collection: T) => object): object =>
     Object.fromEntries(
-      collections.map((item) => [item.key, { name: item.name, ...describe(item), rows: rowsJson(game, item) }]),
+      collections.map((item) => [
+        item.key,
+        {
+          name: item.name,
+          ...describe(item),
+          rows: rowsJson(game, item, game.isLoneFile ? item.unprinted : undefined),
+        },
+      ]),
     );
   return {
     ...{ format: FORMAT, name, version, designer, tagline, language, players, minutes },
@@ -54,8 +61,9 @@ function millimetres({ width, height }: Size): object {
   return { width: width / MM, height: height / MM };
 }
 
-function rowsJson(game: Game, { rows, fields }: Collection): ListedRow[] {
-  return rows.map((row) => rowJson(game, row, [...fields.keys()]));
+function rowsJson(game: Game, { rows, fields }: Collection, withheld?: ReadonlySet<string>): ListedRow[] {
+  const keys = [...fields.keys()].filter((key) => !withheld?.has(key));
+  return rows.map((row) => rowJson(game, row, keys));
 }
 
 function rowJson(game: Game, row: Row, fields: readonly string[]): ListedRow {

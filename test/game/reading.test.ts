@@ -3,8 +3,8 @@ import { join } from 'node:path';
 import fc from 'fast-check';
 import iconv from 'iconv-lite';
 import { describe, expect, test } from 'vitest';
-import { check, editGame, list } from '../../src/index.ts';
-import { folderWith } from '../support/folder.ts';
+import { build, check, editGame, list } from '../../src/index.ts';
+import { contentsOf, folderWith } from '../support/folder.ts';
 
 /** Lists game.yaml if it is among the files, else the first as a lone file. */
 async function read(files: Record<string, string | Uint8Array> | string, options = {}) {
@@ -433,4 +433,17 @@ rulebooks: { rules: books\rules.md }`,
     'g/art/a.svg': svg,
   });
   expect((await check(`${folder}\\g`)).diagnostics).toEqual([]);
+});
+
+test('no file of a lone sheet’s kit holds its remarks', async () => {
+  const [folder, out] = [
+    folderWith({ 'c.csv': 'name,text,Notes,TODO,_mine\nFox,Run.,SECRET,SECRET,SECRET' }),
+    folderWith(),
+  ];
+  expect((await build(join(folder, 'c.csv'), { out })).ok).toBe(true);
+  const files = contentsOf(out);
+  expect(Object.values(JSON.parse(files['game.json']).components)[0].rows).toEqual([
+    { id: 'fox', name: 'Fox', copies: 1, text: 'Run.' },
+  ]);
+  expect(Object.values(files).join()).not.toContain('SECRET');
 });

@@ -38,7 +38,7 @@ export function unprintedFields(
       ? 'is printed, as the cards have no other text'
       : 'looks like your own remarks, so it is not printed';
     problems.warning('column-remarks', column.span, `${quoted(header)} ${outcome}`, {
-      hint: `to keep it out of the kit, call it \`_${header}\`; to print it, call it \`${isPrinted ? 'Text' : 'Details'}\``,
+      hint: `to keep it out of the kit with no warning, call it \`_${header}\`; to print it, call it \`${isPrinted ? 'Text' : 'Details'}\``,
     });
   }
   return unprinted;
