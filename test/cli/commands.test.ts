@@ -146,7 +146,7 @@ describe('the command line', () => {
       await commandLine(['build', '--out', 'kit'], folder);
       const [names, sheets] = [kit(), readFileSync(join(folder, 'kit/sheets.pdf'))];
 
-      writeFileSync(join(folder, 'staff.yaml'), '- { name: Temp, power: 1, copies: 60000 }\n');
+      writeFileSync(join(folder, 'staff.yaml'), '- { name: Temp, power: 1, copies: 20000 }\n');
       const { child } = start(['build', '--out', 'kit'], folder);
       await eventually(() => expect(kit().length).toBeGreaterThan(names.length));
       child.kill(signal);

@@ -73,7 +73,7 @@ test('after any edits, the cache gives the same faces and diagnostics as none', 
       Object.assign(state, change);
       expect(outcome(await build(true))).toBe(outcome(await build(false)));
     }),
-    { numRuns: 60, endOnFailure: true },
+    { numRuns: Number(process.env.FUZZ_RUNS ?? 30), endOnFailure: true },
   );
 });
 

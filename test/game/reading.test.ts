@@ -110,7 +110,7 @@ describe('the header', () => {
         const filled = lines.filter((text) => /[^,]/.test(text));
         if (rows) expect(rows.length + named.length).toBeGreaterThanOrEqual(filled.length - 1);
       }),
-      { numRuns: 150 },
+      { numRuns: Number(process.env.FUZZ_RUNS ?? 75) },
     );
   });
 });

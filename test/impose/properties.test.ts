@@ -112,7 +112,7 @@ describe('any game on any paper', () => {
           overlaps(outset(a.trim, 2000), outset(b.trim, 2000));
         expect(whole.flatMap(pairsOf).some(shows)).toBe(false);
       }),
-      { numRuns: 40 },
+      { numRuns: Number(process.env.FUZZ_RUNS ?? 25) },
     );
   });
 

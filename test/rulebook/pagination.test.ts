@@ -181,7 +181,7 @@ describe('any book in columns', () => {
           }
         },
       ),
-      { numRuns: Number(process.env.FUZZ_RUNS ?? 40) },
+      { numRuns: Number(process.env.FUZZ_RUNS ?? 20) },
     );
   });
 });

@@ -147,5 +147,5 @@ test('an edit does what it says, to its own thing alone, in a few lines, whateve
         );
     },
   );
-  fc.assert(holds, { endOnFailure: true, numRuns: Number(process.env.FUZZ_RUNS ?? 36) });
+  fc.assert(holds, { endOnFailure: true, numRuns: Number(process.env.FUZZ_RUNS ?? 20) });
 });

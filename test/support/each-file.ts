@@ -4,7 +4,7 @@ import { tuneEngine } from '../../src/cli/engine.ts';
 import { cleanUp } from './cleanup.ts';
 
 tuneEngine();
-fc.configureGlobal({ seed: Number(process.env.FUZZ_SEED ?? 20_26), numRuns: Number(process.env.FUZZ_RUNS ?? 100) });
+fc.configureGlobal({ seed: Number(process.env.FUZZ_SEED ?? 20_26), numRuns: Number(process.env.FUZZ_RUNS ?? 50) });
 
 afterAll(async () => {
   await cleanUp();

@@ -1,5 +1,5 @@
 import { createCanvas } from '@napi-rs/canvas';
-import { getDocument, OPS, Util } from 'pdfjs-dist/legacy/build/pdf.mjs';
+import { getDocument, OPS, Util } from './pdfjs.ts';
 
 /** All positions are points from the page's top left corner, as in a `Page`. */
 export interface Box {

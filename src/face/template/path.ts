@@ -122,8 +122,13 @@ function findName(name: string, places: readonly Place[], site: Site, onMissing:
     within === 'context' && context?.kind === 'record' ? fieldCalled(context, name) : undefined;
   const keyAt = places.some(exact) ? exact : loose;
   const candidates = places
-    .map((place) => ({ ...place, key: keyAt(place), reach: reaching(place.level, site) }))
-    .filter(({ within, key }) => within === 'context' || key !== undefined);
+    .filter((place) => place.within === 'context' || keyAt(place) !== undefined)
+    .map((place) => ({
+      level: place.level,
+      within: place.within,
+      key: keyAt(place),
+      reach: reaching(place.level, site),
+    }));
   const first = candidates.find(({ level, key }) => key !== undefined || level.context?.kind === 'unknown');
   if (!first) return undefined;
   const owner = first.within === 'context' ? first.level.context : undefined;

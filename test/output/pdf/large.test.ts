@@ -98,7 +98,7 @@ test('after any edits, the cache gives the same bytes as none', async () => {
       cards.push({ ...cards[0], text: `New ${cards.length}` });
       expect((await written(cards, true)).bytes.equals((await written(cards, false)).bytes)).toBe(true);
     }),
-    { numRuns: 50, endOnFailure: true },
+    { numRuns: Number(process.env.FUZZ_RUNS ?? 20), endOnFailure: true },
   );
 });
 

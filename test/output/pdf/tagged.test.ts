@@ -1,8 +1,8 @@
-import { getDocument } from 'pdfjs-dist/legacy/build/pdf.mjs';
 import { describe, expect, it } from 'vitest';
 import { Problems } from '../../../src/diagnostics/problems.ts';
 import { writePdf } from '../../../src/output/pdf/write.ts';
 import { bookFrom } from '../../rulebook/support.ts';
+import { getDocument } from '../../support/pdfjs.ts';
 
 const LONG = 'Deal the cards round the table until none is left over. '.repeat(5).trim();
 const { document, assets } = await bookFrom(`

@@ -2,7 +2,7 @@ import { cpSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import fc from 'fast-check';
 import readExcelFile from 'read-excel-file/node';
-import { describe, expect, test } from 'vitest';
+import { beforeAll, describe, expect, test } from 'vitest';
 import { Problems } from '../../../src/diagnostics/problems.ts';
 import { listRows } from '../../../src/game/json.ts';
 import { importSheets } from '../../../src/index.ts';
@@ -55,6 +55,10 @@ boss,Boss,1,3,6,false,1.10,,,,\r
 async function exported(path: string, format: 'csv' | 'xlsx') {
   const problems = new Problems();
   const { game } = await openGame(path, {}, problems);
+  return exportOf(game, format, problems);
+}
+
+async function exportOf(game, format: 'csv' | 'xlsx', problems: Problems) {
   const files = {};
   await addSpreadsheets(game, format, (name, content) => Object.assign(files, { [name]: content }), problems);
   expect(problems.list.filter(({ severity }) => severity === 'error')).toEqual([]);
@@ -75,14 +79,21 @@ async function imported(sheets: Record<string, string>, options = {}) {
 }
 
 describe.each(bundledGames())('%s', (name) => {
+  const exports = {};
+  beforeAll(async () => {
+    const problems = new Problems();
+    const { game } = await openGame(name, {}, problems);
+    for (const format of ['csv', 'xlsx'] as const) exports[format] = await exportOf(game, format, problems);
+  });
+
   test.each(['csv', 'xlsx'])('comes back from %s unchanged', async (format) => {
-    const { sheets } = await exported(name, format);
+    const { sheets } = exports[format];
     const result = await importSheets(name, [sheets], { dryRun: true, prune: true, dataOnly: true });
     expect(result).toEqual({ ok: true, diagnostics: [], changes: [], files: [] });
   });
 
   test('is the same game when its data files are rebuilt from the workbook alone', async () => {
-    const { game, sheets } = await exported(name, 'xlsx');
+    const { game, sheets } = exports.xlsx;
     const copy = folderWith();
     cpSync(join(CONTENT, name), copy, { recursive: true });
     const isOneFile = ({ rows }) =>

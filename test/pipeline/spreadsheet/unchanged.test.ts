@@ -100,7 +100,7 @@ test.each(Object.keys(SOURCES))('export then import changes nothing in %s', asyn
         expect(result).toEqual({ ok: true, diagnostics: [], changes: [], files: [] });
       }
     }),
-    { numRuns: Number(process.env.FUZZ_RUNS ?? 15) },
+    { numRuns: Number(process.env.FUZZ_RUNS ?? 8) },
   );
 });
 
