@@ -62,6 +62,8 @@ export interface CollectionInfo {
   /** The field that holds a row's name. Empty where the rows go by their numbers. */
   readonly namedBy: string;
   readonly fields: readonly FieldInfo[];
+  /** Set where a row's `play` is its effect. That is among its typed values, but no field. */
+  readonly effect?: FieldInfo;
   readonly rows: readonly RowInfo[];
   readonly canAdd: boolean;
 }

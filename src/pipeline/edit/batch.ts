@@ -1,8 +1,7 @@
 import { Buffer } from 'node:buffer';
 import type { Problems } from '../../diagnostics/problems.ts';
 import type { Collection, Game, Row } from '../../game/game.ts';
-import { PLAY } from '../../game/play-files.ts';
-import { fieldFor } from '../../game/rows/keys.ts';
+import { holdsEffects, PLAY } from '../../game/play-files.ts';
 import { formatOf } from '../../source/data-format.ts';
 import { BLANK, type Draft, leavesOf, spelt, valueAt, withValue } from '../../source/edit/draft.ts';
 import { editBytes } from '../../source/edit/edit-bytes.ts';
@@ -109,11 +108,10 @@ export class EditBatch {
   }
 
   #keyed(changes: readonly FieldChange[], list: RowList, collection: Collection): FieldChange[] {
-    const holdsEffects = this.game.play.length > 0 && !fieldFor(PLAY, collection.columns);
     const asEffect = formatOf(list.file) === 'yaml' ? effectAsTree : effectAsText;
     const keyed = changes.map(({ path: [first, ...rest], value }) => ({
       path: [this.typed.keyFor(String(first), list, collection), ...rest],
-      value: holdsEffects && first === PLAY && rest.length === 0 ? asEffect(value) : value,
+      value: first === PLAY && rest.length === 0 && holdsEffects(this.game, collection) ? asEffect(value) : value,
     }));
     return inStyleOf(list.rows, collection, keyed);
   }

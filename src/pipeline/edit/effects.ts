@@ -17,7 +17,10 @@ export function effectAsText(effect: Draft): Draft {
 export function effectAsTree(effect: Draft): Draft {
   if (effect.kind !== 'scalar') return effect;
   const steps = effect.text.trim().split(/\s*\n\s*/);
-  if (!isYamlEffect(effect.text)) return steps.length > 1 ? { kind: 'list', items: steps.map(draftScalar) } : effect;
+  if (!isYamlEffect(effect.text)) {
+    if (steps.length > 1) return { kind: 'list', items: steps.map(draftScalar) };
+    return steps[0] === effect.text ? effect : draftScalar(steps[0] || null);
+  }
   const problems = new Problems();
   const tree = parseYaml(effect.text, { file: '', line: 1, column: 1 }, problems);
   return tree && !problems.hasErrors ? tree : effect;

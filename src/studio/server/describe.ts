@@ -7,6 +7,7 @@ import { SPECIAL_FIELDS } from '../../game/fields/special.ts';
 import type { Collection, Field, Game } from '../../game/game.ts';
 import { readable } from '../../game/names.ts';
 import { child, entriesOf } from '../../game/nodes.ts';
+import { holdsEffects, PLAY } from '../../game/play-files.ts';
 import { TypedRows } from '../../pipeline/edit/typed-rows.ts';
 import { defaultSettings } from '../../pipeline/print-options.ts';
 import { isPictureHeader } from '../../source/header-words.ts';
@@ -35,6 +36,14 @@ export const NO_GAME: Description = {
 };
 
 const PICTURE: FieldInfo = { key: 'picture', label: 'Picture', type: 'image', isRequired: false };
+
+const EFFECT: FieldInfo = {
+  key: PLAY,
+  label: 'Effect in playtests',
+  type: 'text',
+  description: 'What playing it does: a step on each line, or YAML. It is not printed.',
+  isRequired: false,
+};
 
 const FROM_PICTURE: RowInfo['readOnly'] = {
   reason: 'generated',
@@ -117,6 +126,7 @@ async function describeCollection(game: Game, collection: Collection, typedRows:
     sizeLabel: size && formatSize(size),
     namedBy,
     fields: takesAnyColumn ? withPicture(fields, rows) : fields,
+    effect: component && holdsEffects(game, collection) ? EFFECT : undefined,
     rows,
     canAdd: list !== undefined && !readOnlyOf(game, list),
   };

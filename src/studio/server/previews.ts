@@ -5,6 +5,7 @@ import { renderPieces } from '../../face/pieces.ts';
 import { collectionsOf } from '../../game/collections.ts';
 import { SPECIAL_FIELDS } from '../../game/fields/special.ts';
 import type { Game } from '../../game/game.ts';
+import { holdsEffects, PLAY } from '../../game/play-files.ts';
 import { toSvg } from '../../output/svg/write.ts';
 import type { Preview, Problem, RequestOf } from '../api.ts';
 import type { Change } from '../log/log.ts';
@@ -22,7 +23,9 @@ function isNewColumn(game: Game, { home, values }: Change): boolean {
   const collection = collectionsOf(game).find(({ key }) => key === home);
   if (!collection || collection.declaresFields) return false;
   const isUnused = (key: string): boolean =>
-    !SPECIAL_FIELDS.has(key) && !collection.rows.some((row) => (row.get(key) ?? '') !== '');
+    !SPECIAL_FIELDS.has(key) &&
+    !(key === PLAY && holdsEffects(game, collection)) &&
+    !collection.rows.some((row) => (row.get(key) ?? '') !== '');
   return Object.entries(values ?? {}).some(([key, value]) => value !== '' && isUnused(key));
 }
 

@@ -4,7 +4,9 @@ import { type Value as FormulaValue, isList, isRecord } from '../../formula/valu
 import { coerce } from '../../game/fields/coerce.ts';
 import type { Collection, Field, Row } from '../../game/game.ts';
 import { fillLiveValues } from '../../game/live-values.ts';
+import { PLAY } from '../../game/play-files.ts';
 import { namingField } from '../../game/rows/naming.ts';
+import { effectAsText } from '../../pipeline/edit/effects.ts';
 import type { TypedRows } from '../../pipeline/edit/typed-rows.ts';
 import { innerField, recordField, typedFor } from '../../pipeline/edit/values.ts';
 import type { Draft } from '../../source/edit/draft.ts';
@@ -24,13 +26,14 @@ export async function namingFieldOf(collection: Collection, typedRows: TypedRows
   return namingField(list, collection.columns) ?? (list.columns.length === 0 ? 'name' : '');
 }
 
-/** A row as it is typed in its file. */
+/** A row as it is typed in its file. Its effect is one text. */
 export async function typedValuesOf(row: Row, collection: Collection, typedRows: TypedRows): Promise<Values> {
   const list = await typedRows.listOf(row);
   const hasName = list !== undefined && typedRows.keyFor('name', list, collection) === 'name';
   const { entries } = await typedRows.fieldsOf(row, collection);
   const shown = entries.filter(({ key }) => collection.columns.has(key) && (key !== 'name' || hasName));
-  return valuesOfDraft({ kind: 'map', entries: shown }, collection);
+  const effect = row.play ? [{ key: PLAY, value: effectAsText(row.play) }] : [];
+  return valuesOfDraft({ kind: 'map', entries: [...shown, ...effect] }, collection);
 }
 
 export function valuesOfDraft(draft: Draft, { columns }: Collection): Values {

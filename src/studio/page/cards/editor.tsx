@@ -87,6 +87,7 @@ export function RowEditor({ collection, row, listed }: EditorProps): VNode {
             values={readOnly?.reason === 'generated' ? row.shown : row.values}
             shown={preview?.resolved?.shown ?? row.shown}
             problems={problems.filter((problem) => problem.row === row.key)}
+            effect={readOnly?.reason === 'generated' ? undefined : collection.effect}
             isReadOnly={!!readOnly || change?.values === null}
             onChange={(values, field) => edit(editOf(row, values), field)}
           />

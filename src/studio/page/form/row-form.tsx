@@ -11,11 +11,13 @@ interface RowFormProps {
   readonly values: Values;
   readonly shown: Values;
   readonly problems: readonly Problem[];
+  /** The box for its effect, where it can have one. */
+  readonly effect?: FieldInfo;
   readonly isReadOnly?: boolean;
   onChange(values: Values, typedAt?: string): void;
 }
 
-export function RowForm({ collection, values, shown, problems, isReadOnly, onChange }: RowFormProps): VNode {
+export function RowForm({ collection, values, shown, problems, effect, isReadOnly, onChange }: RowFormProps): VNode {
   const { fields, namedBy } = collection;
   const ordered = fields.toSorted((a, b) => Number(b.key === namedBy) - Number(a.key === namedBy));
   const rare = ordered.filter(({ key }) => RARELY_USED.includes(key));
@@ -37,8 +39,15 @@ export function RowForm({ collection, values, shown, problems, isReadOnly, onCha
   const hasRareProblem = rare.some(({ key }) => problemsWithin(problems, [key]).length > 0);
   return (
     <fieldset class="form" disabled={isReadOnly} aria-label="Fields" data-logged>
-      <ProblemList problems={problems.filter(({ path }) => !fields.some(({ key }) => key === path?.[0]))} />
+      <ProblemList
+        problems={problems.filter(({ path }) => ![...fields, effect].some((field) => field && field.key === path?.[0]))}
+      />
       <div class="fields">{usual.filter((field) => !computed.includes(field)).map(view)}</div>
+      {effect && (
+        <div class="fields effect" spellcheck={false}>
+          {view(effect)}
+        </div>
+      )}
       {computed.length > 0 && <h3 class="overline">Worked out for you</h3>}
       {computed.length > 0 && <div class="fields">{computed.map(view)}</div>}
       <details open={hasRareProblem || undefined}>
