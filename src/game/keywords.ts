@@ -57,6 +57,12 @@ export interface KeywordUse {
   readonly mark?: string;
 }
 
+/** The least keyword that a use needs: `Burn`, with a number, for `Burn 2?`. */
+export function keywordAskedBy(target: string): { name: string; n?: string } {
+  const [, name = target, number] = USE.exec(target) ?? [];
+  return number === undefined ? { name } : { name, n: ANY_NUMBER };
+}
+
 /** A row that is called by the whole of the target comes first, be it `Burn 2` or `Burn!`. */
 export function keywordIn(game: Game, target: string): KeywordUse | undefined {
   const { keywords } = game;

@@ -36,6 +36,18 @@ describe('the gallery of layouts', () => {
     }
   });
 
+  it('makes keywords of the words in brackets that name no row, and keeps a Play column as text', async () => {
+    const sheet =
+      'Name,Text,Play\nOgre,"[[Burn 2]], **[[burn|burnt]]** or [[Imp]]",Draw a card\nImp,[[Ogre 2]] [[Flying?]],\n';
+    const { game, diagnostics } = await made({ 'Keywords.csv': sheet }, { sheet: 'Keywords.csv' });
+    expect(diagnostics.at(-1)).toMatchObject({ severity: 'note', code: 'reference-unknown' });
+    expect((await check(game)).diagnostics).toEqual([]);
+    const files = contentsOf(game);
+    expect(files['game.yaml']).toContain('keywords:\n  - name: Burn\n    n: X\n  - name: Ogre 2\n  - name: Flying\n');
+    expect(files['keywords-2.csv']).toContain('Draw a card');
+    expect(contentsOf(join(game, 'templates'))['keywords-2.hbs']).toMatch(/\bplay}}/);
+  });
+
   it('shows a sheet whatever its columns are called, keeps its text as text, and matches its pictures', async () => {
     const files = { 'Monsters.csv': MONSTERS, 'pics/07_ogreKing final.svg': PICTURE, 'pics/spare.svg': PICTURE };
     const { game } = await made(files, { sheet: 'Monsters.csv', pictures: 'pics' });

@@ -4,6 +4,7 @@ import { tmpdir } from 'node:os';
 import { join, posix } from 'node:path';
 import { stringify } from 'yaml';
 import { bundledIconNames, ICON_SET_PREFIX } from '../../assets/icon-set.ts';
+import type { Diagnostic } from '../../diagnostics/diagnostic.ts';
 import { Problems } from '../../diagnostics/problems.ts';
 import { formatValue } from '../../formula/format.ts';
 import { nameFault } from '../../formula/formula.ts';
@@ -50,6 +51,8 @@ export interface RowTable {
   readonly unpictured: readonly string[];
   /** The sheet holds something that the table does not, such as formulas or remarks. */
   readonly isPartial: boolean;
+  /** The rows as the sheet had them. */
+  readonly source?: Component;
 }
 
 /** What the new game settles by itself, though a lone file could only warn of it. */
@@ -75,12 +78,20 @@ export async function materialTableOf(material: Material, problems: Problems): P
   const [component] = (await loadGame(files, entry, found, { header, encoding }))?.components ?? [];
   for (const diagnostic of found.list) {
     const hint = diagnostic.code === 'sheet-unread' ? 'choose another with `--worksheet`' : diagnostic.hint;
-    if (!SETTLED.has(diagnostic.code)) problems.add({ ...diagnostic, hint });
+    if (diagnostic.code === 'reference-unknown') problems.add(asKeyword(diagnostic));
+    else if (!SETTLED.has(diagnostic.code)) problems.add({ ...diagnostic, hint });
   }
   if (!component || found.hasErrors) return undefined;
   const data = await readData(files, name, { ...component.sources[0] }, new Problems());
   const isPartial = formatOf(name) !== 'csv' || !!data?.hasUnreadCells || !!data?.passedOver?.length;
-  return { ...withArt(columnsOf(component), component.rows, [...pictures.keys()]), isPartial };
+  return { ...withArt(columnsOf(component), component.rows, [...pictures.keys()]), isPartial, source: component };
+}
+
+/** It stays a warning where it looks like a slip for a row's name. */
+function asKeyword(unknown: Diagnostic): Diagnostic {
+  const notes = ['a new game makes it a keyword, which prints in bold'];
+  if (unknown.hint?.startsWith('did you mean')) return { ...unknown, notes };
+  return { ...unknown, severity: 'note', notes, hint: 'give it a `reminder` under `keywords` in game.yaml' };
 }
 
 function tableOfPictures(files: readonly string[]): RowTable {

@@ -6,7 +6,10 @@ import { Problems } from '../../diagnostics/problems.ts';
 import { nameFault } from '../../formula/formula.ts';
 import type { Component, Field, Game } from '../../game/game.ts';
 import { slugOf } from '../../game/game-file.ts';
+import { KEYWORDS, keywordAskedBy } from '../../game/keywords.ts';
 import { loadGame } from '../../game/load.ts';
+import { defaultId } from '../../game/names.ts';
+import { matchingRows, type RowSet } from '../../game/references.ts';
 import { parseInline } from '../../markup/inline.ts';
 import type { Inline } from '../../markup/tree.ts';
 import { writeCsv } from '../../output/spreadsheet.ts';
@@ -41,6 +44,8 @@ export interface NewRows {
   readonly brought: ReadonlyMap<string, Uint8Array>;
   /** Each `{word}` in the text, with the icon that it gets. */
   readonly icons: Readonly<Record<string, string>>;
+  /** What each `[[word]]` in the text names. */
+  readonly targets: readonly string[];
 }
 
 /** A component's look: its keys in game.yaml, and its templates. */
@@ -66,7 +71,7 @@ export function fileNamer(isTaken: (name: string) => boolean): NameFile {
   };
 }
 
-const FACTS = ['name', 'version', 'designer', 'tagline', 'players', 'minutes', 'game'];
+const FACTS = ['name', 'version', 'designer', 'tagline', 'players', 'minutes', 'game', KEYWORDS];
 
 /** A key for something that people call `name`. */
 export function keyFor(name: string, taken: readonly string[]): string {
@@ -110,30 +115,50 @@ export async function newRowsOf(
   const cells = columns.flatMap(({ field, values }) =>
     field ? values.flatMap((value) => sheetCellsOf('', value)) : [],
   );
-  const icons = iconsIn(cells.map(([, cell]) => String(cell)));
+  const texts = cells.map(([, cell]) => String(cell));
+  const icons = iconsIn(texts);
+  const targets = [...new Set(markupIn(texts, '[[').flatMap((mark) => (mark.kind === 'reference' ? mark.target : [])))];
+  const keywords = keywordsFor(targets, read?.source ? [read.source] : []);
   const rows = read ? { fields: fieldsOf(columns), items: 'rows.csv' } : { kind: 'board', size: '200mm' };
   const overlay = new Map<string, Uint8Array>([
     ...brought,
     ['rows.csv', Buffer.from(csvOf(columns))],
-    [GAME_FILE, Buffer.from(stringify({ name: setting.gameName, icons, components: { rows } }))],
+    [GAME_FILE, Buffer.from(stringify({ name: setting.gameName, icons, ...keywords, components: { rows } }))],
   ]);
   const found = new Problems();
   const game = await loadGame(looseFiles(overlay), GAME_FILE, found);
   const [component] = game?.components ?? [];
-  // The sheet's own reading has already warned of any row that is broken here, such as by a reference to nothing.
-  return game && component && { table: read && { ...read, columns }, game, component, overlay, brought, icons };
+  // The sheet's own reading has already warned of any row that is broken here.
+  return (
+    game && component && { table: read && { ...read, columns }, game, component, overlay, brought, icons, targets }
+  );
+}
+
+/** The innermost pieces of markup, in those of the texts that have `opening`. */
+function markupIn(texts: readonly string[], opening: string): Inline[] {
+  const leavesOf = (inline: Inline): Inline[] => ('children' in inline ? inline.children.flatMap(leavesOf) : [inline]);
+  return texts
+    .filter((text) => text.includes(opening))
+    .flatMap((text) => parseInline(text, { file: '', line: 1, column: 1 }, new Problems()).flatMap(leavesOf));
+}
+
+/** A keyword for each target that names no row, as game.yaml lists them. */
+export function keywordsFor(targets: readonly string[], among: readonly RowSet[]): { keywords?: { name: string }[] } {
+  const isRow = (name: string): boolean => matchingRows(among, name).length > 0;
+  const found = new Map<string, { name: string }>();
+  for (const target of targets.filter((each) => !isRow(each))) {
+    const asked = keywordAskedBy(target);
+    // Where `Ogre` is a row, a keyword of that name would make `[[Ogre]]` ambiguous.
+    const keyword = isRow(asked.name) ? { name: target } : asked;
+    const spelling = defaultId(keyword.name) || keyword.name;
+    found.set(spelling, { ...keyword, ...found.get(spelling) });
+  }
+  return found.size > 0 ? { keywords: [...found.values()] } : {};
 }
 
 /** An icon for each `{word}` in these texts. */
 export function iconsIn(texts: readonly string[]): Record<string, string> {
-  const namesIn = (inlines: readonly Inline[]): string[] =>
-    inlines.flatMap((inline) =>
-      'children' in inline ? namesIn(inline.children) : inline.kind === 'icon' ? inline.name : [],
-    );
-
-  const names = texts.flatMap((text) =>
-    text.includes('{') ? namesIn(parseInline(text, { file: '', line: 1, column: 1 }, new Problems())) : [],
-  );
+  const names = markupIn(texts, '{').flatMap((mark) => (mark.kind === 'icon' ? mark.name : []));
   const spare = [
     'plain-circle',
     'plain-square',

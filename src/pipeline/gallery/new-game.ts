@@ -3,6 +3,7 @@ import { posix } from 'node:path';
 import { Document, isCollection, isMap, visit } from 'yaml';
 import type { Problems } from '../../diagnostics/problems.ts';
 import { readable } from '../../game/names.ts';
+import type { RowSet } from '../../game/references.ts';
 import { GAME_FILE } from '../locate.ts';
 import { FINISHED, type GalleryLayout, galleryFile, isBoard, LAYOUTS } from './layouts.ts';
 import type { Material } from './material.ts';
@@ -10,6 +11,7 @@ import {
   canBeFinished,
   fileNamer,
   keyFor,
+  keywordsFor,
   newComponent,
   newRowsOf,
   type PlainDeclaration,
@@ -51,6 +53,7 @@ export async function newGame(
   const setting = { gameName: choice.name, nameFile: fileNamer(() => false) };
   const files = new Map<string, Uint8Array | string>();
   const [components, icons]: [Record<string, PlainDeclaration>, Record<string, string>] = [{}, {}];
+  const [targets, sets]: [(readonly string[])[], RowSet[]] = [[], []];
   for (const [index, given] of [choice.layout, ...choice.extras].entries()) {
     const [own, parts] = index === 0 ? [material, choice.parts] : [NOTHING];
     const rows = await newRowsOf(own, given ?? LAYOUTS[0] ?? FINISHED, setting, problems);
@@ -67,10 +70,17 @@ export async function newGame(
     const { declaration, texts } = newComponent(rows, layout, { key, name, parts }, setting.nameFile);
     components[key] = declaration;
     Object.assign(icons, rows.icons);
+    targets.push(rows.targets);
+    sets.push({ ...rows.component, key });
     for (const [file, content] of [...texts, ...rows.brought]) files.set(file, content);
   }
   const facts = { format: 1, name: choice.name, version: '0.1.0', players: '2-4' };
-  const rest = { ...(Object.keys(icons).length > 0 && { icons }), components, rulebooks: { rules: FIRST_BOOK } };
+  const rest = {
+    ...(Object.keys(icons).length > 0 && { icons }),
+    ...keywordsFor(targets.flat(), sets),
+    components,
+    rulebooks: { rules: FIRST_BOOK },
+  };
   return files.set(GAME_FILE, gameFileOf({ ...facts, ...rest })).set(FIRST_BOOK.source, firstRules());
 }
 
