@@ -184,9 +184,22 @@ function withPicture(layers: Layer[], patch: readonly Layer[], view: Box): Layer
   ];
 }
 
-function blends(node: DrawNode): boolean {
-  if (node.kind === 'stamp') return node.drawing.nodes.some(blends);
-  return node.kind === 'group' && ((node.blend ?? 'normal') !== 'normal' || node.children.some(blends));
+const blending = new WeakMap<Drawing, boolean>();
+
+/** Whether any part of it has a blend mode. */
+export function blends(node: DrawNode): boolean {
+  if (node.kind === 'group') return (node.blend ?? 'normal') !== 'normal' || node.children.some(blends);
+  if (node.kind === 'image') return false;
+  if (node.kind === 'stamp') return drawingBlends(node.drawing);
+  return [node.fill, node.stroke?.paint].some(
+    (paint) => typeof paint === 'object' && paint.kind === 'pattern' && drawingBlends(paint.tile),
+  );
+}
+
+function drawingBlends(drawing: Drawing): boolean {
+  const known = blending.get(drawing) ?? drawing.nodes.some(blends);
+  blending.set(drawing, known);
+  return known;
 }
 
 function isPlain(group: GroupNode): boolean {

@@ -1,17 +1,14 @@
 import type { Assets } from '../../assets/assets.ts';
 import type { Problems } from '../../diagnostics/problems.ts';
 import type { Page, PagedDocument } from '../../drawing/document.ts';
-import type { Drawing, DrawNode } from '../../drawing/drawing.ts';
-import { Flattener } from '../../drawing/flatten.ts';
+import type { Drawing } from '../../drawing/drawing.ts';
+import { blends, Flattener } from '../../drawing/flatten.ts';
 import { boxOf, IDENTITY } from '../../drawing/geometry.ts';
 import { drawingOf } from '../../drawing/key.ts';
 import { type PdfOptions, streamPdf } from '../pdf/write.ts';
 import type { Press } from './press.ts';
 
-/** With inks, these give other colours than they do with light. */
-const SCREEN_BLENDS = new Set(['difference', 'exclusion', 'hue', 'saturation', 'color', 'luminosity']);
-
-/** A PDF/X file. Each page must have its trim and bleed boxes. Only pages that the standard cannot hold are flattened. */
+/** A PDF/X file. Each page must have its trim and bleed boxes. Only pages that blend, or that the standard cannot hold, are flattened. */
 export function streamPressPdf(
   { title, author, language, pages }: PagedDocument,
   assets: Pick<Assets, 'fonts' | 'bitmaps'>,
@@ -23,7 +20,8 @@ export function streamPressPdf(
   const flattened = new Map<string, Drawing>();
   function ready({ links: _, ...page }: Page): Page {
     const { width, height, nodes } = page;
-    const canStay = options.press.standard === 'PDF/X-4' ? !nodes.some(blendsLight) : nodes.every(flattener.isOpaque);
+    // Blended on the press, inks give other colours than light does, and add up past the profile's limit.
+    const canStay = options.press.standard === 'PDF/X-4' ? !nodes.some(blends) : nodes.every(flattener.isOpaque);
     if (canStay) return page;
     const { key } = drawingOf(width, height, nodes);
     const drawing = flattened.get(key) ?? { key, width, height, nodes: flattener.flatten(nodes, boxOf(page)) };
@@ -31,14 +29,4 @@ export function streamPressPdf(
     return { ...page, nodes: [{ kind: 'stamp', drawing, transform: IDENTITY }] };
   }
   return streamPdf({ title, author, language, pages: pages.map(ready) }, assets, write, problems, options);
-}
-
-const blending = new WeakMap<Drawing, boolean>();
-
-function blendsLight(node: DrawNode): boolean {
-  if (node.kind === 'group') return SCREEN_BLENDS.has(node.blend ?? '') || node.children.some(blendsLight);
-  if (node.kind !== 'stamp') return false;
-  const blends = blending.get(node.drawing) ?? node.drawing.nodes.some(blendsLight);
-  blending.set(node.drawing, blends);
-  return blends;
 }

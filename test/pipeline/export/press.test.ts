@@ -158,6 +158,19 @@ describe('DriveThruCards', () => {
 });
 
 describe('a factory', () => {
+  test('gets no blend, which would add inks past the limit, and keeps its die lines', async () => {
+    const blended = folderWith({
+      'game.yaml': 'components: { dark: { kind: tokens, size: 15mm, front: a.hbs, items: [{ name: A }] } }',
+      'a.hbs':
+        '<div style="background: #401000"><div style="height: 9mm; background: #001040; mix-blend-mode: multiply"></div></div>',
+    });
+    const pdf = readPress(pathOf(await exported('pages', blended, { for: 'factory' }), 'punchboards'));
+    expect(pdf.json).not.toContain('/Multiply');
+    expect(pdf.json).toContain('Die lines');
+    expect(pdf.images).toHaveLength(1);
+    expect(mostInk(pdf)).toBeLessThanOrEqual(300);
+  });
+
   test('gets a list of the parts', () => {
     expect(factory.read('parts.csv').toString().trim().split('\r\n').slice(1)).toEqual([
       'Plain,cards,3,63.5,88.9,4/4,plain.pdf,"2 different fronts; one back, on the last page"',
