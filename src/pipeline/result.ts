@@ -34,7 +34,7 @@ export const RENUMBERED = 'only its numbering has changed';
 
 /** What a build made. */
 export interface KitSummary extends Written {
-  /** How many pieces are on the sheets, counting copies. */
+  /** How many pieces are on the sheets, counting copies. A die is one. */
   readonly pieces: number;
   /** The pages of sheets.pdf. 0 where there was nothing to print. */
   readonly pages: number;

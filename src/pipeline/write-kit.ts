@@ -1,3 +1,4 @@
+import { groupBy } from '../diagnostics/group-by.ts';
 import type { Problems } from '../diagnostics/problems.ts';
 import type { PagedDocument } from '../drawing/document.ts';
 import { sourceNameOf } from '../game/collections.ts';
@@ -5,6 +6,7 @@ import type { Game } from '../game/game.ts';
 import { gameJson } from '../game/json.ts';
 import type { Sheets } from '../impose/sheets.ts';
 import { streamPdf } from '../output/pdf/write.ts';
+import { sum } from '../units/numbers.ts';
 import { type BackMode, BOOK_DPI, type PrintSettings } from '../units/print-settings.ts';
 import type { Destination, ForceOption, Survey } from './destination.ts';
 import { compileKit, type Kit, type KitContents } from './kit.ts';
@@ -80,13 +82,20 @@ async function writeKit(
   if (!files) return undefined;
   return {
     files,
-    pieces: kit.pieces.reduce((sum, { component, copies }) => sum + (component.kind === 'supply' ? 0 : copies), 0),
+    pieces: countOf(kit.pieces),
     pages: kit.printed?.sheets.document.pages.length ?? 0,
     ...(kit.printed && { paper: kit.settings.paper.name, backs: backsOf(kit.printed.sheets, kit.settings) }),
     ...(kit.printed?.sheets.firstGames && { firstGames: kit.printed.sheets.firstGames }),
     discards: kit.discards.map(describeDiscard),
     ...(kit.isDraft && { marked: kit.pieces.filter(({ faults }) => faults).map(pathOfPiece) }),
   };
+}
+
+/** A die is one piece, however many of its sides are printed. */
+function countOf(pieces: Kit['pieces']): number {
+  const printed = pieces.filter(({ component }) => component.kind !== 'supply');
+  const byComponent = [...groupBy(printed, ({ component }) => component)];
+  return sum(byComponent.map(([{ die }, own]) => die?.count ?? sum(own.map(({ copies }) => copies))));
 }
 
 /** Hands over each file of a kit. `kept` are those of an earlier kit that stay beside them. */

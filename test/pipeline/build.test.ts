@@ -144,3 +144,9 @@ describe('build', () => {
     expect(readdirSync(elsewhere)).toEqual([]);
   });
 });
+
+it('counts a die as one piece, whatever its sides', async () => {
+  const die = 'kind: dice, items: [{ name: A, copies: 4 }, { name: B, copies: 2 }]';
+  const game = folderWith({ 'game.yaml': `components: { a: { count: 2, ${die} }, b: { style: net, ${die} } }` });
+  expect(await build(game, { out: folderWith() })).toMatchObject({ ok: true, pieces: 3 });
+});
