@@ -1,6 +1,6 @@
 // Bundles src/ into dist/: the library, the command, each `*.worker.ts`, and the studio's page.
 import { copyFileSync, existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { basename, join } from 'node:path';
+import { basename, join, relative, sep } from 'node:path';
 import { build } from 'esbuild';
 import decompress from 'woff2-encoder/decompress';
 
@@ -29,9 +29,49 @@ function substitute({ onLoad, onResolve }) {
   }));
 }
 
+/** For each file that `import()` names, the files that have been loaded by then, whichever way leads there. */
+function loadedBefore({ inputs }, roots) {
+  const importsOf = (file, isLazy) =>
+    inputs[file].imports.filter(({ kind, external }) => !external && (kind === 'dynamic-import') === isLazy);
+  const loaded = new Map(roots.map((root) => [root, []]));
+  for (const pending = new Set(roots); pending.size > 0; ) {
+    const [entry] = pending;
+    pending.delete(entry);
+    const own = new Set([entry]);
+    for (const file of own) for (const { path } of importsOf(file, false)) own.add(path);
+    const all = new Set([...loaded.get(entry), ...own]);
+    for (const { path } of [...own].flatMap((file) => importsOf(file, true))) {
+      const sure = (loaded.get(path) ?? [...all]).filter((file) => all.has(file));
+      if (sure.length !== loaded.get(path)?.length) pending.add(path);
+      loaded.set(path, sure);
+    }
+  }
+  return loaded;
+}
+
+/**
+ * esbuild makes a chunk for each different set of lazy files that need a module, and Node takes over a millisecond for
+ * each. So every lazy file is made to import all that is loaded anyway, which halves the chunks of a build.
+ */
+function fewerChunks(metafile, roots) {
+  const loaded = loadedBefore(metafile, roots);
+  function setup({ onLoad, onResolve }) {
+    onResolve({ filter: /^\..*\.ts$/ }, ({ kind, path, resolveDir }) => {
+      const file = relative('.', join(resolveDir, path)).replaceAll(sep, '/');
+      return kind === 'dynamic-import' ? { path: file, namespace: 'lazy' } : undefined;
+    });
+    onLoad({ filter: /^/, namespace: 'lazy' }, ({ path }) => {
+      const earlier = loaded.get(path).filter((file) => file.startsWith('src/') && !roots.includes(file));
+      const imports = earlier.map((file) => `import './${file}';`).join('');
+      return { contents: `${imports}export * from './${path}';`, resolveDir: '.' };
+    });
+  }
+  return { name: 'fewer chunks', setup };
+}
+
 // Splitting keeps each `import()` lazy, so a command loads only the phases it runs. Libraries are bundled too, since
 // loading their hundreds of files takes longer than a small build; those with binaries or scripts of their own stay out.
-const library = await build({
+const options = {
   entryPoints: [{ in: 'src/index.ts', out: 'index' }, { in: 'src/cli/main.ts', out: 'cli' }, ...workers],
   outdir: 'dist',
   bundle: true,
@@ -52,7 +92,10 @@ const library = await build({
   format: 'esm',
   target: 'node20',
   logLevel: 'warning',
-});
+};
+const { metafile } = await build({ ...options, splitting: false, write: false });
+const roots = options.entryPoints.map((entry) => entry.in.replaceAll(sep, '/'));
+const library = await build({ ...options, plugins: [...options.plugins, fewerChunks(metafile, roots)] });
 
 // The page carries its libraries within it, and takes its fonts from the studio's server.
 const page = await build({
