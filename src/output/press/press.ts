@@ -13,14 +13,14 @@ export interface Press {
   readonly separation: Separation;
 }
 
-/** The profiles that come with cutsheet. profiles/README.md says how they were made. */
+/** The profiles that come with cutsheet. The README beside them says how they were made. */
 export const PROFILES = {
   swop: { file: 'swop-240.icc', condition: 'CGATS TR 003', mostInk: 240 },
   fogra: { file: 'fogra39-300.icc', condition: 'FOGRA39', mostInk: 300 },
 } as const;
 
 export function bundledProfile(name: keyof typeof PROFILES): Uint8Array {
-  return readFileSync(join(PACKAGE_ROOT, 'profiles', PROFILES[name].file));
+  return readFileSync(join(PACKAGE_ROOT, 'templates', 'profiles', PROFILES[name].file));
 }
 
 /** Why PDF/X cannot take these bytes as its output profile, by their header. */
