@@ -2,6 +2,7 @@ import { expect, it } from 'vitest';
 import { Problems } from '../../src/diagnostics/problems.ts';
 import { checkPlay } from '../../src/pipeline/play/check.ts';
 import { withChanges } from '../../src/studio/server/changes.ts';
+import { draftRow } from '../../src/studio/server/draft-row.ts';
 import { placeProblems } from '../../src/studio/server/problem-places.ts';
 import { benchOn } from './support.ts';
 
@@ -32,6 +33,9 @@ it.each(Object.entries(ROWS))('an effect in %s is shown, checked at its box and 
     await bench.set('cards/mint', { play });
     const { place, saved } = await bench.workspace().state;
     const [edited, found] = [await withChanges(place, saved, bench.link.changes), new Problems()];
+    // The preview's quick reading of the row must not take it for an unknown field.
+    const { collection, row } = saved.rows.get(bench.row('cards/mint').key);
+    expect(draftRow(saved.game, collection, row, { name: 'Mint', play }, found).row.play.text).toBe(play);
     await checkPlay(edited.game, found);
     const errors = (await placeProblems(edited, found.list)).filter(({ severity }) => severity === 'error');
     expect(new Set(errors.map(({ row, path }) => `${row} ${path?.[0]}`))).toEqual(
