@@ -20,15 +20,23 @@ first_game: ${firstGame}
 `,
   });
 
-it('gathers a first game on few sheets, and says which for each number of players', async () => {
-  const { game, problems } = await gameWith(
-    '{ spells: { rows: "spells where mod(n, 3) = 0", copies: 1 }, mats: players, box: false, cubes: "min(40, 10 * players)" }',
-  );
+async function kitWith(firstGame) {
+  const { game, problems } = await gameWith(firstGame);
   const pieces = allWanted(game).map((each) => {
     const face = faceOf('F:', each.component.size);
     return { ...each, front: face, back: each.component.back && face };
   });
   const { settings, ...sheets } = impose(pieces, { firstGame: game.firstGame }, game);
+  const job = { game, settings, sheets, discards: [], isPartial: false, booklets: [] };
+  const { text } = await readPdf(await pdfOf(howToPrint(job, await loadAssets(game, problems), problems)));
+  expect(problems.list).toEqual([]);
+  return { sheets, text };
+}
+
+it('gathers a first game on few sheets, and says which for each number of players', async () => {
+  const { sheets, text } = await kitWith(
+    '{ spells: { rows: "spells where mod(n, 3) = 0", copies: 1 }, mats: players, box: false, cubes: "min(40, 10 * players)" }',
+  );
   expect(sheets.firstGames.map(({ players, sheets }) => [players, sheets])).toEqual([
     [2, 2],
     [3, 3],
@@ -37,10 +45,6 @@ it('gathers a first game on few sheets, and says which for each number of player
   ]);
   const numbers = sheets.pages[0].placements.map(({ piece }) => piece.row.get('n'));
   expect(numbers).toEqual([3, 6, 9, 12, 15, 18, 21, 24, 27]);
-
-  const job = { game, settings, sheets, discards: [], isPartial: false, booklets: [] };
-  const { text } = await readPdf(await pdfOf(howToPrint(job, await loadAssets(game, problems), problems)));
-  expect(problems.list).toEqual([]);
   for (const said of [
     'These can wait: Box.',
     '2 1–2, 13–14 2 20 × Cubes',
@@ -49,6 +53,10 @@ it('gathers a first game on few sheets, and says which for each number of player
   ])
     expect(text.replaceAll('\u00a0', ' ')).toContain(said);
   expect(text).not.toMatch(/calibrate|game\.yaml/);
+});
+
+it('has no column of things to bring where a first game needs none', async () => {
+  expect((await kitWith('{ cubes: 0 }')).text).toMatch(/Players Pages Sheets\s+2–5/);
 });
 
 it.each([

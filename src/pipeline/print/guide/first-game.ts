@@ -1,4 +1,4 @@
-import type { Game } from '../../../game/game.ts';
+import type { Game, Row } from '../../../game/game.ts';
 import type { Sheets } from '../../../impose/sheets.ts';
 import { type BookBlock, bold, plain } from '../../../rulebook/book.ts';
 import { header, heading, paragraph, table, type Wording } from './blocks.ts';
@@ -9,7 +9,10 @@ export function firstGameBlocks(game: Game, { firstGames }: Sheets, wording: Wor
   const { firstGame, components } = game;
   if (!firstGames || !firstGame) return [];
   const { words, safe } = wording;
-  const supplies = components.filter(({ kind }) => kind === 'supply').flatMap(({ rows }) => rows);
+  const isUnneeded = (row: Row): boolean => firstGame.copies.get(row)?.every((count) => count === 0) === true;
+  const supplies = components.flatMap(({ kind, rows }) =>
+    kind === 'supply' ? rows.filter((row) => !isUnneeded(row)) : [],
+  );
   const lines: { least?: number; most?: number; cells: string[] }[] = [];
   for (const [index, { players, pages, sheets }] of firstGames.entries()) {
     const brought = supplies.flatMap((row) => {
@@ -25,9 +28,7 @@ export function firstGameBlocks(game: Game, { firstGames }: Sheets, wording: Wor
     if (last?.cells.join('|') === cells.join('|')) last.most = players;
     else lines.push({ least: players, most: players, cells });
   }
-  const unneeded = components.filter(
-    ({ rows }) => rows.length > 0 && rows.every((row) => firstGame.copies.get(row)?.every((count) => count === 0)),
-  );
+  const unneeded = components.filter(({ rows }) => rows.length > 0 && rows.every(isUnneeded));
   const hasPlayers = lines[0]?.least !== undefined;
   const rows = lines.map(({ least, most, cells }) => [
     ...(hasPlayers ? [bold(least === most ? `${least}` : `${least}–${most}`)] : []),
