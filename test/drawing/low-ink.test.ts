@@ -4,7 +4,7 @@ import { expect, test } from 'vitest';
 import { contrastOf, luminanceOf } from '../../src/drawing/color.ts';
 import { lowInk } from '../../src/drawing/low-ink.ts';
 import { visitLeaves } from '../../src/drawing/walk.ts';
-import { build, list } from '../../src/index.ts';
+import { build } from '../../src/index.ts';
 import { folderWith } from '../support/folder.ts';
 import { drawingFrom, pdfPixels, svgOf } from '../support/painting.ts';
 import { inkOf, readPdf } from '../support/pdf.ts';
@@ -103,8 +103,8 @@ test('a token keeps a tint of its colour', async () => {
 });
 
 test('sheets that are light already save a quarter of their ink, and lose no words', async () => {
-  // Naming every component leaves out the books.
-  const only = Object.keys((await list('sysifus-corp')).components);
+  // Every kind of piece that the game has, without its two large decks.
+  const only = ['bosses', 'memos', 'datasheets', 'workhours', 'standees', 'board', 'box'];
   const sheets = async (ink: 'full' | 'low') => {
     const out = folderWith();
     expect((await build('sysifus-corp', { out, ink, only, oneEach: true })).ok).toBe(true);
