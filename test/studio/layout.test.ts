@@ -12,6 +12,8 @@ import { type Picture, readPdf } from '../support/pdf.ts';
 
 const require = createRequire(import.meta.url);
 const CSV = 'Name,Type,Power\nEmber Fox,Fire,2\nOld Glacier Bear,Ice,3\n';
+/** Some sixty steps, each of which waits for the canvas. */
+const SLOW = { timeout: 600_000 };
 const POINTS_PER_MM = 72 / 25.4;
 /** Each thing gets a colour that nothing else has, by which it is found again. */
 const COLORS = { shape: '#00ff00', type: '#ff00ff', pips: '#0000ff', power: '#00ffff' };
@@ -42,7 +44,7 @@ function edgesOf({ width, height, data }: Picture, color: string, origin: number
   return found.map((edge, at) => (edge - origin[at % 2]) / perMm);
 }
 
-it.skipIf(!BROWSER)('makes a game from a spreadsheet with no code, which prints as the canvas showed it', async () => {
+it.skipIf(!BROWSER)('makes a game of a sheet with no code, which prints as the canvas showed', SLOW, async () => {
   const workingFolder = folderWith();
   const [browser, { studio }] = await Promise.all([launch(), startStudio(undefined, { port: 0, workingFolder })]);
   onTestFinished(() => Promise.all([browser.close(), studio.close()]).then(() => {}));

@@ -20,10 +20,11 @@ export function flat(background: string, width = 400, height = width) {
 /** No two neighbours are alike, as in a photograph. */
 export function grainy(width: number, height: number, channels: 3 | 4 = 3) {
   let state = 1;
-  const data = Buffer.alloc(channels * width * height).map((_, at) => {
+  const data = Buffer.alloc(channels * width * height);
+  for (let at = 0; at < data.length; at++) {
     state = (Math.imul(state, 1_664_525) + 1_013_904_223) >>> 0;
-    return (state >>> 26) + ((at / channels) % width) / (width / 190);
-  });
+    data[at] = (state >>> 26) + ((at / channels) % width) / (width / 190);
+  }
   return sharp(data, { raw: { width, height, channels } });
 }
 

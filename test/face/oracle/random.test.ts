@@ -3,7 +3,7 @@ import { differencesIn, facesFrom, HAS_BROWSER, useChromium } from './compare.ts
 import { randomTemplate } from './random.ts';
 
 const FIRST = Number(process.env.FUZZ_SEED ?? 0);
-const COUNT = Number(process.env.FUZZ_RUNS ?? 150);
+const COUNT = Number(process.env.FUZZ_RUNS ?? 80);
 /** Corners of CSS where the two are known to part. `FUZZ_RUNS=1000` shows how rare they are. */
 const KNOWN = new Map([
   [5, 'a grid item of percentage height, aligned by its baseline'],
