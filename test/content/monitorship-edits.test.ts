@@ -1,21 +1,12 @@
-import { cpSync, readFileSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
 import { expect, it } from 'vitest';
 import { check } from '../../src/index.ts';
-import { folderWith } from '../support/folder.ts';
+import { copyOfGame } from './copy.ts';
 
-/** Checks a copy of the game with one edit, and tells which line was edited. */
+const { folder, edit } = copyOfGame('monitorship');
+
+/** Checks the game with one edit, and tells which line was edited. */
 async function checkWith(file, before, after) {
-  const folder = folderWith();
-  cpSync('content/monitorship', folder, { recursive: true });
-  cpSync('templates/monitorship', join(folder, 'templates'), { recursive: true });
-  const text = readFileSync(join(folder, file), 'utf8');
-  expect(text).toContain(before);
-  writeFileSync(
-    join(folder, file),
-    text.replace(before, () => after),
-  );
-  const line = text.slice(0, text.indexOf(before)).split('\n').length;
+  const line = edit(file, before, after);
   return { line, ...(await check(folder, { dataOnly: true })) };
 }
 

@@ -1,20 +1,16 @@
-import { cpSync, readFileSync, writeFileSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, it } from 'vitest';
 import { build, check } from '../../src/index.ts';
 import { folderWith } from '../support/folder.ts';
 import { readPdf } from '../support/pdf.ts';
+import { copyOfGame } from './copy.ts';
 
-/** A copy of the game, with the first match of each `[file, before, after]` replaced. */
+const { folder, edit } = copyOfGame('sysifus-corp');
+
+/** The game's folder, with the first match of each `[file, before, after]` replaced. */
 function edited(...edits) {
-  const folder = folderWith();
-  cpSync('content/sysifus-corp', folder, { recursive: true });
-  cpSync('templates/sysifus-corp', join(folder, 'templates'), { recursive: true });
-  for (const [file, before, after] of edits) {
-    const text = readFileSync(join(folder, file), 'utf8');
-    expect(text).toContain(before);
-    writeFileSync(join(folder, file), text.replace(before, after));
-  }
+  for (const [file, before, after] of edits) edit(file, before, after);
   return folder;
 }
 

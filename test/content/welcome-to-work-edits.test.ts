@@ -1,19 +1,13 @@
-import { cpSync, readFileSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
 import { expect, it } from 'vitest';
 import { check } from '../../src/index.ts';
-import { folderWith } from '../support/folder.ts';
+import { copyOfGame } from './copy.ts';
 
-/** Checks a copy of the game with one edit, and gives its errors and the line of the edit. */
+const { folder, edit } = copyOfGame('welcome-to-work');
+
+/** Checks the game with one edit, and gives its errors and the line of the edit. */
 async function checkEdit(file, before, after) {
-  const folder = folderWith();
-  cpSync('content/welcome-to-work', folder, { recursive: true });
-  cpSync('templates/welcome-to-work', join(folder, 'templates'), { recursive: true });
-  const text = readFileSync(join(folder, file), 'utf8');
-  expect(text).toContain(before);
-  writeFileSync(join(folder, file), text.replace(before, after));
+  const line = edit(file, before, after);
   const { diagnostics } = await check(folder, { dataOnly: true });
-  const line = text.slice(0, text.indexOf(before)).split('\n').length;
   return { errors: diagnostics.filter(({ severity }) => severity === 'error'), line };
 }
 
