@@ -1,4 +1,4 @@
-import { defineConfig } from 'vitest/config';
+import { defineConfig, type Plugin } from 'vitest/config';
 
 /** These replace a module, which would last into the next file. */
 const MOCKING = ['test/face/cache.test.ts', 'test/pipeline/failures.test.ts'];
@@ -12,14 +12,25 @@ const each = {
   experimental: { fsModuleCache: true },
 };
 
+/** Vite adds the condition `development`, which picks slower builds of the Markdown parser than users get. */
+const asShipped: Plugin = {
+  name: 'as-shipped',
+  configResolved({ ssr, environments }) {
+    for (const { resolve } of [ssr, ...Object.values(environments)]) if (resolve) resolve.conditions = ['node'];
+  },
+};
+
 export default defineConfig({
   test: {
     globalSetup: 'test/support/bundle.ts',
     maxWorkers: '100%',
     projects: [
       // Loading and warming the engine afresh for every file would double the time.
-      { test: { ...each, name: 'shared', include: ['test/**/*.test.ts'], exclude: MOCKING, isolate: false } },
-      { test: { ...each, name: 'alone', include: MOCKING } },
+      {
+        plugins: [asShipped],
+        test: { ...each, name: 'shared', include: ['test/**/*.test.ts'], exclude: MOCKING, isolate: false },
+      },
+      { plugins: [asShipped], test: { ...each, name: 'alone', include: MOCKING } },
     ],
   },
 });
