@@ -151,6 +151,11 @@ it.skipIf(!BROWSER)('makes a game of a sheet with no code, which prints as the c
   await type('Icon colour', COLORS.pips);
   await type('From the top', '10');
   await act(page.getByRole('application').press('r'));
+  await choose('Show', 'If a formula holds');
+  await page.getByRole('textbox', { name: 'Formula' }).fill('');
+  await page.keyboard.type('pow');
+  await page.getByRole('option', { name: /^power.*of beasts/ }).waitFor();
+  await page.keyboard.press('Escape');
   await choose('Show', 'If type');
   await expectAccessible('the layout editor');
 

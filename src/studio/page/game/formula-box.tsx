@@ -15,7 +15,9 @@ const LINE_END = { line: 1, column: Number.MAX_SAFE_INTEGER };
 interface FormulaBoxProps {
   readonly label: string;
   readonly text: string;
-  readonly outline: TypedGame;
+  readonly outline?: TypedGame;
+  /** The collection whose fields it sees, where no trial names one. */
+  readonly of?: string;
   /** Absent while there is nothing to work out. */
   readonly trial?: FormulaTrial;
   /** Shown until there is. */
@@ -26,14 +28,14 @@ interface FormulaBoxProps {
 }
 
 /** A line with completion, and under it what the formula comes to in the game as it is on screen. */
-export function FormulaBox({ label, text, outline, trial, help, isFirst, onChange }: FormulaBoxProps): VNode {
+export function FormulaBox({ label, text, outline, of, trial, help, isFirst, onChange }: FormulaBoxProps): VNode {
   const { snapshot, changes, revision } = useSession();
   const { reply, error, isCurrent } = useLatest('tryFormula', trial && { changes, trial }, revision, PAUSE_MS);
   const earlier = useRef<string[]>([]).current;
   const row = trial?.each
     ?.match(/[\p{L}\p{N}_]+/gu)
     ?.find((word) => snapshot.collections.some(({ key }) => key === word));
-  const vocabulary = { snapshot, outline, row, inputs: Object.keys(trial?.inputs ?? {}) };
+  const vocabulary = { snapshot, outline, row: row ?? of, inputs: Object.keys(trial?.inputs ?? {}) };
   /** What is typed here is not in the log yet, so Undo must not reach that. */
   function onKeyDown(event: KeyboardEvent): void {
     const key = event.key?.toLowerCase();

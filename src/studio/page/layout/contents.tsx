@@ -1,8 +1,10 @@
 // The inspector's sections on what a thing shows, and when.
 import type { VNode } from 'preact';
-import { useState } from 'preact/hooks';
+import { useRef, useState } from 'preact/hooks';
 import type { Condition, Operand, SketchField, Thing } from '../../../sketch/sketch.ts';
 import { IconPicker, iconUrl, PicturePicker, pictureUrl } from '../form/pickers.tsx';
+import { FormulaBox } from '../game/formula-box.tsx';
+import { useOutline } from '../game/setup.tsx';
 import { ColorLine } from './color.tsx';
 import { Amount, amountOf, InspectorLine, Locked, Menu, Section, styler, WordsInput } from './controls.tsx';
 import { useDesk } from './desk.ts';
@@ -222,15 +224,6 @@ export function Showing({ thing: { id, condition, locks, frame }, columns }: Pro
           : { test: 'filled', field: key, value: '' },
     );
   }
-  const typed = (label: string): VNode => (
-    <input
-      type="text"
-      aria-label={label}
-      key={`${id} ${value}`}
-      defaultValue={value}
-      onChange={({ currentTarget }) => set({ test, field, value: currentTarget.value })}
-    />
-  );
   return (
     <Section title="Show">
       {!frame && <p class="help">This row does not show it. Go to one that does to move it or change its look.</p>}
@@ -263,7 +256,13 @@ export function Showing({ thing: { id, condition, locks, frame }, columns }: Pro
           )}
         </div>
       )}
-      {test === 'formula' && typed('Formula')}
+      {test === 'formula' && (
+        <ConditionFormula
+          key={`${id} ${value}`}
+          value={value}
+          onChange={(formula) => set({ test, field, value: formula })}
+        />
+      )}
       {/^(?:eq|ne|gt|lt)$/.test(test) &&
         (column?.values && column.type !== 'number' ? (
           <Menu
@@ -273,8 +272,45 @@ export function Showing({ thing: { id, condition, locks, frame }, columns }: Pro
             onChange={(each) => set({ test, field, value: each })}
           />
         ) : (
-          typed('Value')
+          <input
+            type="text"
+            aria-label="Value"
+            key={`${id} ${value}`}
+            defaultValue={value}
+            onChange={({ currentTarget }) => set({ test, field, value: currentTarget.value })}
+          />
         ))}
     </Section>
+  );
+}
+
+/** Half a formula would break the face, so it is handed over on Enter, or when the box is left. */
+function ConditionFormula({ value, onChange }: { value: string; onChange(formula: string): void }): VNode {
+  const { collection } = useDesk().target;
+  const [text, setText] = useState(value);
+  const give = (): unknown => text !== value && text.trim() !== '' && onChange(text);
+  // An Enter that takes a completion changes the text between its way in and its way out.
+  const [latest, atKey] = [useRef(text), useRef(text)];
+  return (
+    // biome-ignore lint/a11y/noStaticElementInteractions: it only hears the events of the editor inside it
+    <div
+      onFocusOut={give}
+      onKeyDownCapture={() => {
+        atKey.current = latest.current;
+      }}
+      onKeyDown={({ key }) => key === 'Enter' && atKey.current === latest.current && give()}
+    >
+      <FormulaBox
+        label="Formula"
+        text={text}
+        outline={useOutline()}
+        of={collection}
+        help="Press Enter to use it."
+        onChange={(typed) => {
+          latest.current = typed;
+          setText(typed);
+        }}
+      />
+    </div>
   );
 }
