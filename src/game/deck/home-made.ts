@@ -62,7 +62,6 @@ function buildHomeMade(
   const context: Context = {
     ...loaded,
     isLoneFile: false,
-    isPlayable: game.play.length > 0,
     // One home-made card may refer to another.
     rowsOf: (key) => (key === from.key ? (withOwn.get() ?? { key, rows: [], incomplete: true }) : loaded.rowsOf(key)),
   };

@@ -17,6 +17,7 @@ export function contextOf(game: Game, problems: Problems): Context {
     files,
     icons,
     isLoneFile,
+    isPlayable: game.play.length > 0,
     scope,
     problems,
     open: [],

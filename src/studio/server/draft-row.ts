@@ -39,7 +39,7 @@ export function draftRow(
   const node = nodeOf(draft, () => ({ file, line: line++, column: 1 }));
   if (node.kind !== 'map') return undefined;
 
-  const context = { ...contextOf(base, problems), isPlayable: base.play.length > 0 };
+  const context = contextOf(base, problems);
   const drafts = [{ node, batch: batchOf([node]), address: { file, path: [] } }];
   const [row] = buildRows(drafts, collection, context, { namedBy: (saved ?? collection.rows.at(-1))?.namedBy });
   if (!row) return undefined;
