@@ -56,6 +56,8 @@ export interface Cutout {
   readonly deck?: string;
   /** Only those with the same one may be its neighbours. */
   readonly company?: string;
+  /** Ink must show this far beyond its cut, so it lies that far inside what a printer can reach. */
+  readonly margin?: Micrometres;
   /** The edge of its back, which is drawn again wherever it has no neighbour. */
   readonly repeated?: Drawing;
   readonly part?: { readonly label: string; readonly tiling: Tiling };
@@ -88,7 +90,7 @@ export function cutoutsOf(
       for (const cutout of ofOneCopy) cutouts.push({ ...cutout, section, needs, order: cutouts.length });
     }
   }
-  return problems.errorCount > errorsBefore ? undefined : withCompany(cutouts);
+  return problems.errorCount > errorsBefore ? undefined : withCompany(cutouts, settings.isBare ? 0 : DRIFT);
 }
 
 function wholeCutouts(printed: PrintedForm, isSecret: boolean, settings: WordedSettings, fonts: Fonts): Cutout[] {

@@ -7,7 +7,7 @@ import { rimColor, rimDrawing } from '../drawing/rim.ts';
 import type { Piece } from '../face/face.ts';
 import { isRow } from '../game/collections.ts';
 import type { Component, Row } from '../game/game.ts';
-import { toPoints } from '../units/length.ts';
+import { type Micrometres, toPoints } from '../units/length.ts';
 import { placed, stamp } from './art/marks.ts';
 import type { Cutout } from './cutouts.ts';
 import { DRIFT } from './geometry/frames.ts';
@@ -38,8 +38,9 @@ export function secretPieces(pieces: readonly Piece[]): Set<Piece> {
 /**
  * Says what may lie beside each cutout, since drift shows a strip of the neighbour. A secret back that is one colour
  * near its cut may meet any that has the same. Any other meets only itself, and is `repeated` beyond its block.
+ * Unless it is white there, it keeps `margin` from the paper that a printer leaves blank.
  */
-export function withCompany(cutouts: readonly Cutout[]): Cutout[] {
+export function withCompany(cutouts: readonly Cutout[], margin: Micrometres): Cutout[] {
   const depth = toPoints(DRIFT);
   const backOf = ({ back, piece }: Cutout): Drawing | undefined => back && piece.back?.drawing;
   const colors = new Map<string, string | undefined>();
@@ -56,14 +57,16 @@ export function withCompany(cutouts: readonly Cutout[]): Cutout[] {
   const rims = new Map<string, Drawing>();
   return cutouts.map((cutout) => {
     const secretColors = wanted.get(shapeOf(cutout));
-    if (!secretColors) return cutout;
     const [back, { deck }] = [backOf(cutout), cutout];
+    if (!secretColors && deck === undefined) return cutout;
     const color = colorOf(back);
-    if (color !== undefined && secretColors.has(color)) return { ...cutout, company: color };
+    const inset = color === WHITE ? cutout : { ...cutout, margin };
+    if (!secretColors) return inset;
+    if (color !== undefined && secretColors.has(color)) return { ...inset, company: color };
     if (deck === undefined || !back) return cutout;
     const repeated = rims.get(deck) ?? rimDrawing(back, depth + 1);
     rims.set(deck, repeated);
-    return { ...cutout, company: deck, repeated };
+    return { ...inset, company: deck, repeated };
   });
 }
 

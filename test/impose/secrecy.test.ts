@@ -111,6 +111,26 @@ describe('cards that share a back', () => {
     expect(Math.max(...counts) - Math.min(...counts)).toBeLessThanOrEqual(1);
   });
 
+  it('keep 2 mm from the margin that a printer leaves blank, unless they are white there', () => {
+    const paper = parsePaper('letter');
+    const backs = (pieces) => impose(pieces, { paper }).pages.filter(({ kind }) => kind === 'backs');
+    expect(backs(poker('a', 9, undefined, '#ffffff'))).toHaveLength(1);
+    const guests = deckOf('g', 4, backOf('g', '#0000cc', false));
+    for (const pieces of [poker('a', 18), [...piecesOf('host', { count: 4, size: POKER }), ...guests]]) {
+      const trims = backs(pieces).flatMap(({ placements }) =>
+        placements.filter(({ piece }) => piece.component.isSecret),
+      );
+      const gaps = trims.flatMap(({ trim: { x, y, width, height } }) => [
+        x,
+        y,
+        paper.width - x - width,
+        paper.height - y - height,
+      ]);
+      expect(gaps.length).toBeGreaterThan(0);
+      expect(Math.min(...gaps)).toBeGreaterThanOrEqual(6_350 + 2_000);
+    }
+  });
+
   it('stay on one sheet if they can, and leave no card alone on one', () => {
     const counts = (pieces) =>
       fronts(pieces).map((placements) => placements.map(({ piece }) => piece.component.key).join(''));

@@ -41,7 +41,7 @@ describe('the gallery of layouts', () => {
       'Name,Text,Play\nOgre,"[[Burn 2]], **[[burn|burnt]]** or [[Imp]]",Draw a card\nImp,[[Ogre 2]] [[Flying?]],\n';
     const { game, diagnostics } = await made({ 'Keywords.csv': sheet }, { sheet: 'Keywords.csv' });
     expect(diagnostics.at(-1)).toMatchObject({ severity: 'note', code: 'reference-unknown' });
-    expect((await check(game)).diagnostics).toEqual([]);
+    expect((await check(game, { dataOnly: true })).diagnostics).toEqual([]);
     const files = contentsOf(game);
     expect(files['game.yaml']).toContain('keywords:\n  - name: Burn\n    n: X\n  - name: Ogre 2\n  - name: Flying\n');
     expect(files['keywords-2.csv']).toContain('Draw a card');

@@ -2,9 +2,9 @@ import { groupBy } from '../../diagnostics/group-by.ts';
 import { type Micrometres, MM, type Size } from '../../units/length.ts';
 import { sum } from '../../units/numbers.ts';
 import type { PrintSettings } from '../../units/print-settings.ts';
-import { DRIFT, framesFor, type PageFrame, reachOf } from './frames.ts';
+import { DRIFT, framesFor, type PageFrame, printableArea, reachOf } from './frames.ts';
 import { capacityOf, extentOf, footprintOf, type Grid, gridsIn, type PieceBlock } from './grid.ts';
-import { type Axis, areaOf, between, boundsOf, edgesOf, type Rect } from './rect.ts';
+import { type Axis, areaOf, between, boundsOf, edgesOf, intersection, outset, type Rect } from './rect.ts';
 
 interface Packable {
   readonly size: Size;
@@ -17,6 +17,8 @@ interface Packable {
   readonly section?: number;
   /** Only items with the same one lie in one block. */
   readonly company?: string;
+  /** It lies this far inside the printable area, if it fits there. */
+  readonly margin?: Micrometres;
   /** Items with the same one lie the same way, and on one page if one can hold them all. */
   readonly deck?: string;
   /** A bit for each first game that needs it, that with the fewest players lowest. */
@@ -40,7 +42,9 @@ interface Draft<Item> {
   needs: number;
 }
 
-interface Batch<Item> extends Pick<Packable, 'size' | 'gutter'> {
+interface Batch<Item> extends Pick<Packable, 'size' | 'gutter' | 'margin'> {
+  /** All of a page that its margin leaves. */
+  readonly bounds: Rect;
   readonly isFolded: boolean;
   readonly isTiled: boolean;
   /** Set where its items must lie the same way as others, so that a deck has one grain. */
@@ -142,10 +146,26 @@ function hasBack(item: Packable): boolean {
   return item.back !== undefined;
 }
 
-function shapeOf(item: Packable, { backs }: PrintSettings): Omit<Batch<never>, 'bundles'> & { readonly key: string } {
-  const { size, gutter } = item;
+function shapeOf(
+  item: Packable,
+  { backs, paper }: PrintSettings,
+): Omit<Batch<never>, 'bundles'> & { readonly key: string } {
+  const { size, gutter, margin = 0 } = item;
+  const bounds = boundsFor(item, paper);
   const [isFolded, isTiled] = [backs === 'fold' && hasBack(item), item.part !== undefined];
-  return { size, gutter, isFolded, isTiled, key: `${size.width} ${size.height} ${gutter} ${isFolded} ${isTiled}` };
+  return {
+    size,
+    gutter,
+    margin,
+    bounds,
+    isFolded,
+    isTiled,
+    key: `${size.width} ${size.height} ${gutter} ${isFolded} ${isTiled}`,
+  };
+}
+
+function boundsFor({ margin = 0 }: Packable, paper: Size): Rect {
+  return outset(printableArea(paper), -margin);
 }
 
 /** For each item of a deck, the grid that suits everything of its size. */
@@ -154,9 +174,11 @@ function grainsOf(items: readonly Packable[], settings: PrintSettings): Map<Pack
   if (!items.some(({ deck }) => deck !== undefined)) return grains;
   for (const alike of groupBy(items, (item) => shapeOf(item, settings).key).values()) {
     const inDecks = alike.filter(({ deck }) => deck !== undefined);
-    if (!inDecks[0]) continue;
-    const { grid } = bestGrid(shapeOf(inDecks[0], settings), alike.length, settings);
-    for (const item of inDecks) grains.set(item, grid);
+    for (const own of groupBy(inDecks, ({ margin }) => margin).values()) {
+      if (!own[0]) continue;
+      const { grid } = bestGrid(shapeOf(own[0], settings), alike.length, settings);
+      for (const item of own) grains.set(item, grid);
+    }
   }
   return grains;
 }
@@ -216,7 +238,8 @@ function batchesOf<Item extends Packable>(
   grains: ReadonlyMap<Packable, Grid>,
   settings: PrintSettings,
 ): Batch<Item>[] {
-  const keyOf = ([item]: readonly Item[]): string => (item ? `${shapeOf(item, settings).key} ${item.company}` : '');
+  const keyOf = ([item]: readonly Item[]): string =>
+    item ? `${shapeOf(item, settings).key} ${item.company} ${item.margin}` : '';
   return [...groupBy(bundles, keyOf).values()]
     .flatMap((own): Batch<Item>[] => {
       const [first, ofDeck] = [own[0]?.[0], own.find(([item]) => item?.deck !== undefined)?.[0]];
@@ -257,7 +280,7 @@ function bestGrid(
   { paper, bleed }: PrintSettings,
 ): { frame: PageFrame; grid: Grid } {
   const pagesOf = (grid: Grid): number => Math.ceil(count / capacityOf(grid));
-  const [best] = framesFor(batch.size, paper, bleed, batch.isFolded)
+  const [best] = framesFor(batch.size, paper, Math.max(bleed, batch.margin ?? 0), batch.isFolded)
     .flatMap((frame) => gridsIn(frame.area, batch.size, batch.gutter).map((grid) => ({ frame, grid })))
     .filter(({ grid }) => capacityOf(grid) > 0 && grid.isTurned === (batch.isTurned ?? grid.isTurned))
     .sort(
@@ -331,14 +354,15 @@ function fill<Item extends Packable>(draft: Draft<Item>, batch: Batch<Item>, gap
   draft.free = roomiestFirst.flatMap((area) => {
     if (heldBy(area) === 0) return [area];
     const grid = gridFor(batch, area, waiting.length);
-    const block = { grid, x: area.x, y: area.y, items: waiting.splice(0, capacityOf(grid)) };
+    const { x, y } = intersection(area, batch.bounds);
+    const block = { grid, x, y, items: waiting.splice(0, capacityOf(grid)) };
     draft.blocks.push(block);
-    return roomAround(block, area, gap);
+    return roomAround(block, between({ ...edgesOf(area), left: x, top: y }), gap);
   });
 }
 
 function gridFor(batch: Batch<unknown>, area: Rect, wanted: number): Grid {
-  const [upright, turned] = gridsIn(area, batch.size, batch.gutter);
+  const [upright, turned] = gridsIn(intersection(area, batch.bounds), batch.size, batch.gutter);
   if (batch.isTurned !== undefined) return batch.isTurned ? turned : upright;
   return capacityOf(upright) >= Math.min(wanted, capacityOf(turned)) ? upright : turned;
 }
@@ -357,11 +381,19 @@ function roomAround(block: PieceBlock<unknown>, area: Rect, gap: Micrometres): R
 }
 
 /** Centres a page as if its grid were full, so that slots never move. On a folded page it lies against the fold. */
-function positioned<Item>({ frame, grid, blocks }: Draft<Item>, paper: Size, reach: Micrometres): PackedPage<Item> {
+function positioned<Item extends Packable>(
+  { frame, grid, blocks }: Draft<Item>,
+  paper: Size,
+  reach: Micrometres,
+): PackedPage<Item> {
   const { area, fold } = frame;
   const used = boundsOf([{ ...area, ...extentOf(grid) }, ...blocks.flatMap(footprintOf)]);
   const shift = (along: 'x' | 'y', side: keyof Size, isToFold: boolean): Micrometres => {
-    const slack = area[side] - used[side];
+    const endOf = (rect: Rect): Micrometres => rect[along] + rect[side];
+    const spare = blocks.flatMap((block) =>
+      block.items[0]?.margin ? endOf(boundsFor(block.items[0], paper)) - endOf(boundsOf(footprintOf(block))) : [],
+    );
+    const slack = Math.max(0, Math.min(area[side] - used[side], ...spare));
     const toCentre = Math.floor((paper[side] - used[side]) / 2) - area[along];
     return isToFold ? slack : Math.min(slack, Math.max(0, toCentre));
   };

@@ -51,9 +51,9 @@ it('tells how to print, finish and complete a whole kit, in two pages of its pap
   const { pages, text } = await guide(WHOLE, { paper: parsePaper('letter'), backs: 'duplex-short' }, { booklets });
   expect([pages.length, pages[0].width]).toEqual([2, 612]);
   for (const expected of [
-    '7 sheets of Letter',
+    '8 sheets of Letter',
     'flipping on the short edge. By hand',
-    '18 63.5 × 88.9 mm 1–4',
+    '18 63.5 × 88.9 mm 1–6',
     '2 rows of 2',
     'Coins: cut around each outline',
     'Pawns: cut out each strip',
