@@ -1,9 +1,8 @@
 import { expect, it } from 'vitest';
 import { Problems } from '../../src/diagnostics/problems.ts';
-import { checkPlay } from '../../src/pipeline/play/check.ts';
 import { withChanges } from '../../src/studio/server/changes.ts';
 import { draftRow } from '../../src/studio/server/draft-row.ts';
-import { placeProblems } from '../../src/studio/server/problem-places.ts';
+import { previewOf } from '../../src/studio/server/tasks.ts';
 import { benchOn } from './support.ts';
 
 const RULES = `zones: { deck: { holds: cards } }
@@ -36,8 +35,8 @@ it.each(Object.entries(ROWS))('an effect in %s is shown, checked at its box and 
     // The preview's quick reading of the row must not take it for an unknown field.
     const { collection, row } = saved.rows.get(bench.row('cards/mint').key);
     expect(draftRow(saved.game, collection, row, { name: 'Mint', play }, found).row.play.text).toBe(play);
-    await checkPlay(edited.game, found);
-    const errors = (await placeProblems(edited, found.list)).filter(({ severity }) => severity === 'error');
+    const { problems } = await previewOf(edited, { key: bench.row('cards/mint').key }, found.list);
+    const errors = problems.filter(({ severity }) => severity === 'error');
     expect(new Set(errors.map(({ row, path }) => `${row} ${path?.[0]}`))).toEqual(
       new Set([`${bench.row('cards/mint').key} play`]),
     );

@@ -6,6 +6,7 @@ import { withBook } from '../../game/expansion/lineage.ts';
 import { writeHtml } from '../../output/html/write.ts';
 import { checkGame } from '../../pipeline/check.ts';
 import type { PressNeeds } from '../../pipeline/export/targets.ts';
+import { checkPlay } from '../../pipeline/play/check.ts';
 import type { OnProgress } from '../../pipeline/progress.ts';
 import { resolveBook } from '../../rulebook/resolve.ts';
 import type {
@@ -70,7 +71,7 @@ function giveWayToKeystrokes(): void {
 }
 
 /** The open row as the whole game draws it, with the problems that were `found` in it and those of drawing it. */
-async function previewOf(
+export async function previewOf(
   edited: Edited,
   { key, guides }: RowRequest,
   found: readonly Problem[],
@@ -81,7 +82,11 @@ async function previewOf(
   const faults = new Problems();
   const faces = await drawRow(game, await loadAssets(game, new Problems()), wanted.row, guides, faults);
   const ofDrawing = (await placeProblems(edited, faults.list)).map((problem) => ({ path: [], ...problem, row: key }));
-  const problems = [...found.filter(({ row }) => row === key), ...ofDrawing];
+  // A preview is the page's only word on the open row, so it has the faults of its effect too.
+  const ofRules = new Problems();
+  if (wanted.row.play) await checkPlay(game, ofRules);
+  const ofData = [...found, ...(await placeProblems(edited, ofRules.list))];
+  const problems = [...ofData.filter(({ row }) => row === key), ...ofDrawing];
   return { faces, resolved: resolvedOf(wanted.row, wanted.collection), problems };
 }
 
