@@ -7,7 +7,8 @@ import { folderWith } from '../support/folder.ts';
 
 // Most tests run the source. Bundling can change how a library loads, most of all one that is loaded on first use.
 it('writes from the bundle what the source writes, for every kind of picture and output', async () => {
-  const rows = readdirSync('test/fixtures/bitmaps').map((name) => `${name},${name},שלום (1)`);
+  const names = readdirSync('test/fixtures/bitmaps');
+  const rows = names.map((name) => `${name},${name},שלום (1)`);
   const game = folderWith({
     'game.yaml': `components:
   cards: { front: card.hbs, fields: { art: image, text: text }, items: cards.csv }
@@ -25,10 +26,13 @@ rulebooks: { rules: rules.md }`,
 
   for (const format of [undefined, 'tts', 'xlsx']) {
     const [bundled, out] = [folderWith(), folderWith()];
-    const baseUrl = format === 'tts' ? 'https://example.com/' : undefined;
-    const args = format ? ['export', format, ...(baseUrl ? ['--base-url', baseUrl] : [])] : ['build'];
+    // The build has met every kind of picture, so one is enough to be drawn as pixels.
+    const options =
+      format === 'tts' ? { baseUrl: 'https://example.com/', only: [`cards where name = "${names[0]}"`] } : {};
+    const flags = options.only ? ['--base-url', options.baseUrl, '--only', ...options.only] : [];
+    const args = format ? ['export', format, ...flags] : ['build'];
     expect(cutsheet([...args, '--out', bundled], game)).toMatchObject({ status: 0 });
-    await (format ? exportGame(format, game, { out, baseUrl }) : build(game, { out }));
+    await (format ? exportGame(format, game, { out, ...options }) : build(game, { out }));
     expect(contents(bundled).map(([name]) => name)).toEqual(contents(out).map(([name]) => name));
     if (format !== 'xlsx') expect(contents(bundled)).toEqual(contents(out));
   }
