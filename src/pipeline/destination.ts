@@ -95,8 +95,12 @@ export class Survey {
 
   /** Reports what is sure to stand in the way of these files, whatever they turn out to hold. */
   allows(names: readonly string[], problems: Problems): boolean {
-    // A file in our own form may hold just what will be written, and then it is in nobody's way.
-    const refusals = names.map((name) => this.#refusalOf(name, () => hashIfOurForm(this.#pathOf(name)) !== undefined));
+    const refusals = names.map((name) => {
+      // A recorded file may be huge, and `plan` must read it anyway.
+      if (this.#ownHashes.has(foldedName(name))) return this.#obstacleAt(name);
+      // A file in our own form may hold just what will be written, and then it is in nobody's way.
+      return this.#refusalOf(name, () => hashIfOurForm(this.#pathOf(name)) !== undefined);
+    });
     return reportRefusals(refusals, problems);
   }
 
@@ -154,10 +158,14 @@ export class Survey {
     return command === writer?.command && (game === undefined || game === writer.game);
   }
 
-  #refusalOf(name: string, isAsWanted: (hash: string) => boolean): Refusal | undefined {
-    const { folder, force, writer } = this.#destination;
-    const path = this.#pathOf(name);
-    const hint = writer ? `move it away, or ${ELSEWHERE}` : 'move it away, or choose another name';
+  get #wayOut(): string {
+    return this.#destination.writer ? `move it away, or ${ELSEWHERE}` : 'move it away, or choose another name';
+  }
+
+  /** What is in the way whatever it holds, and even of `--force`. */
+  #obstacleAt(name: string): Refusal | undefined {
+    const { folder } = this.#destination;
+    const [path, hint] = [this.#pathOf(name), this.#wayOut];
     const obstacle = obstacleTo(folder, name);
     if (obstacle) {
       const what = entryAt(obstacle)?.isSymbolicLink() ? 'a link to somewhere else' : 'a file, not a folder';
@@ -170,10 +178,18 @@ export class Survey {
     }
     if (entry.isDirectory()) return { message: `\`${path}\` is a folder, not a file`, hint };
     if (!entry.isFile() && !entry.isSymbolicLink()) return { message: `\`${path}\` is not an ordinary file`, hint };
+    return undefined;
+  }
+
+  #refusalOf(name: string, isAsWanted: (hash: string) => boolean): Refusal | undefined {
+    const { force, writer } = this.#destination;
+    const [path, obstacle] = [this.#pathOf(name), this.#obstacleAt(name)];
+    const entry = obstacle ? undefined : entryAt(path);
+    if (!entry) return obstacle;
     const hash = entry.isFile() ? hashOfFile(path) : undefined;
     const own = this.#ownHashes.get(foldedName(name));
     if ((hash && (isAsWanted(hash) || own?.has(hash))) || force) return undefined;
-    if (!writer) return { message: `\`${path}\` already exists`, hint };
+    if (!writer) return { message: `\`${path}\` already exists`, hint: this.#wayOut };
     if (!own && isUnlistedOutput(path)) return undefined;
     const what = !hash
       ? 'is a link'
