@@ -1,4 +1,3 @@
-import { randomUUID } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { basename, relative, sep } from 'node:path';
 import { zipSync } from 'fflate';
@@ -12,7 +11,7 @@ import type { Edited, Place } from './changes.ts';
 import { deckFolderOf } from './deck-files.ts';
 import { readDraft } from './decks.ts';
 import { isBundled } from './new-files.ts';
-import type { Printed } from './printing.ts';
+import { jobOf, type Printed } from './printing.ts';
 import { placeProblems } from './problem-places.ts';
 
 /** Runs `export` on the game, or `deck export` on a deck, as it is on screen. The files go to `out` in its folder, since a virtual table names them by path. */
@@ -56,11 +55,11 @@ export async function runExport(
     ...problems.list,
     ...(result?.diagnostics ?? []),
   ];
-  const job = {
-    ...{ id: randomUUID(), revision, pieces: 0, pages: [], folder: written.size > 0 ? out : undefined },
+  const job = jobOf(files, {
+    revision,
+    folder: written.size > 0 ? out : undefined,
     next: result?.next,
     problems: await placeProblems(edited, found),
-    files: [...files].map(([name, { length }]) => ({ name, bytes: length })),
-  };
+  });
   return { job, files };
 }

@@ -1,4 +1,3 @@
-import { randomUUID } from 'node:crypto';
 import { Problems } from '../../diagnostics/problems.ts';
 import { playtest, playtestDeck } from '../../pipeline/play/playtest.ts';
 import { reportFiles } from '../../pipeline/play/write.ts';
@@ -9,7 +8,7 @@ import type { PrintRequest } from '../api.ts';
 import type { Edited, Place } from './changes.ts';
 import { draftFile } from './deck-files.ts';
 import { readablePath } from './decks.ts';
-import type { Printed } from './printing.ts';
+import { jobOf, type Printed } from './printing.ts';
 import { placeProblems } from './problem-places.ts';
 
 /** Runs `playtest` on the game as it is on screen, or `deck playtest` on a deck. The report's files stay in memory. */
@@ -38,10 +37,6 @@ export async function runPlaytest(
   const { ok: _, diagnostics = problems.list, files: __, ...report } = result ?? {};
   const texts = game && 'games' in report ? await reportFiles(report as PlaytestReport, game) : [];
   const files = new Map([...texts].map(([name, text]) => [name, Buffer.from(text)]));
-  const job = {
-    ...{ id: randomUUID(), revision, pieces: 0, pages: [] },
-    problems: await placeProblems(edited, diagnostics),
-    files: [...files].map(([name, { length }]) => ({ name, bytes: length })),
-  };
+  const job = jobOf(files, { revision, problems: await placeProblems(edited, diagnostics) });
   return { job, files };
 }

@@ -22,6 +22,15 @@ export interface Printed {
   readonly files: ReadonlyMap<string, Uint8Array>;
 }
 
+/** A new job that offers these files. It has no pieces or pages unless `facts` gives some. */
+export function jobOf(
+  files: Printed['files'],
+  facts: Pick<PrintJob, 'revision' | 'problems'> & Partial<Pick<PrintJob, 'pieces' | 'pages' | 'folder' | 'next'>>,
+): PrintJob {
+  const listed = [...files].map(([name, { length }]) => ({ name, bytes: length }));
+  return { id: randomUUID(), pieces: 0, pages: [], ...facts, files: listed };
+}
+
 export async function print(
   source: Edited,
   { options, deck, earlier }: PrintRequest,
@@ -48,8 +57,7 @@ export async function print(
   if (problems.hasErrors) pieces.clear();
   const files = new Map([...pieces].map(([name, parts]) => [name, Buffer.concat(parts)]));
   const sheets = problems.hasErrors ? undefined : kit?.printed?.sheets;
-  const job: PrintJob = {
-    id: randomUUID(),
+  const job = jobOf(files, {
     revision,
     problems: await placeProblems(edited, problems.list),
     pieces: sum(kit?.pieces.map(({ copies }) => copies) ?? []),
@@ -59,8 +67,7 @@ export async function print(
         width,
         height,
       })) ?? [],
-    files: [...files].map(([name, { length }]) => ({ name, bytes: length })),
-  };
+  });
   return { job, kit, files };
 }
 
