@@ -29,41 +29,46 @@ function substitute({ onLoad, onResolve }) {
   }));
 }
 
-/** For each file that `import()` names, the files that have been loaded by then, whichever way leads there. */
-function loadedBefore({ inputs }, roots) {
-  const importsOf = (file, isLazy) =>
-    inputs[file].imports.filter(({ kind, external }) => !external && (kind === 'dynamic-import') === isLazy);
-  const loaded = new Map(roots.map((root) => [root, []]));
-  for (const pending = new Set(roots); pending.size > 0; ) {
-    const [entry] = pending;
-    pending.delete(entry);
-    const own = new Set([entry]);
-    for (const file of own) for (const { path } of importsOf(file, false)) own.add(path);
-    const all = new Set([...loaded.get(entry), ...own]);
-    for (const { path } of [...own].flatMap((file) => importsOf(file, true))) {
-      const sure = (loaded.get(path) ?? [...all]).filter((file) => all.has(file));
-      if (sure.length !== loaded.get(path)?.length) pending.add(path);
-      loaded.set(path, sure);
-    }
-  }
-  return loaded;
-}
+/** What every command needs, then reading a game, then reading its art, then drawing it: each with all that it imports. */
+const STAGES = [
+  'pipeline/watch diagnostics/frame diagnostics/limits pipeline/export/targets',
+  `pipeline/open pipeline/play/check pipeline/publish pipeline/pictures pipeline/print-options game/json
+    pipeline/diff/change pipeline/diff/pairing`,
+  'game/outline pipeline/picture-size',
+  'pipeline/build face/lay-out',
+].map((names) => names.split(/\s+/).map((name) => `src/${name}.ts`));
+/** Whatever needs no more of a stage's files than this takes them alone. */
+const FEW_FILES = 5;
 
 /**
  * esbuild makes a chunk for each different set of lazy files that need a module, and Node takes over a millisecond for
- * each. So every lazy file is made to import all that is loaded anyway, which halves the chunks of a build.
+ * each. So a worker or a lazy file that needs much of a stage is made to import all of it, and of those before.
  */
-function fewerChunks(metafile, roots) {
-  const loaded = loadedBefore(metafile, roots);
+function fewerChunks({ inputs }) {
+  function importedBy(...entries) {
+    const files = new Set(entries);
+    for (const file of files)
+      for (const { path, kind, external } of inputs[file].imports)
+        if (!external && kind !== 'dynamic-import') files.add(path);
+    return files;
+  }
+  const stages = STAGES.map((files) => importedBy(...files));
   function setup({ onLoad, onResolve }) {
-    onResolve({ filter: /^\..*\.ts$/ }, ({ kind, path, resolveDir }) => {
-      const file = relative('.', join(resolveDir, path)).replaceAll(sep, '/');
-      return kind === 'dynamic-import' ? { path: file, namespace: 'lazy' } : undefined;
+    onResolve({ filter: /\.ts$/ }, ({ kind, path, resolveDir }) => {
+      const isStaged = kind === 'dynamic-import' || (kind === 'entry-point' && path.endsWith('.worker.ts'));
+      return isStaged
+        ? { path: relative('.', join(resolveDir, path)).replaceAll(sep, '/'), namespace: 'lazy' }
+        : undefined;
     });
     onLoad({ filter: /^/, namespace: 'lazy' }, ({ path }) => {
-      const earlier = loaded.get(path).filter((file) => file.startsWith('src/') && !roots.includes(file));
-      const imports = earlier.map((file) => `import './${file}';`).join('');
-      return { contents: `${imports}export * from './${path}';`, resolveDir: '.' };
+      const needed = [...importedBy(path)].map((file) => stages.findIndex((stage) => stage.has(file)));
+      const last = stages.findLastIndex((_, at) => needed.filter((stage) => stage === at).length > FEW_FILES);
+      const imports = STAGES.slice(0, last + 1).flatMap((files) => files.map((file) => `import './${file}';`));
+      const exports = /^export default/m.test(readFileSync(path, 'utf8')) ? ['*', '{ default }'] : ['*'];
+      return {
+        contents: imports.concat(exports.map((names) => `export ${names} from './${path}';`)).join(''),
+        resolveDir: '.',
+      };
     });
   }
   return { name: 'fewer chunks', setup };
@@ -94,8 +99,7 @@ const options = {
   logLevel: 'warning',
 };
 const { metafile } = await build({ ...options, splitting: false, write: false });
-const roots = options.entryPoints.map((entry) => entry.in.replaceAll(sep, '/'));
-const library = await build({ ...options, plugins: [...options.plugins, fewerChunks(metafile, roots)] });
+const library = await build({ ...options, plugins: [...options.plugins, fewerChunks(metafile)] });
 
 // The page carries its libraries within it, and takes its fonts from the studio's server.
 const page = await build({

@@ -5,7 +5,7 @@ import { clearProgress } from './progress.ts';
 import { EXIT, report } from './report.ts';
 import { reportBug, runCommand } from './run.ts';
 
-tuneEngine();
+await tuneEngine();
 // From Node 22 on, the parts that are loaded on demand need not be compiled on every run.
 (nodeModule as { enableCompileCache?(): void }).enableCompileCache?.();
 

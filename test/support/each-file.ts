@@ -3,7 +3,7 @@ import { afterAll, vi } from 'vitest';
 import { tuneEngine } from '../../src/cli/engine.ts';
 import { cleanUp } from './cleanup.ts';
 
-tuneEngine();
+await tuneEngine();
 fc.configureGlobal({ seed: Number(process.env.FUZZ_SEED ?? 20_26), numRuns: Number(process.env.FUZZ_RUNS ?? 50) });
 
 afterAll(async () => {
