@@ -99,3 +99,16 @@ it('shrinks its type to stay on one sheet', async () => {
   expect(pages[0].texts.find((run) => run.text.includes('Fit to page')).size).toBeLessThan(11.5);
   expect(text).toContain('CC BY 3.0');
 });
+
+it.each([
+  ['Keep [[Intern]] apart.', 'Keep Intern apart.'],
+  ['Ask [[Intern|the new hire]].', 'Ask the new hire.'],
+  ['Some **[[Intern]]** *and* [red]{color=red} words.', 'Some Intern and red words.'],
+  ['They have [[Burn]] and `= 1 + 2` more.', 'They have Burn and 3 more.'],
+])('prints every word of the note and the credit %s', async (typed, printed) => {
+  const { text } = await guide({
+    'game.yaml': `credits: ["${typed}"]\nkeywords: [{ name: Burn }]
+components:\n  staff: { note: "${typed}", items: [{ name: Intern }] }\n`,
+  });
+  expect(text.replace(/\s+/g, ' ').split(printed)).toHaveLength(3);
+});

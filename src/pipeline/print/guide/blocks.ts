@@ -6,6 +6,7 @@ import type { Game } from '../../../game/game.ts';
 import { resolveText } from '../../../game/text.ts';
 import type { OwnWords, PhraseValues } from '../../../language/own-words.ts';
 import type { PhraseKey } from '../../../language/phrases/index.ts';
+import { plainText } from '../../../markup/plain.ts';
 import { readRuby } from '../../../markup/ruby.ts';
 import { readStyle } from '../../../markup/styles.ts';
 import type { ColumnAlignment, Inline } from '../../../markup/tree.ts';
@@ -46,7 +47,8 @@ export function wordingFor(game: Game, assets: Assets, problems: Problems): Word
       if ('children' in inline) return [{ ...inline, children: converted(inline.children) }];
       if (inline.kind === 'text' && inline.isFigures) return plain(withTrueMinus(inline.text));
       if ('text' in inline) return [{ ...inline, text: safe(inline.text) }];
-      if (inline.kind !== 'icon') return inline.kind === 'break' ? [inline] : [];
+      if (inline.kind === 'break') return [inline];
+      if (inline.kind !== 'icon') return plain(safe(plainText([inline])));
       const drawing = assets.icon(inline.name, inline.span, problems);
       return drawing ? [{ kind: 'icon', name: inline.name, drawing }] : [];
     });
