@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { nearest } from '../diagnostics/suggest.ts';
+import { Memo } from '../units/memo.ts';
 
 export const ICON_SET_PREFIX = 'game-icons:';
 export const ICON_SET_LICENCE = 'CC BY 3.0 (creativecommons.org/licenses/by/3.0)';
@@ -9,6 +10,7 @@ const MOST_SUGGESTED = 5;
 
 const ICON_SIZE = 512;
 
+const entries = new Memo<number>(100_000);
 let json: Buffer | undefined;
 let names: string[] | undefined;
 
@@ -26,7 +28,7 @@ export function bundledIconNames(): string[] {
 /** Cuts one entry out of the set's 6 MB of JSON, where parsing it all would slow every build. Its version is pinned. */
 export function bundledIconSvg(name: string): string | undefined {
   const set = iconSet();
-  const entry = set.indexOf(`\t\t${JSON.stringify(name)}: {\n\t\t\t"body"`);
+  const entry = entries.get(name, () => set.indexOf(`\t\t${JSON.stringify(name)}: {\n\t\t\t"body"`));
   if (entry < 0) return undefined;
   const { body } = JSON.parse(set.toString('utf8', set.indexOf('{', entry), set.indexOf('}', entry) + 1));
   return `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 ${ICON_SIZE} ${ICON_SIZE}">${body}</svg>`;

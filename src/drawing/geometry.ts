@@ -87,8 +87,15 @@ export function boxAround(points: readonly Point[]): Box {
   return { x: left, y: top, width: right - left, height: bottom - top };
 }
 
-export function transformBox(matrix: Matrix, box: Box): Box {
-  return boxAround(cornersOf(box).map((corner) => transformPoint(matrix, corner)));
+export function transformBox(matrix: Matrix, { x, y, width, height }: Box): Box {
+  const { 0: a, 1: b, 2: c, 3: d, 4: e, 5: f } = matrix;
+  const farX = x + width;
+  const farY = y + height;
+  const left = Math.min(a * x, a * farX) + Math.min(c * y, c * farY) + e;
+  const right = Math.max(a * x, a * farX) + Math.max(c * y, c * farY) + e;
+  const top = Math.min(b * x, b * farX) + Math.min(d * y, d * farY) + f;
+  const bottom = Math.max(b * x, b * farX) + Math.max(d * y, d * farY) + f;
+  return { x: left, y: top, width: right - left, height: bottom - top };
 }
 
 export function overlapOf(first: Box, second: Box): Box | undefined {
@@ -150,7 +157,8 @@ export function rectanglePath({ x, y, width, height }: Box, radiusX = 0, radiusY
   const bottom = y + height;
   const rx = Math.min(radiusX, width / 2);
   const ry = Math.min(radiusY, height / 2);
-  if (rx <= 0 || ry <= 0) return polygonPath(cornersOf({ x, y, width, height }));
+  if (rx <= 0 || ry <= 0)
+    return `M${pointText([x, y])}L${pointText([right, y])}L${pointText([right, bottom])}L${pointText([x, bottom])}Z`;
   const kx = rx * (1 - KAPPA);
   const ky = ry * (1 - KAPPA);
   return (

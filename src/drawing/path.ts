@@ -1,7 +1,7 @@
+import { Memo } from '../units/memo.ts';
 import { clamp } from '../units/numbers.ts';
 import type { Box, Matrix, Outline } from './drawing.ts';
 import { boxAround, cornersOf, type Point, transformPoint } from './geometry.ts';
-import { Memo } from './memo.ts';
 
 interface Segment {
   readonly command: string;

@@ -1,8 +1,8 @@
 // Sums, differences and offsets of closed paths. Results are straight steps, with holes wound against their outlines.
 import { Clipper, EndType, FillRule, JoinType, type Path64, type Paths64 } from 'clipper2-ts';
+import { Memo } from '../units/memo.ts';
 import type { Box, Outline } from './drawing.ts';
 import { linePath, type Point, polygonPath } from './geometry.ts';
-import { Memo } from './memo.ts';
 import { pointOnCurve, segmentsOf } from './path.ts';
 
 /** Clipper counts in whole numbers: these to a point. */

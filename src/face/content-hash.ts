@@ -222,10 +222,12 @@ function inFonts(text: string, parent: Entry, fonts: Fonts): Entry['children'] {
 /** Drops the spaces that only indent the template, and wraps a field's text in a flex or grid box. */
 function tidy(parent: Entry): void {
   const children = parent.children.filter((child, index, all) => child !== ' ' || all[index - 1] !== ' ');
-  parent.children = children.filter(
-    (child, index) => parent.isInline || child !== ' ' || (flows(children[index - 1]) && flows(children[index + 1])),
-  );
-  if (!hasItems(parent)) return;
+  if (!hasItems(parent)) {
+    parent.children = children.filter(
+      (child, index) => parent.isInline || child !== ' ' || (flows(children[index - 1]) && flows(children[index + 1])),
+    );
+    return;
+  }
   parent.children = [];
   let run: Entry['children'] = [];
   for (const child of [...children, undefined]) {

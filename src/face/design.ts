@@ -1,9 +1,9 @@
 import type { Located, Span } from '../diagnostics/diagnostic.ts';
 import type { Drawing } from '../drawing/drawing.ts';
-import { Memo } from '../drawing/memo.ts';
 import type { RecordValue, Type } from '../formula/value.ts';
 import type { Row } from '../game/game.ts';
 import { printed } from '../game/translation/printed.ts';
+import { Memo } from '../units/memo.ts';
 import { Resolver } from './css/resolver.ts';
 import type { Rule } from './css/sheet.ts';
 import { Filler } from './html/fill.ts';

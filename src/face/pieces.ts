@@ -20,11 +20,28 @@ import type { Trim } from './trim.ts';
 type Wanted = Pick<Piece, 'component' | 'row' | 'copies' | 'numbering'>;
 type Faces = Partial<Record<SideName, DrawnFace>>;
 
+interface Designs {
+  readonly templates: Templates;
+  sidesOf(component: Component): ComponentSides;
+}
+
+const designsByRun = new WeakMap<Problems, Designs>();
+
 /** Checks components' templates against their fields, without laying anything out. */
 export function checkTemplates(game: Game, assets: Assets, problems: Problems, components = game.components): void {
-  const sidesOf = sidesReader(new Templates(game, assets, problems));
+  const { sidesOf } = designsOf(game, assets, problems);
   // Finding a component's sides is what checks them.
   for (const component of components) if (component.kind !== 'supply') sidesOf(component);
+}
+
+/** A run checks its templates, draws its pieces and draws for its books, and compiles each template once for all three. */
+function designsOf(game: Game, assets: Assets, problems: Problems): Designs {
+  const known = designsByRun.get(problems);
+  if (known?.templates.game === game && known.templates.assets === assets) return known;
+  const templates = new Templates(game, assets, problems);
+  const designs = { templates, sidesOf: sidesReader(templates) };
+  designsByRun.set(problems, designs);
+  return designs;
 }
 
 /** Finds each component's sides once. */
@@ -50,9 +67,8 @@ export async function renderPieces(
   options: FaceOptions,
   problems: Problems,
 ): Promise<Piece[]> {
-  const templates = new Templates(game, assets, problems);
+  const { templates, sidesOf } = designsOf(game, assets, problems);
   const renderer = new Renderer(templates, options);
-  const sidesOf = sidesReader(templates);
   const printed = wanted.filter(({ component, row }) => component.kind !== 'supply' && !row.broken);
   const rowCounts = new Map<Component, number>();
   for (const { component } of printed) rowCounts.set(component, (rowCounts.get(component) ?? 0) + 1);

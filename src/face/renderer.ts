@@ -8,6 +8,7 @@ import { variantOf } from '../drawing/picture.ts';
 import { Cache } from '../source/cache.ts';
 import { hashOf } from '../source/hash.ts';
 import { INCH, toPoints } from '../units/length.ts';
+import { Memo } from '../units/memo.ts';
 import { type ContentHashes, contentHashesOf, pictureHashOf } from './content-hash.ts';
 import type { TemplateSubject } from './design.ts';
 import { ElementTally } from './element-tally.ts';
@@ -30,12 +31,16 @@ export type DrawnFace = Face & { readonly hasGaps?: boolean };
 /** A face as it is kept, in memory and in the cache. */
 interface LaidOut {
   readonly summary: Summary;
-  /** Absent where the face has an error. It is read on first use, which a face on a cached page never needs. */
+  /** Absent where the face has an error. It is read when it is used, which a face on a cached page never needs. */
   readonly painted?: () => Painted;
   readonly drawing?: Drawing;
 }
 
 const TAB = 0x09;
+/** About 40 faces' worth. The others stay as JSON, which is far smaller and no work for the garbage collector. */
+const KEYS_KEPT = 2_000;
+/** In milliseconds. */
+const LONGEST_STRETCH = 10;
 const LEAST_BLEED = INCH / 8;
 /** The attributes that layout reads. The others matter only through the styles that they select. */
 const LAYOUT_ATTRIBUTES = ['colspan', 'rowspan', 'start', 'dir', 'lang', 'preserveAspectRatio'];
@@ -52,8 +57,10 @@ export class Renderer {
   readonly #caches = new Map<Side, Cache>();
   readonly #settings = new Map<Trim, string>();
   readonly #laidOut = new Map<string, LaidOut>();
+  readonly #lately = new Memo<Painted>(KEYS_KEPT);
   readonly #elements = new ElementTally();
   readonly #made = new Map<string, Drawing>();
+  #lastPause = 0;
 
   constructor(templates: Templates, options: FaceOptions) {
     this.#templates = templates;
@@ -144,17 +151,15 @@ export class Renderer {
       text = Buffer.from(`${JSON.stringify(summary)}\t${painted ? JSON.stringify(painted) : ''}`);
       cache?.write(key, text);
       // Lets a signal be handled, and a server answer, between faces.
-      await setImmediate();
+      if (performance.now() - this.#lastPause > LONGEST_STRETCH) {
+        await setImmediate();
+        this.#lastPause = performance.now();
+      }
     }
     const art = [...face.art.values()];
     const end = text.indexOf(TAB);
-    const painted =
-      end + 1 < text.length
-        ? readerOf(
-            text.subarray(end + 1),
-            art.map(({ value }) => value),
-          )
-        : undefined;
+    const json = text.subarray(end + 1);
+    const painted = json.length > 0 ? readerOf(key, json, art, this.#lately) : undefined;
     const drawing = painted && this.#drawing(key, trim, painted);
     if (drawing) checkResolution(drawing, art, assets, problems);
     const laidOut = { summary: JSON.parse(text.toString('utf8', 0, end)), painted, drawing };
@@ -237,15 +242,13 @@ function spelt({ element, declared, art, fit, bleeds, part, keepsInk, isDecor, c
   return `${text}>`;
 }
 
-function readerOf(json: Buffer, art: readonly Drawing[]): () => Painted {
-  let kept: Painted | undefined;
-  return () => {
-    if (kept) return kept;
+function readerOf(key: string, json: Buffer, art: readonly Located<Drawing>[], lately: Memo<Painted>): () => Painted {
+  function read(): Painted {
     const painted: Painted = JSON.parse(json.toString());
-    if (art.length > 0) putArt(painted.nodes, new Map(art.map((drawing) => [drawing.key, drawing])));
-    kept = painted;
+    if (art.length > 0) putArt(painted.nodes, new Map(art.map(({ value }) => [value.key, value])));
     return painted;
-  };
+  }
+  return () => lately.get(key, read);
 }
 
 /** Puts each picture in place of its key, wherever that lies: in groups, masks or patterns. */

@@ -5,7 +5,7 @@ import type { Game } from '../game/game.ts';
 import { lintTemplate } from './html/lint.ts';
 import { Stylesheets } from './html/sheets.ts';
 import { InlineSvgs } from './style/inline-svg.ts';
-import { findTemplate } from './template/find.ts';
+import { BUNDLED_TEMPLATES, findTemplate } from './template/find.ts';
 import type { TemplateObserver } from './template/observer.ts';
 import type { Host } from './template/scope.ts';
 import { parseTemplate, sourceText, type TemplateFile } from './template/source.ts';
@@ -48,7 +48,8 @@ export class Templates implements Host {
       const before = this.faults;
       const text = this.game.files.text(name, at, this.problems);
       const file = text === undefined ? undefined : parseTemplate(sourceText(name, text), this.problems);
-      if (file) lintTemplate(file, this.sheets, this);
+      // The tests lint these, and they name nothing of a game's.
+      if (file && !name.startsWith(`${BUNDLED_TEMPLATES}/built-in/`)) lintTemplate(file, this.sheets, this);
       entry = { file, isFaulty: !file || this.faults > before };
       this.#files.set(name, entry);
     }

@@ -4,7 +4,7 @@ import type { Component, ComponentKind } from '../game/game.ts';
 import { formatLength, formatSize, type Micrometres, MM, type Size } from '../units/length.ts';
 import type { Paper } from '../units/print-settings.ts';
 import { PAPER_SIZES } from '../units/sizes.ts';
-import { FOOTER_DEPTH, framesFor, framesWithFooter, printableArea, SPILL, UNPRINTABLE } from './geometry/frames.ts';
+import { FOOTER_DEPTH, fitsPage, framesWithFooter, printableArea, SPILL, UNPRINTABLE } from './geometry/frames.ts';
 import { edgesOf, type Rect } from './geometry/rect.ts';
 import type { Tiling } from './geometry/tiling.ts';
 
@@ -61,7 +61,7 @@ function describe({ component, size, paper, isFolded }: Misfit): string {
 
 function whatWouldFit({ size, paper, isFolded }: Misfit): string {
   const holds = (candidate: Size | undefined, folded: boolean): boolean =>
-    candidate !== undefined && framesFor(size, candidate, 0, folded).length > 0;
+    candidate !== undefined && fitsPage(size, candidate, folded);
   const named = COMMON_PAPERS.find((name) => holds(PAPER_SIZES.get(name), isFolded));
   const ways = [`\`--paper ${named ?? smallestPaper(size, isFolded)}\``];
   if (isFolded && holds(paper, false)) ways.unshift('`--backs duplex-long`');

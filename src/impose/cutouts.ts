@@ -18,7 +18,7 @@ import { inPoints, rectPath } from './art/marks.ts';
 import { shapeBleed, shapedArt } from './art/shape.ts';
 import { tileBack, tileFront } from './art/tile.ts';
 import { type DieLines, transformLines } from './forms.ts';
-import { DRIFT, framesFor } from './geometry/frames.ts';
+import { DRIFT, fitsPage } from './geometry/frames.ts';
 import { blockGap } from './geometry/pack.ts';
 import type { Rect } from './geometry/rect.ts';
 import { bestTiling, type Tiling, tilesOf } from './geometry/tiling.ts';
@@ -100,8 +100,7 @@ function wholeCutouts(printed: PrintedForm, isSecret: boolean, settings: WordedS
   const hasGuides = hasStraightSides(form, component);
   const gutter = hasGuides ? 2 * bleed : form.name === 'piece' ? 2 * shapeBleed(bleed) : blockGap(bleed);
   // Parts that meet at the folds need no mark there.
-  const isInLeaves =
-    component.folds && framesFor(form.size, settings.paper, bleed, backs === 'fold' && back !== undefined).length === 0;
+  const isInLeaves = component.folds && !fitsPage(form.size, settings.paper, backs === 'fold' && back !== undefined);
   const marks = settings.isBare
     ? []
     : formMarks(
@@ -112,7 +111,10 @@ function wholeCutouts(printed: PrintedForm, isSecret: boolean, settings: WordedS
       );
   const front = {
     piece,
+    // Set for each copy. A copy that adds a field is made many times more slowly.
     order: 0,
+    section: 0,
+    needs: undefined,
     size: form.size,
     lines: form.lines,
     gutter,
@@ -137,7 +139,7 @@ function asSecret(cutout: Cutout, back: Drawing, bleed: Micrometres): Cutout {
 function parts(whole: Cutout, settings: WordedSettings, fonts: Fonts, problems: Problems): Cutout[] {
   const { paper, bleed } = settings;
   const isFolded = settings.backs === 'fold' && whole.back !== undefined;
-  if (framesFor(whole.size, paper, bleed, isFolded).length > 0) return [whole];
+  if (fitsPage(whole.size, paper, isFolded)) return [whole];
   const fit = { component: whole.piece.component, size: whole.size, paper, isFolded };
   const tiling = bestTiling(whole.size, paper, isFolded, boardLeavesOf(whole.piece.component));
   if (!tiling) {

@@ -1,8 +1,9 @@
-import type { Definition, FootnoteDefinition, Html, Nodes, Paragraph, RootContent, Table } from 'mdast';
+import type { Definition, FootnoteDefinition, Html, Nodes, Paragraph, Root, RootContent, Table } from 'mdast';
 import { LIMITS, reportLimit } from '../diagnostics/limits.ts';
 import type { Problems } from '../diagnostics/problems.ts';
 import { counted } from '../diagnostics/wording.ts';
 import type { SpanAt } from '../formula/syntax.ts';
+import { Memo } from '../units/memo.ts';
 import { withoutComments } from './comments.ts';
 import { readDirective } from './directive.ts';
 import { placesIn } from './inline.ts';
@@ -15,6 +16,9 @@ import type { Block, Directive, Image, Inline } from './tree.ts';
 
 const NESTING_HINT = 'use fewer lists, quotations and blocks inside one another';
 
+/** A build reads each book for its replays, for the rows that it pictures, and to set it. */
+const trees = new Memo<Root>(200_000);
+
 /** Reads a rulebook: GitHub's Markdown, our inline marks, and block directives. Comments are gone from the result. */
 export function parseDocument(given: string, file: string, problems: Problems, places?: SpanAt): Block[] {
   const source = given.replace(/^\uFEFF+/, '');
@@ -24,7 +28,7 @@ export function parseDocument(given: string, file: string, problems: Problems, p
   }
   const { text, spanAt, sourceOffset, blanked } = withoutComments(source, inSource, problems);
   if (!isWithinLimits(text, spanAt, problems)) return [];
-  const root = readInPieces(text);
+  const root = trees.get(text, () => readInPieces(text));
   const defined = { definitions: new Map<string, Definition>(), footnotes: new Set<string>() };
   const manuscript: Manuscript = {
     text,

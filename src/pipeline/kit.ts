@@ -143,7 +143,7 @@ export async function compileKit(
     pages: reading.pages.length,
     sheets: booklet.pages.length / 2,
   }));
-  const job = { game, settings, discards, isDraft, isPartial: isPart };
+  const job = { game, settings, discards, isDraft, isPartial: isPart, usesCache: faceOptions.cache };
   const printed = sheets && { sheets, instructions: howToPrint({ ...job, sheets, booklets }, assets, problems) };
   let changes: PagedDocument | undefined;
   if (differences && pieces.length + discards.length + books.length > 0) {
@@ -152,9 +152,7 @@ export async function compileKit(
     changes = changesPage({ ...job, ...since, paper: settings.paper, pieces: needed }, assets, problems);
   }
   leeway.excuse(rendered, assets);
-  return problems.hasErrors
-    ? undefined
-    : { ...job, usesCache: faceOptions.cache, assets, pieces, printed, books, manifest, differences, changes };
+  return problems.hasErrors ? undefined : { ...job, assets, pieces, printed, books, manifest, differences, changes };
 }
 
 async function earlierKit(

@@ -115,6 +115,15 @@ export class Cache {
     if (this.#unwrittenBytes > BATCH) this.#flush();
   }
 
+  /** What an earlier run wrote, or else what `make` gives, which is written. */
+  readOrMake(key: string, make: () => Buffer | undefined): Buffer | undefined {
+    const known = this.read(key);
+    if (known) return Buffer.from(known.toString('latin1'), 'base64');
+    const made = make();
+    if (made) this.write(key, Buffer.from(made.toString('base64')));
+    return made;
+  }
+
   close(): void {
     if (this.#added === 0) return;
     this.#flush();

@@ -1,11 +1,17 @@
 // What people head their columns with. Words are compared as `plainWord` spells them.
+import { Memo } from '../units/memo.ts';
 import { fieldName } from './field-name.ts';
 
+/** The search for a sheet's header asks about each cell many times. */
+const spellings = new Memo<string>(100_000);
+
 function plainWord(header: string): string {
-  return fieldName(header.replace(/(?<=\p{Ll})(?=\p{Lu}\p{Ll})/gu, '_'))
-    .normalize('NFD')
-    .replace(/(?<=\p{Script=Latin})\p{M}+/gu, '')
-    .normalize('NFC');
+  return spellings.get(header, () =>
+    fieldName(header.replace(/(?<=\p{Ll})(?=\p{Lu}\p{Ll})/gu, '_'))
+      .normalize('NFD')
+      .replace(/(?<=\p{Script=Latin})\p{M}+/gu, '')
+      .normalize('NFC'),
+  );
 }
 
 function words(list: string): Set<string> {

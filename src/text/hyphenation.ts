@@ -1,5 +1,5 @@
 import { createRequire } from 'node:module';
-import { Memo } from '../drawing/memo.ts';
+import { Memo } from '../units/memo.ts';
 import { SOFT_HYPHEN } from './items.ts';
 
 type Hyphenator = (word: string) => readonly number[];

@@ -1,5 +1,5 @@
-import { Memo } from '../drawing/memo.ts';
 import type { FontFace, Fonts, ShapeOptions } from '../fonts/fonts.ts';
+import { Memo } from '../units/memo.ts';
 import type { Levels } from './direction.ts';
 import type { Collected, TextStyle } from './items.ts';
 
@@ -210,7 +210,7 @@ export function wordAt(run: Run, start: number, end: number, text: string): Word
   // Marks may stand between the letters that join.
   const before = joins ? /\S{0,3}$/.exec(text.slice(Math.max(0, start - 3), start))?.[0] : '';
   const after = joins && !word.endsWith(' ') ? /^\S{0,3}/.exec(text.slice(end, end + 3))?.[0] : '';
-  const next = word[word.length - 1] === ' ' ? run.text.codePointAt(end - run.start) : undefined;
+  const next = end < run.end && word[word.length - 1] === ' ' ? run.text.codePointAt(end - run.start) : undefined;
   const kerning = next === undefined ? 0 : run.shaper.kerningBefore(next);
   return { start, end, glyphs: run.shaper.glyphs(word, before, after), kerning };
 }

@@ -1,9 +1,22 @@
+import { readdirSync, readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
+import { loadAssets } from '../../src/assets/load.ts';
+import { Templates } from '../../src/face/templates.ts';
 import { xlsxOf } from '../source/workbook/writing.ts';
+import { gameFrom } from '../support/games.ts';
 import { card, png, render, renderGame, runsOf, stampsOf, textOf } from './render.ts';
 
 const RED = '#ff0000';
 const files = { 'red.png': png(900, 900) };
+
+test('the built-in templates, which no run lints, have no fault in any branch', async () => {
+  const names = readdirSync('templates/built-in');
+  const copies = Object.fromEntries(names.map((name) => [name, readFileSync(`templates/built-in/${name}`, 'utf8')]));
+  const { game, problems } = await gameFrom({ 'game.yaml': 'name: Plain', ...copies });
+  const templates = new Templates(game, await loadAssets(game, problems), problems);
+  const read = names.filter((name) => name.endsWith('.hbs')).map((name) => templates.read(name, game.span));
+  expect([read.length > 10 && read.every(Boolean), problems.list]).toEqual([true, []]);
+});
 
 describe('the built-in face', () => {
   const flat = (text: string) => text.replace(/\s+/g, '');

@@ -1,8 +1,8 @@
 import type { Span } from '../../diagnostics/diagnostic.ts';
+import { Memo } from '../../units/memo.ts';
 import { CURRENT_COLOR } from '../color.ts';
 import type { Drawing, DrawNode } from '../drawing.ts';
 import { boxOf, POINTS_PER_PIXEL, rectanglePath } from '../geometry.ts';
-import { Memo } from '../memo.ts';
 import { fitting } from './coordinates.ts';
 import { clipped } from './groups.ts';
 import { quoted, Reader } from './reader.ts';

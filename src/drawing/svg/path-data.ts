@@ -1,6 +1,6 @@
 import svgpath from 'svgpath';
+import { Memo } from '../../units/memo.ts';
 import type { Point } from '../geometry.ts';
-import { Memo } from '../memo.ts';
 import { decimals, pointOnCurve, segmentsOf } from '../path.ts';
 
 const normalised = new Memo<string | null>(500_000);

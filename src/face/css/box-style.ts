@@ -227,7 +227,8 @@ function absolute([name, value]: Setting, fontSize: number, color: Color): strin
 
 /** An element's style, from its settings in cascade order. Throws `InvalidValue`. */
 export function boxStyleOf(settings: readonly Setting[], outer: BoxStyle, fontSize: number, color: Color): BoxStyle {
-  const style = { ...UNSTYLED, color, fontSize };
+  // V8 copies an object at once, unless a key is added.
+  const style = Object.assign({ ...OUTERMOST }, { color, fontSize });
   const values: Record<string, unknown> = style;
   for (const name of INHERITED) values[name] = outer[name];
   const apply = (setting: Setting): void => {
@@ -242,6 +243,14 @@ export function boxStyleOf(settings: readonly Setting[], outer: BoxStyle, fontSi
   for (const setting of longhands) if (setting[0] === 'direction' || setting[0] === 'writingMode') apply(setting);
   for (const setting of longhands) apply(setting);
   return style;
+}
+
+/** Throws the `InvalidValue` that `boxStyleOf` would. */
+export function checkSettings(settings: readonly Setting[]): void {
+  for (const setting of settings.flatMap(longhandsOf)) {
+    const longhand: Longhand<unknown> | undefined = LONGHANDS[physicalName(setting[0]) as Name];
+    if (!KEYWORDS.has(setting[1])) longhand?.read(partsOf(absolute(setting, 1, BLACK)));
+  }
 }
 
 export function colorIn(style: BoxStyle, color: Color = CURRENT_COLOR): Color {

@@ -1,7 +1,7 @@
 import type { Box } from '../../drawing/drawing.ts';
 import { cornersOf, KAPPA, type Point, pointText, rectanglePath } from '../../drawing/geometry.ts';
 
-import { Memo } from '../../drawing/memo.ts';
+import { Memo } from '../../units/memo.ts';
 import type { BoxStyle } from './box-style.ts';
 import { resolved } from './parts.ts';
 

@@ -1,6 +1,5 @@
 import valueParser from 'postcss-value-parser';
-import { BLACK } from '../../drawing/color.ts';
-import { boxStyleOf, OUTERMOST } from './box-style.ts';
+import { checkSettings } from './box-style.ts';
 import { InvalidValue } from './invalid-value.ts';
 import { isColor } from './parts.ts';
 import { type Grammar, LINE_STYLES, PROPERTIES, SIDES } from './properties.ts';
@@ -43,10 +42,10 @@ export function settingsOf(property: string, value: string, context: Declaration
   const whole: Setting = [camelCase(property), joinParts(parts.map((part) => LINE_WIDTHS.get(part) ?? part))];
   const settings = property === 'flex' ? flexSettings(parts) : (boxSettings(property, parts) ?? [whole]);
   // Reading it now finds parts in the wrong order, while there is still a line to blame.
-  boxStyleOf(settings, OUTERMOST, 1, BLACK);
+  checkSettings(settings);
   // A gradient in `content` is painted as a background, so it must stand alone.
   if (property === 'content' && parts.some((part) => /^[a-z-]+-gradient\(/.test(part)))
-    boxStyleOf([['backgroundImage', whole[1]]], OUTERMOST, 1, BLACK);
+    checkSettings([['backgroundImage', whole[1]]]);
   return settings;
 }
 

@@ -62,6 +62,15 @@ interface Run {
   readonly box: Box;
 }
 
+const ON_FACE: Setting = {
+  matrix: IDENTITY,
+  clips: [],
+  masks: [],
+  opacity: 1,
+  isVeiled: false,
+  color: BLACK,
+  words: undefined,
+};
 /** A grid of points over a glyph's ink, with its middle first. */
 const SAMPLES = [0.5, 0.15, 0.85].flatMap((y) => [0.5, 0.15, 0.85].map((x): Point => [x, y]));
 const SHAPE_SAMPLES: readonly Point[] = [...SAMPLES, [0.02, 0.02], [0.98, 0.02], [0.02, 0.98], [0.98, 0.98]];
@@ -406,8 +415,7 @@ export function findHidden(nodes: readonly DrawNode[], { owners, trim }: Canvas,
       addRun(node, owner, setting);
   }
 
-  for (const node of nodes)
-    visit(node, { matrix: IDENTITY, clips: [], masks: [], opacity: 1, isVeiled: false, color: BLACK });
+  for (const node of nodes) visit(node, ON_FACE);
   if (crowded) return [crowded];
   // A clip with no area leaves nothing in the drawing to find.
   for (const [node, owner] of owners) {

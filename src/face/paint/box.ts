@@ -65,11 +65,12 @@ function isEven([first, ...others]: Sides<Line>): boolean {
 /** The outermost element's lines follow the piece's own edge, unless it has corners of its own. */
 function rimOf(placed: PlacedBox, shape: CorneredBox, { trim }: Canvas): Rim {
   if (placed.parent || isRounded(shape)) return shape;
+  const { box, radii, corners } = shape;
   const corner: Point =
     trim.shape === 'round' ? [trim.width / 2, trim.height / 2] : [trim.cornerRadius, trim.cornerRadius];
   if (trim.shape === 'round' || trim.shape === 'rounded')
-    return { ...shape, radii: evenly(corner), corners: evenly('round') };
-  return { ...shape, isHexagon: trim.shape === 'hex', outline: trim.outline };
+    return { box, radii: evenly(corner), corners: evenly('round') };
+  return { box, radii, corners, isHexagon: trim.shape === 'hex', outline: trim.outline };
 }
 
 function rimPath(rim: Rim, inset = 0): string {
@@ -210,6 +211,20 @@ export interface BoxLook {
   readonly outline: DrawNode[];
 }
 
+function hasBackground({ style }: PlacedBox): boolean {
+  return alphaOf(colorIn(style, style.backgroundColor)) > 0 || style.backgroundImage.some(Boolean);
+}
+
+function hasEdge({ style, border }: PlacedBox): boolean {
+  return Boolean(style.borderImageSource) || border.some((width) => width !== 0);
+}
+
+/** Most boxes only hold others, and show nothing of their own. */
+export function isBare(placed: PlacedBox): boolean {
+  const { style, styled } = placed;
+  return !(styled.art || hasBackground(placed) || hasEdge(placed) || style.boxShadow || style.outlineStyle !== 'none');
+}
+
 /** `letters` gives the box's text, for a background that shows only through it. */
 export function paintBox(placed: PlacedBox, letters: () => DrawNode[], canvas: Canvas): BoxLook {
   const { style } = placed;
@@ -227,7 +242,6 @@ export function paintBox(placed: PlacedBox, letters: () => DrawNode[], canvas: C
     growth === NO_SIDES ? own : { shape: grownShape(shape, growth), border: widths, hasOpaqueBorder };
 
   function paintBackground(): DrawNode[] {
-    if (alphaOf(colorIn(style, style.backgroundColor)) === 0 && !style.backgroundImage.some(Boolean)) return [];
     const layers =
       growth !== NO_SIDES && mirrorsBleed(placed.styled)
         ? paintLayers('background', placed, own, canvas).map((nodes) =>
@@ -246,7 +260,6 @@ export function paintBox(placed: PlacedBox, letters: () => DrawNode[], canvas: C
 
   function paintEdge(): DrawNode[] {
     if (style.borderImageSource) return paintFrame(style.borderImageSource, placed, canvas);
-    if (placed.border.every((width) => width === 0)) return [];
     if (placed.box?.sharesBorders)
       return paintBorder(
         insetShape(
@@ -278,9 +291,9 @@ export function paintBox(placed: PlacedBox, letters: () => DrawNode[], canvas: C
   const outline = evenly({ width, style: outlineStyle, color: colorIn(style, outlineColor) });
   return {
     ground: paintShadows(placed, shape, false, canvas).concat(
-      paintBackground(),
+      hasBackground(placed) ? paintBackground() : [],
       paintShadows(placed, rim, true, canvas),
-      paintEdge(),
+      hasEdge(placed) ? paintEdge() : [],
     ),
     picture: placed.styled.art ? paintPicture(placed, own, grown, growth, canvas) : [],
     outline: outlineStyle === 'none' ? [] : paintBorder(rim, outline, placed, canvas, -outlineOffset - width),

@@ -5,7 +5,7 @@ import { pathCovers } from '../../drawing/path.ts';
 import { clipped, faded, transformed } from '../../drawing/svg/groups.ts';
 import { inkOf } from '../inspect/ink.ts';
 import { isPlacedBox, type PlacedBox, type PlacedFragment } from '../layout/place.ts';
-import { type BoxLook, paintBox } from './box.ts';
+import { type BoxLook, isBare, paintBox } from './box.ts';
 import type { Canvas } from './canvas.ts';
 import { withFilters } from './filter.ts';
 import { echoOf, paintDecorations, paintLetters, paintTextShadows } from './letters.ts';
@@ -89,7 +89,7 @@ export function paintFace(root: PlacedBox, canvas: Canvas): DrawNode[] {
   }
 
   function lookOf(placed: PlacedBox): BoxLook {
-    if (placed.isAnonymous || placed.style.visibility === 'hidden') return BARE;
+    if (placed.isAnonymous || placed.style.visibility === 'hidden' || isBare(placed)) return BARE;
     const look = paintBox(placed, () => textsIn(placed).flatMap((text) => echoOf(text)), canvas);
     owned(look.ground, placed);
     owned(look.picture, placed);

@@ -3,10 +3,10 @@
 import { Problems } from '../../diagnostics/problems.ts';
 import type { DrawNode } from '../../drawing/drawing.ts';
 import { compose, POINTS_PER_PIXEL, scaling, translation } from '../../drawing/geometry.ts';
-import { Memo } from '../../drawing/memo.ts';
 import { numbersIn } from '../../drawing/path.ts';
 import { transformed } from '../../drawing/svg/groups.ts';
 import { readSvg } from '../../drawing/svg/read.ts';
+import { Memo } from '../../units/memo.ts';
 import { thousandths } from '../../units/numbers.ts';
 import type { Radii } from '../css/corners.ts';
 import { UNITS_PER_POINT } from '../css/value.ts';

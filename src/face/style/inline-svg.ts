@@ -1,12 +1,12 @@
 import type { Span } from '../../diagnostics/diagnostic.ts';
 import { didYouMean } from '../../diagnostics/suggest.ts';
 import type { Drawing } from '../../drawing/drawing.ts';
-import { Memo } from '../../drawing/memo.ts';
 import type { WordsPlace } from '../../drawing/svg/hooks.ts';
 import { readSvg } from '../../drawing/svg/read.ts';
 import { escapeXml } from '../../drawing/svg/tree.ts';
 import { withTrueMinus } from '../../formula/format.ts';
 import { svgTypesetter } from '../../text/svg.ts';
+import { Memo } from '../../units/memo.ts';
 import { type Cascade, cascade, type Variables } from '../css/cascade.ts';
 import { withMixedColors } from '../css/color.ts';
 import { artName } from '../css/resolver.ts';

@@ -2,6 +2,7 @@ import { parse } from 'handlebars/dist/cjs/handlebars/compiler/base.js';
 import type { Span } from '../../diagnostics/diagnostic.ts';
 import type { Problems } from '../../diagnostics/problems.ts';
 import type { PlacedText, SpanAt } from '../../formula/syntax.ts';
+import { Memo } from '../../units/memo.ts';
 
 /** A template or stylesheet as typed. */
 export interface SourceText {
@@ -59,9 +60,12 @@ export function placedLiteral(source: SourceText, { loc }: hbs.AST.Node, text: s
   return { text, spanAt };
 }
 
+/** The studio and `--watch` read the same templates again after every edit. */
+const programs = new Memo<hbs.AST.Program>(200_000);
+
 export function parseTemplate(source: SourceText, problems: Problems): TemplateFile | undefined {
   try {
-    return { ...source, program: parse(source.text) };
+    return { ...source, program: programs.get(source.text, () => parse(source.text)) };
   } catch (error) {
     return reportSyntax(source, error as Error & { lineNumber?: number; column?: number }, problems);
   }

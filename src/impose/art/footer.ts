@@ -1,11 +1,11 @@
 import type { DrawNode } from '../../drawing/drawing.ts';
 import { translation } from '../../drawing/geometry.ts';
-import { Memo } from '../../drawing/memo.ts';
 import { DRAFT_COLOR } from '../../face/fault-label.ts';
 import type { Fonts } from '../../fonts/fonts.ts';
 import type { Game } from '../../game/game.ts';
 import type { OwnWords } from '../../language/own-words.ts';
 import { textLine } from '../../text/label.ts';
+import { Memo } from '../../units/memo.ts';
 import type { Rect } from '../geometry/rect.ts';
 import type { SheetPage } from '../sheets.ts';
 import { centredIn, roomIn, smallPrint } from './labels.ts';

@@ -1,8 +1,8 @@
 import type { DrawNode } from '../../drawing/drawing.ts';
 import { IDENTITY } from '../../drawing/geometry.ts';
-import { Memo } from '../../drawing/memo.ts';
 import { hashOf } from '../../source/hash.ts';
 import { type Size, toPoints } from '../../units/length.ts';
+import { Memo } from '../../units/memo.ts';
 import type { Cutout } from '../cutouts.ts';
 import { guidesOf } from '../geometry/guides.ts';
 import type { PackedPage } from '../geometry/pack.ts';

@@ -49,6 +49,11 @@ export function framesFor(size: Size, paper: Size, bleed: Micrometres, isFolded:
   );
 }
 
+/** Whether `framesFor` finds any. */
+export function fitsPage(size: Size, paper: Size, isFolded: boolean): boolean {
+  return foldsOf(isFolded).some((fold) => fitsEitherWay(size, usableArea(paper, 0, fold)));
+}
+
 /** The side of a fold on which the fronts lie. */
 export function frontHalf(paper: Size, fold: Axis): Rect {
   return fold === 'vertical'

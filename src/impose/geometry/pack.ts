@@ -59,12 +59,11 @@ interface Method {
   readonly maySplit?: boolean;
   /** They may fill the gaps of several pages, and blocks have only the bleed that drift needs. */
   readonly isTight?: boolean;
-  /** Bundles of a lower stage are all placed first. */
-  readonly stageOf?: (needs: number) => number;
 }
 
 /** The tidiest first. A later one is used only where it saves paper. */
 const METHODS: readonly Method[] = [{}, { maySplit: true }, { maySplit: true, isTight: true }];
+/** Bundles of a lower stage are all placed first. */
 const STAGINGS = [(needs: number): number => Number(needs === 0), rankOfNeeds];
 /** A sheet of a first game is printed by everyone, and one of the whole kit by few. */
 const FIRST_GAME_WEIGHT = 3;
@@ -97,10 +96,15 @@ export function pack<Item extends Packable>(items: readonly Item[], settings: Pr
   const stagings = items.some(({ needs }) => needs !== items[0]?.needs) ? [undefined, ...STAGINGS] : [undefined];
   const pages = [...groupBy(items, ({ section }) => section).values()].flatMap((own) => {
     const bundles = bundlesOf(own, grains);
+    const orders = stagings.map((stageOf) =>
+      [...groupBy(bundles, (bundle) => stageOf?.(needsOf(bundle))).values()].flatMap((stage) =>
+        batchesOf(stage, grains, settings),
+      ),
+    );
     const attempts = METHODS.flatMap((method) =>
-      stagings.map((stageOf) => {
+      orders.map((batches) => {
         const reach = method.isTight ? Math.max(DRIFT, settings.bleed) : reachOf(settings.bleed);
-        const drafts = draftPages(bundles, grains, settings, { ...method, stageOf }, gapFor(reach));
+        const drafts = draftPages(batches, settings, method, gapFor(reach));
         return { drafts, reach, cost: costOf(drafts) };
       }),
     );
@@ -146,22 +150,16 @@ function hasBack(item: Packable): boolean {
   return item.back !== undefined;
 }
 
-function shapeOf(
-  item: Packable,
-  { backs, paper }: PrintSettings,
-): Omit<Batch<never>, 'bundles'> & { readonly key: string } {
-  const { size, gutter, margin = 0 } = item;
-  const bounds = boundsFor(item, paper);
-  const [isFolded, isTiled] = [backs === 'fold' && hasBack(item), item.part !== undefined];
-  return {
-    size,
-    gutter,
-    margin,
-    bounds,
-    isFolded,
-    isTiled,
-    key: `${size.width} ${size.height} ${gutter} ${isFolded} ${isTiled}`,
-  };
+function shapeOf(item: Packable, { backs, paper }: PrintSettings): Omit<Batch<never>, 'bundles'> {
+  const { size, gutter, margin = 0, part } = item;
+  const isFolded = backs === 'fold' && hasBack(item);
+  return { size, gutter, margin, bounds: boundsFor(item, paper), isFolded, isTiled: part !== undefined };
+}
+
+/** Equal for items that can share a grid. */
+function gridKeyOf(item: Packable, { backs }: PrintSettings): string {
+  const { size, gutter, part } = item;
+  return `${size.width} ${size.height} ${gutter} ${backs === 'fold' && hasBack(item)} ${part !== undefined}`;
 }
 
 function boundsFor({ margin = 0 }: Packable, paper: Size): Rect {
@@ -172,7 +170,7 @@ function boundsFor({ margin = 0 }: Packable, paper: Size): Rect {
 function grainsOf(items: readonly Packable[], settings: PrintSettings): Map<Packable, Grid> {
   const grains = new Map<Packable, Grid>();
   if (!items.some(({ deck }) => deck !== undefined)) return grains;
-  for (const alike of groupBy(items, (item) => shapeOf(item, settings).key).values()) {
+  for (const alike of groupBy(items, (item) => gridKeyOf(item, settings)).values()) {
     const inDecks = alike.filter(({ deck }) => deck !== undefined);
     for (const own of groupBy(inDecks, ({ margin }) => margin).values()) {
       if (!own[0]) continue;
@@ -202,16 +200,14 @@ function bundlesOf<Item extends Packable>(items: readonly Item[], grains: Readon
 }
 
 function draftPages<Item extends Packable>(
-  bundles: readonly Item[][],
-  grains: ReadonlyMap<Packable, Grid>,
+  batches: readonly Batch<Item>[],
   settings: PrintSettings,
   method: Method,
   gap: Micrometres,
 ): Draft<Item>[] {
   const drafts: Draft<Item>[] = [];
   const roomy: Draft<Item>[] = [];
-  const stages = groupBy(bundles, (bundle) => method.stageOf?.(needsOf(bundle)));
-  for (const batch of [...stages.values()].flatMap((own) => batchesOf(own, grains, settings))) {
+  for (const batch of batches) {
     const count = sum(batch.bundles.map(({ length }) => length));
     const { frame, grid } = bestGrid(batch, count, settings);
     const perPage = capacityOf(grid);
@@ -239,7 +235,7 @@ function batchesOf<Item extends Packable>(
   settings: PrintSettings,
 ): Batch<Item>[] {
   const keyOf = ([item]: readonly Item[]): string =>
-    item ? `${shapeOf(item, settings).key} ${item.company} ${item.margin}` : '';
+    item ? `${gridKeyOf(item, settings)} ${item.company} ${item.margin}` : '';
   return [...groupBy(bundles, keyOf).values()]
     .flatMap((own): Batch<Item>[] => {
       const [first, ofDeck] = [own[0]?.[0], own.find(([item]) => item?.deck !== undefined)?.[0]];

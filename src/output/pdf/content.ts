@@ -1,8 +1,8 @@
 import { alphaOf, CURRENT_COLOR } from '../../drawing/color.ts';
 import type { Color, Matrix, Outline } from '../../drawing/drawing.ts';
 import { compose, IDENTITY, scaleOf } from '../../drawing/geometry.ts';
-import { Memo } from '../../drawing/memo.ts';
 import { decimals, segmentsOf } from '../../drawing/path.ts';
+import { Memo } from '../../units/memo.ts';
 import { thousandths } from '../../units/numbers.ts';
 import { type ColorSpace, GREYS } from './color-space.ts';
 import type { Dictionary } from './kit.ts';

@@ -4,6 +4,7 @@ import { claimedStyle, NAME, nameOf } from '../../fonts/description.ts';
 import type { FontFace } from '../../fonts/fonts.ts';
 import { fieldOf, readSfnt } from '../../fonts/sfnt.ts';
 import { withGlyphs } from '../../fonts/subset.ts';
+import type { Cache } from '../../source/cache.ts';
 import { hashOf } from '../../source/hash.ts';
 import type { History } from './history.ts';
 import { type Dictionary, type PdfFile, pdfText, type Reference } from './kit.ts';
@@ -14,6 +15,8 @@ interface Code extends EncodedGlyph {
   readonly glyph: number;
   readonly text: string;
   readonly isBlank: boolean;
+  /** An earlier code for the same glyph. */
+  readonly other: Code | undefined;
 }
 
 /** The part of fontkit's subset that it does not declare. */
@@ -37,7 +40,7 @@ export class PdfFont {
   readonly #file: PdfFile;
   readonly #history: History;
   readonly #codes: Code[] = [];
-  readonly #byGlyph = new Map<number, Code[]>();
+  readonly #byGlyph: (Code | undefined)[] = [];
   readonly #shared: Dictionary;
   readonly #glyphs: Reference;
   readonly #texts: Reference;
@@ -73,22 +76,29 @@ export class PdfFont {
   }
 
   encode(glyph: number, text: string, isBlank = false): EncodedGlyph {
-    const known = this.#byGlyph.get(glyph) ?? [];
-    for (const code of known) if (code.text === text && code.isBlank === isBlank) return code;
-    const full = this.#codes.length === MOST_CODES && (known[0] ?? this.#codes[0]);
+    for (let code = this.#byGlyph[glyph]; code; code = code.other)
+      if (code.text === text && code.isBlank === isBlank) return code;
+    return this.#add(glyph, text, isBlank);
+  }
+
+  #add(glyph: number, text: string, isBlank: boolean): Code {
+    const other = this.#byGlyph[glyph];
+    const full = this.#codes.length === MOST_CODES && (other ?? this.#codes[0]);
     if (full) return full;
     const advance = isBlank ? 0 : Math.round((this.face.advanceOf(glyph) * 10_000) / this.face.unitsPerEm) / 10_000;
-    const code = { glyph, text, isBlank, code: escaped(this.#codes.length), advance };
+    const code = { glyph, text, isBlank, code: escaped(this.#codes.length), advance, other };
     this.#codes.push(code);
-    this.#byGlyph.set(glyph, [...known, code]);
+    this.#byGlyph[glyph] = code;
     this.#history.add(`${this.face.id} ${glyph} ${isBlank} ${text}`);
     return code;
   }
 
   /** Writes the font, once every page is painted. False if it proves to be damaged. */
-  async embed(system: Reference): Promise<boolean> {
+  async embed(system: Reference, cache?: Cache): Promise<boolean> {
     const glyphs = this.#codes.map(({ glyph }) => glyph);
-    const outlines = await outlinesOf(this.#file, withGlyphs(this.face, glyphs), glyphs);
+    const cut = (): Buffer | undefined => withGlyphs(this.face, glyphs);
+    const subset = cache ? cache.readOrMake(hashOf(this.face.id, glyphs.join()), cut) : cut();
+    const outlines = await outlinesOf(this.#file, subset, glyphs);
     Object.assign(this.#glyphs.data, {
       Type: 'Font',
       BaseFont: this.#name,

@@ -63,7 +63,7 @@ export class PageCache {
       if (node.kind === 'group')
         text += `${JSON.stringify({ ...node, children: 0 })}[${this.#describe(node.children)}]`;
       else if (node.kind !== 'stamp') text += JSON.stringify(node);
-      else text += JSON.stringify({ ...node, drawing: node.drawing.key, isLone: this.#lone.has(node.drawing.key) });
+      else text += `(${node.drawing.key} ${this.#lone.has(node.drawing.key)} ${node.color} ${node.transform})`;
     }
     return text;
   }

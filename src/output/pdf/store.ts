@@ -1,6 +1,7 @@
 import type { Assets } from '../../assets/assets.ts';
 import type { Problems } from '../../diagnostics/problems.ts';
 import type { Box } from '../../drawing/drawing.ts';
+import { Cache } from '../../source/cache.ts';
 import { hashOf } from '../../source/hash.ts';
 import type { Press } from '../press/press.ts';
 import { type ColorSpace, inksOf, RGB } from './color-space.ts';
@@ -53,14 +54,16 @@ export class Store {
   }
 
   /** Call it once every page is painted. */
-  async embedFonts(problems: Problems): Promise<void> {
+  async embedFonts(problems: Problems, cacheName?: string): Promise<void> {
+    const cache = cacheName === undefined ? undefined : new Cache({ name: cacheName, count: this.#fonts.size });
     const system = this.file.add(OWN_CODES);
     for (const font of this.#fonts.values()) {
-      if (await font.embed(system)) continue;
+      if (await font.embed(system, cache)) continue;
       problems.error('font-unreadable', font.face.span, `the font \`${font.face.family}\` has damaged glyphs`, {
         hint: 'download or copy the font again',
       });
     }
+    cache?.close();
   }
 
   named(name: string): Resource {

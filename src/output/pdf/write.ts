@@ -102,7 +102,7 @@ export async function streamPdf(
     pages?.close();
     await images.close();
   }
-  await store.embedFonts(problems);
+  await store.embedFonts(problems, cache ? `fonts of ${document.title}` : undefined);
   navigation.finish(document.outline ?? []);
   structure?.finish(document);
   pdfx?.finish(document, contents + store.history.state);

@@ -4,9 +4,9 @@ import * as cms from 'lcms-wasm';
 import { channelsIn, type Pixels } from '../../assets/bitmaps/samples.ts';
 import { channelsOf } from '../../drawing/color.ts';
 import type { Color } from '../../drawing/drawing.ts';
-import { Memo } from '../../drawing/memo.ts';
 import { PACKAGE_ROOT } from '../../source/package.ts';
 import { colorFrom } from '../../units/color.ts';
+import { Memo } from '../../units/memo.ts';
 
 type Lab = readonly [lightness: number, a: number, b: number];
 

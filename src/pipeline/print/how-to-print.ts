@@ -13,7 +13,7 @@ import { header, heading, list, paragraph, smallPrint, step, table, type Wording
 import { pageRanges, type SheetContent, sheetContentsOf } from './guide/contents.ts';
 import { firstGameBlocks } from './guide/first-game.ts';
 import { printerSteps } from './guide/printer.ts';
-import { guideStyle, typesetGuide } from './guide/typeset.ts';
+import { guideStyle, keptGuide, typesetGuide } from './guide/typeset.ts';
 import type { Discard } from './job.ts';
 
 interface PrintJob {
@@ -23,6 +23,7 @@ interface PrintJob {
   readonly discards: readonly Discard[];
   readonly isPartial: boolean;
   readonly isDraft?: boolean;
+  readonly usesCache?: boolean;
   /** `pages` counts the reading edition's; `sheets` the paper that the booklet takes. */
   readonly booklets: readonly {
     readonly key: string;
@@ -69,7 +70,7 @@ export function howToPrint(job: PrintJob, assets: Assets, problems: Problems): P
     title: words.say('labelled', { label: game.name, text: words.say('guide_title') }),
     author: game.designer,
     language: book.style.language ?? 'en',
-    pages: typesetGuide(book, assets, problems),
+    pages: (job.usesCache ? keptGuide : typesetGuide)(book, assets, problems),
   };
   return job.isDraft ? stamped(document, assets.fonts, words) : document;
 }

@@ -143,11 +143,14 @@ function bySpecificity(rules: Rule[]): Rule[] {
   return rules.sort((a, b) => a.specificity - b.specificity);
 }
 
+export function stylesheetOf(look: Look): string {
+  return readFileSync(join(PACKAGE_ROOT, 'templates', 'looks', `${look}.css`), 'utf8');
+}
+
 function rulesOf(look: Look): readonly Rule[] {
   let rules = looks.get(look);
   if (!rules) {
-    const css = readFileSync(join(PACKAGE_ROOT, 'templates', 'looks', `${look}.css`), 'utf8');
-    const { text, spanAt } = sourceText(`${BUNDLED_TEMPLATES}/looks/${look}.css`, css);
+    const { text, spanAt } = sourceText(`${BUNDLED_TEMPLATES}/looks/${look}.css`, stylesheetOf(look));
     const problems = new Problems();
     rules = bySpecificity(
       readSheet(

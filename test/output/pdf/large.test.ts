@@ -119,7 +119,8 @@ test('a large game gives the same kit with a cache, a damaged cache and none', a
   const expected = await sheets(false);
   expect(await sheets(true)).toBe(expected);
   const entries = readdirSync(join(folder, 'entries'));
-  expect(entries.filter((name) => name.endsWith('.entry'))).toHaveLength(2);
+  // The faces, the pages, the guide, and the fonts of each PDF.
+  expect(entries.filter((name) => name.endsWith('.entry'))).toHaveLength(5);
   for (const name of entries) truncateSync(join(folder, 'entries', name), 60);
   expect(await sheets(true)).toBe(expected);
 });
