@@ -1,4 +1,5 @@
 import { defineConfig, type Plugin } from 'vitest/config';
+import { BUSY_FLAGS } from './test/support/node-flags.ts';
 
 /** These replace a module, which would last into the next file. */
 const MOCKING = ['test/face/cache.test.ts', 'test/pipeline/failures.test.ts'];
@@ -7,8 +8,7 @@ const each = {
   setupFiles: 'test/support/each-file.ts',
   testTimeout: 180_000,
   hookTimeout: 180_000,
-  // Every core is busy with a test file, so none is free to collect another's garbage.
-  execArgv: ['--single-threaded-gc', '--min-semi-space-size=32', '--max-semi-space-size=64'],
+  execArgv: [...BUSY_FLAGS, '--min-semi-space-size=32', '--max-semi-space-size=64', '--initial-old-space-size=600'],
   experimental: { fsModuleCache: true },
 };
 

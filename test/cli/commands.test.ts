@@ -5,6 +5,7 @@ import { join } from 'node:path';
 import { describe, expect, it, onTestFinished, vi } from 'vitest';
 import { CLI, commandLine, cutsheet } from '../support/command.ts';
 import { folderWith } from '../support/folder.ts';
+import { BUSY_FLAGS } from '../support/node-flags.ts';
 
 const GAME = `name: Tiny Office
 values: { hand_size: 3 }
@@ -20,7 +21,7 @@ const SOUND = '- name: Intern\n  power: 1\n';
 const MISSPELT = '- name: Intern\n  power: 1\n  powr: 1\n';
 
 function start(args, cwd) {
-  const child = spawn(process.execPath, [CLI, ...args], { cwd });
+  const child = spawn(process.execPath, [...BUSY_FLAGS, CLI, ...args], { cwd });
   const output = { stdout: '', stderr: '' };
   for (const stream of ['stdout', 'stderr']) {
     child[stream].on('data', (chunk) => {

@@ -6,6 +6,7 @@ import * as library from '../../src/index.ts';
 import { commandLine } from '../support/command.ts';
 import { commandsIn, examplesIn } from '../support/docs.ts';
 import { folderWith } from '../support/folder.ts';
+import { BUSY_FLAGS } from '../support/node-flags.ts';
 
 const manual = readdirSync('docs').flatMap((name) => (name.endsWith('.md') ? `docs/${name}` : []));
 const textOf = (page) => readFileSync(page, 'utf8');
@@ -58,7 +59,7 @@ describe('docs/library.md', () => {
     const cwd = folderWith({ [title]: text });
     mkdirSync(join(cwd, 'node_modules'));
     symlinkSync(resolve('.'), join(cwd, 'node_modules/cutsheet'), 'junction');
-    const { stdout, stderr } = spawnSync(process.execPath, [title], { cwd, encoding: 'utf8' });
+    const { stdout, stderr } = spawnSync(process.execPath, [...BUSY_FLAGS, title], { cwd, encoding: 'utf8' });
     expect({ lines: stdout.trim().split('\n'), stderr }).toEqual({ lines: text.match(/(?<=\/\/ ).*/g), stderr: '' });
   });
 });

@@ -9,6 +9,7 @@ import { BROWSER, launch } from '../support/chromium.mjs';
 import { CLI, cutsheet } from '../support/command.ts';
 import { commandsIn } from '../support/docs.ts';
 import { folderWith } from '../support/folder.ts';
+import { BUSY_FLAGS } from '../support/node-flags.ts';
 import { GAME } from './support.ts';
 
 const PATIENCE = { timeout: 90_000 };
@@ -33,7 +34,7 @@ describe.skipIf(!BROWSER)('the studio in Chromium', () => {
 
   /** Runs the real command in `folder`. */
   async function serve(folder: string, args = ['studio'], cli = CLI) {
-    const server = spawn(process.execPath, [cli, ...args, '--port', '0'], { cwd: folder });
+    const server = spawn(process.execPath, [...BUSY_FLAGS, cli, ...args, '--port', '0'], { cwd: folder });
     servers.push(server);
     return { folder, server, url: String((await once(server.stdout, 'data'))[0]).trim() };
   }

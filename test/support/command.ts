@@ -2,12 +2,13 @@ import { spawnSync } from 'node:child_process';
 import { fileURLToPath } from 'node:url';
 import { vi } from 'vitest';
 import { runCommand } from '../../src/cli/run.ts';
+import { BUSY_FLAGS } from './node-flags.ts';
 
 export const CLI = fileURLToPath(new URL('../../dist/cli.js', import.meta.url));
 
 /** Runs the bundle in a process of its own. Starting one is slow, so use `commandLine` where that will do. */
 export function cutsheet(args: string[], cwd?: string, env: Record<string, string> = {}) {
-  const { status, stdout, stderr } = spawnSync(process.execPath, [CLI, ...args], {
+  const { status, stdout, stderr } = spawnSync(process.execPath, [...BUSY_FLAGS, CLI, ...args], {
     cwd,
     env: { ...process.env, ...env },
     encoding: 'utf8',

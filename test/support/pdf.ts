@@ -1,4 +1,5 @@
 import { createCanvas } from '@napi-rs/canvas';
+import { afterThisFile } from './cleanup.ts';
 import { getDocument, OPS, Util } from './pdfjs.ts';
 
 /** All positions are points from the page's top left corner, as in a `Page`. */
@@ -71,6 +72,7 @@ contextPrototype.drawImage = function (source, ...placing) {
 export async function readPdf(bytes: Uint8Array) {
   const document = await getDocument({ data: new Uint8Array(bytes), verbosity: 0, stopAtErrors: true, FilterFactory })
     .promise;
+  afterThisFile(() => document.destroy());
   const raw = Buffer.from(bytes).toString('latin1');
   const destination = async (dest) => {
     const page = await document.getPageIndex(dest[0]);

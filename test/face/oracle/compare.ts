@@ -182,6 +182,8 @@ function byLine(pieces, isVertical) {
 export function shareUnlike(first, second) {
   const { width, height } = first;
   let unlike = 0;
+  const [ours, theirs] = [first.data, second.data];
+  const differs = (at) => ours[at] !== theirs[at] || ours[at + 1] !== theirs[at + 1] || ours[at + 2] !== theirs[at + 2];
   const isStray = (a, b, at) => {
     for (let index = at; index < at + 3; index++) {
       if (Math.abs(a[index] - b[index]) <= SHADES) continue;
@@ -194,7 +196,7 @@ export function shareUnlike(first, second) {
   };
   for (let y = 2; y < height - 2; y++)
     for (let at = 4 * (y * width + 2); at < 4 * ((y + 1) * width - 2); at += 4)
-      if (isStray(first.data, second.data, at) || isStray(second.data, first.data, at)) unlike += 1;
+      if (differs(at) && (isStray(first.data, second.data, at) || isStray(second.data, first.data, at))) unlike += 1;
   return unlike / (width * height);
 }
 
