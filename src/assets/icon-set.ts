@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
-import { createRequire } from 'node:module';
 import { nearest } from '../diagnostics/suggest.ts';
+import { requirePackage } from '../source/package.ts';
 import { Memo } from '../units/memo.ts';
 
 export const ICON_SET_PREFIX = 'game-icons:';
@@ -15,7 +15,7 @@ let json: Buffer | undefined;
 let names: string[] | undefined;
 
 function iconSet(): Buffer {
-  json ??= readFileSync(createRequire(import.meta.url).resolve('@iconify-json/game-icons/icons.json'));
+  json ??= readFileSync(requirePackage.resolve('@iconify-json/game-icons/icons.json'));
   return json;
 }
 

@@ -1,7 +1,6 @@
 import { readdirSync, readFileSync } from 'node:fs';
-import { createRequire } from 'node:module';
 import { dirname, join } from 'node:path';
-import { PACKAGE_ROOT } from '../source/package.ts';
+import { PACKAGE_ROOT, requirePackage } from '../source/package.ts';
 import { type FontSlot, fontSlot } from './font-face.ts';
 
 export const TEXT_FAMILY = 'Source Sans 3';
@@ -30,7 +29,7 @@ export function bundledSlots(): readonly FontSlot[] {
 }
 
 function packageFolder(name: string): string {
-  return dirname(createRequire(import.meta.url).resolve(`${name}/package.json`));
+  return dirname(requirePackage.resolve(`${name}/package.json`));
 }
 
 export function googlePackageOf(family: string): string {

@@ -1,6 +1,7 @@
 // Fonts too large to bundle. One that is installed beside cutsheet serves every game in a language of its script.
-import { createRequire } from 'node:module';
+
 import { scriptOf } from '../language/own-words.ts';
+import { requirePackage } from '../source/package.ts';
 import { ifPossible } from '../source/system-errors.ts';
 import { googlePackageOf, googleSlots } from './bundled-fonts.ts';
 import type { FontSlot } from './font-face.ts';
@@ -26,9 +27,7 @@ export function optionalFamilyFor(language: string | undefined): string | undefi
 
 /** None where the package is not installed. */
 export function optionalSlots(family: string): FontSlot[] {
-  const isInstalled = ifPossible(() =>
-    createRequire(import.meta.url).resolve(`${googlePackageOf(family)}/package.json`),
-  );
+  const isInstalled = ifPossible(() => requirePackage.resolve(`${googlePackageOf(family)}/package.json`));
   if (!isInstalled) return [];
   const slots = loaded.get(family) ?? googleSlots(family).filter(({ weight }) => WEIGHTS.includes(weight));
   loaded.set(family, slots);

@@ -1,6 +1,7 @@
 // HarfBuzz's subsetter, which harfbuzzjs ships as a bare WebAssembly module.
+
 import { readFileSync } from 'node:fs';
-import { createRequire } from 'node:module';
+import { requirePackage } from '../source/package.ts';
 import type { FontFace } from './fonts.ts';
 import { readSfnt } from './sfnt.ts';
 
@@ -65,7 +66,7 @@ export function withCharacters(face: FontFace, characters: string): Buffer | und
 }
 
 function start(): Subsetter {
-  const file = createRequire(import.meta.url).resolve('harfbuzzjs/dist/harfbuzz-subset.wasm');
+  const file = requirePackage.resolve('harfbuzzjs/dist/harfbuzz-subset.wasm');
   const { exports } = new WebAssembly.Instance(new WebAssembly.Module(readFileSync(file)));
   exports._initialize();
   return exports;

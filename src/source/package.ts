@@ -1,4 +1,5 @@
 import { existsSync, readFileSync } from 'node:fs';
+import { createRequire } from 'node:module';
 import { dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 
@@ -15,3 +16,6 @@ export const VERSION: string = JSON.parse(readFileSync(join(PACKAGE_ROOT, 'packa
 export function workerScript(name: string): string {
   return join(PACKAGE_ROOT, 'dist', `${name}.worker.js`);
 }
+
+/** Loads or finds an installed package. `require` can wait until first use, and takes half the time of `import`. */
+export const requirePackage = createRequire(import.meta.url);

@@ -1,5 +1,5 @@
-import { createRequire } from 'node:module';
 import type { Bidi } from 'bidi-js';
+import { requirePackage } from '../source/package.ts';
 import { countBefore } from './items.ts';
 
 export type Direction = 'ltr' | 'rtl';
@@ -27,7 +27,7 @@ export function hasRightToLeft(text: string): boolean {
 
 /** Few games need the algorithm, so it is loaded on first use. */
 export function loadBidi(): Bidi {
-  bidi ??= createRequire(import.meta.url)('bidi-js')() as Bidi;
+  bidi ??= requirePackage('bidi-js')() as Bidi;
   return bidi;
 }
 

@@ -1,4 +1,4 @@
-import { createRequire } from 'node:module';
+import { requirePackage } from '../source/package.ts';
 import { Memo } from '../units/memo.ts';
 import { SOFT_HYPHEN } from './items.ts';
 
@@ -19,7 +19,6 @@ const RENAMED = new Map([
   ['zh', 'none'],
 ]);
 
-const requirePackage = createRequire(import.meta.url);
 const hyphenators = new Map<string, Hyphenator | undefined>();
 
 /** TeX's patterns for a language, such as `de` or `en-GB`. It gives the offsets at which a word may be broken. */

@@ -8,7 +8,9 @@ it('imports only packages that an installation brings', () => {
   const imported = readdirSync('dist')
     .filter((name) => name.endsWith('.js'))
     .flatMap((name) => [
-      ...readFileSync(`dist/${name}`, 'utf8').matchAll(/(?:^(?:import|\}).*from |\bimport\()"([^."][^"]*)"/gm),
+      ...readFileSync(`dist/${name}`, 'utf8').matchAll(
+        /(?:^(?:import|\}).*from |\b(?:import|requirePackage(?:\.resolve)?)\()"([^."][^"]*)"/gm,
+      ),
     ])
     .filter(([, specifier]) => !isBuiltin(specifier))
     .map(([, specifier]) => /^(@[^/]+\/)?[^/]+/.exec(specifier)[0]);

@@ -106,9 +106,9 @@ test('a painter that cannot be loaded is not remembered as a fault of the face',
   const here = folderWith({
     'game.yaml': 'name: Grid\ncomponents: { cards: { front: card.hbs, items: [{ name: One }] } }\n',
     'card.hbs': '<div style="background: linear-gradient(red, blue); padding: 6mm">{{name}}</div>',
-    'hooks.mjs':
-      "export const resolve = (name, context, next) => name === 'satori' ? Promise.reject(new Error('no satori')) : next(name, context);",
-    'guard.mjs': "import { register } from 'node:module'; register('./hooks.mjs', import.meta.url);",
+    'guard.mjs': `import Module from 'node:module';
+      const load = Module._load;
+      Module._load = (name, ...rest) => { if (name === 'satori') throw new Error('no satori'); return load(name, ...rest); };`,
   });
   const env = { NODE_OPTIONS: `--import=${pathToFileURL(join(here, 'guard.mjs'))}` };
   expect(cutsheet(['check'], here, env).stderr).toContain('no satori');

@@ -1,8 +1,9 @@
 // All that is done to a picture's pixels. It runs on the thread of `bitmaps.worker.ts`.
-import sharp, { type Sharp } from 'sharp';
+import type { Sharp } from 'sharp';
 import type { Box } from '../../drawing/drawing.ts';
 import type { BitmapFormat } from './formats.ts';
 import { channelsIn, isGrey, isOpaque, type Pixels, type Samples, samplesOf } from './samples.ts';
+import { loadSharp } from './sharp.ts';
 
 export interface Encoded {
   readonly bytes: Uint8Array;
@@ -51,7 +52,7 @@ const FEW_COLOURS = 4_096;
 const HARMLESS = /\b\d{1,2} extraneous bytes|Invalid SOS|JFIF revision|Adobe color transform|bad ICC|profile/i;
 
 // Each picture is read once, so libvips's own cache would only hold memory.
-sharp.cache(false);
+const sharp = loadSharp();
 
 async function decoded({ bytes, format }: Encoded, shape: (image: Sharp) => Sharp): Promise<Pixels> {
   const { space } = await sharp(bytes, { failOn: 'error' }).metadata();

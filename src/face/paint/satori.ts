@@ -1,11 +1,13 @@
 // satori paints what is laborious to get right: gradients, box shadows, and borders with a pattern or shaped corners.
 // It is given one empty box at a time, and is loaded only for a face that has such a box.
+
 import { Problems } from '../../diagnostics/problems.ts';
 import type { DrawNode } from '../../drawing/drawing.ts';
 import { compose, POINTS_PER_PIXEL, scaling, translation } from '../../drawing/geometry.ts';
 import { numbersIn } from '../../drawing/path.ts';
 import { transformed } from '../../drawing/svg/groups.ts';
 import { readSvg } from '../../drawing/svg/read.ts';
+import { requirePackage } from '../../source/package.ts';
 import { Memo } from '../../units/memo.ts';
 import { thousandths } from '../../units/numbers.ts';
 import type { Radii } from '../css/corners.ts';
@@ -46,7 +48,7 @@ export function keyOf({ width, height, reach, style }: Decoration): string {
 /** `undefined` for a style that satori cannot read. */
 export async function drawDecoration(decoration: Decoration): Promise<readonly DrawNode[] | undefined> {
   // A failure to load is no fault of the face, so it is not remembered as one.
-  const { default: satori } = await import('satori');
+  const { default: satori } = requirePackage('satori') as typeof import('satori');
   return drawn.get(keyOf(decoration), () => draw(satori, decoration).catch(() => undefined));
 }
 

@@ -1,9 +1,9 @@
 import { channelsIn, type Pixels } from '../../assets/bitmaps/samples.ts';
+import { loadSharp } from '../../assets/bitmaps/sharp.ts';
 
 /** Where `pixels` have alpha, their colours are multiplied by it, as resvg gives them. */
 export async function encodePixels(pixels: Pixels, hasAlpha: boolean, dpi = 72): Promise<Buffer> {
-  const { default: sharp } = await import('sharp');
-  sharp.cache(false);
+  const sharp = loadSharp();
   const { width, height, data } = pixels;
   const raw = sharp(data, { raw: { width, height, channels: channelsIn(pixels), premultiplied: hasAlpha } });
   const image = hasAlpha ? raw : raw.removeAlpha();
@@ -14,8 +14,7 @@ export async function encodePixels(pixels: Pixels, hasAlpha: boolean, dpi = 72):
 
 /** For opaque pixels. Colour keeps its full resolution, which small coloured text needs. */
 export async function encodeJpeg({ width, height, data }: Pixels): Promise<Buffer> {
-  const { default: sharp } = await import('sharp');
-  sharp.cache(false);
+  const sharp = loadSharp();
   return sharp(data, { raw: { width, height, channels: 4 } })
     .removeAlpha()
     .jpeg({ quality: 88, chromaSubsampling: '4:4:4' })
