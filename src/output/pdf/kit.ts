@@ -29,6 +29,9 @@ interface Internals {
 const SMALL_STREAM = 4_096;
 const SMALL_DEFLATER = { windowBits: 12, memLevel: 5, chunkSize: 2_048 };
 
+/** In bytes. A file is opened for each write. */
+const WORTH_WRITING = 100_000;
+
 /** A fixed date, from which pdfkit also derives the file's id, keeps the bytes the same on every run. */
 export const FILE_DATE = new Date(Date.UTC(2000, 0, 1));
 const VERSIONS = { 'PDF/X-1a:2003': '1.4', 'PDF/X-4': '1.6' } as const;
@@ -94,7 +97,7 @@ export class PdfFile {
   /** Ends the page before. `stream` is the new one's whole content, compressed. */
   addPage(width: number, height: number, stream: Uint8Array): KitPage {
     this.#document.addPage({ size: [width, height], margin: 0 });
-    this.flush();
+    if (this.#document.readableLength > WORTH_WRITING) this.flush();
     const { page } = this.#internals;
     Object.assign(page.content, { buffer: [stream], compress: false });
     page.content.data.Filter = 'FlateDecode';

@@ -42,7 +42,7 @@ export async function writePdf(
   return Buffer.concat(pieces);
 }
 
-/** Each page and picture is written as soon as it is made. Where this reports an error, the bytes are not to be kept. */
+/** Pages and pictures are written as they are made. Where this reports an error, the bytes are not to be kept. */
 export async function streamPdf(
   document: PagedDocument,
   assets: Pick<Assets, 'fonts' | 'bitmaps'>,
