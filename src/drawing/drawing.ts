@@ -178,8 +178,8 @@ export interface Glyphs {
   /** From the node's origin, in the font's units, with y up. `ys` is absent where all are on the baseline. */
   readonly xs: readonly number[];
   readonly ys?: readonly number[];
-  /** The offset in the node's text of the first character that each draws. Absent where that is its own index. */
-  readonly clusters?: readonly number[];
+  /** The offset in the node's text of the first character that each draws. */
+  readonly clusters: readonly number[];
 }
 
 /** A bitmap, upright and stretched to the box. */

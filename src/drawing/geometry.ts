@@ -157,8 +157,7 @@ export function rectanglePath({ x, y, width, height }: Box, radiusX = 0, radiusY
   const bottom = y + height;
   const rx = Math.min(radiusX, width / 2);
   const ry = Math.min(radiusY, height / 2);
-  if (rx <= 0 || ry <= 0)
-    return `M${pointText([x, y])}L${pointText([right, y])}L${pointText([right, bottom])}L${pointText([x, bottom])}Z`;
+  if (rx <= 0 || ry <= 0) return polygonPath(cornersOf({ x, y, width, height }));
   const kx = rx * (1 - KAPPA);
   const ky = ry * (1 - KAPPA);
   return (

@@ -16,11 +16,14 @@ function holds({ x, y, width, height }: Box, [across, down]: Point): boolean {
 function offsetAt({ glyphs, x, y, size, isVertical }: TextNode, [across, down]: Point, unitsPerEm: number): number {
   const along = ((isVertical ? down - y : across - x) * unitsPerEm) / size;
   const starts = isVertical ? (glyphs.ys ?? []).map((start) => -start - unitsPerEm) : glyphs.xs;
-  const index = Math.max(
-    0,
-    starts.findLastIndex((start) => start <= along),
+  return (
+    glyphs.clusters[
+      Math.max(
+        0,
+        starts.findLastIndex((start) => start <= along),
+      )
+    ] ?? 0
   );
-  return glyphs.clusters?.[index] ?? index;
 }
 
 /** What was typed to give the topmost glyph at a point of a face, or else the innermost element there. */

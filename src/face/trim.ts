@@ -1,5 +1,5 @@
 import type { Box, Matrix } from '../drawing/drawing.ts';
-import { hexagonPoints, IDENTITY, overlapOf, transformBox, transformPoint } from '../drawing/geometry.ts';
+import { cornersOf, hexagonPoints, IDENTITY, overlapOf, transformBox, transformPoint } from '../drawing/geometry.ts';
 import { distanceTo, pathHolds, transformPath } from '../drawing/path.ts';
 import type { Component, Shape } from '../game/game.ts';
 import { MM, type Size, toPoints } from '../units/length.ts';
@@ -97,8 +97,8 @@ function depthOf(x: number, y: number, { width, height, shape, cornerRadius, out
 /** The distance from the cut to the nearest corner of a box; below zero, that corner is off the piece. */
 export function clearanceOf(box: Box, trim: Trim, matrix: Matrix = IDENTITY): number {
   let least = Number.POSITIVE_INFINITY;
-  for (let corner = 0; corner < 4; corner++) {
-    const point = transformPoint(matrix, [box.x + (corner % 2) * box.width, box.y + (corner >> 1) * box.height]);
+  for (const corner of cornersOf(box)) {
+    const point = transformPoint(matrix, corner);
     least = Math.min(least, depthOf(point[0], point[1], trim));
   }
   return least;

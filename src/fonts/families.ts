@@ -12,7 +12,6 @@ const CLUSTER =
 const INVISIBLE = /[\p{Default_Ignorable_Code_Point}\u2000-\u200a\u202f\u205f]/gu;
 /** A picture by default, or made one by a selector, a keycap or a joiner. */
 const EMOJI = /\p{Emoji_Presentation}(?!\ufe0e)|\p{Emoji}[\ufe0f\u20e3]|\u200d\p{ExtPict}/u;
-const BEYOND_ASCII = /[^\n -~]/;
 /** A font with these is an emoji font, and no text font that happens to have a few. */
 const EMOJI_SAMPLE = '😀💡';
 const OTHER_SLANT = 10_000;
@@ -169,7 +168,7 @@ export function hashedRuns(text: string, style: FontStyle, fonts: Fonts): { text
 
 /** Whether any of a text asks to be drawn as an emoji. */
 export function hasEmoji(text: string): boolean {
-  return BEYOND_ASCII.test(text) && EMOJI.test(text);
+  return EMOJI.test(text);
 }
 
 /** CSS's order: the right slant; then from 400 up to 500; then lighter for light text, bolder for bold. */

@@ -53,7 +53,12 @@ export function breaksOf<Tag>(paragraph: Collected<Tag>): Uint8Array {
     if (kind === 'text' && (style.wordBreak || style.overflowWrap)) markByStyle(text, start, end, style, breaks);
     const isHeld = style.neverWraps && before?.style.neverWraps;
     if (style.neverWraps) breaks.fill(BREAK.none, isHeld ? start : start + 1, end);
-    markSpaces(text, start, end, !before?.style.neverWraps, !style.neverWraps, breaks);
+    for (let at = start; at < end; at++) {
+      const code = text.charCodeAt(at);
+      if (code === SPACE || code === LINE_FEED) breaks[at] = BREAK.none;
+      else if (at > 0 && text.charCodeAt(at - 1) === SPACE)
+        breaks[at] = (at === start ? before?.style : style)?.neverWraps ? BREAK.none : BREAK.allowed;
+    }
     before = item;
   }
   for (const index of offsetsOf(SPACED_PUNCTUATION, text)) breaks[index + 1] = BREAK.none;
@@ -61,23 +66,6 @@ export function breaksOf<Tag>(paragraph: Collected<Tag>): Uint8Array {
   breaks[0] = BREAK.none;
   breaks[text.length] = BREAK.forced;
   return breaks;
-}
-
-/** A line may end after a run of spaces, and never before one. Spaces that end the item before are that item's to wrap. */
-function markSpaces(
-  text: string,
-  start: number,
-  end: number,
-  wrapsBefore: boolean,
-  wraps: boolean,
-  breaks: Uint8Array,
-): void {
-  for (let at = start; at < end; at++) {
-    const code = text.charCodeAt(at);
-    if (code === SPACE || code === LINE_FEED) breaks[at] = BREAK.none;
-    else if (at > 0 && text.charCodeAt(at - 1) === SPACE)
-      breaks[at] = (at === start ? wrapsBefore : wraps) ? BREAK.allowed : BREAK.none;
-  }
 }
 
 /** Where a global pattern of one character matches. `matchAll` would copy the pattern for every paragraph. */

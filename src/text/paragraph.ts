@@ -6,7 +6,7 @@ import { isRightToLeft } from '../language/own-words.ts';
 import { breaksOf } from './breaks.ts';
 import { type Direction, hasRightToLeft, type Levels, levelsOf } from './direction.ts';
 import { type Collected, collect, type Item } from './items.ts';
-import { advanceOf, type Run, runsOf, type Word, type WordGlyph, wordsOf } from './shape.ts';
+import { advanceOf, type Run, runsOf, type Word, wordsOf } from './shape.ts';
 
 export interface ParagraphOptions {
   /** Omitted: the first letter decides. */
@@ -65,27 +65,12 @@ function positionsOf<Tag>(collected: Collected<Tag>, runs: Paragraph<Tag>['runs'
   const add = (offset: number, width: number): void => {
     positions[offset + 1] = (positions[offset + 1] ?? 0) + width;
   };
-  for (const { run, words } of runs) addWords(positions, run, words);
+  for (const { run, words } of runs)
+    for (const word of words)
+      for (const glyph of word.glyphs) add(word.start + glyph.cluster, advanceOf(glyph, word, run));
   collected.stretches.forEach(({ item, start, end }, index) => {
     if (item.kind !== 'text') add(end > start ? start : anchorOf(collected, index), item.width);
   });
-  accumulate(positions);
+  for (let offset = 1; offset < positions.length - 1; offset++) add(offset, positions[offset] ?? 0);
   return positions;
-}
-
-// Loops over every glyph stand in small functions, which V8 optimises early and cheaply.
-function addWords(positions: number[], run: Run, words: readonly Word[]): void {
-  for (let index = 0; index < words.length; index++) {
-    const word = words[index] as Word;
-    for (let at = 0; at < word.glyphs.length; at++) {
-      const glyph = word.glyphs[at] as WordGlyph;
-      const offset = word.start + glyph.cluster + 1;
-      positions[offset] = (positions[offset] ?? 0) + advanceOf(glyph, word, run);
-    }
-  }
-}
-
-function accumulate(widths: number[]): void {
-  for (let offset = 2; offset < widths.length; offset++)
-    widths[offset] = (widths[offset] ?? 0) + (widths[offset - 1] ?? 0);
 }

@@ -133,25 +133,20 @@ function lettered<Tag>(
   const ys: number[] = [];
   const clusters: number[] = [];
   let pen = 0;
-  let isLevel = true;
-  let isInStep = true;
   for (const word of shown) {
     for (const glyph of word.glyphs) {
       const at = word.start + glyph.cluster;
       if (at < from || at >= from + text.length) continue;
-      const y = Math.round(isUpright ? glyph.y - pen * units : glyph.y);
-      isLevel &&= y === 0;
-      isInStep &&= at - from === ids.length;
       ids.push(glyph.id);
       xs.push(Math.round(isUpright ? glyph.x : glyph.x + pen * units));
-      ys.push(y);
+      ys.push(Math.round(isUpright ? glyph.y - pen * units : glyph.y));
       clusters.push(at - from);
       pen += advanceOf(glyph, word, run);
       if (stretching !== 0 && at < line.printedEnd - 1 && STRETCHES.test(paragraph.text.charAt(at))) pen += stretching;
     }
   }
   if (line.trimmed && range.to === line.end) pen -= line.trimmed;
-  const glyphs = { ids, xs, ys: isLevel ? undefined : ys, clusters: isInStep ? undefined : clusters };
+  const glyphs = { ids, xs, ys: ys.some((y) => y !== 0) ? ys : undefined, clusters };
   const turn = isUpright ? 'upright' : paragraph.isVertical ? 'sideways' : undefined;
   const offset = from - start + countBefore(removed, (at) => at <= from);
   return { item, x: 0, width: pen, level, lettering: { text, offset, face, size, glyphs, turn } };

@@ -83,7 +83,7 @@ describe('any paragraph', () => {
         expect(shown).toBe(typed);
         for (const { text, glyphs } of letteringsOf(lines)) {
           expect([...glyphs.xs, ...(glyphs.ys ?? [])].every(Number.isFinite)).toBe(true);
-          expect((glyphs.clusters ?? [...glyphs.ids.keys()]).filter((at) => at < 0 || at >= text.length)).toEqual([]);
+          expect(glyphs.clusters.filter((at) => at < 0 || at >= text.length)).toEqual([]);
         }
       }),
     );
@@ -175,7 +175,7 @@ describe('lines', () => {
 
   it('give a ligature all its letters where the colour changes inside it', () => {
     const [line] = set([words('of', { family: 'Alegreya' }), words('ish', { family: 'Alegreya' })], 100);
-    const inked = line.fragments.map(({ lettering }) => lettering.glyphs.clusters?.[0] ?? 0);
+    const inked = line.fragments.map(({ lettering }) => lettering.glyphs.clusters[0]);
     expect([line.fragments.map(({ lettering }) => lettering.text).join(''), inked]).toEqual(['ofish', [0, 0]]);
   });
 

@@ -51,7 +51,6 @@ const FEW_COLOURS = 4_096;
 /** What libjpeg says of sound photos from some cameras and phones. Its other warnings mean lost pixels. */
 const HARMLESS = /\b\d{1,2} extraneous bytes|Invalid SOS|JFIF revision|Adobe color transform|bad ICC|profile/i;
 
-// Each picture is read once, so libvips's own cache would only hold memory.
 const sharp = loadSharp();
 
 async function decoded({ bytes, format }: Encoded, shape: (image: Sharp) => Sharp): Promise<Pixels> {

@@ -40,8 +40,7 @@ export function betweenDescenders(lettering: Lettering, width: number, drop: num
   for (const [index, id] of glyphs.ids.entries()) {
     const high = Math.round(-drop / scale) - (glyphs.ys?.[index] ?? 0);
     const ink = face.inkOf(id);
-    if (!ink || ink.y + ink.height < -high || ALWAYS_CROSSED.test(text.charAt(glyphs.clusters?.[index] ?? index)))
-      continue;
+    if (!ink || ink.y + ink.height < -high || ALWAYS_CROSSED.test(text.charAt(glyphs.clusters[index] ?? 0))) continue;
     const reach = reachOf(face, id, high - Math.round(thickness / scale), high);
     if (!reach) continue;
     const x = glyphs.xs[index] ?? 0;

@@ -15,8 +15,6 @@ interface Code extends EncodedGlyph {
   readonly glyph: number;
   readonly text: string;
   readonly isBlank: boolean;
-  /** An earlier code for the same glyph. */
-  readonly other: Code | undefined;
 }
 
 /** The part of fontkit's subset that it does not declare. */
@@ -40,7 +38,7 @@ export class PdfFont {
   readonly #file: PdfFile;
   readonly #history: History;
   readonly #codes: Code[] = [];
-  readonly #byGlyph: (Code | undefined)[] = [];
+  readonly #byGlyph = new Map<number, Code[]>();
   readonly #shared: Dictionary;
   readonly #glyphs: Reference;
   readonly #texts: Reference;
@@ -76,19 +74,14 @@ export class PdfFont {
   }
 
   encode(glyph: number, text: string, isBlank = false): EncodedGlyph {
-    for (let code = this.#byGlyph[glyph]; code; code = code.other)
-      if (code.text === text && code.isBlank === isBlank) return code;
-    return this.#add(glyph, text, isBlank);
-  }
-
-  #add(glyph: number, text: string, isBlank: boolean): Code {
-    const other = this.#byGlyph[glyph];
-    const full = this.#codes.length === MOST_CODES && (other ?? this.#codes[0]);
+    const known = this.#byGlyph.get(glyph) ?? [];
+    for (const code of known) if (code.text === text && code.isBlank === isBlank) return code;
+    const full = this.#codes.length === MOST_CODES && (known[0] ?? this.#codes[0]);
     if (full) return full;
     const advance = isBlank ? 0 : Math.round((this.face.advanceOf(glyph) * 10_000) / this.face.unitsPerEm) / 10_000;
-    const code = { glyph, text, isBlank, code: escaped(this.#codes.length), advance, other };
+    const code = { glyph, text, isBlank, code: escaped(this.#codes.length), advance };
     this.#codes.push(code);
-    this.#byGlyph[glyph] = code;
+    this.#byGlyph.set(glyph, [...known, code]);
     this.#history.add(`${this.face.id} ${glyph} ${isBlank} ${text}`);
     return code;
   }

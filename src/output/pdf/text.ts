@@ -37,43 +37,37 @@ export function showText(content: ContentStream, node: TextNode): TextNode | und
   const block = content.text(resource, decimal(size), letterSpacing);
   const { ids, xs, ys, clusters } = node.glyphs;
   const scale = size / face.unitsPerEm;
-  const clusterOf = (index: number): number => clusters?.[index] ?? index;
-  const isMark = (index: number): boolean => face.advanceOf(ids[index] ?? 0) === 0;
-  const isReversed = clusterOf(0) > clusterOf(Math.max(0, ids.length - 1));
+  const isReversed = (clusters[0] ?? 0) > (clusters.at(-1) ?? 0);
+  const isMark = ids.map((id) => face.advanceOf(id) === 0);
   const spare: number[] = [];
   if (!isVertical) block.startRun(x, y, size, letterSpacing, font.space);
 
   for (let from = 0, to = 1; from < ids.length; from = to++) {
     // pdftotext loses its way after two marks in a row, so they share one code.
-    const takesMarks = !isReversed && isMark(from);
-    while (to < ids.length && (clusterOf(to) === clusterOf(from) || (takesMarks && isMark(to)))) to++;
+    while (clusters[to] === clusters[from] || (!isReversed && isMark[from] && isMark[to])) to++;
     let letters = 0;
-    for (let index = from; index < to; index++) if (!isMark(index)) letters++;
-    const next = isReversed ? from - 1 : to;
-    const end = next >= 0 && next < ids.length ? clusterOf(next) : text.length;
-    const pieces = piecesOf(text.slice(clusterOf(from), end), to - from);
-    let used = 0;
+    for (let index = from; index < to; index++) if (!isMark[index]) letters++;
+    const pieces = piecesOf(text.slice(clusters[from], isReversed ? clusters[from - 1] : clusters[to]), to - from);
     for (let index = from; index < to; index++) {
       const id = ids[index] ?? 0;
       const left = x + (xs[index] ?? 0) * scale;
       const rise = (ys?.[index] ?? 0) * scale;
-      const isText = isMark(index)
-        ? pieces.length - used > letters && rise === 0 && block.distanceTo(left) <= NEAR_PEN * size
+      const isText = isMark[index]
+        ? pieces.length > letters && rise === 0 && block.distanceTo(left) <= NEAR_PEN * size
         : letters-- > 0;
-      const piece = isText && used < pieces.length ? pieces[used++] : undefined;
+      const piece = isText ? pieces.shift() : undefined;
       if (piece === undefined) spare.push(index);
       else if (!isVertical) block.show(font.encode(id, piece), left, rise, size, letterSpacing);
       else {
-        const glyph = font.encode(id, piece + pieces.splice(used).join(''));
+        const glyph = font.encode(id, piece + pieces.splice(0).join(''));
         block.showDown(glyph, left + (glyph.advance * size) / 2, y - rise - VERTICAL_ORIGIN * size, size);
       }
     }
-    if (isVertical || used === pieces.length) continue;
-    for (const piece of pieces.slice(used)) block.append(font.blank(piece, ids[from] ?? 0), letterSpacing);
+    if (!isVertical) for (const piece of pieces) block.append(font.blank(piece, ids[from] ?? 0), letterSpacing);
   }
   if (spare.length === 0) return undefined;
   const of = (list: readonly number[]): number[] => spare.map((index) => list[index] ?? 0);
-  return { ...node, glyphs: { ids: of(ids), xs: of(xs), ys: ys && of(ys), clusters: spare.map(clusterOf) } };
+  return { ...node, glyphs: { ids: of(ids), xs: of(xs), ys: ys && of(ys), clusters: of(clusters) } };
 }
 
 /** A cluster's text, cut up for its glyphs to share. Readers turn right-to-left text round, letter by letter. */

@@ -5,7 +5,7 @@ import { skipSpaces } from './scan.ts';
 import type { ScalarSyntax } from './syntax.ts';
 
 const COLOR = /^#(?:[\da-f]{3,4}|[\da-f]{6}|[\da-f]{8})(?![\p{L}\d])/iu;
-const REMARK = /^#{1,80}\s*(?:todo|fixme|note|xxx|tbd|was|noqa)\b/i;
+const REMARK = /^#+\s*(?:todo|fixme|note|xxx|tbd|was|noqa)\b/i;
 /** English words that no finished text ends with. */
 const DANGLING = /\s(?:the|an|your|their)$/i;
 
